@@ -1,0 +1,76 @@
+"""Calls to a platform's API: short timeouts, no redirects, no hidden retries, and no URL in any error."""
+
+import math
+from collections.abc import Mapping
+from functools import cache
+from typing import Any
+
+import msgspec
+import urllib3
+from msgspec import Struct
+
+from engine.ports.chat import TryLater
+
+PATIENT = 10.0
+"""Seconds to wait in the courier."""
+HURRIED = 1.5
+"""Seconds to wait inside a webhook, which some platforms give three seconds in all."""
+
+USER_AGENT = "duelbot"
+
+Upload = tuple[str, bytes, str]
+"""A file's name, content and media type."""
+
+
+class Answer(Struct, frozen=True):
+    status: int
+    headers: Mapping[str, str]
+    body: bytes
+
+    def json(self) -> dict[str, Any]:
+        """The body's JSON object, or an empty one: proxies and rate limiters answer in HTML."""
+        try:
+            return msgspec.json.decode(self.body, type=dict[str, Any])
+        except (msgspec.DecodeError, UnicodeError):
+            return {}
+
+    def retry_after(self, from_body: object = None) -> float | None:
+        """The seconds that the `Retry-After` header asks for, or else those that the body does."""
+        for hint in (self.headers.get("Retry-After"), from_body):
+            try:
+                seconds = float(str(hint))
+            except ValueError:
+                continue
+            if math.isfinite(seconds) and seconds >= 0:
+                return seconds
+        return None
+
+
+def call(
+    method: str,
+    url: str,
+    *,
+    headers: Mapping[str, str] | None = None,
+    json: object = None,
+    body: bytes | None = None,
+    multipart: Mapping[str, str | Upload] | None = None,
+    timeout: float = PATIENT,
+) -> Answer:
+    """Any answer is returned, whatever its status. No answer at all raises `TryLater`."""
+    sent = {"User-Agent": USER_AGENT, **(headers or {})}
+    if json is not None:
+        body, sent["Content-Type"] = msgspec.json.encode(json), "application/json; charset=utf-8"
+    elif multipart is not None:
+        body, sent["Content-Type"] = urllib3.encode_multipart_formdata(multipart)
+    try:
+        answer = _pool().request(
+            method, url, headers=sent, body=body, timeout=urllib3.Timeout(total=timeout), redirect=False
+        )
+    except urllib3.exceptions.HTTPError as error:
+        raise TryLater(type(error).__name__) from None  # its text holds the URL, which can hold a token
+    return Answer(answer.status, answer.headers, answer.data)
+
+
+@cache
+def _pool() -> urllib3.PoolManager:
+    return urllib3.PoolManager(retries=False, maxsize=8)

@@ -1,0 +1,84 @@
+"""What every platform adapter does: verify, parse, render and send. It knows no game and no command."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from typing import ClassVar, Generic, TypeVar
+
+import msgspec
+from msgspec import Struct
+
+from engine.messages import Message
+from engine.people import Person
+from engine.ports.chat import Memo, Migration, MuteOutcome, Post, Request
+
+S = TypeVar("S", bound=Struct)
+
+
+class Webhook(Struct, frozen=True):
+    headers: Mapping[str, str]
+    """Names are in lower case."""
+    body: bytes
+    """Exactly as it was sent."""
+    received_at: int
+
+
+class Response(Struct, frozen=True):
+    status: int = 200
+    body: bytes = b""
+    content_type: str = "text/plain; charset=utf-8"
+
+
+def json_response(payload: object, status: int = 200) -> Response:
+    return Response(status, msgspec.json.encode(payload), "application/json")
+
+
+class Platform(ABC, Generic[S]):
+    """The engine's `Chat` port, and the webhook that feeds it."""
+
+    name: ClassVar[str]
+    settings_type: type[S]
+    """Its field `bot_token` is read from `DUELBOT_<NAME>_BOT_TOKEN`. A field without a default is required.
+
+    `__post_init__` raises `ValueError` for a bad value, naming the setting and never showing the value.
+    """
+
+    def __init__(self, settings: S, clock: Callable[[], int]) -> None:
+        """It does no I/O."""
+        self.settings = settings
+        self.clock = clock
+
+    @abstractmethod
+    def verify(self, webhook: Webhook) -> bool:
+        """Whether the platform really sent this, and recently. It never raises."""
+
+    @abstractmethod
+    def parse(self, webhook: Webhook) -> Request | Migration | Response:
+        """A request, or the whole response to a handshake or to something that we do not use.
+
+        It raises `payloads.Malformed` for what it cannot read.
+        """
+
+    def respond(self, request: Request, answer: Message | None, *, more_follows: bool) -> Response:
+        """The HTTP response to a request, with the answer if there is one that fits `Request.inline`.
+
+        `more_follows` says that an answer is on its way to `Request.reply`.
+        """
+        return Response()
+
+    @abstractmethod
+    def send(self, post: Post, memo: Memo) -> None: ...
+
+    def is_admin(self, community: str, person: Person) -> bool:
+        return False
+
+    def look_up(self, community: str, person: Person) -> Person | None:
+        return person
+
+    def mute(self, community: str, person: Person, until: int, reason: str) -> MuteOutcome:
+        return "unsupported"
+
+    def unmute(self, community: str, person: Person, until: int) -> MuteOutcome:
+        return "unsupported"
+
+    def missed(self, since: int) -> Sequence[Request]:
+        return ()

@@ -1,0 +1,1 @@
+"""Alarms. They are only hints: the sweep finds whatever they miss."""

@@ -1,0 +1,1 @@
+"""The chat grammar, and one small function for each command."""

@@ -1,0 +1,1 @@
+"""Players, challenges, clocks, stakes and standings: everything around the games."""

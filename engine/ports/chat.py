@@ -1,0 +1,114 @@
+"""The chat port: what comes in from a platform, and what the engine asks of one."""
+
+from collections.abc import Sequence
+from typing import Literal, Protocol
+
+from msgspec import Struct
+
+from engine.messages import Message
+from engine.people import Destination, Person, Place, Reply
+
+
+class Request(Struct, frozen=True, kw_only=True):
+    """One command from one person."""
+
+    delivery: str
+    """The same on every redelivery of this request, and on no other request from this platform."""
+    sender: Person
+    parts: tuple[str | Person, ...]
+    """The command without its trigger, decoded, with a `Person` in place of each mention."""
+    community: str | None
+    """None where a private conversation belongs to no community."""
+    place: Place | None
+    """None in a private conversation with the bot."""
+    reply: Reply
+    """Reaches the sender as privately as the platform allows. It must be private if `private` is set."""
+    private: bool
+    """Whether nobody else saw the command, as with a slash command, a button or a direct message."""
+    inline: int = 0
+    """How many plain characters of answer fit in the HTTP response. Longer answers and files go by `reply`."""
+    toast: bool = False
+    """Whether an inline answer is a passing notice that cannot carry buttons."""
+    pressed: bool = False
+    """Whether it came from a button."""
+    wordy: bool = False
+    """Whether the platform makes people pad their posts, so that stray words after a command are ignored."""
+    sent_at: int | None = None
+    """When it was sent, in Unix seconds, if the platform says."""
+    is_admin: bool | None = None
+    """Whether the sender runs the community. None leaves it to `Chat.is_admin`, if it comes to matter."""
+    anonymous: bool = False
+    """Whether `sender` is a stand-in shared by many people. It can be an admin, and never a player."""
+    replying_to: Person | None = None
+    """The author of the message that this one answers, who can stand for a missing `@player`."""
+
+
+class Migration(Struct, frozen=True):
+    """News that a community has a new id on its platform."""
+
+    platform: str
+    old: str
+    new: str
+
+
+class Post(Struct, frozen=True, kw_only=True):
+    id: str
+    """At most 25 ASCII letters and digits, and the same on every attempt."""
+    to: Destination
+    message: Message
+    in_series: bool = False
+    """Whether it continues one duel: it joins that duel's thread, and the last post's buttons are spent."""
+    is_retry: bool = False
+    """Whether an earlier attempt may have arrived."""
+
+
+Memo = dict[str, str]
+"""An adapter's own notes on one series or private conversation, such as its thread. It starts empty."""
+
+MuteOutcome = Literal["done", "unsupported", "refused", "already penalised", "too late"]
+
+
+class TryLater(Exception):
+    """A passing fault. `code` is safe to log: it holds no token, URL or message text."""
+
+    def __init__(self, code: str, seconds: float | None = None) -> None:
+        super().__init__(code)
+        self.code = code
+        self.seconds = seconds
+
+
+class Undeliverable(Exception):
+    """A fault that trying again will not mend. `code` is safe to log."""
+
+    def __init__(self, code: str) -> None:
+        super().__init__(code)
+        self.code = code
+
+
+class Moved(Exception):
+    """The destination's community has a new id, and the post must go to `place` instead."""
+
+    def __init__(self, place: Place) -> None:
+        super().__init__("moved")
+        self.place = place
+
+
+class Chat(Protocol):
+    """Any method can raise `TryLater` or `Undeliverable`."""
+
+    def send(self, post: Post, memo: Memo) -> None:
+        """Deliver a post, in several messages if it is long. Changes to `memo` are kept, even on failure."""
+
+    def is_admin(self, community: str, person: Person) -> bool: ...
+
+    def look_up(self, community: str, person: Person) -> Person | None:
+        """Fill in what a mention or payload left out, if the platform can. None means that nobody has the name."""
+
+    def mute(self, community: str, person: Person, until: int, reason: str) -> MuteOutcome:
+        """Silence a person until a time, never for good, and never in place of a moderator's own penalty."""
+
+    def unmute(self, community: str, person: Person, until: int) -> MuteOutcome:
+        """Lift the mute that we set to end at `until`, and no other."""
+
+    def missed(self, since: int) -> Sequence[Request]:
+        """Commands posted since a time, oldest first, on a platform that can lose webhooks."""

@@ -1,0 +1,1 @@
+"""Entry points: the Lambda handlers, the web server and the command line."""
