@@ -31,6 +31,12 @@ class Request(Struct, frozen=True, kw_only=True):
     """Whether an inline answer is a passing notice that cannot carry buttons."""
     pressed: bool = False
     """Whether it came from a button."""
+    overheard: bool = False
+    """Whether it may be meant for another bot, so that an unknown command gets no answer."""
+    suggesting: bool = False
+    """Whether the sender is still typing: nothing changes, and the answer's buttons are their legal moves."""
+    cannot_post: bool = False
+    """Whether the platform says that we cannot post in `place`, so that no duel should start there."""
     wordy: bool = False
     """Whether the platform makes people pad their posts, so that stray words after a command are ignored."""
     sent_at: int | None = None
