@@ -1,0 +1,186 @@
+"""The pages of `rules dragons`, and a dragon's sheet. Every number comes from the league's rules."""
+
+from collections.abc import Mapping
+
+from engine.games.dragons.fighters import TRIBES, Dragon
+from engine.games.dragons.rules import Attack, DragonsRules
+from engine.games.dragons.wording import (
+    extras_text,
+    faces_from,
+    faces_up_to,
+    move_name,
+    poison_text,
+    tribe_name,
+    tribe_names,
+)
+from engine.messages import Block, Line, Table, UserText, line, table
+from engine.words import counted, duration_text
+
+
+def lessons(rules: DragonsRules) -> dict[str, list[Block]]:
+    return {
+        "overview": _overview(rules),
+        "moves": _moves(rules),
+        "specials": _specials(rules),
+        "tribes": _tribes(rules),
+        "effects": _effects(rules),
+        "damage": _damage(),
+        "draws": _draws(rules),
+        "rulings": _rulings(),
+    }
+
+
+def dragon_sheet(dragon: Dragon, rules: DragonsRules) -> list[Block]:
+    own = {verb: attack for verb, attack in _once(rules).items() if dragon.tribe in attack.tribes}
+    summary = line(
+        "{tribe}{rank}. Health, armor, shield and stamina start at {start}.",
+        tribe=tribe_name(dragon.tribe),
+        rank=" leader" if dragon.leader else "",
+        start=rules.leader_start if dragon.leader else rules.start,
+    )
+    return [summary, line("Once a duel:"), _figures(own, rules), *_extras(own, rules)] if own else [summary]
+
+
+def _overview(rules: DragonsRules) -> list[Block]:
+    return [
+        line(
+            "Two dragons take turns, with {clock} for each move. A coin says who opens.",
+            clock=duration_text(rules.clock),
+        ),
+        line(
+            "Health, armor, shield and stamina start at {start}, or {leader} for a tribe leader outside tournaments. "
+            "Bring the other dragon's health to 0 and you win.",
+            start=rules.start,
+            leader=rules.leader_start,
+        ),
+        line(
+            "On your turn, attack (try `{punch}`), `{rest}` or `{repair}`. An attack costs stamina and rolls a d6 to "
+            "hit, and the defender may roll one to block. Your tribe adds moves that work once a duel.",
+            **{verb: move_name(verb, rules) for verb in ("punch", "rest", "repair")},
+        ),
+        line(
+            "Do not dawdle: a checkpoint every {moves} draws the duel unless a dragon is at {low} health or less.",
+            moves=counted(rules.checkpoint.every, "move"),
+            low=rules.checkpoint.low_health,
+        ),
+    ]
+
+
+def _moves(rules: DragonsRules) -> list[Block]:
+    rest, repair = rules.moves.rest, rules.moves.repair
+    return [
+        line("You can use these as often as you have the stamina."),
+        _figures({verb: attack for verb, attack in rules.moves.attacks().items() if not attack.once}, rules),
+        line(
+            "`{move}` is free and always works: stamina +{stamina}, health +{health}.",
+            move=move_name("rest", rules),
+            stamina=rest.stamina,
+            health=rest.health,
+        ),
+        line(
+            "`{move}` is free and works on {faces}: shield +{shield}, armor +{armor}.",
+            move=move_name("repair", rules),
+            faces=faces_from(repair.works_from),
+            shield=repair.shield,
+            armor=repair.armor,
+        ),
+    ]
+
+
+def _specials(rules: DragonsRules) -> list[Block]:
+    return [line("A tribe's special and its breath each work once a duel, hit or miss."), _figures(_once(rules), rules)]
+
+
+def _tribes(rules: DragonsRules) -> list[Block]:
+    rows = [
+        (move_name(verb, rules), tribe_names(attack.tribes))
+        for verb, attack in rules.moves.attacks().items()
+        if attack.once or set(attack.tribes) != set(TRIBES)
+    ]
+    return [
+        line("Choose your tribe with your dragon: `create dragons Ember tribe=seawing`."),
+        table(("move", "tribes"), rows),
+    ]
+
+
+def _effects(rules: DragonsRules) -> list[Block]:
+    return [
+        line("An effect comes with any hit, blocked or not. It lasts for one turn, however that turn is spent."),
+        *_extras(rules.moves.attacks(), rules),
+        line(
+            "Poison means {toll}. It acts as the victim's turn starts, ignores shield and armor, and can kill.",
+            toll=poison_text(rules),
+        ),
+    ]
+
+
+def _damage() -> list[Block]:
+    return [
+        line("1. Effects on the attacker change the damage and the penetration. Neither goes below 0."),
+        line("2. If the blow is blocked, the shield soaks up all that it can."),
+        line("3. Of the damage that is left, the penetration percentage, rounded down, goes straight to health."),
+        line("4. Armor takes the remainder, and once armor is gone, health does."),
+        line("So 50 damage at 60% penetration, blocked by a shield of 20, costs 20 shield, 18 health and 12 armor."),
+    ]
+
+
+def _draws(rules: DragonsRules) -> list[Block]:
+    return [
+        line(
+            "Each dragon's action counts as one move. A checkpoint comes every {moves}, and draws the duel unless a "
+            "dragon is at {low} health or less.",
+            moves=counted(rules.checkpoint.every, "move"),
+            low=rules.checkpoint.low_health,
+        ),
+        line(
+            "If the challenge says tiebreak=yes, a draw starts *Armageddon* instead: full values, every special back "
+            "and a new coin, but {rest} restores no health.",
+            rest=UserText(move_name("rest", rules)),
+        ),
+        line(
+            "A checkpoint that would draw Armageddon goes to the dragon with more health, "
+            "or if they are level, to the one who did not open it."
+        ),
+    ]
+
+
+def _rulings() -> list[Block]:
+    return [
+        line("Where the community's rules are silent or disagree, the referee rules that:"),
+        line("• A starting value is also the maximum, nothing falls below 0, and leaders get no extra time."),
+        line("• A miss still costs its stamina, and spends a special or a breath."),
+        line("• A roll in the block range is a block even with an empty shield, so it still stops poison."),
+        line("• Effects add up, and end with the turn, even a lost one."),
+        line("• Poison acts on lost turns too, and takes its stamina even as it kills."),
+        line("• A lost turn is not a move."),
+        line("• After a move comes the knockout, then the checkpoint, then the next turn's poison."),
+        line("• Breaths cannot be blocked and have no penetration."),
+        line("• Moves that the community left without a name or a tribe have been given one."),
+    ]
+
+
+def _once(rules: DragonsRules) -> dict[str, Attack]:
+    return {verb: attack for verb, attack in rules.moves.attacks().items() if attack.once}
+
+
+def _figures(attacks: Mapping[str, Attack], rules: DragonsRules) -> Table:
+    rows = [
+        (
+            move_name(verb, rules),
+            attack.damage,
+            faces_from(attack.hits_from),
+            faces_up_to(attack.blocked_up_to),
+            f"{attack.penetration}%",
+            attack.stamina,
+        )
+        for verb, attack in attacks.items()
+    ]
+    return table(("move", "damage", "hits", "blocked", "pen.", "stamina"), rows)
+
+
+def _extras(attacks: Mapping[str, Attack], rules: DragonsRules) -> list[Line]:
+    return [
+        line("• {move} – {extras}.", move=UserText(move_name(verb, rules)), extras=UserText(extras))
+        for verb, attack in attacks.items()
+        if (extras := extras_text(attack, rules))
+    ]
