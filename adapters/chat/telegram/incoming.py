@@ -1,0 +1,69 @@
+"""Turning an Update into a request, whether it came by webhook or by polling."""
+
+from adapters.chat.payloads import decode
+from adapters.chat.platform import Response
+from adapters.chat.telegram import presses
+from adapters.chat.telegram.settings import NAME, Settings
+from adapters.chat.telegram.typed import find_command
+from adapters.chat.telegram.updates import ChatMessage, Update
+from engine.people import Person, Reply
+from engine.ports.chat import Migration, Request
+
+
+def read_update(body: bytes, settings: Settings) -> Request | Migration | Response:
+    """A `Response` with a body is a Bot API call, named by its `method`, which a poller must make itself."""
+    update = decode(body, Update)
+    delivery = f"{settings.bot_id}:{update.update_id}"
+    if update.callback_query:
+        return presses.read(update.callback_query, delivery)
+    if update.message:
+        return _migration(update.message) or _request(update.message, delivery, settings) or Response()
+    return Response()
+
+
+def _migration(message: ChatMessage) -> Migration | None:
+    if message.migrate_to_chat_id:
+        return Migration(NAME, old=str(message.chat.id), new=str(message.migrate_to_chat_id))
+    if message.migrate_from_chat_id:
+        return Migration(NAME, old=str(message.migrate_from_chat_id), new=str(message.chat.id))
+    return None
+
+
+def _request(message: ChatMessage, delivery: str, settings: Settings) -> Request | None:
+    place, private = message.place, message.chat.type == "private"
+    sender = _sender(message)
+    if sender is None or message.is_passed_on or not (place or private):
+        return None
+    command = find_command(message, settings)
+    if command is None:
+        return None
+    speaks_for_the_group = message.sender_chat is not None and message.sender_chat.id == message.chat.id
+    return Request(
+        delivery=delivery,
+        sender=sender,
+        parts=command.parts,
+        community=place.community if place else None,
+        place=place,
+        reply=Reply(NAME, {"chat": str(message.chat.id), "topic": message.topic, "message": str(message.message_id)}),
+        private=private,
+        overheard=not (private or command.is_addressed),
+        sent_at=message.date,
+        is_admin=speaks_for_the_group if message.is_anonymous else None,
+        anonymous=message.is_anonymous,
+        replying_to=_replying_to(message),
+    )
+
+
+def _sender(message: ChatMessage) -> Person | None:
+    """Whoever hides behind a chat goes by that chat's id, since the account that sends for them serves every group."""
+    if message.sender_chat:
+        return Person(NAME, str(message.sender_chat.id), message.sender_chat.title)
+    return message.author.person if message.author and not message.author.is_bot else None
+
+
+def _replying_to(message: ChatMessage) -> Person | None:
+    """In a topic, a message that answers nothing points at the notice that opened the topic."""
+    earlier = message.reply_to_message
+    if earlier is None or earlier.forum_topic_created is not None or earlier.is_anonymous:
+        return None
+    return _sender(earlier)

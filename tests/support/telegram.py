@@ -1,0 +1,275 @@
+"""A stand-in for Telegram: one supergroup, its members' private chats, and the Bot API."""
+
+import itertools
+import json
+
+from tests.support.stand_in import Delivery, Seen, StandIn
+from tests.support.telegram_text import detect, read_html, units, visible
+
+TOKEN = "7000000001:stand-in-token"
+SECRET = "stand-in-webhook-secret"
+BOT = {"id": 7000000001, "is_bot": True, "first_name": "Referee", "username": "RefBot"}
+GROUP = -1001234567890
+IDS = {"alice": 111, "bobby": 222, "carol": 333, "maude": 444}
+NAMES = {number: name for name, number in IDS.items()}
+
+_MEDIA = (
+    "messages",
+    "audios",
+    "documents",
+    "photos",
+    "videos",
+    "video_notes",
+    "voice_notes",
+    "polls",
+    "other_messages",
+)
+_RIGHTS = ("add_web_page_previews", "react_to_messages", "edit_tag", "change_info", "invite_users", "pin_messages")
+PERMISSIONS = (*(f"can_send_{kind}" for kind in _MEDIA), *(f"can_{right}" for right in _RIGHTS), "can_manage_topics")
+FOR_EVER = float("inf")
+
+_UNSTYLED = ("code", "pre", "date_time", "mention")
+_USER_LINK = "tg://user?id="
+
+
+class Refused(Exception):
+    """An error that a bot can meet through no fault of its own."""
+
+    def __init__(self, status, description, **parameters):
+        super().__init__(description)
+        self.status, self.parameters = status, parameters
+
+
+class BrokenRule(Refused):
+    def __init__(self, description):
+        super().__init__(400, f"Bad Request: {description}")
+
+
+def account(name):
+    return {"id": IDS[name], "is_bot": False, "first_name": name, "username": name}
+
+
+def error(status, description, **parameters):
+    body = {"ok": False, "error_code": status, "description": description}
+    return status, {}, body | ({"parameters": parameters} if parameters else {})
+
+
+class TelegramStandIn(StandIn):
+    """It has no rate limit of its own, and a reply's notification to whoever asked does not count as a ping."""
+
+    platform = "telegram"
+    has_buttons = True
+
+    def __init__(self, *args, **kwargs):
+        super().__init__(*args, **kwargs)
+        self.group = {"id": GROUP, "type": "supergroup", "title": "The Arena"}
+        self.former_id = None
+        self.topics = set()
+        self.started = set(IDS)
+        """Who has opened a private chat with the bot."""
+        self.banned = set()
+        self.bot_is_admin = True
+        self._numbers = itertools.count(901)
+        self._posted = []
+        """Each of the bot's messages: as it is seen, as the API gives it, and its buttons as they were sent."""
+        self._presses = {}
+
+    def environment(self):
+        settings = {"BOT_TOKEN": TOKEN, "BOT_USERNAME": BOT["username"], "WEBHOOK_SECRET": SECRET, "API_URL": self.url}
+        return {f"DUELBOT_TELEGRAM_{name}": value for name, value in settings.items()}
+
+    def say(self, user, text, *, private=False):
+        return self.write(user, text if private else f"/duel {text}".strip(), private=private)
+
+    def write(self, user, text, *, private=False, **fields):
+        """The `Delivery` of a message exactly as it was typed."""
+        return self.deliver(user, message=self.message(user, text, private=private, **fields))
+
+    def message(self, user, text, *, private=False, **fields):
+        if private:
+            self.started.add(user)
+        entities = [
+            {"type": mark.type, "offset": units(text[: mark.start]), "length": units(text[mark.start : mark.end])}
+            for mark in detect(text)
+        ]
+        message = self._message(account(user), IDS[user] if private else self.group["id"])
+        return message | {"text": text} | ({"entities": entities} if entities else {}) | fields
+
+    def deliver(self, user="", **payload):
+        headers = {"content-type": "application/json", "x-telegram-bot-api-secret-token": SECRET}
+        return Delivery("telegram", headers, json.dumps({"update_id": next(self._numbers), **payload}).encode(), user)
+
+    def press(self, user, message, label):
+        """A removed button can be pressed too, as on a phone that has not caught up."""
+        posted, buttons = next((posted, buttons) for seen, posted, buttons in self._posted if seen is message)
+        press = {"id": str(next(self._numbers)), "from": account(user), "chat_instance": "-77", "message": posted}
+        self._presses[press["id"]] = user
+        return self.deliver(user, callback_query=press | {"data": buttons[label]})
+
+    def upgrade(self):
+        """Give the group a new id, as becoming a supergroup does, and return the two notices of it."""
+        self.former_id, new_id = self.group["id"], self.group["id"] - 1
+        leaving = self._message(account("maude"), self.former_id) | {"migrate_to_chat_id": new_id}
+        self.group = self.group | {"id": new_id, "type": "supergroup"}
+        arriving = self._message(account("maude"), new_id) | {"migrate_from_chat_id": self.former_id}
+        return self.deliver(message=leaving), self.deliver(message=arriving)
+
+    def answered(self, delivery, status, body):
+        if status != 200:
+            return
+        with self._lock:
+            if body:
+                fields = json.loads(body)
+                self._run(fields.pop("method", ""), fields)
+            elif "callback_query" in json.loads(delivery.body):
+                self.rejected.append("a press was left unanswered")
+
+    def serve(self, call):
+        bot, _, method = call.path.rpartition("/")
+        if bot != f"/bot{TOKEN}":
+            return error(401, "Unauthorized")
+        return self._run(method, fields_of(call))
+
+    def _run(self, method, fields):
+        methods = {
+            "answerCallbackQuery": self._answer_press,
+            "editMessageReplyMarkup": self._edit_buttons,
+            "getChatAdministrators": self._admins,
+            "getChatMember": self._member,
+            "restrictChatMember": self._restrict,
+            "sendDocument": self._send_document,
+            "sendMessage": self._send_message,
+        }
+        try:
+            _require(method in methods, f"there is no method {method!r}")
+            return 200, {}, {"ok": True, "result": methods[method](**fields)}
+        except Refused as refusal:
+            if isinstance(refusal, BrokenRule):
+                self.rejected.append(str(refusal))
+            return error(refusal.status, str(refusal), **refusal.parameters)
+
+    def _send_message(self, chat_id, text, parse_mode=None, **options):
+        try:
+            text, marks = read_html(text) if parse_mode == "HTML" else (text, [])
+        except ValueError as fault:
+            raise BrokenRule(f"can't parse entities: {fault}") from None
+        _require(visible(text).strip(), "message text is empty")
+        _require(units(text) <= 4096, "message is too long")
+        seen = Seen(self._audience(chat_id), visible(text).strip())
+        marks += detect(text, marks)
+        _require(len(marks) <= 100, "only 100 entities take effect")
+        for mark in marks:
+            stretch = visible(text[mark.start : mark.end])
+            if mark.type == "mention":
+                seen.pings.add(stretch[1:].lower())
+            elif mark.url.startswith(_USER_LINK):
+                seen.pings.add(NAMES.get(int(mark.url.removeprefix(_USER_LINK)), mark.url))
+            elif mark.type not in _UNSTYLED:
+                seen.styled.append(stretch)
+        return self._post(seen, chat_id, **options)
+
+    def _send_document(self, chat_id, document, **options):
+        name, content = document
+        _require(name and 0 < len(content) <= 50 * 2**20, "file must be non-empty, named and at most 50 MB")
+        return self._post(Seen(self._audience(chat_id), "", files={name: content}), chat_id, **options)
+
+    def _post(self, seen, chat_id, message_thread_id=None, reply_markup=None, **_):
+        message = self._message(BOT, chat_id)
+        if message_thread_id is not None:
+            if message_thread_id not in self.topics:
+                raise Refused(400, "Bad Request: message thread not found")
+            seen.thread = str(message_thread_id)
+            message |= {"message_thread_id": message_thread_id, "is_topic_message": True}
+        seen.buttons = _buttons(reply_markup)
+        self.seen.append(seen)
+        self._posted.append((seen, message, dict(seen.buttons)))
+        return message
+
+    def _edit_buttons(self, chat_id, message_id, reply_markup=None):
+        self._audience(chat_id)
+        for seen, message, _ in self._posted:
+            if (message["chat"]["id"], message["message_id"]) == (chat_id, message_id):
+                if seen.buttons == _buttons(reply_markup):
+                    raise Refused(400, "Bad Request: message is not modified")
+                seen.buttons = _buttons(reply_markup)
+                return message
+        raise Refused(400, "Bad Request: message to edit not found")
+
+    def _answer_press(self, callback_query_id, text="", show_alert=False):
+        _require(units(text) <= 200, "MESSAGE_TOO_LONG")
+        if callback_query_id not in self._presses:
+            raise Refused(400, "Bad Request: query is too old and response timeout expired or query ID is invalid")
+        user = self._presses.pop(callback_query_id)
+        if text:
+            self.seen.append(Seen(user, text))
+        return True
+
+    def _admins(self, chat_id):
+        return [self._member(chat_id, IDS["maude"])]
+
+    def _member(self, chat_id, user_id):
+        self._audience(chat_id)
+        if user_id not in NAMES:
+            raise Refused(400, "Bad Request: user not found")
+        name = NAMES[user_id]
+        member = {"user": account(name), "status": "member"}
+        if name == "maude":
+            return member | {"status": "creator", "is_anonymous": False}
+        if name in self.banned:
+            return member | {"status": "kicked", "until_date": 0}
+        if (until := self.muted.get(name, 0)) > self.clock():
+            ends = {"status": "restricted", "is_member": True, "until_date": 0 if until == FOR_EVER else until}
+            return member | ends | dict.fromkeys(PERMISSIONS, False)
+        return member
+
+    def _restrict(self, chat_id, user_id, permissions, until_date=0):
+        status = self._member(chat_id, user_id)["status"]
+        if self.group["type"] != "supergroup":
+            raise Refused(400, "Bad Request: method is available only for supergroups")
+        if not self.bot_is_admin:
+            raise Refused(400, "Bad Request: not enough rights to restrict/unrestrict chat member")
+        _require(status != "creator", "can't remove chat owner")
+        name = NAMES[user_id]
+        self.banned.discard(name)
+        if all(permissions.get(permission) for permission in PERMISSIONS):
+            self.muted.pop(name, None)
+        else:
+            self.muted[name] = until_date if 30 <= until_date - self.clock() <= 366 * 86_400 else FOR_EVER
+        return True
+
+    def _audience(self, chat_id):
+        if chat_id == self.group["id"]:
+            return "public"
+        if chat_id == self.former_id:
+            upgraded = "Bad Request: group chat was upgraded to a supergroup chat"
+            raise Refused(400, upgraded, migrate_to_chat_id=self.group["id"])
+        if chat_id not in NAMES:
+            raise Refused(400, "Bad Request: chat not found")
+        if NAMES[chat_id] not in self.started:
+            raise Refused(403, "Forbidden: bot can't initiate conversation with a user")
+        return NAMES[chat_id]
+
+    def _message(self, author, chat_id):
+        chat = {"id": chat_id, "type": "private"} if chat_id in NAMES else self.group
+        return {"message_id": next(self._numbers), "date": int(self.clock()), "from": author, "chat": chat}
+
+
+def fields_of(call):
+    """A call's fields, from JSON or from a form. A file is its name and its bytes."""
+    if call.headers["content-type"].startswith("application/json"):
+        return call.json()
+    return {name: (file, data) if file else json.loads(data) for name, (file, data) in call.multipart().items()}
+
+
+def _buttons(markup):
+    rows = markup["inline_keyboard"] if markup else []
+    keys = [key for row in rows for key in row]
+    _require(len(keys) <= 100 and all(len(row) <= 8 for row in rows), "too many buttons")
+    _require(all(key["text"].strip() for key in keys), "a button's text is empty")
+    _require(all(1 <= len(key["callback_data"].encode()) <= 64 for key in keys), "BUTTON_DATA_INVALID")
+    return {key["text"]: key["callback_data"] for key in keys}
+
+
+def _require(condition, description):
+    if not condition:
+        raise BrokenRule(description)
