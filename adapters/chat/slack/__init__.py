@@ -1,0 +1,48 @@
+"""Slack, over HTTP request URLs: the slash command, mentions, direct messages and buttons."""
+
+import hmac
+
+from adapters.chat.payloads import is_recent, matches
+from adapters.chat.platform import Platform, Response, Webhook, json_response
+from adapters.chat.slack import incoming, members, sending
+from adapters.chat.slack.api import Api
+from adapters.chat.slack.rendering import PRIVATELY, rendered_whole
+from adapters.chat.slack.settings import NAME, Settings
+from engine.messages import Message
+from engine.people import Person
+from engine.ports.chat import Memo, Post, Request
+
+
+class Slack(Platform[Settings]):
+    """Slack gives a bot no way to mute a member, so mutes stay "unsupported"."""
+
+    name = NAME
+    settings_type = Settings
+
+    def verify(self, webhook: Webhook) -> bool:
+        timestamp = webhook.headers.get(incoming.TIMESTAMP, "")
+        if not is_recent(timestamp, webhook.received_at):
+            return False
+        signed = f"v0:{timestamp}:".encode() + webhook.body
+        digest = hmac.digest(self.settings.signing_secret.encode(), signed, "sha256")
+        return matches(webhook.headers.get(incoming.SIGNATURE, ""), f"v0={digest.hex()}")
+
+    def parse(self, webhook: Webhook) -> Request | Response:
+        return incoming.parse(webhook)
+
+    def respond(self, request: Request, answer: Message | None, *, more_follows: bool) -> Response:
+        if answer is None or not request.inline:
+            return Response()
+        return json_response(rendered_whole(answer) | PRIVATELY)
+
+    def send(self, post: Post, memo: Memo) -> None:
+        sending.send(Api(self.settings), post, memo, self.clock())
+
+    def is_admin(self, community: str, person: Person) -> bool:
+        return members.is_admin(Api(self.settings), community, person)
+
+    def look_up(self, community: str, person: Person) -> Person | None:
+        return members.look_up(Api(self.settings), person)
+
+
+PLATFORM = Slack

@@ -1,0 +1,46 @@
+"""The Slack app that duelbot needs, in the form that Slack's "From a manifest" page takes."""
+
+from typing import Any
+
+from adapters.chat.slack.settings import NAME
+from adapters.chat.slack.text import TRIGGER
+
+
+def manifest(public_url: str) -> dict[str, Any]:
+    webhook = f"{public_url.rstrip('/')}/webhooks/{NAME}"
+    return {
+        "display_information": {"name": "duelbot", "description": "A referee for role-play duels"},
+        "features": {
+            "bot_user": {"display_name": "duelbot", "always_online": True},
+            "app_home": {"messages_tab_enabled": True, "messages_tab_read_only_enabled": False},
+            "slash_commands": [
+                {
+                    "command": TRIGGER,
+                    "url": webhook,
+                    "description": "Challenge someone, make a move or see the standings",
+                    "usage_hint": "challenge @player | status | help",
+                    "should_escape": True,  # or a mention arrives without the user's id
+                }
+            ],
+        },
+        "oauth_config": {
+            "scopes": {
+                "bot": [
+                    "app_mentions:read",
+                    "chat:write",
+                    "chat:write.public",
+                    "commands",
+                    "files:write",
+                    "im:history",
+                    "im:write",
+                    "users:read",
+                ]
+            }
+        },
+        "settings": {
+            "event_subscriptions": {"request_url": webhook, "bot_events": ["app_mention", "message.im"]},
+            "interactivity": {"is_enabled": True, "request_url": webhook},
+            "socket_mode_enabled": False,
+            "token_rotation_enabled": False,
+        },
+    }

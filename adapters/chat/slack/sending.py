@@ -1,0 +1,162 @@
+"""Delivering a post: to a channel or a duel's thread, to a direct conversation, or back to a sender."""
+
+from contextlib import suppress
+
+import msgspec
+
+from adapters.chat.payloads import Malformed, decode
+from adapters.chat.slack.api import Api, in_thread, required
+from adapters.chat.slack.rendering import PRIVATELY, pages, rendered
+from adapters.chat.slack.routes import Route
+from adapters.chat.slack.text import TRIGGER
+from adapters.chat.splitting import unsent
+from engine.messages import Block, Command, File, Line, Message, UserText, line, message
+from engine.people import Direct, Place, Reply
+from engine.ports.chat import Memo, Post, TryLater, Undeliverable
+from engine.words import MINUTE
+
+_RESPONSE_URL_USES = 5
+_RESPONSE_URL_LIFE = 30 * MINUTE
+
+_THREAD_IS_GONE = ("thread_not_found", "cannot_reply_to_message")
+
+_ABOUT_THREADS = line(
+    "Slack takes no slash commands in a thread. Here, press a button, or mention me in place of {trigger}.",
+    trigger=TRIGGER,
+)
+_SEE_DIRECT = message(line("I have sent you the answer as a direct message."))
+
+
+class _Card(msgspec.Struct, array_like=True):
+    """A message that still has its buttons. An edit replaces all of a message, so its content is kept."""
+
+    channel: str
+    ts: str
+    blocks: tuple[Block, ...]
+
+
+def send(api: Api, post: Post, memo: Memo, now: int) -> None:
+    sending = _Sending(api, post, memo, now)
+    match post.to:
+        case Place() as place:
+            sending.to_place(place)
+        case Direct(person=person):
+            sending.to_user(person.id)
+        case Reply() as reply:
+            sending.back(Route.of(reply))
+
+
+class _Sending:
+    """One attempt at one post."""
+
+    def __init__(self, api: Api, post: Post, memo: Memo, now: int) -> None:
+        self.api = api
+        self.post = post
+        self.memo = memo
+        self.now = now
+        self.pages = pages(post.message)
+        self.parts: list[Message | File] = [*self.pages, *filter(None, [post.message.file])]
+
+    def to_place(self, place: Place) -> None:
+        for _, part in unsent(self.post, self.parts, self.memo):
+            if self.post.in_series:
+                self._continue_duel(part, place)
+            else:
+                self._publish(part, place.channel, place.thread)
+
+    def to_user(self, user: str) -> None:
+        for _, part in unsent(self.post, self.parts, self.memo):
+            self._publish(part, self._conversation_with(user))
+
+    def back(self, route: Route) -> None:
+        if route.is_direct and not route.response_url:
+            for _, part in unsent(self.post, self.parts, self.memo):
+                self._publish(part, route.channel, route.thread)
+        elif self.post.message.file or len(self.pages) > _RESPONSE_URL_USES:
+            self.to_user(route.user)
+            if route.channel != self.memo["conversation"]:
+                with suppress(TryLater):
+                    self._whispered(_SEE_DIRECT, route)
+        else:
+            can_whisper = True
+            for _, page in unsent(self.post, self.pages, self.memo):
+                can_whisper = can_whisper and self._whispered(page, route)
+                if not can_whisper:
+                    self._publish(page, self._conversation_with(route.user))
+
+    def _whispered(self, page: Message, route: Route) -> bool:
+        """Try to show a page to the sender alone, where they asked. Only a rate limit is worth waiting for."""
+        body = rendered(page) | in_thread(route.thread)
+        try:
+            if not route.response_url:
+                self.api.call("chat.postEphemeral", body | {"channel": route.channel, "user": route.user})
+            elif self.now - route.issued_at < _RESPONSE_URL_LIFE:
+                self.api.respond(route.response_url, body | PRIVATELY)
+            else:
+                return False
+        except TryLater as fault:
+            if fault.seconds is not None:
+                raise
+            return False
+        except Undeliverable:
+            return False
+        return True
+
+    def _conversation_with(self, user: str) -> str:
+        if "conversation" not in self.memo:
+            opened = self.api.call("conversations.open", {"users": user})
+            self.memo["conversation"] = required(opened, "channel", "id")
+        return self.memo["conversation"]
+
+    def _continue_duel(self, part: Message | File, place: Place) -> None:
+        thread = self.memo.get("thread", place.thread)
+        needs_note = bool(thread) and "noted" not in self.memo and _shows_command(part)
+        if needs_note and isinstance(part, Message):
+            part = Message((*part.blocks, _ABOUT_THREADS), part.buttons)
+        try:
+            ts = self._publish(part, place.channel, thread)
+        except Undeliverable as fault:
+            if fault.code not in _THREAD_IS_GONE:
+                raise
+            thread, ts = "", self._publish(part, place.channel)
+        self.memo["thread"] = thread or ts
+        if needs_note:
+            self.memo["noted"] = "threads"
+
+    def _publish(self, part: Message | File, channel: str, thread: str = "") -> str:
+        """Returns the new message's `ts`. A file has none."""
+        if isinstance(part, File):
+            self._upload(part, channel, thread)
+            return ""
+        posted = self.api.call("chat.postMessage", rendered(part) | {"channel": channel} | in_thread(thread))
+        ts = required(posted, "ts")
+        if self.post.in_series:
+            self._remove_spent_buttons()
+            if part.buttons:
+                self.memo["card"] = msgspec.json.encode(_Card(channel, ts, part.blocks)).decode()
+        return ts
+
+    def _upload(self, file: File, channel: str, thread: str) -> None:
+        """A workspace can forbid files. Whoever waits for this one is then told why it is missing."""
+        try:
+            self.api.upload(file, channel, thread)
+        except Undeliverable as fault:
+            note = line(
+                "Slack would not take the file {name} ({code}). A workspace admin can check that apps may upload.",
+                name=UserText(file.name),
+                code=fault.code,
+            )
+            self.api.call("chat.postMessage", rendered(message(note)) | {"channel": channel} | in_thread(thread))
+
+    def _remove_spent_buttons(self) -> None:
+        """A failure is harmless, since a press on an old button changes nothing."""
+        if kept := self.memo.pop("card", None):
+            with suppress(Malformed, TryLater, Undeliverable):
+                card = decode(kept, _Card)
+                content = rendered(Message(card.blocks or (line("…"),)))
+                self.api.call("chat.update", content | {"channel": card.channel, "ts": card.ts})
+
+
+def _shows_command(part: Message | File) -> bool:
+    lines = [block for block in part.blocks if isinstance(block, Line)] if isinstance(part, Message) else []
+    return any(isinstance(span, Command) for shown in lines for span in shown.spans)
