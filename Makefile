@@ -36,3 +36,14 @@ pins:  ## Pin the dependencies again after changing pyproject.toml
 .venv/.dev: requirements-dev.txt .venv/.run
 	$(BIN)/pip install -q --require-hashes -r requirements-dev.txt
 	@touch $@
+
+# `sam build` runs this for each function. Lambda cannot cache bytecode, so it is shipped, in the kind that outlives zipping.
+LAMBDA_PYTHON ?= python3.13
+LAMBDA_WHEELS := --only-binary :all: $(foreach glibc,2014 _2_28 _2_34,--platform manylinux$(glibc)_x86_64)
+SHIPPED := -name '*.py' $(foreach kind,toml html css js svg,-o -name '*.$(kind)')
+build-%:
+	$(if $(ARTIFACTS_DIR),,$(error This rule is for `sam build`, which sets ARTIFACTS_DIR))
+	$(LAMBDA_PYTHON) -m pip install -q --no-compile $(LAMBDA_WHEELS) --require-hashes -r requirements.txt --target "$(ARTIFACTS_DIR)"
+	rm -rf "$(ARTIFACTS_DIR)/bin"
+	find handlers engine adapters -name '.*' -prune -o \( $(SHIPPED) \) -print | COPYFILE_DISABLE=1 tar -cf - -T - | tar -xf - -C "$(ARTIFACTS_DIR)"
+	$(LAMBDA_PYTHON) -m compileall -q -f -j0 --invalidation-mode unchecked-hash -d /var/task "$(ARTIFACTS_DIR)"

@@ -1,0 +1,438 @@
+AWSTemplateFormatVersion: "2010-09-09"
+Transform: AWS::Serverless-2016-10-31
+Description: duelbot, a referee for turn-based duels in chat
+
+Parameters:
+  Admins:
+    Type: String
+    Default: ""
+    Description: Accounts that are mods in every league, such as slack:U1,telegram:42
+  Communities:
+    Type: String
+    Default: ""
+    Description: The communities that may use the bot, separated by commas. Empty lets in any.
+  SecretsPath:
+    Type: String
+    Default: /duelbot
+    AllowedPattern: (/[A-Za-z0-9_.-]+)+
+    ConstraintDescription: must start with a slash and not end with one, like /duelbot
+    Description: The path in SSM Parameter Store that holds the platforms' settings
+  AlertEmail:
+    Type: String
+    Default: ""
+    AllowedPattern: ([^@\s]+@[^@\s]+)?
+    ConstraintDescription: must be one e-mail address, or empty
+    Description: Who is told when a CloudWatch alarm goes off. Empty tells nobody.
+  RequestsPerSecond:
+    Type: Number
+    Default: 50
+    MinValue: 1
+    Description: The steady rate beyond which the API answers 429
+  RequestBurst:
+    Type: Number
+    Default: 100
+    MinValue: 1
+    Description: How many requests the API takes at once
+  LogRetentionDays:
+    Type: Number
+    Default: 30
+    AllowedValues: [1, 3, 7, 14, 30, 60, 90, 180, 365]
+    Description: How long the functions' logs are kept
+
+Conditions:
+  HasAlertEmail: !Not [!Equals [!Ref AlertEmail, ""]]
+
+Globals:
+  Function:
+    CodeUri: .
+    Runtime: python3.13
+    Architectures: [x86_64]
+    MemorySize: 512
+    Timeout: 120
+    Environment:
+      Variables:
+        DUELBOT_STORE: !Sub dynamodb://${Table}
+        DUELBOT_ADMINS: !Ref Admins
+        DUELBOT_COMMUNITIES: !Ref Communities
+        DUELBOT_SECRETS_PATH: !Ref SecretsPath
+        POWERTOOLS_SERVICE_NAME: duelbot
+        POWERTOOLS_METRICS_NAMESPACE: duelbot
+
+Resources:
+  # The store
+
+  Table:
+    Type: AWS::DynamoDB::Table
+    DeletionPolicy: Retain
+    UpdateReplacePolicy: Retain
+    Properties:
+      BillingMode: PAY_PER_REQUEST
+      AttributeDefinitions:
+        - {AttributeName: pk, AttributeType: S}
+        - {AttributeName: sk, AttributeType: S}
+        - {AttributeName: shard, AttributeType: "N"}
+        - {AttributeName: due, AttributeType: "N"}
+        - {AttributeName: list, AttributeType: S}
+        - {AttributeName: order, AttributeType: S}
+      KeySchema:
+        - {AttributeName: pk, KeyType: HASH}
+        - {AttributeName: sk, KeyType: RANGE}
+      GlobalSecondaryIndexes:
+        - IndexName: due
+          KeySchema:
+            - {AttributeName: shard, KeyType: HASH}
+            - {AttributeName: due, KeyType: RANGE}
+          Projection: {ProjectionType: KEYS_ONLY}
+        - IndexName: listing
+          KeySchema:
+            - {AttributeName: list, KeyType: HASH}
+            - {AttributeName: order, KeyType: RANGE}
+          Projection: {ProjectionType: KEYS_ONLY}
+      StreamSpecification: {StreamViewType: KEYS_ONLY}
+      TimeToLiveSpecification: {AttributeName: expires, Enabled: true}
+      PointInTimeRecoverySpecification: {PointInTimeRecoveryEnabled: true}
+
+  # What every function may do, and what the two that set alarms may do besides
+
+  ServicePolicy:
+    Type: AWS::IAM::ManagedPolicy
+    Properties:
+      PolicyDocument:
+        Version: "2012-10-17"
+        Statement:
+          - Effect: Allow
+            Action:
+              - dynamodb:BatchGetItem
+              - dynamodb:ConditionCheckItem
+              - dynamodb:DeleteItem
+              - dynamodb:PutItem
+              - dynamodb:Query
+            Resource: !GetAtt Table.Arn
+          - Effect: Allow
+            Action: dynamodb:Query
+            Resource: !Sub ${Table.Arn}/index/listing
+          - Effect: Allow
+            Action: ssm:GetParametersByPath
+            Resource:
+              - !Sub arn:${AWS::Partition}:ssm:${AWS::Region}:${AWS::AccountId}:parameter${SecretsPath}
+              - !Sub arn:${AWS::Partition}:ssm:${AWS::Region}:${AWS::AccountId}:parameter${SecretsPath}/*
+
+  SchedulingPolicy:
+    Type: AWS::IAM::ManagedPolicy
+    Properties:
+      PolicyDocument:
+        Version: "2012-10-17"
+        Statement:
+          - Effect: Allow
+            Action: scheduler:CreateSchedule
+            Resource: !Sub arn:${AWS::Partition}:scheduler:${AWS::Region}:${AWS::AccountId}:schedule/${ScheduleGroup}/*
+          - Effect: Allow
+            Action: iam:PassRole
+            Resource: !GetAtt ScheduleRole.Arn
+            Condition:
+              StringEquals: {"iam:PassedToService": scheduler.amazonaws.com}
+
+  # The webhook: one command, one transaction
+
+  Api:
+    Type: AWS::Serverless::HttpApi
+    Properties:
+      DefaultRouteSettings:
+        ThrottlingRateLimit: !Ref RequestsPerSecond
+        ThrottlingBurstLimit: !Ref RequestBurst
+
+  WebhookFunction:
+    Type: AWS::Serverless::Function
+    Metadata: {BuildMethod: makefile}
+    Properties:
+      Handler: handlers.webhook.handler
+      MemorySize: 1024 # CPU comes with memory, and a cold start must fit in Slack's 3 seconds
+      Timeout: 10
+      Role: !GetAtt WebhookRole.Arn
+      LoggingConfig: {LogGroup: !Ref WebhookLogs}
+      Events:
+        Webhooks:
+          Type: HttpApi
+          Properties: {ApiId: !Ref Api, Method: POST, Path: "/webhooks/{platform}"}
+        Health:
+          Type: HttpApi
+          Properties: {ApiId: !Ref Api, Method: GET, Path: /health}
+
+  WebhookLogs:
+    Type: AWS::Logs::LogGroup
+    Properties: {RetentionInDays: !Ref LogRetentionDays}
+
+  WebhookRole:
+    Type: AWS::IAM::Role
+    Properties:
+      AssumeRolePolicyDocument:
+        Version: "2012-10-17"
+        Statement: [{Effect: Allow, Action: "sts:AssumeRole", Principal: {Service: lambda.amazonaws.com}}]
+      ManagedPolicyArns: [!Ref ServicePolicy]
+      Policies:
+        - PolicyName: webhook
+          PolicyDocument:
+            Version: "2012-10-17"
+            Statement:
+              - Effect: Allow
+                Action: ["logs:CreateLogStream", "logs:PutLogEvents"]
+                Resource: !GetAtt WebhookLogs.Arn
+
+  # The courier: a new outbox item wakes it, and its own writes do not
+
+  CourierFunction:
+    Type: AWS::Serverless::Function
+    Metadata: {BuildMethod: makefile}
+    Properties:
+      Handler: handlers.courier.handler
+      Role: !GetAtt CourierRole.Arn
+      LoggingConfig: {LogGroup: !Ref CourierLogs}
+      Environment:
+        Variables:
+          DUELBOT_SCHEDULE_GROUP: !Ref ScheduleGroup
+          DUELBOT_SCHEDULE_ROLE_ARN: !GetAtt ScheduleRole.Arn
+          DUELBOT_SCHEDULE_TARGET_ARN: !GetAtt TimeoutFunction.Arn
+          DUELBOT_SCHEDULE_DEAD_LETTER_ARN: !GetAtt TimeoutDeadLetters.Arn
+      Events:
+        Outbox:
+          Type: DynamoDB
+          Properties:
+            Stream: !GetAtt Table.StreamArn
+            StartingPosition: TRIM_HORIZON
+            BatchSize: 10
+            ParallelizationFactor: 10 # one slow platform must not hold up the others
+            MaximumRetryAttempts: 3 # the sweep takes over from there
+            BisectBatchOnFunctionError: true
+            FunctionResponseTypes: [ReportBatchItemFailures]
+            DestinationConfig:
+              OnFailure: {Type: SQS, Destination: !GetAtt CourierDeadLetters.Arn}
+            FilterCriteria:
+              Filters:
+                - Pattern: >-
+                    {"eventName": ["INSERT"],
+                    "dynamodb": {"Keys": {"pk": {"S": [{"prefix": "outbox#"}]}, "sk": {"S": [{"prefix": "item#"}]}}}}
+
+  CourierLogs:
+    Type: AWS::Logs::LogGroup
+    Properties: {RetentionInDays: !Ref LogRetentionDays}
+
+  CourierDeadLetters:
+    Type: AWS::SQS::Queue
+    Properties: {MessageRetentionPeriod: 1209600, SqsManagedSseEnabled: true}
+
+  CourierRole:
+    Type: AWS::IAM::Role
+    Properties:
+      AssumeRolePolicyDocument:
+        Version: "2012-10-17"
+        Statement: [{Effect: Allow, Action: "sts:AssumeRole", Principal: {Service: lambda.amazonaws.com}}]
+      ManagedPolicyArns: [!Ref ServicePolicy, !Ref SchedulingPolicy]
+      Policies:
+        - PolicyName: courier
+          PolicyDocument:
+            Version: "2012-10-17"
+            Statement:
+              - Effect: Allow
+                Action: ["logs:CreateLogStream", "logs:PutLogEvents"]
+                Resource: !GetAtt CourierLogs.Arn
+              - Effect: Allow
+                Action: ["dynamodb:DescribeStream", "dynamodb:GetRecords", "dynamodb:GetShardIterator"]
+                Resource: !GetAtt Table.StreamArn
+              - Effect: Allow
+                Action: dynamodb:ListStreams
+                Resource: "*" # this action cannot be narrowed to a resource
+              - Effect: Allow
+                Action: sqs:SendMessage
+                Resource: !GetAtt CourierDeadLetters.Arn
+
+  # The timeout function: one-time schedules and the sweep wake it
+
+  TimeoutFunction:
+    Type: AWS::Serverless::Function
+    Metadata: {BuildMethod: makefile}
+    Properties:
+      FunctionName: !Sub ${AWS::StackName}-timeout # it schedules itself, so its ARN must be known before it exists
+      Handler: handlers.timeout.handler
+      Role: !GetAtt TimeoutRole.Arn
+      LoggingConfig: {LogGroup: !Ref TimeoutLogs}
+      Environment:
+        Variables:
+          DUELBOT_SCHEDULE_GROUP: !Ref ScheduleGroup
+          DUELBOT_SCHEDULE_ROLE_ARN: !GetAtt ScheduleRole.Arn
+          DUELBOT_SCHEDULE_TARGET_ARN: !Sub arn:${AWS::Partition}:lambda:${AWS::Region}:${AWS::AccountId}:function:${AWS::StackName}-timeout
+          DUELBOT_SCHEDULE_DEAD_LETTER_ARN: !GetAtt TimeoutDeadLetters.Arn
+      EventInvokeConfig:
+        MaximumRetryAttempts: 2
+        MaximumEventAgeInSeconds: 900
+        DestinationConfig:
+          OnFailure: {Type: SQS, Destination: !GetAtt TimeoutDeadLetters.Arn}
+
+  TimeoutLogs:
+    Type: AWS::Logs::LogGroup
+    Properties: {RetentionInDays: !Ref LogRetentionDays}
+
+  TimeoutDeadLetters:
+    Type: AWS::SQS::Queue
+    Properties: {MessageRetentionPeriod: 1209600, SqsManagedSseEnabled: true}
+
+  TimeoutRole:
+    Type: AWS::IAM::Role
+    Properties:
+      AssumeRolePolicyDocument:
+        Version: "2012-10-17"
+        Statement: [{Effect: Allow, Action: "sts:AssumeRole", Principal: {Service: lambda.amazonaws.com}}]
+      ManagedPolicyArns: [!Ref ServicePolicy, !Ref SchedulingPolicy]
+      Policies:
+        - PolicyName: timeout
+          PolicyDocument:
+            Version: "2012-10-17"
+            Statement:
+              - Effect: Allow
+                Action: ["logs:CreateLogStream", "logs:PutLogEvents"]
+                Resource: !GetAtt TimeoutLogs.Arn
+              - Effect: Allow
+                Action: dynamodb:Query
+                Resource: !Sub ${Table.Arn}/index/due
+              - Effect: Allow
+                Action: sqs:SendMessage
+                Resource: !GetAtt TimeoutDeadLetters.Arn
+
+  ScheduleGroup:
+    Type: AWS::Scheduler::ScheduleGroup
+    Properties: {Name: !Ref "AWS::StackName"}
+
+  ScheduleRole:
+    Type: AWS::IAM::Role
+    Properties:
+      AssumeRolePolicyDocument:
+        Version: "2012-10-17"
+        Statement:
+          - Effect: Allow
+            Action: sts:AssumeRole
+            Principal: {Service: scheduler.amazonaws.com}
+            Condition:
+              StringEquals:
+                aws:SourceAccount: !Ref AWS::AccountId
+                aws:SourceArn: !GetAtt ScheduleGroup.Arn
+      Policies:
+        - PolicyName: schedule
+          PolicyDocument:
+            Version: "2012-10-17"
+            Statement:
+              - Effect: Allow
+                Action: lambda:InvokeFunction
+                Resource: !Sub arn:${AWS::Partition}:lambda:${AWS::Region}:${AWS::AccountId}:function:${AWS::StackName}-timeout
+              - Effect: Allow
+                Action: sqs:SendMessage
+                Resource: !GetAtt TimeoutDeadLetters.Arn
+
+  Sweep:
+    Type: AWS::Scheduler::Schedule
+    Properties:
+      Name: sweep
+      GroupName: !Ref ScheduleGroup
+      ScheduleExpression: rate(5 minutes)
+      FlexibleTimeWindow: {Mode: "OFF"}
+      Target:
+        Arn: !GetAtt TimeoutFunction.Arn
+        RoleArn: !GetAtt ScheduleRole.Arn
+        Input: '{"sweep": true}'
+        RetryPolicy: {MaximumRetryAttempts: 2, MaximumEventAgeInSeconds: 300}
+        DeadLetterConfig: {Arn: !GetAtt TimeoutDeadLetters.Arn}
+
+  # Telling the operator
+
+  Alerts:
+    Type: AWS::SNS::Topic
+
+  AlertSubscription:
+    Type: AWS::SNS::Subscription
+    Condition: HasAlertEmail
+    Properties: {TopicArn: !Ref Alerts, Protocol: email, Endpoint: !Ref AlertEmail}
+
+  WebhookErrorsAlarm:
+    Type: AWS::CloudWatch::Alarm
+    Properties:
+      AlarmDescription: Commands keep failing with 5xx. The webhook function's log names the cause.
+      Namespace: AWS/ApiGateway
+      MetricName: 5xx
+      Dimensions: [{Name: ApiId, Value: !Ref Api}]
+      Statistic: Sum
+      Period: 300
+      EvaluationPeriods: 1
+      ComparisonOperator: GreaterThanOrEqualToThreshold
+      Threshold: 3
+      TreatMissingData: notBreaching
+      AlarmActions: [!Ref Alerts]
+
+  SetAsideAlarm:
+    Type: AWS::CloudWatch::Alarm
+    Properties:
+      AlarmDescription: An outbox item failed for good and was set aside. The functions' logs name the cause.
+      Namespace: duelbot
+      MetricName: SetAside
+      Dimensions: [{Name: service, Value: duelbot}]
+      Statistic: Sum
+      Period: 300
+      EvaluationPeriods: 1
+      ComparisonOperator: GreaterThanThreshold
+      Threshold: 0
+      TreatMissingData: notBreaching
+      AlarmActions: [!Ref Alerts]
+
+  SweepStoppedAlarm:
+    Type: AWS::CloudWatch::Alarm
+    Properties:
+      AlarmDescription: No sweep has finished for 15 minutes, so lost alarms and stuck messages are not being found.
+      Namespace: duelbot
+      MetricName: Sweeps
+      Dimensions: [{Name: service, Value: duelbot}]
+      Statistic: Sum
+      Period: 300
+      EvaluationPeriods: 3
+      ComparisonOperator: LessThanThreshold
+      Threshold: 1
+      TreatMissingData: breaching
+      AlarmActions: [!Ref Alerts]
+      OKActions: [!Ref Alerts]
+
+  CourierDeadLettersAlarm:
+    Type: AWS::CloudWatch::Alarm
+    Properties:
+      AlarmDescription: The courier gave up on stream records. Their outbox items are safe, and wait for the sweep.
+      Namespace: AWS/SQS
+      MetricName: ApproximateNumberOfMessagesVisible
+      Dimensions: [{Name: QueueName, Value: !GetAtt CourierDeadLetters.QueueName}]
+      Statistic: Maximum
+      Period: 300
+      EvaluationPeriods: 1
+      ComparisonOperator: GreaterThanThreshold
+      Threshold: 0
+      TreatMissingData: notBreaching
+      AlarmActions: [!Ref Alerts]
+
+  TimeoutDeadLettersAlarm:
+    Type: AWS::CloudWatch::Alarm
+    Properties:
+      AlarmDescription: A schedule could not reach the timeout function, or it kept failing. Deadlines wait for the sweep.
+      Namespace: AWS/SQS
+      MetricName: ApproximateNumberOfMessagesVisible
+      Dimensions: [{Name: QueueName, Value: !GetAtt TimeoutDeadLetters.QueueName}]
+      Statistic: Maximum
+      Period: 300
+      EvaluationPeriods: 1
+      ComparisonOperator: GreaterThanThreshold
+      Threshold: 0
+      TreatMissingData: notBreaching
+      AlarmActions: [!Ref Alerts]
+
+Outputs:
+  PublicUrl:
+    Description: Each platform's webhook is this followed by /webhooks/ and its name, such as /webhooks/slack
+    Value: !Sub https://${Api}.execute-api.${AWS::Region}.${AWS::URLSuffix}
+  TableName:
+    Description: The table, which is kept when the stack is deleted
+    Value: !Ref Table
+  AlertTopic:
+    Description: The SNS topic that the CloudWatch alarms notify
+    Value: !Ref Alerts
