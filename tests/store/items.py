@@ -2,7 +2,7 @@
 
 from secrets import token_hex
 
-from engine.ports.store import Item, Key, Put
+from engine.ports.store import MOST_WRITES, Delete, Item, Key, Put
 
 
 def key(name, partition="duel"):
@@ -18,6 +18,12 @@ def item(name, partition="duel", **fields):
 def add(store, *items):
     store.commit([Put(each, None) for each in items])
     return items[0]
+
+
+def empty(store):
+    deletes = [Delete(each.key, each.version) for each in store.scan()]
+    for start in range(0, len(deletes), MOST_WRITES):
+        store.commit(deletes[start : start + MOST_WRITES])
 
 
 def stored(store, name):
