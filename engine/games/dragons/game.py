@@ -58,7 +58,9 @@ class Dragons(Game[Dragon, DragonsOptions, DragonsRules, DragonsState, Move, Eve
     def legal_moves(self, state: DragonsState, seat: int) -> list[Move]:
         if seat not in self.waiting(state):
             return []
-        return [Move(verb) for verb in VERBS if not obstacle(state, self.fighters[seat], verb, self.rules)]
+        dragon = self.fighters[seat]
+        known = self.rules.moves.known_to(dragon.tribe)
+        return [Move(verb) for verb in known if not obstacle(state, dragon, verb, self.rules)]
 
     def gauges(self, state: DragonsState, seat: int) -> tuple[Gauge, ...]:
         return tuple(Gauge(name, getattr(state.dragons[seat], name), self._maximum(seat)) for name in GAUGES)

@@ -132,6 +132,9 @@ class Moves(Struct, frozen=True):
     def named(self, verb: str) -> Attack | Rest | Repair:
         return cast("Attack | Rest | Repair", getattr(self, verb))
 
+    def known_to(self, tribe: Tribe) -> list[str]:
+        return [verb for verb in VERBS if not isinstance(row := self.named(verb), Attack) or tribe in row.tribes]
+
     def attacks(self) -> dict[str, Attack]:
         return {verb: row for verb in VERBS if isinstance(row := self.named(verb), Attack)}
 
