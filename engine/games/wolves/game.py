@@ -1,0 +1,94 @@
+"""Wolves' answers to the questions that every game is asked."""
+
+from collections.abc import Sequence
+
+from engine.dice import Dice
+from engine.games.game import Game, Start, Typed
+from engine.games.opening import opening_values
+from engine.games.parts import SEATS, Move
+from engine.games.wolves.events import Event, FightBegan, Outcome
+from engine.games.wolves.fight import allow_death, attack
+from engine.games.wolves.fighters import READY_MADE, Wolf, new_wolf
+from engine.games.wolves.lessons import EXAMPLE, lessons, wolf_sheet
+from engine.games.wolves.narration import ENDINGS, Narrator
+from engine.games.wolves.rules import WolvesRules
+from engine.games.wolves.state import WolvesOptions, WolvesState
+from engine.messages import Block, Gauge, Line
+from engine.refusals import Unreadable
+from engine.words import echo
+
+
+class Wolves(Game[Wolf, WolvesOptions, WolvesRules, WolvesState, Move, Event]):
+    name = "wolves"
+    title = "Wolves"
+    pitch = "Two wolves trade bites, one die a turn, until one of them faints or gives in."
+
+    sheet_type = Wolf
+    options_type = WolvesOptions
+    rules_type = WolvesRules
+    state_type = WolvesState
+    move_type = Move
+
+    ready_made = READY_MADE
+    example = EXAMPLE
+    challenge_options = ("hit_test",)
+    verbs = ("attack", "allow_death")
+    free_verbs = ("allow_death",)
+    grave_verbs = ("allow_death",)
+    rolls_itself_out = True
+    endings = ENDINGS
+
+    @classmethod
+    def create(cls, name: str, typed: Typed, rules: WolvesRules) -> Wolf:
+        return new_wolf(name, typed, rules)
+
+    @classmethod
+    def describe(cls, fighter: Wolf, rules: WolvesRules) -> list[Block]:
+        return wolf_sheet(fighter, rules)
+
+    @classmethod
+    def lessons(cls, rules: WolvesRules) -> dict[str, list[Block]]:
+        return lessons(rules)
+
+    def open(self, dice: Dice, start: Sequence[Start]) -> Outcome:
+        least = {"hp": self.rules.faints_at + 1}
+        first, second = (
+            opening_values(self.fighters[seat].name, start[seat], {"hp": self.fighters[seat].hp}, least)["hp"]
+            for seat in SEATS
+        )
+        return WolvesState(hp=(first, second)), [FightBegan()]
+
+    def legal_moves(self, state: WolvesState, seat: int) -> list[Move]:
+        return [Move(verb) for verb in (self.verbs if seat in self.waiting(state) else self.free_verbs)]
+
+    def gauges(self, state: WolvesState, seat: int) -> tuple[Gauge, ...]:
+        return (Gauge("hp", state.hp[seat], self.fighters[seat].hp),)
+
+    def narrate(self, events: Sequence[Event]) -> list[Line]:
+        return list(map(self._narrator().tell, events))
+
+    def narrate_run(self, steps: Sequence[Sequence[Event]]) -> list[Line]:
+        return self._narrator().tell_run([event for events in steps for event in events])
+
+    def situation(self, state: WolvesState) -> list[Line]:
+        return [] if state.result else self._narrator().situation(state)
+
+    def _waiting(self, state: WolvesState) -> tuple[int, ...]:
+        return (state.to_move,)
+
+    def _play(self, state: WolvesState, seat: int, move: Move, dice: Dice) -> Outcome:
+        match move.move:
+            case "attack":
+                return attack(state, self.fighters, self.options.hit_test, self.rules, dice)
+            case "allow_death":
+                return allow_death(state, seat)
+            case verb:
+                raise Unreadable(
+                    "Wolves has no move “{verb}”. You can `{attack}`, `{allow}` or `yield`.",
+                    verb=echo(verb),
+                    attack=self.called("attack"),
+                    allow=self.called("allow_death"),
+                )
+
+    def _narrator(self) -> Narrator:
+        return Narrator(self.fighters, self.options.hit_test, self.rules)
