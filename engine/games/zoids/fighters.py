@@ -1,0 +1,104 @@
+"""A Zoid and its weapons, how a pilot builds one, and which two can meet."""
+
+from collections.abc import Sequence
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct, to_builtins
+
+from engine.convert import convert
+from engine.games.game import Typed
+from engine.games.opening import chosen
+from engine.games.parts import Name, Sheet
+from engine.messages import UserText, joined, line
+from engine.refusals import Ambiguous, Illegal, Unreadable
+from engine.words import echo, find, squash
+
+MOST_ROLLS = 50
+"""Two dice each, and one attack can have 100."""
+MOST_NEW_WEAPONS = 8
+GEAR_TO_CROSS = {"air": "anti_ground_bombs", "ground": "anti_air_missiles"}
+"""What each type of Zoid needs in a battle with the other type."""
+
+_LARGEST = 1_000_000_000
+
+
+class Weapon(Struct, frozen=True, omit_defaults=True):
+    name: Name
+    damage: Annotated[int, Meta(ge=0, le=_LARGEST)]
+    rolls: Annotated[int, Meta(ge=0, le=MOST_ROLLS)] = 0
+
+
+class Zoid(Sheet, frozen=True, kw_only=True):
+    hp: Annotated[int, Meta(ge=1, le=_LARGEST)]
+    speed: Annotated[int, Meta(ge=1, le=_LARGEST)]
+    type: Literal["ground", "air"] = "ground"
+    gear: Annotated[tuple[Name, ...], Meta(max_length=100)] = ()
+    weapons: Annotated[tuple[Weapon, ...], Meta(min_length=1, max_length=100)]
+
+    def __post_init__(self) -> None:
+        for index, weapon in enumerate(self.weapons):
+            if find(weapon.name, self.weapon_names[:index]):
+                raise Ambiguous("Two weapons are called “{name}”. Give each its own name.", name=echo(weapon.name))
+
+    @property
+    def weapon_names(self) -> list[str]:
+        return [weapon.name for weapon in self.weapons]
+
+    @property
+    def can_cross(self) -> bool:
+        """Whether it carries what a battle between air and ground asks of it."""
+        return find(GEAR_TO_CROSS[self.type], self.gear) is not None
+
+
+STOCK = Zoid(name="Stock", hp=300, speed=100, weapons=(Weapon("claw", 50, 1),))
+"""What a new Zoid has wherever its pilot does not choose."""
+
+READY_MADE = (
+    Zoid(name="Dune Jackal", hp=300, speed=130, weapons=(Weapon("laser claw", 45, 1), Weapon("rail gun", 20, 3))),
+    Zoid(name="Iron Bison", hp=330, speed=100, weapons=(Weapon("horn charge", 57), Weapon("twin cannon", 33, 2))),
+    Zoid(name="Siege Mantis", hp=280, speed=100, weapons=(Weapon("mortar", 56, 1), Weapon("rocket pod", 19, 4))),
+)
+
+
+def build_zoid(name: str, typed: Typed) -> Zoid:
+    picked = chosen(typed, ("hp", "speed", "type"), lists=("weapon",))
+    written = convert(picked.pop("weapon", []), list[str])
+    if len(written) > MOST_NEW_WEAPONS:
+        raise Illegal(
+            "A new Zoid can carry at most {most} weapons, and that one has {count}.",
+            most=MOST_NEW_WEAPONS,
+            count=len(written),
+        )
+    if written:
+        picked["weapons"] = to_builtins([_read_weapon(text) for text in written])
+    return convert({**to_builtins(STOCK), **picked, "name": name}, Zoid)
+
+
+def check_reach(zoids: Sequence[Zoid]) -> None:
+    if zoids[0].type == zoids[1].type:
+        return
+    lacking = [
+        line("{zoid} needs {gear}", zoid=UserText(zoid.name), gear=gear_text(GEAR_TO_CROSS[zoid.type]))
+        for zoid in zoids
+        if not zoid.can_cross
+    ]
+    if lacking:
+        raise Illegal(
+            "Air cannot meet ground without the gear for it: {lacking}. Zoids of the same type can always meet.",
+            lacking=joined(lacking, last=" and "),
+        )
+
+
+def gear_text(gear: str) -> str:
+    return gear.replace("anti_", "anti-").replace("_", " ")
+
+
+def _read_weapon(text: str) -> Weapon:
+    parts = text.split(":")
+    if len(parts) not in (2, 3):
+        raise Unreadable(
+            "“{text}” is not a weapon. Give its name, base damage and rolls, like weapon=claw:50:1.", text=echo(text)
+        )
+    if squash(parts[0]).isdecimal():
+        raise Unreadable("A weapon cannot be called “{name}”: numbers pick weapons in battle.", name=echo(parts[0]))
+    return convert(dict(zip(("name", "damage", "rolls"), parts, strict=False)), Weapon, "weapon")
