@@ -1,0 +1,5 @@
+"""Angels: the defender answers each attack, with holds, ring-outs and a limit on rounds."""
+
+from engine.games.angels.game import Angels
+
+GAME = Angels

@@ -1,0 +1,114 @@
+"""An Angel's certificate, and how a Deus writes one."""
+
+from typing import Annotated
+
+from msgspec import Meta, Struct, field, to_builtins
+
+from engine.convert import convert
+from engine.games.angels.rules import AngelsRules
+from engine.games.game import Typed
+from engine.games.opening import chosen
+from engine.games.parts import Name, Sheet
+from engine.messages import UserText
+from engine.refusals import Ambiguous, Illegal, Unreadable
+from engine.words import choose, echo, squash
+
+MOST_DICE = 100
+MOST_NEW_SPECIALS = 8
+
+Points = Annotated[int, Meta(ge=0, le=1_000_000)]
+
+
+class Special(Struct, frozen=True):
+    name: Name
+    bonus: Points
+    repeat: Annotated[int, Meta(ge=0, le=100)]
+    """The lowest roll with which it works after its first use."""
+
+
+class Angel(Sheet, frozen=True, kw_only=True):
+    strength: Points = field(name="str")
+    defense: Points = field(name="def")
+    speed: Points = field(name="spd")
+    life: Annotated[int, Meta(ge=1, le=1_000_000_000)]
+    specials: Annotated[tuple[Special, ...], Meta(max_length=100)] = ()
+
+    def __post_init__(self) -> None:
+        spellings = [squash(special.name) for special in self.specials]
+        for special, spelling in zip(self.specials, spellings, strict=True):
+            if spellings.count(spelling) > 1:
+                raise Ambiguous("The certificate lists “{name}” twice. Rename one.", name=echo(special.name))
+
+    def special_index(self, name: str) -> int:
+        names = [special.name for special in self.specials]
+        return names.index(choose(name, names, "special"))
+
+
+BLANK = Angel(name="Blank", strength=10, defense=10, speed=10, life=250)
+"""What a new Angel has wherever its Deus does not choose."""
+
+READY_MADE = (
+    Angel(
+        name="Lumen",
+        strength=10,
+        defense=10,
+        speed=10,
+        life=250,
+        specials=(Special("Halo Kick", 15, 4), Special("Daybreak", 25, 6)),
+    ),
+    Angel(
+        name="Thistle",
+        strength=6,
+        defense=7,
+        speed=15,
+        life=230,
+        specials=(Special("Needle Dance", 10, 3), Special("Briar Storm", 18, 5)),
+    ),
+    Angel(
+        name="Onyx",
+        strength=15,
+        defense=14,
+        speed=5,
+        life=250,
+        specials=(Special("Anvil Drop", 20, 4), Special("Fault Line", 25, 6)),
+    ),
+)
+
+
+def certify(name: str, typed: Typed, rules: AngelsRules) -> Angel:
+    picked = chosen(typed, ("str", "def", "spd", "life"), lists=("special",))
+    specials = [_read_special(text, rules) for text in convert(picked.pop("special", []), list[str])]
+    if len(specials) > MOST_NEW_SPECIALS:
+        raise Illegal("A certificate has room for {most} specials, not {n}.", most=MOST_NEW_SPECIALS, n=len(specials))
+    angel = convert({**to_builtins(BLANK), **picked, "name": name, "specials": to_builtins(specials)}, Angel)
+    check_dice(angel, rules)
+    return angel
+
+
+def check_dice(angel: Angel, rules: AngelsRules) -> None:
+    for stat, points in (("STR", angel.strength), ("DEF", angel.defense)):
+        if (count := rules.dice_for(points, angel.speed)) > MOST_DICE:
+            raise Illegal(
+                "{angel} would roll {count} dice for {stat} and SPD, and the limit is {most}. Lower one of them.",
+                angel=UserText(angel.name),
+                count=count,
+                stat=stat,
+                most=MOST_DICE,
+            )
+
+
+def _read_special(text: str, rules: AngelsRules) -> Special:
+    match text.split(":"):
+        case [name, _, _] if squash(name).isdecimal():
+            raise Unreadable("“{name}” would be mistaken for a special's number. Use a word.", name=echo(name))
+        case [name, bonus, repeat]:
+            special = convert({"name": name, "bonus": bonus, "repeat": repeat}, Special, "special")
+        case _:
+            raise Unreadable("Write a special as name:bonus:repeat, like special=comet:15:4, not “{x}”.", x=echo(text))
+    if not 1 <= special.repeat <= rules.repeat_die:
+        raise Unreadable(
+            "The repeat number of {name} is rolled on a d{sides}, so it must be from 1 to {sides}.",
+            name=UserText(special.name),
+            sides=rules.repeat_die,
+        )
+    return special

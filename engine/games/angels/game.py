@@ -1,0 +1,137 @@
+"""Angels' answers to the questions that every game is asked."""
+
+from collections.abc import Sequence
+
+from engine.convert import convert
+from engine.dice import Dice
+from engine.games.angels import lessons, narration
+from engine.games.angels.events import Entered, Event
+from engine.games.angels.fighters import READY_MADE, Angel, certify, check_dice
+from engine.games.angels.rolls import Roller
+from engine.games.angels.rules import AngelsOptions, AngelsRules
+from engine.games.angels.state import VERBS, AngelsMove, Layer
+from engine.games.angels.turns import open_verbs, settle_order, take_move
+from engine.games.game import Game, Start, Typed
+from engine.games.opening import chosen, opening_values
+from engine.games.parts import SEATS
+from engine.messages import Block, Command, Gauge, Line, joined
+from engine.refusals import Ambiguous, Forbidden, Illegal
+from engine.words import choose, find
+
+
+class Angels(Game[Angel, AngelsOptions, AngelsRules, Layer, AngelsMove, Event]):
+    name = "angels"
+    title = "Angels"
+    pitch = "Send a battle doll onto the Layer, and gamble on a dodge or a block against every attack."
+
+    sheet_type = Angel
+    options_type = AngelsOptions
+    rules_type = AngelsRules
+    state_type = Layer
+    move_type = AngelsMove
+
+    ready_made = READY_MADE
+    example = lessons.EXAMPLE
+    challenge_options = ("rounds",)
+    verbs = VERBS
+    endings = narration.ENDINGS
+
+    @classmethod
+    def create(cls, name: str, typed: Typed, rules: AngelsRules) -> Angel:
+        return certify(name, typed, rules)
+
+    @classmethod
+    def describe(cls, fighter: Angel, rules: AngelsRules) -> list[Block]:
+        return narration.certificate(fighter)
+
+    @classmethod
+    def lessons(cls, rules: AngelsRules) -> dict[str, list[Block]]:
+        return lessons.pages(rules)
+
+    @property
+    def rounds(self) -> int:
+        return self.options.rounds or self.rules.rounds
+
+    def check_pairing(self) -> None:
+        for angel in self.fighters:
+            check_dice(angel, self.rules)
+
+    def open(self, dice: Dice, start: Sequence[Start]) -> tuple[Layer, list[Event]]:
+        life = [
+            opening_values(self.fighters[seat].name, start[seat], {"life": self.fighters[seat].life}, {"life": 1})
+            for seat in SEATS
+        ]
+        order = settle_order(self.fighters, dice)
+        layer = Layer(life=(life[0]["life"], life[1]["life"]), first=order.seat, attacker=order.seat)
+        return layer, [*map(Entered, SEATS), order]
+
+    def legal_moves(self, state: Layer, seat: int) -> list[AngelsMove]:
+        if seat not in self.waiting(state):
+            return []
+        moves = [AngelsMove(verb) for verb in open_verbs(state)]
+        if state.declared is None:
+            moves[1:1] = [AngelsMove("attack", special.name) for special in self.fighters[seat].specials]
+        return moves
+
+    def gauges(self, state: Layer, seat: int) -> tuple[Gauge, ...]:
+        return (Gauge("life", state.life[seat], self.fighters[seat].life),)
+
+    def _waiting(self, state: Layer) -> tuple[int, ...]:
+        return (state.awaited,)
+
+    def _play(self, state: Layer, seat: int, move: AngelsMove, dice: Dice) -> tuple[Layer, list[Event]]:
+        if move.move not in open_verbs(state):
+            raise self._not_now(state, choose(move.move, self.verbs, "move"))
+        if move.special is not None and move.move != "attack":
+            raise self._takes_no_special()
+        if move.style is not None and move.move not in ("attack", "grab"):
+            raise Illegal("Only an attack or a grab can earn style.")
+        return take_move(state, move, Roller(self.fighters, self.rules, dice), self.rounds)
+
+    def _not_now(self, state: Layer, verb: str) -> Illegal:
+        choices = joined((Command(self.called(each)) for each in open_verbs(state)), last=" or ")
+        return Illegal("{why} You can {choices}.", why=narration.why_not(state, verb), choices=choices)
+
+    def _takes_no_special(self) -> Illegal:
+        return Illegal("Only `{attack}` takes a special.", attack=self.called("attack"))
+
+    def read_move(self, state: Layer, seat: int, verb: str, words: Sequence[str], typed: Typed) -> AngelsMove:
+        if find("style", typed):
+            raise Forbidden("Only a human referee awards style. Describe your move in quotes, and leave style= out.")
+        specials = [special.name for special in self.fighters[seat].specials]
+        if verb != "attack":
+            if find("special", typed) or (words and find(" ".join(words), specials)):
+                raise self._takes_no_special()
+            return super().read_move(state, seat, verb, words, typed)
+        named = [*convert(chosen(typed, ("special",)), dict[str, str]).values(), *([" ".join(words)] if words else [])]
+        if len(named) > 1:
+            raise Ambiguous("An attack takes one special. Name it once, and put role-play in quotes.")
+        return AngelsMove(verb, self._read_special(seat, named[0], specials) if named else None)
+
+    def _read_special(self, seat: int, text: str, specials: Sequence[str]) -> str:
+        if not specials:
+            raise Illegal(
+                '{angel} has no specials. Send `{attack}`, or with role-play, `{attack} "..."`.',
+                angel=self.who(seat),
+                attack=self.called("attack"),
+            )
+        number = find(text, (str(place + 1) for place in range(len(specials))))
+        return specials[int(number) - 1] if number else choose(text, specials, "special")
+
+    def spell(self, seat: int, move: AngelsMove) -> str:
+        return move.move if move.special is None else f"attack {self.fighters[seat].special_index(move.special) + 1}"
+
+    def label(self, state: Layer, seat: int, move: AngelsMove) -> str:
+        verb = super().label(state, seat, move)
+        if move.special is None:
+            return verb
+        index = self.fighters[seat].special_index(move.special)
+        special = self.fighters[seat].specials[index]
+        risk = f" on {special.repeat}+" if (seat, index) in state.used else ""
+        return f"{verb}: {special.name} (+{special.bonus}{risk})"
+
+    def narrate(self, events: Sequence[Event]) -> list[Line]:
+        return list(map(narration.Announcer(self.fighters, self.rules).tell, events))
+
+    def situation(self, state: Layer) -> list[Line]:
+        return [] if state.result else narration.Announcer(self.fighters, self.rules).situation(state, self.rounds)
