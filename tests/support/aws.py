@@ -6,6 +6,7 @@ Nothing happens by itself: a test hands `stream_event()` to the courier, and `fi
 import json
 import os
 import re
+import socket
 import threading
 from dataclasses import dataclass
 from datetime import UTC, datetime
@@ -147,7 +148,11 @@ class Aws:
         with _LOCK:
             self.calls.append(call)
             fault = self.faults.pop(0) if self.faults else lambda serve: serve()
-            status, headers, body = fault(lambda: self._serve(service, request))
+            try:
+                status, headers, body = fault(lambda: self._serve(service, request))
+            except ConnectionAbortedError:
+                environ["werkzeug.socket"].shutdown(socket.SHUT_RDWR)
+                raise
         headers = {name: value for name, value in dict(headers).items() if name.lower() != "x-amz-crc32"}
         return Response(body, status, headers)(environ, start_response)
 
