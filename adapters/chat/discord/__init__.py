@@ -1,0 +1,52 @@
+"""Discord, over HTTP interactions. There is no gateway connection, so ordinary messages never reach us."""
+
+from collections.abc import Callable
+
+from adapters.chat.discord import incoming
+from adapters.chat.discord.api import Api
+from adapters.chat.discord.members import Members
+from adapters.chat.discord.responding import response
+from adapters.chat.discord.sending import Sender
+from adapters.chat.discord.settings import NAME, Settings
+from adapters.chat.platform import Platform, Response, Webhook, json_response
+from engine.messages import Message
+from engine.people import Person
+from engine.ports.chat import Memo, MuteOutcome, Post, Request
+
+
+class Discord(Platform[Settings]):
+    name = NAME
+    settings_type = Settings
+
+    def __init__(self, settings: Settings, clock: Callable[[], int]) -> None:
+        super().__init__(settings, clock)
+        self.api = Api(settings, clock)
+        self._sender = Sender(self.api, settings.application_id, clock)
+        self._members = Members(self.api, clock)
+
+    def verify(self, webhook: Webhook) -> bool:
+        return incoming.is_authentic(webhook, self.settings.public_key)
+
+    def parse(self, webhook: Webhook) -> Request | Response:
+        return incoming.read(webhook, self.settings.application_id)
+
+    def respond(self, request: Request, answer: Message | None, *, more_follows: bool) -> Response:
+        return json_response(response(request, answer, more_follows=more_follows))
+
+    def send(self, post: Post, memo: Memo) -> None:
+        self._sender.send(post, memo)
+
+    def is_admin(self, community: str, person: Person) -> bool:
+        return self._members.is_admin(community, person)
+
+    def look_up(self, community: str, person: Person) -> Person | None:
+        return self._members.look_up(community, person)
+
+    def mute(self, community: str, person: Person, until: int, reason: str) -> MuteOutcome:
+        return self._members.mute(community, person, until, reason)
+
+    def unmute(self, community: str, person: Person, until: int) -> MuteOutcome:
+        return self._members.unmute(community, person, until)
+
+
+PLATFORM = Discord

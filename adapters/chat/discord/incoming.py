@@ -1,0 +1,128 @@
+"""Authenticating an interaction, and reading it as a request."""
+
+import re
+import sys
+
+from adapters.chat.discord import slash_command
+from adapters.chat.discord.permissions import can_post, runs_the_server
+from adapters.chat.discord.rendering import INLINE, command_behind
+from adapters.chat.discord.settings import NAME
+from adapters.chat.discord.shapes import Argument, Interaction, Kind, Resolved
+from adapters.chat.payloads import Malformed, decode, is_recent
+from adapters.chat.platform import Response, Webhook, json_response
+from engine.people import Person, Place, Reply
+from engine.ports.chat import Request
+
+_PING, _COMMAND, _PRESS, _AUTOCOMPLETE = 1, 2, 3, 4
+_USER_OPTION = 6
+_THREADS = (10, 11, 12)
+_EPOCH_MS = 1_420_070_400_000
+
+_MENTION = re.compile(r"<@!?([0-9]{1,20})>")
+_CUSTOM_EMOJI = re.compile(r"<a?(:\w{1,32}:)[0-9]{1,20}>")
+_DOUBLE_QUOTES = re.compile('["“”„«»]')
+
+
+def is_authentic(webhook: Webhook, public_key: str) -> bool:
+    from nacl.exceptions import BadSignatureError
+    from nacl.signing import VerifyKey
+
+    timestamp = webhook.headers.get("x-signature-timestamp", "")
+    if not is_recent(timestamp, webhook.received_at):
+        return False
+    try:
+        signature = bytes.fromhex(webhook.headers.get("x-signature-ed25519", ""))
+        VerifyKey(bytes.fromhex(public_key)).verify(timestamp.encode() + webhook.body, signature)
+    except (BadSignatureError, ValueError):
+        return False
+    return True
+
+
+def read(webhook: Webhook, application_id: str) -> Request | Response:
+    kind = decode(webhook.body, Kind).type
+    if kind == _PING:
+        return json_response({"type": _PING})
+    if kind not in (_COMMAND, _PRESS, _AUTOCOMPLETE):
+        return Response()
+    interaction = decode(webhook.body, Interaction)
+    data = interaction.data
+    if kind == _PRESS:
+        return _request(interaction, (command_behind(data.custom_id),))
+    if data.name != slash_command.NAME:
+        return Response()
+    text = _without_trigger(_typed(data.options[0]), application_id) if data.options else ""
+    return _request(interaction, _parts(text, data.resolved or Resolved()))
+
+
+def _request(interaction: Interaction, parts: tuple[str | Person, ...]) -> Request:
+    member = interaction.member
+    user = member.user if member else interaction.user
+    if user is None:
+        raise Malformed("the interaction has no user")
+    place = _place(interaction)
+    sent_at = ((int(interaction.id) >> 22) + _EPOCH_MS) // 1000
+    suggesting = interaction.type == _AUTOCOMPLETE
+    return Request(
+        delivery=interaction.id,
+        sender=user.person(member),
+        parts=parts,
+        community=interaction.guild_id,
+        place=place,
+        reply=Reply(NAME, {"token": interaction.token, "user": user.id, "at": str(sent_at)}),
+        private=True,
+        inline=sys.maxsize if suggesting else INLINE,  # suggestions use only the buttons, and cannot come later
+        pressed=interaction.type == _PRESS,
+        suggesting=suggesting,
+        cannot_post=_is_closed(place, interaction.app_permissions),
+        sent_at=sent_at,
+        is_admin=runs_the_server(int(member.permissions)) if member else None,
+    )
+
+
+def _place(interaction: Interaction) -> Place | None:
+    if interaction.guild_id is None:
+        return None
+    channel, here = interaction.channel, interaction.channel_id
+    if channel and channel.type in _THREADS:
+        return Place(NAME, interaction.guild_id, channel.parent_id or here, thread=here)
+    return Place(NAME, interaction.guild_id, here)
+
+
+def _is_closed(place: Place | None, permissions: str | None) -> bool:
+    if place is None or permissions is None:
+        return False
+    return not can_post(int(permissions), in_thread=bool(place.thread))
+
+
+def _typed(subcommand: Argument) -> str:
+    """The command as one line. Discord lists options in the order that they were filled in, not in ours."""
+    known = slash_command.SUBCOMMANDS.get(subcommand.name)
+    order = {option.name: index for index, option in enumerate(known.options if known else ())}
+    arguments = sorted(subcommand.options, key=lambda argument: order.get(argument.name, len(order)))
+    name = [] if subcommand.name == slash_command.CATCH_ALL else [subcommand.name]
+    return " ".join([*name, *map(_value, arguments)]).strip()
+
+
+def _value(argument: Argument) -> str:
+    if argument.type == _USER_OPTION:
+        return f"<@{argument.value}>"
+    if argument.name == slash_command.ROLEPLAY.name:
+        inside = _DOUBLE_QUOTES.sub("'", str(argument.value))  # or it could close the quotes and change the move
+        return f'"{inside}"'
+    return str(argument.value)
+
+
+def _without_trigger(text: str, application_id: str) -> str:
+    """People paste whole commands into `/duel do`."""
+    trigger = rf"/{slash_command.NAME}(\s+{slash_command.CATCH_ALL})?(?!\S)|<@!?{application_id}>"
+    return re.sub(rf"\A({trigger})\s*", "", text, flags=re.IGNORECASE)
+
+
+def _parts(text: str, resolved: Resolved) -> tuple[str | Person, ...]:
+    pieces = _MENTION.split(_CUSTOM_EMOJI.sub(r"\1", text))
+    return tuple(_mentioned(piece, resolved) if index % 2 else piece for index, piece in enumerate(pieces) if piece)
+
+
+def _mentioned(user_id: str, resolved: Resolved) -> Person:
+    user = resolved.users.get(user_id)
+    return user.person(resolved.members.get(user_id)) if user else Person(NAME, user_id)

@@ -1,0 +1,17 @@
+"""Discord's permission bits, and the two questions that we ask of them."""
+
+ADMINISTRATOR = 1 << 3
+MANAGE_GUILD = 1 << 5
+VIEW_CHANNEL = 1 << 10
+SEND_MESSAGES = 1 << 11
+SEND_MESSAGES_IN_THREADS = 1 << 38
+MODERATE_MEMBERS = 1 << 40
+
+
+def runs_the_server(permissions: int) -> bool:
+    return bool(permissions & (ADMINISTRATOR | MANAGE_GUILD | MODERATE_MEMBERS))
+
+
+def can_post(permissions: int, *, in_thread: bool) -> bool:
+    needed = VIEW_CHANNEL | (SEND_MESSAGES_IN_THREADS if in_thread else SEND_MESSAGES)
+    return bool(permissions & ADMINISTRATOR) or permissions & needed == needed

@@ -1,0 +1,85 @@
+"""Delivering a post to a channel, to a DM, or as the private follow-up to an interaction."""
+
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from hashlib import sha256
+from urllib.parse import quote
+
+from adapters.chat.discord.api import TOKEN_EXPIRED, UNKNOWN_MESSAGE, UNKNOWN_WEBHOOK, Api, Refused
+from adapters.chat.discord.rendering import Body, allowed_mentions, bodies, ephemeral
+from adapters.chat.discord.shapes import Created
+from adapters.chat.splitting import unsent
+from engine.messages import File
+from engine.people import Destination, Direct, Place, Reply
+from engine.ports.chat import Memo, Post, TryLater, Undeliverable
+
+_TOKEN_LIFE = 15 * 60
+_ACKNOWLEDGED_WITHIN = 15
+"""Seconds after which an interaction that Discord does not know will never be known."""
+_LONGEST_NONCE = 25
+
+
+class Sender:
+    def __init__(self, api: Api, application_id: str, clock: Callable[[], int]) -> None:
+        self._api = api
+        self._application_id = application_id
+        self._clock = clock
+
+    def send(self, post: Post, memo: Memo) -> None:
+        parts = bodies(post.message)
+        for index, body in unsent(post, parts, memo):
+            is_last = index == len(parts) - 1
+            file = post.message.file if is_last else None
+            if isinstance(post.to, Reply) and self._followed_up(post.to.route, body, file):
+                continue
+            address = self._create(self._channel(post.to, memo), f"{post.id} {index}", body, file)
+            if is_last and post.in_series:
+                self._retire_buttons(memo, address if post.message.buttons else None)
+
+    def _followed_up(self, route: Mapping[str, str], body: Body, file: File | None) -> bool:
+        """False if the interaction is over, which leaves a DM as the only private way back.
+
+        A follow-up completes a deferred response. Editing `@original` would too, but after a press that can be
+        the public message with the button.
+        """
+        age = self._clock() - int(route["at"])
+        if age >= _TOKEN_LIFE:
+            return False
+        path = f"/webhooks/{self._application_id}/{quote(route['token'], safe='')}"
+        try:
+            self._api.post_message(path, object, ephemeral(body), file)
+        except Refused as refusal:
+            if refusal.reason == UNKNOWN_WEBHOOK and age < _ACKNOWLEDGED_WITHIN:
+                raise TryLater("discord has not seen our response yet", 1) from None
+            if refusal.reason in (UNKNOWN_WEBHOOK, TOKEN_EXPIRED):
+                return False
+            raise
+        return True
+
+    def _channel(self, to: Destination, memo: Memo) -> str:
+        if isinstance(to, Place):
+            return to.thread or to.channel
+        if "dm" not in memo:
+            user = to.person.id if isinstance(to, Direct) else to.route["user"]
+            memo["dm"] = self._api.call("POST", "/users/@me/channels", Created, {"recipient_id": user}).id
+        return memo["dm"]
+
+    def _create(self, channel: str, key: str, body: Body, file: File | None) -> str | None:
+        """The message's address, or None if an earlier attempt sent it and someone has deleted it since."""
+        path = f"/channels/{channel}/messages"
+        nonce = sha256(f"{channel} {key}".encode()).hexdigest()[:_LONGEST_NONCE]
+        try:
+            created = self._api.post_message(path, Created, body | {"nonce": nonce, "enforce_nonce": True}, file)
+        except Refused as refusal:
+            if refusal.reason == UNKNOWN_MESSAGE:
+                return None
+            raise
+        return f"{path}/{created.id}"
+
+    def _retire_buttons(self, memo: Memo, successor: str | None) -> None:
+        spent = memo.pop("buttons", None)
+        if successor:
+            memo["buttons"] = successor
+        if spent and spent != successor:
+            with suppress(TryLater, Undeliverable):  # a button that lingers is refused when it is pressed
+                self._api.call("PATCH", spent, object, {"components": [], **allowed_mentions()})

@@ -1,0 +1,88 @@
+"""The parts of Discord's JSON that we read."""
+
+from datetime import datetime
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from adapters.chat.discord.settings import NAME
+from engine.people import Person
+
+Id = Annotated[str, Meta(pattern=r"\A[0-9]{1,20}\Z")]
+Permissions = Annotated[str, Meta(pattern=r"\A[0-9]{1,100}\Z")]
+
+
+class Created(Struct):
+    id: Id
+
+
+class User(Struct):
+    id: Id
+    username: str = ""
+    global_name: str | None = None
+    bot: bool = False
+
+    def person(self, member: "Member | None") -> Person:
+        name = (member.nick if member else None) or self.global_name or self.username
+        return Person(NAME, self.id, name, self.username, self.bot)
+
+
+class Member(Struct):
+    user: User | None = None
+    nick: str | None = None
+    roles: list[Id] = []
+    permissions: Permissions = "0"
+    communication_disabled_until: Annotated[datetime, Meta(tz=True)] | None = None
+
+
+class Role(Struct):
+    id: Id
+    permissions: Permissions
+
+
+class Guild(Struct):
+    owner_id: Id
+    roles: list[Role]
+
+
+class Channel(Struct):
+    type: int = 0
+    parent_id: Id | None = None
+
+
+class Resolved(Struct):
+    users: dict[str, User] = {}
+    members: dict[str, Member] = {}
+
+
+class Argument(Struct):
+    """A subcommand with its options, or one option with its value."""
+
+    name: str
+    type: int
+    value: str | float | bool = ""
+    options: "list[Argument]" = []
+
+
+class Data(Struct):
+    name: str = ""
+    options: list[Argument] = []
+    resolved: Resolved | None = None
+    custom_id: str = ""
+
+
+class Kind(Struct):
+    type: int
+
+
+class Interaction(Struct):
+    id: Id
+    type: int
+    token: Annotated[str, Meta(pattern=r"\A[\w=:-][\w=:.-]{0,999}\Z")]
+    data: Data
+    channel_id: Id
+    channel: Channel | None = None
+    guild_id: Id | None = None
+    member: Member | None = None
+    user: User | None = None
+    app_permissions: Permissions | None = None

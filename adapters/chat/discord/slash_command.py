@@ -1,0 +1,120 @@
+"""The `/duel` command as it is registered with Discord, and how a command is spelled with it."""
+
+from typing import Any
+
+from msgspec import Struct
+
+NAME = "duel"
+CATCH_ALL = "do"
+
+_SUBCOMMAND, _TEXT, _USER = 1, 3, 6
+_SERVERS, _BOT_DMS = 0, 1
+
+
+class Option(Struct, frozen=True):
+    name: str
+    description: str
+    required: bool = False
+    is_user: bool = False
+    autocomplete: bool = False
+
+
+class Subcommand(Struct, frozen=True):
+    """Its name and then its options, in this order, make the command that the engine reads."""
+
+    description: str
+    options: tuple[Option, ...]
+
+
+ROLEPLAY = Option("roleplay", "What your fighter says or does")
+_DUEL = Option("duel", "The duel's id, if you have several")
+_GAME = Option("game", "Which game, if not the usual one")
+_PLAYER = Option("player", "Whose, if not your own", is_user=True)
+_MORE = Option("more", "The rest of the command")
+
+SUBCOMMANDS = {
+    "help": Subcommand("Learn how to play", (Option("topic", "A game or a command"),)),
+    "rules": Subcommand("Read a game's rules", (_GAME,)),
+    "standings": Subcommand("See who leads", (_GAME,)),
+    "stats": Subcommand("See a player's record", (_PLAYER, _MORE)),
+    "sheet": Subcommand("See a player's fighter", (_PLAYER, _MORE)),
+    "duels": Subcommand("List the duels", (_MORE,)),
+    "status": Subcommand("See how your duel stands", (_DUEL,)),
+    "log": Subcommand("Read a duel, move by move", (Option("duel", "The duel's id", required=True),)),
+    "create": Subcommand("Make a fighter", (Option("fighter", "The game, a name, then any key=value", required=True),)),
+    "fighters": Subcommand("List your fighters", (_MORE,)),
+    "use": Subcommand("Choose who fights for you", (Option("fighter", "The fighter's name", required=True),)),
+    "challenge": Subcommand(
+        "Challenge a player to a duel",
+        (
+            Option("opponent", "Who you challenge", required=True, is_user=True),
+            Option("more", "The game, the kind of duel, and options such as clock=12h"),
+        ),
+    ),
+    "accept": Subcommand("Accept a challenge", (_MORE,)),
+    "decline": Subcommand("Turn down a challenge", (_DUEL,)),
+    "cancel": Subcommand("Take back your challenge", (_DUEL,)),
+    "ready": Subcommand("Say that you are here for a fast duel", (_DUEL,)),
+    "solo": Subcommand("Practise against the referee", (_GAME,)),
+    "move": Subcommand("Make your move", (Option("move", "Your move", required=True, autocomplete=True), ROLEPLAY)),
+    "yield": Subcommand("Give up your duel", (_DUEL,)),
+    "odds": Subcommand("See what each move is likely to do", (_MORE,)),
+    "block": Subcommand("Stop a player's challenges", (Option("player", "Who", required=True, is_user=True), _MORE)),
+    "report": Subcommand("Tell the mods about a problem", (Option("what", "What happened", required=True),)),
+    "tournament": Subcommand("Enter, follow or run a tournament", (Option("command", "What to do", required=True),)),
+    "mod": Subcommand("Run the league", (Option("command", "What to do, or help for a list", required=True),)),
+    CATCH_ALL: Subcommand("Send any command or move", (Option("text", "The command", required=True),)),
+}
+
+
+def registration() -> list[dict[str, Any]]:
+    """The body of `PUT /applications/{id}/commands`, which replaces every command of the application."""
+    subcommands = [
+        {
+            "type": _SUBCOMMAND,
+            "name": name,
+            "description": subcommand.description,
+            "options": [_registered(option) for option in subcommand.options],
+        }
+        for name, subcommand in SUBCOMMANDS.items()
+    ]
+    return [
+        {
+            "type": 1,
+            "name": NAME,
+            "description": "Fight a refereed duel",
+            "contexts": [_SERVERS, _BOT_DMS],
+            "integration_types": [0],
+            "options": subcommands,
+        }
+    ]
+
+
+def spelling(command: str) -> str:
+    """What a player types. Discord opens a required option by itself, and an optional one must be named."""
+    name, _, rest = (command or "help").partition(" ")
+    if name not in SUBCOMMANDS:
+        return f"/{NAME} {CATCH_ALL} {command}"
+    words = [f"/{NAME}", name]
+    for option in SUBCOMMANDS[name].options:
+        if not option.is_user:
+            value, rest = rest, ""
+        elif rest.startswith(("@", "[@", "<@")):
+            value, _, rest = rest.partition(" ")
+        elif option.required and rest:
+            return f"/{NAME} {CATCH_ALL} {command}"
+        else:
+            continue
+        if value:
+            words.append(value if option.required else f"{option.name}:{value}")
+    return " ".join(words)
+
+
+def _registered(option: Option) -> dict[str, Any]:
+    return {
+        "type": _USER if option.is_user else _TEXT,
+        "name": option.name,
+        "description": option.description,
+        "required": option.required,
+        **({"autocomplete": True} if option.autocomplete else {}),
+    }

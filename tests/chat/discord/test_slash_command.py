@@ -1,0 +1,51 @@
+import json
+import re
+
+import pytest
+
+from adapters.chat.discord.slash_command import registration, spelling
+
+(COMMAND,) = registration()
+OPTIONS = [option for subcommand in COMMAND["options"] for option in subcommand["options"]]
+
+
+def test_the_registered_command_is_within_discords_limits():
+    everything = [COMMAND, *COMMAND["options"], *OPTIONS]
+    assert len(COMMAND["options"]) <= 25
+    assert all(re.fullmatch("[a-z]{1,32}", each["name"]) and 0 < len(each["description"]) <= 100 for each in everything)
+    assert sum(len(each["name"] + each["description"]) for each in everything) <= 8000
+
+
+@pytest.mark.parametrize("subcommand", COMMAND["options"], ids=lambda subcommand: subcommand["name"])
+def test_required_options_come_first_and_there_is_room_for_the_rest_of_the_line(subcommand):
+    required = [option["required"] for option in subcommand["options"]]
+    assert required == sorted(required, reverse=True)
+    assert subcommand["options"][-1]["type"] == 3
+
+
+def test_only_the_move_is_autocompleted():
+    assert [option["name"] for option in OPTIONS if option.get("autocomplete")] == ["move"]
+
+
+def test_the_registered_command_names_no_game():
+    assert not re.search("dragon|warlord|zoid|angel|wol[fv]", json.dumps(COMMAND), re.IGNORECASE)
+
+
+@pytest.mark.parametrize(
+    ("command", "shown"),
+    [
+        ("", "/duel help"),
+        ("accept", "/duel accept"),
+        ("log d7k2", "/duel log d7k2"),
+        ("status d7k2", "/duel status duel:d7k2"),
+        ("challenge @player", "/duel challenge @player"),
+        ("challenge @player wolves rated=no", "/duel challenge @player more:wolves rated=no"),
+        ("challenge wolves @player", "/duel do challenge wolves @player"),
+        ("sheet @player", "/duel sheet player:@player"),
+        ("sheet wolves", "/duel sheet more:wolves"),
+        ("mod set clock=1h", "/duel mod set clock=1h"),
+        ("tail club", "/duel do tail club"),
+    ],
+)
+def test_a_command_is_spelled_as_its_subcommand_or_else_with_do(command, shown):
+    assert spelling(command) == shown
