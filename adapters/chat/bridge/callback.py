@@ -1,0 +1,71 @@
+"""The events that we send to the bridge: posts and mutes."""
+
+from collections.abc import Callable
+from hashlib import sha256
+from typing import cast, get_args
+
+import msgspec
+
+from adapters.chat import http
+from adapters.chat.bridge.rendering import Json, contents
+from adapters.chat.bridge.settings import NAME, VERSION, Settings
+from adapters.chat.bridge.signing import signed_headers
+from adapters.chat.bridge.users import community_of, user_json
+from adapters.chat.splitting import unsent
+from engine.people import Destination, Direct, Person, Place, Reply
+from engine.ports.chat import Memo, MuteOutcome, Post, TryLater, Undeliverable
+
+_PASSING = (408, 425, 429)
+
+
+class Callback:
+    def __init__(self, settings: Settings, clock: Callable[[], int]) -> None:
+        self._settings = settings
+        self._clock = clock
+
+    def post(self, post: Post, memo: Memo) -> None:
+        address = _address(post.to)
+        series = memo.setdefault("series", post.id) if post.in_series else None
+        for index, content in unsent(post, contents(post.message, address["community"]), memo):
+            self._send("post", f"{post.id}-{index + 1}", {**address, "series": series, **content})
+
+    def change_mute(self, kind: str, community: str, person: Person, until: int, **details: str) -> MuteOutcome:
+        if community_of(person) != community:
+            return "refused"
+        if until <= self._clock():
+            return "too late"
+        event_id = f"{kind}-{sha256(f'{person.id} {until}'.encode()).hexdigest()[:32]}"
+        data = {"community": community, "user": user_json(person), "until": until, **details}
+        outcome = self._send(kind, event_id, data).get("outcome")
+        return cast("MuteOutcome", outcome) if outcome in get_args(MuteOutcome) else "unsupported"
+
+    def _send(self, kind: str, event_id: str, data: Json) -> Json:
+        body = msgspec.json.encode({"version": VERSION, "type": kind, "data": data})
+        headers = signed_headers(self._settings.keys(), event_id, self._clock(), body)
+        headers["Content-Type"] = "application/json"
+        answer = http.call("POST", self._settings.callback_url, headers=headers, body=body)
+        if answer.status >= 500 or answer.status in _PASSING:
+            raise TryLater(f"bridge {answer.status}", answer.retry_after())
+        if not 200 <= answer.status < 300:
+            raise Undeliverable(f"bridge {answer.status}")
+        return answer.json()
+
+
+def _address(to: Destination) -> Json:
+    match to:
+        case Place(community=community, channel=channel, thread=thread):
+            return _addressed(community, _place(channel, thread), None)
+        case Direct(person=person):
+            return _addressed(community_of(person), None, user_json(person))
+        case Reply(route=route):
+            place = _place(route["channel"], route["thread"]) if "channel" in route else None
+            sender = user_json(Person(NAME, route["id"], route["name"], route["handle"]))
+            return _addressed(route["community"], place, sender, route["event"])
+
+
+def _addressed(community: str | None, place: Json | None, user: Json | None, answers: str | None = None) -> Json:
+    return {"community": community, "place": place, "user": user, "answers": answers}
+
+
+def _place(channel: str, thread: str) -> Json:
+    return {"channel": channel, "thread": thread or None}

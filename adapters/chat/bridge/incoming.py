@@ -1,0 +1,101 @@
+"""Reading a `command` event as a request."""
+
+import re
+from collections.abc import Mapping
+from typing import Annotated, Any
+
+import msgspec
+from msgspec import Meta, Struct
+
+from adapters.chat.bridge.settings import NAME, VERSION
+from adapters.chat.bridge.users import Id, User
+from adapters.chat.payloads import decode
+from adapters.chat.platform import Response, Webhook, json_response
+from engine.people import Person, Place, Reply
+from engine.ports.chat import Request
+
+_TRIGGER = re.compile(r"\A\s*/duel(?!\S)", re.IGNORECASE)
+
+
+class _Place(Struct):
+    channel: Id
+    thread: Id | None = None
+
+
+class _Mention(Struct):
+    text: Annotated[str, Meta(min_length=1, max_length=255)]
+    user: User
+
+
+class _Command(Struct):
+    community: Id
+    place: _Place | None
+    sender: User
+    text: str
+    mentions: Annotated[list[_Mention], Meta(max_length=50)] = []
+    is_admin: bool = False
+    private: bool = False
+    pressed: bool = False
+    wordy: bool = False
+    sent_at: Annotated[int, Meta(ge=0, le=9_999_999_999)] | None = None
+    replying_to: User | None = None
+
+
+class _Event(Struct):
+    data: _Command
+
+
+def read(webhook: Webhook) -> Request | Response:
+    """Whoever writes a bridge needs to know why an event did nothing, so the response says."""
+    event = decode(webhook.body, dict[str, Any])
+    if event.get("version") != VERSION:
+        return _ignored(f"`version` must be {VERSION}")
+    if event.get("type") != "command":
+        return _ignored("`type` must be `command`")
+    try:
+        command = msgspec.convert(event, _Event).data
+    except msgspec.ValidationError as error:
+        return _ignored(str(error))
+    if command.sender.is_bot:
+        return _ignored("the sender is a bot")
+    return _request(webhook.headers["webhook-id"], command)
+
+
+def accepted() -> Response:
+    return json_response({"accepted": True})
+
+
+def _ignored(reason: str) -> Response:
+    return json_response({"accepted": False, "reason": reason})
+
+
+def _request(event_id: str, command: _Command) -> Request:
+    community, where = command.community, command.place
+    sender = command.sender.person(community)
+    place = Place(NAME, community, where.channel, where.thread or "") if where else None
+    private = command.private or command.pressed or place is None
+    route = {"event": event_id, "community": community, "id": sender.id, "name": sender.name, "handle": sender.handle}
+    if place and not private:
+        route |= {"channel": place.channel, "thread": place.thread}
+    mentions = {mention.text: mention.user.person(community) for mention in command.mentions}
+    return Request(
+        delivery=f"{community}/{event_id}",
+        sender=sender,
+        parts=_parts(_TRIGGER.sub("", command.text).strip(), mentions),
+        community=community,
+        place=place,
+        reply=Reply(NAME, route),
+        private=private,
+        pressed=command.pressed,
+        wordy=command.wordy,
+        sent_at=command.sent_at,
+        is_admin=command.is_admin,
+        replying_to=command.replying_to.person(community) if command.replying_to else None,
+    )
+
+
+def _parts(text: str, mentions: Mapping[str, Person]) -> tuple[str | Person, ...]:
+    """Longer mentions are tried first, so that `@bob` does not take the start of `@bob smith`."""
+    spellings = "|".join(map(re.escape, sorted(mentions, key=len, reverse=True)))
+    pieces = re.split(rf"(?<!\w)({spellings})(?![.-]?\w)", text) if mentions else [text]
+    return tuple(mentions[piece] if index % 2 else piece for index, piece in enumerate(pieces) if piece)

@@ -1,0 +1,33 @@
+"""The `DUELBOT_BRIDGE_*` settings."""
+
+import base64
+import re
+
+from msgspec import Struct
+
+NAME = "bridge"
+VERSION = 1
+"""Of the contract in docs/platforms/bridge.md. Adding a field or a kind of event, block or span does not change it."""
+
+_SECRET = re.compile(r"whsec_([A-Za-z0-9+/]{32,86})={0,2}")
+
+
+class Settings(Struct, frozen=True):
+    secret: str
+    """One secret, or several with spaces between them while one replaces another."""
+    callback_url: str
+
+    def __post_init__(self) -> None:
+        self.keys()
+        if not re.fullmatch(r"https?://\S+", self.callback_url):
+            raise ValueError("DUELBOT_BRIDGE_CALLBACK_URL must be an http or https URL")
+
+    def keys(self) -> list[bytes]:
+        return [_key(secret) for secret in self.secret.split() or [""]]
+
+
+def _key(secret: str) -> bytes:
+    found = _SECRET.fullmatch(secret)
+    if not found or len(found[1]) % 4 == 1:
+        raise ValueError("DUELBOT_BRIDGE_SECRET must be whsec_ followed by the base64 of 24 to 64 random bytes")
+    return base64.b64decode(found[1] + "==")
