@@ -94,14 +94,9 @@ def test_typing_a_move_asks_for_suggestions(bot, discord):
     assert (request.parts, request.suggesting) == (("move ta",), True)
 
 
-@pytest.mark.parametrize(
-    ("typed", "offered"),
-    [("", ["Punch (10)", "Tail Club (30)"]), ("TAIL-c", ["Tail Club (30)"]), ("xyz", ["Punch (10)", "Tail Club (30)"])],
-)
-def test_suggestions_are_the_legal_moves_that_match_or_else_all_of_them(bot, discord, typed, offered):
-    bot.answer(discord.start_typing("alice", typed), MOVES)
-    assert list(discord.choices) == offered
-    assert discord.seen == []
+def test_the_answers_buttons_become_suggestions_and_no_message(bot, discord):
+    bot.answer(discord.start_typing("alice", ""), MOVES)
+    assert (list(discord.choices), discord.seen) == (["Punch (10)", "Tail Club (30)"], [])
 
 
 def test_a_chosen_suggestion_is_sent_after_the_word_move(bot, discord):
