@@ -1,0 +1,114 @@
+"""What the outbox holds. A lane is one partition: its letters go out in order, and no lane waits for another."""
+
+from typing import ClassVar
+
+from msgspec import Struct
+
+from engine.messages import Message
+from engine.people import Destination, Direct, Place, Reply
+from engine.ports.chat import Memo
+from engine.ports.store import Key
+from engine.ports.timers import Alarm
+from engine.records import Record, short_hash
+from engine.words import DAY, MINUTE
+
+OUTBOX = "outbox#"
+ALARM_LANE = "alarm"
+STUCK_AFTER = 2 * MINUTE
+KEPT_ASIDE = 30 * DAY
+
+
+class Send(Struct, frozen=True, omit_defaults=True, tag="send"):
+    to: Destination
+    message: Message
+    duel: str = ""
+    """The duel whose series of posts this continues."""
+    is_notice: bool = False
+    """Whether it starts a clock, so that the time which it spends undelivered is owed to the player."""
+    fallback: tuple[Direct, ...] = ()
+    """Who gets it privately if `to` fails for good."""
+
+
+class Arm(Struct, frozen=True, tag="arm"):
+    alarm: Alarm
+
+
+Effect = Send | Arm
+
+
+class Letter(Record):
+    stored_as: ClassVar = "letter"
+    address: ClassVar = (OUTBOX + "{league}#{lane}", "item#{order:012d}#{id}")
+    punctual: ClassVar = False
+
+    league: str
+    lane: str
+    order: int
+    """The number of the post in its duel, or else the time."""
+    id: str
+    written_at: int
+    effect: Effect
+
+    def due(self) -> int:
+        return self.written_at + STUCK_AFTER
+
+
+class Lane(Record):
+    """The courier's lease and notes. Its name sorts before the letters', so one query reads both."""
+
+    stored_as: ClassVar = "lane"
+    address: ClassVar = (OUTBOX + "{league}#{lane}", "head")
+
+    league: str
+    lane: str
+    busy_until: int = 0
+    trying: str = ""
+    attempts: int = 0
+    done: str = ""
+    """A letter that has been dealt with, and may not have been deleted yet."""
+    memo: Memo = {}
+    redirect: Place | None = None
+    notice: int = 0
+    """The order of the last turn notice that was dealt with."""
+    notice_arrived_at: int | None = None
+    """None if that notice failed for good."""
+    kept_until: int | None = None
+
+    def expires(self) -> int | None:
+        return self.kept_until
+
+
+class SetAside(Record):
+    """A letter that failed for good, kept so that a mod can see its error and send it again."""
+
+    stored_as: ClassVar = "set-aside"
+    address: ClassVar = ("aside#{league}", "{id}")
+
+    league: str
+    id: str
+    at: int
+    error: str
+    letter: str
+    """The letter's body as it was stored, which may be unreadable."""
+
+    def expires(self) -> int:
+        return self.at + KEPT_ASIDE
+
+
+def lane_name(to: Destination, duel: str = "") -> str:
+    match to:
+        case Place():
+            where = [to.platform, to.community, to.channel, to.thread]
+        case Direct():
+            where = [to.person.account]
+        case Reply():
+            where = [to.platform, *to.route.values()]
+    return f"{duel or 'post'}#{short_hash(*where, length=12)}"
+
+
+def lane_key(league: str, lane: str) -> Key:
+    return Lane.key_of(league=league, lane=lane)
+
+
+def is_alarm_lane(partition: str) -> bool:
+    return partition.split("#")[2] == ALARM_LANE

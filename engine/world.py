@@ -1,0 +1,37 @@
+"""Everything that the engine is handed: its ports, its clock, its randomness and the operator's choices."""
+
+from collections.abc import Callable, Mapping
+from typing import Literal
+
+from msgspec import Struct
+
+from engine.ports.chat import Chat
+from engine.ports.store import Store
+from engine.ports.timers import Timers
+
+
+class Incident(Struct, frozen=True):
+    """Something for the operator's log. It holds ids and codes, and never a message or a secret."""
+
+    what: Literal["postponed", "set aside", "not delivered", "wake failed"]
+    subject: str
+    code: str
+
+
+class World(Struct, frozen=True, kw_only=True):
+    store: Store
+    timers: Timers
+    chats: Mapping[str, Chat]
+    clock: Callable[[], int]
+    """Unix seconds."""
+    entropy: Callable[[int], str]
+    """That many unguessable bytes, in hex."""
+    pause: Callable[[float], None]
+    report: Callable[[Incident], None]
+    admins: frozenset[str] = frozenset()
+    """Accounts that are mods everywhere."""
+    communities: frozenset[str] = frozenset()
+    """If not empty, the only communities that are served."""
+    public_url: str = ""
+    is_simulated: bool = False
+    """Whether the clock jumps on purpose, so that a jump is no outage."""
