@@ -7,7 +7,8 @@ from msgspec import Meta, Struct
 from engine.words import DAY, LONGEST_NAME
 
 Name = Annotated[str, Meta(min_length=1, max_length=LONGEST_NAME)]
-Clock = Annotated[int, Meta(ge=10, le=30 * DAY)]
+SHORTEST_CLOCK, LONGEST_CLOCK = 10, 30 * DAY
+Clock = Annotated[int, Meta(ge=SHORTEST_CLOCK, le=LONGEST_CLOCK)]
 
 SEATS = (0, 1)
 """Seat 0 is the challenger, and seat 1 the challenged."""

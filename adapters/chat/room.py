@@ -1,0 +1,77 @@
+"""A chat room in this process, for the terminal and the tests. Its people are only names."""
+
+import re
+from collections.abc import Collection, Sequence
+
+from msgspec import Struct
+
+from engine.messages import Message
+from engine.people import Direct, Person, Place, Reply
+from engine.ports.chat import Memo, MuteOutcome, Post, Request
+
+ROOM = "room"
+PUBLIC = "public"
+ROOMY = 1_000_000
+
+_TRIGGER = re.compile(r"\s*((/duel|@duelbot|@referee)\b[\s:,]*)+", re.IGNORECASE)
+_MENTION = re.compile(r"(?<!\w)@(?!(?:everyone|here|channel)\b)(\w+(?:[.-]\w+)*)")
+
+
+class Shown(Struct, frozen=True):
+    to: str
+    """`public`, or the name of the only person who sees it."""
+    message: Message
+    refused: bool = False
+
+
+class Room:
+    def __init__(self, mods: Collection[str]) -> None:
+        self.mods = {name.lower() for name in mods}
+        self.shown: list[Shown] = []
+
+    def request(self, name: str, text: str, delivery: str, place: Place | None, *, pressed: bool) -> Request | None:
+        """None if the text is not addressed to the referee. Without a place it is private, and always is."""
+        trigger = _TRIGGER.match(text)
+        if place and not trigger:
+            return None
+        pieces = _MENTION.split(text[trigger.end() if trigger else 0 :])
+        return Request(
+            delivery=delivery,
+            sender=person_named(name),
+            parts=tuple(person_named(piece) if index % 2 else piece for index, piece in enumerate(pieces)),
+            community=place.community if place else ROOM,
+            place=place,
+            reply=Reply(ROOM, {"to": name.lower()}),
+            private=pressed or place is None,
+            pressed=pressed,
+            inline=ROOMY,
+            is_admin=name.lower() in self.mods,
+        )
+
+    def send(self, post: Post, memo: Memo) -> None:
+        match post.to:
+            case Place():
+                self.shown.append(Shown(PUBLIC, post.message))
+            case Direct():
+                self.shown.append(Shown(post.to.person.id, post.message))
+            case Reply():
+                self.shown.append(Shown(post.to.route["to"], post.message))
+
+    def is_admin(self, community: str, person: Person) -> bool:
+        return person.id in self.mods
+
+    def look_up(self, community: str, person: Person) -> Person | None:
+        return person
+
+    def mute(self, community: str, person: Person, until: int, reason: str) -> MuteOutcome:
+        return "unsupported"
+
+    def unmute(self, community: str, person: Person, until: int) -> MuteOutcome:
+        return "unsupported"
+
+    def missed(self, since: int) -> Sequence[Request]:
+        return ()
+
+
+def person_named(name: str) -> Person:
+    return Person(ROOM, name.lower(), name.lower())

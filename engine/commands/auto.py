@@ -1,0 +1,42 @@
+"""Agreeing to let the referee roll out turns that hold no choice."""
+
+from engine.commands.call import Call, Command
+from engine.commands.moving import check_turn, running_duel
+from engine.convert import convert
+from engine.games import game_named
+from engine.league import play
+from engine.league.prompts import prompted
+from engine.messages import line
+from engine.refusals import Illegal
+
+
+def auto(call: Call) -> None:
+    duel = running_duel(call, "auto", lambda duel: game_named(duel.game).rolls_itself_out)
+    game, state = duel.pairing(), duel.position()
+    if not game.rolls_itself_out:
+        raise Illegal("Every turn of {game} is a choice, so I cannot roll it out. See `status`.", game=game.title)
+    check_turn(call, duel, state, is_free=True)
+    wanted = call.said.take(["off"]) is None
+    typed = call.said.take_option("until")
+    until = None if typed is None else convert(typed, int, "until")
+    call.finish("off")
+    if until is not None and until >= (lowest := play.lowest_value(game, state)):
+        raise Illegal("A fighter is already down to {lowest}. Give a lower until=, or leave it out.", lowest=lowest)
+    own = [duel.seats[seat] for seat in duel.seats_of(call.player.id)]
+    if (own[0].auto, own[0].auto_until) == (wanted, until):
+        raise Illegal("That is how you have it already. It takes both players' `auto`, and `auto off` withdraws yours.")
+    for seat in own:
+        seat.auto, seat.auto_until = wanted, until
+    if all(seat.auto for seat in duel.seats):
+        play.roll_out(call.scene, duel)
+        return
+    limit = "" if until is None else f" until either fighter is down to {until}"
+    other = next(seat for seat in duel.seats if seat not in own) if len(own) == 1 else own[0]
+    template = (
+        "{name} offers to roll it out{limit}. {other} can agree with `auto`." if wanted else "{name} will roll by hand."
+    )
+    told = line(template, name=call.player.shown, limit=limit, other=other.mention)
+    call.scene.post(duel, prompted(duel, told, notify=False))
+
+
+COMMANDS = {"auto": Command(auto, "[until=<hp>] | off", "Once both agree, roll out a game whose turns hold no choice")}

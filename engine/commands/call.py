@@ -1,0 +1,157 @@
+"""One command being carried out: who sent it, what is left of it, and the league that it concerns."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from msgspec import Struct
+
+from engine.commands.grammar import Said
+from engine.games import GAMES
+from engine.league.membership import find_player
+from engine.league.players import Player, direct_to
+from engine.league.scene import Scene
+from engine.messages import Button, Message, UserText, line, message
+from engine.people import Person, Place
+from engine.ports.chat import Request, TryLater, Undeliverable
+from engine.refusals import Ambiguous, Forbidden, Illegal, NotFound, Unreadable
+from engine.words import echo, hint
+
+MOD = "mod"
+
+
+@dataclass
+class Bound:
+    """What a command keeps when it loses a race and is decided again."""
+
+    duel: str | None = None
+    turn: int | None = None
+    is_admin: bool | None = None
+    people: dict[Person, Person | None] = field(default_factory=dict)
+
+
+@dataclass
+class Call:
+    scene: Scene
+    request: Request
+    said: Said
+    bound: Bound
+    sender: Player | None
+    """None for an anonymous sender, or for a stranger in a private conversation."""
+
+    @property
+    def player(self) -> Player:
+        if self.request.anonymous:
+            raise Forbidden("You are posting anonymously, so I cannot tell who you are. Post as yourself to play.")
+        if self.sender is None:
+            raise NotFound(
+                "You are in no league yet. Send `help` once in your community, and then I will know you here."
+            )
+        return self.sender
+
+    @property
+    def place(self) -> Place:
+        """The public place where the command was sent."""
+        if self.request.place is None:
+            raise Illegal("Everyone should see that, so send it in a channel, group or topic and not in private.")
+        if self.request.cannot_post:
+            raise Illegal("I am not allowed to post here. Ask an admin to let me, or try another channel.")
+        return self.request.place
+
+    def is_mod(self) -> bool:
+        if self.sender and MOD in self.sender.roles:
+            return True
+        if self.bound.is_admin is None:
+            self.bound.is_admin = self._is_admin()
+        return self.bound.is_admin
+
+    def look_up(self, person: Person) -> Person | None:
+        """What the platform knows of a person. If it does not answer, what we were told has to do."""
+        if person not in self.bound.people:
+            chat, community = self.scene.transaction.world.chats.get(person.platform), self.request.community
+            try:
+                self.bound.people[person] = chat.look_up(community, person) if chat and community else person
+            except (TryLater, Undeliverable):
+                self.bound.people[person] = person
+        return self.bound.people[person]
+
+    def take_person(self) -> Person | None:
+        """The one person who is mentioned."""
+        people, self.said.people = list(dict.fromkeys(self.said.people)), []
+        if len(people) > 1:
+            raise Ambiguous("You mentioned {count} people. Mention just one.", count=len(people))
+        if not people and (plain := next((word for word in self.said.words if word.startswith("@")), None)):
+            raise Unreadable(
+                "“{word}” reached me as plain text, so I cannot tell who that is. "
+                "Type @ and pick them from the list that appears.",
+                word=echo(plain),
+            )
+        return people[0] if people else None
+
+    def take_player(self) -> Player | None:
+        """The mentioned player, who must have played or spoken in this league."""
+        person = self.take_person()
+        if person is None:
+            return None
+        found = find_player(self.scene, person) or find_player(self.scene, self.look_up(person) or person)
+        if found is None:
+            raise NotFound("{name} has not played in this league yet.", name=UserText(person.shown_name))
+        return found
+
+    def take_game(self) -> str | None:
+        return self.said.take_anywhere(GAMES)
+
+    def offered(self, game: str | None) -> str:
+        """The game, or the league's default, if the league plays it."""
+        league = self.scene.league
+        if game and game not in league.games:
+            raise Illegal(
+                "This league does not play {game}. It plays {games}.", game=game, games=", ".join(league.games)
+            )
+        return game or league.default_game
+
+    def finish(self, *choices: str) -> None:
+        """Refuse whatever has not been understood. `choices` are the words that would have been."""
+        said = self.said
+        if said.options:
+            raise Unreadable("This command has no option “{key}”. See `help`.", key=echo(next(iter(said.options))))
+        if said.words and not self.request.wordy:
+            advice = hint(said.words[0], choices) if choices else line("See `help`.")
+            raise Unreadable(
+                "I did not understand “{words}”. {advice}", words=echo(" ".join(said.words)), advice=advice
+            )
+
+    def confide(self, secret: Message, *buttons: Button) -> Message:
+        """Answer with a secret: in place if the answer is private, and otherwise by a private message."""
+        if self.request.private:
+            return secret
+        self.scene.send(direct_to([self.request.sender], self.place), secret)
+        return message(line("I have sent you that privately. If nothing arrives, message me first."), buttons=buttons)
+
+    def button(self, label: str, command: str) -> Button:
+        return Button(label, f"{command} league={self.scene.id}")
+
+    def _is_admin(self) -> bool:
+        world, request = self.scene.transaction.world, self.request
+        accounts = {person.account for person in (self.sender.people if self.sender else [])}
+        if accounts & world.admins:
+            return True
+        if request.community and request.is_admin is not None:
+            return request.is_admin
+        platform, chat = request.sender.platform, world.chats[request.sender.platform]
+        known = (community.partition(":") for community in self.scene.league.communities)
+        communities = [request.community] if request.community else [name for on, _, name in known if on == platform]
+        try:
+            return any(chat.is_admin(community, request.sender) for community in communities)
+        except (TryLater, Undeliverable) as fault:
+            raise Forbidden(
+                "I could not ask the platform whether you are an admin ({code}). Nothing has changed: try again.",
+                code=fault.code,
+            ) from None
+
+
+class Command(Struct, frozen=True):
+    run: Callable[[Call], Message | None]
+    """Returns the sender's own answer, or None when what it posted in public says it all."""
+    usage: str
+    """What follows the command's name."""
+    about: str

@@ -1,0 +1,225 @@
+"""Issuing a challenge."""
+
+from collections.abc import Mapping
+
+import msgspec
+
+from engine.commands.call import Call, Command
+from engine.commands.finding import meant_duel
+from engine.convert import convert
+from engine.games import game_named
+from engine.games.opening import chosen
+from engine.games.parts import LONGEST_CLOCK, SHORTEST_CLOCK
+from engine.league import challenges
+from engine.league.customs import Kind, customs_named, customs_of
+from engine.league.duels import Duel, Seat
+from engine.league.membership import display_name, enrol, find_player
+from engine.league.players import Fighter, Handle, Player
+from engine.league.roster import fighter_for_duel, fighter_in_use, fighter_named
+from engine.messages import Line, UserText, joined, line
+from engine.people import Person, Place
+from engine.refusals import Illegal, NotFound, Unreadable
+from engine.words import duration_text, read_duration
+
+MOST_CHALLENGES = 10
+MOST_OPEN_DUELS = 40
+LONGEST_TERMS = 300
+
+_KEYS = ("as", "vs", "clock", "rated", "terms")
+
+
+def challenge(call: Call) -> None:
+    player, place = call.player, call.place
+    person = call.take_person() or (None if "vs" in call.said.options else call.request.replying_to)
+    game = call.offered(call.take_game())
+    customs = customs_named(game)
+    kind = call.said.take_anywhere(customs.kinds) or customs.default_kind
+    typed = chosen(call.said.options, [*_KEYS, *game_named(game).challenge_options, *customs.challenge_keys])
+    call.said.options = {}
+    call.finish(*call.scene.league.games, *customs.kinds)
+    if person is None and "vs" not in typed:
+        raise Unreadable("Whom do you challenge? Mention them: `challenge @player`.")
+    player.home = place
+    issue(call, _opponent(call, person) if person else player, game, kind, typed)
+
+
+def rematch(call: Call) -> None:
+    """The same challenge again, without any terms or wager."""
+    old = meant_duel(call, "rematch", lambda _: False, lambda: Unreadable("Name the duel: `rematch <id>`."))
+    if old.ending is None:
+        raise Illegal("Duel {id} is not over yet. `status {id}` shows where it stands.", id=old.id)
+    own = old.seats_of(call.player.id)[0]
+    kinds = customs_named(old.game).kinds
+    kind = old.kind if old.kind in kinds and not kinds[old.kind].forced else customs_named(old.game).default_kind
+    typed: dict[str, object] = {"clock": f"{old.clock}s", "rated": old.rated}
+    typed |= {key: value for key, value in old.options.items() if key in game_named(old.game).challenge_options}
+    for key, seat in (("as", old.seats[own]), ("vs", old.seats[1 - own])):
+        if seat.player == call.player.id and seat.fighter in call.player.fighters:
+            typed[key] = seat.fighter
+    call.player.home = old.seats[own].place
+    issue(call, call.scene.player(old.seats[1 - own].player), call.offered(old.game), kind, typed)
+
+
+def issue(call: Call, opponent: Player | Person, game: str, kind_name: str, typed: Mapping[str, object]) -> None:
+    scene, player = call.scene, call.player
+    customs = customs_of(scene, game)
+    kind = customs.kinds[kind_name]
+    if kind.forced and (extra := typed.keys() - {"as"}):
+        raise Illegal(
+            "A {kind} duel is forced, so it takes no options. Leave out {key}=.", kind=kind_name, key=min(extra)
+        )
+    seats = _seats(call, opponent, game, typed)
+    options = {key: value for key, value in typed.items() if key in game_named(game).challenge_options}
+    duel = Duel(
+        league=scene.id,
+        id=challenges.new_duel_id(scene),
+        game=game,
+        kind=kind_name,
+        seats=seats,
+        created_at=scene.now,
+        options=msgspec.to_builtins(convert(options, game_named(game).options_type)),
+        rated=_is_rated(kind, seats, typed),
+        terms=_terms(typed),
+        clock=_clock(typed) or scene.rules(game).clock,
+    )
+    _check_room(call, duel)
+    customs.propose(duel, {key: value for key, value in typed.items() if key in customs.challenge_keys})
+    challenges.register(scene, duel)
+    if isinstance(opponent, Person):
+        blank = Handle(league=scene.id, platform=opponent.platform, handle=opponent.handle.lower())
+        waiting = scene.books.get_or_add(blank)
+        waiting.duels = [*(other.id for other in scene.duels(waiting.duels) if not other.ending), duel.id]
+    news = [*_offer(call, duel), *customs.stakes(duel)]
+    if kind.forced or opponent is player:
+        challenges.advance(scene, duel, *news)
+    else:
+        challenges.check_fit(scene, duel, 0)
+        challenges.ask(scene, duel, "challenged", *news)
+
+
+def _opponent(call: Call, mentioned: Person) -> Player | Person:
+    """A player, or a bare handle that no account is known for yet."""
+    known = find_player(call.scene, mentioned) if mentioned.id else None
+    person = mentioned if known else call.look_up(mentioned)
+    if person is None:
+        raise NotFound("Nobody here is called {name}.", name=UserText(mentioned.shown_name))
+    if person.is_bot:
+        raise Illegal("Bots do not duel. Challenge a person.")
+    return known or (enrol(call.scene, person, call.place) if person.id else find_player(call.scene, person) or person)
+
+
+def _seats(call: Call, opponent: Player | Person, game: str, typed: Mapping[str, object]) -> list[Seat]:
+    scene, player = call.scene, call.player
+    place = player.home
+    assert place
+    if isinstance(opponent, Person):
+        if "vs" in typed:
+            raise NotFound("{name} has no fighters yet. Leave out vs=.", name=UserText(opponent.shown_name))
+        theirs, second = None, Seat(player="", name=display_name(opponent), people=[opponent], place=place)
+    else:
+        named = fighter_named(scene, opponent, str(typed["vs"]), game) if "vs" in typed else None
+        theirs, second = named or fighter_in_use(scene, opponent, game), _seat(opponent, place, named)
+    if "as" in typed:
+        own = fighter_named(scene, player, str(typed["as"]), game)
+    else:
+        own = fighter_for_duel(scene, player, game, theirs.name if theirs else "")
+    if opponent is player and second.fighter in ("", own.id):
+        raise Illegal("To duel yourself, name two of your fighters: `challenge as=<one> vs=<another>`.")
+    first = _seat(player, place, own)
+    first.acted_at = scene.now
+    second.acted_at = scene.now if opponent is player else 0
+    return [first, second]
+
+
+def _seat(player: Player, place: Place, fighter: Fighter | None) -> Seat:
+    """A player sits in the challenge's place if they are at home in its community, and otherwise in their own."""
+    home = player.home or place
+    is_local = (home.platform, home.community) == (place.platform, place.community)
+    return Seat(
+        player=player.id,
+        name=player.name,
+        people=list(player.people),
+        place=place if is_local else home,
+        fighter=fighter.id if fighter else "",
+    )
+
+
+def _is_rated(kind: Kind, seats: list[Seat], typed: Mapping[str, object]) -> bool:
+    can_be = kind.rated and seats[0].player != seats[1].player
+    wanted = convert(typed.get("rated", can_be), bool, "rated")
+    if wanted and not can_be:
+        raise Illegal("This duel cannot be rated. Leave out rated=.")
+    return wanted
+
+
+def _terms(typed: Mapping[str, object]) -> str:
+    terms = str(typed.get("terms", ""))
+    if len(terms) > LONGEST_TERMS:
+        raise Unreadable(
+            "Terms can have at most {most} characters, and those have {count}.", most=LONGEST_TERMS, count=len(terms)
+        )
+    return terms
+
+
+def _clock(typed: Mapping[str, object]) -> int | None:
+    if "clock" not in typed:
+        return None
+    seconds = read_duration(str(typed["clock"]))
+    if not SHORTEST_CLOCK <= seconds <= LONGEST_CLOCK:
+        least, most = duration_text(SHORTEST_CLOCK), duration_text(LONGEST_CLOCK)
+        raise Unreadable("A clock must be from {least} to {most}.", least=least, most=most)
+    return seconds
+
+
+def _check_room(call: Call, duel: Duel) -> None:
+    scene, own = call.scene, call.player.id
+    sent = [
+        other for other in scene.duels(call.player.duels) if other.phase != "running" and other.seats[0].player == own
+    ]
+    for other in sent:
+        if (other.game, other.seats[0].fighter, other.seats[1].people) == (
+            duel.game,
+            duel.seats[0].fighter,
+            duel.seats[1].people,
+        ):
+            raise Illegal(
+                "That challenge is already open, as {id}. Wait for the answer, or `cancel {id}`.", id=other.id
+            )
+    if len(sent) >= MOST_CHALLENGES:
+        raise Illegal("You have {most} open challenges, which is the limit. `cancel` one first.", most=MOST_CHALLENGES)
+    for player in map(scene.player, duel.players):
+        if len(player.duels) >= MOST_OPEN_DUELS:
+            raise Illegal(
+                "{player} has {most} open duels, which is the limit.", player=player.shown, most=MOST_OPEN_DUELS
+            )
+
+
+def _offer(call: Call, duel: Duel) -> list[Line]:
+    first, second = duel.seats
+    against = line(" against {name}", name=call.scene.fighter_in(duel, 1).shown) if second.fighter else ""
+    options = (f"{key}={str(value).lower()}" for key, value in duel.options.items())
+    particulars = [f"{duration_text(duel.clock)} a move", "rated" if duel.rated else "unrated", *options]
+    return [
+        line(
+            "*{id}* · {first} challenges {second} to a {kind} duel of {game}, as {fighter}{against}.",
+            id=duel.id,
+            first=first.shown,
+            second=second.shown,
+            kind=duel.kind,
+            game=game_named(duel.game).title,
+            fighter=call.scene.fighter_in(duel, 0).shown,
+            against=against,
+        ),
+        line("Clock: {particulars}.", particulars=joined(particulars, " · ")),
+        *([line("Terms: “{terms}”", terms=UserText(duel.terms))] if duel.terms else []),
+    ]
+
+
+COMMANDS = {
+    "challenge": Command(
+        challenge,
+        '@player [game] [kind] [as=<fighter>] [vs=<fighter>] [clock=12h] [rated=no] [terms="..."]',
+        "Challenge someone to a duel",
+    ),
+    "rematch": Command(rematch, "<id>", "Challenge the same opponent again"),
+}

@@ -1,0 +1,78 @@
+"""From the first words of a command to the function that carries it out."""
+
+from engine.commands import table
+from engine.commands.call import Call
+from engine.commands.moving import move, verbs_of
+from engine.games import GAMES, game_named
+from engine.league.customs import customs_named
+from engine.league.duels import DUEL_ID
+from engine.messages import Message, line
+from engine.refusals import Unreadable
+from engine.words import echo, nearest, squash, take
+
+
+class NotForUs(Exception):
+    """An overheard command that we do not know. It gets no answer."""
+
+
+def dispatch(call: Call) -> Message | None:
+    said = call.said
+    if said.words and DUEL_ID.fullmatch(squash(said.words[0])):
+        said.words = [*(said.words[1:] or ["status"]), said.words[0]]
+    if name := said.take(table.NAMES):
+        return table.command(name).run(call)
+    if _is_move(call):
+        return move(call)
+    if game := said.take(GAMES):
+        return _after_game(call, game)
+    if not said.words:
+        return table.command("challenge" if said.people else "help").run(call)
+    if said.people and take(said.words, customs_named(call.scene.league.default_game).kinds)[0]:
+        return table.command("challenge").run(call)
+    return _unknown(call)
+
+
+def _is_move(call: Call) -> bool:
+    duel_id = call.said.duel_id()
+    duels = call.scene.duels([duel_id] if duel_id else call.sender.duels if call.sender else [])
+    return any(take(call.said.words, verbs_of(duel))[0] for duel in duels)
+
+
+def _after_game(call: Call, game: str) -> Message | None:
+    """A game's own verb, or an ordinary command with the game's name put first."""
+    said, own = call.said, customs_named(game).commands
+    if verb := said.take(own):
+        call.offered(game)
+        return own[verb].run(call)
+    name = said.take(table.NAMES) or ("challenge" if said.people else None if said.words else "help")
+    if name is None:
+        guess = nearest(said.words[0], own)
+        raise Unreadable(
+            "{game} has no command “{word}”.{guess} `help {name}` lists them.",
+            game=game_named(game).title,
+            word=echo(said.words[0]),
+            guess=line(" Did you mean `{game} {guess}`?", game=game, guess=guess) if guess else "",
+            name=game,
+        )
+    said.words.insert(0, game)
+    return table.command(name).run(call)
+
+
+def _unknown(call: Call) -> Message | None:
+    words = call.said.words
+    if any(take(words, game_named(game).verbs)[0] for game in GAMES):
+        return move(call)
+    if call.request.overheard:
+        raise NotForUs
+    if words[0].startswith("@"):
+        call.take_person()
+    running = [duel for duel in call.scene.duels(call.sender.duels if call.sender else []) if duel.phase == "running"]
+    verbs = [verb for duel in running for verb in verbs_of(duel)]
+    guess = nearest(words[0], [*table.NAMES, *GAMES, *verbs])
+    if running and guess not in (*table.NAMES, *GAMES):
+        return move(call)
+    raise Unreadable(
+        "I do not know the command “{word}”.{guess} `help` lists them.",
+        word=echo(words[0]),
+        guess=line(" Did you mean `{guess}`?", guess=guess) if guess else "",
+    )

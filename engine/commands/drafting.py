@@ -1,0 +1,64 @@
+"""Looking at a hand, and building a secret move by buttons."""
+
+from engine.commands.call import Call, Command
+from engine.commands.moving import check_turn, own_seat, running_duel, submit
+from engine.games import game_named
+from engine.league.drafts import hand_message, next_parts, secret_moves
+from engine.league.duels import Duel
+from engine.messages import Message, UserText
+from engine.refusals import Forbidden, Illegal
+from engine.words import choose
+
+
+def hand(call: Call) -> Message:
+    duel = running_duel(call, "hand", _has_secrets)
+    call.said.take_option("turn")
+    return _show(call, duel, own_seat(call, duel, duel.pairing(), duel.position()))
+
+
+def draft(call: Call) -> Message | None:
+    duel = running_duel(call, "draft", _has_secrets)
+    game, state = duel.pairing(), duel.position()
+    seat = own_seat(call, duel, game, state)
+    if not call.request.private:
+        raise Forbidden("Others can read that, so it does not count. Send it to me in a private message.")
+    check_turn(call, duel, state)
+    moves, so_far = secret_moves(game, state, seat), duel.seats[seat].draft
+    if not moves:
+        raise Illegal("You have nothing to choose now. `status {id}` shows who is awaited.", id=duel.id)
+    action = call.said.take(["undo", "clear", "send"])
+    if action == "send":
+        if tuple(so_far) not in moves:
+            raise Illegal("Your move is not complete yet. Add to it first.")
+        duel.seats[seat].draft = []
+        return submit(call, duel, seat, moves[tuple(so_far)])
+    added = call.said.take_option("add")
+    wanted = so_far[:-1] if action == "undo" else [*so_far, added] if added else call.said.words
+    parts: list[str] = []
+    for word in wanted:
+        part, possible = choose(word, game.secret_parts, "move"), next_parts(list(moves), parts)
+        if part not in possible:
+            others = ", ".join(map(game.called, possible)) or "nothing: Send it, or Undo"
+            raise Illegal(
+                "{part} cannot come next. You can add {others}.", part=game.called(part), others=UserText(others)
+            )
+        parts.append(part)
+    duel.seats[seat].draft = parts
+    return _show(call, duel, seat)
+
+
+def _has_secrets(duel: Duel) -> bool:
+    return game_named(duel.game).secret_verb is not None
+
+
+def _show(call: Call, duel: Duel, seat: int) -> Message:
+    shown = hand_message(duel, seat, brief=call.request.toast)
+    if shown is None:
+        raise Illegal("This game has no secrets. `status {id}` shows everything.", id=duel.id)
+    return call.confide(shown, duel.button("Show my hand", "hand"))
+
+
+COMMANDS = {
+    "hand": Command(hand, "[id]", "See your secret hand again, in a game that has one"),
+    "draft": Command(draft, "<parts> | undo | clear | send", "Build a secret move bit by bit, as its buttons do"),
+}

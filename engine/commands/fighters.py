@@ -1,0 +1,161 @@
+"""Making, choosing, showing and retiring fighters."""
+
+import msgspec
+
+from engine.commands.call import Call, Command
+from engine.commands.grammar import parse, unquoted
+from engine.games import GAMES, game_named
+from engine.league.customs import customs_named, customs_of
+from engine.league.players import Fighter, Player
+from engine.league.roster import add_fighter, fighter_in_use, fighter_named, remove_fighter
+from engine.league.scene import Scene
+from engine.messages import Block, Message, Time, line, message, table
+from engine.refusals import Ambiguous, Illegal, NotFound, Unreadable
+from engine.words import find, read_name
+
+
+def create(call: Call) -> Message:
+    said, player = parse(call.request.parts, verbatim=True), call.player
+    said.take_anywhere(["create"])
+    said.take_option("league")
+    name = said.take(call.scene.league.games) or said.take(GAMES)
+    game = game_named(call.offered(name))
+    if name is None or not said.words:
+        raise Unreadable(
+            "Name a game and a fighter, like this: `create {game} {example}`. The games are {games}.",
+            game=game.name,
+            example=game.example,
+            games=", ".join(call.scene.league.games),
+        )
+    own_keys = customs_named(game.name).create_keys
+    for_game = {key: values for key, values in said.options.items() if not find(key, own_keys)}
+    sheet = game.create(read_name(unquoted(said.take_text())), for_game, call.scene.rules(game.name))
+    fighter, welcome = add_fighter(call.scene, player, game.name, sheet, said.options)
+    return message(
+        line("{name} is now your {game} fighter.", name=fighter.shown, game=game.title),
+        *sheet_of(call.scene, fighter),
+        *welcome,
+        line("Start a duel with `challenge @player {game}`.", game=game.name),
+    )
+
+
+def fighters(call: Call) -> Message:
+    player = call.take_player() or call.player
+    game = call.take_game()
+    call.finish(*GAMES)
+    kept = _kept(call, player, game)
+    rows = [(fighter.name, fighter.game, _remarks(call.scene, player, fighter)) for fighter in kept]
+    return message(
+        line("{player}'s fighters:", player=player.shown),
+        table(("Fighter", "Game", ""), rows),
+        line("`use <name>` chooses one, `sheet <name>` shows it, and `create <game> <name>` makes another."),
+    )
+
+
+def use(call: Call) -> Message:
+    fighter = _named(call, call.player)
+    if fighter is None:
+        raise Unreadable("Name the fighter: `use <name>`. `fighters` lists yours.")
+    call.player.in_use[fighter.game] = fighter.id
+    return message(
+        line("{name} will fight your next duels of {game}.", name=fighter.shown, game=game_named(fighter.game).title)
+    )
+
+
+def sheet(call: Call) -> Message:
+    player = call.take_player() or call.player
+    if fighter := _named(call, player):
+        shown = [fighter]
+    else:
+        games = dict.fromkeys(fighter.game for fighter in _kept(call, player, call.take_game()))
+        shown = [fighter for game in games if (fighter := fighter_in_use(call.scene, player, game))]
+    blocks: list[Block] = []
+    for fighter in shown:
+        heading = line(
+            "{name} · *{game}* · {player}", name=fighter.shown, game=game_named(fighter.game).title, player=player.shown
+        )
+        blocks += [heading, *sheet_of(call.scene, fighter, is_own=player is call.sender)]
+    if player.muted_until > call.scene.now:
+        blocks.append(line("{player} is muted until {at}.", player=player.shown, at=Time(player.muted_until)))
+    return message(*blocks)
+
+
+def retire(call: Call) -> Message:
+    scene, player = call.scene, call.player
+    confirmed = call.said.take_option("confirm") == "yes"
+    fighter = _named(call, player) or _only_one_in_use(call)
+    for duel in scene.duels(player.duels):
+        if any(seat.fighter == fighter.id for seat in duel.seats):
+            raise Illegal("{name} cannot retire during duel {id}. See `status {id}`.", name=fighter.shown, id=duel.id)
+    customs_of(scene, fighter.game).check_retire(fighter)
+    if not confirmed:
+        return message(
+            line(
+                "Retire {name} for good? To confirm, send `retire {id} confirm=yes`.", name=fighter.shown, id=fighter.id
+            ),
+            buttons=[call.button("Yes, retire", f"retire {fighter.id} confirm=yes")],
+        )
+    fighter.standing = "retired"
+    remove_fighter(scene, fighter)
+    return message(
+        line("{name} has retired. `create {game} <name>` makes a new fighter.", name=fighter.shown, game=fighter.game)
+    )
+
+
+def sheet_of(scene: Scene, fighter: Fighter, *, is_own: bool = True) -> list[Block]:
+    game, customs = game_named(fighter.game), customs_of(scene, fighter.game)
+    numbers = game.describe(msgspec.convert(fighter.sheet, game.sheet_type), scene.rules(fighter.game))
+    return [*(numbers if is_own or not customs.is_private(fighter) else []), *customs.describe(fighter)]
+
+
+def _named(call: Call, player: Player) -> Fighter | None:
+    """The fighter that the rest of the command names, with or without its game. A game alone is left in place."""
+    said = call.said
+    if not said.quotes and (not said.words or find(" ".join(said.words), GAMES)):
+        return None
+    names = [fighter.name for fighter in call.scene.fighters_of(player)]
+    game = None if find(" ".join(said.words), names) else call.take_game()
+    if call.request.wordy and (name := said.take(names)):
+        return fighter_named(call.scene, player, name, game)
+    return fighter_named(call.scene, player, said.take_text(), game)
+
+
+def _kept(call: Call, player: Player, game: str | None) -> list[Fighter]:
+    kept = call.scene.fighters_of(player, game)
+    if not kept:
+        example = game_named(game or call.scene.league.default_game)
+        raise NotFound(
+            "{player} has no {what} yet. A first duel lends a ready-made one, "
+            "or make your own: `create {game} {example}`.",
+            player=player.shown,
+            what=f"{example.title} fighter" if game else "fighter",
+            game=example.name,
+            example=example.example,
+        )
+    return kept
+
+
+def _only_one_in_use(call: Call) -> Fighter:
+    kept = _kept(call, call.player, call.take_game())
+    if len(kept) > 1:
+        raise Ambiguous("You have {count} fighters. Name one: `retire <name>`. `fighters` lists them.", count=len(kept))
+    return kept[0]
+
+
+def _remarks(scene: Scene, player: Player, fighter: Fighter) -> str:
+    remarks = {
+        "in use": fighter is fighter_in_use(scene, player, fighter.game),
+        "ready-made": fighter.is_ready_made,
+        f"in duel {fighter.duel}": bool(fighter.duel),
+        fighter.standing: fighter.standing != "active",
+    }
+    return ", ".join(remark for remark, holds in remarks.items() if holds)
+
+
+COMMANDS = {
+    "create": Command(create, "<game> <name> [key=value ...]", "Make a fighter"),
+    "fighters": Command(fighters, "[@player]", "List fighters"),
+    "use": Command(use, "<name>", "Choose the fighter for your next duels"),
+    "sheet": Command(sheet, "[@player] [name]", "Show a fighter's numbers"),
+    "retire": Command(retire, "[name]", "Give up a fighter for good"),
+}

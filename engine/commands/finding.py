@@ -1,0 +1,58 @@
+"""Working out which duel a command means: from its id, or else from the player and the place."""
+
+from collections.abc import Callable
+
+from engine.commands.call import Call
+from engine.league.duels import Duel, duel_key
+from engine.league.prompts import title
+from engine.messages import Line, joined, line
+from engine.refusals import Ambiguous, Forbidden, NotFound, Refusal
+
+
+def duel_by_id(call: Call, duel_id: str) -> Duel:
+    duel = call.scene.books.peek(Duel, duel_key(call.scene.id, duel_id))
+    if duel is None:
+        raise NotFound("This league has no duel {id}. `duels` lists the open ones.", id=duel_id)
+    return duel
+
+
+def meant_duel(call: Call, verb: str, fits: Callable[[Duel], bool], otherwise: Callable[[], Refusal]) -> Duel:
+    """One of the sender's own duels. After a lost race it is the same one, even if that has ended."""
+    duel_id = call.said.take_duel_id() or call.bound.duel
+    duel = duel_by_id(call, duel_id) if duel_id else _only(call, verb, fits, otherwise)
+    if not duel.seats_of(call.player.id):
+        raise Forbidden(
+            "Duel {id} is between {first} and {second}, and only they can do that.",
+            id=duel.id,
+            first=duel.seats[0].shown,
+            second=duel.seats[1].shown,
+        )
+    call.bound.duel = duel.id
+    return duel
+
+
+def nearest_duels(call: Call, duels: list[Duel]) -> list[Duel]:
+    """Those with the mentioned opponent, and of them, those in the very place where the command was sent."""
+    accounts = {name for person in call.said.people for name in (person.id, person.handle.lower()) if name}
+    place = call.request.place
+    tests: list[Callable[[Duel], bool]] = [
+        lambda duel: any({one.id, one.handle.lower()} & accounts for seat in duel.seats for one in seat.people),
+        lambda duel: any(place and seat.place.channel == place.channel for seat in duel.seats),
+        lambda duel: any(seat.place == place for seat in duel.seats),
+    ]
+    for test in tests:
+        duels = [duel for duel in duels if test(duel)] or duels
+    return duels
+
+
+def _only(call: Call, verb: str, fits: Callable[[Duel], bool], otherwise: Callable[[], Refusal]) -> Duel:
+    duels = nearest_duels(call, [duel for duel in call.scene.duels(call.player.duels) if fits(duel)])
+    if not duels:
+        raise otherwise()
+    if len(duels) > 1:
+        raise Ambiguous("Which duel do you mean? Add its id: {choices}", choices=joined(_choices(verb, duels), "; "))
+    return duels[0]
+
+
+def _choices(verb: str, duels: list[Duel]) -> list[Line]:
+    return [line("`{verb} {id}` for {title}", verb=verb, id=duel.id, title=title(duel)) for duel in duels[:10]]

@@ -1,0 +1,104 @@
+"""Carrying out a request once, however often it is delivered, and getting its answer back to the sender."""
+
+from typing import ClassVar
+
+from msgspec import Struct
+
+from engine.commands.arrival import arrive, community_of, likely_keys
+from engine.commands.call import Bound
+from engine.commands.dispatch import NotForUs, dispatch
+from engine.commands.grammar import parse
+from engine.commands.watching import suggestions
+from engine.messages import Line, Message, line, message
+from engine.outbox.letters import Send, lane_name
+from engine.plain import plain_text
+from engine.ports.chat import Request
+from engine.records import Record, short_hash
+from engine.refusals import Refusal
+from engine.transaction import Transaction, transact
+from engine.words import DAY
+from engine.world import World
+
+RECEIPTS_KEPT = 30 * DAY
+
+
+class Receipt(Record):
+    """Proof that a request has been dealt with. It is committed with whatever the request changed."""
+
+    stored_as: ClassVar = "receipt"
+    address: ClassVar = ("receipt#{id}", "receipt")
+
+    id: str
+    at: int
+
+    def expires(self) -> int:
+        return self.at + RECEIPTS_KEPT
+
+
+class Outcome(Struct, frozen=True):
+    answer: Message | None = None
+    """For the HTTP response."""
+    more_follows: bool = False
+    """Whether an answer is in the outbox."""
+    refused: bool = False
+
+
+def handle(world: World, request: Request) -> Outcome:
+    community = community_of(request)
+    if community and world.communities and community not in world.communities:
+        closed = message(line("This referee does not serve this community."))
+        return Outcome(closed if request.inline else None, refused=True)
+    if request.sent_at is not None and request.sent_at < world.clock() - RECEIPTS_KEPT:
+        return Outcome()
+    if request.suggesting:
+        return _suggest(Transaction(world), request)
+    bound = Bound()
+    return transact(world, lambda transaction: _decide(transaction, request, bound))
+
+
+def _decide(transaction: Transaction, request: Request, bound: Bound) -> Outcome:
+    receipt = Receipt(id=short_hash(request.sender.platform, request.delivery, length=26), at=transaction.now)
+    league, refused = "", False
+    try:
+        said = parse(request.parts)
+        transaction.books.load([receipt.key, *likely_keys(request, said)])
+        if transaction.books.item(receipt.key):
+            return Outcome()
+        call = arrive(transaction, request, said, bound)
+        league = call.scene.id
+        answer = dispatch(call) or _acknowledgement(request, call.scene.last_post)
+    except NotForUs:
+        transaction.start_over()
+        return Outcome()
+    except Refusal as refusal:
+        transaction.start_over()
+        if transaction.books.item(receipt.key):
+            return Outcome()
+        answer, refused = message(refusal.line), True
+    transaction.books.add(receipt)
+    if answer is None or _fits_inline(request, answer):
+        return Outcome(answer, refused=refused)
+    transaction.enqueue(league, lane_name(request.reply), Send(request.reply, answer))
+    notice = message(line("The answer is too long for here, so I am sending it privately.")) if request.toast else None
+    return Outcome(notice, more_follows=True, refused=refused)
+
+
+def _acknowledgement(request: Request, posted: Message | None) -> Message | None:
+    """Whoever typed where nobody else can see is told that it worked, since the news goes elsewhere."""
+    if posted is None or not request.private or request.pressed:
+        return None
+    first = next((block for block in posted.blocks if isinstance(block, Line)), Line())
+    return message(line("Done, and posted for all to see: {first}", first=first))
+
+
+def _fits_inline(request: Request, answer: Message) -> bool:
+    if not request.inline or answer.file or (request.toast and answer.buttons):
+        return False
+    return len(plain_text(answer.blocks)) <= request.inline
+
+
+def _suggest(transaction: Transaction, request: Request) -> Outcome:
+    try:
+        return Outcome(suggestions(arrive(transaction, request, parse(request.parts), Bound())))
+    except Refusal:
+        return Outcome(message())

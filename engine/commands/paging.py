@@ -1,0 +1,24 @@
+"""Long lists, a page at a time."""
+
+from engine.commands.call import Call
+from engine.league.scene import Scene
+from engine.messages import Button, Line, line
+from engine.ports.store import Key
+
+PAGE = 10
+LAST_PAGE = 1_000
+
+
+def page_of(scene: Scene, name: str, number: int, *, backwards: bool = False) -> tuple[list[Key], bool]:
+    """The keys on one page of a list, and whether more follow."""
+    end = min(number, LAST_PAGE + 1) * PAGE
+    listed = scene.books.listed(name, limit=end + 1, backwards=backwards)
+    return [key for _, key in listed[end - PAGE : end]], len(listed) > end and number < LAST_PAGE
+
+
+def page_turner(call: Call, command: str, number: int, has_more: bool) -> tuple[list[Line], list[Button]]:
+    """The line and the button that lead to the next page, if there is one."""
+    if not has_more:
+        return [], []
+    following = f"{command} page={number + 1}"
+    return [line("More: `{following}`", following=following)], [call.button("Next page", following)]

@@ -1,0 +1,39 @@
+"""Which module holds each command. A module is imported only when one of its commands is used."""
+
+from importlib import import_module
+
+from engine.commands.call import Command
+
+TOPICS: dict[str, dict[str, tuple[str, ...]]] = {
+    "challenges": {
+        "challenging": ("challenge", "rematch"),
+        "answering": ("accept", "decline", "cancel", "ready"),
+    },
+    "moves": {
+        "moving": ("move", "yield"),
+        "drafting": ("hand", "draft"),
+        "auto": ("auto",),
+    },
+    "fighters": {
+        "fighters": ("create", "fighters", "use", "sheet", "retire"),
+    },
+    "league": {
+        "watching": ("status", "duels"),
+        "log": ("log",),
+        "standings": ("standings",),
+        "teaching": ("help", "rules"),
+    },
+}
+"""By the topic of `help` under which they are listed."""
+
+_MODULES = {name: module for modules in TOPICS.values() for module, names in modules.items() for name in names}
+NAMES = tuple(_MODULES)
+
+
+def command(name: str) -> Command:
+    found: Command = import_module(f"{__package__}.{_MODULES[name]}").COMMANDS[name]
+    return found
+
+
+def topic(name: str) -> dict[str, Command]:
+    return {listed: command(listed) for names in TOPICS[name].values() for listed in names}

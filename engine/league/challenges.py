@@ -1,0 +1,131 @@
+"""The way from a challenge to a running duel: consent, approval, a free fighter, and both players present."""
+
+import msgspec
+
+from engine.bouts.marks import first_mark
+from engine.dice import SeededDice, seed_hash
+from engine.games.parts import SEATS
+from engine.league import clocks, endings, play
+from engine.league.customs import customs_of, kind_of
+from engine.league.duels import Duel, LogEntry, Phase, Step, duel_key
+from engine.league.prompts import board, prompted, title
+from engine.league.scene import Scene
+from engine.messages import Block, Code, Time, line
+from engine.refusals import Illegal, Refusal
+from engine.words import DAY, HOUR, MINUTE, shortened
+
+PRESENT_FOR = 5 * MINUTE
+SHORT_CLOCK = HOUR
+
+_ID_LETTERS = "23456789abcdefghjkmnpqrstuvwxyz"
+
+
+def new_duel_id(scene: Scene) -> str:
+    """The shortest of a few random ids that is free, so ids grow only as a league's history does."""
+    drawn = bytes.fromhex(scene.token(9))
+    longest = f"d{_ID_LETTERS[drawn[0] % 8]}" + "".join(_ID_LETTERS[byte % len(_ID_LETTERS)] for byte in drawn[1:7])
+    candidates = [longest[:length] for length in (4, 5, 6, 8)]
+    scene.books.load(duel_key(scene.id, duel) for duel in candidates)
+    return next(
+        duel for duel in candidates if not scene.books.item(duel_key(scene.id, duel)) and not scene.duels([duel])
+    )
+
+
+def register(scene: Scene, duel: Duel) -> None:
+    """Store a new duel, and point its players to it."""
+    scene.books.add(duel)
+    for player in duel.players:
+        scene.player(player).duels.append(duel.id)
+
+
+def ask(scene: Scene, duel: Duel, phase: Phase, *news: Block) -> None:
+    """Wait for someone's answer, and lapse without it."""
+    if phase != duel.phase or not duel.deadline:
+        duel.phase = phase
+        patience = DAY if phase in ("readying", "queued") else max(DAY, duel.clock)
+        clocks.set_deadline(duel, scene.now + patience, scene.now)
+    scene.post(duel, prompted(duel, *news))
+
+
+def advance(scene: Scene, duel: Duel, *news: Block) -> None:
+    """Take an agreed duel as far as it can go now. It refuses if a fighter is unfit and the duel cannot queue."""
+    kind = kind_of(duel)
+    try:
+        for seat in SEATS:
+            check_fit(scene, duel, seat)
+    except Refusal as obstacle:
+        if not kind.queues:
+            raise
+        _queue(scene, duel, obstacle, news)
+        return
+    _seat_fighters(scene, duel)
+    if kind.needs_approval and scene.league.approvals and not duel.approved:
+        ask(scene, duel, "awaiting approval", *news)
+    elif duel.clock < SHORT_CLOCK and any(scene.now - seat.acted_at > PRESENT_FOR for seat in duel.seats):
+        ask(scene, duel, "readying", *news)
+    else:
+        _start(scene, duel, news)
+
+
+def check_fit(scene: Scene, duel: Duel, seat: int) -> None:
+    """Refuse a player or fighter who cannot start this duel now."""
+    player, fighter = scene.player(duel.seats[seat].player), scene.fighter_in(duel, seat)
+    if player.banned:
+        raise Illegal("{player} is banned from duelling in this league.", player=player.shown)
+    if player.muted_until > scene.now:
+        raise Illegal(
+            "{player} is muted, and cannot duel until {at}.", player=player.shown, at=Time(player.muted_until)
+        )
+    if fighter.duel:
+        raise Illegal(
+            "{fighter} is still in duel {id}, and a fighter is in one duel at a time. "
+            "Finish that one, or name another fighter with as=<name>.",
+            fighter=fighter.shown,
+            id=fighter.duel,
+        )
+    if fighter.standing != "active":
+        raise Illegal("{fighter} is {standing}, and cannot duel.", fighter=fighter.shown, standing=fighter.standing)
+    customs_of(scene, duel.game).check_fit(duel, seat)
+
+
+def _queue(scene: Scene, duel: Duel, obstacle: Refusal, news: tuple[Block, ...]) -> None:
+    if duel.phase != "queued":
+        ask(scene, duel, "queued", *news, obstacle.line)
+    duel.deadline = scene.now + DAY
+    if ending := customs_of(scene, duel.game).stalled(duel):
+        endings.end(scene, duel, ending)
+    else:
+        clocks.arm(duel, scene.now)
+
+
+def _seat_fighters(scene: Scene, duel: Duel) -> None:
+    for index, seat in enumerate(duel.seats):
+        seat.sheet = dict(scene.fighter_in(duel, index).sheet)
+    first, second = (seat.sheet for seat in duel.seats)
+    if first["name"] == second["name"]:
+        second["name"] = shortened(second["name"], 37) + " II"
+    duel.house_rules = dict(scene.league.house_rules.get(duel.game, {}))
+    duel.pairing().check_pairing()
+
+
+def _start(scene: Scene, duel: Duel, news: tuple[Block, ...]) -> None:
+    begun = customs_of(scene, duel.game).begin(duel)
+    for seat in SEATS:
+        scene.fighter_in(duel, seat).duel = duel.id
+    duel.phase, duel.seed = "running", scene.token(32)
+    game, dice = duel.pairing(), SeededDice(duel.seed, 0)
+    start = [seat.start for seat in duel.seats]
+    state, events = game.open(dice, start)
+    duel.state = msgspec.to_builtins(state)
+    duel.mark = first_mark(game, start, duel.house_rules, seed_hash(duel.seed))
+    scene.books.add(LogEntry(league=scene.id, duel=duel.id, first=0, steps=[Step({}, rolls=dice.rolled)]))
+    play.open_turn(
+        scene,
+        duel,
+        *news,
+        line("The duel begins: {title}", title=title(duel)),
+        line("Dice seed hash (SHA-256): {hash}", hash=Code(seed_hash(duel.seed))),
+        *begun,
+        *game.narrate(events),
+        *board(duel),
+    )

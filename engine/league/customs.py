@@ -1,0 +1,119 @@
+"""Life around a game's duels: its kinds of duel, who may fight, and what a result costs or earns.
+
+Each game subclasses `Customs` in its own `customs` module. The hooks read and change records through the
+scene, inside the transaction that calls them, and the lines that they return join that step's message.
+"""
+
+from collections.abc import Callable, Mapping
+from importlib import import_module
+from importlib.util import find_spec
+from typing import TYPE_CHECKING, Any, ClassVar
+
+from msgspec import Struct
+
+from engine import games
+from engine.games.game import Typed
+from engine.league.duels import FRIENDLY, Duel, Ending
+from engine.league.players import Fighter
+from engine.league.scene import Scene
+from engine.messages import Block, Line
+from engine.records import Record
+
+if TYPE_CHECKING:
+    from engine.commands.call import Command
+
+Waker = tuple[type[Record], Callable[[Scene, Any], None]]
+"""A kind of record that has a `due` time, and what to do when it comes."""
+
+
+class Kind(Struct, frozen=True):
+    about: str
+    """One sentence for `help`."""
+    forced: bool = False
+    """It cannot be declined, and takes no options or terms."""
+    queues: bool = False
+    """If it cannot start yet, it waits rather than being refused."""
+    needs_approval: bool = False
+    rated: bool = True
+
+
+class Customs:
+    kinds: ClassVar[Mapping[str, Kind]] = {FRIENDLY: Kind("Nothing is at stake.")}
+    default_kind: ClassVar[str] = FRIENDLY
+    challenge_keys: ClassVar[tuple[str, ...]] = ()
+    """The options of `challenge` that `propose` reads, such as a wager."""
+    create_keys: ClassVar[tuple[str, ...]] = ()
+    """The options of `create` that only `welcome` reads, and the game's `create` never sees."""
+    roles: ClassVar[tuple[str, ...]] = ()
+    """What mods can appoint players to."""
+    commands: ClassVar[Mapping[str, "Command"]] = {}
+    """The verbs of `<game> <verb>`."""
+    wakers: ClassVar[tuple[Waker, ...]] = ()
+    """The game's own timed records. Their `stored_as` is `<game>.<name>`."""
+
+    def __init__(self, scene: Scene) -> None:
+        self.scene = scene
+
+    # Fighters
+
+    def welcome(self, fighter: Fighter, typed: Typed) -> list[Line]:
+        """Set up a new fighter, ready-made or not. It can refuse, or leave the fighter awaiting approval."""
+        return []
+
+    def check_retire(self, fighter: Fighter) -> None:
+        """Refuse to let a fighter retire out of a wound, a penalty or a duty."""
+
+    def is_private(self, fighter: Fighter) -> bool:
+        """Whether `sheet` shows the fighter's numbers to nobody but its player."""
+        return False
+
+    def describe(self, fighter: Fighter) -> list[Block]:
+        """What `sheet` adds below the game's own numbers."""
+        return []
+
+    # Before a duel
+
+    def propose(self, duel: Duel, typed: Mapping[str, object]) -> None:
+        """Refuse a challenge, or note its stakes. The challenged seat may have no player or fighter yet."""
+
+    def stakes(self, duel: Duel) -> list[Line]:
+        """What is at stake, stated before anyone accepts."""
+        return []
+
+    def check_fit(self, duel: Duel, seat: int) -> None:
+        """Refuse a fighter who may not start this duel now. It changes nothing."""
+
+    def stalled(self, duel: Duel) -> Ending | None:
+        """End a queued duel that has waited too long, or bring its `deadline` forward to be asked again."""
+        return None
+
+    def begin(self, duel: Duel) -> list[Line]:
+        """The duel starts: take fees, and set its `options` and each seat's `sheet` and `start`."""
+        return []
+
+    # After it
+
+    def settle(self, duel: Duel) -> list[Line]:
+        """Apply `duel.ending`. What this changes is recorded, so that a mod can reverse it.
+
+        A ruling can settle a duel whose position has no result, and a stalled duel has no position at all.
+        """
+        return []
+
+    def call_off(self, duel: Duel) -> list[Line]:
+        """The duel ended without a result: it was declined, cancelled, left to lapse, or voided."""
+        return []
+
+
+def customs_named(game: str) -> type[Customs]:
+    module = f"{games.__name__}.{game}.customs"
+    customs: type[Customs] = import_module(module).CUSTOMS if find_spec(module) else Customs
+    return customs
+
+
+def customs_of(scene: Scene, game: str) -> Customs:
+    return customs_named(game)(scene)
+
+
+def kind_of(duel: Duel) -> Kind:
+    return customs_named(duel.game).kinds[duel.kind]

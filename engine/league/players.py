@@ -1,0 +1,118 @@
+"""Players, the accounts behind them, and their fighters."""
+
+from typing import Any, ClassVar, Literal
+
+from engine.messages import Mention, UserText
+from engine.people import Direct, Person, Place
+from engine.ports.store import Key
+from engine.records import Record, short_hash
+
+
+class Player(Record):
+    stored_as: ClassVar = "player"
+    address: ClassVar = ("player#{league}#{id}", "player")
+
+    league: str
+    id: str
+    name: str
+    people: list[Person]
+    """Their accounts."""
+    home: Place | None = None
+    """Where they last issued or answered a challenge, or else first spoke."""
+    duels: list[str] = []
+    """Their open challenges and running duels, so that a typed move finds its duel."""
+    fighters: list[str] = []
+    in_use: dict[str, str] = {}
+    """The fighter that they duel with in each game, unless they name another."""
+    roles: list[str] = []
+    """`mod`, and the roles that games define."""
+    away_since: int | None = None
+    muted_until: int = 0
+    banned: bool = False
+
+    @property
+    def shown(self) -> UserText:
+        """Their name, without notifying them."""
+        return UserText(self.name)
+
+    @property
+    def mention(self) -> Mention:
+        return Mention(self.name, tuple(self.people))
+
+    @property
+    def direct(self) -> Direct | None:
+        return direct_to(self.people, self.home) if self.home else None
+
+
+class Membership(Record):
+    """An account's player in one league. A private message names no league, and finds it through these."""
+
+    stored_as: ClassVar = "membership"
+    address: ClassVar = ("account#{account}", "{league}")
+
+    account: str
+    league: str
+    player: str
+
+
+class Handle(Record):
+    """Who last used a name that mentions are made with. Handles change hands, so nothing is keyed by one."""
+
+    stored_as: ClassVar = "handle"
+    address: ClassVar = ("handle#{league}#{platform}#{handle}", "handle")
+
+    league: str
+    platform: str
+    handle: str
+    player: str = ""
+    duels: list[str] = []
+    """Challenges that wait for the first person to speak under this handle."""
+
+
+class Fighter(Record):
+    stored_as: ClassVar = "fighter"
+    address: ClassVar = ("player#{league}#{owner}", "fighter#{id}")
+
+    league: str
+    owner: str
+    id: str
+    game: str
+    sheet: dict[str, Any]
+    """The game's `Sheet`."""
+    life: dict[str, Any] = {}
+    """What the game keeps between duels, such as wounds."""
+    is_ready_made: bool = False
+    duel: str = ""
+    """The running duel that it is in."""
+    standing: Literal["active", "awaiting approval", "retired", "dead"] = "active"
+
+    @property
+    def name(self) -> str:
+        return str(self.sheet["name"])
+
+    @property
+    def shown(self) -> UserText:
+        return UserText(self.name)
+
+
+def likely_player(league: str, account: str) -> str:
+    """A player's id follows from their first account, so both load in one round trip."""
+    return short_hash(league, account, length=10)
+
+
+def player_key(league: str, player: str) -> Key:
+    return Player.key_of(league=league, id=player)
+
+
+def membership_key(league: str, account: str) -> Key:
+    return Membership.key_of(account=account, league=league)
+
+
+def handle_key(league: str, person: Person) -> Key:
+    return Handle.key_of(league=league, platform=person.platform, handle=person.handle.lower())
+
+
+def direct_to(people: list[Person], place: Place) -> Direct | None:
+    """The private conversation with whichever of a player's accounts is at home in a place."""
+    person = next((person for person in people if person.platform == place.platform and person.id), None)
+    return Direct(place.platform, place.community, person) if person else None

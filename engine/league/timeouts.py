@@ -1,0 +1,90 @@
+"""What happens when a duel's alarm rings. It is only a hint: the stored deadline decides, and fairness comes first."""
+
+from typing import Literal
+
+from engine.league import challenges, clocks, endings, heartbeat, play
+from engine.league.duels import Duel, Ending, Seat
+from engine.league.prompts import prompted
+from engine.league.scene import Scene
+from engine.messages import line
+from engine.outbox.letters import Lane, lane_key, lane_name
+from engine.people import Destination
+from engine.ports.store import Key
+from engine.words import HOUR, MINUTE, duration_text
+
+PROMPT_ENOUGH = 10
+"""A notice that took no more seconds than this was not late."""
+SECOND_CHANCES = 2
+
+Arrival = int | Literal["pending", "failed"]
+
+
+def wake_duel(scene: Scene, duel: Duel) -> None:
+    if duel.ending or duel.paused_with is not None:
+        return
+    if duel.phase == "queued":
+        challenges.advance(scene, duel)
+    elif duel.phase != "running" and scene.now >= duel.deadline:
+        lapsed = line("Duel {id} has lapsed without starting, at no cost to anyone.", id=duel.id)
+        endings.end(scene, duel, Ending("lapsed", scene.now), lapsed)
+    elif duel.phase == "running" and scene.now >= duel.deadline:
+        _overdue(scene, duel)
+    else:
+        if duel.phase == "running" and not duel.reminded and scene.now >= clocks.reminder_time(duel):
+            duel.reminded = True
+            left = duration_text(duel.deadline - scene.now)
+            scene.post(duel, prompted(duel, line("Reminder: {left} left on the clock.", left=left)))
+        clocks.arm(duel, scene.now)
+
+
+def awaited_seats(duel: Duel) -> list[Seat]:
+    return [duel.seats[seat] for seat in duel.pairing().waiting(duel.position())]
+
+
+def _overdue(scene: Scene, duel: Duel) -> None:
+    arrivals = [_notice_arrival(scene, duel, seat) for seat in awaited_seats(duel)]
+    arrived_at = max((at for at in arrivals if isinstance(at, int)), default=0)
+    if "pending" in arrivals:
+        duel.alarm = scene.now + min(max(duel.clock // 2, MINUTE), HOUR)
+    elif "failed" in arrivals and duel.unreached >= SECOND_CHANCES:
+        endings.void(scene, duel, "The referee could not reach the player whose move it was.")
+    elif "failed" in arrivals:
+        duel.unreached += 1
+        _fresh_clock(scene, duel, "My last notice did not get through, so the clock starts again.")
+    elif heartbeat.was_down_at(scene.transaction, duel.deadline, grace=min(duel.clock // 2, HOUR)):
+        _fresh_clock(scene, duel, "The referee was away when time ran out, so the clock starts again.")
+    else:
+        _add_delay(duel, arrived_at)
+        if scene.now >= duel.deadline:
+            play.time_out(scene, duel)
+        else:
+            duel.reminded = True
+            clocks.arm(duel, scene.now)
+            scene.post(duel, prompted(duel, line("My notice came late, so that time is added to the clock.")))
+
+
+def _add_delay(duel: Duel, arrived_at: int) -> None:
+    if arrived_at - duel.clock_started_at > PROMPT_ENOUGH:
+        duel.deadline += arrived_at - duel.clock_started_at
+        duel.clock_started_at = arrived_at
+
+
+def _fresh_clock(scene: Scene, duel: Duel, why: str) -> None:
+    clocks.start_clock(duel, scene.now)
+    scene.post(duel, prompted(duel, line(why)), is_notice=True)
+
+
+def _notice_arrival(scene: Scene, duel: Duel, seat: Seat) -> Arrival:
+    """When the current turn's notice reached a player's place or, failing that, reached them privately."""
+    in_public = _arrival(scene, duel, seat.place)
+    return _arrival(scene, duel, seat.direct) if in_public == "failed" and seat.direct else in_public
+
+
+def _arrival(scene: Scene, duel: Duel, to: Destination) -> Arrival:
+    head = lane_key(scene.id, lane_name(to, duel.id))
+    # The letters are read before the head, which the courier writes before it deletes one.
+    waiting = scene.books.has_any(Key(head.partition, "item#"))
+    lane = scene.books.peek(Lane, head)
+    if lane and lane.notice >= duel.notice:
+        return "failed" if lane.notice_arrived_at is None else lane.notice_arrived_at
+    return "pending" if waiting else "failed"

@@ -1,0 +1,26 @@
+"""Waking a record whose `due` time has come."""
+
+from engine.league.customs import Waker, customs_named
+from engine.league.duels import Duel
+from engine.league.leagues import League, league_key
+from engine.league.scene import Scene
+from engine.league.timeouts import wake_duel
+from engine.ports.store import Key
+from engine.transaction import Transaction
+
+_WAKERS: tuple[Waker, ...] = ((Duel, wake_duel),)
+
+
+def wake(transaction: Transaction, key: Key) -> None:
+    """An alarm that is early, stale or repeated finds nothing due, and changes nothing."""
+    books = transaction.books
+    item = books.item(key)
+    if item is None or item.due is None or item.due > transaction.now:
+        return
+    game, _, own_kind = item.kind.partition(".")
+    wakers = customs_named(game).wakers if own_kind else _WAKERS
+    kind, waker = next((kind, waker) for kind, waker in wakers if kind.stored_as == item.kind)
+    record = books.need(kind, key)
+    league = books.peek(League, league_key(record.league_id))
+    assert league
+    waker(Scene(transaction, league), record)

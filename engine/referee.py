@@ -1,0 +1,74 @@
+"""The service, as both shells see it: take a request, deliver a lane, ring an alarm, sweep."""
+
+from collections.abc import Callable
+from contextlib import suppress
+
+from engine.commands.handling import Outcome, handle
+from engine.league import heartbeat
+from engine.league.duels import Duel
+from engine.league.leagues import migrate
+from engine.league.timeouts import awaited_seats
+from engine.league.waking import wake
+from engine.outbox.courier import Courier
+from engine.outbox.letters import OUTBOX
+from engine.ports.chat import Migration, Request, Undeliverable
+from engine.ports.store import Key
+from engine.transaction import transact
+from engine.world import Incident, World
+
+
+class Referee:
+    def __init__(self, world: World) -> None:
+        self.world = world
+        self._courier = Courier(world, self.ring, self.migrate)
+
+    def handle(self, request: Request) -> Outcome:
+        return handle(self.world, request)
+
+    def migrate(self, news: Migration) -> None:
+        old, new = (f"{news.platform}:{community}" for community in (news.old, news.new))
+        transact(self.world, lambda transaction: migrate(transaction, old, new))
+
+    def deliver(self, lane: str) -> None:
+        """Carry out what waits in one partition of the outbox."""
+        self._courier.drain(lane)
+
+    def ring(self, key: Key) -> None:
+        """Look at an item, because an alarm or the sweep says that it may be due."""
+        if key.partition.startswith(OUTBOX):
+            self.deliver(key.partition)
+        else:
+            self._fetch_missed_moves(key)
+            transact(self.world, lambda transaction: wake(transaction, key))
+
+    def beat(self, every: int, *, restarted: bool = False) -> None:
+        """Note that the service is up, and will say so again in `every` seconds."""
+        transact(self.world, lambda transaction: heartbeat.beat(transaction, every, restarted=restarted))
+
+    def sweep(self, has_time: Callable[[], bool] = lambda: True) -> None:
+        """Ring for everything that is due. One item's failure holds up no other."""
+        seen = set()
+        for _, key in self.world.store.due(self.world.clock()):
+            subject = key.partition if key.partition.startswith(OUTBOX) else "/".join(key)
+            if not has_time():
+                return
+            if subject not in seen:
+                seen.add(subject)
+                try:
+                    self.ring(key)
+                except Exception as fault:
+                    self.world.report(Incident("wake failed", subject, type(fault).__name__))
+
+    def _fetch_missed_moves(self, key: Key) -> None:
+        """Before a forfeit, ask each platform that can lose webhooks for what it never sent."""
+        item = self.world.store.get([key]).get(key)
+        if item is None or item.kind != Duel.stored_as:
+            return
+        duel = Duel.from_item(item)
+        if duel.phase != "running" or duel.deadline > self.world.clock():
+            return
+        platforms = {person.platform for seat in awaited_seats(duel) for person in seat.people}
+        for platform in sorted(platforms & self.world.chats.keys()):
+            with suppress(Undeliverable):
+                for request in self.world.chats[platform].missed(duel.turn_opened_at):
+                    self.handle(request)

@@ -1,0 +1,35 @@
+"""The `duelbot` command. Each subcommand is a module here, imported only when it is used."""
+
+from importlib import import_module
+
+import click
+
+from handlers.settings import BadSetting
+
+SUBCOMMANDS = {
+    "chat": "chat",
+    "serve": "serve",
+    "referee": "referee",
+    "verify": "verify",
+}
+
+
+class _Subcommands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(SUBCOMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        module = SUBCOMMANDS.get(cmd_name)
+        return import_module(f"{__name__}.{module}").command if module else None
+
+    def invoke(self, ctx: click.Context) -> object:
+        try:
+            return super().invoke(ctx)
+        except BadSetting as fault:
+            raise click.ClickException(str(fault)) from None
+
+
+@click.group(cls=_Subcommands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="duelbot")
+def main() -> None:
+    """A referee for turn-based duels in chat."""

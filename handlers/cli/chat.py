@@ -1,0 +1,109 @@
+"""`duelbot chat`."""
+
+import io
+import json
+import re
+import sys
+import textwrap
+from collections.abc import Iterator
+from contextlib import suppress
+
+import click
+
+from adapters.chat.room import PUBLIC, Shown
+from engine.messages import line, message
+from engine.plain import plain_text
+from engine.refusals import Refusal, Unreadable
+from engine.words import read_duration
+from handlers import wiring
+from handlers.sandbox import HALL, Sandbox
+
+HINT = """\
+This is a chat room with the referee in it. You play everyone: start each line with a name.
+
+  alice: /duel challenge @bob
+  bob: /duel accept
+  bob (private): /duel status
+  :wait 3d
+
+`alice: /duel help` lists the commands. :wait moves the clock on, and :quit or Ctrl-D leaves.
+"""
+
+_SPOKEN = re.compile(r"@?(?P<name>\w[\w.-]{0,39})\s*(?P<private>\(\s*private\s*\))?\s*:(?P<text>.*)", re.I | re.S)
+
+
+@click.command()
+@click.option("--mod", "mods", multiple=True, metavar="NAME", help="Make this person a mod. Can be repeated.")
+@click.option("--store", metavar="FILE", help="Keep the league in this SQLite file. Otherwise it is temporary.")
+@click.option("--json", "as_json", is_flag=True, help="Print each message as one line of JSON.")
+def command(mods: tuple[str, ...], store: str | None, as_json: bool) -> None:
+    """Chat with the referee in the terminal, typed or piped."""
+    for stream, encoding in ((sys.stdin, "utf-8-sig"), (sys.stdout, "utf-8")):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding=encoding, errors="replace")
+    is_live = sys.stdin.isatty()
+    then = wiring.now()
+    sandbox = Sandbox(wiring.open_store(store or ":memory:"), then, [mod.lstrip("@") for mod in mods])
+    if not as_json:
+        click.echo(HINT, err=not is_live)
+    for number, typed in enumerate(_lines(is_live), start=1):
+        if typed.strip() in (":quit", ":q", ":exit"):
+            break
+        passed, then = wiring.now() - then, wiring.now()
+        if not (is_live or as_json) and typed.strip():
+            click.echo(typed.strip())
+        for shown in [*sandbox.wait(passed if is_live else 0), *_carry_out(sandbox, typed.strip(), is_live)]:
+            click.echo(_as_json(number, shown) if as_json else _as_text(shown))
+
+
+def _lines(is_live: bool) -> Iterator[str]:
+    if not is_live:
+        yield from sys.stdin
+        return
+    with suppress(ImportError):
+        import readline  # noqa: F401  it gives input() editing and history
+    with suppress(EOFError, KeyboardInterrupt):
+        while True:
+            yield input("> ")
+
+
+def _carry_out(sandbox: Sandbox, typed: str, is_live: bool) -> list[Shown]:
+    if not typed or typed.startswith("#"):
+        return []
+    try:
+        if typed.lower().startswith(":wait"):
+            return sandbox.wait(read_duration(typed[len(":wait") :]))
+        spoken = _SPOKEN.fullmatch(typed)
+        if spoken is None or spoken["name"].lower() == PUBLIC:
+            raise Unreadable("Start the line with who is speaking, as in “alice: /duel help”, or use “:wait 3d”.")
+    except Refusal as refusal:
+        return [Shown(PUBLIC, message(refusal.line), refused=True)]
+    shown = sandbox.say(spoken["name"], spoken["text"], None if spoken["private"] else HALL)
+    if is_live and not shown:
+        return [Shown(spoken["name"], message(line("I only hear lines that start with /duel, such as `help`.")))]
+    return shown
+
+
+def _text(shown: Shown) -> str:
+    file = shown.message.file
+    return plain_text(shown.message.blocks) + (f"\nAttached: {file.name}\n{file.text.rstrip()}" if file else "")
+
+
+def _as_text(shown: Shown) -> str:
+    speaker = "referee:" if shown.to == PUBLIC else f"referee (to {shown.to}):"
+    colour = "red" if shown.refused else "green" if shown.to == PUBLIC else "cyan"
+    return f"{click.style(speaker, fg=colour, bold=True)}\n{textwrap.indent(_text(shown), '  ')}\n"
+
+
+def _as_json(number: int, shown: Shown) -> str:
+    file = shown.message.file
+    return json.dumps(
+        {
+            "line": number,
+            "to": shown.to,
+            "text": _text(shown),
+            "buttons": [f"/duel {button.command}" for button in shown.message.buttons],
+            "refused": shown.refused,
+            **({"file": {"name": file.name, "text": file.text}} if file else {}),
+        }
+    )

@@ -1,0 +1,34 @@
+"""The Lambda on the table's stream. A record is only a wake-up call: the lane itself says what to send."""
+
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any
+
+from aws_lambda_powertools.utilities.data_classes import DynamoDBStreamEvent
+
+from engine.outbox.letters import OUTBOX, is_alarm_lane
+from engine.referee import Referee
+from handlers import telemetry, wiring
+
+LANES_AT_ONCE = 8
+
+
+def handler(event: dict[str, Any], context: object) -> dict[str, Any]:
+    referee = wiring.on_lambda(arms_alarms=True).referee
+    first_records: dict[str, str | None] = {}
+    for record in DynamoDBStreamEvent(event).records:
+        if record.dynamodb and record.dynamodb.keys["pk"].startswith(OUTBOX):
+            first_records.setdefault(record.dynamodb.keys["pk"], record.dynamodb.sequence_number)
+    lanes = sorted(first_records, key=lambda lane: not is_alarm_lane(lane))
+    with ThreadPoolExecutor(LANES_AT_ONCE) as pool:
+        outcomes = list(pool.map(lambda lane: _delivered(referee, lane), lanes))
+    failed = (lane for lane, delivered in zip(lanes, outcomes, strict=True) if not delivered)
+    return {"batchItemFailures": [{"itemIdentifier": first_records[lane]} for lane in failed]}
+
+
+def _delivered(referee: Referee, lane: str) -> bool:
+    try:
+        referee.deliver(lane)
+    except Exception as fault:
+        telemetry.report_crash(lane, fault)
+        return False
+    return True

@@ -1,0 +1,53 @@
+"""The HTTP routes, the same under Lambda and under Flask."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from adapters.chat.payloads import Malformed
+from adapters.chat.platform import Platform, Response, Webhook, json_response
+from engine.ports.chat import Migration, TryLater
+from engine.ports.store import Unavailable
+from engine.referee import Referee
+from handlers import telemetry
+from handlers.wiring import Service
+
+LARGEST_BODY = 1024 * 1024
+
+HEALTHY = json_response({"status": "ok"})
+NOT_FOUND = json_response({"error": "There is no such route, or that platform is not configured."}, 404)
+TOO_LARGE = json_response({"error": "A request body can be at most 1 MB."}, 413)
+UNAUTHENTIC = json_response({"error": "The signature is missing, wrong or too old."}, 401)
+TRY_AGAIN = json_response({"error": "A passing fault. Send it again."}, 503)
+CRASHED = json_response({"error": "A fault of ours. Nothing was changed."}, 500)
+
+
+def webhook(service: Service, name: str, headers: Mapping[str, str], body: bytes) -> Response:
+    platform = service.platforms.get(name)
+    if platform is None:
+        return NOT_FOUND
+    if len(body) > LARGEST_BODY:
+        return TOO_LARGE
+    received = Webhook({key.lower(): value for key, value in headers.items()}, body, service.referee.world.clock())
+    if not platform.verify(received):
+        return UNAUTHENTIC
+    try:
+        return _carry_out(service.referee, platform, received)
+    except Malformed as fault:  # anything but a 200 would have the platform send it again and again
+        return json_response({"ignored": str(fault)})
+    except (Unavailable, TryLater) as fault:
+        telemetry.logger().warning("passing fault", subject=name, code=type(fault).__name__)
+        return TRY_AGAIN
+    except Exception as fault:
+        telemetry.report_crash(name, fault)
+        return CRASHED
+
+
+def _carry_out(referee: Referee, platform: Platform[Any], received: Webhook) -> Response:
+    parsed = platform.parse(received)
+    if isinstance(parsed, Response):
+        return parsed
+    if isinstance(parsed, Migration):
+        referee.migrate(parsed)
+        return Response()
+    outcome = referee.handle(parsed)
+    return platform.respond(parsed, outcome.answer, more_follows=outcome.more_follows)

@@ -1,0 +1,90 @@
+"""The real service behind a chat room in this process, on a clock that can be moved."""
+
+import secrets
+from collections import deque
+from collections.abc import Callable, Collection, Iterator
+from typing import ClassVar
+
+from adapters.chat.room import ROOM, Room, Shown
+from adapters.store.watched import WatchedStore
+from adapters.timers.local import LocalTimers
+from engine.books import Books
+from engine.league.leagues import likely_league
+from engine.people import Place
+from engine.ports.store import Key, Store
+from engine.records import Record
+from engine.referee import Referee
+from engine.transaction import Transaction, transact
+from engine.world import Incident, World
+
+HALL = Place(ROOM, ROOM, "hall")
+
+
+class SandboxClock(Record):
+    """Kept so that time does not run backwards when the store is opened again."""
+
+    stored_as: ClassVar = "sandbox-clock"
+    address: ClassVar = ("service", "sandbox-clock")
+
+    at: int
+
+
+class Sandbox:
+    def __init__(
+        self, store: Store, now: int, mods: Collection[str] = (), entropy: Callable[[int], str] = secrets.token_hex
+    ) -> None:
+        kept = Books(store).peek(SandboxClock, SandboxClock.key_of())
+        self.now = max(now, kept.at if kept else 0)
+        self.room = Room(mods)
+        self.incidents: list[Incident] = []
+        self._lanes: deque[str] = deque()
+        self._leagues = {likely_league(f"{ROOM}:{ROOM}")}
+        self._timers = LocalTimers()
+        self.world = World(
+            store=WatchedStore(store, self._lanes.append),
+            timers=self._timers,
+            chats={ROOM: self.room},
+            clock=lambda: self.now,
+            entropy=entropy,
+            pause=lambda _: None,
+            report=self.incidents.append,
+            is_simulated=True,
+        )
+        self.referee = Referee(self.world)
+
+    def say(self, name: str, text: str, place: Place | None = HALL, *, pressed: bool = False) -> list[Shown]:
+        """What the referee shows in answer to one line. Without a place, the line is private."""
+        request = self.room.request(name, text, self.world.entropy(12), place, pressed=pressed)
+        if request:
+            self._leagues.add(likely_league(f"{ROOM}:{request.community}"))
+            outcome = self.referee.handle(request)
+            if outcome.answer:
+                self.room.shown.append(Shown(request.sender.id, outcome.answer, outcome.refused))
+        return self._deliver()
+
+    def wait(self, seconds: int) -> list[Shown]:
+        """Move the clock on, stopping at each moment when something falls due."""
+        until, shown = self.now + seconds, []
+        rung: set[tuple[int, Key]] = set()
+        while due := next((due for due in self._due(until) if due not in rung), None):
+            rung.add(due)
+            self.now = max(self.now, due[0])
+            self.referee.ring(due[1])
+            shown += self._deliver()
+        self.now = until
+        transact(self.world, self._keep_clock)
+        return shown
+
+    def _due(self, until: int) -> Iterator[tuple[int, Key]]:
+        """Only the room's own, so that a moved clock forfeits nobody else who shares the store."""
+        return (due for due in self.world.store.due(until) if self._leagues & set(due[1].partition.split("#")))
+
+    def _deliver(self) -> list[Shown]:
+        while self._lanes:
+            self.referee.deliver(self._lanes.popleft())
+        self._timers.ringing(self.now)
+        shown, self.room.shown = self.room.shown, []
+        return shown
+
+    def _keep_clock(self, transaction: Transaction) -> None:
+        transaction.books.get_or_add(SandboxClock(at=self.now)).at = self.now

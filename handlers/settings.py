@@ -1,0 +1,75 @@
+"""Settings, read from the environment and checked once, at start-up."""
+
+from collections.abc import Mapping
+from typing import TypeVar
+
+import msgspec
+from msgspec import Struct
+
+from adapters.chat import PLATFORMS, platform_named
+from engine.words import nearest
+
+S = TypeVar("S", bound=Struct)
+
+PREFIX = "DUELBOT_"
+
+
+class BadSetting(Exception):
+    """Names the setting and what is wrong with it, and never shows its value."""
+
+
+class Settings(Struct, frozen=True):
+    store: str
+    admins: frozenset[str]
+    communities: frozenset[str]
+    public_url: str
+    platforms: Mapping[str, Struct]
+    """Each configured platform's own settings."""
+
+
+def read_settings(environment: Mapping[str, str]) -> Settings:
+    given = {name: value.strip() for name, value in environment.items() if name.startswith(PREFIX) and value.strip()}
+    if f"{PREFIX}STORE" not in given:
+        raise BadSetting(f"{PREFIX}STORE is not set. Set it to a SQLite file, such as duelbot.db, or dynamodb://TABLE.")
+    public_url = given.get(f"{PREFIX}PUBLIC_URL", "").rstrip("/")
+    if public_url and not public_url.startswith(("https://", "http://")):
+        raise BadSetting(f"{PREFIX}PUBLIC_URL must start with https://.")
+    return Settings(
+        store=given[f"{PREFIX}STORE"],
+        admins=_ids(given, "ADMINS"),
+        communities=_ids(given, "COMMUNITIES"),
+        public_url=public_url,
+        platforms={
+            platform: read_group(given, platform, platform_named(platform).settings_type)
+            for platform in PLATFORMS
+            if any(name.startswith(f"{PREFIX}{platform.upper()}_") for name in given)
+        },
+    )
+
+
+def read_group(environment: Mapping[str, str], group: str, kind: type[S]) -> S:
+    """The settings that start with `DUELBOT_<GROUP>_`."""
+    prefix = f"{PREFIX}{group.upper()}_"
+    fields = {prefix + field.name.upper(): field for field in msgspec.structs.fields(kind)}
+    if missing := [name for name, field in fields.items() if field.required and not environment.get(name)]:
+        strays = [name for name in environment if name.startswith(prefix) and name not in fields]
+        slip = nearest(missing[0], strays)
+        hint = f" Is {slip} a slip for it?" if slip else ""
+        raise BadSetting(f"{' and '.join(missing)} {'is' if len(missing) == 1 else 'are'} not set.{hint}")
+    try:
+        return kind(**{field.name: environment[name] for name, field in fields.items() if environment.get(name)})
+    except ValueError as fault:
+        raise BadSetting(str(fault)) from None
+
+
+def _ids(given: Mapping[str, str], name: str) -> frozenset[str]:
+    ids = set()
+    for number, entry in enumerate(given.get(PREFIX + name, "").replace(",", " ").split(), start=1):
+        platform, _, own_id = entry.partition(":")
+        if platform.lower() not in PLATFORMS or not own_id:
+            raise BadSetting(
+                f"Entry {number} of {PREFIX}{name} is not platform:id, as in slack:U1,telegram:42. "
+                f"The platforms are {', '.join(PLATFORMS)}."
+            )
+        ids.add(f"{platform.lower()}:{own_id}")
+    return frozenset(ids)

@@ -1,0 +1,37 @@
+"""Logs and metrics. They hold ids, codes and counts, and never a secret, a token or what anyone wrote."""
+
+import traceback
+from functools import cache
+
+from aws_lambda_powertools import Logger
+from aws_lambda_powertools.metrics import MetricUnit, single_metric
+
+from engine.world import Incident
+
+SERVICE = "duelbot"
+
+
+@cache
+def logger() -> Logger:
+    return Logger(service=SERVICE)
+
+
+def report(incident: Incident) -> None:
+    logger().warning(incident.what, subject=incident.subject, code=incident.code)
+
+
+def report_with_metric(incident: Incident) -> None:
+    report(incident)
+    if incident.what == "set aside":
+        count("SetAside")
+
+
+def report_crash(where: str, fault: BaseException) -> None:
+    """An exception's text can quote a payload, so only its type and its frames are logged."""
+    frames = [f"{frame.filename}:{frame.lineno} {frame.name}" for frame in traceback.extract_tb(fault.__traceback__)]
+    logger().error("crashed", subject=where, code=type(fault).__name__, frames=frames)
+
+
+def count(name: str) -> None:
+    with single_metric(name, MetricUnit.Count, 1, namespace=SERVICE, default_dimensions={"service": SERVICE}):
+        pass

@@ -1,0 +1,35 @@
+"""The Lambda behind the HTTP API. It imports no Flask, since most of its calls are cold."""
+
+import base64
+import binascii
+from typing import Any
+
+from adapters.chat.platform import Response
+from handlers import routes, wiring
+
+
+def handler(event: dict[str, Any], context: object) -> dict[str, Any]:
+    response = _route(event, wiring.on_lambda(arms_alarms=False))
+    return {
+        "statusCode": response.status,
+        "headers": {"content-type": response.content_type},
+        "body": response.body.decode(),
+    }
+
+
+def _route(event: dict[str, Any], service: wiring.Service) -> Response:
+    method = event["requestContext"]["http"]["method"]
+    match method, event["rawPath"].rstrip("/").split("/"):
+        case "GET", [*_, "health"]:
+            return routes.HEALTHY
+        case "POST", [*_, "webhooks", platform]:
+            return routes.webhook(service, platform, event.get("headers") or {}, _raw_body(event))
+    return routes.NOT_FOUND
+
+
+def _raw_body(event: dict[str, Any]) -> bytes:
+    body: str = event.get("body") or ""
+    try:
+        return base64.b64decode(body) if event.get("isBase64Encoded") else body.encode(errors="replace")
+    except (binascii.Error, ValueError):
+        return b""

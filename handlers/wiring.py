@@ -1,0 +1,94 @@
+"""The one place where real adapters are chosen and handed to the engine."""
+
+import os
+import secrets
+import time
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from functools import cache
+from typing import Any
+
+from adapters.chat import platform_named
+from adapters.chat.platform import Platform
+from engine.ports.store import Store
+from engine.ports.timers import Alarm, Timers
+from engine.referee import Referee
+from engine.world import Incident, World
+from handlers import telemetry
+from handlers.settings import PREFIX, BadSetting, Settings, read_group, read_settings
+
+DYNAMODB = "dynamodb://"
+
+
+@dataclass(frozen=True)
+class Service:
+    referee: Referee
+    platforms: Mapping[str, Platform[Any]]
+
+
+def now() -> int:
+    return int(time.time())
+
+
+def environment() -> dict[str, str]:
+    """The process's environment, over whatever SSM holds if `DUELBOT_SECRETS_PATH` is set."""
+    given = {name: value for name, value in os.environ.items() if value}
+    if path := given.get(f"{PREFIX}SECRETS_PATH"):
+        from adapters.secrets import read_secrets
+
+        return read_secrets(path) | given
+    return given
+
+
+def open_store(location: str) -> Store:
+    if location.startswith(DYNAMODB):
+        from adapters.store.dynamodb import DynamoStore
+
+        return DynamoStore(location.removeprefix(DYNAMODB))
+
+    from adapters.store.sqlite import SqliteStore
+    from adapters.store.sqlite_file import CannotOpen
+
+    if "://" in location:
+        raise BadSetting(f"{PREFIX}STORE must be a SQLite file or {DYNAMODB}TABLE.")
+    try:
+        return SqliteStore(location)
+    except CannotOpen as fault:
+        raise BadSetting(f"The store cannot be opened: {fault}") from None
+
+
+def assemble(settings: Settings, store: Store, timers: Timers, report: Callable[[Incident], None]) -> Service:
+    platforms = {name: platform_named(name)(own, now) for name, own in settings.platforms.items()}
+    world = World(
+        store=store,
+        timers=timers,
+        chats=platforms,
+        clock=now,
+        entropy=secrets.token_hex,
+        pause=time.sleep,
+        report=report,
+        admins=settings.admins,
+        communities=settings.communities,
+        public_url=settings.public_url,
+    )
+    return Service(Referee(world), platforms)
+
+
+@cache
+def on_lambda(*, arms_alarms: bool) -> Service:
+    """Built on a function's first call, and kept while it is warm."""
+    given = environment()
+    settings = read_settings(given)
+    timers = _scheduler(given) if arms_alarms else _NoTimers()
+    return assemble(settings, open_store(settings.store), timers, telemetry.report_with_metric)
+
+
+def _scheduler(given: Mapping[str, str]) -> Timers:
+    from adapters.timers import eventbridge
+
+    return eventbridge.EventBridgeTimers(read_group(given, "schedule", eventbridge.Settings), now)
+
+
+class _NoTimers:
+    def arm(self, alarm: Alarm) -> None:
+        raise RuntimeError("a request never arms an alarm: the courier does")

@@ -1,0 +1,125 @@
+"""A small vocabulary for playing by chat, with the real service behind it and a clock that the test moves."""
+
+import random
+import re
+
+from adapters.chat.room import ROOM
+from adapters.store.sqlite import SqliteStore
+from engine.books import Books
+from engine.league.duels import Duel, duel_key
+from engine.league.leagues import likely_league
+from engine.messages import Line, Mention
+from engine.people import Place
+from engine.plain import plain_text
+from engine.words import read_duration
+from handlers.sandbox import Sandbox
+
+START = 1_800_000_000
+"""2027-01-15 08:00 UTC."""
+
+
+class Heard:
+    """Everything that the referee said in answer to one line or wait. `"words" in heard` searches it all."""
+
+    def __init__(self, shown):
+        self.shown = shown
+        self.refused = any(one.refused for one in shown)
+        self.text = "\n".join(plain_text(one.message.blocks) for one in shown)
+        self.public = self.to("public")
+        self.buttons = {button.label: button.command for one in reversed(shown) for button in one.message.buttons}
+        self.files = [one.message.file for one in shown if one.message.file]
+        lines = [block for one in shown for block in one.message.blocks if isinstance(block, Line)]
+        self.pings = {span.name for told in lines for span in told.spans if isinstance(span, Mention)}
+
+    def to(self, name):
+        return "\n".join(plain_text(one.message.blocks) for one in self.shown if one.to == name)
+
+    @property
+    def duel(self):
+        """The first duel id that is named."""
+        return re.search(r"\bd[2-9][a-z0-9]{2,6}\b", self.text)[0]
+
+    def __contains__(self, words):
+        return words in self.text
+
+    def __repr__(self):
+        return "\n".join(f"[to {one.to}] {plain_text(one.message.blocks)}" for one in self.shown) or "(silence)"
+
+
+class Club:
+    """One community, in which `maude` is the admin. Commands are written without `/duel`."""
+
+    def __init__(self, store=None, seed=0, mods=("maude",)):
+        self.random = random.Random(seed)
+        self.store = store or SqliteStore(":memory:")
+        self.sandbox = Sandbox(self.store, START, mods, lambda size: self.random.randbytes(size).hex())
+        self.league = likely_league(f"{ROOM}:{ROOM}")
+
+    @property
+    def now(self):
+        return self.sandbox.now
+
+    def send(self, name, text, *, private=False, pressed=False, channel="hall", community=ROOM):
+        """Whatever comes of it."""
+        place = None if private else Place(ROOM, community, channel)
+        return self._heard(self.sandbox.say(name, f"/duel {text}", place, pressed=pressed))
+
+    def say(self, name, text, **how):
+        """A command that must be taken."""
+        heard = self.send(name, text, **how)
+        assert not heard.refused, heard
+        return heard
+
+    def refused(self, name, text, **how):
+        """A command that must be refused, and change nothing."""
+        before = self.records()
+        heard = self.send(name, text, **how)
+        assert heard.refused, heard
+        assert self.records() == before
+        return heard
+
+    def press(self, name, heard, label):
+        return self.send(name, heard.buttons[label], pressed=True)
+
+    def wait(self, time):
+        """`"3d"`, or seconds."""
+        return self._heard(self.sandbox.wait(read_duration(time) if isinstance(time, str) else time))
+
+    def start(self, first, second, challenge=""):
+        """Challenge and accept. Returns the duel's id."""
+        duel = self.say(first, f"challenge @{second} {challenge}").duel
+        self.say(second, f"accept {duel}")
+        return duel
+
+    def duel(self, duel):
+        """The stored record, for choosing moves. Assert on what players are told, where you can."""
+        return Books(self.store).peek(Duel, duel_key(self.league, duel))
+
+    def awaited(self, duel):
+        """The names of the players whose move it is."""
+        stored = self.duel(duel)
+        return [stored.seats[seat].name for seat in stored.pairing().waiting(stored.position())]
+
+    def move(self, duel):
+        """Make one random legal move."""
+        stored = self.duel(duel)
+        game, state = stored.pairing(), stored.position()
+        seat = game.waiting(state)[0]
+        move = self.random.choice([move for move in game.legal_moves(state, seat) if move.move not in game.free_verbs])
+        private = move.move == game.secret_verb
+        return self.say(stored.seats[seat].name, f"{game.spell(seat, move)} {duel}", private=private)
+
+    def play_out(self, duel):
+        """Random legal moves to the end. Returns what the last one brought."""
+        while True:
+            heard = self.move(duel)
+            if self.duel(duel).ending:
+                return heard
+
+    def records(self):
+        passing = ("receipt", "lane", "letter", "sandbox-clock")
+        return {item.key: item.body for item in self.store.scan() if item.kind not in passing}
+
+    def _heard(self, shown):
+        assert not self.sandbox.incidents
+        return Heard(shown)
