@@ -13,6 +13,7 @@ from engine.games.parts import LONGEST_CLOCK, SHORTEST_CLOCK
 from engine.league import challenges
 from engine.league.customs import Kind, customs_named, customs_of
 from engine.league.duels import Duel, Seat
+from engine.league.manners import check_welcome
 from engine.league.membership import display_name, enrol, find_player
 from engine.league.players import Fighter, Handle, Player
 from engine.league.roster import fighter_for_duel, fighter_in_use, fighter_named
@@ -83,6 +84,7 @@ def issue(call: Call, opponent: Player | Person, game: str, kind_name: str, type
         clock=_clock(typed) or scene.rules(game).clock,
     )
     _check_room(call, duel)
+    check_welcome(scene, duel)
     customs.propose(duel, {key: value for key, value in typed.items() if key in customs.challenge_keys})
     challenges.register(scene, duel)
     if isinstance(opponent, Person):

@@ -5,6 +5,7 @@ import msgspec
 from engine.commands.call import Call, Command
 from engine.commands.grammar import parse, unquoted
 from engine.games import GAMES, game_named
+from engine.league.conditions import holding
 from engine.league.customs import customs_named, customs_of
 from engine.league.players import Fighter, Player
 from engine.league.roster import add_fighter, fighter_in_use, fighter_named, remove_fighter
@@ -31,11 +32,24 @@ def create(call: Call) -> Message:
     for_game = {key: values for key, values in said.options.items() if not find(key, own_keys)}
     sheet = game.create(read_name(unquoted(said.take_text())), for_game, call.scene.rules(game.name))
     fighter, welcome = add_fighter(call.scene, player, game.name, sheet, said.options)
+    if fighter.standing == "awaiting approval":
+        call.scene.announce(approval_request(call, fighter), call.request.place)
     return message(
         line("{name} is now your {game} fighter.", name=fighter.shown, game=game.title),
         *sheet_of(call.scene, fighter),
         *welcome,
         line("Start a duel with `challenge @player {game}`.", game=game.name),
+    )
+
+
+def approval_request(call: Call, fighter: Fighter) -> Message:
+    owner = call.scene.player(fighter.owner)
+    return message(
+        line(
+            "{player}'s new fighter {name} is over the league's budget, and waits for a mod. `mod queue` shows what waits.",
+            player=owner.shown,
+            name=fighter.shown,
+        )
     )
 
 
@@ -87,6 +101,8 @@ def retire(call: Call) -> Message:
     for duel in scene.duels(player.duels):
         if any(seat.fighter == fighter.id for seat in duel.seats):
             raise Illegal("{name} cannot retire during duel {id}. See `status {id}`.", name=fighter.shown, id=duel.id)
+    for condition in holding(fighter, scene.now):
+        raise Illegal("{condition} Nobody retires out of that.", condition=condition)
     customs_of(scene, fighter.game).check_retire(fighter)
     if not confirmed:
         return message(
@@ -105,7 +121,11 @@ def retire(call: Call) -> Message:
 def sheet_of(scene: Scene, fighter: Fighter, *, is_own: bool = True) -> list[Block]:
     game, customs = game_named(fighter.game), customs_of(scene, fighter.game)
     numbers = game.describe(msgspec.convert(fighter.sheet, game.sheet_type), scene.rules(fighter.game))
-    return [*(numbers if is_own or not customs.is_private(fighter) else []), *customs.describe(fighter)]
+    return [
+        *(numbers if is_own or not customs.is_private(fighter) else []),
+        *customs.describe(fighter),
+        *holding(fighter, scene.now),
+    ]
 
 
 def _named(call: Call, player: Player) -> Fighter | None:

@@ -22,6 +22,7 @@ TOPICS: dict[str, dict[str, tuple[str, ...]]] = {
         "log": ("log",),
         "standings": ("standings",),
         "teaching": ("help", "rules"),
+        "mod": ("mod",),
     },
 }
 """By the topic of `help` under which they are listed."""

@@ -6,6 +6,7 @@ from engine.bouts.marks import first_mark
 from engine.dice import SeededDice, seed_hash
 from engine.games.parts import SEATS
 from engine.league import clocks, endings, play
+from engine.league.conditions import holding
 from engine.league.customs import customs_of, kind_of
 from engine.league.duels import Duel, LogEntry, Phase, Step, duel_key
 from engine.league.prompts import board, prompted, title
@@ -85,6 +86,8 @@ def check_fit(scene: Scene, duel: Duel, seat: int) -> None:
         )
     if fighter.standing != "active":
         raise Illegal("{fighter} is {standing}, and cannot duel.", fighter=fighter.shown, standing=fighter.standing)
+    for condition in holding(fighter, scene.now):
+        raise Illegal("{condition} It cannot duel meanwhile.", condition=condition)
     customs_of(scene, duel.game).check_fit(duel, seat)
 
 

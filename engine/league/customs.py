@@ -48,6 +48,8 @@ class Customs:
     """What mods can appoint players to."""
     commands: ClassVar[Mapping[str, "Command"]] = {}
     """The verbs of `<game> <verb>`."""
+    mod_commands: ClassVar[Mapping[str, "Command"]] = {}
+    """The game's verbs of `mod <verb>`. They must differ from every other game's."""
     wakers: ClassVar[tuple[Waker, ...]] = ()
     """The game's own timed records. Their `stored_as` is `<game>.<name>`."""
 
@@ -57,8 +59,20 @@ class Customs:
     # Fighters
 
     def welcome(self, fighter: Fighter, typed: Typed) -> list[Line]:
-        """Set up a new fighter, ready-made or not. It can refuse, or leave the fighter awaiting approval."""
+        """Set up a new fighter, ready-made or not, and say what its player should know. It can refuse."""
         return []
+
+    def over_budget(self, fighter: Fighter) -> Line | None:
+        """Why a new fighter must wait for a mod's approval, if it must."""
+        return None
+
+    def opening_gold(self) -> int | None:
+        """What a new player's purse holds, or None in a game without one."""
+        return None
+
+    def heal(self, fighter: Fighter) -> bool:
+        """Mend what the game keeps of wounds, for `mod heal`. Returns whether there was any."""
+        return False
 
     def check_retire(self, fighter: Fighter) -> None:
         """Refuse to let a fighter retire out of a wound, a penalty or a duty."""

@@ -4,7 +4,7 @@ from typing import Any, ClassVar, Literal
 
 from engine.messages import Mention, UserText
 from engine.people import Direct, Person, Place
-from engine.ports.store import Key
+from engine.ports.store import Key, Listing
 from engine.records import Record, short_hash
 
 
@@ -28,6 +28,10 @@ class Player(Record):
     """`mod`, and the roles that games define."""
     away_since: int | None = None
     muted_until: int = 0
+    silenced_until: int = 0
+    """Until when our mute also stops them from posting on their platform."""
+    blocked: list[str] = []
+    """The players whose challenges they do not want."""
     banned: bool = False
 
     @property
@@ -81,10 +85,16 @@ class Fighter(Record):
     """The game's `Sheet`."""
     life: dict[str, Any] = {}
     """What the game keeps between duels, such as wounds."""
+    conditions: dict[str, int] = {}
+    """What keeps it out of duels, and until when."""
     is_ready_made: bool = False
     duel: str = ""
     """The running duel that it is in."""
     standing: Literal["active", "awaiting approval", "retired", "dead"] = "active"
+
+    def listing(self) -> Listing | None:
+        waits = self.standing == "awaiting approval"
+        return Listing(unapproved_fighters(self.league), f"{self.owner}#{self.id}") if waits else None
 
     @property
     def name(self) -> str:
@@ -98,6 +108,10 @@ class Fighter(Record):
 def likely_player(league: str, account: str) -> str:
     """A player's id follows from their first account, so both load in one round trip."""
     return short_hash(league, account, length=10)
+
+
+def unapproved_fighters(league: str) -> str:
+    return f"unapproved#{league}"
 
 
 def player_key(league: str, player: str) -> Key:

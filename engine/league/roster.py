@@ -8,7 +8,7 @@ from engine.games.parts import Sheet
 from engine.league.customs import customs_of
 from engine.league.players import Fighter, Player
 from engine.league.scene import Scene
-from engine.messages import Line, UserText
+from engine.messages import Line, UserText, line
 from engine.refusals import Ambiguous, Illegal, NotFound
 from engine.words import echo, hint, squash
 
@@ -36,7 +36,12 @@ def add_fighter(
     scene.books.add(fighter)
     player.fighters.append(fighter.id)
     player.in_use[game] = fighter.id
-    return fighter, customs_of(scene, game).welcome(fighter, typed)
+    customs = customs_of(scene, game)
+    welcome = customs.welcome(fighter, typed)
+    if not is_ready_made and (why := customs.over_budget(fighter)):
+        fighter.standing = "awaiting approval"
+        welcome.append(line("{why} {name} can duel once a mod approves.", why=why, name=fighter.shown))
+    return fighter, welcome
 
 
 def remove_fighter(scene: Scene, fighter: Fighter) -> None:

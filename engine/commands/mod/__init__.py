@@ -1,0 +1,62 @@
+"""`mod ...`: the mod's desk. Every command here is behind the one check in `mod`."""
+
+from importlib import import_module
+
+from engine.commands.authority import require_mod
+from engine.commands.call import Call, Command
+from engine.commands.teaching import listing
+from engine.games import GAMES
+from engine.league.customs import customs_named
+from engine.messages import Command as Typed
+from engine.messages import Message, joined, line, message
+from engine.refusals import Unreadable
+from engine.words import echo, nearest
+
+TOPICS: dict[str, tuple[str, ...]] = {}
+"""The modules here, by the topic of `mod help` under which their commands are listed."""
+
+
+def topics() -> dict[str, dict[str, Command]]:
+    own = {
+        topic: {name: command for module in modules for name, command in _commands_in(module).items()}
+        for topic, modules in TOPICS.items()
+    }
+    games = {game: dict(customs_named(game).mod_commands) for game in GAMES}
+    return {topic: commands for topic, commands in (own | games).items() if commands}
+
+
+def mod(call: Call) -> Message | None:
+    require_mod(call)
+    by_topic = topics()
+    commands = {name: command for listed in by_topic.values() for name, command in listed.items()}
+    name = call.said.take([*commands, "help"])
+    if name is None and call.said.words:
+        guess = nearest(call.said.words[0], commands)
+        raise Unreadable(
+            "There is no mod command “{word}”.{guess} `mod help` lists them.",
+            word=echo(call.said.words[0]),
+            guess=line(" Did you mean `mod {guess}`?", guess=guess) if guess else "",
+        )
+    return commands[name].run(call) if name in commands else _help(call, by_topic)
+
+
+def _help(call: Call, by_topic: dict[str, dict[str, Command]]) -> Message:
+    topic = call.said.take(by_topic)
+    call.finish(*by_topic)
+    if topic:
+        return message(*listing(by_topic[topic], "mod"))
+    return message(
+        line("*The mod's desk.* Each action is announced, and kept in `mod log`."),
+        *(
+            line("{topic}: {names}", topic=Typed(f"mod help {topic}"), names=joined(names))
+            for topic, names in by_topic.items()
+        ),
+    )
+
+
+def _commands_in(module: str) -> dict[str, Command]:
+    commands: dict[str, Command] = import_module(f"{__name__}.{module}").COMMANDS
+    return commands
+
+
+COMMANDS = {"mod": Command(mod, "help", "List the commands for mods")}
