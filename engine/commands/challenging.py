@@ -12,7 +12,7 @@ from engine.games.opening import chosen
 from engine.games.parts import LONGEST_CLOCK, SHORTEST_CLOCK
 from engine.league import challenges
 from engine.league.customs import Kind, customs_named, customs_of
-from engine.league.duels import Duel, Seat
+from engine.league.duels import FRIENDLY, Duel, Seat
 from engine.league.manners import check_welcome
 from engine.league.membership import display_name, enrol, find_player
 from engine.league.players import Fighter, Handle, Player
@@ -34,14 +34,17 @@ def challenge(call: Call) -> None:
     person = call.take_person() or (None if "vs" in call.said.options else call.request.replying_to)
     game = call.offered(call.take_game())
     customs = customs_named(game)
-    kind = call.said.take_anywhere(customs.kinds) or customs.default_kind
+    kind = call.said.take_anywhere(customs.kinds)
     typed = chosen(call.said.options, [*_KEYS, *game_named(game).challenge_options, *customs.challenge_keys])
     call.said.options = {}
     call.finish(*call.scene.league.games, *customs.kinds)
     if person is None and "vs" not in typed:
         raise Unreadable("Whom do you challenge? Mention them: `challenge @player`.")
     player.home = place
-    issue(call, _opponent(call, person) if person else player, game, kind, typed)
+    opponent = _opponent(call, person) if person else player
+    if opponent is player and kind not in (None, FRIENDLY):
+        raise Illegal("A duel between your own fighters can only be a friendly.")
+    issue(call, opponent, game, FRIENDLY if opponent is player else kind or customs.default_kind, typed)
 
 
 def rematch(call: Call) -> None:

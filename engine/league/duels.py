@@ -22,6 +22,7 @@ from engine.records import Record
 
 DUEL_ID = re.compile(r"d[0-9][a-z0-9]{2,8}")
 FRIENDLY = "friendly"
+TOURNAMENT = "tournament"
 
 Phase = Literal["challenged", "awaiting approval", "queued", "readying", "running", "over"]
 _PHASE_TEXTS = {"challenged": "waiting for an answer", "readying": "waiting for both to be ready"}
@@ -82,6 +83,8 @@ class Duel(Record, kw_only=True):
     options: dict[str, Any] = {}
     house_rules: HouseRules = {}
     rated: bool = True
+    needs_winner: bool = False
+    """Whether a game that can break a tie should, as in a knockout."""
     approved: bool = False
     terms: str = ""
     stakes: dict[str, Any] = {}
