@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from typing import Any, ClassVar, Generic, TypeVar
 
+from msgspec import to_builtins
 from msgspec.structs import replace
 
 from engine.dice import Dice
@@ -24,6 +25,8 @@ Typed = Mapping[str, Sequence[str]]
 
 Start = Mapping[str, int]
 """Opening values that differ from a fighter's maximums, by gauge name."""
+
+COMMON_VERBS = ("yield", "timeout")
 
 _ENDINGS = {
     "yield": "{loser} yields. {winner} wins.",
@@ -56,6 +59,8 @@ class Game(ABC, Generic[F, O, R, S, M, E]):
     challenge_options: ClassVar[tuple[str, ...]] = ()
     """The fields of `options_type` that a challenger may set."""
 
+    die_names: ClassVar[tuple[str, ...]]
+    """Every name under which the game rolls a die."""
     verbs: ClassVar[tuple[str, ...]]
     """Every value of `Move.move` but `yield` and `timeout`, which all games have."""
     free_verbs: ClassVar[tuple[str, ...]] = ()
@@ -103,8 +108,13 @@ class Game(ABC, Generic[F, O, R, S, M, E]):
     def open(self, dice: Dice, start: Sequence[Start]) -> tuple[S, list[E]]:
         """The opening state. It refuses a `start` that is unknown, above its maximum or already lost."""
 
-    def play(self, state: S, seat: int, move: M, dice: Dice) -> tuple[S, list[E]]:
-        self._refuse_if_over(state)
+    def play(self, state: S, seat: int | None, move: M, dice: Dice) -> tuple[S, list[E]]:
+        """One step. A `timeout` has no seat, and every other move has one."""
+        if state.result:
+            raise Illegal("The duel is already over.")
+        _check_shape(seat, move)
+        if seat is None:
+            return self._time_out(state, dice)
         if move.move == "yield":
             return self._yield(state, seat)
         if move.move not in self.free_verbs and seat not in self.waiting(state):
@@ -112,8 +122,7 @@ class Game(ABC, Generic[F, O, R, S, M, E]):
         return self._play(state, seat, move, dice)
 
     def time_out(self, state: S, dice: Dice) -> tuple[S, list[E]]:
-        self._refuse_if_over(state)
-        return self._time_out(state, dice)
+        return self.play(state, None, self.move_type("timeout"), dice)
 
     def waiting(self, state: S) -> tuple[int, ...]:
         """The seats whose move is awaited."""
@@ -143,10 +152,6 @@ class Game(ABC, Generic[F, O, R, S, M, E]):
     def _out_of_turn(self, state: S, seat: int) -> Illegal:
         return Illegal("It is {other}'s move, not {own}'s.", other=self.who(1 - seat), own=self.who(seat))
 
-    def _refuse_if_over(self, state: S) -> None:
-        if state.result:
-            raise Illegal("The duel is already over.")
-
     # Moves as words
 
     def read_move(self, state: S, seat: int, verb: str, words: Sequence[str], typed: Typed) -> M:
@@ -168,8 +173,7 @@ class Game(ABC, Generic[F, O, R, S, M, E]):
         return self.called(move.move).replace("_", " ").capitalize()
 
     def called(self, move: str) -> str:
-        """The league's name for a move."""
-        return self.rules.names.get(move, move)
+        return self.rules.called(move)
 
     # What people see
 
@@ -203,3 +207,12 @@ class Game(ABC, Generic[F, O, R, S, M, E]):
 
 
 AnyGame = Game[Any, Any, Any, Any, Any, Any]
+
+
+def _check_shape(seat: int | None, move: Move) -> None:
+    if move.move == "timeout" and seat is not None:
+        raise Unreadable("A timeout takes no “by”: the clock runs out on whoever is awaited. Leave it out.")
+    if move.move != "timeout" and seat is None:
+        raise Unreadable("“by” is missing: give the seat, 0 or 1, that makes this move.")
+    if move.move in COMMON_VERBS and (extra := [key for key in to_builtins(move) if key != "move"]):
+        raise Unreadable("“{key}” does not belong to {verb}. Leave it out.", key=extra[0], verb=move.move)

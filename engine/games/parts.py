@@ -34,6 +34,10 @@ class Rules(Struct, frozen=True, kw_only=True):
     names: dict[str, Name] = {}
     """What the league calls the moves that it has renamed."""
 
+    def called(self, move: str) -> str:
+        """The league's name for a move."""
+        return self.names.get(move, move)
+
 
 class Move(Struct, frozen=True, omit_defaults=True):
     """A bout file's step, without its `by` and `rolls`."""

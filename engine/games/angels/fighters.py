@@ -9,9 +9,10 @@ from engine.games.angels.rules import AngelsRules
 from engine.games.game import Typed
 from engine.games.opening import chosen
 from engine.games.parts import Name, Sheet
+from engine.games.repertoire import check_distinct, check_not_a_number
 from engine.messages import UserText
-from engine.refusals import Ambiguous, Illegal, Unreadable
-from engine.words import choose, echo, squash
+from engine.refusals import Illegal, Unreadable
+from engine.words import choose, echo
 
 MOST_DICE = 100
 MOST_NEW_SPECIALS = 8
@@ -34,14 +35,14 @@ class Angel(Sheet, frozen=True, kw_only=True):
     specials: Annotated[tuple[Special, ...], Meta(max_length=100)] = ()
 
     def __post_init__(self) -> None:
-        spellings = [squash(special.name) for special in self.specials]
-        for special, spelling in zip(self.specials, spellings, strict=True):
-            if spellings.count(spelling) > 1:
-                raise Ambiguous("The certificate lists “{name}” twice. Rename one.", name=echo(special.name))
+        check_distinct(self.special_names, "special")
+
+    @property
+    def special_names(self) -> list[str]:
+        return [special.name for special in self.specials]
 
     def special_index(self, name: str) -> int:
-        names = [special.name for special in self.specials]
-        return names.index(choose(name, names, "special"))
+        return self.special_names.index(choose(name, self.special_names, "special"))
 
 
 BLANK = Angel(name="Blank", strength=10, defense=10, speed=10, life=250)
@@ -99,9 +100,8 @@ def check_dice(angel: Angel, rules: AngelsRules) -> None:
 
 def _read_special(text: str, rules: AngelsRules) -> Special:
     match text.split(":"):
-        case [name, _, _] if squash(name).isdecimal():
-            raise Unreadable("“{name}” would be mistaken for a special's number. Use a word.", name=echo(name))
         case [name, bonus, repeat]:
+            check_not_a_number(name, "special")
             special = convert({"name": name, "bonus": bonus, "repeat": repeat}, Special, "special")
         case _:
             raise Unreadable("Write a special as name:bonus:repeat, like special=comet:15:4, not “{x}”.", x=echo(text))

@@ -14,6 +14,7 @@ from engine.games.angels.turns import open_verbs, settle_order, take_move
 from engine.games.game import Game, Start, Typed
 from engine.games.opening import chosen, opening_values
 from engine.games.parts import SEATS
+from engine.games.repertoire import by_name_or_number
 from engine.messages import Block, Command, Gauge, Line, joined
 from engine.refusals import Ambiguous, Forbidden, Illegal
 from engine.words import choose, find
@@ -33,6 +34,18 @@ class Angels(Game[Angel, AngelsOptions, AngelsRules, Layer, AngelsMove, Event]):
     ready_made = READY_MADE
     example = lessons.EXAMPLE
     challenge_options = ("rounds",)
+    die_names = (
+        "first",
+        "repeat",
+        "critical",
+        "multiplier",
+        "damage",
+        "dodge",
+        "defense",
+        "ring_out",
+        "held",
+        "holder",
+    )
     verbs = VERBS
     endings = narration.ENDINGS
 
@@ -98,7 +111,7 @@ class Angels(Game[Angel, AngelsOptions, AngelsRules, Layer, AngelsMove, Event]):
     def read_move(self, state: Layer, seat: int, verb: str, words: Sequence[str], typed: Typed) -> AngelsMove:
         if find("style", typed):
             raise Forbidden("Only a human referee awards style. Describe your move in quotes, and leave style= out.")
-        specials = [special.name for special in self.fighters[seat].specials]
+        specials = self.fighters[seat].special_names
         if verb != "attack":
             if find("special", typed) or (words and find(" ".join(words), specials)):
                 raise self._takes_no_special()
@@ -115,8 +128,7 @@ class Angels(Game[Angel, AngelsOptions, AngelsRules, Layer, AngelsMove, Event]):
                 angel=self.who(seat),
                 attack=self.called("attack"),
             )
-        number = find(text, (str(place + 1) for place in range(len(specials))))
-        return specials[int(number) - 1] if number else choose(text, specials, "special")
+        return by_name_or_number(text, specials, "special")
 
     def spell(self, seat: int, move: AngelsMove) -> str:
         return move.move if move.special is None else f"attack {self.fighters[seat].special_index(move.special) + 1}"

@@ -58,7 +58,7 @@ _PAGES = {
 
 
 def pages(rules: AngelsRules) -> dict[str, list[Block]]:
-    values = {**{verb: rules.names.get(verb, verb) for verb in VERBS}, **_numbers(rules)}
+    values = {**{verb: rules.called(verb) for verb in VERBS}, **_numbers(rules)}
     lessons: dict[str, list[Block]] = {
         topic: [line(text, **values) for text in texts] for topic, texts in _PAGES.items()
     }

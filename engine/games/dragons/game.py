@@ -36,6 +36,7 @@ class Dragons(Game[Dragon, DragonsOptions, DragonsRules, DragonsState, Move, Eve
     ready_made = READY_MADE
     example = "Ember tribe=seawing"
     challenge_options = ("tiebreak",)
+    die_names = ("first", "hit", "block", "repair")
     verbs = VERBS
     endings = ENDINGS
 

@@ -9,7 +9,7 @@ from engine.words import counted
 
 def move_name(verb: str, rules: DragonsRules) -> str:
     """It is user text, since a league can rename a move."""
-    return rules.names.get(verb, verb).replace("_", " ")
+    return rules.called(verb).replace("_", " ")
 
 
 def tribe_name(tribe: Tribe) -> str:

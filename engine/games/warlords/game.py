@@ -43,6 +43,7 @@ class Warlords(Game[Officer, WarlordsOptions, WarlordsRules, WarlordsState, Warl
     example = EXAMPLE
     challenge_options = ("half_bp",)
 
+    die_names = ("hand0", "hand1", "flee")
     verbs = ("pick", "spare", "refuse")
     free_verbs = ("spare", "refuse")
     secret_verb = "pick"

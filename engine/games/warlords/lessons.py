@@ -35,7 +35,7 @@ def describe(officer: Officer, rules: WarlordsRules) -> list[Block]:
 
 
 def _overview(rules: WarlordsRules) -> list[Block]:
-    pick = _called(rules, "pick")
+    pick = rules.called("pick")
     return [
         line(
             "Two officers duel in rounds until one has no body points (BP) left. Each round you get a secret hand of "
@@ -60,8 +60,8 @@ def _overview(rules: WarlordsRules) -> list[Block]:
         line(
             "`yield` only offers surrender. Your opponent can `{spare}` you and win, `{refuse}`, or let the offer "
             "lapse with the round.",
-            spare=_called(rules, "spare"),
-            refuse=_called(rules, "refuse"),
+            spare=rules.called("spare"),
+            refuse=rules.called("refuse"),
         ),
     ]
 
@@ -91,11 +91,11 @@ def _officers(rules: WarlordsRules) -> list[Block]:
 
 def _cards(rules: WarlordsRules) -> list[Block]:
     cards = [
-        (face, _called(rules, card), CLASSES.get(card, "-"), _effect(rules, card))
+        (face, rules.called(card), CLASSES.get(card, "-"), _effect(rules, card))
         for face, card in enumerate(CARDS, start=1)
     ]
     maneuvers = [
-        (_called(rules, name), " ".join(_called(rules, card) for card in run), _exchange(name), _effect(rules, name))
+        (rules.called(name), " ".join(rules.called(card) for card in run), _exchange(name), _effect(rules, name))
         for name, run in MANEUVERS.items()
     ]
     return [
@@ -178,8 +178,8 @@ def _item(ruling: str) -> Line:
 def _skill_table(rules: WarlordsRules, skills: Iterable[str]) -> Table:
     rows = [
         (
-            _called(rules, skill),
-            f"{rules.cards_to_unlock} × {_called(rules, SKILLS[skill])}",
+            rules.called(skill),
+            f"{rules.cards_to_unlock} × {rules.called(SKILLS[skill])}",
             _exchange(skill),
             _effect(rules, skill),
         )
@@ -208,7 +208,3 @@ def _effect(rules: WarlordsRules, pick: str) -> str:
 def _blow(blow: Blow) -> str:
     parts = [*([str(blow.base)] if blow.base else []), *([f"{blow.war_percent}% of WAR"] if blow.war_percent else [])]
     return f"base {' + '.join(parts) or 0}" + (f", stuns {blow.stun}" if blow.stun else "")
-
-
-def _called(rules: WarlordsRules, move: str) -> str:
-    return rules.names.get(move, move)

@@ -32,6 +32,7 @@ class Wolves(Game[Wolf, WolvesOptions, WolvesRules, WolvesState, Move, Event]):
     ready_made = READY_MADE
     example = EXAMPLE
     challenge_options = ("hit_test",)
+    die_names = ("attack",)
     verbs = ("attack", "allow_death")
     free_verbs = ("allow_death",)
     grave_verbs = ("allow_death",)

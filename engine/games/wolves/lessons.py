@@ -36,7 +36,7 @@ def _overview(rules: WolvesRules) -> list[Block]:
         line(
             "`{attack}` rolls a d{die} and adds your strength perk. A total above the other wolf's agility hits, "
             "and the damage is the difference, less their defense perk.",
-            attack=rules.names.get("attack", "attack"),
+            attack=rules.called("attack"),
             die=rules.die,
         ),
         line("HP can go below 0. At {faints} or less a wolf faints, and loses.", faints=rules.faints_at),
@@ -44,7 +44,7 @@ def _overview(rules: WolvesRules) -> list[Block]:
             "At {dies} or less it dies, but only if its own player has sent `{allow}` in that fight. "
             "That uses no turn, and cannot be taken back.",
             dies=rules.dies_at,
-            allow=rules.names.get("allow_death", "allow_death"),
+            allow=rules.called("allow_death"),
         ),
         line("You can `yield` at any time. If both players send `auto`, the rest is rolled out in one post."),
     ]

@@ -9,9 +9,10 @@ from engine.convert import convert
 from engine.games.game import Typed
 from engine.games.opening import chosen
 from engine.games.parts import Name, Sheet
+from engine.games.repertoire import check_distinct, check_not_a_number
 from engine.messages import UserText, joined, line
-from engine.refusals import Ambiguous, Illegal, Unreadable
-from engine.words import echo, find, squash
+from engine.refusals import Illegal, Unreadable
+from engine.words import echo, find
 
 MOST_ROLLS = 50
 """Two dice each, and one attack can have 100."""
@@ -36,9 +37,7 @@ class Zoid(Sheet, frozen=True, kw_only=True):
     weapons: Annotated[tuple[Weapon, ...], Meta(min_length=1, max_length=100)]
 
     def __post_init__(self) -> None:
-        for index, weapon in enumerate(self.weapons):
-            if find(weapon.name, self.weapon_names[:index]):
-                raise Ambiguous("Two weapons are called “{name}”. Give each its own name.", name=echo(weapon.name))
+        check_distinct(self.weapon_names, "weapon")
 
     @property
     def weapon_names(self) -> list[str]:
@@ -99,6 +98,5 @@ def _read_weapon(text: str) -> Weapon:
         raise Unreadable(
             "“{text}” is not a weapon. Give its name, base damage and rolls, like weapon=claw:50:1.", text=echo(text)
         )
-    if squash(parts[0]).isdecimal():
-        raise Unreadable("A weapon cannot be called “{name}”: numbers pick weapons in battle.", name=echo(parts[0]))
+    check_not_a_number(parts[0], "weapon")
     return convert(dict(zip(("name", "damage", "rolls"), parts, strict=False)), Weapon, "weapon")

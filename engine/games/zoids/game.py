@@ -10,6 +10,7 @@ from engine.dice import Dice
 from engine.games.game import Game, Start, Typed
 from engine.games.opening import chosen, opening_values
 from engine.games.parts import Options, Result
+from engine.games.repertoire import by_name_or_number
 from engine.games.zoids import lessons, narration
 from engine.games.zoids.attacks import fire, is_evaded
 from engine.games.zoids.events import BattleOpened, Event, Hit
@@ -35,6 +36,7 @@ class Zoids(Game[Zoid, Options, ZoidsRules, Battle, ZoidsMove, Event]):
 
     ready_made = READY_MADE
     example = lessons.EXAMPLE
+    die_names = ("initiative", "damage")
     verbs = ("attack",)
     endings = narration.ENDINGS
 
@@ -112,13 +114,10 @@ class Zoids(Game[Zoid, Options, ZoidsRules, Battle, ZoidsMove, Event]):
                 weapons=self._weapon_list(seat),
                 attack=self.called("attack"),
             )
-        numbered = {str(number): name for number, name in enumerate(names, 1)}
         text = " ".join(words) or "1"
         if not find(text, names):
             text = re.sub(r"(?i)^with\s+", "", text)
-        if number := find(text, numbered):
-            return numbered[number]
-        return choose(text, names, "weapon")
+        return by_name_or_number(text, names, "weapon")
 
     def spell(self, seat: int, move: ZoidsMove) -> str:
         if move.move not in self.verbs:

@@ -47,7 +47,7 @@ def _overview(rules: ZoidsRules) -> list[Block]:
         line(
             "On your turn, send `{attack} claw`, with a weapon's name or number. If you have only one, `{attack}` "
             "is enough. You have {clock}, or you forfeit.",
-            attack=rules.names.get("attack", "attack"),
+            attack=rules.called("attack"),
             clock=duration_text(rules.clock),
         ),
         line(

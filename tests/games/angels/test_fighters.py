@@ -48,8 +48,8 @@ def test_a_deus_chooses_stats_and_specials():
         ({"special": ["comet:15"]}, "name:bonus:repeat"),
         ({"special": ["comet:big:4"]}, "special.bonus: expected a whole number"),
         ({"special": ["comet:15:7"]}, "from 1 to 6"),
-        ({"special": ["1:15:4"]}, "mistaken for a special's number"),
-        ({"special": ["comet:1:1", "COMET:2:2"]}, "twice"),
+        ({"special": ["1:15:4"]}, "numbers pick specials"),
+        ({"special": ["comet:1:1", "COMET:2:2"]}, "Two specials are called"),
         ({"special": [f"kick{n}:1:1" for n in range(9)]}, "room for 8 specials"),
     ],
 )

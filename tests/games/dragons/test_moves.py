@@ -128,7 +128,7 @@ def test_neurotoxic_venom_is_refused_while_any_armor_is_left():
         duel(dragon("hivewing"), dragon(armor=1)).play(ASH, "neurotoxic_venom")
 
 
-@pytest.mark.parametrize("verb", ["headbutt", "timeout", "attacks"])
+@pytest.mark.parametrize("verb", ["headbutt", "attacks"])
 def test_an_unknown_move_is_refused(verb):
     with pytest.raises(Unreadable, match=r"has no move .* Choose punch"):
         duel().play(ASH, verb)
