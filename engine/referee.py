@@ -4,13 +4,14 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from engine.commands.handling import Outcome, handle
-from engine.league import heartbeat
+from engine.league import heartbeat, silences
 from engine.league.duels import Duel
 from engine.league.leagues import migrate
 from engine.league.timeouts import awaited_seats
 from engine.league.waking import wake
 from engine.outbox.courier import Courier
-from engine.outbox.letters import OUTBOX
+from engine.outbox.letters import OUTBOX, Errand, Lane, Send
+from engine.outbox.posting import post
 from engine.ports.chat import Migration, Request, Undeliverable
 from engine.ports.store import Key
 from engine.transaction import transact
@@ -20,7 +21,7 @@ from engine.world import Incident, World
 class Referee:
     def __init__(self, world: World) -> None:
         self.world = world
-        self._courier = Courier(world, self.ring, self.migrate)
+        self._courier = Courier(world, self.ring, self._carry_out)
 
     def handle(self, request: Request) -> Outcome:
         return handle(self.world, request)
@@ -58,6 +59,12 @@ class Referee:
                     self.ring(key)
                 except Exception as fault:
                     self.world.report(Incident("wake failed", subject, type(fault).__name__))
+
+    def _carry_out(self, errand: Errand, lane: Lane) -> None:
+        if isinstance(errand, Send):
+            post(self.world.chats, errand, lane, self.migrate)
+        else:
+            silences.carry_out(self.world, lane.league, errand, is_retry=lane.is_retrying)
 
     def _fetch_missed_moves(self, key: Key) -> None:
         """Before a forfeit, ask each platform that can lose webhooks for what it never sent."""

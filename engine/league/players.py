@@ -30,6 +30,8 @@ class Player(Record):
     muted_until: int = 0
     silenced_until: int = 0
     """Until when our mute also stops them from posting on their platform."""
+    silenced_in: Place | None = None
+    """A place in the community where it does."""
     blocked: list[str] = []
     """The players whose challenges they do not want."""
     banned: bool = False

@@ -4,9 +4,10 @@ from typing import Literal
 
 from engine.league import challenges, clocks, endings, heartbeat, play
 from engine.league.duels import Duel, Ending, Seat
+from engine.league.players import Player, player_key
 from engine.league.prompts import prompted
 from engine.league.scene import Scene
-from engine.messages import line
+from engine.messages import Time, line
 from engine.outbox.letters import Lane, lane_key, lane_name
 from engine.people import Destination
 from engine.ports.store import Key
@@ -44,7 +45,10 @@ def awaited_seats(duel: Duel) -> list[Seat]:
 def _overdue(scene: Scene, duel: Duel) -> None:
     arrivals = [_notice_arrival(scene, duel, seat) for seat in awaited_seats(duel)]
     arrived_at = max((at for at in arrivals if isinstance(at, int)), default=0)
-    if "pending" in arrivals:
+    can_post_from = max(_can_post_from(scene, seat) for seat in awaited_seats(duel))
+    if can_post_from > max(duel.clock_started_at, scene.now - duel.clock):
+        _clock_after_mute(scene, duel, can_post_from)
+    elif "pending" in arrivals:
         duel.alarm = scene.now + min(max(duel.clock // 2, MINUTE), HOUR)
     elif "failed" in arrivals and duel.unreached >= SECOND_CHANCES:
         endings.void(scene, duel, "The referee could not reach the player whose move it was.")
@@ -61,6 +65,23 @@ def _overdue(scene: Scene, duel: Duel) -> None:
             duel.reminded = True
             clocks.arm(duel, scene.now)
             scene.post(duel, prompted(duel, line("My notice came late, so that time is added to the clock.")))
+
+
+def _can_post_from(scene: Scene, seat: Seat) -> int:
+    """When our own mute stops, or stopped, keeping a player from posting where they play this duel."""
+    player = scene.books.get(Player, player_key(scene.id, seat.player))
+    if player is None:
+        return 0
+    here, there = seat.place, player.silenced_in or seat.place
+    return player.silenced_until if (here.platform, here.community) == (there.platform, there.community) else 0
+
+
+def _clock_after_mute(scene: Scene, duel: Duel, mute_ends: int) -> None:
+    duel.clock_started_at, duel.deadline = mute_ends, mute_ends + duel.clock
+    duel.reminded = clocks.reminder_time(duel) <= scene.now
+    clocks.arm(duel, scene.now)
+    why = line("Nobody loses on time because my mute stops them from posting.")
+    scene.post(duel, prompted(duel, why, line("The clock runs afresh from {at}.", at=Time(mute_ends))))
 
 
 def _add_delay(duel: Duel, arrived_at: int) -> None:

@@ -1,13 +1,13 @@
-"""The courier: it carries out a lane's letters in order, under a lease that outlives a crash only briefly."""
+"""The courier: it sees each of a lane's letters through in order, under a lease that outlives a crash only briefly."""
 
 from collections.abc import Callable
 from contextlib import suppress
 
 import msgspec
 
-from engine.outbox.letters import Arm, Lane, Letter, Send, SetAside, lane_name
+from engine.outbox.letters import Arm, Errand, Lane, Letter, Send, SetAside, lane_name
 from engine.people import Direct, Place
-from engine.ports.chat import Migration, Moved, Post, TryLater, Undeliverable
+from engine.ports.chat import TryLater, Undeliverable
 from engine.ports.store import Conflict, Delete, Item, Key, Put
 from engine.ports.timers import Alarm
 from engine.records import NewerFormat
@@ -25,10 +25,10 @@ LANE_KEPT = 90 * DAY
 
 
 class Courier:
-    def __init__(self, world: World, wake: Callable[[Key], None], moved: Callable[[Migration], None]) -> None:
+    def __init__(self, world: World, wake: Callable[[Key], None], carry_out: Callable[[Errand, Lane], None]) -> None:
         self._world = world
         self._wake = wake
-        self._moved = moved
+        self._carry_out = carry_out
 
     def drain(self, partition: str) -> None:
         """Work through one lane until it is empty, is someone else's, or has to wait."""
@@ -72,12 +72,13 @@ class Courier:
         self._delete(item)
 
     def _attempt(self, lane: Lane, version: str | None, letter: Letter, item: Item) -> bool:
+        assert not isinstance(letter.effect, Arm)
         lane.attempts = lane.attempts + 1 if lane.trying == letter.id else 1
         lane.trying, lane.busy_until = letter.id, self._world.clock() + LEASE
         lane.kept_until = _kept_until(letter, self._world.clock())
         version = self._save(lane, version)
         try:
-            self._carry_out(letter, lane)
+            self._carry_out(letter.effect, lane)
         except Undeliverable as fault:
             self._give_up(lane, version, letter, item, fault.code)
         except TryLater as fault:
@@ -94,27 +95,6 @@ class Courier:
             self._save(lane, version)
             self._delete(item)
         return True
-
-    def _carry_out(self, letter: Letter, lane: Lane) -> None:
-        send = letter.effect
-        assert isinstance(send, Send)
-        chat = self._world.chats.get(send.to.platform)
-        if chat is None:
-            raise Undeliverable(f"{send.to.platform} is not configured")
-        post = Post(
-            id=letter.id,
-            to=lane.redirect or send.to,
-            message=send.message,
-            in_series=bool(send.duel) and isinstance(send.to, Place),
-            is_retry=lane.attempts > 1,
-        )
-        try:
-            chat.send(post, lane.memo)
-        except Moved as moved:
-            if isinstance(post.to, Place):
-                self._moved(Migration(post.to.platform, post.to.community, moved.place.community))
-            lane.redirect, lane.memo = moved.place, {}
-            raise TryLater("moved", 0) from None
 
     def _postpone(self, lane: Lane, version: str, fault: TryLater) -> bool:
         wait = min(2 ** (lane.attempts - 1), HOUR) if fault.seconds is None else min(fault.seconds, DAY)

@@ -33,7 +33,23 @@ class Arm(Struct, frozen=True, tag="arm"):
     alarm: Alarm
 
 
-Effect = Send | Arm
+class Silence(Struct, frozen=True, tag="silence"):
+    """The platform's own mute, in the community of `place`, where the outcome is announced."""
+
+    player: str
+    place: Place
+    until: int
+    reason: str
+
+
+class Unsilence(Struct, frozen=True, tag="unsilence"):
+    player: str
+    place: Place
+
+
+Errand = Send | Silence | Unsilence
+"""What a platform is asked to do, under a lease and with retries."""
+Effect = Errand | Arm
 
 
 class Letter(Record):
@@ -74,6 +90,11 @@ class Lane(Record):
     """None if that notice failed for good."""
     kept_until: int | None = None
 
+    @property
+    def is_retrying(self) -> bool:
+        """Whether an earlier attempt at the letter in hand may have gone through."""
+        return self.attempts > 1
+
     def expires(self) -> int | None:
         return self.kept_until
 
@@ -104,6 +125,10 @@ def lane_name(to: Destination, duel: str = "") -> str:
         case Reply():
             where = [to.platform, *to.route.values()]
     return f"{duel or 'post'}#{short_hash(*where, length=12)}"
+
+
+def silence_lane(player: str) -> str:
+    return f"silence#{player}"
 
 
 def lane_key(league: str, lane: str) -> Key:
