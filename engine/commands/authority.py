@@ -3,8 +3,10 @@
 from collections.abc import Collection
 
 from engine.commands.call import Call
-from engine.league.audit import AuditEntry
-from engine.messages import Line, line, message
+from engine.league.audit import append
+from engine.league.duels import Duel
+from engine.league.players import Player
+from engine.messages import Line, Span, line, message
 from engine.refusals import Forbidden
 
 MOST_MODS = 20
@@ -13,9 +15,8 @@ MOST_MODS = 20
 def require_mod(call: Call) -> None:
     if not call.is_mod():
         raise Forbidden("Only this league's mods can do that. `report <what happened>` reaches them.")
-    mods = call.scene.league.mods
-    if call.sender and call.sender.id not in mods and len(mods) < MOST_MODS:
-        mods.append(call.sender.id)
+    if call.sender:
+        list_as_mod(call, call.sender)
 
 
 def require_role(call: Call, role: str) -> None:
@@ -24,23 +25,34 @@ def require_role(call: Call, role: str) -> None:
         raise Forbidden("Only a mod, or someone whom a mod has appointed {role}, can do that.", role=role)
 
 
-def audit(call: Call, action: Line, subjects: Collection[str] = ()) -> Line:
+def list_as_mod(call: Call, player: Player) -> None:
+    mods = call.scene.league.mods
+    if player.id not in mods and len(mods) < MOST_MODS:
+        mods.append(player.id)
+
+
+def audit(call: Call, action: Line, subjects: Collection[str] = (), *, duel: Duel | None = None) -> Line:
     """Log an action, which completes “maude ...”, and return its announcement for the caller to post."""
-    scene, actor = call.scene, call.sender
-    if actor and actor.id in subjects:
+    actor = call.sender
+    if duel and is_own_duel(call, duel):
+        action = line("{action} (They are ruling on their own duel.)", action=action)
+    elif actor and actor.id in subjects:
         action = line("{action} (This concerns them personally.)", action=action)
-    entry = AuditEntry(
-        league=scene.id,
-        at=scene.now,
-        id=scene.token(4),
-        actor=actor.id if actor else "",
-        action=action,
-        subjects=[*subjects],
-    )
-    scene.books.add(entry)
-    return line("{actor} {action}", actor=actor.shown if actor else "An anonymous admin", action=action)
+    named = dict.fromkeys([*subjects, *(duel.players if duel else [])])
+    append(call.scene, actor.id if actor else "", action, named)
+    return signed(actor, action)
 
 
 def decree(call: Call, action: Line, subjects: Collection[str] = (), *more: Line) -> None:
     """Log an action and announce it, where the command was sent or else in the league's home."""
-    call.scene.announce(message(audit(call, action, subjects), *more), call.request.place)
+    place = None if call.request.cannot_post else call.request.place
+    call.scene.announce(message(audit(call, action, subjects), *more), place)
+
+
+def signed(actor: Player | None, action: Line) -> Line:
+    name: Span = actor.shown if actor else "An anonymous admin"
+    return line("{actor} {action}", actor=name, action=action)
+
+
+def is_own_duel(call: Call, duel: Duel) -> bool:
+    return call.sender is not None and call.sender.id in duel.players

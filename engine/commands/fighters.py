@@ -8,6 +8,7 @@ from engine.games import GAMES, game_named
 from engine.league.conditions import holding
 from engine.league.customs import customs_named, customs_of
 from engine.league.players import Fighter, Player
+from engine.league.purses import contents, peek_purse
 from engine.league.roster import add_fighter, fighter_in_use, fighter_named, remove_fighter
 from engine.league.scene import Scene
 from engine.messages import Block, Message, Time, line, message, table
@@ -46,7 +47,7 @@ def approval_request(call: Call, fighter: Fighter) -> Message:
     owner = call.scene.player(fighter.owner)
     return message(
         line(
-            "{player}'s new fighter {name} is over the league's budget, and waits for a mod. `mod queue` shows what waits.",
+            "{player}'s new fighter {name} is over the league's budget, and waits for a mod: see `mod queue`.",
             player=owner.shown,
             name=fighter.shown,
         )
@@ -89,6 +90,8 @@ def sheet(call: Call) -> Message:
             "{name} · *{game}* · {player}", name=fighter.shown, game=game_named(fighter.game).title, player=player.shown
         )
         blocks += [heading, *sheet_of(call.scene, fighter, is_own=player is call.sender)]
+        if purse := peek_purse(call.scene, player.id, fighter.game):
+            blocks.append(contents(purse))
     if player.muted_until > call.scene.now:
         blocks.append(line("{player} is muted until {at}.", player=player.shown, at=Time(player.muted_until)))
     return message(*blocks)

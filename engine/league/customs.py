@@ -34,6 +34,8 @@ class Kind(Struct, frozen=True):
     queues: bool = False
     """If it cannot start yet, it waits rather than being refused."""
     needs_approval: bool = False
+    awaits: str = ""
+    """Which official must open it, and how, taking `{id}` and `{by}`. It waits even where approvals are off."""
     rated: bool = True
 
 
@@ -44,6 +46,8 @@ class Customs:
     """The options of `challenge` that `propose` reads, such as a wager."""
     create_keys: ClassVar[tuple[str, ...]] = ()
     """The options of `create` that only `welcome` reads, and the game's `create` never sees."""
+    can_pause: ClassVar[bool] = True
+    """Whether a mod can pause a duel's clock."""
     roles: ClassVar[tuple[str, ...]] = ()
     """What mods can appoint players to."""
     commands: ClassVar[Mapping[str, "Command"]] = {}

@@ -1,10 +1,16 @@
 """A player's gold and items in one game."""
 
+from collections.abc import Sequence
 from typing import ClassVar
 
 from engine.league.customs import customs_of
 from engine.league.scene import Scene
+from engine.messages import Line, UserText, joined, line
 from engine.records import Record
+
+MOST_GOLD = 999_999_999
+MOST_ITEMS = 30
+"""How far a mod can fill a purse."""
 
 
 class Purse(Record):
@@ -22,3 +28,21 @@ def purse_of(scene: Scene, player: str, game: str) -> Purse:
     """It belongs to the player and is opened once, so a new fighter brings no new gold."""
     opening = customs_of(scene, game).opening_gold()
     return scene.books.get_or_add(Purse(league=scene.id, player=player, game=game, gold=opening or 0))
+
+
+def peek_purse(scene: Scene, player: str, game: str) -> Purse | None:
+    """For showing: it opens nothing, and is None in a game without purses."""
+    opening = customs_of(scene, game).opening_gold()
+    if opening is None:
+        return None
+    unopened = Purse(league=scene.id, player=player, game=game, gold=opening)
+    return scene.books.peek(Purse, unopened.key) or unopened
+
+
+def contents(purse: Purse) -> Line:
+    return line("Purse: {goods}.", goods=goods_text(purse.gold, purse.items) if purse.gold or purse.items else "0 gold")
+
+
+def goods_text(gold: int, items: Sequence[str]) -> Line:
+    coins = [f"{gold:,} gold"] if gold else []
+    return joined([*coins, *map(UserText, items)], last=" and ")

@@ -12,7 +12,11 @@ from engine.messages import Message, joined, line, message
 from engine.refusals import Unreadable
 from engine.words import echo, nearest
 
-TOPICS: dict[str, tuple[str, ...]] = {}
+TOPICS: dict[str, tuple[str, ...]] = {
+    "duels": ("approvals", "rulings"),
+    "players": ("roles", "purses"),
+    "league": ("settings", "house_rules"),
+}
 """The modules here, by the topic of `mod help` under which their commands are listed."""
 
 

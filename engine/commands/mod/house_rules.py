@@ -1,0 +1,169 @@
+"""Showing, setting and resetting the numbers in a game's tables, and renaming its moves."""
+
+from collections.abc import Mapping
+
+from engine.commands.authority import decree
+from engine.commands.call import Call, Command
+from engine.commands.mod.move_names import checked_name, nameable
+from engine.commands.mod.reading import one_page
+from engine.commands.paging import page_turner
+from engine.games import GAMES, game_named
+from engine.games.house_rules import (
+    NAMES,
+    HouseRules,
+    differences,
+    paths_under,
+    read_value,
+    rule_path,
+    rule_values,
+    value_text,
+    with_house_rules,
+)
+from engine.games.opening import chosen
+from engine.games.parts import SHORTEST_CLOCK, Rules
+from engine.league.scene import Scene
+from engine.messages import Line, Message, UserText, joined, line, message, table
+from engine.refusals import Ambiguous, Illegal, NotFound, Unreadable
+from engine.words import choose, duration_text, echo, shortened
+
+RULES_PAGE = 20
+MOST_TOLD = 12
+KEEP_THEIR_RULES = line("Running duels keep the rules that they started with.")
+
+
+def rules(call: Call) -> Message:
+    game, number = _game(call), call.said.take_page()
+    wanted = call.said.take_text()
+    call.finish()
+    now = call.scene.rules(game)
+    values, changed, standard = rule_values(now), differences(now), rule_values(type(now)())
+    paths = paths_under(wanted, list(values)) if wanted else sorted(values, key=lambda path: path not in changed)
+    shown, has_more = one_page(paths or [rule_path(wanted, type(now))], number, RULES_PAGE)
+    rows = [
+        (path, shortened(_text(now, path, values), 24), shortened(_text(now, path, standard), 24) * (path in changed))
+        for path in shown
+    ]
+    more, buttons = page_turner(call, f"mod rules {game} {wanted}".strip(), number, has_more)
+    return message(
+        line(
+            "*{game} rules*, page {number}. House rules: {count}.", game=_title(game), number=number, count=len(changed)
+        ),
+        table(("Rule", "Here", "Standard, if changed"), rows),
+        line("`mod rule {game} <rule>=<value>` sets one, and `mod rules {game} <word>` narrows the list.", game=game),
+        *more,
+        buttons=[button for button in buttons if len(button.command.encode()) <= 64],
+    )
+
+
+def rule(call: Call) -> Message | None:
+    if not call.said.options:
+        return rules(call)
+    game = _game(call)
+    typed, call.said.options = call.said.options, {}
+    call.finish(*GAMES)
+    if repeated := next((key for key, values in typed.items() if len(values) > 1), None):
+        raise Ambiguous("“{key}” is given more than once. Give it once.", key=echo(repeated))
+    _announce(call, game, set_rules(call.scene, game, {key: value for key, (value,) in typed.items()}))
+    return None
+
+
+def rename(call: Call) -> None:
+    game, said = _game(call), call.said
+    names = chosen(said.options, nameable(game))
+    said.options = {}
+    if not names and said.words:
+        move = said.take(nameable(game)) or choose(said.words[0], nameable(game), "move")
+        said.take(["to"])
+        names = {move: said.take_text()}
+    call.finish()
+    if not names:
+        raise Unreadable("Name the move and its new name: `mod rename {game} <move>=<name>`.", game=game)
+    _announce(call, game, set_rules(call.scene, game, {NAMES + move: str(name) for move, name in names.items()}))
+
+
+def reset(call: Call) -> None:
+    game = _game(call)
+    wanted = call.said.take_text()
+    call.finish()
+    own = call.scene.league.house_rules.get(game, {})
+    if not wanted:
+        raise Unreadable("Name a rule or a group of them, or reset all: `mod reset {game} all`.", game=game)
+    dropped = list(own) if wanted.lower() == "all" else paths_under(wanted, list(own))
+    if not dropped:
+        raise NotFound(
+            "{title} has no house rule{named} to reset. `mod rules {game}` lists the changed ones first.",
+            title=_title(game),
+            named="" if wanted.lower() == "all" else line(" “{wanted}”", wanted=echo(wanted)),
+            game=game,
+        )
+    dropped += ["reminder"] * ("clock" in dropped)
+    _announce(call, game, _adopt(call.scene, game, {path: own[path] for path in own if path not in dropped}))
+
+
+def set_rules(scene: Scene, game: str, typed: Mapping[str, str]) -> list[Line]:
+    """Lay typed rules over the league's own, and say what has changed."""
+    before = scene.rules(game)
+    house_rules, given = differences(before), set()
+    for key, text in typed.items():
+        if key.startswith(NAMES):
+            move = choose(key.removeprefix(NAMES), nameable(game), "move")
+            house_rules[NAMES + move] = checked_name(game, move, text, house_rules)
+        else:
+            path = rule_path(key, type(before))
+            house_rules[path] = read_value(type(before), path, text)
+            given.add(path)
+    after = with_house_rules(type(before), house_rules)
+    if "reminder" in given and after.reminder >= after.clock:
+        raise Illegal("The reminder must come before the clock's {clock} are up.", clock=duration_text(after.clock))
+    if "reminder" not in given:
+        house_rules["reminder"] = max(before.reminder * after.clock // before.clock, SHORTEST_CLOCK)
+    return _adopt(scene, game, house_rules)
+
+
+def _adopt(scene: Scene, game: str, house_rules: HouseRules) -> list[Line]:
+    before = scene.rules(game)
+    renames_nothing = [path for path, name in house_rules.items() if path == f"{NAMES}{name}"]
+    after = with_house_rules(
+        type(before), {path: house_rules[path] for path in house_rules if path not in renames_nothing}
+    )
+    scene.league.house_rules[game] = differences(after)
+    old, new = rule_values(before), rule_values(after)
+    return [
+        line(
+            "{path} from {old} to {new}",
+            path=path,
+            old=UserText(_text(after, path, old)),
+            new=UserText(_text(after, path, new)),
+        )
+        for path in old | new
+        if old.get(path) != new.get(path)
+    ]
+
+
+def _announce(call: Call, game: str, changes: list[Line]) -> None:
+    if not changes:
+        raise Illegal("That is how it is already, so nothing has changed. See `mod rules {game}`.", game=game)
+    untold = [f"and {len(changes) - MOST_TOLD} more"] * (len(changes) > MOST_TOLD)
+    told = joined([*changes[:MOST_TOLD], *untold], "; ")
+    decree(call, line("changed the {game} rules: {told}.", game=_title(game), told=told), (), KEEP_THEIR_RULES)
+
+
+def _text(rules: Rules, path: str, values: Mapping[str, object]) -> str:
+    """A move that has no other name is called by its own."""
+    return value_text(type(rules), path, values.get(path, path.removeprefix(NAMES)))
+
+
+def _game(call: Call) -> str:
+    return call.said.take(GAMES) or call.scene.league.default_game
+
+
+def _title(game: str) -> str:
+    return game_named(game).title
+
+
+COMMANDS = {
+    "rules": Command(rules, "[game] [word] [page]", "Show a game's numbers, with the house rules first"),
+    "rule": Command(rule, "<game> <rule>=<value> ...", "Set house rules"),
+    "rename": Command(rename, "<game> <move>=<name>", "Give a move another name"),
+    "reset": Command(reset, "<game> <rule> | all", "Go back to the standard rules"),
+}

@@ -1,0 +1,42 @@
+"""What a move can be renamed to: a name that can be typed, and that means nothing else."""
+
+import unicodedata
+
+from engine.commands import table
+from engine.games import GAMES, game_named
+from engine.games.game import COMMON_VERBS
+from engine.games.house_rules import NAMES, HouseRules
+from engine.league.duels import DUEL_ID
+from engine.refusals import Illegal, Unreadable
+from engine.words import echo, read_name, squash, take
+
+MOST_WORDS = 4
+
+
+def nameable(game: str) -> list[str]:
+    return [*game_named(game).verbs, *game_named(game).secret_parts]
+
+
+def checked_name(game: str, move: str, text: str, house_rules: HouseRules) -> str:
+    name = read_name(text)
+    words = name.split()
+    is_plain = all(unicodedata.category(letter)[0] in "LMN" or letter in " -_" for letter in name)
+    if not is_plain or len(words) > MOST_WORDS or not all(word[0].isalpha() for word in words):
+        raise Unreadable(
+            "A move's name is up to {most} words of letters, digits and hyphens, each starting with a letter.",
+            most=MOST_WORDS,
+        )
+    others = [other for other in nameable(game) if other != move]
+    renamed = [house_rules[NAMES + other] for other in others if NAMES + other in house_rules]
+    taken = {"command": [*table.NAMES, *COMMON_VERBS], "game": list(GAMES), "move": [*others, *renamed]}
+    for what, names in taken.items():
+        if shadowed := take(words, names)[0]:
+            raise Illegal(
+                "“{name}” would be mistaken for the {what} “{shadowed}”. Choose another name.",
+                name=echo(name),
+                what=what,
+                shadowed=echo(shadowed),
+            )
+    if any(DUEL_ID.fullmatch(squash(word)) for word in words):
+        raise Illegal("“{name}” would be mistaken for a duel's id. Choose another name.", name=echo(name))
+    return name

@@ -1,0 +1,110 @@
+"""What the desk's commands share: reading whom, which duel and why, and answering about a duel."""
+
+from collections.abc import Sequence
+from typing import TypeVar
+
+from engine.commands.call import Call
+from engine.commands.finding import duel_by_id
+from engine.commands.paging import PAGE
+from engine.league.duels import Duel, open_duels
+from engine.league.membership import enrol, find_player
+from engine.league.players import Player, player_key
+from engine.messages import Line, Message, UserText, line, message
+from engine.refusals import Illegal, NotFound, Unreadable
+from engine.words import squash
+
+T = TypeVar("T")
+
+LONGEST_REASON = 300
+MOST_LISTED = 500
+
+
+def named_player(call: Call, usage: str) -> Player:
+    """Whoever is mentioned, even if they have never played. A button, which cannot mention, gives `player=`."""
+    scene = call.scene
+    if player_id := call.said.take_option("player"):
+        if player := scene.books.peek(Player, player_key(scene.id, squash(player_id)[:20])):
+            return player
+        raise NotFound("This league has no such player. Mention them instead: `mod {usage}`.", usage=usage)
+    mentioned = call.take_person() or call.request.replying_to
+    if mentioned is None:
+        raise Unreadable("Mention the player: `mod {usage}`.", usage=usage)
+    if known := find_player(scene, mentioned):
+        return known
+    person = call.look_up(mentioned)
+    if person is None or not person.id:
+        raise NotFound(
+            "I do not know {name} yet. Ask them to send `help` here once.", name=UserText(mentioned.shown_name)
+        )
+    if person.is_bot:
+        raise Illegal("That is a bot. Mention a person.")
+    return enrol(scene, person, call.request.place or scene.league.home)
+
+
+def named_duel(call: Call, usage: str) -> Duel:
+    duel_id = call.said.take_duel_id()
+    if duel_id is None:
+        raise Unreadable("Give the duel's id: `mod {usage}`. `mod duels` lists the running ones.", usage=usage)
+    return duel_by_id(call, duel_id)
+
+
+def check_phase(duel: Duel, phases: Sequence[str], otherwise: str) -> None:
+    if duel.phase not in phases:
+        raise Illegal(
+            "Duel {id} is {phase}, so {otherwise}. See `status {id}`.",
+            id=duel.id,
+            phase=duel.phase_text,
+            otherwise=otherwise,
+        )
+
+
+def take_reason(call: Call) -> str:
+    """`reason="..."`, or what is in quotes. It may be empty."""
+    said = call.said
+    reason, said.quotes = said.take_option("reason") or " ".join(said.quotes), []
+    if len(reason) > LONGEST_REASON:
+        raise Unreadable(
+            "A reason can have at most {most} characters, and that has {count}.", most=LONGEST_REASON, count=len(reason)
+        )
+    return reason
+
+
+def finish_with_reason(call: Call) -> str:
+    """As `take_reason`, where the words that are left can only be the reason."""
+    said = call.said
+    if said.words and not call.request.wordy:
+        call.take_person()
+        given = said.take_option("reason")
+        said.quotes, said.words = [*([given] if given else []), *said.words, *said.quotes], []
+    reason = take_reason(call)
+    call.finish()
+    return reason
+
+
+def because(action: Line, reason: str) -> Line:
+    return line("{action} Reason: “{reason}”", action=action, reason=UserText(reason)) if reason else action
+
+
+def answer_elsewhere(call: Call, duel: Duel, told: Line) -> Message | None:
+    """A duel's news is posted where it is played, so a mod who typed in another channel needs an answer too."""
+    is_elsewhere = not call.request.private and all(seat.place != call.request.place for seat in duel.seats)
+    return message(line("Done, and posted where the duel is played: {told}", told=told)) if is_elsewhere else None
+
+
+def oldest_open_duels(call: Call) -> tuple[list[Duel], list[Line]]:
+    """The open duels, and a warning if there are too many to look through."""
+    books = call.scene.books
+    listed = books.listed(open_duels(call.scene.id), limit=MOST_LISTED + 1)
+    warning = [line("This covers the {most} oldest open duels. `duels` lists them all.", most=MOST_LISTED)]
+    return books.peek_all(Duel, (key for _, key in listed[:MOST_LISTED])), warning * (len(listed) > MOST_LISTED)
+
+
+def one_page(items: Sequence[T], number: int, size: int = PAGE) -> tuple[Sequence[T], bool]:
+    """What is on a page, and whether more follows."""
+    if number > 1 and len(items) <= (number - 1) * size:
+        raise no_such_page(number, len(items), size)
+    return items[(number - 1) * size : number * size], len(items) > number * size
+
+
+def no_such_page(number: int, count: int, size: int) -> NotFound:
+    return NotFound("There is no page {number}: the last is {last}.", number=number, last=max(-(-count // size), 1))

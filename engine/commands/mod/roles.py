@@ -1,0 +1,68 @@
+"""Appointing mods, and the holders of the games' roles."""
+
+from engine.commands.authority import decree, list_as_mod
+from engine.commands.call import MOD, Call, Command
+from engine.commands.mod.reading import named_player
+from engine.games import GAMES
+from engine.league.customs import customs_named
+from engine.league.players import Player
+from engine.messages import line
+from engine.refusals import Illegal, Unreadable
+
+_USAGE = "@player <role>"
+
+
+def appoint(call: Call) -> None:
+    player, role = _read(call, "appoint")
+    if role in player.roles:
+        raise Illegal("{player} already holds the role of {role}.", player=player.shown, role=_spoken(role))
+    player.roles.append(role)
+    if role == MOD:
+        list_as_mod(call, player)
+    game = _roles()[role]
+    guide = line(
+        "{player}: `{guide}` lists the commands.", player=player.mention, guide=f"help {game}" if game else "mod help"
+    )
+    decree(call, line("appointed {player} as {role}.", player=player.shown, role=_spoken(role)), [player.id], guide)
+
+
+def dismiss(call: Call) -> None:
+    player, role = _read(call, "dismiss")
+    mods = call.scene.league.mods
+    gets_reports = role == MOD and player.id in mods
+    if role not in player.roles and not gets_reports:
+        raise Illegal("{player} has not been appointed as {role}.", player=player.shown, role=_spoken(role))
+    if gets_reports:
+        mods.remove(player.id)
+    if role in player.roles:
+        player.roles.remove(role)
+        decree(call, line("dismissed {player} as {role}.", player=player.shown, role=_spoken(role)), [player.id])
+    else:
+        still = line("They were never appointed: an admin is a mod for as long as they are an admin.")
+        decree(call, line("took {player} off the mods who get reports.", player=player.shown), [player.id], still)
+
+
+def _read(call: Call, verb: str) -> tuple[Player, str]:
+    player, roles = named_player(call, f"{verb} {_USAGE}"), _roles()
+    role = call.said.take_anywhere(roles)
+    call.take_game()
+    call.said.take(["as", "as a"])
+    call.finish(*map(_spoken, roles))
+    if role is None:
+        raise Unreadable("Name the role, which is one of: {roles}.", roles=", ".join(map(_spoken, roles)))
+    return player, role
+
+
+def _roles() -> dict[str, str]:
+    """Each role, and the game that it belongs to, if any."""
+    return {MOD: ""} | {role: game for game in GAMES for role in customs_named(game).roles}
+
+
+def _spoken(role: str) -> str:
+    return role.replace("_", " ")
+
+
+COMMANDS = {
+    "appoint": Command(appoint, _USAGE, "Make someone a mod, or give them a game's role"),
+    "dismiss": Command(dismiss, _USAGE, "Take a role back"),
+}

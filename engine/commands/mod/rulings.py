@@ -1,0 +1,109 @@
+"""Ending a duel by a ruling: for one side, as a draw, or with no result."""
+
+from typing import Literal
+
+from engine.commands.authority import audit, is_own_duel, signed
+from engine.commands.call import Call, Command
+from engine.commands.mod.reading import (
+    answer_elsewhere,
+    because,
+    check_phase,
+    finish_with_reason,
+    named_duel,
+    named_player,
+)
+from engine.games.parts import SEATS
+from engine.league import endings
+from engine.league.duels import Duel, Ending
+from engine.messages import Line, Message, UserText, line
+from engine.refusals import Ambiguous, Illegal, Unreadable
+from engine.words import echo, find
+
+Verdict = int | Literal["draw", "void"]
+"""The seat that wins, or else how nobody does."""
+
+_END = 'end <id> @winner | draw ["reason"]'
+
+
+def end(call: Call) -> Message | None:
+    duel = named_duel(call, _END)
+    _check_open(duel)
+    check_phase(duel, ["running"], "nobody can win it yet, though it can be voided")
+    verdict = take_verdict(call, duel, _END)
+    action = line("ended duel {id}: {verdict}.", id=duel.id, verdict=verdict_text(duel, verdict))
+    return rule_on(call, duel, verdict, action, finish_with_reason(call))
+
+
+def void(call: Call) -> Message | None:
+    duel = named_duel(call, 'void <id> ["reason"]')
+    _check_open(duel)
+    action = line("ended duel {id}: {verdict}.", id=duel.id, verdict=verdict_text(duel, "void"))
+    return rule_on(call, duel, "void", action, finish_with_reason(call))
+
+
+def rule_on(call: Call, duel: Duel, verdict: Verdict, action: Line, reason: str) -> Message | None:
+    audit(call, because(action, reason), duel=duel)
+    told = signed(call.sender, action)
+    endings.end(call.scene, duel, ending_of(call, duel, verdict, reason, call.scene.now), told)
+    return answer_elsewhere(call, duel, told)
+
+
+def ending_of(call: Call, duel: Duel, verdict: Verdict, reason: str, at: int, what: str = "ruling") -> Ending:
+    """It stays on the duel's record, so it says there too whether the mod was one of the players."""
+    whose = f"A mod's {what} on their own duel" if is_own_duel(call, duel) else f"A mod's {what}"
+    ruling = f"{whose}: “{reason}”" if reason else f"{whose}."
+    return Ending("void" if verdict == "void" else "ruling", at, verdict if isinstance(verdict, int) else None, ruling)
+
+
+def take_verdict(call: Call, duel: Duel, usage: str) -> Verdict:
+    """A mention, `winner=` with a player's or fighter's name, `draw` or `void`."""
+    said = call.said
+    if said.people:
+        said.take(["for", "to", "winner", "wins"])
+        winner = named_player(call, usage)
+        return _only_seat(duel, duel.seats_of(winner.id), winner.name)
+    if name := said.take_option("winner"):
+        names = [(seat.name, str(seat.sheet.get("name", ""))) for seat in duel.seats]
+        return _only_seat(duel, [seat for seat in SEATS if find(name, names[seat])], name)
+    word = said.take(["draw", "void"])
+    if word is None:
+        call.take_person()
+        raise Unreadable("Say how it ends: `mod {usage}`.", usage=usage)
+    if word == "draw" and duel.needs_winner:
+        raise Illegal("Duel {id} needs a winner, so it cannot be a draw. Mention the winner.", id=duel.id)
+    return "draw" if word == "draw" else "void"
+
+
+def verdict_text(duel: Duel, verdict: Verdict) -> Line:
+    if verdict == "void":
+        return line("it is void, and counts for nothing")
+    if verdict == "draw":
+        return line("it is a draw")
+    seat = duel.seats[verdict]
+    fighter = line(" with {name}", name=UserText(seat.sheet["name"])) if seat.sheet else ""
+    return line("{winner} wins{fighter}", winner=seat.shown, fighter=fighter)
+
+
+def _only_seat(duel: Duel, seats: list[int], name: str) -> int:
+    if not seats:
+        first, second = (seat.shown for seat in duel.seats)
+        template = "{name} is not in duel {id}, which is between {first} and {second}."
+        raise Illegal(template, name=echo(name), id=duel.id, first=first, second=second)
+    if len(seats) > 1:
+        raise Ambiguous("{name} is on both sides. Name the fighter with winner=<name>.", name=echo(name))
+    return seats[0]
+
+
+def _check_open(duel: Duel) -> None:
+    if duel.ending:
+        raise Illegal(
+            "Duel {id} is already over. {outcome} `mod reverse {id}` changes a result.",
+            id=duel.id,
+            outcome=endings.outcome(duel),
+        )
+
+
+COMMANDS = {
+    "end": Command(end, _END.removeprefix("end "), "End a running duel, with its stakes applied"),
+    "void": Command(void, '<id> ["reason"]', "Call a duel off, with no result and any fee returned"),
+}

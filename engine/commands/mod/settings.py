@@ -1,0 +1,108 @@
+"""The league's own settings."""
+
+from collections.abc import Mapping
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from engine.commands.authority import decree
+from engine.commands.call import Call, Command
+from engine.commands.mod.house_rules import KEEP_THEIR_RULES, set_rules
+from engine.convert import convert
+from engine.games import GAMES
+from engine.games.opening import chosen
+from engine.league.leagues import League
+from engine.messages import Line, Message, joined, line, message, table
+from engine.refusals import Illegal, Unreadable
+from engine.words import choose, duration_text, squash
+
+_CLOCKS = ("clock", "reminder")
+
+
+class Settings(Struct, frozen=True):
+    """What `mod set` was given. None leaves a setting as it is."""
+
+    default_game: str | None = None
+    games: str | None = None
+    fighter_cap: Annotated[int, Meta(ge=1, le=20)] | None = None
+    mutes: Literal["duels", "platform"] | None = None
+    approvals: bool | None = None
+    home: Literal["here"] | None = None
+
+
+def set_(call: Call) -> Message | None:
+    game = call.take_game()
+    typed = chosen(call.said.options, [*Settings.__struct_fields__, *_CLOCKS])
+    call.said.options = {}
+    call.finish(*GAMES)
+    if not typed:
+        return _show(call)
+    clocks = {key: str(typed.pop(key)) for key in _CLOCKS if key in typed}
+    changes = _apply(call, convert(typed, Settings))
+    for name in [game] if game else call.scene.league.games:
+        changes += [line("{game} {change}", game=name, change=one) for one in set_rules(call.scene, name, clocks)]
+    if not changes:
+        raise Illegal("That is how it is already, so nothing has changed. `mod set` shows the settings.")
+    action = line("changed the league's settings: {changes}.", changes=joined(changes, "; "))
+    decree(call, action, (), *[KEEP_THEIR_RULES] * bool(clocks))
+    return None
+
+
+def _apply(call: Call, wanted: Settings) -> list[Line]:
+    league = call.scene.league
+    before, old_home = _values(league), league.home
+    _choose_games(league, wanted)
+    league.fighter_cap = wanted.fighter_cap or league.fighter_cap
+    league.mutes = wanted.mutes or league.mutes
+    league.approvals = league.approvals if wanted.approvals is None else wanted.approvals
+    league.home = call.place if wanted.home else league.home
+    changes = [
+        line("{key} from {old} to {new}", key=key, old=before[key], new=value)
+        for key, value in _values(league).items()
+        if value != before[key]
+    ]
+    return changes + [line("home to this place")] * (league.home != old_home)
+
+
+def _choose_games(league: League, wanted: Settings) -> None:
+    if wanted.games is not None:
+        names = GAMES if squash(wanted.games) == "all" else wanted.games.replace(",", " ").split()
+        offered = {choose(name, GAMES, "game") for name in names}
+        if not offered:
+            raise Unreadable("A league needs a game. List them like games=dragons,wolves, or say games=all.")
+        league.games_off = [game for game in GAMES if game not in offered]
+    if wanted.default_game is not None:
+        league.default_game = choose(wanted.default_game, GAMES, "game")
+        if league.default_game not in league.games:
+            raise Illegal(
+                "The default game must be on offer, and {game} is not. Add it to games= too.", game=league.default_game
+            )
+    elif league.default_game not in league.games:
+        league.default_game = league.games[0]
+
+
+def _values(league: League) -> Mapping[str, str]:
+    return {
+        "default_game": league.default_game,
+        "games": ",".join(league.games) if league.games_off else "all",
+        "fighter_cap": str(league.fighter_cap),
+        "mutes": league.mutes,
+        "approvals": "on" if league.approvals else "off",
+    }
+
+
+def _show(call: Call) -> Message:
+    league = call.scene.league
+    home = "this place" if league.home and league.home == call.request.place else "another place"
+    clocks = [(f"{game} clock", duration_text(call.scene.rules(game).clock)) for game in league.games]
+    return message(
+        table(("Setting", "Value"), [*_values(league).items(), ("home", home if league.home else "none"), *clocks]),
+        line(
+            "Change them like this: `mod set games=dragons,wolves`, `mod set mutes=platform`, "
+            "`mod set {game} clock=12h`, or `mod set home=here` where league news belongs.",
+            game=league.default_game,
+        ),
+    )
+
+
+COMMANDS = {"set": Command(set_, "[game] [key=value ...]", "Show or change the league's settings and clocks")}
