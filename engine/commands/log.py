@@ -1,23 +1,30 @@
 """Telling a duel again from its log."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable
+from itertools import chain
+from typing import TypeVar
 
 import msgspec
 
+from engine.bouts.bout import replay
+from engine.bouts.exporting import bout_of, record_of
+from engine.bouts.reports import told
 from engine.commands.call import Call, Command
 from engine.commands.finding import duel_by_id, meant_duel
 from engine.commands.paging import page_turner
-from engine.dice import ScriptedDice
-from engine.league.duels import Duel, log_entries
+from engine.league.duels import log_entries
 from engine.league.endings import outcome, proof
-from engine.league.play import role_play
 from engine.league.prompts import title
-from engine.league.scene import Scene
-from engine.messages import Line, Message, line, message
+from engine.messages import Code, File, Line, Message, line, message
 from engine.plain import plain_text
+from engine.ports.store import LARGEST_ITEM
 from engine.refusals import NotFound, Unreadable
 
+T = TypeVar("T")
+
 PAGE_LENGTH = 1_200
+LARGEST_PART = LARGEST_ITEM * 3 // 4
+"""A file waits in the outbox with its message, as one item."""
 
 
 def log(call: Call) -> Message:
@@ -29,52 +36,62 @@ def log(call: Call) -> Message:
     call.finish()
     if not duel.seed:
         raise NotFound("Duel {id} has not been played, so it has no log. See `status {id}`.", id=duel.id)
-    pages = _pages(_narrated(call.scene, duel))
+    entries = list(log_entries(call.scene.books, duel))
+    bout = bout_of(duel, entries)
+    steps = (told(bout.game, moment) for moment in replay(bout))
+    pages = _batches(steps, lambda lines: len(plain_text(lines)), PAGE_LENGTH)
     if number > len(pages):
         raise NotFound("The log of {id} ends at page {last}.", id=duel.id, last=len(pages))
     more, buttons = page_turner(call, f"log {duel.id}", number, number < len(pages))
     ending = (
         [outcome(duel), *proof(duel)] if duel.ending else [line("It is still going: see `status {id}`.", id=duel.id)]
     )
-    first, second = map(duel.pairing().who, (0, 1))
+    note, file = _attachment(record_of(duel, entries), number) if duel.ending else ([], None)
+    first, second = map(bout.game.who, (0, 1))
     return message(
         line(
             "{first} vs {second} · page {number} of {last}", first=first, second=second, number=number, last=len(pages)
         ),
         title(duel),
-        *pages[number - 1],
+        *chain.from_iterable(pages[number - 1]),
         *(more or ending),
+        *note,
         buttons=buttons,
+        file=file,
     )
 
 
-def _narrated(scene: Scene, duel: Duel) -> Iterator[list[Line]]:
-    """Each step as everyone was told it, so that nothing shows here that is still a secret."""
-    game = duel.pairing()
-    opening, *steps = (step for entry in log_entries(scene.books, duel) for step in entry.steps)
-    state, events = game.open(ScriptedDice(opening.rolls), [seat.start for seat in duel.seats])
-    yield game.narrate(events)
-    for step in steps:
-        if step.by is None:
-            state, events = game.time_out(state, ScriptedDice(step.rolls))
-        else:
-            state, events = game.play(
-                state, step.by, msgspec.convert(step.move, game.move_type), ScriptedDice(step.rolls)
-            )
-        yield [*role_play(game, step.by or 0, step.say), *game.narrate(events)]
+def _attachment(record: File, page: int) -> tuple[list[Line], File | None]:
+    """The record comes with page 1. One that is too large for a message comes in parts, one to a page."""
+    parts = ["".join(rows) for rows in _batches(record.text.splitlines(keepends=True), _stored_size, LARGEST_PART)]
+    if page > len(parts):
+        return [], None
+    if len(parts) == 1:
+        return [line("Anyone can check the attached record: {how}", how=Code(f"duelbot verify {record.name}"))], record
+    note = line(
+        "Attached is part {page} of the record, which comes with pages 1 to {last}. To check it: {how}",
+        page=page,
+        last=len(parts),
+        how=Code(f"cat {record.name}.*.txt | duelbot verify -"),
+    )
+    return [note], File(f"{record.name}.{page:02d}.txt", "text/plain", parts[page - 1])
 
 
-def _pages(steps: Iterator[list[Line]]) -> list[list[Line]]:
-    pages: list[list[Line]] = [[]]
-    length = 0
-    for told in steps:
-        size = len(plain_text(told))
-        if length and length + size > PAGE_LENGTH:
-            pages.append([])
-            length = 0
-        pages[-1] += told
-        length += size
-    return pages
+def _stored_size(text: str) -> int:
+    return len(msgspec.json.encode(text))
 
 
-COMMANDS = {"log": Command(log, "<id> [page]", "Tell a duel again, move by move")}
+def _batches(items: Iterable[T], size_of: Callable[[T], int], most: int) -> list[list[T]]:
+    batches: list[list[T]] = [[]]
+    filled = 0
+    for item in items:
+        size = size_of(item)
+        if filled and filled + size > most:
+            batches.append([])
+            filled = 0
+        batches[-1].append(item)
+        filled += size
+    return batches
+
+
+COMMANDS = {"log": Command(log, "<id> [page]", "Tell a duel again, move by move, with its record")}

@@ -1,0 +1,74 @@
+"""A duel as a list of steps, and the one loop that plays such a list again."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+
+from msgspec import Struct
+
+from engine.convert import refusal_at
+from engine.dice import Dice, Rolls, ScriptedDice, SeededDice
+from engine.games.game import AnyGame, Start
+from engine.games.parts import SEATS, Move, State
+from engine.refusals import Refusal
+
+Values = list[dict[str, int]]
+"""Each seat's gauges by name."""
+
+
+class Step(Struct, frozen=True):
+    by: int | None
+    move: Move
+    rolls: Rolls
+    say: str = ""
+
+
+class Bout(Struct, frozen=True):
+    game: AnyGame
+    start: Sequence[Start]
+    rolls: Rolls
+    """The dice that open the duel."""
+    steps: Iterable[Step]
+
+
+class Moment(Struct, frozen=True):
+    """How a duel stands after a step. Number 0 is the opening, which has no step."""
+
+    number: int
+    step: Step | None
+    rolled: Rolls
+    state: State
+    events: list[object]
+
+
+def replay(bout: Bout, seed: str | None = None) -> Iterator[Moment]:
+    """The opening and then each step, with the bout's own rolls or else those of a seed. A refusal names its step."""
+
+    def dice_for(number: int, rolls: Rolls) -> Dice:
+        return SeededDice(seed, number) if seed else ScriptedDice(rolls)
+
+    dice = dice_for(0, bout.rolls)
+    with placed("rolls"):
+        state, events = bout.game.open(dice, bout.start)
+    yield Moment(0, None, dice.rolled, state, events)
+    for number, step in enumerate(bout.steps, 1):
+        dice = dice_for(number, step.rolls)
+        with placed(step_name(number)):
+            state, events = bout.game.play(state, step.by, step.move, dice)
+        yield Moment(number, step, dice.rolled, state, events)
+
+
+def values_in(game: AnyGame, state: State) -> Values:
+    return [{gauge.name: gauge.value for gauge in game.gauges(state, seat)} for seat in SEATS]
+
+
+def step_name(number: int) -> str:
+    return f"step {number}"
+
+
+@contextmanager
+def placed(path: str) -> Iterator[None]:
+    """Give any refusal its place in the file."""
+    try:
+        yield
+    except Refusal as refusal:
+        raise refusal_at(path, "{cause}", cause=refusal.line) from None
