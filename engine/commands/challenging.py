@@ -15,10 +15,10 @@ from engine.league.customs import Kind, customs_named, customs_of
 from engine.league.duels import FRIENDLY, Duel, Seat
 from engine.league.manners import check_welcome
 from engine.league.membership import display_name, enrol, find_player
-from engine.league.players import Fighter, Handle, Player
+from engine.league.players import Handle, Player
 from engine.league.roster import fighter_for_duel, fighter_in_use, fighter_named
 from engine.messages import Line, UserText, joined, line
-from engine.people import Person, Place
+from engine.people import Person
 from engine.refusals import Illegal, NotFound, Unreadable
 from engine.words import duration_text, read_duration
 
@@ -123,30 +123,17 @@ def _seats(call: Call, opponent: Player | Person, game: str, typed: Mapping[str,
         theirs, second = None, Seat(player="", name=display_name(opponent), people=[opponent], place=place)
     else:
         named = fighter_named(scene, opponent, str(typed["vs"]), game) if "vs" in typed else None
-        theirs, second = named or fighter_in_use(scene, opponent, game), _seat(opponent, place, named)
+        theirs, second = named or fighter_in_use(scene, opponent, game), challenges.seat_for(opponent, place, named)
     if "as" in typed:
         own = fighter_named(scene, player, str(typed["as"]), game)
     else:
         own = fighter_for_duel(scene, player, game, theirs.name if theirs else "")
     if opponent is player and second.fighter in ("", own.id):
         raise Illegal("To duel yourself, name two of your fighters: `challenge as=<one> vs=<another>`.")
-    first = _seat(player, place, own)
+    first = challenges.seat_for(player, place, own)
     first.acted_at = scene.now
     second.acted_at = scene.now if opponent is player else 0
     return [first, second]
-
-
-def _seat(player: Player, place: Place, fighter: Fighter | None) -> Seat:
-    """A player sits in the challenge's place if they are at home in its community, and otherwise in their own."""
-    home = player.home or place
-    is_local = (home.platform, home.community) == (place.platform, place.community)
-    return Seat(
-        player=player.id,
-        name=player.name,
-        people=list(player.people),
-        place=place if is_local else home,
-        fighter=fighter.id if fighter else "",
-    )
 
 
 def _is_rated(kind: Kind, seats: list[Seat], typed: Mapping[str, object]) -> bool:

@@ -8,6 +8,7 @@ TOPICS: dict[str, dict[str, tuple[str, ...]]] = {
     "challenges": {
         "challenging": ("challenge", "rematch"),
         "answering": ("accept", "decline", "cancel", "ready"),
+        "presence": ("away", "back"),
     },
     "moves": {
         "moving": ("move", "yield"),

@@ -8,10 +8,12 @@ from engine.games.parts import SEATS
 from engine.league import clocks, endings, play
 from engine.league.conditions import holding
 from engine.league.customs import customs_of, kind_of
-from engine.league.duels import Duel, LogEntry, Phase, Step, duel_key
+from engine.league.duels import Duel, LogEntry, Phase, Seat, Step, duel_key
+from engine.league.players import Fighter, Player
 from engine.league.prompts import board, prompted, title
 from engine.league.scene import Scene
 from engine.messages import Block, Code, Time, line
+from engine.people import Place
 from engine.refusals import Illegal, Refusal
 from engine.words import DAY, HOUR, MINUTE, shortened
 
@@ -29,6 +31,19 @@ def new_duel_id(scene: Scene) -> str:
     scene.books.load(duel_key(scene.id, duel) for duel in candidates)
     return next(
         duel for duel in candidates if not scene.books.item(duel_key(scene.id, duel)) and not scene.duels([duel])
+    )
+
+
+def seat_for(player: Player, place: Place, fighter: Fighter | None) -> Seat:
+    """A player sits in the challenge's place if they are at home in its community, and otherwise in their own."""
+    home = player.home or place
+    is_local = (home.platform, home.community) == (place.platform, place.community)
+    return Seat(
+        player=player.id,
+        name=player.name,
+        people=list(player.people),
+        place=place if is_local else home,
+        fighter=fighter.id if fighter else "",
     )
 
 
@@ -60,7 +75,7 @@ def advance(scene: Scene, duel: Duel, *news: Block) -> None:
         _queue(scene, duel, obstacle, news)
         return
     _seat_fighters(scene, duel)
-    if kind.needs_approval and scene.league.approvals and not duel.approved:
+    if (kind.awaits or (kind.needs_approval and scene.league.approvals)) and not duel.approved:
         ask(scene, duel, "awaiting approval", *news)
     elif duel.clock < SHORT_CLOCK and any(scene.now - seat.acted_at > PRESENT_FOR for seat in duel.seats):
         ask(scene, duel, "readying", *news)

@@ -28,7 +28,7 @@ def unmute(scene: Scene, player: Player, place: Place | None) -> list[Line]:
     """End a mute now. Our silence is lifted even if `muted_until` is already clear, or the league's setting changed."""
     told = []
     if player.muted_until > scene.now:
-        player.muted_until = 0
+        player.muted_until = scene.now
         told.append(line("{player} is no longer muted, and can duel again.", player=player.shown))
     if player.silenced_until > scene.now and (where := player.silenced_in or _where(player, place)):
         scene.transaction.enqueue(scene.id, silence_lane(player.id), Unsilence(player.id, where))

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from engine.games.dragons.fighters import TRIBES, Dragon
-from engine.games.dragons.rules import Attack, DragonsRules
+from engine.games.dragons.rules import Attack, DragonsRules, Stakes
 from engine.games.dragons.wording import (
     extras_text,
     faces_from,
@@ -26,6 +26,9 @@ def lessons(rules: DragonsRules) -> dict[str, list[Block]]:
         "effects": _effects(rules),
         "damage": _damage(),
         "draws": _draws(rules),
+        "stakes": _stakes(rules.stakes),
+        "thrones": _thrones(rules),
+        "forcing": _forcing(rules.stakes),
         "rulings": _rulings(),
     }
 
@@ -133,13 +136,70 @@ def _draws(rules: DragonsRules) -> list[Block]:
             low=rules.checkpoint.low_health,
         ),
         line(
-            "If the challenge says tiebreak=yes, a draw starts *Armageddon* instead: full values, every special back "
-            "and a new coin, but {rest} restores no health.",
+            "In a throne duel, in a knockout, or if the challenge says tiebreak=yes, a draw starts *Armageddon* "
+            "instead: full values, every special back and a new coin, but {rest} restores no health.",
             rest=UserText(move_name("rest", rules)),
         ),
         line(
             "A checkpoint that would draw Armageddon goes to the dragon with more health, "
             "or if they are level, to the one who did not open it."
+        ),
+    ]
+
+
+def _stakes(stakes: Stakes) -> list[Block]:
+    return [
+        line("Name the kind of duel in your challenge, as in `challenge @player dragons death`."),
+        line("• *friendly*, the default: nothing is at stake."),
+        line('• *reward*: you agree on what each stands to win, with terms="...", and the result records it.'),
+        line("• *mute*: the loser is muted for {mute}. It is forced.", mute=duration_text(stakes.mute)),
+        line("• *death*: the loser is muted likewise, and their dragon dies. It can be declined."),
+        line("• *throne*: the winner leads the tribe, and the loser is muted likewise. It is forced."),
+        line(
+            "A muted player cannot start or accept a duel of any game. Yielding or running out of time is a loss "
+            "like any other, and a draw costs nobody anything."
+        ),
+    ]
+
+
+def _thrones(rules: DragonsRules) -> list[Block]:
+    stakes = rules.stakes
+    return [
+        line(
+            "Each tribe has one leader, whose values start at {start} outside tournaments. `dragons thrones` lists "
+            "them, and a mod fills an empty throne.",
+            start=rules.leader_start,
+        ),
+        line("Fight the leader of your own tribe with `challenge @leader dragons throne`, as a dragon that you made."),
+        line(
+            "A freshly won throne is safe from challenge for {protection}, and challenges that were waiting for it "
+            "are dropped. A defence or a mod's crowning brings no such time.",
+            protection=duration_text(stakes.protection),
+        ),
+        line(
+            "A tribe has one throne duel at a time. Challenges wait their turn until the leader is free, and the "
+            "leader starts no other duel of Dragons meanwhile. A challenge is dropped after {longest}, or if its "
+            "challenger is muted, goes away, or is in another duel when its turn comes.",
+            longest=duration_text(stakes.longest_wait),
+        ),
+        line(
+            "A leader who stays away for {absence} with a challenge waiting forfeits the throne, but is not muted. "
+            "`dragons abdicate` gives up a throne that nobody is challenging for.",
+            absence=duration_text(stakes.absence),
+        ),
+    ]
+
+
+def _forcing(stakes: Stakes) -> list[Block]:
+    return [
+        line("A mute or throne duel cannot be declined. It starts at once, with the league's clock and no options."),
+        line("So that nobody is hounded, it is never forced on a player who:"),
+        line("• has only a ready-made dragon, or has retired those that they made;"),
+        line("• has sent `away`, until they send `back` (and meanwhile they can force none);"),
+        line("• is muted, or was within the last {respite}.", respite=duration_text(stakes.respite)),
+        line(
+            "A mute duel is also refused while either dragon is in a duel, or if its target has blocked the "
+            "challenger. A challenge for a throne cannot be blocked, and waits until the leader is free."
         ),
     ]
 

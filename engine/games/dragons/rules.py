@@ -6,7 +6,7 @@ from msgspec import Meta, Struct
 
 from engine.games.dragons.fighters import TRIBES, Tribe
 from engine.games.parts import Clock, Rules
-from engine.words import DAY
+from engine.words import DAY, MINUTE
 
 DIE = 6
 NEVER = 0
@@ -16,6 +16,8 @@ Amount = Annotated[int, Meta(ge=0, le=MOST)]
 Positive = Annotated[int, Meta(ge=1, le=MOST)]
 Modifier = Annotated[int, Meta(ge=-MOST, le=MOST)]
 Face = Annotated[int, Meta(ge=1, le=DIE)]
+Period = Annotated[int, Meta(ge=MINUTE, le=365 * DAY)]
+PeriodOrNone = Annotated[int, Meta(ge=0, le=365 * DAY)]
 
 
 class Effect(Struct, frozen=True):
@@ -155,6 +157,20 @@ class Checkpoint(Struct, frozen=True):
     low_health: Amount = 15
 
 
+class Stakes(Struct, frozen=True):
+    """All in seconds."""
+
+    mute: Period = 7 * DAY
+    respite: PeriodOrNone = 7 * DAY
+    """After a mute, no duel can be forced on its player for this long."""
+    protection: PeriodOrNone = 21 * DAY
+    """A freshly won throne cannot be challenged for this long."""
+    absence: Period = 14 * DAY
+    """A leader who is away for this long, with a challenge waiting, forfeits the throne."""
+    longest_wait: Period = 60 * DAY
+    """A challenge for a throne is dropped if it has not started by then."""
+
+
 class DragonsRules(Rules, frozen=True, kw_only=True):
     clock: Clock = 3 * DAY
     reminder: Clock = 2 * DAY
@@ -163,3 +179,4 @@ class DragonsRules(Rules, frozen=True, kw_only=True):
     moves: Moves = Moves()
     poison: Poison = Poison()
     checkpoint: Checkpoint = Checkpoint()
+    stakes: Stakes = Stakes()
