@@ -46,7 +46,14 @@ def move(call: Call) -> Message | None:
             "or use the buttons under the round if there are any.",
             verb=game.called(verb),
         )
-    check_turn(call, duel, state, is_free=verb in (*game.free_verbs, "yield"))
+    is_free = verb in (*game.free_verbs, "yield")
+    check_turn(call, duel, state, is_free=is_free)
+    if not is_free and seat not in game.waiting(state):
+        raise Illegal(
+            "It is {other}'s move, not yours. You will be notified when it is, and `status {id}` shows the deadline.",
+            other=duel.seats[1 - seat].shown,
+            id=duel.id,
+        )
     confirm = said.take_option("confirm")
     chosen = _read(call, game, state, seat, verb, list(verbs))
     if confirm == "ask":

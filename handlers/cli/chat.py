@@ -52,7 +52,7 @@ def command(mods: tuple[str, ...], store: str | None, as_json: bool) -> None:
         passed, then = wiring.now() - then, wiring.now()
         if not (is_live or as_json) and typed.strip():
             click.echo(typed.strip())
-        for shown in [*sandbox.wait(passed if is_live else 0), *_carry_out(sandbox, typed.strip(), is_live)]:
+        for shown in [*sandbox.wait(passed if is_live else 0), *carry_out(sandbox, typed.strip(), is_live)]:
             click.echo(_as_json(number, shown) if as_json else _as_text(shown))
 
 
@@ -67,7 +67,7 @@ def _lines(is_live: bool) -> Iterator[str]:
             yield input("> ")
 
 
-def _carry_out(sandbox: Sandbox, typed: str, is_live: bool) -> list[Shown]:
+def carry_out(sandbox: Sandbox, typed: str, is_live: bool = False) -> list[Shown]:
     if not typed or typed.startswith("#"):
         return []
     try:

@@ -1,0 +1,56 @@
+import json
+
+from click.testing import CliRunner
+
+from handlers.cli import main
+
+
+def chat(script, *flags):
+    result = CliRunner().invoke(main, ["chat", "--json", *flags], input=script)
+    assert result.exit_code == 0, result.output
+    return [json.loads(row) for row in result.stdout.splitlines()]
+
+
+def test_each_message_is_one_line_with_the_input_line_that_caused_it():
+    said = chat(
+        "alice: /duel challenge @bob dragons\n\nbob: hello\nbob: /duel accept\nbob (private): /duel status\n:wait 3d\n"
+    )
+    assert [(one["line"], one["to"], one["refused"]) for one in said] == [
+        (1, "public", False),
+        (4, "public", False),
+        (5, "bob", False),
+        (6, "public", False),
+        (6, "public", False),
+    ]
+    assert "ran out of time" in said[-1]["text"]
+
+
+def test_a_refusal_is_marked_and_goes_to_its_sender():
+    (said,) = chat("alice: /duel punch")
+    assert (said["to"], said["refused"]) == ("alice", True)
+
+
+def test_a_line_without_a_speaker_is_explained():
+    assert [one["refused"] for one in chat("/duel help\n:wait soon")] == [True, True]
+
+
+def test_a_store_keeps_the_duel_and_the_moved_clock_and_buttons_are_commands(tmp_path):
+    store = ("--store", str(tmp_path / "league.db"))
+    (challenge,) = chat("alice: /duel challenge @bob\n:wait 2d", *store)
+    assert "begins" in chat(f"bob: {challenge['buttons'][0]}\n:wait 1d", *store)[0]["text"]
+    assert "ran out of time" in chat(":wait 2d", *store)[-1]["text"]
+
+
+def test_the_mod_flag_makes_a_mod():
+    assert [one["refused"] for one in chat("Maude: /duel mod help\nalice: /duel mod help", "--mod", "maude")] == [
+        False,
+        True,
+    ]
+
+
+def test_a_script_saved_on_windows_is_read():
+    assert not chat("\ufeffalice: /duel help\r\n".encode())[0]["refused"]
+
+
+def test_without_json_it_opens_with_a_hint():
+    assert "alice: /duel challenge @bob" in CliRunner().invoke(main, ["chat"], input="").output

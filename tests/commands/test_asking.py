@@ -1,0 +1,70 @@
+"""Commands that only look: help, rules, status, duels and log."""
+
+import re
+
+import pytest
+
+from engine.commands import table
+from engine.games import GAMES, game_named
+
+
+def test_every_command_is_listed_under_one_topic_of_help(club):
+    listed = "".join(club.say("alice", f"help {topic}").text for topic in table.TOPICS)
+    assert sorted(re.findall(r"^/duel (\w+)", listed.replace("./duel", ".\n/duel"), re.M)) == sorted(table.NAMES)
+
+
+@pytest.mark.parametrize("typed", ["", "help", "HELP!"])
+def test_a_newcomer_is_told_how_to_start(club, typed):
+    assert "/duel challenge @player" in club.say("alice", typed)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_example_in_a_games_help_works(club, game):
+    example = re.search(r"/duel (create .*) makes a fighter", club.say("alice", f"help {game}").text)[1]
+    assert "is now your" in club.say("alice", example)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_rules_lead_to_each_of_their_pages(club, game):
+    overview = club.say("alice", f"rules {game}")
+    pages = {club.press("alice", overview, label).text for label in overview.buttons}
+    assert len(pages) == len(game_named(game).lessons(game_named(game).rules_type())) - 1
+
+
+def test_status_shows_whose_move_it_is_and_notifies_nobody(club):
+    duel = club.start("alice", "bob")
+    heard = club.say("carol", f"status {duel}")
+    assert f"{club.awaited(duel)[0]} to move" in heard.to("carol")
+    assert not heard.pings
+
+
+def test_status_of_a_finished_duel_gives_its_result(club):
+    duel = club.start("alice", "bob")
+    club.say("alice", "yield")
+    assert "yields" in club.say("carol", f"status {duel}")
+    assert "no open duel" in club.say("alice", "status")
+
+
+def test_duels_pages_through_every_open_duel(club):
+    duels = {club.say(f"a{number}", f"challenge @b{number}").duel for number in range(12)}
+    first = club.say("carol", "duels")
+    second = club.press("carol", first, "Next page")
+    assert all((duel in first) != (duel in second) for duel in duels)
+    assert not second.buttons
+
+
+def test_the_log_tells_every_move_as_it_was_told(club):
+    duel = club.start("alice", "bob")
+    moves = [club.move(duel).public.splitlines()[0] for _ in range(20)]
+    pages = [club.say("carol", f"log {duel}")]
+    while pages[-1].buttons:
+        pages.append(club.press("carol", pages[-1], "Next page"))
+    told = iter("\n".join(page.text for page in pages).splitlines())
+    assert len(pages) > 1
+    assert all(move in told for move in moves)
+
+
+@pytest.mark.parametrize("command", ["status", "log"])
+def test_another_leagues_duel_is_not_found(club, command):
+    duel = club.start("alice", "bob")
+    assert f"no duel {duel}" in club.refused("alice", f"{command} {duel}", community="elsewhere")
