@@ -3,7 +3,7 @@
 import msgspec
 
 from engine.commands.call import Call, Command
-from engine.commands.grammar import parse, unquoted
+from engine.commands.grammar import Said, parse, unquoted
 from engine.games import GAMES, game_named
 from engine.league.conditions import holding
 from engine.league.customs import customs_named, customs_of
@@ -11,28 +11,16 @@ from engine.league.players import Fighter, Player
 from engine.league.purses import contents, peek_purse
 from engine.league.roster import add_fighter, fighter_in_use, fighter_named, remove_fighter
 from engine.league.scene import Scene
-from engine.messages import Block, Message, Time, line, message, table
+from engine.messages import Block, Line, Message, Time, line, message, table
 from engine.refusals import Ambiguous, Illegal, NotFound, Unreadable
 from engine.words import find, read_name
 
 
 def create(call: Call) -> Message:
-    said, player = parse(call.request.parts, verbatim=True), call.player
+    said = parse(call.request.parts, verbatim=True)
     said.take_anywhere(["create"])
-    said.take_option("league")
-    name = said.take(call.scene.league.games) or said.take(GAMES)
-    game = game_named(call.offered(name))
-    if name is None or not said.words:
-        raise Unreadable(
-            "Name a game and a fighter, like this: `create {game} {example}`. The games are {games}.",
-            game=game.name,
-            example=game.example,
-            games=", ".join(call.scene.league.games),
-        )
-    own_keys = customs_named(game.name).create_keys
-    for_game = {key: values for key, values in said.options.items() if not find(key, own_keys)}
-    sheet = game.create(read_name(unquoted(said.take_text())), for_game, call.scene.rules(game.name))
-    fighter, welcome = add_fighter(call.scene, player, game.name, sheet, said.options)
+    fighter, welcome = make_fighter(call, call.player, said, "create")
+    game = game_named(fighter.game)
     if fighter.standing == "awaiting approval":
         call.scene.announce(approval_request(call, fighter), call.request.place)
     return message(
@@ -43,6 +31,27 @@ def create(call: Call) -> Message:
     )
 
 
+def make_fighter(
+    call: Call, player: Player, said: Said, command: str, *, is_approved: bool = False
+) -> tuple[Fighter, list[Line]]:
+    """`said` is what follows `command`, read verbatim: a game, a name and options."""
+    said.take_option("league")
+    name = said.take(call.scene.league.games) or said.take(GAMES)
+    game = game_named(call.offered(name))
+    if name is None or not said.words:
+        raise Unreadable(
+            "Name a game and a fighter, like this: `{command} {game} {example}`. The games are {games}.",
+            command=command,
+            game=game.name,
+            example=game.example,
+            games=", ".join(call.scene.league.games),
+        )
+    own_keys = customs_named(game.name).create_keys
+    for_game = {key: values for key, values in said.options.items() if not find(key, own_keys)}
+    sheet = game.create(read_name(unquoted(said.take_text())), for_game, call.scene.rules(game.name))
+    return add_fighter(call.scene, player, game.name, sheet, said.options, is_approved=is_approved)
+
+
 def approval_request(call: Call, fighter: Fighter) -> Message:
     owner = call.scene.player(fighter.owner)
     return message(
@@ -50,7 +59,8 @@ def approval_request(call: Call, fighter: Fighter) -> Message:
             "{player}'s new fighter {name} is over the league's budget, and waits for a mod: see `mod queue`.",
             player=owner.shown,
             name=fighter.shown,
-        )
+        ),
+        buttons=[call.button("Approve (mods)", f"mod approve {fighter.id} player={owner.id}")],
     )
 
 
@@ -89,7 +99,7 @@ def sheet(call: Call) -> Message:
         heading = line(
             "{name} · *{game}* · {player}", name=fighter.shown, game=game_named(fighter.game).title, player=player.shown
         )
-        blocks += [heading, *sheet_of(call.scene, fighter, is_own=player is call.sender)]
+        blocks += [heading, *sheet_of(call.scene, fighter, is_own=player is call.sender and call.request.private)]
         if purse := peek_purse(call.scene, player.id, fighter.game):
             blocks.append(contents(purse))
     if player.muted_until > call.scene.now:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 import msgspec
+from msgspec.structs import replace
 
 from engine.bouts.marks import next_mark
 from engine.dice import SeededDice
@@ -58,7 +59,9 @@ class _Run:
 
 
 def make_move(scene: Scene, duel: Duel, seat: int, move: Move, say: str = "") -> None:
-    run = _Run(duel)
+    run, side = _Run(duel), duel.seats[seat]
+    if side.award and move.move in side.award.verbs:
+        move, side.award = replace(move, **side.award.fields), None
     events = run.step(seat, move, say)
     if run.state == run.before:
         raise Illegal("You have done that already, and it still stands.")

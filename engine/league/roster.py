@@ -14,11 +14,18 @@ from engine.words import echo, hint, squash
 
 
 def add_fighter(
-    scene: Scene, player: Player, game: str, sheet: Sheet, typed: Typed, *, is_ready_made: bool = False
+    scene: Scene,
+    player: Player,
+    game: str,
+    sheet: Sheet,
+    typed: Typed,
+    *,
+    is_ready_made: bool = False,
+    is_approved: bool = False,
 ) -> tuple[Fighter, list[Line]]:
     """The new fighter becomes the one in use. Also returns what its game has to say to its player."""
     kept = scene.fighters_of(player, game)
-    if any(squash(other.name) == squash(sheet.name) for other in kept):
+    if _answering_to(sheet.name, kept):
         raise Illegal("You already have a fighter named {name}. Choose another name.", name=UserText(sheet.name))
     if len(kept) >= scene.league.fighter_cap:
         raise Illegal(
@@ -38,7 +45,7 @@ def add_fighter(
     player.in_use[game] = fighter.id
     customs = customs_of(scene, game)
     welcome = customs.welcome(fighter, typed)
-    if not is_ready_made and (why := customs.over_budget(fighter)):
+    if not (is_ready_made or is_approved) and (why := customs.over_budget(fighter)):
         fighter.standing = "awaiting approval"
         welcome.append(line("{why} {name} can duel once a mod approves.", why=why, name=fighter.shown))
     return fighter, welcome
@@ -67,15 +74,37 @@ def fighter_for_duel(scene: Scene, player: Player, game: str, opponent: str = ""
 
 def fighter_named(scene: Scene, player: Player, name: str, game: str | None = None) -> Fighter:
     kept = scene.fighters_of(player, game)
-    found = [fighter for fighter in kept if squash(name) in (squash(fighter.name), fighter.id)]
+    found = _answering_to(name, kept)
     if not found:
         raise NotFound(
             "{player} has no fighter named “{name}”. {hint}",
             player=player.shown,
             name=echo(name),
-            hint=hint(name, [fighter.name for fighter in kept]),
+            hint=hint(name, [known for fighter in kept for known in (fighter.name, fighter.number) if known]),
         )
     if len(found) > 1:
         games = " and ".join(fighter.game for fighter in found)
         raise Ambiguous("There is a {name} in {games}. Name the game too.", name=echo(name), games=games)
     return found[0]
+
+
+def fighter_meant(scene: Scene, player: Player, game: str, name: str | None) -> Fighter:
+    """The one that is named, or else the one in use."""
+    fighter = fighter_named(scene, player, name, game) if name else fighter_in_use(scene, player, game)
+    if fighter is None:
+        raise NotFound(
+            "{player} has no {title} fighter yet. A first duel lends a ready-made one, "
+            "or make your own: `create {game} {example}`.",
+            player=player.shown,
+            title=game_named(game).title,
+            game=game,
+            example=game_named(game).example,
+        )
+    return fighter
+
+
+def _answering_to(name: str, kept: list[Fighter]) -> list[Fighter]:
+    """Those with that name or id, or failing that, with that number: `4821`, `#4821` or `No. 4821`."""
+    wanted = squash(name)
+    named = [fighter for fighter in kept if wanted in (squash(fighter.name), fighter.id)]
+    return named or [fighter for fighter in kept if fighter.number and fighter.number == wanted.removeprefix("no")]

@@ -74,6 +74,7 @@ READY_MADE = (
         specials=(Special("Anvil Drop", 20, 4), Special("Fault Line", 25, 6)),
     ),
 )
+READY_MADE_CRIES = {"Lumen": "Rise and shine!", "Thistle": "Catch me if you can!", "Onyx": "Here I stand!"}
 
 
 def certify(name: str, typed: Typed, rules: AngelsRules) -> Angel:
@@ -87,15 +88,13 @@ def certify(name: str, typed: Typed, rules: AngelsRules) -> Angel:
 
 
 def check_dice(angel: Angel, rules: AngelsRules) -> None:
-    for stat, points in (("STR", angel.strength), ("DEF", angel.defense)):
-        if (count := rules.dice_for(points, angel.speed)) > MOST_DICE:
-            raise Illegal(
-                "{angel} would roll {count} dice for {stat} and SPD, and the limit is {most}. Lower one of them.",
-                angel=UserText(angel.name),
-                count=count,
-                stat=stat,
-                most=MOST_DICE,
-            )
+    """The refusal gives no stat away, since the certificate may be private."""
+    if rules.dice_for(max(angel.strength, angel.defense), angel.speed) > MOST_DICE:
+        raise Illegal(
+            "{angel} would roll more than {most} dice at once. Lower its SPD, or the higher of its STR and DEF.",
+            angel=UserText(angel.name),
+            most=MOST_DICE,
+        )
 
 
 def _read_special(text: str, rules: AngelsRules) -> Special:

@@ -9,7 +9,7 @@ from engine.games.angels.events import Entered, Event
 from engine.games.angels.fighters import READY_MADE, Angel, certify, check_dice
 from engine.games.angels.rolls import Roller
 from engine.games.angels.rules import AngelsOptions, AngelsRules
-from engine.games.angels.state import VERBS, AngelsMove, Layer
+from engine.games.angels.state import ATTACKS, VERBS, AngelsMove, Layer
 from engine.games.angels.turns import open_verbs, settle_order, take_move
 from engine.games.game import Game, Start, Typed
 from engine.games.opening import chosen, opening_values
@@ -97,7 +97,7 @@ class Angels(Game[Angel, AngelsOptions, AngelsRules, Layer, AngelsMove, Event]):
             raise self._not_now(state, choose(move.move, self.verbs, "move"))
         if move.special is not None and move.move != "attack":
             raise self._takes_no_special()
-        if move.style is not None and move.move not in ("attack", "grab"):
+        if move.style is not None and move.move not in ATTACKS:
             raise Illegal("Only an attack or a grab can earn style.")
         return take_move(state, move, Roller(self.fighters, self.rules, dice), self.rounds)
 

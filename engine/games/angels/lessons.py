@@ -4,7 +4,7 @@ from engine.games.angels.fighters import BLANK, MOST_NEW_SPECIALS
 from engine.games.angels.narration import certificate, cut_text
 from engine.games.angels.rules import AngelsRules, Chance
 from engine.games.angels.state import VERBS
-from engine.messages import Block, Value, line
+from engine.messages import Block, Line, Value, line
 from engine.words import counted, duration_text
 
 EXAMPLE = "Stella str=12 def=8 spd=11 life=250 special=comet:15:4"
@@ -42,7 +42,22 @@ _PAGES = {
     ),
     "building": (
         "Certify an Angel like this: `create angels {example}`",
+        'Add cry="..." for a battle cry, and private=yes to keep the certificate to yourself. `angels cry <words>`, '
+        "`angels private` and `angels public` change them later.",
+        "{budget} Beyond that, a mod must approve it.",
         "Write each special as name:bonus:repeat, up to {most_specials} of them. What you leave out starts as:",
+    ),
+    "stakes": (
+        "A duel is *practice* unless you name another kind. It costs each Deus {fee} gold when it starts, which comes "
+        "back if it is voided. A new Deus has {opening_gold} gold.",
+        "A *friendly* is free, and so is never rated. Tournament duels are free too.",
+        "A private certificate stays off `sheet`, but a duel shows its specials, its LIFE and every sum.",
+    ),
+    "referees": (
+        "A mod can appoint human referees, and can stand in for one.",
+        "`angels style @player 5` gives up to {most_style} points for a creative description. They go to that "
+        "player's attack if it is waiting for its answer, and otherwise to their next one.",
+        "A referee can also overrule a duel, with no appeal. `help angels` lists how.",
     ),
     "rulings": (
         "Where the community's rules are silent, this referee rules:",
@@ -52,6 +67,7 @@ _PAGES = {
         "Angels are always close enough to grab, a grab takes no special, and the holder may always dodge.",
         "A break uses the turn, and a tie holds. Attacks in a hold take specials and style before they are {cut}.",
         "The ring-out die is rolled from round {ring_round}. Equal LIFE at the end is a draw.",
+        "A new Deus has {opening_gold} gold. Tournament duels are free, and so is a friendly, which is never rated.",
         "Fractions are rounded down. A move has {clock}, and whoever lets it run out loses.",
     ),
 }
@@ -66,10 +82,23 @@ def pages(rules: AngelsRules) -> dict[str, list[Block]]:
     return lessons
 
 
+def budget_text(rules: AngelsRules) -> Line:
+    return line(
+        "A new Angel can have up to {stats} points of STR, DEF and SPD together, {life} LIFE, and +{bonus} a special.",
+        stats=rules.budget.stats,
+        life=rules.budget.life,
+        bonus=rules.budget.bonus,
+    )
+
+
 def _numbers(rules: AngelsRules) -> dict[str, Value]:
     ring_out = rules.ring_out
     return {
         "example": EXAMPLE,
+        "budget": budget_text(rules),
+        "fee": f"{rules.practice_fee:,}",
+        "opening_gold": f"{rules.opening_gold:,}",
+        "most_style": rules.most_style,
         "most_specials": MOST_NEW_SPECIALS,
         "clock": duration_text(rules.clock),
         "rounds": counted(rules.rounds, "round"),

@@ -56,7 +56,9 @@ class Announcer:
             coming: Value = "grab" if attack.grab else "attack"
             if attack.special is not None:
                 coming = UserText(self._angels[layer.attacker].specials[attack.special].name)
-            told.append(self._about(layer.attacker, "{other} must answer {angel}'s {coming}.", coming=coming))
+            style = f", with +{attack.style} for style" if attack.style else ""
+            template = "{other} must answer {angel}'s {coming}{style}."
+            told.append(self._about(layer.attacker, template, coming=coming, style=style))
         return [joined(told, " ")]
 
     def _entered(self, seat: int) -> Line:

@@ -10,6 +10,7 @@ from engine.words import HOUR
 Sides = Annotated[int, Meta(ge=2, le=100)]
 Face = Annotated[int, Meta(ge=1, le=100)]
 Threshold = Annotated[int, Meta(ge=1, le=1_000_000)]
+Amount = Annotated[int, Meta(ge=0, le=1_000_000)]
 Round = Annotated[int, Meta(ge=1, le=10_000)]
 
 
@@ -38,6 +39,16 @@ class RingOut(Struct, frozen=True):
     up_to: Face = 1
 
 
+class Budget(Struct, frozen=True):
+    """The most that a new Angel can have without a mod's approval."""
+
+    stats: Threshold = 35
+    """STR, DEF and SPD together."""
+    life: Threshold = 300
+    bonus: Amount = 30
+    """For any one special."""
+
+
 class AngelsRules(Rules, frozen=True, kw_only=True):
     clock: Clock = 24 * HOUR
     reminder: Clock = 18 * HOUR
@@ -51,6 +62,12 @@ class AngelsRules(Rules, frozen=True, kw_only=True):
     dodge: Chance = Chance(die=6, needs=6)
     hold: Hold = Hold()
     ring_out: RingOut = RingOut()
+
+    practice_fee: Amount = 50
+    opening_gold: Amount = 500
+    most_style: Amount = 50
+    """The most points that a referee can give one attack."""
+    budget: Budget = Budget()
 
     def dice_for(self, *stats: int) -> int:
         return sum(stat // self.points_per_die for stat in stats)

@@ -6,7 +6,8 @@ from engine.games.angels.fighters import Points
 from engine.games.parts import Move, State
 
 ANSWERS = ("dodge", "defend")
-VERBS = ("attack", "grab", *ANSWERS, "break", "release")
+ATTACKS = ("attack", "grab")
+VERBS = (*ATTACKS, *ANSWERS, "break", "release")
 
 
 class AngelsMove(Move, frozen=True):

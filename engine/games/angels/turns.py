@@ -9,7 +9,7 @@ from engine.games.angels.attacks import Outcome, resolve
 from engine.games.angels.events import Declared, Released, WentFirst
 from engine.games.angels.fighters import Angel
 from engine.games.angels.rolls import Roller
-from engine.games.angels.state import ANSWERS, AngelsMove, Attack, Layer
+from engine.games.angels.state import ANSWERS, ATTACKS, AngelsMove, Attack, Layer
 from engine.games.parts import Result
 
 
@@ -25,7 +25,7 @@ def open_verbs(layer: Layer) -> tuple[str, ...]:
     if layer.declared is not None:
         return ANSWERS
     if layer.holder is None:
-        return ("attack", "grab")
+        return ATTACKS
     return ("attack", "release") if layer.holder == layer.attacker else ("attack", "break")
 
 

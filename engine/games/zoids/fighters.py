@@ -83,7 +83,8 @@ def check_reach(zoids: Sequence[Zoid]) -> None:
     ]
     if lacking:
         raise Illegal(
-            "Air cannot meet ground without the gear for it: {lacking}. Zoids of the same type can always meet.",
+            "Air cannot meet ground without the gear for it: {lacking}. Pilots get it with `zoids buy <gear>`, "
+            "and Zoids of the same type can always meet.",
             lacking=joined(lacking, last=" and "),
         )
 

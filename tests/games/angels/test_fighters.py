@@ -44,7 +44,7 @@ def test_a_deus_chooses_stats_and_specials():
     [
         ({"life": ["0"]}, "life: 0 is out of range"),
         ({"luck": ["3"]}, "no option “luck”"),
-        ({"def": ["495"]}, "101 dice for DEF and SPD"),
+        ({"def": ["495"]}, "more than 100 dice"),
         ({"special": ["comet:15"]}, "name:bonus:repeat"),
         ({"special": ["comet:big:4"]}, "special.bonus: expected a whole number"),
         ({"special": ["comet:15:7"]}, "from 1 to 6"),
@@ -60,7 +60,7 @@ def test_a_bad_certificate_is_refused_with_its_cause(typed, cause):
 
 def test_an_attack_can_have_100_dice_and_no_more():
     assert duel({"str": 499}).waiting == [0]
-    with pytest.raises(Illegal, match="101 dice for STR and SPD"):
+    with pytest.raises(Illegal, match="more than 100 dice"):
         duel({"str": 500})
 
 
