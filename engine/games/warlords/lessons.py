@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from engine.games.warlords.cards import CARDS, CLASSES, MANEUVERS, ONLY_IN_EXCHANGE, SKILLS, STANCES, WHOLE_ROUND
 from engine.games.warlords.fighters import DEFAULT_WAR, Officer, full_bp
 from engine.games.warlords.rules import Blow, WarlordsRules
+from engine.games.warlords.stakes import CUSTOMS_RULINGS, battles_lesson, stakes_lesson
 from engine.messages import Block, Line, Table, line, table
 from engine.words import counted, duration_text
 
@@ -18,7 +19,10 @@ def lessons(rules: WarlordsRules) -> dict[str, list[Block]]:
         "cards": _cards(rules),
         "skills": _skills(rules),
         "exchanges": _exchanges(rules),
-        "rulings": _rulings(),
+        "stakes": stakes_lesson(rules),
+        "battles": battles_lesson(rules),
+        "rulings": _rulings("Where the community's rules are silent or disagree, the referee holds that:", _RULINGS),
+        "customs": _rulings("Around the duel, the referee holds that:", CUSTOMS_RULINGS),
     }
 
 
@@ -85,6 +89,12 @@ def _officers(rules: WarlordsRules) -> list[Block]:
             step=rules.war_lead.step,
             most=rules.war_lead.most,
         ),
+        line(
+            "An officer above WAR {war}, weapon +{weapon} or {skills} waits for a mod's approval.",
+            war=rules.budget.war,
+            weapon=rules.budget.weapon,
+            skills=counted(rules.budget.skills, "skill"),
+        ),
         line("A challenge with half_bp=yes halves both officers' BP, for a shorter duel."),
     ]
 
@@ -150,8 +160,8 @@ def _exchanges(rules: WarlordsRules) -> list[Block]:
     ]
 
 
-def _rulings() -> list[Block]:
-    return [line("Where the community's rules are silent or disagree, the referee holds that:"), *map(_item, _RULINGS)]
+def _rulings(heading: str, rulings: Iterable[str]) -> list[Block]:
+    return [line(heading), *map(_item, rulings)]
 
 
 _RULINGS = (

@@ -5,13 +5,16 @@ from typing import Annotated, cast
 from msgspec import Meta, Struct
 
 from engine.games.parts import Clock, Rules
-from engine.words import MINUTE
+from engine.words import DAY, HOUR, MINUTE
 
 Points = Annotated[int, Meta(ge=0, le=1000)]
 Percent = Annotated[int, Meta(ge=0, le=100)]
 Multiplier = Annotated[int, Meta(ge=0, le=1000)]
 """In percent."""
 Exchanges = Annotated[int, Meta(ge=0, le=9)]
+Hours = Annotated[int, Meta(ge=1, le=720)]
+Days = Annotated[int, Meta(ge=0, le=365)]
+Amount = Annotated[int, Meta(ge=0, le=1_000_000)]
 
 
 class Blow(Struct, frozen=True):
@@ -89,6 +92,34 @@ class WarLead(Struct, frozen=True):
     most: Points = 3
 
 
+class Budget(Struct, frozen=True):
+    """The most that a new officer can have without a mod's approval."""
+
+    war: Amount = 100
+    weapon: Amount = 10
+    skills: Annotated[int, Meta(ge=0, le=7)] = 7
+
+
+class LockOutDays(Struct, frozen=True):
+    sparring: Days = 2
+    quest: Days = 2
+    feud: Days = 5
+    battle: Days = 5
+
+
+class Tally(Struct, frozen=True):
+    net_losses: Annotated[int, Meta(ge=1, le=1000)] = 5
+    war_cost: Points = 1
+
+
+class Battles(Struct, frozen=True):
+    costly_declines: Annotated[int, Meta(ge=0, le=100)] = 4
+    decline_percent: Percent = 5
+    loss_percent: Percent = 10
+    encounter_chance: Percent = 10
+    encounter_rounds: Annotated[int, Meta(ge=1, le=100)] = 5
+
+
 class WarlordsRules(Rules, frozen=True, kw_only=True):
     clock: Clock = 3 * MINUTE
     reminder: Clock = MINUTE
@@ -98,3 +129,18 @@ class WarlordsRules(Rules, frozen=True, kw_only=True):
     drunk: Drunk = Drunk()
     war_lead: WarLead = WarLead()
     moves: Moves = Moves()
+    budget: Budget = Budget()
+    opening_gold: Amount = 100
+    choice_hours: Hours = 24
+    carried_bp_hours: Hours = 24
+    lock_out_days: LockOutDays = LockOutDays()
+    tally: Tally = Tally()
+    battle: Battles = Battles()
+
+    @property
+    def time_to_choose(self) -> int:
+        return self.choice_hours * HOUR
+
+    def lock_out(self, kind: str) -> int:
+        """In seconds, after a duel of this kind."""
+        return cast("int", getattr(self.lock_out_days, kind)) * DAY

@@ -1,0 +1,36 @@
+"""All that follows from the result of a duel with stakes."""
+
+from engine.games.parts import SEATS
+from engine.games.warlords.customs import battles, careers, claims, fates, spoils, wagers
+from engine.games.warlords.stakes import BATTLE
+from engine.league.duels import Duel, Ending
+from engine.league.scene import Scene
+from engine.messages import Line, line
+
+
+def after_draw(scene: Scene, duel: Duel, ending: Ending) -> list[Line]:
+    told = wagers.refund(scene, duel)
+    if battles.is_encounter(duel):
+        told += battles.keep_wounds(scene, duel)
+    if ending.reason == "fled":
+        told += [carried for seat in SEATS for carried in _carry(scene, duel, ending, seat)]
+    return told
+
+
+def after_win(scene: Scene, duel: Duel, ending: Ending, winner: int) -> list[Line]:
+    loser = scene.fighter_in(duel, 1 - winner)
+    careers.count_win(scene.fighter_in(duel, winner))
+    told = [battles.rout(scene, duel, 1 - winner)] if duel.kind == BATTLE else []
+    if ending.reason == "fled":
+        told.append(line("{name} got away: there are no spoils, fate or lock-out.", name=loser.shown))
+        told += [*wagers.refund(scene, duel), *_carry(scene, duel, ending, 1 - winner)]
+    else:
+        careers.shed_bp(loser)
+        fates.await_fate(scene, duel)
+        told.append(claims.defer(scene, duel) if duel.kind == BATTLE else spoils.plunder(scene, duel))
+    return [*told, *_carry(scene, duel, ending, winner), *careers.count_loss(loser, careers.rules_for(scene, duel))]
+
+
+def _carry(scene: Scene, duel: Duel, ending: Ending, seat: int) -> list[Line]:
+    bp, rules = careers.bp_left(duel, seat), careers.rules_for(scene, duel)
+    return careers.carry_bp(scene.fighter_in(duel, seat), bp, ending.at, rules)
