@@ -41,6 +41,9 @@ def settle(scene: Scene, duel: Duel) -> list[Line]:
         return [line("Nobody has won, so nothing that was at stake is won or lost.")]
     if duel.kind == REWARD:
         return [_reward(scene.fighter_in(duel, winner), duel)]
+    if duel.kind == THRONE and not _is_still_at_stake(scene, duel):
+        template = "A ruling has overtaken this duel, so it leaves {throne} as it is, and nobody is muted for it."
+        return [line(template, throne=throne_at_stake(scene, duel).title)]
     stakes = (cast("DragonsRules", duel.rules) if duel.seed else league_rules(scene)).stakes
     told = [_succession(scene, duel, winner, stakes)] if duel.kind == THRONE else []
     if duel.kind == DEATH:
@@ -65,11 +68,13 @@ def _reward(winner: Fighter, duel: Duel) -> Line:
     return line("{winner} wins the reward, on these terms: “{terms}”", winner=winner.shown, terms=UserText(duel.terms))
 
 
+def _is_still_at_stake(scene: Scene, duel: Duel) -> bool:
+    throne = throne_at_stake(scene, duel)
+    return leader_on(scene, throne) is scene.fighter_in(duel, 1) and can_sit_on(scene.fighter_in(duel, 0), throne)
+
+
 def _succession(scene: Scene, duel: Duel, winner: int, stakes: Stakes) -> Line:
     throne, dragon = throne_at_stake(scene, duel), scene.fighter_in(duel, winner)
-    if leader_on(scene, throne) is not scene.fighter_in(duel, 1) or not can_sit_on(dragon, throne):
-        template = "Things have changed since the challenge, so this result leaves {throne} as it is."
-        return line(template, throne=throne.title)
     if winner == 1:
         return line("{dragon} keeps {throne}.", dragon=dragon.shown, throne=throne.title)
     hand_over(scene, throne, dragon, safe_until=scene.now + stakes.protection)
