@@ -30,6 +30,7 @@ class AngelsCustoms(Customs):
     }
     default_kind = PRACTICE
     create_keys = Persona.__struct_fields__
+    role_play_keys = ("cry",)
     roles = (referees.REFEREE,)
     commands: ClassVar = {**certificates.COMMANDS, **referees.COMMANDS}
 

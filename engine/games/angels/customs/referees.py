@@ -5,7 +5,7 @@ from typing import cast
 from engine.commands.authority import audit, require_role
 from engine.commands.call import Call, Command
 from engine.commands.finding import duel_by_id, nearest_duels
-from engine.commands.mod import rulings
+from engine.commands.mod import reversing, rulings
 from engine.commands.mod.reading import answer_elsewhere, check_phase
 from engine.commands.officiating import check_may_officiate
 from engine.convert import convert
@@ -18,7 +18,7 @@ from engine.league.players import Player
 from engine.league.prompts import prompted
 from engine.messages import Message, joined, line
 from engine.refusals import Ambiguous, Illegal, NotFound, Unreadable
-from engine.words import counted
+from engine.words import counted, find, squash
 
 REFEREE = "referee"
 
@@ -55,12 +55,22 @@ def award_style(call: Call) -> Message | None:
 
 def overrule(call: Call) -> Message | None:
     require_role(call, REFEREE)
-    duel_id = call.said.duel_id()
-    if duel_id is None:
+    said, duel_id = call.said, call.said.duel_id()
+    has_verdict = said.people or said.options or any(find(word, ("draw", "void")) for word in said.words)
+    if duel_id is None or not has_verdict:
         raise Unreadable("Give the duel's id and its ending: `angels overrule {usage}`.", usage=_OVERRULE)
     duel = duel_by_id(call, duel_id)
     check_may_officiate(call, duel, GAME, REFEREE)
-    return rulings.end(call)
+    if duel.ending:
+        return reversing.reverse_result(call, "angels overrule")
+    return rulings.void(call) if _takes_void(call) else rulings.end(call)
+
+
+def _takes_void(call: Call) -> bool:
+    """Only as the verdict: the same word can stand in the reason for another."""
+    said = call.said
+    verdict = next((word for word in said.words if squash(word) != said.duel_id()), "")
+    return not said.people and squash(verdict) == "void" and said.take_anywhere(["void"]) is not None
 
 
 def _put_on_attack(call: Call, duel: Duel, seat: int, points: int) -> str:

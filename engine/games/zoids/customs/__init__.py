@@ -159,6 +159,8 @@ class ZoidsCustoms(Customs):
         fighter, repairs = self.scene.fighter_in(duel, seat), cast("ZoidsRules", duel.rules).repairs
         has_mechanic = bool(team and teams.mechanics_of(self.scene, team))
         takes = repairs.with_mechanic if has_mechanic else repairs.without_mechanic
+        if duel.ending.at + takes <= self.scene.now:
+            return line("{zoid}'s repairs are already done.", zoid=fighter.shown)
         impose(fighter, UNDER_REPAIR, duel.ending.at + takes)
         return line(
             "{zoid} is under repair until {at}: {takes}, {mechanic}.",

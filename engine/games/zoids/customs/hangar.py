@@ -5,7 +5,7 @@ from typing import cast
 import msgspec
 
 from engine.commands.call import Call, Command
-from engine.games.zoids.customs.records import GAME, Registration, pilot_of, team_of
+from engine.games.zoids.customs.records import GAME, Rank, Registration, pilot_of, team_of
 from engine.games.zoids.fighters import GEAR_TO_CROSS, Zoid, gear_text
 from engine.games.zoids.rules import ZoidsRules
 from engine.league.conditions import holding
@@ -54,9 +54,13 @@ def registration_line(fighter: Fighter) -> Line:
 
 def pilot_line(scene: Scene, player: Player) -> Line:
     team = team_of(scene, player.id)
+    keys = (Rank.key_of(league=scene.id, player=player.id, table=name) for name in ("winning", "losing"))
+    ranked = {rank.table: rank.battles for rank in scene.books.peek_all(Rank, keys)}
     return line(
-        "{pilot} is in {team}, and has fought {fought} of today's {most} battles.",
+        "{pilot} is in {team}, has won {won} and lost {lost}, and has fought {fought} of today's {most} battles.",
         pilot=player.shown,
+        won=ranked.get("winning", 0),
+        lost=ranked.get("losing", 0),
         team=line("the team {team}", team=team.shown) if team else "no team",
         fought=pilot_of(scene, player.id).battles_on(scene.now),
         most=league_rules(scene).battles_a_day,

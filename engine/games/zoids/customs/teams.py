@@ -22,7 +22,7 @@ def found(call: Call) -> None:
     scene, name = call.scene, read_name(_take_name(call, "zoids found"))
     _check_teamless(scene, call.player)
     team = scene.books.get_or_add(Team(league=scene.id, id=team_id(name), name=name))
-    if team.pilots:
+    if _pilots(scene, team):
         raise Illegal("There is already a team {team}. Choose another name, or ask to be invited.", team=team.shown)
     _enlist(scene, team, call.player)
     _announce(call, team, "{player} founds the team {team}, and as its captain can `zoids invite @player`.")
@@ -37,7 +37,7 @@ def invite(call: Call) -> None:
         raise Illegal("{player} is already in {team}.", player=guest.shown, team=team.shown)
     if guest.id in team.invited:
         raise Illegal("{player} is already invited to {team}.", player=guest.shown, team=team.shown)
-    if call.player.id in guest.blocked:
+    if set(call.player.ids) & set(guest.blocked):
         raise Illegal("{player} cannot be invited.", player=guest.shown)
     _check_room(scene, team)
     team.invited = [*team.invited, guest.id][-MOST_INVITATIONS:]
@@ -116,13 +116,14 @@ def disband(call: Call) -> None:
 
 
 def _pilots(scene: Scene, team: Team) -> list[Player]:
+    """Without any who has been erased, and so has no account left."""
     keys = [player_key(scene.id, pilot) for pilot in team.pilots]
     scene.books.load(keys)
-    return [pilot for key in keys if (pilot := scene.books.get(Player, key))]
+    return [pilot for key in keys if (pilot := scene.books.get(Player, key)) and pilot.people]
 
 
 def _enlist(scene: Scene, team: Team, player: Player) -> None:
-    team.pilots.append(player.id)
+    team.pilots = [pilot.id for pilot in (*_pilots(scene, team), player)]
     pilot_of(scene, player.id).team = team.id
 
 
@@ -147,7 +148,7 @@ def _named(call: Call, command: str) -> Team:
     pressed = call.said.take_option("team")
     name = "" if pressed else _take_name(call, command)
     team = team_by_id(call.scene, pressed[:40] if pressed else team_id(name))
-    if team is None or not team.pilots:
+    if team is None or not _pilots(call.scene, team):
         raise _no_such_team(name)
     return team
 
