@@ -28,6 +28,13 @@ Phase = Literal["challenged", "awaiting approval", "queued", "readying", "runnin
 _PHASE_TEXTS = {"challenged": "waiting for an answer", "readying": "waiting for both to be ready"}
 
 
+class Award(Struct, frozen=True):
+    """Values that an official has put on a player's next move with one of these verbs."""
+
+    verbs: tuple[str, ...]
+    fields: dict[str, int]
+
+
 class Seat(Struct, kw_only=True, omit_defaults=True):
     """All that a move needs to know of one side, so that it loads nothing but the duel."""
 
@@ -44,6 +51,7 @@ class Seat(Struct, kw_only=True, omit_defaults=True):
     """When the player last challenged, accepted or said `ready`."""
     draft: list[str] = []
     """The secret move that they are building by buttons."""
+    award: Award | None = None
     auto: bool = False
     auto_until: int | None = None
 

@@ -3,6 +3,7 @@
 from engine.games import game_named
 from engine.games.game import AnyGame
 from engine.games.parts import SEATS, Move, State
+from engine.league.customs import kind_of
 from engine.league.duels import Duel
 from engine.messages import Block, Button, Command, Line, Message, Time, UserText, joined, line
 
@@ -63,6 +64,7 @@ def _challenge_prompt(duel: Duel, notify: bool) -> tuple[Line, list[Button]]:
             return asked, [duel.button("Accept", "accept"), duel.button("Decline", "decline"), cancel]
         case "awaiting approval":
             template = "It waits for a mod to send `mod approve {id}` or `mod reject {id}`, and lapses at {by}."
+            template = kind_of(duel).awaits or template
             return line(template, id=duel.id, by=by), [duel.button("Approve (mods)", "mod approve"), cancel]
         case "readying":
             template = "The clock is short, so {first} and {second} must both send `ready {id}` within five minutes of each other, by {by}."  # noqa: E501
