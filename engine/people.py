@@ -30,6 +30,9 @@ class Place(Struct, frozen=True, omit_defaults=True, tag="place"):
     channel: str
     thread: str = ""
 
+    def shares_community(self, other: "Place") -> bool:
+        return (self.platform, self.community) == (other.platform, other.community)
+
 
 class Direct(Struct, frozen=True, omit_defaults=True, tag="direct"):
     """A person's private conversation with the bot."""

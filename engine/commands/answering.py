@@ -86,13 +86,15 @@ def _open_challenge(call: Call, verb: str, phases: tuple[Phase, ...], seat: int 
 
 def _sit_down(call: Call, duel: Duel) -> None:
     """A player from another community plays where they accept. Within one community, a duel has one place."""
-    place, first = call.request.place, duel.seats[0].place
-    if place is None:
+    place, (first, own) = call.request.place, duel.seats
+    own.people = call.accounts
+    if place is None or call.request.cannot_post:
         return
-    is_local = (place.platform, place.community) == (first.platform, first.community)
-    if is_local or not call.request.pressed:
-        duel.seats[1].place = first if is_local else place
-    call.player.home = duel.seats[1].place
+    if place.shares_community(first.place) or len(call.scene.league.communities) == 1:
+        own.place = first.place
+    elif not (call.request.pressed and place.shares_community(own.place)):
+        own.place = place
+    call.player.home = own.place
 
 
 COMMANDS = {

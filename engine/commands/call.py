@@ -6,11 +6,12 @@ from dataclasses import dataclass, field
 from msgspec import Struct
 
 from engine.commands.grammar import Said
+from engine.commands.spellings import is_spelling
 from engine.games import GAMES
 from engine.league.membership import find_player
 from engine.league.players import Player, direct_to
 from engine.league.scene import Scene
-from engine.messages import Button, Message, UserText, line, message
+from engine.messages import Button, Line, Message, UserText, line, message
 from engine.people import Person, Place
 from engine.ports.chat import Request, TryLater, Undeliverable
 from engine.refusals import Ambiguous, Forbidden, Illegal, NotFound, Unreadable
@@ -49,6 +50,11 @@ class Call:
         return self.sender
 
     @property
+    def accounts(self) -> list[Person]:
+        """The sender's accounts, led by the one that they are using."""
+        return self.player.accounts_from(self.request.sender)
+
+    @property
     def place(self) -> Place:
         """The public place where the command was sent."""
         if self.request.place is None:
@@ -75,17 +81,29 @@ class Call:
         return self.bound.people[person]
 
     def take_person(self) -> Person | None:
-        """The one person who is mentioned."""
+        """The one person who is mentioned, or spelt out like `telegram:bobby`."""
         people, self.said.people = list(dict.fromkeys(self.said.people)), []
         if len(people) > 1:
             raise Ambiguous("You mentioned {count} people. Mention just one.", count=len(people))
+        if not people and (spelt := next((word for word in self.said.words if is_spelling(self.scene, word)), None)):
+            raise NotFound(
+                "This league has no player “{word}”. They must have sent me a command once, and `players` lists those "
+                "who have.",
+                word=echo(spelt),
+            )
         if not people and (plain := next((word for word in self.said.words if word.startswith("@")), None)):
             raise Unreadable(
                 "“{word}” reached me as plain text, so I cannot tell who that is. "
-                "Type @ and pick them from the list that appears.",
+                "Type @ and pick them from the list that appears.{abroad}",
                 word=echo(plain),
+                abroad=self.hint_on_spellings(),
             )
         return people[0] if people else None
+
+    def hint_on_spellings(self) -> Line:
+        """A sentence to add where a mention has failed, in a league where some players cannot be mentioned."""
+        is_linked = len(self.scene.league.communities) > 1
+        return line(" `players` shows how to name someone in a linked community." if is_linked else "")
 
     def take_player(self) -> Player | None:
         """The mentioned player, who must have played or spoken in this league."""
@@ -94,7 +112,8 @@ class Call:
             return None
         found = find_player(self.scene, person) or find_player(self.scene, self.look_up(person) or person)
         if found is None:
-            raise NotFound("{name} has not played in this league yet.", name=UserText(person.shown_name))
+            name, abroad = UserText(person.shown_name), self.hint_on_spellings()
+            raise NotFound("{name} has not played in this league yet.{abroad}", name=name, abroad=abroad)
         return found
 
     def take_game(self) -> str | None:

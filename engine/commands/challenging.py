@@ -15,7 +15,7 @@ from engine.league.customs import Kind, customs_named, customs_of
 from engine.league.duels import FRIENDLY, Duel, Seat
 from engine.league.manners import check_welcome
 from engine.league.membership import display_name, enrol, find_player
-from engine.league.players import Handle, Player
+from engine.league.players import MOST_OPEN_DUELS, Handle, Player
 from engine.league.roster import fighter_for_duel, fighter_in_use, fighter_named
 from engine.messages import Line, UserText, joined, line
 from engine.people import Person
@@ -23,7 +23,6 @@ from engine.refusals import Illegal, NotFound, Unreadable
 from engine.words import duration_text, read_duration
 
 MOST_CHALLENGES = 10
-MOST_OPEN_DUELS = 40
 LONGEST_TERMS = 300
 
 _KEYS = ("as", "vs", "clock", "rated", "terms")
@@ -39,7 +38,8 @@ def challenge(call: Call) -> None:
     call.said.options = {}
     call.finish(*call.scene.league.games, *customs.kinds)
     if person is None and "vs" not in typed:
-        raise Unreadable("Whom do you challenge? Mention them: `challenge @player`.")
+        template = "Whom do you challenge? Mention them: `challenge @player`.{abroad}"
+        raise Unreadable(template, abroad=call.hint_on_spellings())
     player.home = place
     opponent = _opponent(call, person) if person else player
     if opponent is player and kind not in (None, FRIENDLY):
@@ -60,8 +60,10 @@ def rematch(call: Call) -> None:
     for key, seat in (("as", old.seats[own]), ("vs", old.seats[1 - own])):
         if seat.player == call.player.id and seat.fighter in call.player.fighters:
             typed[key] = seat.fighter
-    call.player.home = old.seats[own].place
-    issue(call, call.scene.player(old.seats[1 - own].player), call.offered(old.game), kind, typed)
+    here, before = call.request.place, old.seats[own].place
+    call.player.home = call.place if here and not here.shares_community(before) else before
+    opponent = call.scene.player(old.seats[1 - own].player)
+    issue(call, call.scene.player(opponent.linked_to or opponent.id), call.offered(old.game), kind, typed)
 
 
 def issue(call: Call, opponent: Player | Person, game: str, kind_name: str, typed: Mapping[str, object]) -> None:
@@ -107,7 +109,8 @@ def _opponent(call: Call, mentioned: Person) -> Player | Person:
     known = find_player(call.scene, mentioned) if mentioned.id else None
     person = mentioned if known else call.look_up(mentioned)
     if person is None:
-        raise NotFound("Nobody here is called {name}.", name=UserText(mentioned.shown_name))
+        name, abroad = UserText(mentioned.shown_name), call.hint_on_spellings()
+        raise NotFound("Nobody here is called {name}.{abroad}", name=name, abroad=abroad)
     if person.is_bot:
         raise Illegal("Bots do not duel. Challenge a person.")
     return known or (enrol(call.scene, person, call.place) if person.id else find_player(call.scene, person) or person)
@@ -123,15 +126,16 @@ def _seats(call: Call, opponent: Player | Person, game: str, typed: Mapping[str,
         theirs, second = None, Seat(player="", name=display_name(opponent), people=[opponent], place=place)
     else:
         named = fighter_named(scene, opponent, str(typed["vs"]), game) if "vs" in typed else None
-        theirs, second = named or fighter_in_use(scene, opponent, game), challenges.seat_for(opponent, place, named)
+        theirs = named or fighter_in_use(scene, opponent, game)
+        second = challenges.seat_for(scene, opponent, place, named)
     if "as" in typed:
         own = fighter_named(scene, player, str(typed["as"]), game)
     else:
         own = fighter_for_duel(scene, player, game, theirs.name if theirs else "")
     if opponent is player and second.fighter in ("", own.id):
         raise Illegal("To duel yourself, name two of your fighters: `challenge as=<one> vs=<another>`.")
-    first = challenges.seat_for(player, place, own)
-    first.acted_at = scene.now
+    first = challenges.seat_for(scene, player, place, own)
+    first.people, first.acted_at = call.accounts, scene.now
     second.acted_at = scene.now if opponent is player else 0
     return [first, second]
 
@@ -169,11 +173,7 @@ def _check_room(call: Call, duel: Duel) -> None:
         other for other in scene.duels(call.player.duels) if other.phase != "running" and other.seats[0].player == own
     ]
     for other in sent:
-        if (other.game, other.seats[0].fighter, other.seats[1].people) == (
-            duel.game,
-            duel.seats[0].fighter,
-            duel.seats[1].people,
-        ):
+        if _gist(other) == _gist(duel):
             raise Illegal(
                 "That challenge is already open, as {id}. Wait for the answer, or `cancel {id}`.", id=other.id
             )
@@ -186,6 +186,11 @@ def _check_room(call: Call, duel: Duel) -> None:
             )
 
 
+def _gist(duel: Duel) -> tuple[object, ...]:
+    first, second = duel.seats
+    return duel.game, first.fighter, second.player or second.people
+
+
 def _offer(call: Call, duel: Duel) -> list[Line]:
     first, second = duel.seats
     against = line(" against {name}", name=call.scene.fighter_in(duel, 1).shown) if second.fighter else ""
@@ -193,10 +198,11 @@ def _offer(call: Call, duel: Duel) -> list[Line]:
     particulars = [f"{duration_text(duel.clock)} a move", "rated" if duel.rated else "unrated", *options]
     return [
         line(
-            "*{id}* · {first} challenges {second} to a {kind} duel of {game}, as {fighter}{against}.",
+            "*{id}* · {first} challenges {second} to {a} {kind} duel of {game}, as {fighter}{against}.",
             id=duel.id,
             first=first.shown,
             second=second.shown,
+            a="an" if duel.kind[0] in "aeiou" else "a",
             kind=duel.kind,
             game=game_named(duel.game).title,
             fighter=call.scene.fighter_in(duel, 0).shown,

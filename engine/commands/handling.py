@@ -6,7 +6,9 @@ from msgspec import Struct
 
 from engine.commands.arrival import arrive, community_of, likely_keys
 from engine.commands.call import Bound
+from engine.commands.codes import burn_exposed
 from engine.commands.dispatch import NotForUs, dispatch
+from engine.commands.former import labelled
 from engine.commands.grammar import parse
 from engine.commands.watching import suggestions
 from engine.messages import Line, Message, line, message
@@ -66,15 +68,17 @@ def _decide(transaction: Transaction, request: Request, bound: Bound) -> Outcome
             return Outcome()
         call = arrive(transaction, request, said, bound)
         league = call.scene.id
-        answer = dispatch(call) or _acknowledgement(request, call.scene.last_post)
+        answer = labelled(call.scene, dispatch(call)) or _acknowledgement(request, call.scene.last_post)
     except NotForUs:
         transaction.start_over()
+        burn_exposed(transaction, request)
         return Outcome()
     except Refusal as refusal:
         transaction.start_over()
         if transaction.books.item(receipt.key):
             return Outcome()
         answer, refused = message(refusal.line), True
+    answer = burn_exposed(transaction, request, answer)
     transaction.books.add(receipt)
     if answer is None or _fits_inline(request, answer):
         return Outcome(answer, refused=refused)

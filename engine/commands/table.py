@@ -18,10 +18,15 @@ TOPICS: dict[str, dict[str, tuple[str, ...]]] = {
     "fighters": {
         "fighters": ("create", "fighters", "use", "sheet", "retire"),
     },
+    "safety": {
+        "safety": ("block", "unblock", "report"),
+    },
     "league": {
         "watching": ("status", "duels"),
         "log": ("log",),
         "standings": ("standings",),
+        "players": ("players",),
+        "link": ("link",),
         "teaching": ("help", "rules"),
         "mod": ("mod",),
     },

@@ -9,8 +9,10 @@ from engine.league import clocks, endings, play
 from engine.league.conditions import holding
 from engine.league.customs import customs_of, kind_of
 from engine.league.duels import Duel, LogEntry, Phase, Seat, Step, duel_key
-from engine.league.players import Fighter, Player
+from engine.league.manners import check_member
+from engine.league.players import Fighter, Player, direct_to
 from engine.league.prompts import board, prompted, title
+from engine.league.register import Registered
 from engine.league.scene import Scene
 from engine.messages import Block, Code, Time, line
 from engine.people import Place
@@ -34,15 +36,15 @@ def new_duel_id(scene: Scene) -> str:
     )
 
 
-def seat_for(player: Player, place: Place, fighter: Fighter | None) -> Seat:
+def seat_for(scene: Scene, player: Player, place: Place, fighter: Fighter | None) -> Seat:
     """A player sits in the challenge's place if they are at home in its community, and otherwise in their own."""
-    home = player.home or place
-    is_local = (home.platform, home.community) == (place.platform, place.community)
+    known = (home for home in (player.home, place, *scene.league.homes) if home and scene.league.includes(home))
+    home = next((home for home in known if direct_to(player.people, home)), place)
     return Seat(
         player=player.id,
         name=player.name,
         people=list(player.people),
-        place=place if is_local else home,
+        place=place if home.shares_community(place) else home,
         fighter=fighter.id if fighter else "",
     )
 
@@ -50,6 +52,7 @@ def seat_for(player: Player, place: Place, fighter: Fighter | None) -> Seat:
 def register(scene: Scene, duel: Duel) -> None:
     """Store a new duel, and point its players to it."""
     scene.books.add(duel)
+    scene.books.add(Registered(league=scene.id, at=duel.created_at, duel=duel.id))
     for player in duel.players:
         scene.player(player).duels.append(duel.id)
 
@@ -86,8 +89,7 @@ def advance(scene: Scene, duel: Duel, *news: Block) -> None:
 def check_fit(scene: Scene, duel: Duel, seat: int) -> None:
     """Refuse a player or fighter who cannot start this duel now."""
     player, fighter = scene.player(duel.seats[seat].player), scene.fighter_in(duel, seat)
-    if player.banned:
-        raise Illegal("{player} is banned from duelling in this league.", player=player.shown)
+    check_member(player)
     if player.muted_until > scene.now:
         raise Illegal(
             "{player} is muted, and cannot duel until {at}.", player=player.shown, at=Time(player.muted_until)

@@ -2,6 +2,8 @@
 
 from typing import ClassVar, Literal
 
+from msgspec.structs import replace
+
 from engine.games import GAMES
 from engine.games.house_rules import HouseRules
 from engine.people import Place
@@ -23,6 +25,10 @@ class League(Record):
     """Each as `platform:id`."""
     home: Place | None = None
     """Where news that belongs to no duel is announced."""
+    other_homes: list[Place] = []
+    """The same, in each of its other communities."""
+    joined: str = ""
+    """The league that its community left it for. From then on it is read-only."""
     default_game: str = DEFAULT_GAME
     games_off: list[str] = []
     house_rules: dict[str, HouseRules] = {}
@@ -40,6 +46,27 @@ class League(Record):
     def games(self) -> list[str]:
         return [game for game in GAMES if game not in self.games_off]
 
+    @property
+    def homes(self) -> list[Place]:
+        return [self.home, *self.other_homes] if self.home else []
+
+    def includes(self, place: Place) -> bool:
+        return f"{place.platform}:{place.community}" in self.communities
+
+    def places_for_news(self, here: Place | None) -> list[Place]:
+        """One in each community: its home, unless `here` is in it."""
+        if here is None:
+            return self.homes
+        return [here, *(home for home in self.homes if len(self.communities) > 1 and not home.shares_community(here))]
+
+    def make_home(self, place: Place) -> None:
+        self.home, *self.other_homes = self.places_for_news(place)
+
+    def offer_home(self, place: Place | None) -> None:
+        """The first place that is offered in a community becomes its home."""
+        if place and not any(map(place.shares_community, self.homes)):
+            self.home, *self.other_homes = [*self.homes, place]
+
 
 class Community(Record):
     stored_as: ClassVar = "community"
@@ -47,6 +74,8 @@ class Community(Record):
 
     community: str
     league: str
+    former_league: str = ""
+    """The league that it left for this one."""
 
 
 def likely_league(community: str) -> str:
@@ -76,12 +105,31 @@ def league_of(transaction: Transaction, community: str) -> League:
     return books.add(League(league=league_id, communities=[community]))
 
 
+def admit(transaction: Transaction, league: League, former: League, home: Place | None) -> None:
+    """Move another league's only community into this one."""
+    (name,) = former.communities
+    community = transaction.books.need(Community, community_key(name))
+    community.league, community.former_league = league.league, former.league
+    league.communities.append(name)
+    league.offer_home(former.home or home)
+
+
 def migrate(transaction: Transaction, old: str, new: str) -> None:
     """Keep a community in its league when its platform gives it a new id."""
     books = transaction.books
     known = books.get(Community, community_key(old))
     if known is None:
         return
-    books.get_or_add(Community(community=new, league=known.league)).league = known.league
+    renamed = books.get_or_add(Community(community=new, league=known.league))
+    renamed.league, renamed.former_league = known.league, known.former_league
     league = books.need(League, league_key(known.league))
     league.communities = [*(other for other in league.communities if other not in (old, new)), new]
+    if league.home:
+        league.home, *league.other_homes = (_migrated(home, old, new) for home in league.homes)
+
+
+def _migrated(place: Place, old: str, new: str) -> Place:
+    if f"{place.platform}:{place.community}" != old:
+        return place
+    community = new.partition(":")[2]
+    return replace(place, community=community, channel=community if place.channel == place.community else place.channel)

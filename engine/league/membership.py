@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from engine.league import penalties
 from engine.league.players import Handle, Membership, Player, handle_key, likely_player, membership_key, player_key
 from engine.league.scene import Scene
 from engine.people import Person, Place
@@ -29,7 +30,9 @@ def enrol(scene: Scene, person: Person, place: Place | None) -> Player:
             player_id = scene.token(5)
         scene.books.add(Membership(account=person.account, league=scene.id, player=player_id))
         player = scene.books.add(Player(league=scene.id, id=player_id, name=display_name(person), people=[]))
-    player.home = player.home or place
+        penalties.bring_back(scene, player, person.account)
+    if player.home is None and place and place.platform == person.platform:
+        player.home = place
     _refresh(scene, player, person)
     return player
 
@@ -43,10 +46,12 @@ def _refresh(scene: Scene, player: Player, person: Person) -> None:
     seen = replace(person, name=shortened(tidy(person.name)))
     if known and not seen.name:  # a payload without a name says nothing of the handle either
         seen = replace(known, handle=seen.handle or known.handle)
+    if player.is_nameless:
+        seen = replace(seen, name="")
     if seen == known:
         return
     player.people = [seen if other is known else other for other in player.people] if known else [*player.people, seen]
-    player.name = display_name(player.people[0])
+    player.name = player.name if player.is_nameless else display_name(player.people[0])
     if known and known.handle and known.handle.lower() != seen.handle.lower():
         old = scene.books.get(Handle, handle_key(scene.id, known))
         if old and old.player == player.id:

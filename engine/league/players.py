@@ -7,6 +7,8 @@ from engine.people import Direct, Person, Place
 from engine.ports.store import Key, Listing
 from engine.records import Record, short_hash
 
+MOST_OPEN_DUELS = 40
+
 
 class Player(Record):
     stored_as: ClassVar = "player"
@@ -34,7 +36,29 @@ class Player(Record):
     """A place in the community where it does."""
     blocked: list[str] = []
     """The players whose challenges they do not want."""
+    rebuffs: dict[str, list[int]] = {}
+    """When their latest challenges to each player were declined or cancelled."""
+    reported_at: list[int] = []
+    """When they sent their latest reports."""
     banned: bool = False
+    is_nameless: bool = False
+    """Whether a mod has redacted their name, so that their platform's is not taken again."""
+    is_erased: bool = False
+    earlier_ids: list[str] = []
+    """The ids that their accounts had before they were linked. A block on any of them still holds."""
+    linked_to: str = ""
+    """The player who took over their accounts, if one did."""
+
+    def listing(self) -> Listing | None:
+        return Listing(players_list(self.league), f"{self.name.casefold()}#{self.id}") if self.people else None
+
+    @property
+    def ids(self) -> list[str]:
+        return [self.id, *self.earlier_ids]
+
+    def accounts_from(self, first: Person) -> list[Person]:
+        """Their accounts, led by the given one, which is then the one that private messages go to."""
+        return sorted(self.people, key=lambda person: person.account != first.account)
 
     @property
     def shown(self) -> UserText:
@@ -89,6 +113,8 @@ class Fighter(Record):
     """What the game keeps between duels, such as wounds."""
     conditions: dict[str, int] = {}
     """What keeps it out of duels, and until when."""
+    number: str = ""
+    """Its registration, in a game that has one. It is taken wherever its name is."""
     is_ready_made: bool = False
     duel: str = ""
     """The running duel that it is in."""
@@ -110,6 +136,15 @@ class Fighter(Record):
 def likely_player(league: str, account: str) -> str:
     """A player's id follows from their first account, so both load in one round trip."""
     return short_hash(league, account, length=10)
+
+
+def players_list(league: str) -> str:
+    return f"players#{league}"
+
+
+def alias(what: Literal["Player", "Fighter"], its_id: str) -> str:
+    """What stands in for a name that has been removed."""
+    return f"{what} {its_id[-5:].upper()}"
 
 
 def unapproved_fighters(league: str) -> str:

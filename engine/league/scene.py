@@ -6,6 +6,7 @@ from engine.books import Books
 from engine.games.parts import Rules
 from engine.league.duels import Duel, duel_key, rules_of
 from engine.league.leagues import League
+from engine.league.notifying import copies
 from engine.league.players import Fighter, Player, player_key
 from engine.messages import Message
 from engine.outbox.letters import Send, lane_name
@@ -52,15 +53,19 @@ class Scene:
         duel.posts += 1
         if is_notice:
             duel.notice = duel.posts
-        for place in dict.fromkeys(seat.place for seat in duel.seats):
+        sitters = [(seat.people, seat.place) for seat in duel.seats]
+        for place, copy in copies(message, (seat.place for seat in duel.seats), sitters).items():
             directs = dict.fromkeys(seat.direct for seat in duel.seats if seat.place == place)
-            send = Send(place, message, duel.id, is_notice, tuple(direct for direct in directs if direct))
+            send = Send(place, copy, duel.id, is_notice, tuple(direct for direct in directs if direct))
             self.transaction.enqueue(self.id, lane_name(place, duel.id), send, duel.posts)
         self.last_post = message
 
     def announce(self, message: Message, place: Place | None = None) -> None:
-        """Public news that belongs to no duel, in the given place or else in the league's home."""
-        self.send(place or self.league.home, message)
+        """Public news that belongs to no duel, for each community: in the given place, or else in its home."""
+        players = (record for record in self.books.held().values() if isinstance(record, Player))
+        sitters = [(player.people, player.home) for player in players if player.home]
+        for where, copy in copies(message, self.league.places_for_news(place), sitters).items():
+            self.send(where, copy)
         self.last_post = message
 
     def send(self, to: Destination | None, message: Message) -> None:

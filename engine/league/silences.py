@@ -104,7 +104,7 @@ class _Silencer:
                 scene = Scene(transaction, league)
                 if change:
                     change(scene, player)
-                scene.announce(message(line(template, player=player.shown, at=Time(at))), self._place)
+                scene.send(self._place, message(line(template, player=player.shown, at=Time(at))))
 
         transact(self._world, decide)
 

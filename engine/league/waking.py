@@ -1,14 +1,22 @@
 """Waking a record whose `due` time has come."""
 
+from engine.league.closing import Closing, freeze, walk_on
 from engine.league.customs import Waker, customs_named
 from engine.league.duels import Duel
 from engine.league.leagues import League, league_key
+from engine.league.redactions import Redaction, wake_redaction
 from engine.league.scene import Scene
 from engine.league.timeouts import wake_duel
 from engine.ports.store import Key
 from engine.transaction import Transaction
 
-_WAKERS: tuple[Waker, ...] = ((Duel, wake_duel),)
+_WAKERS: tuple[Waker, ...] = (
+    (Duel, wake_duel),
+    (Redaction, wake_redaction),
+    (Closing, walk_on),
+)
+_STILL_WOKEN = ("closing", "redaction")
+"""The kinds of record whose work goes on in a league that has been closed."""
 
 
 def wake(transaction: Transaction, key: Key) -> None:
@@ -23,4 +31,6 @@ def wake(transaction: Transaction, key: Key) -> None:
     record = books.need(kind, key)
     league = books.peek(League, league_key(record.league_id))
     assert league
+    if league.joined and item.kind not in _STILL_WOKEN:
+        waker = freeze
     waker(Scene(transaction, league), record)

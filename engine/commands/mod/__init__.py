@@ -13,9 +13,10 @@ from engine.refusals import Unreadable
 from engine.words import echo, nearest
 
 TOPICS: dict[str, tuple[str, ...]] = {
-    "duels": ("approvals", "rulings"),
-    "players": ("roles", "purses"),
-    "league": ("settings", "house_rules"),
+    "duels": ("clocks", "approvals", "rulings", "reversing"),
+    "players": ("fighters", "penalties", "roles", "purses"),
+    "safety": ("privacy",),
+    "league": ("standings", "log", "outbox", "settings", "house_rules", "linking"),
 }
 """The modules here, by the topic of `mod help` under which their commands are listed."""
 

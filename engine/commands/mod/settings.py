@@ -55,7 +55,8 @@ def _apply(call: Call, wanted: Settings) -> list[Line]:
     league.fighter_cap = wanted.fighter_cap or league.fighter_cap
     league.mutes = wanted.mutes or league.mutes
     league.approvals = league.approvals if wanted.approvals is None else wanted.approvals
-    league.home = call.place if wanted.home else league.home
+    if wanted.home:
+        league.make_home(call.place)
     changes = [
         line("{key} from {old} to {new}", key=key, old=before[key], new=value)
         for key, value in _values(league).items()

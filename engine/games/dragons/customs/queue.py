@@ -170,7 +170,7 @@ def _turn_on_new_leader(scene: Scene, duel: Duel, throne: Throne) -> None:
     dragon = scene.fighter(heir.id, throne.dragon)
     scene.player(duel.seats[1].player).duels.remove(duel.id)
     heir.duels.append(duel.id)
-    duel.seats[1] = challenges.seat_for(heir, duel.seats[0].place, dragon)
+    duel.seats[1] = challenges.seat_for(scene, heir, duel.seats[0].place, dragon)
     _start_waiting(scene, duel)
     duel.stakes["warned"] = None
     duel.deadline = scene.now

@@ -1,5 +1,7 @@
 """A mod's report that two units engage, and the chance that their leaders meet."""
 
+from msgspec.structs import replace
+
 from engine.commands.authority import audit
 from engine.commands.call import Call, Command
 from engine.convert import convert
@@ -14,9 +16,11 @@ from engine.games.warlords.stakes import BATTLE
 from engine.league import challenges
 from engine.league.customs import customs_of
 from engine.league.duels import Duel, Seat
+from engine.league.manners import check_welcome
 from engine.league.players import Player
+from engine.league.scene import Scene
 from engine.messages import line, message
-from engine.refusals import NotFound, Unreadable
+from engine.refusals import Illegal, NotFound, Unreadable
 from engine.words import counted, read_duration
 
 D100 = 100
@@ -27,8 +31,7 @@ def engage(call: Call) -> None:
     scene, rules = call.scene, rules_for(call.scene).battle
     battle = meant_battle(call, call.said.take_option("battle"), 'battle="<name>"')
     duel = _encounter(call, battle)
-    for seat in SEATS:
-        challenges.check_fit(scene, duel, seat)
+    _check_can_meet(scene, duel)
     first, second = (scene.fighter_in(duel, seat).shown for seat in SEATS)
     roll = SeededDice(scene.token(32), 0).roll("encounter", D100)
     report = line(
@@ -70,6 +73,16 @@ def _encounter(call: Call, battle: Battle) -> Duel:
         stakes={"battle": battle.id},
         clock=rules.clock if clock is None else convert({"clock": read_duration(clock)}, Rules).clock,
     )
+
+
+def _check_can_meet(scene: Scene, duel: Duel) -> None:
+    """Nobody consents to an encounter, so a block stops it whichever of the two has made it."""
+    for seat in SEATS:
+        challenges.check_fit(scene, duel, seat)
+        if scene.player(duel.seats[seat].player).away_since is not None:
+            raise Illegal("{player} is away, so no duel can be forced on them.", player=duel.seats[seat].shown)
+    for seats in (duel.seats, duel.seats[::-1]):
+        check_welcome(scene, replace(duel, seats=seats))
 
 
 def _two_players(call: Call) -> list[Player]:
