@@ -13,6 +13,7 @@ from engine.words import echo, squash
 
 _SLIPS = {
     "“”‘’'": 'JSON needs straight double quotes (").',
+    "`": "Remove the ``` lines around it.",
     "/#": "JSON has no comments.",
     "]}": "Look for a comma with nothing after it, or a bracket that does not match.",
 }

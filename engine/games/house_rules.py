@@ -29,7 +29,9 @@ def with_house_rules(rules_type: type[R], house_rules: Mapping[str, object]) -> 
         node = tree
         for branch in branches:
             node = node[choose(branch, [key for key in node if isinstance(node[key], dict)], "group of rules")]
-        node[leaf if node is tree["names"] else choose(leaf, node, "rule")] = value
+        if node is not tree["names"]:
+            leaf = choose(leaf, [key for key in node if not isinstance(node[key], dict)], "rule")
+        node[leaf] = value
     return convert(tree, rules_type)
 
 
