@@ -28,6 +28,7 @@ CUSTOMS_RULINGS = (
     "An officer cannot retire with carried BP, with net losses, or from an open battle.",
     "A player leads one unit in a battle, and an officer is in one battle at a time.",
     "Declining costs troops only if the duel could have started. A challenge that lapses costs none.",
+    "A block, or being away, keeps an officer out of chance encounters.",
     "An officer who flees a battle duel is a loser: the unit leaves the field, with its losses.",
     "A recruit shares the new side's fortune. Silence refuses the offer.",
     "A recruit, and a captive who is freed, serve the lock-out from then.",

@@ -1,9 +1,12 @@
+import re
 from pathlib import Path
 
 from engine.games.house_rules import rule_values, with_house_rules
 from engine.games.warlords import GAME
+from engine.games.warlords.stakes import CUSTOMS_RULINGS
 from engine.messages import Table
 from engine.plain import plain_text
+from tests.support.club import Club
 
 RULES = GAME.rules_type()
 PAGE = (Path(__file__).parents[3] / "docs/games/warlords.md").read_text(encoding="utf-8").replace("`", "")
@@ -12,7 +15,7 @@ PAGE = (Path(__file__).parents[3] / "docs/games/warlords.md").read_text(encoding
 def test_the_docs_hold_every_table_of_the_lessons():
     tables = [block for page in GAME.lessons(RULES).values() for block in page if isinstance(block, Table)]
     rows = [f"| {' | '.join(row)} |" for table in tables for row in table.rows]
-    assert len(rows) == 23
+    assert len(rows) == 27
     assert [row for row in rows if row not in PAGE] == []
 
 
@@ -29,6 +32,18 @@ def test_the_docs_give_the_default_of_every_house_rule_outside_those_tables():
 def test_the_docs_list_the_ready_made_officers():
     for officer in GAME.ready_made:
         assert f"| {officer.name} | {officer.war} | {officer.weapon} | {', '.join(officer.skills)} |" in PAGE
+
+
+def test_the_docs_list_every_ruling_around_the_duel():
+    assert [ruling for ruling in CUSTOMS_RULINGS if f"- {ruling}" not in PAGE] == []
+
+
+def test_the_chats_in_the_docs_can_be_played():
+    stakes, battle = (re.findall(r"(\w+): /duel (.+)", chat) for chat in re.findall(r"(?:\w+: /duel .+\n)+", PAGE))
+    club = Club()
+    assert "Purse: 80 gold." in [club.say(*said) for said in stakes][-1]
+    club = Club()
+    assert "7,600" in [club.say(*said) for said in battle][-2]
 
 
 def test_lessons_follow_house_rules():

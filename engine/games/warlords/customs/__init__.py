@@ -43,7 +43,7 @@ class WarlordsCustoms(Customs):
     challenge_keys = (wagers.WAGER,)
     can_pause = False
     commands = choosing.COMMANDS | field.COMMANDS
-    mod_commands = encounters.COMMANDS | marshalling.COMMANDS
+    mod_commands = marshalling.COMMANDS | encounters.COMMANDS
     wakers = ((fates.Fate, fates.wake), (spoils.Spoils, spoils.wake), (battles.Battle, claims.wake))
 
     # Officers

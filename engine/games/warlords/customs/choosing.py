@@ -60,8 +60,8 @@ def take_spoils(call: Call) -> Message | None:
     number, words = call.said.take_option("number"), [*call.said.words, *call.said.quotes]
     call.said.words = []
     call.finish()
-    named = " ".join(words)
-    is_item = find(named, offer.left.values())
+    named = " ".join(words[:1] if call.request.wordy else words)
+    is_item = take(words, offer.left.values())[0]
     if number is not None:
         if number not in map(str, offer.left):
             raise Illegal("That item is not on offer any more. `warlords take {id}` shows what is.", id=offer.duel)
@@ -73,7 +73,7 @@ def take_spoils(call: Call) -> Message | None:
     elif not is_item and find(named, _EVERYTHING):
         spoils.take(scene, offer, list(offer.left))
     else:
-        spoils.take(scene, offer, _numbers(offer, words))
+        spoils.take(scene, offer, _numbers(offer, words, is_padded=call.request.wordy))
     return None
 
 
@@ -136,8 +136,8 @@ def _why_not(kind: str, fate: Fate, choice: str) -> str:
     return "the battle is over" if choice == "recruit" else "their side won the battle"
 
 
-def _numbers(offer: Spoils, words: Sequence[str]) -> list[int]:
-    """The items that the words name, one after another."""
+def _numbers(offer: Spoils, words: Sequence[str], *, is_padded: bool) -> list[int]:
+    """The items that the words name, one after another. Where people must pad their posts, the rest is padding."""
     left, numbers = offer.left, []
     while words:
         item, rest = take(words, left.values())
@@ -146,6 +146,8 @@ def _numbers(offer: Spoils, words: Sequence[str]) -> list[int]:
             continue
         if item is None and any(spoils.is_seal(" ".join(words[:count])) for count in range(1, 3)):
             raise Illegal("The {seal} is never taken as spoils.", seal=IMPERIAL_SEAL)
+        if item is None and numbers and is_padded:
+            break
         if item is None:
             item, rest = choose(" ".join(words), left.values(), "item on offer called"), []
         numbers.append(next(number for number in left if squash(left[number]) == squash(item)))
