@@ -1,6 +1,6 @@
 """The audit log: what each mod, or holder of a role, has done."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from typing import ClassVar
 
 from engine.league.scene import Scene
@@ -38,7 +38,7 @@ def last_number(scene: Scene) -> int:
     return newest[0].number if newest else 0
 
 
-def entries(scene: Scene, numbers: range) -> list[AuditEntry]:
+def entries(scene: Scene, numbers: Iterable[int]) -> list[AuditEntry]:
     return scene.books.peek_all(AuditEntry, (_key(scene, number) for number in numbers))
 
 

@@ -1,6 +1,7 @@
 """Setting a duel's deadline, and the one alarm that watches it."""
 
 from engine.league.duels import Duel
+from engine.words import MINUTE
 
 
 def start_clock(duel: Duel, now: int) -> None:
@@ -12,6 +13,33 @@ def start_clock(duel: Duel, now: int) -> None:
 
 def set_deadline(duel: Duel, deadline: int, now: int) -> None:
     duel.deadline = deadline
+    arm(duel, now)
+
+
+def extend(duel: Duel, seconds: int, now: int) -> None:
+    """Time that is added to an overdue clock runs from now."""
+    if duel.paused_with is not None:
+        duel.paused_with += seconds
+    else:
+        _move_deadline(duel, max(duel.deadline, now) + seconds, now)
+
+
+def pause(duel: Duel, now: int) -> None:
+    """It keeps at least a minute, so that resuming forfeits nobody on the spot."""
+    duel.paused_with = max(duel.deadline - now, min(duel.clock, MINUTE))
+    arm(duel, now)
+
+
+def resume(duel: Duel, now: int) -> None:
+    assert duel.paused_with is not None
+    left, duel.paused_with = duel.paused_with, None
+    duel.clock_started_at = now
+    _move_deadline(duel, now + left, now)
+
+
+def _move_deadline(duel: Duel, deadline: int, now: int) -> None:
+    duel.deadline = deadline
+    duel.reminded = reminder_time(duel) <= now
     arm(duel, now)
 
 

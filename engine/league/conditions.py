@@ -20,6 +20,15 @@ def holding(fighter: Fighter, now: int) -> list[Line]:
             condition=condition,
             until="" if until == UNTIL_LIFTED else line(" until {at}", at=Time(until)),
         )
-        for condition, until in fighter.conditions.items()
-        if until == UNTIL_LIFTED or until > now
+        for condition, until in in_force(fighter, now).items()
     ]
+
+
+def lift_all(fighter: Fighter, now: int) -> list[str]:
+    """Returns those that still held."""
+    lifted, fighter.conditions = list(in_force(fighter, now)), {}
+    return lifted
+
+
+def in_force(fighter: Fighter, now: int) -> dict[str, int]:
+    return {condition: until for condition, until in fighter.conditions.items() if until == UNTIL_LIFTED or until > now}

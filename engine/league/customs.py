@@ -37,6 +37,8 @@ class Kind(Struct, frozen=True):
     awaits: str = ""
     """Which official must open it, and how, taking `{id}` and `{by}`. It waits even where approvals are off."""
     rated: bool = True
+    can_insist: bool = False
+    """The challenger need not wait, however often they have been declined."""
 
 
 class Customs:
@@ -48,6 +50,8 @@ class Customs:
     """The options of `create` that only `welcome` reads, and the game's `create` never sees."""
     can_pause: ClassVar[bool] = True
     """Whether a mod can pause a duel's clock."""
+    role_play_keys: ClassVar[tuple[str, ...]] = ()
+    """The keys of `Fighter.life` that hold a player's own words, and that a redaction can delete."""
     roles: ClassVar[tuple[str, ...]] = ()
     """What mods can appoint players to."""
     commands: ClassVar[Mapping[str, "Command"]] = {}
@@ -80,6 +84,9 @@ class Customs:
 
     def check_retire(self, fighter: Fighter) -> None:
         """Refuse to let a fighter retire out of a wound, a penalty or a duty."""
+
+    def check_edit(self, fighter: Fighter, sheet: Mapping[str, Any]) -> None:
+        """Refuse a mod's new sheet for a fighter, if the game's other records rest on what it would change."""
 
     def is_private(self, fighter: Fighter) -> bool:
         """Whether `sheet` shows the fighter's numbers to nobody but its player."""

@@ -7,6 +7,7 @@ from typing import Any, ClassVar
 import msgspec
 from msgspec import Struct
 
+from engine.books import Books
 from engine.league.duels import Duel
 from engine.league.scene import Scene
 from engine.outbox.letters import Letter
@@ -32,6 +33,15 @@ class Settlement(Record):
     changes: list[Change] = []
 
 
+class ChangedSince(Exception):
+    """A record is no longer as the result left it. Without `fields`, it has been removed or made anew."""
+
+    def __init__(self, change: Change, fields: list[str]) -> None:
+        super().__init__(change.kind)
+        self.change = change
+        self.fields = fields
+
+
 @contextmanager
 def recording(scene: Scene, duel: Duel) -> Iterator[None]:
     """Add what the block changes to the duel's settlement. A later choice of spoils is recorded in the same way."""
@@ -48,6 +58,67 @@ def recording(scene: Scene, duel: Duel) -> Iterator[None]:
             changes.append(Change(kind, key, *_differing(before, after)))
     if changes:
         books.get_or_add(Settlement(league=scene.id, duel=duel.id)).changes += changes
+
+
+def undo(scene: Scene, duel: Duel) -> list[Change]:
+    """Put back all that a result changed, unless any of it has changed since. Returns each record's net change."""
+    settlement = scene.books.get_or_add(Settlement(league=scene.id, duel=duel.id))
+    changes, settlement.changes = settlement.changes, []
+    kinds = {change.key: change.kind for change in changes}
+    scene.books.load(kinds)
+    settled = _bodies(scene.books, kinds)
+    for change in reversed(changes):
+        _restore(scene.books, change)
+    restored = _bodies(scene.books, kinds)
+    differing = (key for key in kinds if restored[key] != settled[key])
+    return [Change(kinds[key], key, *_differing(restored[key], settled[key])) for key in differing]
+
+
+def whole(change: Change, side: dict[str, Any] | None) -> dict[str, Any]:
+    """One side of a change, with the default of each field that it leaves out. Absence is all defaults."""
+    names = (change.before or {}).keys() | (change.after or {}).keys()
+    fields = [field for field in msgspec.structs.fields(_record_type(change.kind)) if field.encode_name in names]
+    defaults = {
+        field.encode_name: field.default_factory() if callable(field.default_factory) else field.default
+        for field in fields
+        if not field.required
+    }
+    return {**msgspec.to_builtins(defaults), **(side or {})}
+
+
+def _bodies(books: Books, kinds: dict[Key, str]) -> dict[Key, str | None]:
+    records = {key: books.peek(_record_type(kind), key) for key, kind in kinds.items()}
+    return {key: record.body() if record else None for key, record in records.items()}
+
+
+def _restore(books: Books, change: Change) -> None:
+    kind = _record_type(change.kind)
+    record = books.get(kind, change.key)
+    if (record is None) != (change.after is None):
+        raise ChangedSince(change, [])
+    if record is None:
+        if change.before is not None:
+            books.add(msgspec.convert(change.before, kind))
+        return
+    now, after = msgspec.json.decode(record.body()), change.after or {}
+    touched = after.keys() | (now if change.before is None else change.before).keys()
+    if moved := sorted(name for name in touched if now.get(name) != after.get(name)):
+        raise ChangedSince(change, moved)
+    if change.before is None:
+        books.remove(change.key)
+        return
+    restored = msgspec.convert({name: now[name] for name in now.keys() - touched} | change.before, kind)
+    for field in restored.__struct_fields__:  # in place, since the command may hold this very record
+        setattr(record, field, getattr(restored, field))
+
+
+def _record_type(stored_as: str) -> type[Record]:
+    kinds = [Record]
+    for kind in kinds:
+        if getattr(kind, "stored_as", None) == stored_as:
+            return kind
+        kinds += kind.__subclasses__()
+    raise LookupError(f"no record is stored as {stored_as}")
 
 
 def _differing(before: str | None, after: str | None) -> tuple[dict[str, Any] | None, dict[str, Any] | None]:

@@ -13,10 +13,10 @@ from engine.commands.mod.reading import (
     oldest_open_duels,
     one_page,
     take_reason,
+    whose,
 )
 from engine.commands.mod.rulings import rule_on
 from engine.commands.paging import page_turner
-from engine.games import game_named
 from engine.league import challenges
 from engine.league.customs import customs_of
 from engine.league.duels import Duel
@@ -44,7 +44,7 @@ def approve(call: Call) -> Message | None:
     call.finish()
     fighter.standing = "active"
     ready = line("{owner}: it can duel now, with `challenge @player {game}`.", owner=owner.mention, game=fighter.game)
-    decree(call, line("approved {fighter}.", fighter=_whose(owner, fighter)), [owner.id], ready)
+    decree(call, line("approved {fighter}.", fighter=whose(owner, fighter)), [owner.id], ready)
     return None
 
 
@@ -59,7 +59,7 @@ def reject(call: Call) -> Message | None:
     fighter.standing = "retired"
     remove_fighter(call.scene, fighter)
     again = line("{owner}: `create {game} <name>` makes another.", owner=owner.mention, game=fighter.game)
-    decree(call, because(line("rejected {fighter}.", fighter=_whose(owner, fighter)), reason), [owner.id], again)
+    decree(call, because(line("rejected {fighter}.", fighter=whose(owner, fighter)), reason), [owner.id], again)
     return None
 
 
@@ -97,8 +97,8 @@ def _fighter_entry(call: Call, fighter: Fighter) -> tuple[Line, list[Button]]:
     customs = customs_of(call.scene, fighter.game)
     is_hidden = customs.is_private(fighter) and not call.request.private
     why = line("Its numbers are private: send this to me privately.") if is_hidden else customs.over_budget(fighter)
-    whose = _whose(call.scene.player(fighter.owner), fighter)
-    return line("{whose} · {why}", whose=whose, why=why or "It is within today's budget."), [
+    named = whose(call.scene.player(fighter.owner), fighter)
+    return line("{whose} · {why}", whose=named, why=why or "It is within today's budget."), [
         call.button(f"{verb.capitalize()} {fighter.name}", f"mod {verb} {fighter.id} player={fighter.owner}")
         for verb in ("approve", "reject")
     ]
@@ -131,11 +131,6 @@ def _waiting_fighter(call: Call, owner: Player) -> Fighter:
         names = UserText(", ".join(fighter.name for fighter in waiting))
         raise Ambiguous("{owner} has several waiting. Add the name of one: {names}.", owner=owner.shown, names=names)
     return waiting[0]
-
-
-def _whose(owner: Player, fighter: Fighter) -> Line:
-    game = game_named(fighter.game).title
-    return line("{owner}'s {game} fighter {name}", owner=owner.shown, game=game, name=fighter.shown)
 
 
 COMMANDS = {

@@ -6,9 +6,10 @@ from typing import TypeVar
 from engine.commands.call import Call
 from engine.commands.finding import duel_by_id
 from engine.commands.paging import PAGE
+from engine.games import game_named
 from engine.league.duels import Duel, open_duels
 from engine.league.membership import enrol, find_player
-from engine.league.players import Player, player_key
+from engine.league.players import Fighter, Player, player_key
 from engine.messages import Line, Message, UserText, line, message
 from engine.refusals import Illegal, NotFound, Unreadable
 from engine.words import squash
@@ -85,6 +86,11 @@ def because(action: Line, reason: str) -> Line:
     return line("{action} Reason: “{reason}”", action=action, reason=UserText(reason)) if reason else action
 
 
+def whose(owner: Player, fighter: Fighter) -> Line:
+    game = game_named(fighter.game).title
+    return line("{owner}'s {game} fighter {name}", owner=owner.shown, game=game, name=fighter.shown)
+
+
 def answer_elsewhere(call: Call, duel: Duel, told: Line) -> Message | None:
     """A duel's news is posted where it is played, so a mod who typed in another channel needs an answer too."""
     is_elsewhere = not call.request.private and all(seat.place != call.request.place for seat in duel.seats)
@@ -102,9 +108,7 @@ def oldest_open_duels(call: Call) -> tuple[list[Duel], list[Line]]:
 def one_page(items: Sequence[T], number: int, size: int = PAGE) -> tuple[Sequence[T], bool]:
     """What is on a page, and whether more follows."""
     if number > 1 and len(items) <= (number - 1) * size:
-        raise no_such_page(number, len(items), size)
+        raise NotFound(
+            "There is no page {number}: the last is {last}.", number=number, last=-(-len(items) // size) or 1
+        )
     return items[(number - 1) * size : number * size], len(items) > number * size
-
-
-def no_such_page(number: int, count: int, size: int) -> NotFound:
-    return NotFound("There is no page {number}: the last is {last}.", number=number, last=max(-(-count // size), 1))

@@ -35,6 +35,13 @@ class DragonsCustoms(Customs):
             template = "{dragon} holds {throne}. Give it up first, with `dragons abdicate`."
             raise Illegal(template, dragon=fighter.shown, throne=throne.title)
 
+    def check_edit(self, fighter: Fighter, sheet: Mapping[str, object]) -> None:
+        if sheet.get("leader"):
+            raise Illegal("A dragon leads by holding its tribe's throne. `mod crown @player` gives it.")
+        if sheet["tribe"] != fighter.sheet["tribe"] and (throne := throne_held_by(self.scene, fighter)):
+            template = "{dragon} holds {throne}, so it cannot change tribe. `mod dethrone` empties that first."
+            raise Illegal(template, dragon=fighter.shown, throne=throne.title)
+
     def describe(self, fighter: Fighter) -> list[Block]:
         scene, told = self.scene, list[Block]()
         if throne := throne_held_by(scene, fighter):

@@ -1,0 +1,125 @@
+"""Watching the running duels' clocks, and extending, pausing and resuming one."""
+
+from engine.commands.authority import audit
+from engine.commands.call import Call, Command
+from engine.commands.mod.reading import (
+    answer_elsewhere,
+    because,
+    check_phase,
+    finish_with_reason,
+    named_duel,
+    oldest_open_duels,
+    one_page,
+    take_reason,
+)
+from engine.commands.paging import page_turner
+from engine.commands.watching import summary
+from engine.games import game_named
+from engine.games.parts import LONGEST_CLOCK
+from engine.league import clocks
+from engine.league.customs import customs_named
+from engine.league.duels import Duel
+from engine.league.prompts import prompted
+from engine.messages import Line, Message, line, message
+from engine.refusals import Illegal, Unreadable
+from engine.words import duration_text, read_duration
+
+_EXTEND = 'extend <id> <time> ["reason"]'
+
+
+def duels(call: Call) -> Message:
+    number, now = call.said.take_page(), call.scene.now
+    call.finish()
+    everything, warning = oldest_open_duels(call)
+    running = sorted(
+        (duel for duel in everything if duel.phase == "running"),
+        key=lambda duel: (duel.paused_with is not None, duel.deadline),
+    )
+    if not running:
+        return message(line("No duel is running. `duels` lists challenges, and `mod queue` approvals."), *warning)
+    shown, has_more = one_page(running, number)
+    more, buttons = page_turner(call, "mod duels", number, has_more)
+    return message(
+        line(
+            "*Running duels:* {count}, of which {overdue} overdue and {paused} paused. The most urgent come first.",
+            count=len(running),
+            overdue=sum(_is_overdue(duel, now) for duel in running),
+            paused=sum(duel.paused_with is not None for duel in running),
+        ),
+        *(_entry(duel, now) for duel in shown),
+        line("`mod help duels` shows how to extend, pause or end one."),
+        *warning,
+        *more,
+        buttons=buttons,
+    )
+
+
+def extend(call: Call) -> Message | None:
+    duel, reason = named_duel(call, _EXTEND), take_reason(call)
+    check_phase(duel, ["running", "challenged", "awaiting approval", "readying"], "it has no clock to extend")
+    call.said.take(["by"])
+    text = call.said.take_option("by") or call.said.take_text()
+    call.finish()
+    if not text:
+        raise Unreadable("Say by how long, like this: `mod extend {id} 12h`.", id=duel.id)
+    seconds = read_duration(text)
+    if not 0 < seconds <= LONGEST_CLOCK:
+        raise Unreadable("An extension must be from 1 second to {most}.", most=duration_text(LONGEST_CLOCK))
+    clocks.extend(duel, seconds, call.scene.now)
+    action = line("added {time} to the clock of duel {id}.", time=duration_text(seconds), id=duel.id)
+    return _tell(call, duel, because(action, reason))
+
+
+def pause(call: Call) -> Message | None:
+    duel, reason = named_duel(call, 'pause <id> ["reason"]'), finish_with_reason(call)
+    check_phase(duel, ["running"], "it has no clock to pause")
+    if not customs_named(duel.game).can_pause:
+        template = "Duels of {game} cannot be paused. `mod extend {id} <time>` adds time, and `mod void {id}` ends it."
+        raise Illegal(template, game=game_named(duel.game).title, id=duel.id)
+    if duel.paused_with is not None:
+        raise Illegal("Duel {id} is paused already. `mod resume {id}` starts its clock again.", id=duel.id)
+    clocks.pause(duel, call.scene.now)
+    action = line("paused the clock of duel {id}, with {left} left.", id=duel.id, left=_left(duel))
+    return _tell(
+        call, duel, because(action, reason), line("Moves still count. `mod resume {id}` restarts it.", id=duel.id)
+    )
+
+
+def resume(call: Call) -> Message | None:
+    duel = named_duel(call, "resume <id>")
+    call.finish()
+    check_phase(duel, ["running"], "it has no clock to resume")
+    if duel.paused_with is None:
+        raise Illegal("Duel {id} is not paused. See `status {id}`.", id=duel.id)
+    told = audit(call, line("resumed duel {id}, with {left} on the clock.", id=duel.id, left=_left(duel)), duel=duel)
+    clocks.resume(duel, call.scene.now)
+    call.scene.post(duel, prompted(duel, told), is_notice=True)
+    return answer_elsewhere(call, duel, told)
+
+
+def _tell(call: Call, duel: Duel, action: Line, *more: Line) -> Message | None:
+    told = audit(call, action, duel=duel)
+    call.scene.post(duel, prompted(duel, told, *more, notify=False))
+    return answer_elsewhere(call, duel, told)
+
+
+def _entry(duel: Duel, now: int) -> Line:
+    if not _is_overdue(duel, now):
+        return summary(duel)
+    return line("{summary} · *overdue* by {late}", summary=summary(duel), late=duration_text(now - duel.deadline))
+
+
+def _is_overdue(duel: Duel, now: int) -> bool:
+    return duel.paused_with is None and duel.deadline <= now
+
+
+def _left(duel: Duel) -> str:
+    return duration_text(duel.paused_with or 0)
+
+
+COMMANDS = {
+    "duels": Command(duels, "[page]", "List running duels, with the overdue ones first"),
+    "extend": Command(extend, _EXTEND.removeprefix("extend "), "Add time to a duel's clock"),
+    "pause": Command(pause, '<id> ["reason"]', "Stop a duel's clock"),
+    "resume": Command(resume, "<id>", "Start a paused clock again"),
+}

@@ -1,0 +1,35 @@
+"""Reading the audit log."""
+
+from engine.commands.authority import signed
+from engine.commands.call import Call, Command
+from engine.commands.mod.reading import one_page
+from engine.commands.paging import page_turner
+from engine.league import audit
+from engine.league.players import Player, player_key
+from engine.messages import Message, Time, line, message
+
+LOG_PAGE = 8
+
+
+def log(call: Call) -> Message:
+    scene, number = call.scene, call.said.take_page()
+    call.finish()
+    numbers, has_more = one_page(range(audit.last_number(scene), 0, -1), number, LOG_PAGE)
+    if not numbers:
+        return message(line("The log is empty: no mod has changed anything yet."))
+    entries = audit.entries(scene, numbers)
+    keys = (player_key(scene.id, entry.actor) for entry in entries if entry.actor)
+    actors = {player.id: player for player in scene.books.peek_all(Player, keys)}
+    more, buttons = page_turner(call, "mod log", number, has_more)
+    return message(
+        line("*Audit log*, page {number}, newest first", number=number),
+        *(
+            line("{at} · {told}", at=Time(entry.at), told=signed(actors.get(entry.actor), entry.action))
+            for entry in entries
+        ),
+        *more,
+        buttons=buttons,
+    )
+
+
+COMMANDS = {"log": Command(log, "[page]", "Show what mods and officials have done, newest first")}

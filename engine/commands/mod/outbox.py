@@ -1,0 +1,61 @@
+"""The letters that could not be delivered. A mod sees each one's id and error, and never what it says."""
+
+import msgspec
+
+from engine.commands.authority import decree
+from engine.commands.call import Call, Command
+from engine.commands.mod.reading import one_page
+from engine.commands.paging import page_turner
+from engine.messages import Message, line, message, table
+from engine.outbox.letters import Letter, Send, SetAside, lane_name
+from engine.plain import utc_text
+from engine.refusals import Illegal, NotFound, Unreadable
+from engine.words import echo, shortened, squash
+
+MOST_READ = 200
+
+
+def outbox(call: Call) -> Message:
+    scene, number = call.scene, call.said.take_page()
+    call.finish()
+    stored = scene.books.query(SetAside, SetAside.key_of(league=scene.id, id=""), limit=MOST_READ)
+    kept = sorted((aside for aside in stored if aside.expires() > scene.now), key=lambda aside: -aside.at)
+    if not kept:
+        return message(line("No message has been set aside in the past 30 days."))
+    shown, has_more = one_page(kept, number)
+    more, buttons = page_turner(call, "mod outbox", number, has_more)
+    return message(
+        line(
+            "*Set aside as undeliverable:* {count}{more}", count=len(kept), more=" or more" * (len(stored) == MOST_READ)
+        ),
+        table(("Id", "When", "Error"), [(aside.id, utc_text(aside.at), shortened(aside.error, 80)) for aside in shown]),
+        line("Once the cause is mended, `mod retry <id>` sends one again, to where it was going."),
+        *more,
+        buttons=buttons,
+    )
+
+
+def retry(call: Call) -> None:
+    scene, typed = call.scene, call.said.take_text()
+    call.finish()
+    if not typed:
+        raise Unreadable("Give the message's id: `mod retry <id>`. `mod outbox` lists them.")
+    aside = scene.books.get(SetAside, SetAside.key_of(league=scene.id, id=squash(typed)[:40]))
+    if aside is None or aside.expires() <= scene.now:
+        raise NotFound("No message “{id}” is set aside. `mod outbox` lists those that are.", id=echo(typed))
+    try:
+        letter = msgspec.json.decode(aside.letter, type=Letter)
+    except msgspec.DecodeError:
+        raise Illegal("Message {id} cannot be read by this release. Tell whoever runs the bot.", id=aside.id) from None
+    lane, effect = letter.lane, letter.effect
+    if isinstance(effect, Send):  # outside its duel's series, where it would pass for the latest turn's notice
+        lane, effect = lane_name(effect.to), Send(effect.to, effect.message)
+    scene.transaction.enqueue(scene.id, lane, effect)
+    scene.books.remove(aside.key)
+    decree(call, line("put message {id} back in the outbox.", id=aside.id))
+
+
+COMMANDS = {
+    "outbox": Command(outbox, "[page]", "List the messages that could not be delivered"),
+    "retry": Command(retry, "<id>", "Send one of them again"),
+}

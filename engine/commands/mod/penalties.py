@@ -1,0 +1,80 @@
+"""Muting, pardoning and banning a player."""
+
+from engine.commands.authority import decree
+from engine.commands.call import Call, Command
+from engine.commands.mod.reading import because, finish_with_reason, named_player, take_reason
+from engine.league import mutes
+from engine.league.conditions import lift_all
+from engine.league.endings import wake_queued
+from engine.messages import Time, joined, line
+from engine.refusals import Illegal, Unreadable
+from engine.words import DAY, MINUTE, duration_text, read_duration
+
+LONGEST_MUTE = 365 * DAY
+_MUTE = '@player <time> ["reason"]'
+_WITH_REASON = '@player ["reason"]'
+
+
+def mute(call: Call) -> None:
+    scene, player, reason = call.scene, named_player(call, f"mute {_MUTE}"), take_reason(call)
+    call.said.take(["for"])
+    text = call.said.take_option("for") or call.said.take_text()
+    call.finish()
+    if not text:
+        raise Unreadable('Say for how long, since a mute always ends: `mod mute @player 7d "reason"`.')
+    seconds = read_duration(text)
+    if not MINUTE <= seconds <= LONGEST_MUTE:
+        raise Unreadable("A mute must be from 1 minute to {most}.", most=duration_text(LONGEST_MUTE))
+    if player.muted_until >= scene.now + seconds:
+        raise Illegal(
+            "{player} is already muted until {at}. To shorten that, `mod pardon @player` first.",
+            player=player.shown,
+            at=Time(player.muted_until),
+        )
+    told = mutes.mute(
+        scene, player, scene.now + seconds, reason or "Muted by a mod of the duel league", call.request.place
+    )
+    action = line("muted {player} for {time}.", player=player.shown, time=duration_text(seconds))
+    decree(call, because(action, reason), [player.id], *told)
+
+
+def pardon(call: Call) -> None:
+    scene, player, reason = call.scene, named_player(call, f"pardon {_WITH_REASON}"), finish_with_reason(call)
+    told = mutes.unmute(scene, player, call.request.place)
+    for fighter in scene.fighters_of(player):
+        if lifted := lift_all(fighter, scene.now):
+            told.append(line("{name} is no longer {what}.", name=fighter.shown, what=joined(lifted, last=" or ")))
+    if not told:
+        raise Illegal(
+            "{player} has no mute or lock-out to lift.{ban}",
+            player=player.shown,
+            ban=line(" `mod unban @player` lifts their ban.") if player.banned else "",
+        )
+    decree(call, because(line("pardoned {player}.", player=player.shown), reason), [player.id], *told)
+
+
+def ban(call: Call) -> None:
+    player, reason = named_player(call, f"ban {_WITH_REASON}"), finish_with_reason(call)
+    if player.banned:
+        raise Illegal("{player} is banned already. `mod unban @player` lifts that.", player=player.shown)
+    player.banned = True
+    still_open = line("Their open duels stand until `mod end` or `mod void`: {ids}.", ids=joined(player.duels))
+    action = line("banned {player} from duelling in this league.", player=player.shown)
+    decree(call, because(action, reason), [player.id], *[still_open] * bool(player.duels))
+
+
+def unban(call: Call) -> None:
+    player, reason = named_player(call, f"unban {_WITH_REASON}"), finish_with_reason(call)
+    if not player.banned:
+        raise Illegal("{player} is not banned.", player=player.shown)
+    player.banned = False
+    wake_queued(call.scene, player.id)
+    decree(call, because(line("lifted the ban on {player}.", player=player.shown), reason), [player.id])
+
+
+COMMANDS = {
+    "mute": Command(mute, _MUTE, "Keep a player out of new duels for a time"),
+    "pardon": Command(pardon, _WITH_REASON, "Lift a mute, and every lock-out of the player's fighters"),
+    "ban": Command(ban, _WITH_REASON, "Keep a player out of new duels until further notice"),
+    "unban": Command(unban, _WITH_REASON, "Lift a ban"),
+}

@@ -1,0 +1,8 @@
+import pytest
+
+from tests.support.club import Club
+
+
+@pytest.fixture
+def club():
+    return Club()
