@@ -138,7 +138,8 @@ def _why_not(kind: str, fate: Fate, choice: str) -> str:
 
 def _numbers(offer: Spoils, words: Sequence[str], *, is_padded: bool) -> list[int]:
     """The items that the words name, one after another. Where people must pad their posts, the rest is padding."""
-    left, numbers = offer.left, []
+    left = offer.left
+    numbers: list[int] = []
     while words:
         item, rest = take(words, left.values())
         if item is None and find(words[0], ("and", "the")):

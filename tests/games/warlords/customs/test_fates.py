@@ -108,3 +108,12 @@ def test_a_pardon_takes_the_fate_out_of_the_winners_hands(camp):
     camp.refused("alice", "warlords fate execute")
     camp.wait("1d")
     assert camp.obstacle("bob") is None
+
+
+def test_a_fate_still_lapses_and_a_battle_still_closes_after_the_loser_is_erased(field):
+    field.beat("alice", "bob", "battle")
+    question = field.mod("erase @bob")
+    field.press("maude", question, next(iter(question.buttons)))
+    assert "bob" not in field.say("alice", "warlords battles")
+    assert "are settled" in field.mod("battle close winner=Wu")
+    assert "is released" in field.wait("1d")
