@@ -27,7 +27,8 @@ def former_scene(transaction: Transaction, league: League, said: Said) -> Scene:
     words = [word for word in said.words if squash(word) not in (*GAMES, said.duel_id())]
     if take(words, _REMOVALS)[0]:
         return Scene(transaction, league)
-    if not take(words, _QUESTIONS)[0]:
+    is_question = take(words, _QUESTIONS)[0] if words else not said.people
+    if not is_question:
         raise Illegal(
             "That belongs to this community's old league, which is read-only. {advice}",
             advice=how_to_ask(league.league),

@@ -7,7 +7,7 @@ from engine.commands.paging import page_of, page_turner
 from engine.commands.spellings import BY_ID, spelling_of
 from engine.league.leagues import Community, community_key
 from engine.league.players import Player, handle_key, players_list
-from engine.messages import Code, Line, Message, line, message
+from engine.messages import Button, Code, Line, Message, line, message
 from engine.words import shortened
 
 
@@ -23,9 +23,7 @@ def players(call: Call) -> Message:
     scene.books.load(handle_key(scene.id, person) for player in listed for person in player.people if person.handle)
     rivals = [] if scene.league.joined else [one for one in listed if one is not call.sender and not one.banned]
     can_press = call.request.place is not None and not call.request.toast
-    challenges = [
-        call.button(f"Challenge {shortened(rival.name, 20)}", f"challenge {BY_ID}:{rival.id}") for rival in rivals
-    ]
+    challenges = [_challenge_button(call, rival, listed) for rival in rivals if can_press]
     more, turning = page_turner(call, "players", number, has_more)
     return message(
         line("*Players*, page {number}. These spellings work wherever a mention does.", number=number),
@@ -33,7 +31,7 @@ def players(call: Call) -> Message:
         *(line("For example: `challenge {who}`", who=spelling_of(scene, rival)) for rival in rivals[:1]),
         *more,
         *_former_league(call),
-        buttons=[*(challenges if can_press else []), *turning],
+        buttons=[*challenges, *turning],
     )
 
 
@@ -45,6 +43,12 @@ def _entry(call: Call, player: Player) -> Line:
         name=player.shown,
         platforms=" and ".join(platforms),
     )
+
+
+def _challenge_button(call: Call, rival: Player, listed: list[Player]) -> Button:
+    has_namesake = any(other.name == rival.name and other is not rival for other in listed)
+    name = spelling_of(call.scene, rival) if has_namesake else rival.name
+    return call.button(f"Challenge {shortened(name, 30)}", f"challenge {BY_ID}:{rival.id}")
 
 
 def _former_league(call: Call) -> list[Line]:

@@ -48,7 +48,7 @@ def _join(call: Call) -> Message | None:
     hosts = replace(call, scene=new, sender=newcomer)
     invited = line("at {mod}'s invitation", mod=new.player(code.issuer).shown)
     arrival = line("brought a {platform} community into this league, {invited}.", platform=platform, invited=invited)
-    new.announce(message(audit(hosts, arrival), _WELCOME, line("Its admins are now mods here too.")))
+    new.announce(message(audit(hosts, arrival), line("Its admins are now mods here too."), _WELCOME))
     departure = audit(call, line("linked this community to another league, {invited}.", invited=invited))
     told = message(departure, _WELCOME, *_farewell(old.id))
     old.announce(told, here)
