@@ -4,13 +4,14 @@ from engine.games.wolves.fighters import Wolf
 from engine.games.wolves.ranks import RANKS, SIZES, Stature
 from engine.games.wolves.rules import Perks, WolvesRules
 from engine.messages import Block, line, table
-from engine.words import duration_text
+from engine.words import counted, duration_text
 
 EXAMPLE = "Rowan rank=adult size=large strength=12 agility=14"
 
 
 def lessons(rules: WolvesRules) -> dict[str, list[Block]]:
-    return {"overview": _overview(rules), "perks": _perks(rules), "ranks": _ranks(rules), "rulings": _rulings(rules)}
+    pages = {"overview": _overview, "perks": _perks, "ranks": _ranks, "stakes": _stakes, "rulings": _rulings}
+    return {topic: page(rules) for topic, page in pages.items()}
 
 
 def wolf_sheet(wolf: Wolf, rules: WolvesRules) -> list[Block]:
@@ -68,9 +69,8 @@ def _steps(stat: str, perks: Perks, template: str) -> list[tuple[str, int, str]]
 
 
 def _ranks(rules: WolvesRules) -> list[Block]:
-    statures = {rank: Stature(rank) for rank in RANKS if rank != "adult"}
-    adults = {f"{size} adult": Stature("adult", size) for size in SIZES}
-    rows = [(name, each.points(rules), each.hp(rules)) for name, each in [*statures.items(), *adults.items()]]
+    statures = [*(Stature(rank) for rank in RANKS if rank != "adult"), *(Stature("adult", size) for size in SIZES)]
+    rows = [(each.title, each.points(rules), each.hp(rules)) for each in statures]
     return [
         line(
             "Rank gives a wolf its HP, and points to share among strength, agility and defense. "
@@ -83,6 +83,30 @@ def _ranks(rules: WolvesRules) -> list[Block]:
     ]
 
 
+def _stakes(rules: WolvesRules) -> list[Block]:
+    return [
+        line(
+            "*Wounds last.* A wolf leaves a fight with the HP that it has left, and starts the next with it. "
+            "Only a medicine wolf's herbs restore HP: `wolves heal @player`. Mods appoint medicine wolves."
+        ),
+        line(
+            "*A win earns {points}.* `wolves trade strength` turns a point into strength, and so for agility and "
+            "defense. `wolves tracker` ranks wolves by the points that they have earned, spent or not.",
+            points=counted(rules.skill_for_a_win, "skill point"),
+        ),
+        line(
+            "*Mods* hold the ceremony that moves a wolf up a rank, and record injuries outside fights: "
+            "a scrape costs {scrape} HP, and a major injury {major}.",
+            scrape=rules.injuries.scrape,
+            major=rules.injuries.major,
+        ),
+        line(
+            "*A friendly* is for pups' scuffles and plotted fights: `challenge @player wolves friendly`. "
+            "Like a tournament duel, it starts at full HP and leaves no wound, death or skill point."
+        ),
+    ]
+
+
 def _rulings(rules: WolvesRules) -> list[Block]:
     return [
         line("Where the community's rules are silent or disagree, the referee rules that:"),
@@ -92,4 +116,13 @@ def _rulings(rules: WolvesRules) -> list[Block]:
             "• The strength perk counts toward hitting, as the written rule says. The community's sample fight tests "
             "the bare die: to play that way, add hit_test=raw_roll to the challenge."
         ),
+        line(
+            "• A wolf at {faints} or less, however it got there, cannot fight until it is healed above {above}. "
+            "It can still play a friendly or a tournament duel.",
+            faints=rules.faints_at,
+            above=rules.recovers_above,
+        ),
+        line("• Injuries outside fights stop at {hp} HP.", hp=rules.spared_at),
+        line("• A ceremony gives the difference in points as well as in HP. The player chooses where they go."),
+        line("• Points are traded one for one, and agility never passes {most}.", most=rules.most_agility),
     ]

@@ -23,6 +23,10 @@ class Stature(Struct, frozen=True):
     size: Size = "medium"
     """It counts once the wolf is an adult."""
 
+    @property
+    def title(self) -> str:
+        return f"{self.size} adult" if self.rank == "adult" else self.rank
+
     def points(self, rules: WolvesRules) -> int:
         return int(getattr(rules.points, self.rank))
 

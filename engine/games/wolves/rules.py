@@ -57,6 +57,13 @@ class HitPoints(Struct, frozen=True):
     large: Positive = 40
 
 
+class Injuries(Struct, frozen=True):
+    """The HP that a mishap outside a fight costs."""
+
+    scrape: Positive = 5
+    major: Positive = 20
+
+
 class WolvesRules(Rules, frozen=True, kw_only=True):
     die: Annotated[int, Meta(ge=2, le=100)] = 30
     strength_perks: StrengthPerks = StrengthPerks()
@@ -66,6 +73,10 @@ class WolvesRules(Rules, frozen=True, kw_only=True):
     points: Points = Points()
     hp: HitPoints = HitPoints()
     most_agility: Amount = 25
+    recovers_above: Threshold = 0
+    """The HP that a wolf who has fainted must pass before it fights again."""
+    injuries: Injuries = Injuries()
+    skill_for_a_win: Amount = 1
 
     def __post_init__(self) -> None:
         if self.dies_at >= self.faints_at:
