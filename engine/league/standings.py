@@ -22,6 +22,7 @@ class Standing(Record):
     player: str
     game: str
     season: int
+    rating: float = 1500.0
     wins: int = 0
     losses: int = 0
     draws: int = 0
