@@ -1,7 +1,7 @@
 """Every way in which a duel ends goes through here, so that its result is applied once, with its message."""
 
 from engine.games.parts import SEATS, Result
-from engine.league import standings
+from engine.league import manners, standings
 from engine.league.customs import customs_of
 from engine.league.duels import Duel, Ending
 from engine.league.scene import Scene
@@ -18,11 +18,17 @@ def end(scene: Scene, duel: Duel, ending: Ending, *news: Block) -> None:
         consequences = customs_of(scene, duel.game).call_off(duel)
     else:
         consequences = settle(scene, duel)
+    consequences = [*consequences, *manners.note_ending(scene, duel)]
     ruling = [Line((UserText(ending.ruling),))] if ending.ruling else []
     rematch = (duel.button("Rematch", "rematch"),) if duel.seed else ()
     scene.post(duel, Message((*news, *ruling, *consequences, *proof(duel)), rematch))
     for player in duel.players:
         wake_queued(scene, player)
+
+
+def lapse(scene: Scene, duel: Duel) -> None:
+    told = line("Duel {id} has lapsed without starting, at no cost to anyone.", id=duel.id)
+    end(scene, duel, Ending("lapsed", scene.now), told)
 
 
 def void(scene: Scene, duel: Duel, why: str) -> None:

@@ -3,7 +3,7 @@
 from typing import Literal
 
 from engine.league import challenges, clocks, endings, heartbeat, play
-from engine.league.duels import Duel, Ending, Seat
+from engine.league.duels import Duel, Seat
 from engine.league.players import Player, player_key
 from engine.league.prompts import prompted
 from engine.league.scene import Scene
@@ -26,8 +26,7 @@ def wake_duel(scene: Scene, duel: Duel) -> None:
     if duel.phase == "queued":
         challenges.advance(scene, duel)
     elif duel.phase != "running" and scene.now >= duel.deadline:
-        lapsed = line("Duel {id} has lapsed without starting, at no cost to anyone.", id=duel.id)
-        endings.end(scene, duel, Ending("lapsed", scene.now), lapsed)
+        endings.lapse(scene, duel)
     elif duel.phase == "running" and scene.now >= duel.deadline:
         _overdue(scene, duel)
     else:

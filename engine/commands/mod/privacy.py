@@ -1,0 +1,160 @@
+"""What must not be public: players' reports, redacting, and erasing a player."""
+
+from engine.commands.authority import audit, decree
+from engine.commands.call import Call, Command
+from engine.commands.mod.reading import named_duel, named_player, one_page
+from engine.commands.paging import LAST_PAGE, page_turner
+from engine.convert import convert
+from engine.league import privacy
+from engine.league.duels import Duel, log_entries
+from engine.league.players import Fighter, Player
+from engine.league.reports import REPORTS_KEPT, Report, reports_shelf, told
+from engine.league.roster import fighter_named
+from engine.league.scrubs import REDACTED
+from engine.messages import Line, Message, UserText, line, message
+from engine.people import Place
+from engine.refusals import Illegal, NotFound
+from engine.words import duration_text, shortened, squash
+
+REPORTS_A_PAGE = 5
+MOST_FORMER_FIGHTERS = 1_000
+
+_REDACT = "@player [fighter | undo], or <id> [list | step=N | terms]"
+_ERASE = "@player"
+_CHAT_STAYS = line("Posts that are already in the chat stay until an admin deletes them there.")
+
+
+def reports(call: Call) -> Message:
+    scene, number = call.scene, call.said.take_page()
+    call.finish()
+    wanted = min(number, LAST_PAGE) * REPORTS_A_PAGE + 1
+    newest = scene.books.query(Report, reports_shelf(scene.id), limit=wanted, backwards=True)
+    shown, has_more = one_page([report for report in newest if report.expires() > scene.now], number, REPORTS_A_PAGE)
+    more, buttons = page_turner(call, "mod reports", number, has_more)
+    heading = (
+        "*Reports*, newest first. Each is kept for {kept}." if shown else "There is no report from the last {kept}."
+    )
+    listed = [told(report, scene.player(report.reporter)) for report in shown]
+    return call.confide(message(line(heading, kept=duration_text(REPORTS_KEPT)), *listed, *more, buttons=buttons))
+
+
+def redact(call: Call) -> Message | None:
+    if call.said.duel_id() and not call.said.people:
+        return _redact_in_duel(call, named_duel(call, f"redact {_REDACT}"))
+    player = named_player(call, f"redact {_REDACT}")
+    if player.is_nameless and call.said.take(["undo"]):
+        call.finish()
+        player.is_nameless = False
+        action = line("let {player} go by their platform's name again, from their next command.", player=player.shown)
+        decree(call, action, [player.id])
+    elif fighter := _named_fighter(call, player):
+        privacy.redact_fighter(call.scene, fighter, _place(call))
+        action = line("redacted the name of {player}'s fighter, now {name}.", player=player.shown, name=fighter.shown)
+        decree(call, action, [player.id], _CHAT_STAYS)
+    else:
+        privacy.redact_player(call.scene, player, _place(call))
+        action = line("redacted the name of a player, now {name}.", name=player.shown)
+        decree(call, action, [player.id], _CHAT_STAYS)
+    return None
+
+
+def erase(call: Call) -> Message | None:
+    confirmed = call.said.take_option("confirm") == "yes"
+    # `named_player` alone would enrol a stranger, and so store again what has just been erased.
+    player = call.take_player() or named_player(call, f"erase {_ERASE}")
+    call.finish()
+    if player.is_erased:
+        raise Illegal("{player} has been erased already.", player=player.shown)
+    if not confirmed:
+        return _ask_first(call, player)
+    privacy.erase(call.scene, player, _place(call))
+    action = line("erased the personal data of a player, whose results stay under {name}.", name=player.shown)
+    decree(call, action, [player.id], _CHAT_STAYS)
+    return None
+
+
+def _ask_first(call: Call, player: Player) -> Message:
+    command = f"mod erase player={player.id} confirm=yes"
+    return message(
+        line(
+            "Erase {player} for good? It removes their accounts, names, fighters' names and role-play from this "
+            "league, and voids their open duels ({count}). Nameless results stay, and so does any ban or mute.",
+            player=player.shown,
+            count=len(player.duels),
+        ),
+        line("It cannot be undone. To confirm, send `{command}`.", command=command),
+        buttons=[call.button("Yes, erase", command)],
+    )
+
+
+def _named_fighter(call: Call, player: Player) -> Fighter | None:
+    """A fighter who has retired or died counts too, since old duels show its name."""
+    scene, said = call.scene, call.said
+    shelf = Fighter.key_of(league=scene.id, owner=player.id, id="")
+    ever = scene.books.query(Fighter, shelf, limit=MOST_FORMER_FIGHTERS)
+    name = said.take(fighter.name for fighter in ever)
+    game = call.take_game()
+    name = name or said.take_text()
+    call.finish()
+    if game and not name:
+        raise NotFound("Name the fighter too: `mod redact @player <fighter>`.")
+    if not name:
+        return None
+    named = (fighter for fighter in ever if squash(fighter.name) == squash(name) and game in (None, fighter.game))
+    return next(named, None) or fighter_named(scene, player, name, game)
+
+
+def _redact_in_duel(call: Call, duel: Duel) -> Message | None:
+    written = {
+        number: (duel.seats[step.by].shown, step.say)
+        for entry in log_entries(call.scene.books, duel)
+        for number, step in enumerate(entry.steps, entry.first)
+        if step.by is not None and step.say not in ("", REDACTED)
+    }
+    part = call.said.take(["list", "terms", "step"])
+    if part == "list":
+        return _list_role_play(call, duel, written)
+    typed = call.said.take_option("step") or (call.said.take_text() if part == "step" else None)
+    call.finish("list", "terms", "step")
+    has_terms = duel.terms not in ("", REDACTED)
+    if typed is not None:
+        step = convert(typed, int, "step")
+        what, steps, is_there = f"role-play at step {step}", range(step, step + 1), step in written
+    elif part == "terms":
+        what, steps, is_there = "terms", range(0), has_terms
+    else:
+        what, steps, is_there = "role-play or terms", range(duel.steps + 1), has_terms or bool(written)
+    if not is_there:
+        raise NotFound("Duel {id} has no {what}. `mod redact {id} list` shows what it has.", id=duel.id, what=what)
+    privacy.redact_role_play(call.scene, duel, steps, _place(call), terms=typed is None)
+    action = line("redacted the {what} of duel {id}.", what=what.replace(" or ", " and "), id=duel.id)
+    call.scene.announce(message(audit(call, action, duel=duel), _CHAT_STAYS), _place(call))
+    return None
+
+
+def _list_role_play(call: Call, duel: Duel, written: dict[int, tuple[UserText, str]]) -> Message:
+    number = call.said.take_page()
+    call.finish()
+    rows: list[Line] = [line("Terms: “{terms}”", terms=UserText(duel.terms))] * (duel.terms not in ("", REDACTED))
+    rows += [
+        line("Step {step}, {who}: “{say}”", step=step, who=who, say=UserText(shortened(say, 100)))
+        for step, (who, say) in written.items()
+    ]
+    shown, has_more = one_page(rows, number)
+    more, buttons = page_turner(call, f"mod redact {duel.id} list", number, has_more)
+    how = "`mod redact {id} step=N` or `mod redact {id} terms` removes one, and `mod redact {id}` them all."
+    last = line(how if rows else "Duel {id} has no role-play or terms.", id=duel.id)
+    return call.confide(message(*shown, last, *more, buttons=buttons))
+
+
+def _place(call: Call) -> Place | None:
+    return (not call.request.cannot_post and call.request.place) or call.scene.league.home
+
+
+COMMANDS = {
+    "reports": Command(reports, "[page]", "Read what players have reported"),
+    "redact": Command(
+        redact, _REDACT, "Remove a player's or a fighter's name, or a duel's role-play, from the records"
+    ),
+    "erase": Command(erase, _ERASE, "Erase a player's personal data, on their request"),
+}

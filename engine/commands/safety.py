@@ -1,0 +1,110 @@
+"""Keeping someone's challenges away, and telling the mods."""
+
+import re
+
+from engine.commands.call import Call, Command
+from engine.league import endings
+from engine.league.duels import TOURNAMENT
+from engine.league.manners import block_keys, is_unwanted
+from engine.league.membership import enrol, find_player
+from engine.league.players import Player, player_key
+from engine.league.reports import file_report
+from engine.messages import Message, joined, line, message
+from engine.refusals import Illegal, NotFound, Refusal, Unreadable
+from engine.words import counted, tidy
+
+MOST_BLOCKED = 200
+MOST_SHOWN = 30
+LONGEST_REPORT = 1_000
+
+
+def block(call: Call) -> Message:
+    player, other = call.player, _other(call)
+    if other is None:
+        return _blocked_so_far(call)
+    if other.id not in player.blocked:
+        if len(player.blocked) >= MOST_BLOCKED:
+            raise Illegal("You can block {most} players at most. `unblock` one first.", most=MOST_BLOCKED)
+        player.blocked.append(other.id)
+    _drop_challenges(call)
+    return call.confide(
+        message(
+            line(
+                "{name} can no longer challenge you, except for a throne, and I will not tell them why.",
+                name=other.shown,
+            ),
+            line("A duel that has begun goes on. `unblock @player` undoes this, and `report` reaches the mods."),
+        )
+    )
+
+
+def unblock(call: Call) -> Message:
+    player, other = call.player, _other(call)
+    if other is None:
+        return _blocked_so_far(call)
+    kept = [blocked for blocked in player.blocked if blocked not in block_keys(other)]
+    told = "You had not blocked {name}." if kept == player.blocked else "{name} can challenge you again."
+    player.blocked = kept
+    return call.confide(message(line(told, name=other.shown)))
+
+
+def report(call: Call) -> Message:
+    typed = tidy("".join(part if isinstance(part, str) else f"@{part.shown_name}" for part in call.request.parts))
+    text = re.sub(r"(?i)^\W*report[\s:,]*|\bleague ?= ?\w+", "", typed).strip()
+    if not text:
+        raise Unreadable("Say what happened: `report <what happened>`. Only the mods read it.")
+    if len(text) > LONGEST_REPORT:
+        template = "A report can have at most {most} characters, and that has {count}. Nothing was sent."
+        raise Unreadable(template, most=f"{LONGEST_REPORT:,}", count=f"{len(text):,}")
+    reached = file_report(call.scene, call.player, text, call.request.place)
+    told = (
+        line("Thank you. I am sending your report to {mods}, privately.", mods=counted(reached, "mod"))
+        if reached
+        else line("Thank you. I know of no mod here yet, so I am keeping your report for the first who asks.")
+    )
+    seen = line("Others can read what you typed here, so you may want to delete it. You can report in private too.")
+    return message(told, *[seen] * (not call.request.private))
+
+
+def _other(call: Call) -> Player | None:
+    """Whoever is meant. A refusal may be read by everyone, so none repeats anything that was typed."""
+    try:
+        mentioned = call.take_person() or call.request.replying_to
+        call.finish()
+    except Refusal:
+        raise Unreadable("Mention one player, and nothing more: type @ and pick them from the list.") from None
+    if mentioned is None:
+        return None
+    other, person = find_player(call.scene, mentioned), call.look_up(mentioned)
+    if other is None and person and person.id and not person.is_bot:
+        other = enrol(call.scene, person, None)
+    if other is None:
+        raise NotFound("I know of no such player in this league, so nothing has changed.")
+    if other is call.sender:
+        raise Illegal("That is you. Mention someone else.")
+    return other
+
+
+def _drop_challenges(call: Call) -> None:
+    """They lapse, as they would have if left unanswered."""
+    scene = call.scene
+    for duel in scene.duels(call.player.duels):
+        is_challenge = duel.phase != "running" and duel.kind != TOURNAMENT
+        if is_challenge and duel.seats[1].player == call.player.id and is_unwanted(scene, duel):
+            endings.lapse(scene, duel)
+
+
+def _blocked_so_far(call: Call) -> Message:
+    scene, blocked = call.scene, call.player.blocked
+    latest = scene.books.peek_all(Player, (player_key(scene.id, other) for other in blocked[-MOST_SHOWN:]))
+    earlier = [f"{len(blocked) - MOST_SHOWN} others"] * (len(blocked) > MOST_SHOWN)
+    names = joined([*(other.shown for other in latest), *earlier], last=" and ") if blocked else "nobody"
+    how = line("`block @player` stops a player's challenges, and `unblock @player` allows them again.")
+    return call.confide(message(line("You have blocked {names}.", names=names), how))
+
+
+COMMANDS = {
+    "block": Command(block, "@player", "Stop a player's challenges. Send it privately"),
+    "unblock": Command(unblock, "@player", "Allow their challenges again"),
+    "report": Command(report, "<what happened>", "Tell the mods, in confidence"),
+}
