@@ -63,10 +63,9 @@ def find(text: str, names: Iterable[str]) -> str | None:
 def take(words: Sequence[str], names: Iterable[str]) -> tuple[str | None, Sequence[str]]:
     """The longest name that the first words spell, and the words after it."""
     known = {squash(name): name for name in names}
-    for count in range(min(len(words), 8), 0, -1):
-        if name := known.get(squash("".join(words[:count]))):
-            return name, words[count:]
-    return None, words
+    spelt = [squash("".join(words[:count])) for count in range(1, min(len(words), 8) + 1)]
+    longest = next((text for text in reversed(spelt) if text in known), None)
+    return (None, words) if longest is None else (known[longest], words[spelt.index(longest) + 1 :])
 
 
 def nearest(text: str, names: Iterable[str]) -> str | None:

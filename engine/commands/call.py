@@ -38,6 +38,12 @@ class Call:
     bound: Bound
     sender: Player | None
     """None for an anonymous sender, or for a stranger in a private conversation."""
+    usage: str = "help"
+    """How the command that is being run is written, for a refusal to show."""
+
+    def run(self, name: str, command: "Command") -> Message | None:
+        self.usage = f"{name} {command.usage}".strip()
+        return command.run(self)
 
     @property
     def player(self) -> Player:
@@ -131,10 +137,12 @@ class Call:
     def finish(self, *choices: str) -> None:
         """Refuse whatever has not been understood. `choices` are the words that would have been."""
         said = self.said
+        usage = line("It goes like this: `{usage}`", usage=self.usage)
         if said.options:
-            raise Unreadable("This command has no option “{key}”. See `help`.", key=echo(next(iter(said.options))))
+            key = echo(next(iter(said.options)))
+            raise Unreadable("This command has no option “{key}”. {usage}", key=key, usage=usage)
         if said.words and not self.request.wordy:
-            advice = hint(said.words[0], choices) if choices else line("See `help`.")
+            advice = hint(said.words[0], choices) if choices else usage
             raise Unreadable(
                 "I did not understand “{words}”. {advice}", words=echo(" ".join(said.words)), advice=advice
             )

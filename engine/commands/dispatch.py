@@ -20,16 +20,20 @@ def dispatch(call: Call) -> Message | None:
     if said.words and DUEL_ID.fullmatch(squash(said.words[0])):
         said.words = [*(said.words[1:] or ["status"]), said.words[0]]
     if name := said.take(table.NAMES):
-        return table.command(name).run(call)
+        return _run(call, name)
     if _is_move(call):
         return move(call)
     if game := said.take(GAMES):
         return _after_game(call, game)
     if not said.words:
-        return table.command("challenge" if said.people else "help").run(call)
+        return _run(call, "challenge" if said.people else "help")
     if said.people and take(said.words, customs_named(call.scene.league.default_game).kinds)[0]:
-        return table.command("challenge").run(call)
+        return _run(call, "challenge")
     return _unknown(call)
+
+
+def _run(call: Call, name: str) -> Message | None:
+    return call.run(name, table.command(name))
 
 
 def _is_move(call: Call) -> bool:
@@ -43,7 +47,7 @@ def _after_game(call: Call, game: str) -> Message | None:
     said, own = call.said, customs_named(game).commands
     if verb := said.take(own):
         call.offered(game)
-        return own[verb].run(call)
+        return call.run(f"{game} {verb}", own[verb])
     name = said.take(table.NAMES) or ("challenge" if said.people else None if said.words else "help")
     if name is None:
         guess = nearest(said.words[0], own)
@@ -55,7 +59,7 @@ def _after_game(call: Call, game: str) -> Message | None:
             name=game,
         )
     said.words.insert(0, game)
-    return table.command(name).run(call)
+    return _run(call, name)
 
 
 def _unknown(call: Call) -> Message | None:

@@ -89,8 +89,11 @@ def use(call: Call) -> Message:
 
 def sheet(call: Call) -> Message:
     player = call.take_player() or call.player
+    is_muted = player.muted_until > call.scene.now
     if fighter := _named(call, player):
         shown = [fighter]
+    elif is_muted and not player.fighters:
+        shown = []
     else:
         games = dict.fromkeys(fighter.game for fighter in _kept(call, player, call.take_game()))
         shown = [fighter for game in games if (fighter := fighter_in_use(call.scene, player, game))]
@@ -102,7 +105,7 @@ def sheet(call: Call) -> Message:
         blocks += [heading, *sheet_of(call.scene, fighter, is_own=player is call.sender and call.request.private)]
         if purse := peek_purse(call.scene, player.id, fighter.game):
             blocks.append(contents(purse))
-    if player.muted_until > call.scene.now:
+    if is_muted:
         blocks.append(line("{player} is muted until {at}.", player=player.shown, at=Time(player.muted_until)))
     return message(*blocks)
 

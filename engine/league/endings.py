@@ -17,7 +17,7 @@ def end(scene: Scene, duel: Duel, ending: Ending, *news: Block) -> None:
     if ending.reason in WITHOUT_RESULT:
         consequences = customs_of(scene, duel.game).call_off(duel)
     else:
-        consequences = settle(scene, duel)
+        consequences = [*_headline(duel, ending), *settle(scene, duel)]
     consequences = [*consequences, *manners.note_ending(scene, duel)]
     ruling = [Line((UserText(ending.ruling),))] if ending.ruling else []
     rematch = (duel.button("Rematch", "rematch"),) if duel.seed else ()
@@ -61,7 +61,11 @@ def proof(duel: Duel) -> list[Line]:
         return []
     return [
         line("Dice seed: {seed}", seed=Code(duel.seed)),
-        line("Record mark: {mark}. `log {id}` gives the record.", mark=Code(duel.mark), id=duel.id),
+        line(
+            "Record mark: {mark}. `log {id}` gives the record, and `rematch {id}` asks for another.",
+            mark=Code(duel.mark),
+            id=duel.id,
+        ),
     ]
 
 
@@ -70,6 +74,22 @@ def wake_queued(scene: Scene, player: str) -> None:
     for duel in scene.duels(scene.player(player).duels):
         if duel.phase == "queued":
             duel.alarm = scene.now
+
+
+def _headline(duel: Duel, ending: Ending) -> list[Line]:
+    """The result in the players' own names. It notifies both, since one of them did not make the last move."""
+    if duel.seats[0].player == duel.seats[1].player:
+        return []
+    winner = ending.winner or 0
+    return [
+        line(
+            "*{id} is over:* {winner} {verb} {loser}.",
+            id=duel.id,
+            winner=duel.seats[winner].mention,
+            verb="draws with" if ending.winner is None else "beats",
+            loser=duel.seats[1 - winner].mention,
+        )
+    ]
 
 
 def _release(scene: Scene, duel: Duel) -> None:

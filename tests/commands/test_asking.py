@@ -68,3 +68,8 @@ def test_the_log_tells_every_move_as_it_was_told(club):
 def test_another_leagues_duel_is_not_found(club, command):
     duel = club.start("alice", "bob")
     assert f"no duel {duel}" in club.refused("alice", f"{command} {duel}", community="elsewhere")
+
+
+@pytest.mark.parametrize(("typed", "usage"), [("duels now", "duels [page]"), ("mod log by=me", "mod log [page]")])
+def test_what_is_not_understood_is_answered_with_how_the_command_goes(club, typed, usage):
+    assert f"It goes like this: /duel {usage}" in club.refused("maude", typed)

@@ -7,6 +7,7 @@ import pytest
         ("Ash of the North tribe=icewing", "Ash of the North"),
         ('"Ash Wing" tribe=icewing', "Ash Wing"),
         ("Ash “the Red” - III Tribe = Ice Wing", "Ash “the Red” - III"),
+        ("(.*) tribe=icewing", "(.*)"),
         ("@bob tribe=icewing", "@bob"),
         ("d4rk wolves tribe=icewing", "d4rk wolves"),
         ("Ash\u202e\u0000 tribe=icewing", "Ash"),
@@ -74,3 +75,9 @@ def test_a_fighter_cannot_retire_out_of_a_duel(club):
     club.say("alice", "create dragons Ash")
     duel = club.start("alice", "bob")
     assert f"during duel {duel}" in club.refused("alice", "retire Ash confirm=yes")
+
+
+def test_a_mute_shows_on_the_sheet_of_a_player_who_has_no_fighter_left(club):
+    club.say("alice", "help")
+    club.say("maude", "mod mute @alice 7d")
+    assert "is muted until" in club.say("bob", "sheet @alice")

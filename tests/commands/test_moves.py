@@ -115,3 +115,9 @@ def test_an_offer_of_auto_can_be_withdrawn(club):
 def test_what_a_game_lacks_is_explained(club, typed, cause):
     club.start("alice", "bob")
     assert cause in club.refused("alice", typed)
+
+
+def test_the_result_notifies_both_players_by_name(club):
+    duel = club.start("alice", "bob")
+    (idle,) = club.awaited(duel)
+    assert f"{duel} is over: @{other(idle)} beats @{idle}." in club.wait("3d").public

@@ -16,7 +16,7 @@ TOPICS: dict[str, tuple[str, ...]] = {
     "duels": ("clocks", "approvals", "rulings", "reversing"),
     "players": ("fighters", "penalties", "roles", "purses"),
     "safety": ("privacy",),
-    "league": ("standings", "log", "outbox", "settings", "house_rules", "linking"),
+    "league": ("standings", "seasons", "log", "outbox", "settings", "house_rules", "linking"),
 }
 """The modules here, by the topic of `mod help` under which their commands are listed."""
 
@@ -42,7 +42,7 @@ def mod(call: Call) -> Message | None:
             word=echo(call.said.words[0]),
             guess=line(" Did you mean `mod {guess}`?", guess=guess) if guess else "",
         )
-    return commands[name].run(call) if name in commands else _help(call, by_topic)
+    return call.run(f"mod {name}", commands[name]) if name in commands else _help(call, by_topic)
 
 
 def _help(call: Call, by_topic: dict[str, dict[str, Command]]) -> Message:

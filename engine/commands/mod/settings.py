@@ -18,6 +18,8 @@ from engine.words import choose, duration_text, squash
 
 _CLOCKS = ("clock", "reminder")
 
+_SOME_GAMES = ",".join(GAMES[:2])
+
 
 class Settings(Struct, frozen=True):
     """What `mod set` was given. None leaves a setting as it is."""
@@ -70,7 +72,7 @@ def _choose_games(league: League, wanted: Settings) -> None:
         names = GAMES if squash(wanted.games) == "all" else wanted.games.replace(",", " ").split()
         offered = {choose(name, GAMES, "game") for name in names}
         if not offered:
-            raise Unreadable("A league needs a game. List them like games=dragons,wolves, or say games=all.")
+            raise Unreadable("A league needs a game. List them like games={some}, or say games=all.", some=_SOME_GAMES)
         league.games_off = [game for game in GAMES if game not in offered]
     if wanted.default_game is not None:
         league.default_game = choose(wanted.default_game, GAMES, "game")
@@ -99,8 +101,9 @@ def _show(call: Call) -> Message:
     return message(
         table(("Setting", "Value"), [*_values(league).items(), ("home", home if league.home else "none"), *clocks]),
         line(
-            "Change them like this: `mod set games=dragons,wolves`, `mod set mutes=platform`, "
+            "Change them like this: `mod set games={some}`, `mod set mutes=platform`, "
             "`mod set {game} clock=12h`, or `mod set home=here` where league news belongs.",
+            some=_SOME_GAMES,
             game=league.default_game,
         ),
     )

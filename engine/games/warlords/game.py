@@ -157,7 +157,7 @@ class Warlords(Game[Officer, WarlordsOptions, WarlordsRules, WarlordsState, Warl
             )
         # Proper names come last, so that no renaming can change what a button sends.
         proper = {**{self.called(pick): pick for pick in PICKS}, **{pick: pick for pick in PICKS}}
-        rest: Sequence[str] = [word for word in _SEPARATORS.split(" ".join(words)) if word]
+        rest: Sequence[str] = [word for word in _SEPARATORS.split(" ".join(words)) if word.strip(".!?")]
         picks = []
         while rest:
             name, rest = take(rest, proper)
