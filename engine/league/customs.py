@@ -13,7 +13,7 @@ from msgspec import Struct
 
 from engine import games
 from engine.games.game import Typed
-from engine.league.duels import FRIENDLY, Duel, Ending
+from engine.league.duels import FRIENDLY, TOURNAMENT, Duel, Ending
 from engine.league.players import Fighter
 from engine.league.scene import Scene
 from engine.messages import Block, Line
@@ -41,6 +41,10 @@ class Kind(Struct, frozen=True):
     """The challenger need not wait, however often they have been declined."""
 
 
+_TOURNAMENT_KIND = Kind("Drawn by a tournament.", forced=True, queues=True, can_insist=True)
+"""Every game has it, and nobody can challenge to it."""
+
+
 class Customs:
     kinds: ClassVar[Mapping[str, Kind]] = {FRIENDLY: Kind("Nothing is at stake.")}
     default_kind: ClassVar[str] = FRIENDLY
@@ -58,11 +62,17 @@ class Customs:
     """The verbs of `<game> <verb>`."""
     mod_commands: ClassVar[Mapping[str, "Command"]] = {}
     """The game's verbs of `mod <verb>`. They must differ from every other game's."""
+    showcase_title: ClassVar[str] = ""
+    """The title of the game's own spectator page, if it has one."""
     wakers: ClassVar[tuple[Waker, ...]] = ()
     """The game's own timed records. Their `stored_as` is `<game>.<name>`."""
 
     def __init__(self, scene: Scene) -> None:
         self.scene = scene
+
+    def showcase(self) -> Mapping[str, list[Line]]:
+        """The cards of the game's own spectator page, by heading. Anyone may read them, and one can be empty."""
+        return {}
 
     # Fighters
 
@@ -141,4 +151,4 @@ def customs_of(scene: Scene, game: str) -> Customs:
 
 
 def kind_of(duel: Duel) -> Kind:
-    return customs_named(duel.game).kinds[duel.kind]
+    return _TOURNAMENT_KIND if duel.kind == TOURNAMENT else customs_named(duel.game).kinds[duel.kind]

@@ -41,6 +41,8 @@ class League(Record):
     mods: list[str] = []
     """The players who get reports: those appointed, and the admins who have used a mod command."""
     season: int = 1
+    pages_token: str = ""
+    """What opens its spectator pages. Empty while they are off."""
 
     @property
     def games(self) -> list[str]:

@@ -16,7 +16,7 @@ TOPICS: dict[str, tuple[str, ...]] = {
     "duels": ("clocks", "approvals", "rulings", "reversing"),
     "players": ("fighters", "penalties", "roles", "purses"),
     "safety": ("privacy",),
-    "league": ("standings", "seasons", "log", "outbox", "settings", "house_rules", "linking"),
+    "league": ("standings", "seasons", "log", "outbox", "settings", "house_rules", "linking", "pages"),
 }
 """The modules here, by the topic of `mod help` under which their commands are listed."""
 

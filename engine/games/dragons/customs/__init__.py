@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from engine.games.dragons.customs import forcing, queue, stakes
 from engine.games.dragons.customs.commands import COMMANDS, MOD_COMMANDS, prospects
 from engine.games.dragons.customs.kinds import KINDS, MUTE, REWARD, THRONE, league_rules
+from engine.games.dragons.customs.throne_room import throne_room
 from engine.games.dragons.customs.thrones import throne_at_stake, throne_held_by, wake_queue
 from engine.games.game import Typed
 from engine.games.parts import SEATS
@@ -20,6 +21,10 @@ class DragonsCustoms(Customs):
     kinds = KINDS
     commands = COMMANDS
     mod_commands = MOD_COMMANDS
+    showcase_title = "Thrones"
+
+    def showcase(self) -> Mapping[str, list[Line]]:
+        return throne_room(self.scene)
 
     def welcome(self, fighter: Fighter, typed: Typed) -> list[Line]:
         consent = line(
