@@ -1,44 +1,122 @@
-"""The league's table."""
+"""The league's table, narrow enough for a phone."""
+
+from typing import Annotated
+
+from msgspec import Meta
 
 from engine.commands.call import Call, Command
-from engine.commands.paging import PAGE, page_of, page_turner
+from engine.commands.paging import PAGE, page_turner, rows_before
+from engine.convert import convert
 from engine.games import GAMES, game_named
-from engine.league.players import Player, player_key
-from engine.league.standings import Standing, standings_list
-from engine.messages import Message, line, message, table
+from engine.league.ratings import is_uncertain
+from engine.league.seasons import champion_line, closed_season
+from engine.league.standings import IDLE_AFTER, table_shelf
+from engine.league.tables import Extract, Row, extract
+from engine.messages import Line, Message, Time, line, message, table
+from engine.refusals import NotFound, Unreadable
+from engine.words import MINUTE, duration_text, shortened, squash
+
+NAME_WIDTH = 12
+RECORD_HEADER = ("Rating", "W-L-D-F", "Run")
+
+SeasonNumber = Annotated[int, Meta(ge=1)]
 
 
 def standings(call: Call) -> Message:
     scene = call.scene
-    game, number = call.take_game() or scene.league.default_game, call.said.take_page()
+    game, season, number = take_table(call)
     call.finish(*GAMES)
-    keys, has_more = page_of(scene, standings_list(scene.id, game, scene.league.season), number)
-    title = game_named(game).title
-    if not keys:
-        empty = (
-            "The {game} standings have no page {number}."
-            if number > 1
-            else "Nobody has finished a rated duel of {game} yet."
-        )
-        return message(
-            line(empty + " Start one with `challenge @player {name}`.", game=title, number=number, name=game)
-        )
-    shown = scene.books.peek_all(Standing, keys)
-    names = {
-        player.id: player.name
-        for player in scene.books.peek_all(Player, (player_key(scene.id, row.player) for row in shown))
-    }
-    rows = [
-        (rank, names[row.player], row.wins, row.losses, row.draws, row.forfeits)
-        for rank, row in enumerate(shown, start=(number - 1) * PAGE + 1)
-    ]
-    more, buttons = page_turner(call, f"standings {game}", number, has_more)
+    asker = call.sender.id if call.sender else ""
+    page = extract(scene, game, season, skip=rows_before(number), count=PAGE, player=asker)
+    if not page.rows and number > 1:
+        return no_such_page(game, number)
+    rows = _with_own_row(page)
+    if not rows:
+        return message(_nobody(call, game, season))
+    more, buttons = page_turner(call, f"standings {game} season={season}", number, page.has_more)
+    cells = ((row.rank_text, shortened(row.player.name, NAME_WIDTH), *record_cells(row)) for row in rows)
     return message(
-        line("*{game} standings*, page {number}. A new result can take a moment to show.", game=title, number=number),
-        table(("#", "Player", "Won", "Lost", "Drawn", "Forfeits"), rows),
+        heading(game, season, number),
+        table(("#", "Player", *RECORD_HEADER), cells),
+        legend(rows),
+        *_state(call, game, season, page.own),
         *more,
         buttons=buttons,
     )
 
 
-COMMANDS = {"standings": Command(standings, "[game] [page]", "Show the league's table")}
+def take_table(call: Call) -> tuple[str, int, int]:
+    """The game, season and page that are asked for."""
+    league = call.scene.league
+    game, season = call.take_game() or league.default_game, take_season(call)
+    return game, season or league.season, call.said.take_page()
+
+
+def take_season(call: Call) -> int | None:
+    """`season=2` or `season 2`."""
+    said, latest = call.said, call.scene.league.season
+    typed, words = said.take_option("season"), [squash(word) for word in said.words]
+    if typed is None and "season" in words:
+        at = words.index("season")
+        if at + 1 == len(words):
+            raise Unreadable("Give the season's number, as in season={latest}.", latest=latest)
+        typed, said.words[at : at + 2] = said.words[at + 1], []
+    if typed is None:
+        return None
+    season = convert(typed.rstrip(".,!?"), SeasonNumber, "season")
+    if season > latest:
+        raise NotFound("There is no season {season}: this league is in season {latest}.", season=season, latest=latest)
+    return season
+
+
+def heading(game: str, season: int, page: int) -> Line:
+    title = game_named(game).title
+    return line("*{game} standings*, season {season}, page {page}", game=title, season=season, page=page)
+
+
+def no_such_page(game: str, page: int) -> Message:
+    return message(line("The {game} standings have no page {page}.", game=game_named(game).title, page=page))
+
+
+def record_cells(row: Row) -> tuple[str, str, str]:
+    return row.rating_text, row.record_text, row.streak_text
+
+
+def legend(rows: list[Row]) -> Line:
+    uncertain = " A rating with ? is uncertain." * any(is_uncertain(row.strength) for row in rows)
+    return line("W-L-D-F is wins, losses, draws and forfeits, and Run is the streak.{mark}", mark=uncertain)
+
+
+def _with_own_row(page: Extract) -> list[Row]:
+    if page.own is None or page.own in page.rows:
+        return page.rows
+    return sorted([*page.rows, page.own], key=lambda row: row.standing.listing())
+
+
+def _nobody(call: Call, game: str, season: int) -> Line:
+    title = game_named(game).title
+    if season < call.scene.league.season:
+        return line("Nobody was on the {game} table when season {season} closed.", game=title, season=season)
+    if call.scene.books.has_any(table_shelf(call.scene.id, game, season)):
+        why = line(
+            "Nobody is on the {game} table. It drops whoever has no rated duel for {idle}, and can lag by a moment.",
+            game=title,
+            idle=duration_text(IDLE_AFTER),
+        )
+    else:
+        why = line("Nobody has finished a rated duel of {game} in season {season} yet.", game=title, season=season)
+    return line("{why} Start a duel with `challenge @player {game}`.", why=why, game=game)
+
+
+def _state(call: Call, game: str, season: int, own: Row | None) -> list[Line]:
+    scene, may_lag = call.scene, line("Other players' places can lag a result by a moment.")
+    if closed := closed_season(scene, season):
+        champion = champion_line(scene, closed, game)
+        final = line("The season closed on {at}. {champion}", at=Time(closed.closed_at), champion=champion)
+        return [may_lag, final] if scene.now < closed.closed_at + MINUTE else [final]
+    if own and own.standing.is_idle:
+        return [may_lag, line("You have been idle, so you are unranked until your next rated duel.")]
+    return [may_lag]
+
+
+COMMANDS = {"standings": Command(standings, "[game] [page] [season=N]", "Show the league's table")}

@@ -9,14 +9,19 @@ TOPICS: dict[str, dict[str, tuple[str, ...]]] = {
         "challenging": ("challenge", "rematch"),
         "answering": ("accept", "decline", "cancel", "ready"),
         "presence": ("away", "back"),
+        "solo": ("solo",),
     },
     "moves": {
         "moving": ("move", "yield"),
         "drafting": ("hand", "draft"),
         "auto": ("auto",),
+        "odds": ("odds",),
     },
     "fighters": {
         "fighters": ("create", "fighters", "use", "sheet", "retire"),
+    },
+    "tournaments": {
+        "tournament": ("tournament",),
     },
     "safety": {
         "safety": ("block", "unblock", "report"),
@@ -25,6 +30,7 @@ TOPICS: dict[str, dict[str, tuple[str, ...]]] = {
         "watching": ("status", "duels"),
         "log": ("log",),
         "standings": ("standings",),
+        "stats": ("stats",),
         "players": ("players",),
         "link": ("link",),
         "teaching": ("help", "rules"),

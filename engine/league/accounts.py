@@ -12,7 +12,7 @@ from engine.refusals import Illegal
 
 MOST_ACCOUNTS = 6
 
-_HISTORY = ("fighter#", "played#", "standing#")
+_HISTORY = ("fighter#", "played#")
 
 
 def add_accounts(scene: Scene, player: Player, spare: Player) -> None:

@@ -6,11 +6,12 @@ from engine.games.parts import SEATS
 from engine.league import endings
 from engine.league.customs import customs_of
 from engine.league.duels import FRIENDLY, TOURNAMENT, Duel, Ending
+from engine.league.history import Appearance, Rivalry
 from engine.league.mutes import unmute
 from engine.league.players import Fighter, Player
 from engine.league.scene import Scene
 from engine.league.settlements import Change, ChangedSince, undo, whole
-from engine.league.standings import Appearance, Standing
+from engine.league.standings import Standing, open_season, table_shelf
 from engine.messages import Line, Time, UserText, Value, joined, line
 from engine.refusals import Illegal
 from engine.words import shortened
@@ -18,7 +19,7 @@ from engine.words import shortened
 MOST_TOLD = 10
 _EARLIEST_TIME = 1_500_000_000
 """No count of gold or wins reaches this, so a larger number is a moment."""
-_BOOKKEEPING = ("last_played_at",)
+_BOOKKEEPING = ("last_played_at", "rated_at", "deviation", "volatility", "presence")
 
 
 def check_reversible(duel: Duel) -> None:
@@ -26,6 +27,8 @@ def check_reversible(duel: Duel) -> None:
         raise Illegal("Duel {id} is not over. `mod end {id} @winner` or `mod void {id}` ends it.", id=duel.id)
     if duel.ending.reason in endings.WITHOUT_RESULT:
         raise Illegal("Duel {id} has no result to reverse. {outcome}", id=duel.id, outcome=endings.outcome(duel))
+    if duel.is_solo:
+        raise Illegal("Duel {id} was practice against me, and changed nothing that could be reversed.", id=duel.id)
     if duel.kind == TOURNAMENT:
         raise Illegal(
             "Duel {id} cannot be reversed: it was a tournament duel, and later rounds rest on it.", id=duel.id
@@ -54,8 +57,8 @@ def reverse(scene: Scene, duel: Duel, ending: Ending) -> list[Line]:
 
 
 def _check_nothing_has_moved_on(scene: Scene, duel: Duel, changes: list[Change]) -> None:
-    this_season = Standing.key_of(league="", player="", game=duel.game, season=scene.league.season).name
-    if any(change.kind == Standing.stored_as and change.key.name != this_season for change in changes):
+    open_table = table_shelf(scene.id, duel.game, open_season(scene)).partition
+    if any(change.kind == Standing.stored_as and change.key.partition != open_table for change in changes):
         raise Illegal("Duel {id} cannot be reversed: its season is closed.", id=duel.id)
     for fighter in [] if duel.kind == FRIENDLY else [scene.fighter_in(duel, seat) for seat in SEATS]:
         if fighter.duel:
@@ -93,11 +96,11 @@ def _refusal(scene: Scene, duel: Duel, since: ChangedSince) -> Illegal:
 
 
 def _put_back(scene: Scene, duel: Duel, change: Change) -> Line | None:
-    if change.kind == Appearance.stored_as:
+    if change.kind in (Appearance.stored_as, Rivalry.stored_as):
         return None
     before, after = (_flat(whole(change, side)) for side in (change.before, change.after))
     names = _names(scene, duel)
-    counts = {field for field, value in before.items() if type(value) is int}
+    counts = {field for field, value in before.items() if type(value) in (int, float)}
     values = [
         _value_put_back(field, after.get(field), before.get(field), names)
         for field in sorted(counts if change.before is None else before.keys() | after.keys())
@@ -145,6 +148,8 @@ def _flat(fields: dict[str, Any]) -> dict[str, Any]:
 def _shown(value: object, names: dict[str, str]) -> Value:
     if isinstance(value, bool):
         return "yes" if value else "no"
+    if isinstance(value, float):
+        return round(value)
     if isinstance(value, int):
         return Time(value) if _is_time(value) else f"{value:,}"
     parts = value if isinstance(value, list) else [value] if value else []

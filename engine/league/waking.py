@@ -6,16 +6,25 @@ from engine.league.duels import Duel
 from engine.league.leagues import League, league_key
 from engine.league.redactions import Redaction, wake_redaction
 from engine.league.scene import Scene
+from engine.league.seasons import Season, find_champions
+from engine.league.standings import Standing, go_idle
 from engine.league.timeouts import wake_duel
+from engine.league.tournaments.matches import wake_match
+from engine.league.tournaments.records import Match, Tournament
+from engine.league.tournaments.rounds import wake_tournament
 from engine.ports.store import Key
 from engine.transaction import Transaction
 
 _WAKERS: tuple[Waker, ...] = (
     (Duel, wake_duel),
+    (Tournament, wake_tournament),
+    (Match, wake_match),
     (Redaction, wake_redaction),
     (Closing, walk_on),
+    (Season, find_champions),
+    (Standing, go_idle),
 )
-_STILL_WOKEN = ("closing", "redaction")
+_STILL_WOKEN = ("closing", "redaction", "season")
 """The kinds of record whose work goes on in a league that has been closed."""
 
 

@@ -18,7 +18,7 @@ def test_two_accounts_keep_one_set_of_fighters_and_one_record(club):
         club.say("bob", "yield")
     (row,) = (row.split() for row in club.say("bob", "standings").text.splitlines() if "alice" in row)
     assert row[1] == "alice"
-    assert "2" in row[2:]
+    assert "2-0-0-0" in row
 
 
 def test_the_first_account_is_told(club):

@@ -33,7 +33,7 @@ def reverse(club, duel, verdict, mod="maude"):
 def tallies(club, game="dragons"):
     """Each player's wins, losses and draws, as `standings` shows them."""
     rows = (row.split() for row in club.say("maude", f"standings {game}").text.splitlines())
-    return {row[1]: tuple(map(int, row[2:5])) for row in rows if row[0].isdecimal()}
+    return {row[1]: tuple(map(int, row[3].split("-")[:3])) for row in rows if row[0].isdecimal()}
 
 
 def altered(club, name, text, **changes):

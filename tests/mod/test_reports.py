@@ -36,14 +36,17 @@ def test_the_full_table_has_forfeits_penalties_and_last_activity(club):
     club.wait("1d")
     club.say("maude", f"mod mute @{idle} 1d")
     heard = club.say("maude", "mod standings")
-    assert heard.text.splitlines()[3].split() == ["2", idle, "0", "1", "0", "1", "2027-01-16", "muted"]
+    assert heard.text.splitlines()[3].split() == ["2", idle, "1338?", "0-1-0-1", "L1", "2027-01-16", "muted"]
     assert rows_of(heard)[2] == [
         "2",
         idle,
+        "1338",
+        "290",
         "0",
         "1",
         "0",
         "1",
+        "L1",
         "2027-01-16 08:00 UTC",
         "muted until 2027-01-17 08:00 UTC",
     ]

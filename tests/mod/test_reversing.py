@@ -14,7 +14,7 @@ def test_a_preview_says_what_would_change_and_changes_nothing(club):
     club.say("maude", "mod log")
     before = club.records()
     preview = club.say("maude", f'mod reverse {duel} @bob "alice cheated"')
-    assert "Put back in alice's standing: wins 1 → 0" in preview
+    assert "Put back in alice's standing: rating 1662 → 1500, streak 1 → 0, wins 1 → 0" in preview
     assert "muted until 2027-01-22 08:00 UTC → none" in preview
     assert "bob is no longer muted" in preview
     assert "alice is muted until" in preview

@@ -1,20 +1,20 @@
-"""The full table, with forfeits, penalties and last activity, on screen and as a CSV file."""
+"""The full table, with idle players, penalties and last activity, on screen and as a CSV file."""
 
 from typing import Annotated
 
-from msgspec import Meta, Struct
+from msgspec import Meta
 
 from engine.commands.call import Call, Command
-from engine.commands.paging import PAGE, page_of, page_turner
+from engine.commands.paging import PAGE, page_turner, rows_before
+from engine.commands.standings import RECORD_HEADER, heading, legend, no_such_page, record_cells, take_table
 from engine.convert import convert
 from engine.games import GAMES, game_named
 from engine.league.conditions import UNTIL_LIFTED, in_force
-from engine.league.players import Fighter, Player, player_key
+from engine.league.players import Fighter
 from engine.league.scene import Scene
-from engine.league.standings import Standing, standings_list
+from engine.league.tables import Extract, Row, extract
 from engine.messages import Message, line, message, table
 from engine.plain import utc_text
-from engine.ports.store import Key
 from engine.refusals import NotFound
 from engine.spreadsheets import csv_file, text_cell
 from engine.words import shortened
@@ -25,41 +25,29 @@ LONGEST_PENALTIES = 200
 
 FileNumber = Annotated[int, Meta(ge=1, le=400)]
 
-
-class Row(Struct, frozen=True):
-    rank: int
-    name: str
-    standing: Standing
-    penalties: dict[str, int]
-    """Each with its end."""
-
-    @property
-    def tallies(self) -> tuple[int, ...]:
-        return self.standing.wins, self.standing.losses, self.standing.draws, self.standing.forfeits
+_FILE_HEADER = (
+    *("Rank", "Player", "Rating", "Deviation", "Won", "Lost", "Drawn", "Forfeits", "Streak"),
+    *("Last duel", "Penalties"),
+)
 
 
 def standings(call: Call) -> Message:
-    scene, game = call.scene, call.take_game() or call.scene.league.default_game
-    file_number, number = call.said.take_option("file"), call.said.take_page()
+    scene, file_number = call.scene, call.said.take_option("file")
+    game, season, number = take_table(call)
     call.finish(*GAMES)
     if file_number is not None:
-        return _with_file(call, game, convert(file_number, FileNumber, "file"))
-    keys, has_more = page_of(scene, standings_list(scene.id, game, scene.league.season), number)
-    title = game_named(game).title
-    if not keys:
-        empty = "The {game} standings have no page {number}." if number > 1 else "Nobody has a rated {game} result yet."
-        return message(line(empty, game=title, number=number))
-    rows = [
-        (row.rank, row.name, *row.tallies, _last_duel(row)[:10], shortened(", ".join(row.penalties), 30))
-        for row in _rows(scene, game, keys, (number - 1) * PAGE + 1)
-    ]
-    more, buttons = page_turner(call, f"mod standings {game}", number, has_more)
-    attached = _with_file(call, game, 1) if number == 1 else message()
+        return _with_file(call, game, season, convert(file_number, FileNumber, "file"))
+    page = _extract(scene, game, season, rows_before(number), PAGE)
+    if not page.rows:
+        template = "Nobody has a rated {game} result in season {season}."
+        nobody = message(line(template, game=game_named(game).title, season=season))
+        return no_such_page(game, number) if number > 1 else nobody
+    more, buttons = page_turner(call, f"mod standings {game} season={season}", number, page.has_more)
+    attached = _with_file(call, game, season, 1) if number == 1 else message()
     return message(
-        line(
-            "*{game} standings*, season {season}, page {number}", game=title, season=scene.league.season, number=number
-        ),
-        table(("#", "Player", "Won", "Lost", "Drawn", "Forfeits", "Last duel", "Penalties"), rows),
+        heading(game, season, number),
+        table(("#", "Player", *RECORD_HEADER, "Last duel", "Penalties"), (_on_screen(scene, row) for row in page.rows)),
+        line("{legend} Places can lag a result by a moment.", legend=legend(page.rows)),
         *more,
         *attached.blocks,
         buttons=[*buttons, *attached.buttons],
@@ -67,49 +55,52 @@ def standings(call: Call) -> Message:
     )
 
 
-def _with_file(call: Call, game: str, number: int) -> Message:
+def _with_file(call: Call, game: str, season: int, number: int) -> Message:
     scene, skipped = call.scene, (number - 1) * ROWS_A_FILE
-    listed = scene.books.listed(standings_list(scene.id, game, scene.league.season), limit=skipped + ROWS_A_FILE + 1)
-    keys, has_more = [key for _, key in listed[skipped:][:ROWS_A_FILE]], len(listed) > skipped + ROWS_A_FILE
-    if not keys:
-        raise NotFound(
-            "The table has only {count} rows, so there is no file {number}.", count=len(listed), number=number
-        )
-    rows = [
-        (row.rank, text_cell(row.name), *row.tallies, _last_duel(row), text_cell(_in_full(row.penalties)))
-        for row in _rows(scene, game, keys, skipped + 1)
-    ]
-    is_whole = number == 1 and not has_more
-    name = f"{game}-standings-season-{scene.league.season}" + ("" if is_whole else f"-part-{number}")
-    file = csv_file(name, ("Rank", "Player", "Won", "Lost", "Drawn", "Forfeits", "Last duel", "Penalties"), rows)
+    part = _extract(scene, game, season, skipped, ROWS_A_FILE)
+    if not part.rows:
+        raise NotFound("The table ends before row {first}, so there is no file {n}.", first=skipped + 1, n=number)
+    is_whole = number == 1 and not part.has_more
+    name = f"{game}-standings-season-{season}" + ("" if is_whole else f"-part-{number}")
+    file = csv_file(name, _FILE_HEADER, (_in_file(scene, row) for row in part.rows))
     if is_whole:
         return message(line("The file holds the whole table, with the end of each penalty."), file=file)
-    following = f"mod standings {game} file={number + 1}"
-    rest = line("`{following}` gives the next.", following=following) if has_more else line("It is the last.")
-    told = line("The file holds rows {first} to {last}. {rest}", first=skipped + 1, last=skipped + len(keys), rest=rest)
-    return message(told, buttons=[call.button("Next file", following)] * has_more, file=file)
+    following, last = f"mod standings {game} season={season} file={number + 1}", skipped + len(part.rows)
+    rest = line("`{following}` gives the next.", following=following) if part.has_more else line("It is the last.")
+    told = line("The file holds rows {first} to {last}. {rest}", first=skipped + 1, last=last, rest=rest)
+    return message(told, buttons=[call.button("Next file", following)] * part.has_more, file=file)
 
 
-def _rows(scene: Scene, game: str, keys: list[Key], first_rank: int) -> list[Row]:
-    books = scene.books
-    shown = books.peek_all(Standing, keys)
-    players = {one.id: one for one in books.peek_all(Player, (player_key(scene.id, row.player) for row in shown))}
-    books.load(
-        Fighter.key_of(league=scene.id, owner=player.id, id=fighter)
-        for player in players.values()
-        for fighter in player.fighters
+def _extract(scene: Scene, game: str, season: int, skip: int, count: int) -> Extract:
+    """It also fetches, in one go, the fighters whose penalties will be asked for."""
+    found = extract(scene, game, season, skip=skip, count=count, with_idle=True)
+    scene.books.load(
+        Fighter.key_of(league=scene.id, owner=row.player.id, id=fighter)
+        for row in found.rows
+        for fighter in row.player.fighters
     )
-    return [
-        Row(rank, players[row.player].name, row, _penalties(scene, players[row.player], game))
-        for rank, row in enumerate(shown, first_rank)
-    ]
+    return found
 
 
-def _penalties(scene: Scene, player: Player, game: str) -> dict[str, int]:
+def _on_screen(scene: Scene, row: Row) -> tuple[object, ...]:
+    penalties = shortened(", ".join(_penalties(scene, row)), 30)
+    return row.rank_text, row.player.name, *record_cells(row), _last_duel(row)[:10], penalties
+
+
+def _in_file(scene: Scene, row: Row) -> tuple[object, ...]:
+    return (
+        *(row.rank_text, text_cell(row.player.name), round(row.strength.rating), round(row.strength.deviation)),
+        *(*row.tallies, row.streak_text, _last_duel(row), text_cell(_in_full(_penalties(scene, row)))),
+    )
+
+
+def _penalties(scene: Scene, row: Row) -> dict[str, int]:
+    """Each with its end."""
+    player = row.player
     penalties = {"banned": UNTIL_LIFTED} if player.banned else {}
     if player.muted_until > scene.now:
         penalties["muted"] = player.muted_until
-    for fighter in scene.fighters_of(player, game):
+    for fighter in scene.fighters_of(player, row.standing.game):
         penalties |= {f"{fighter.name} {what}": until for what, until in in_force(fighter, scene.now).items()}
     return penalties
 
@@ -123,4 +114,6 @@ def _last_duel(row: Row) -> str:
     return utc_text(row.standing.last_played_at) if row.standing.last_played_at else ""
 
 
-COMMANDS = {"standings": Command(standings, "[game] [page]", "Show the full table, and attach it as a CSV file")}
+COMMANDS = {
+    "standings": Command(standings, "[game] [page] [season=N]", "Show the full table, and attach it as a CSV file")
+}

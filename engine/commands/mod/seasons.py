@@ -1,0 +1,65 @@
+"""Closing a season, in two steps: a look at who leads, and a confirmation that names the season."""
+
+from engine.commands.authority import decree
+from engine.commands.call import Call, Command
+from engine.commands.standings import take_season
+from engine.games import game_named
+from engine.league import seasons
+from engine.league.scene import Scene
+from engine.league.tables import extract
+from engine.messages import Line, Message, joined, line, message
+from engine.refusals import Illegal
+
+_WHAT_CARRIES = line(
+    "Ratings, records and streaks start afresh. Everything else carries over, such as fighters, gold, penalties and "
+    "head-to-head, and a duel that is still running counts in the new season."
+)
+
+
+def season(call: Call) -> Message | None:
+    scene, said, number = call.scene, call.said, call.scene.league.season
+    is_closing = said.take(["close", "end"]) is not None
+    named = take_season(call) if is_closing else None
+    is_confirmed = is_closing and said.take_option("confirm") == "yes"
+    call.finish("close")
+    if named not in (None, number):
+        raise Illegal("That season is closed already, and season {number} is open.", number=number)
+    games = seasons.games_played(scene)
+    if is_closing and not games:
+        raise Illegal("Season {number} has no rated result yet, so there is nothing to close.", number=number)
+    if is_confirmed and named:
+        seasons.close(scene, None if call.request.cannot_post else call.request.place)
+        decree(
+            call, line("closed season {old}, and season {new} begins.", old=number, new=number + 1), (), _WHAT_CARRIES
+        )
+        return None
+    leaders = [_leaders(scene, game) for game in games]
+    if is_closing:
+        return _ask_first(call, leaders)
+    how = "`mod season close` ends it." if games else "It has no rated result yet."
+    return message(line("*Season {number}* is open. {how}", number=number, how=line(how)), *leaders)
+
+
+def _ask_first(call: Call, leaders: list[Line]) -> Message:
+    number = call.scene.league.season
+    command = f"mod season close season={number} confirm=yes"
+    return message(
+        line("*Close season {number}?* Whoever then leads each table is its champion.", number=number),
+        *leaders,
+        _WHAT_CARRIES,
+        line("The tables are kept, and their results can no longer be reversed."),
+        line("It cannot be undone. To confirm, send `{command}`.", command=command),
+        buttons=[call.button(f"Yes, close season {number}", command)],
+    )
+
+
+def _leaders(scene: Scene, game: str) -> Line:
+    rows = extract(scene, game, scene.league.season, count=seasons.MOST_NAMED).rows
+    top = [
+        line("{rank}. {name} {rating}", rank=row.rank_text, name=row.player.shown, rating=row.rating_text)
+        for row in rows
+    ]
+    return line("{game}: {top}", game=game_named(game).title, top=joined(top or ["nobody is on the table"], " · "))
+
+
+COMMANDS = {"season": Command(season, "[close]", "See who leads the season, or close it and start the next")}

@@ -1,0 +1,92 @@
+"""One player's record, latest duels, and head-to-head with whoever asks."""
+
+from engine.commands.call import Call, Command
+from engine.commands.standings import RECORD_HEADER, legend, record_cells, take_season
+from engine.games import GAMES, game_named
+from engine.league.history import Appearance, Outcome, Rivalry, appearances
+from engine.league.players import Player, player_key
+from engine.league.scene import Scene
+from engine.league.standings import Standing
+from engine.league.tables import extract
+from engine.messages import Block, Line, Message, joined, line, message, table
+
+LATEST_SHOWN = 5
+LATEST_SOUGHT = 100
+"""How far back to look for the duels of one game or season."""
+
+_TOLD: dict[Outcome, str] = {"won": "beat", "lost": "lost to", "forfeited": "forfeited to", "drew": "drew with"}
+
+
+def stats(call: Call) -> Message:
+    scene, player = call.scene, call.take_player() or call.player
+    game, season = call.take_game(), take_season(call)
+    call.finish(*GAMES)
+    games = [game] if game else list(GAMES)
+    sought = appearances(scene, player.id, limit=LATEST_SOUGHT if game or season else LATEST_SHOWN)
+    latest = [one for one in sought if one.game in games and season in (None, one.season)][:LATEST_SHOWN]
+    asker = call.sender
+    return message(
+        *_record(scene, player, games, season or scene.league.season),
+        *([_head_to_head(scene, asker, player, games)] if asker and asker.id != player.id else []),
+        *_latest(scene, latest),
+    )
+
+
+def _record(scene: Scene, player: Player, games: list[str], season: int) -> list[Block]:
+    keys = (Standing.key_of(league=scene.id, player=player.id, game=game, season=season) for game in games)
+    played = [standing.game for standing in scene.books.peek_all(Standing, keys)]
+    rows = [row for game in played if (row := extract(scene, game, season, count=0, player=player.id).own)]
+    if not rows:
+        of_game = f" of {game_named(games[0]).title}" * (len(games) == 1)
+        template = "{name} has finished no rated duel{of_game} in season {season}."
+        return [line(template, name=player.shown, of_game=of_game, season=season)]
+    cells = ((game_named(row.standing.game).title, row.rank_text, *record_cells(row)) for row in rows)
+    return [
+        line("*Season {season}* for {name}", season=season, name=player.shown),
+        table(("Game", "#", *RECORD_HEADER), cells),
+        line("{legend} A rank can lag by a moment.", legend=legend(rows)),
+    ]
+
+
+def _head_to_head(scene: Scene, asker: Player, player: Player, games: list[str]) -> Line:
+    keys = (Rivalry.between(scene.id, game, asker.id, player.id).key for game in games)
+    scores = [
+        line(
+            "in {game} you have won {won}, lost {lost} and drawn {drawn}",
+            game=game_named(rivalry.game).title,
+            won=rivalry.wins.get(asker.id, 0),
+            lost=rivalry.wins.get(player.id, 0),
+            drawn=rivalry.draws,
+        )
+        for rivalry in scene.books.peek_all(Rivalry, keys)
+    ]
+    return line("*Head-to-head*, in all seasons: {scores}.", scores=joined(scores or ["no rated duel yet"], "; "))
+
+
+def _latest(scene: Scene, latest: list[Appearance]) -> list[Line]:
+    if not latest:
+        return []
+    opponents = scene.books.peek_all(Player, {player_key(scene.id, one.opponent) for one in latest})
+    by_id = {opponent.id: opponent for opponent in opponents}
+    told = [
+        line(
+            "{id} · {game} · {result} · {rating}",
+            id=one.duel,
+            game=game_named(one.game).title,
+            result=_result(one, by_id[one.opponent]),
+            rating="unrated" if one.rating is None else f"{one.rating} ({one.change:+})",
+        )
+        for one in latest
+    ]
+    return [line("*Latest duels*, newest first. `log <id>` tells one."), *told]
+
+
+def _result(appearance: Appearance, opponent: Player) -> Line:
+    if appearance.opponent == appearance.player:
+        return line("played both sides")
+    return line("{did} {opponent}", did=_TOLD[appearance.outcome], opponent=opponent.shown)
+
+
+COMMANDS = {
+    "stats": Command(stats, "[@player] [game] [season=N]", "Show a player's record, latest duels and head-to-head")
+}
