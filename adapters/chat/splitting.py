@@ -3,7 +3,8 @@
 from collections.abc import Callable, Iterator, Sequence
 from typing import TypeVar
 
-from engine.messages import Block, Code, Line, Table, UserText
+from engine.messages import Bars, Block, Code, Command, Line, Link, Mention, Span, Strong, Table, UserText
+from engine.plain import bar_rows
 from engine.ports.chat import Memo, Post
 
 T = TypeVar("T")
@@ -32,29 +33,51 @@ def unsent(post: Post, parts: Sequence[T], memo: Memo) -> Iterator[tuple[int, T]
         memo["progress"] = f"{post.id} {index + 1}"
 
 
-def utf16_length(text: str) -> int:
-    return len(text.encode("utf-16-le", "replace")) // 2
-
-
 def _pieces(block: Block, fits: Fits) -> Iterator[Block]:
-    halves = () if fits([block]) else _halves(block)
-    if not halves:
+    smaller = () if fits([block]) else _smaller(block)
+    if not smaller:
         yield block
-    for half in halves:
-        yield from _pieces(half, fits)
+    for piece in smaller:
+        yield from _pieces(piece, fits)
 
 
-def _halves(block: Block) -> tuple[Block, ...]:
+def _smaller(block: Block) -> Sequence[Block]:
+    """Blocks that say the same between them, each of them shorter."""
     match block:
         case Table(header, rows) if len(rows) > 1:
-            return Table(header, rows[: len(rows) // 2]), Table(header, rows[len(rows) // 2 :])
-        case Line(spans) if len(spans) > 1:
-            return Line(spans[: len(spans) // 2]), Line(spans[len(spans) // 2 :])
-        case Line([str(text)]) if len(text) > 1:
-            return tuple(Line((half,)) for half in _cut(text))
-        case Line([UserText(text) | Code(text) as span]) if len(text) > 1:
-            return tuple(Line((type(span)(half),)) for half in _cut(text))
+            return [Table(header, half) for half in _halves(rows)]
+        case Table(header, [row]):
+            return [Line((UserText(name), ": ", UserText(cell))) for name, cell in zip(header, row, strict=True)]
+        case Table(header):
+            return [Line((UserText(name),)) for name in header]
+        case Bars(title):
+            return [Line((Strong(title),)), *(Line((Code(row),)) for row in bar_rows(block))]
+        case Line([span]):
+            return [Line((half,)) for half in _span_halves(span)]
+        case Line(spans) if spans:
+            return [Line(half) for half in _halves(spans)]
     return ()
+
+
+def _span_halves(span: Span) -> Sequence[Span]:
+    match span:
+        case str() if len(span) > 1:
+            return _cut(span)
+        case UserText(text) | Strong(text) | Code(text) if len(text) > 1:
+            return [type(span)(half) for half in _cut(text)]
+        case Command(text) if len(text) > 1:  # only the start takes the platform's trigger
+            start, rest = _cut(text)
+            return Command(start), Code(rest)
+        case Mention(name, people) if len(name) > 1:
+            start, rest = _cut(name)
+            return Mention(start, people), UserText(rest)
+        case Link(text, url):
+            return UserText(text), Code(url)
+    return ()
+
+
+def _halves(items: tuple[T, ...]) -> tuple[tuple[T, ...], tuple[T, ...]]:
+    return items[: len(items) // 2], items[len(items) // 2 :]
 
 
 def _cut(text: str) -> tuple[str, str]:

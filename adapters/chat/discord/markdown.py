@@ -1,12 +1,12 @@
 """Blocks in Discord's Markdown, with everything that is text kept as text."""
 
 import re
-import unicodedata
 from collections.abc import Iterable, Sequence
 
 from adapters.chat.discord.settings import NAME
 from adapters.chat.discord.slash_command import spelling
-from engine.messages import Bars, Block, Code, Command, Line, Link, Mention, Span, Strong, Table, Time, UserText, table
+from adapters.chat.text import account_on, contained, contained_cells
+from engine.messages import Bars, Block, Code, Command, Line, Link, Mention, Span, Strong, Table, Time, UserText
 from engine.plain import bar_rows, table_rows
 from engine.words import tidy
 
@@ -22,7 +22,7 @@ def markdown(blocks: Iterable[Block]) -> str:
 
 def notified(blocks: Iterable[Block]) -> list[str]:
     spans = (span for block in blocks if isinstance(block, Line) for span in block.spans)
-    accounts = (_account(span) for span in spans if isinstance(span, Mention))
+    accounts = (account_on(NAME, span) for span in spans if isinstance(span, Mention))
     return list(dict.fromkeys(filter(None, accounts)))
 
 
@@ -37,9 +37,8 @@ def _block(block: Block) -> str:
             return _escaped_starts("".join(map(_span, spans)))
         case Bars(title):
             return f"{_strong(title)}\n{fenced(bar_rows(block))}"
-        case Table(header, rows):
-            cells = table([_isolated(cell) for cell in header], ([_isolated(cell) for cell in row] for row in rows))
-            return fenced(table_rows(cells))
+        case Table():
+            return fenced(table_rows(contained_cells(block)))
 
 
 def _span(span: Span) -> str:
@@ -47,7 +46,7 @@ def _span(span: Span) -> str:
         case str():
             return _escaped(span)
         case UserText(text):
-            return _escaped(_isolated(text))
+            return _escaped(contained(text))
         case Strong(text):
             return _strong(text)
         case Code(text):
@@ -57,17 +56,13 @@ def _span(span: Span) -> str:
         case Link(text, url):
             return f"[{_escaped(tidy(text))}](<{url}>)"
         case Mention(name):
-            return f"<@{account}>" if (account := _account(span)) else _escaped(_isolated(name))
+            return f"<@{account}>" if (account := account_on(NAME, span)) else _escaped(contained(name))
         case Time(at):
             return f"<t:{at}:f> (<t:{at}:R>)"
 
 
-def _account(mention: Mention) -> str | None:
-    return next((person.id for person in mention.people if person.platform == NAME), None)
-
-
 def _strong(text: str) -> str:
-    inside = _escaped_starts(_escaped(_isolated(text)))
+    inside = _escaped_starts(_escaped(contained(text)))
     return inside and f"**{inside}**"
 
 
@@ -83,10 +78,3 @@ def _escaped(text: str) -> str:
 def _escaped_starts(text: str) -> str:
     """Headings, quotes and lists are markup only at the start of a line."""
     return _LINE_MARKUP.sub(r"\g<0>\\", text)
-
-
-def _isolated(text: str) -> str:
-    """On one line, and fenced off if it runs right to left, so that it cannot reorder the numbers beside it."""
-    shown = tidy(text)
-    runs_backwards = not shown.isascii() and any(unicodedata.bidirectional(letter) in ("R", "AL") for letter in shown)
-    return f"\u2068{shown}\u2069" if runs_backwards else shown

@@ -1,14 +1,15 @@
 """A message as the bodies of one or more Discord messages."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 from adapters.chat.discord import slash_command
 from adapters.chat.discord.markdown import fenced, markdown, notified
-from adapters.chat.splitting import split, utf16_length
-from engine.messages import Block, Button, Line, Message, UserText
+from adapters.chat.splitting import split
+from adapters.chat.text import clipped, utf16_length
+from engine.messages import Block, Button, Message
 from engine.plain import plain_text
-from engine.words import shortened, tidy
+from engine.words import tidy
 
 Body = dict[str, Any]
 
@@ -26,7 +27,7 @@ _ANY_COMMAND = f"/{slash_command.NAME} {slash_command.CATCH_ALL}"
 
 def bodies(message: Message) -> list[Body]:
     """The last one has the buttons. There is none if the message shows nothing, since Discord refuses that."""
-    runs = split([piece for block in message.blocks for piece in _splittable(block)], _fits)
+    runs = split(message.blocks, _fits)
     parts = [_body(content, notified(run)) for run in runs if (content := markdown(run)).strip()]
     if message.buttons or message.file:
         parts = parts or [_body("", [])]
@@ -52,8 +53,7 @@ def allowed_mentions(users: Sequence[str] = ()) -> Body:
 
 
 def label(button: Button) -> str:
-    text = shortened(tidy(button.label) or "…", _LONGEST_LABEL)
-    return text if utf16_length(text) <= _LONGEST_LABEL else shortened(text, _LONGEST_LABEL // 2)
+    return clipped(tidy(button.label) or "…", _LONGEST_LABEL)
 
 
 def command_behind(custom_id: str) -> str:
@@ -78,9 +78,3 @@ def _rows(buttons: Sequence[Button]) -> list[Body]:
 
 def _fits(blocks: Sequence[Block]) -> bool:
     return utf16_length(markdown(blocks)) <= LONGEST_CONTENT
-
-
-def _splittable(block: Block) -> Iterator[Block]:
-    """What is too long even in its smallest pieces, such as one huge table row, becomes text that can be cut."""
-    for run in split([block], _fits):
-        yield from run if _fits(run) else [Line((UserText(tidy(plain_text(run, _ANY_COMMAND))),))]

@@ -5,7 +5,6 @@ text is never parsed, and styles, mentions and dates are elements of their own.
 """
 
 import re
-import unicodedata
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import Any
@@ -14,7 +13,8 @@ import msgspec
 
 from adapters.chat.slack.settings import NAME
 from adapters.chat.slack.text import TRIGGER
-from adapters.chat.splitting import split, utf16_length
+from adapters.chat.splitting import split
+from adapters.chat.text import account_on, clipped, isolated, utf16_length
 from engine.messages import Block, Button, Code, Command, Line, Link, Mention, Message, Span, Strong, Time
 from engine.plain import plain_span, plain_text
 from engine.words import shortened
@@ -27,8 +27,10 @@ INLINE = 2000
 PRIVATELY = {"response_type": "ephemeral", "replace_original": False}
 """`in_channel` would publish the command as typed, and a replacement would overwrite a public message."""
 
+_LONGEST_TEXT = 4000
+"""Slack edits no message whose `text` is longer."""
 _LONGEST_PAGE = 3500
-"""Slack edits no message whose `text` is over 4,000. The rest is room for the note about threads."""
+"""It leaves room for the note about threads."""
 _LARGEST_BLOCKS = 9000
 """In bytes, without buttons. Slack states no limit, but refuses blocks of over about 13,000 characters."""
 _LONGEST_LABEL = 75
@@ -94,17 +96,17 @@ def _element(span: Span, trigger: str) -> Json:
     text = plain_span(span, trigger)
     match span:
         case Strong():
-            return _text(text) | {"style": {"bold": True}}
+            return _text(isolated(text)) | {"style": {"bold": True}}
         case Code() | Command():
             return _text(text) | {"style": {"code": True}}
         case Link():
             return {"type": "link", "url": span.url, "text": span.text or span.url}
         case Time():
             return {"type": "date", "timestamp": span.at, "format": "{date_short} {time}", "fallback": text}
-        case Mention() if user := _user(span):
+        case Mention() if user := account_on(NAME, span):
             return {"type": "user", "user_id": user}
         case _:
-            return _text(_isolated(text))
+            return _text(isolated(text))
 
 
 def _text(text: str) -> Json:
@@ -120,17 +122,6 @@ def _merged(elements: Sequence[Json]) -> list[Json]:
         else:
             merged.extend(run)
     return [element for element in merged if element.get("text") != ""]
-
-
-def _isolated(text: str) -> str:
-    """Keep a right-to-left name from reordering the numbers beside it."""
-    if text.isascii() or not any(unicodedata.bidirectional(letter) in ("R", "AL") for letter in text):
-        return text
-    return f"\N{FIRST STRONG ISOLATE}{text}\N{POP DIRECTIONAL ISOLATE}"
-
-
-def _user(mention: Mention) -> str:
-    return next((person.id for person in mention.people if person.platform == NAME), "")
 
 
 def _actions(buttons: Sequence[Button]) -> Json:
@@ -154,7 +145,7 @@ def _fallback(blocks: Sequence[Block]) -> str:
 
 
 def _fallback_span(span: Span) -> str:
-    if isinstance(span, Mention) and (user := _user(span)):
+    if isinstance(span, Mention) and (user := account_on(NAME, span)):
         return f"<@{user}>"
     return _escaped(plain_span(span, TRIGGER))
 
@@ -163,9 +154,6 @@ def _escaped(text: str) -> str:
     return text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
 
 
-def _clipped(text: str, longest: int = 4000) -> str:
+def _clipped(text: str) -> str:
     """Cut short if need be, and never inside an entity or a mention."""
-    if utf16_length(text) <= longest:
-        return text
-    kept = text.encode("utf-16-le")[: 2 * (longest - 1)].decode("utf-16-le", "ignore")
-    return re.sub(r"(&[a-z]*|<[^>]*)\Z", "", kept) + "…"
+    return re.sub(r"(&[a-z]*|<[^>]*)…\Z", "…", clipped(text, _LONGEST_TEXT))

@@ -1,9 +1,9 @@
 """Presses on buttons. The group sees neither a press nor its answer, so a button can carry a secret move."""
 
 from adapters.chat.platform import Response, json_response
-from adapters.chat.telegram.rendering import clipped
 from adapters.chat.telegram.settings import NAME, Settings
 from adapters.chat.telegram.updates import CallbackQuery
+from adapters.chat.text import clipped
 from engine.messages import Message
 from engine.people import Reply
 from engine.plain import plain_text

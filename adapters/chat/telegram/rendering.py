@@ -2,13 +2,13 @@
 
 import html
 import re
-import unicodedata
 from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
 
-from adapters.chat.splitting import split, utf16_length
+from adapters.chat.splitting import split
 from adapters.chat.telegram.settings import NAME, USERNAME
+from adapters.chat.text import contained, contained_cells, utf16_length
 from engine.messages import Bars, Block, Code, Command, Line, Link, Mention, Span, Strong, Table, Time, UserText
 from engine.plain import bar_rows, plain_span, table_rows
 from engine.words import tidy
@@ -20,7 +20,6 @@ MOST_ENTITIES = 100
 _DETECTED = re.compile(r"[@/#$.](?=\w)")
 """Telegram finds mentions, commands, tags and addresses in plain text, and has no switch for that."""
 _WORD_JOINER = "\u2060"
-_ISOLATED = "\u2068{}\u2069"
 
 
 class _Run(Struct, frozen=True):
@@ -35,13 +34,7 @@ class _Run(Struct, frozen=True):
 def render(blocks: Sequence[Block]) -> list[str]:
     """The HTML of each message that the blocks need. Telegram refuses a blank one."""
     parts = (_runs(part) for part in split(blocks, _fits))
-    return [_html(runs) for runs in parts if any(tidy(run.text) for run in runs)]
-
-
-def clipped(text: str, longest: int) -> str:
-    if utf16_length(text) <= longest:
-        return text
-    return text.encode("utf-16-le")[: 2 * (longest - 1)].decode("utf-16-le", "ignore") + "…"
+    return ["".join(map(_html, runs)) for runs in parts if any(tidy(run.text) for run in runs)]
 
 
 def _fits(blocks: Sequence[Block]) -> bool:
@@ -50,17 +43,9 @@ def _fits(blocks: Sequence[Block]) -> bool:
     return entities <= MOST_ENTITIES and sum(utf16_length(run.text) for run in runs) <= LONGEST_TEXT
 
 
-def _html(runs: Sequence[_Run]) -> str:
-    """It clips what could not be split, such as one huge cell, before escaping it."""
-    pieces, room = [], LONGEST_TEXT
-    for run in runs:
-        if not room:
-            break
-        text = clipped(run.text, room)
-        room -= utf16_length(text)
-        escaped = html.escape(text, quote=False)
-        pieces.append(f"<{run.tag}{run.attributes}>{escaped}</{run.tag}>" if run.tag else escaped)
-    return "".join(pieces)
+def _html(run: _Run) -> str:
+    escaped = html.escape(run.text, quote=False)
+    return f"<{run.tag}{run.attributes}>{escaped}</{run.tag}>" if run.tag else escaped
 
 
 def _runs(blocks: Sequence[Block]) -> list[_Run]:
@@ -81,11 +66,10 @@ def _block(block: Block) -> Iterator[_Run]:
         case Line(spans):
             yield from map(_span, spans)
         case Bars(title):
-            yield _Run(_user_text(title) + "\n")
+            yield _Run(contained(title) + "\n")
             yield _fixed_width("\n".join(bar_rows(block)))
-        case Table(header, rows):
-            table = Table(tuple(map(_user_text, header)), tuple(tuple(map(_user_text, row)) for row in rows))
-            yield _fixed_width("\n".join(table_rows(table)), "pre")
+        case Table():
+            yield _fixed_width("\n".join(table_rows(contained_cells(block))), "pre")
 
 
 def _span(span: Span) -> _Run:
@@ -93,9 +77,9 @@ def _span(span: Span) -> _Run:
         case str():
             return _Run(span)
         case UserText(text):
-            return _Run(_user_text(text))
+            return _Run(contained(text))
         case Strong(text):
-            return _Run(_user_text(text), "b")
+            return _Run(contained(text), "b")
         case Code(text):
             return _fixed_width(text)
         case Command():
@@ -114,17 +98,10 @@ def _fixed_width(text: str, tag: str = "code") -> _Run:
 
 
 def _mention(mention: Mention) -> _Run:
-    name = _user_text(mention.name)
+    name = contained(mention.name)
     for person in mention.people:
         if person.platform == NAME and person.id.isdecimal():
             return _Run(name or person.id, "a", f' href="tg://user?id={person.id}"')
         if person.platform == NAME and re.fullmatch(USERNAME, person.handle):
             return _Run(f"@{person.handle}", is_verbatim=True)
     return _Run(name)
-
-
-def _user_text(text: str) -> str:
-    """On one line, and unable to reorder its neighbours if it runs from right to left."""
-    text = tidy(text)
-    runs_leftward = not text.isascii() and any(unicodedata.bidirectional(letter) in ("R", "AL") for letter in text)
-    return _ISOLATED.format(text) if runs_leftward else text

@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
 
-from adapters.chat.splitting import utf16_length
 from adapters.chat.telegram.settings import NAME, USERNAME, Settings
 from adapters.chat.telegram.updates import ChatMessage, Entity
+from adapters.chat.text import utf16_length
 from engine.people import Person
 
 Part = str | Person

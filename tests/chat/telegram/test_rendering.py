@@ -79,9 +79,8 @@ def test_a_ping_after_a_hundred_entities_still_arrives(show):
     assert last.pings == {"bobby"}
 
 
-def test_what_cannot_be_split_is_clipped(show):
-    [seen] = show(Line((Command("&" * 5000),)))
-    assert seen.text == "/duel " + "&" * 4089 + "…"
+def test_a_command_too_long_for_one_message_loses_nothing(show):
+    assert [seen.text for seen in show(Line((Command("&" * 5000),)))] == ["/duel " + "&" * 2500, "&" * 2500]
 
 
 def test_a_blank_message_is_sent_only_for_its_buttons(show):
