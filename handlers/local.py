@@ -1,4 +1,4 @@
-"""The service on one machine, with the courier, the alarms and the sweep as threads."""
+"""The service on one machine, with the courier, the alarms, the sweep and any pollers as threads."""
 
 import threading
 from collections.abc import Callable
@@ -7,15 +7,17 @@ from contextlib import suppress
 from functools import partial
 from typing import Self
 
+from adapters.chat.installing import Poller
 from adapters.store.sqlite import SqliteStore
 from adapters.store.watched import WatchedStore
 from adapters.timers.local import LocalTimers
 from engine.outbox.letters import OUTBOX, is_alarm_lane
-from handlers import telemetry, wiring
+from handlers import routes, telemetry, wiring
 from handlers.settings import Settings
 
 TICK = 0.2
 SWEEP_EVERY = 10
+REST_AFTER_A_CRASH = 5
 
 
 class LocalService:
@@ -35,9 +37,9 @@ class LocalService:
 
     def __enter__(self) -> Self:
         self._referee.beat(SWEEP_EVERY, restarted=True)
-        self.repeat("alarms", self._ring_alarms, TICK)
-        self.repeat("heartbeat", partial(self._referee.beat, SWEEP_EVERY), SWEEP_EVERY)
-        self.repeat("sweep", self._sweep, SWEEP_EVERY)
+        self._repeat("alarms", self._ring_alarms, TICK)
+        self._repeat("heartbeat", partial(self._referee.beat, SWEEP_EVERY), SWEEP_EVERY)
+        self._repeat("sweep", self._sweep, SWEEP_EVERY)
         return self
 
     def __exit__(self, *_: object) -> None:
@@ -48,7 +50,23 @@ class LocalService:
         for pool in (self._alarms, self._couriers):
             pool.shutdown(cancel_futures=True)
 
-    def repeat(self, name: str, work: Callable[[], None], every: float) -> None:
+    def poll(self, poller: Poller) -> None:
+        """Nothing waits for its thread: what it was handling at the end is unacknowledged, and so comes again."""
+        name = poller.platform.name
+        deliver = partial(routes.webhook, wiring.Service(self._referee, {name: poller.platform}), name)
+
+        def loop() -> None:
+            rest = 0.0
+            while not self._stopping.wait(rest):
+                try:
+                    rest = poller.poll(deliver)
+                except Exception as fault:
+                    telemetry.report_crash(f"polling {name}", fault)
+                    rest = REST_AFTER_A_CRASH
+
+        threading.Thread(target=loop, name=f"polling {name}", daemon=True).start()
+
+    def _repeat(self, name: str, work: Callable[[], None], every: float) -> None:
         def loop() -> None:
             while not self._stopping.is_set():
                 _guarded(name, work)

@@ -1,5 +1,6 @@
 """Calls to a platform's API: short timeouts, no redirects, no hidden retries, and no URL in any error."""
 
+import logging
 import math
 from collections.abc import Mapping
 from functools import cache
@@ -17,6 +18,8 @@ HURRIED = 1.5
 """Seconds to wait inside a webhook, which some platforms give three seconds in all."""
 
 USER_AGENT = "duelbot"
+
+logging.getLogger("urllib3").setLevel(logging.ERROR)  # below that it logs URLs, and some of ours hold a token
 
 Upload = tuple[str, bytes, str]
 """A file's name, content and media type."""

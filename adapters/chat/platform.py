@@ -2,7 +2,8 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
-from typing import ClassVar, Generic, TypeVar
+from importlib import import_module
+from typing import TYPE_CHECKING, ClassVar, Generic, TypeVar, cast
 
 import msgspec
 from msgspec import Struct
@@ -10,6 +11,9 @@ from msgspec import Struct
 from engine.messages import Message
 from engine.people import Person
 from engine.ports.chat import Memo, Migration, MuteOutcome, Post, Request
+
+if TYPE_CHECKING:
+    from adapters.chat.installing import Installer
 
 S = TypeVar("S", bound=Struct)
 
@@ -46,6 +50,11 @@ class Platform(ABC, Generic[S]):
         """It does no I/O."""
         self.settings = settings
         self.clock = clock
+
+    @classmethod
+    def installer(cls) -> "type[Installer[S]]":
+        """The `INSTALLER` in the folder's `installer.py`, which only the command line pays to import."""
+        return cast("type[Installer[S]]", import_module(f"{cls.__module__}.installer").INSTALLER)
 
     @abstractmethod
     def verify(self, webhook: Webhook) -> bool:

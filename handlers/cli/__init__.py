@@ -4,13 +4,18 @@ from importlib import import_module
 
 import click
 
+from engine.records import NewerFormat
 from handlers.settings import BadSetting
 
 SUBCOMMANDS = {
     "chat": "chat",
     "serve": "serve",
+    "setup": "setup",
+    "doctor": "doctor",
     "referee": "referee",
     "verify": "verify",
+    "export": "exporting",
+    "import": "importing",
 }
 
 
@@ -27,6 +32,8 @@ class _Subcommands(click.Group):
             return super().invoke(ctx)
         except BadSetting as fault:
             raise click.ClickException(str(fault)) from None
+        except NewerFormat as fault:
+            raise click.ClickException(f"{fault} Upgrade duelbot.") from None
 
 
 @click.group(cls=_Subcommands, context_settings={"help_option_names": ["-h", "--help"]})

@@ -2,22 +2,30 @@
 
 import signal
 import sys
+from functools import partial
+from pathlib import Path
 
 import click
 from waitress.server import create_server
 
 from handlers import routes, wiring
+from handlers.cli.setup_settings import STORE, Given, installer_of
 from handlers.local import LocalService
-from handlers.settings import read_settings
 from handlers.web import create_app
+
+_tell = partial(click.echo, err=True)
 
 
 @click.command()
 @click.option("--host", default="127.0.0.1", show_default=True, help="The address to listen on.")
 @click.option("--port", default=8000, show_default=True, type=click.IntRange(0, 65535), help="0 picks a free one.")
 def command(host: str, port: int) -> None:
-    """Run the referee on this machine, with the DUELBOT_* settings in the environment."""
-    settings = read_settings(wiring.environment())
+    """Run the referee on this machine, with the DUELBOT_* settings in the environment.
+
+    Without DUELBOT_PUBLIC_URL it polls Telegram, so a bot token is all that it needs.
+    """
+    given = Given.read().completed()
+    settings = given.settings()
     local = LocalService(settings)
     try:
         server = create_server(
@@ -32,5 +40,12 @@ def command(host: str, port: int) -> None:
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
     with local:
         platforms = ", ".join(settings.platforms) or "no platform (none is configured)"
-        click.echo(f"Listening on http://{host}:{getattr(server, 'effective_port', port)} for {platforms}", err=True)
+        _tell(f"Listening on http://{host}:{getattr(server, 'effective_port', port)} for {platforms}")
+        if STORE not in given.variables:
+            _tell(f"The leagues are kept in {Path(settings.store).resolve()}. {STORE} chooses another file.")
+        for finding in given.misspelt():
+            _tell(f"{finding.text} {finding.mend}")
+        for name, own in settings.platforms.items():
+            if poller := installer_of(name)(own, settings.public_url, wiring.now).start(_tell):
+                local.poll(poller)
         server.run()

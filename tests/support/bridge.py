@@ -58,7 +58,9 @@ class BridgeStandIn(StandIn):
         if call.json()["type"] == "post" and (fault := _fault_in(call.json()["data"])):
             return self._refuse(400, fault)
         status, answer = self.bridge.receive(call.headers, call.body)
-        return (status, {}, answer) if status == 200 else self._refuse(status, "bad signature or version")
+        if status == 200 or call.json()["type"] == "ping":  # the doctor signs one wrongly, on purpose
+            return status, {}, answer
+        return self._refuse(status, "bad signature or version")
 
     def post(self, post):
         spans = [span for block in post["blocks"] for span in block.get("spans", ())]

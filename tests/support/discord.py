@@ -58,6 +58,12 @@ class DiscordStandIn(StandIn):
         self.closed_dms = set()
         self.choices = {}
         """The value behind each name in the last autocomplete response."""
+        self.roles = {"maude": [MOD_ROLE]}
+        self.commands = []
+        self.endpoint = None
+        self.endpoint_answers = True
+        """Whether an interactions endpoint passes the test that comes with setting it."""
+        self.servers = [{"id": GUILD, "name": "The Arena", "permissions": str(BOT_PERMISSIONS)}]
         self._serial = itertools.count()
         self._exchanges = {}
         self._channels = {CHANNEL: "public", THREAD: "public"}
@@ -154,6 +160,11 @@ class DiscordStandIn(StandIn):
             r"PATCH /channels/(\d+)/messages/(\d+)": self._edit_message,
             rf"POST /webhooks/{APPLICATION}/([^/]+)": self._follow_up,
             r"POST /users/@me/channels": self._open_dm,
+            r"GET /users/@me/guilds": lambda _: self.servers,
+            r"GET /applications/@me": self._get_application,
+            r"PATCH /applications/@me": self._edit_application,
+            rf"GET /applications/{APPLICATION}/commands": lambda _: self.commands,
+            rf"PUT /applications/{APPLICATION}/commands": self._register,
             rf"GET /guilds/{GUILD}": self._get_guild,
             rf"GET /guilds/{GUILD}/members/(\d+)": self._get_member,
             rf"PATCH /guilds/{GUILD}/members/(\d+)": self._time_out,
@@ -171,6 +182,20 @@ class DiscordStandIn(StandIn):
             if refusal.broke:
                 self.rejected.append(refusal.broke)
             return refusal.status, {}, {"code": refusal.code, "message": refusal.broke}
+
+    def _get_application(self, _call):
+        key = KEY.verify_key.encode().hex()
+        return {"id": APPLICATION, "name": "Referee", "verify_key": key, "interactions_endpoint_url": self.endpoint}
+
+    def _edit_application(self, call):
+        if not self.endpoint_answers:
+            raise Refusal(400, 50035)
+        self.endpoint = call.json()["interactions_endpoint_url"]
+        return self._get_application(call)
+
+    def _register(self, call):
+        self.commands = [_as_stored(command) | {"id": self._snowflake()} for command in call.json()]
+        return self.commands
 
     def _create_message(self, call, channel):
         if channel not in self._channels:
@@ -247,7 +272,7 @@ class DiscordStandIn(StandIn):
 
     def _member(self, name):
         end = datetime.fromtimestamp(self.muted[name], UTC).isoformat() if name in self.muted else None
-        roles = [MOD_ROLE] if name == "maude" else []
+        roles = self.roles.get(name, [])
         return {"user": _user(name), "nick": None, "roles": roles, "communication_disabled_until": end}
 
     def _dm(self, name):
@@ -261,6 +286,12 @@ class DiscordStandIn(StandIn):
 
 def _user(name):
     return {"id": USERS[name], "username": name, "global_name": None}
+
+
+def _as_stored(option):
+    """Discord leaves out whatever is false or empty."""
+    nested = [_as_stored(each) for each in option.get("options", ())]
+    return {name: value for name, value in (option | {"options": nested}).items() if value}
 
 
 def _registered_options(subcommand):

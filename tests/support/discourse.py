@@ -50,6 +50,8 @@ class DiscourseStandIn(StandIn):
         self.posts = []
         self.takes_uploads = True
         self.referee_is_admin = False
+        self.referee_is_moderator = True
+        self.key_is_global = True
         self.answers_to_lose = 0
         """How many of the next posts appear although the bot hears only of a gateway timeout."""
         self._uploads = {}
@@ -143,7 +145,9 @@ class DiscourseStandIn(StandIn):
         return post
 
     def _roles(self, user):
-        return {"admin": user == "maude", "moderator": user == REFEREE, "staff": user in ("maude", REFEREE)}
+        admin = user == "maude" or (user == REFEREE and self.referee_is_admin)
+        moderator = user == REFEREE and self.referee_is_moderator
+        return {"admin": admin, "moderator": moderator, "staff": admin or moderator}
 
     def _create_post(self, call):
         """An identical request within two minutes gets the first one's answer, and posts nothing."""
@@ -243,7 +247,7 @@ class DiscourseStandIn(StandIn):
         return (200, {}, {"user": self._user(name)}) if name else NOT_FOUND
 
     def _show_staff_record(self, call, user_id):
-        if not (name := self._named(user_id)):
+        if not (self.key_is_global and (name := self._named(user_id))):
             return NOT_FOUND
         penalty = {"silenced_till": _iso(self.muted[name])} if name in self.muted else {}
         return 200, {}, {**self._user(name), **penalty}

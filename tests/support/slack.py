@@ -8,6 +8,7 @@ from urllib.parse import urlencode
 
 from slack_sdk.signature import SignatureVerifier
 
+from adapters.chat.slack.manifest import SCOPES
 from tests.support.slack_display import Refused, displayed
 from tests.support.stand_in import Delivery, Seen, StandIn
 
@@ -56,6 +57,8 @@ class SlackStandIn(StandIn):
         self.members[BOT] = {"id": BOT, "team_id": TEAM, "name": "duelbot", "is_bot": True}
         self.failing = {}
         """The error with which each API method named here answers."""
+        self.scopes = list(SCOPES)
+        self.identity = {"team": "The Guild", "team_id": TEAM, "user_id": BOT, "bot_id": "B0DUELBOT"}
         self.posted = []
         self._ids = count(1)
         self._hooks = {}
@@ -147,7 +150,7 @@ class SlackStandIn(StandIn):
         _, kind, name = call.path.split("/", 2)
         try:
             if kind == "api":
-                return 200, {}, {"ok": True} | self._method(name, call)
+                return 200, {"X-OAuth-Scopes": ",".join(self.scopes)}, {"ok": True} | self._method(name, call)
             if "authorization" in call.headers:
                 raise Refused("the token was sent outside the API")
             {"hooks": self._use_hook, "upload": self._take_upload}[kind](name, call)
@@ -166,6 +169,7 @@ class SlackStandIn(StandIn):
         if name in FORM_ONLY and not is_form:
             raise Refused("invalid_arguments: this method reads no JSON")
         methods = {
+            "auth.test": lambda _: self.identity,
             "chat.postMessage": self._post_message,
             "chat.postEphemeral": self._post_ephemeral,
             "chat.update": self._update,

@@ -2,6 +2,8 @@
 
 import itertools
 import json
+import re
+import threading
 
 from tests.support.stand_in import Delivery, Seen, StandIn
 from tests.support.telegram_text import detect, read_html, units, visible
@@ -73,6 +75,15 @@ class TelegramStandIn(StandIn):
         self._posted = []
         """Each of the bot's messages: as it is seen, as the API gives it, and its buttons as they were sent."""
         self._presses = {}
+        self.profile = BOT | {"can_join_groups": True, "can_read_all_group_messages": False}
+        self.bot_member = None
+        """What `getChatMember` says of the bot, in place of what follows from `bot_is_admin`."""
+        self.menu = []
+        self.webhook = {"url": ""}
+        self.webhook_secret = ""
+        self.unconfirmed = []
+        """The updates that wait for `getUpdates`, or that it has given and no offset has confirmed."""
+        self._arrival = threading.Condition(self._lock)
 
     def environment(self):
         settings = {"BOT_TOKEN": TOKEN, "BOT_USERNAME": BOT["username"], "WEBHOOK_SECRET": SECRET, "API_URL": self.url}
@@ -98,6 +109,12 @@ class TelegramStandIn(StandIn):
     def deliver(self, user="", **payload):
         headers = {"content-type": "application/json", "x-telegram-bot-api-secret-token": SECRET}
         return Delivery("telegram", headers, json.dumps({"update_id": next(self._numbers), **payload}).encode(), user)
+
+    def queue(self, delivery):
+        """Keep a delivery for a bot that polls."""
+        with self._arrival:
+            self.unconfirmed.append(json.loads(delivery.body))
+            self._arrival.notify_all()
 
     def press(self, user, message, label):
         """A removed button can be pressed too, as on a phone that has not caught up."""
@@ -133,12 +150,18 @@ class TelegramStandIn(StandIn):
     def _run(self, method, fields):
         methods = {
             "answerCallbackQuery": self._answer_press,
+            "deleteWebhook": self._set_webhook,
             "editMessageReplyMarkup": self._edit_buttons,
             "getChatAdministrators": self._admins,
             "getChatMember": self._member,
+            "getMe": lambda: self.profile,
+            "getUpdates": self._updates,
+            "getWebhookInfo": lambda: {"has_custom_certificate": False, "pending_update_count": 0} | self.webhook,
             "restrictChatMember": self._restrict,
             "sendDocument": self._send_document,
             "sendMessage": self._send_message,
+            "setMyCommands": self._set_menu,
+            "setWebhook": self._set_webhook,
         }
         try:
             _require(method in methods, f"there is no method {method!r}")
@@ -147,6 +170,29 @@ class TelegramStandIn(StandIn):
             if isinstance(refusal, BrokenRule):
                 self.rejected.append(str(refusal))
             return error(refusal.status, str(refusal), **refusal.parameters)
+
+    def _updates(self, timeout, allowed_updates, offset=0):
+        _require(0 < timeout <= 50 and "callback_query" in allowed_updates, "a poll must wait, and ask for presses")
+        if self.webhook["url"]:
+            raise Refused(409, "Conflict: can't use getUpdates method while webhook is active")
+        self.unconfirmed = [update for update in self.unconfirmed if update["update_id"] >= offset]
+        with self._arrival:
+            self._arrival.wait_for(lambda: self.unconfirmed, 0.02)
+        return self.unconfirmed[:100]
+
+    def _set_webhook(self, url="", secret_token="", allowed_updates=None):
+        _require(re.fullmatch("[A-Za-z0-9_-]{0,256}", secret_token), "secret token contains unallowed characters")
+        if url and not re.match(r"https://[^/:]+(:(443|80|88|8443))?/|http://127\.0\.0\.1:", url):
+            raise Refused(400, "Bad Request: bad webhook: An HTTPS URL must be provided for webhook")
+        self.webhook = {"url": url} | ({"allowed_updates": allowed_updates} if allowed_updates else {})
+        self.webhook_secret = secret_token
+        return True
+
+    def _set_menu(self, commands):
+        _require(all(re.fullmatch("[a-z0-9_]{1,32}", each["command"]) for each in commands), "BOT_COMMAND_INVALID")
+        _require(all(0 < len(each["description"]) <= 256 for each in commands), "bad command description")
+        self.menu = [each["command"] for each in commands]
+        return True
 
     def _send_message(self, chat_id, text, parse_mode=None, **options):
         try:
@@ -209,6 +255,9 @@ class TelegramStandIn(StandIn):
 
     def _member(self, chat_id, user_id):
         self._audience(chat_id)
+        if user_id == BOT["id"]:
+            admin = {"status": "administrator", "can_restrict_members": True}
+            return {"user": BOT} | (self.bot_member or (admin if self.bot_is_admin else {"status": "member"}))
         if user_id not in NAMES:
             raise Refused(400, "Bad Request: user not found")
         name = NAMES[user_id]

@@ -22,13 +22,13 @@ class Discord(Platform[Settings]):
         super().__init__(settings, clock)
         self.api = Api(settings, clock)
         self._sender = Sender(self.api, settings.application_id, clock)
-        self._members = Members(self.api, clock)
+        self._members = Members(self.api, settings.mod_role_ids, clock)
 
     def verify(self, webhook: Webhook) -> bool:
         return incoming.is_authentic(webhook, self.settings.public_key)
 
     def parse(self, webhook: Webhook) -> Request | Response:
-        return incoming.read(webhook, self.settings.application_id)
+        return incoming.read(webhook, self.settings)
 
     def respond(self, request: Request, answer: Message | None, *, more_follows: bool) -> Response:
         return json_response(response(request, answer, more_follows=more_follows))

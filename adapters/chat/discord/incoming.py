@@ -6,8 +6,8 @@ import sys
 from adapters.chat.discord import slash_command
 from adapters.chat.discord.permissions import can_post, runs_the_server
 from adapters.chat.discord.rendering import INLINE, command_behind
-from adapters.chat.discord.settings import NAME
-from adapters.chat.discord.shapes import Argument, Interaction, Kind, Resolved
+from adapters.chat.discord.settings import NAME, Settings
+from adapters.chat.discord.shapes import Argument, Interaction, Kind, Member, Resolved
 from adapters.chat.payloads import Malformed, decode, is_recent
 from adapters.chat.platform import Response, Webhook, json_response
 from engine.people import Person, Place, Reply
@@ -38,7 +38,7 @@ def is_authentic(webhook: Webhook, public_key: str) -> bool:
     return True
 
 
-def read(webhook: Webhook, application_id: str) -> Request | Response:
+def read(webhook: Webhook, settings: Settings) -> Request | Response:
     kind = decode(webhook.body, Kind).type
     if kind == _PING:
         return json_response({"type": _PING})
@@ -47,14 +47,14 @@ def read(webhook: Webhook, application_id: str) -> Request | Response:
     interaction = decode(webhook.body, Interaction)
     data = interaction.data
     if kind == _PRESS:
-        return _request(interaction, (command_behind(data.custom_id),))
+        return _request(interaction, (command_behind(data.custom_id),), settings)
     if data.name != slash_command.NAME:
         return Response()
-    text = _without_trigger(_typed(data.options[0]), application_id) if data.options else ""
-    return _request(interaction, _parts(text, data.resolved or Resolved()))
+    text = _without_trigger(_typed(data.options[0]), settings.application_id) if data.options else ""
+    return _request(interaction, _parts(text, data.resolved or Resolved()), settings)
 
 
-def _request(interaction: Interaction, parts: tuple[str | Person, ...]) -> Request:
+def _request(interaction: Interaction, parts: tuple[str | Person, ...], settings: Settings) -> Request:
     member = interaction.member
     user = member.user if member else interaction.user
     if user is None:
@@ -75,8 +75,12 @@ def _request(interaction: Interaction, parts: tuple[str | Person, ...]) -> Reque
         suggesting=suggesting,
         cannot_post=_is_closed(place, interaction.app_permissions),
         sent_at=sent_at,
-        is_admin=runs_the_server(int(member.permissions)) if member else None,
+        is_admin=_is_mod(member, settings) if member else None,
     )
+
+
+def _is_mod(member: Member, settings: Settings) -> bool:
+    return runs_the_server(int(member.permissions)) or not settings.mod_role_ids.isdisjoint(member.roles)
 
 
 def _place(interaction: Interaction) -> Place | None:

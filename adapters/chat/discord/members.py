@@ -17,8 +17,9 @@ _LONGEST_REASON = 512
 
 
 class Members:
-    def __init__(self, api: Api, clock: Callable[[], int]) -> None:
+    def __init__(self, api: Api, mod_roles: frozenset[str], clock: Callable[[], int]) -> None:
         self._api = api
+        self._mod_roles = mod_roles
         self._clock = clock
 
     def look_up(self, guild: str, person: Person) -> Person | None:
@@ -34,6 +35,8 @@ class Members:
         member = self._member(guild, person, http.HURRIED)
         if member is None:
             return False
+        if self._mod_roles.intersection(member.roles):
+            return True
         server = self._api.call("GET", f"/guilds/{guild}", Guild, timeout=http.HURRIED)
         held = {guild, *member.roles}  # the role that everyone has shares the server's id
         return server.owner_id == person.id or any(

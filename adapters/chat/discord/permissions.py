@@ -1,11 +1,19 @@
-"""Discord's permission bits, and the two questions that we ask of them."""
+"""Discord's permission bits, and the questions that we ask of them."""
 
 ADMINISTRATOR = 1 << 3
 MANAGE_GUILD = 1 << 5
 VIEW_CHANNEL = 1 << 10
 SEND_MESSAGES = 1 << 11
+ATTACH_FILES = 1 << 15
 SEND_MESSAGES_IN_THREADS = 1 << 38
 MODERATE_MEMBERS = 1 << 40
+
+NEEDED = {
+    "View Channels": VIEW_CHANNEL,
+    "Send Messages": SEND_MESSAGES,
+    "Send Messages in Threads": SEND_MESSAGES_IN_THREADS,
+    "Attach Files": ATTACH_FILES,
+}
 
 
 def runs_the_server(permissions: int) -> bool:
@@ -13,5 +21,8 @@ def runs_the_server(permissions: int) -> bool:
 
 
 def can_post(permissions: int, *, in_thread: bool) -> bool:
-    needed = VIEW_CHANNEL | (SEND_MESSAGES_IN_THREADS if in_thread else SEND_MESSAGES)
+    return allows(permissions, VIEW_CHANNEL | (SEND_MESSAGES_IN_THREADS if in_thread else SEND_MESSAGES))
+
+
+def allows(permissions: int, needed: int) -> bool:
     return bool(permissions & ADMINISTRATOR) or permissions & needed == needed

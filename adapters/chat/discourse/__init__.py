@@ -12,6 +12,8 @@ from adapters.chat.platform import Platform, Response, Webhook
 from engine.people import Person
 from engine.ports.chat import Memo, MuteOutcome, Post, Request
 
+SIGNATURE_HEADER = "x-discourse-event-signature"
+
 
 class Discourse(Platform[Settings]):
     name = NAME
@@ -24,8 +26,7 @@ class Discourse(Platform[Settings]):
 
     def verify(self, webhook: Webhook) -> bool:
         """Discourse signs no timestamp, so it is the delivery key and `sent_at` that stop a replay."""
-        digest = hmac.new(self.settings.webhook_secret.encode(), webhook.body, "sha256").hexdigest()
-        return matches(webhook.headers.get("x-discourse-event-signature", ""), f"sha256={digest}")
+        return matches(webhook.headers.get(SIGNATURE_HEADER, ""), signature(self.settings, webhook.body))
 
     def parse(self, webhook: Webhook) -> Request | Response:
         return self._inbox.read(webhook) or Response()
@@ -49,6 +50,10 @@ class Discourse(Platform[Settings]):
 
     def unmute(self, community: str, person: Person, until: int) -> MuteOutcome:
         return moderation.unsilence(self._forum, person, until, self.clock())
+
+
+def signature(settings: Settings, body: bytes) -> str:
+    return "sha256=" + hmac.digest(settings.webhook_secret.encode(), body, "sha256").hex()
 
 
 PLATFORM = Discourse

@@ -23,9 +23,8 @@ class Slack(Platform[Settings]):
         timestamp = webhook.headers.get(incoming.TIMESTAMP, "")
         if not is_recent(timestamp, webhook.received_at):
             return False
-        signed = f"v0:{timestamp}:".encode() + webhook.body
-        digest = hmac.digest(self.settings.signing_secret.encode(), signed, "sha256")
-        return matches(webhook.headers.get(incoming.SIGNATURE, ""), f"v0={digest.hex()}")
+        given = webhook.headers.get(incoming.SIGNATURE, "")
+        return matches(given, signature(self.settings, timestamp, webhook.body))
 
     def parse(self, webhook: Webhook) -> Request | Response:
         return incoming.parse(webhook)
@@ -43,6 +42,10 @@ class Slack(Platform[Settings]):
 
     def look_up(self, community: str, person: Person) -> Person | None:
         return members.look_up(Api(self.settings), person)
+
+
+def signature(settings: Settings, timestamp: str, body: bytes) -> str:
+    return "v0=" + hmac.digest(settings.signing_secret.encode(), f"v0:{timestamp}:".encode() + body, "sha256").hex()
 
 
 PLATFORM = Slack

@@ -30,6 +30,11 @@ class Api:
         body = urlencode(arguments).encode()
         return _result(http.call("POST", f"{self._base}/{method}", headers=headers, body=body, timeout=timeout))
 
+    def identify(self) -> tuple[dict[str, Any], list[str]]:
+        """Whose token this is, and its scopes."""
+        answer = http.call("POST", f"{self._base}/auth.test", headers=self._authorization, json={})
+        return _result(answer), answer.headers.get("X-OAuth-Scopes", "").replace(",", " ").split()
+
     def trusts(self, response_url: str) -> bool:
         """Each prefix includes the slash that ends the host, so no URL parser can read another host into it."""
         origin = "/".join(self._base.split("/")[:3])

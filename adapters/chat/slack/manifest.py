@@ -5,6 +5,17 @@ from typing import Any
 from adapters.chat.slack.settings import NAME
 from adapters.chat.slack.text import TRIGGER
 
+SCOPES = (
+    "app_mentions:read",
+    "chat:write",
+    "chat:write.public",
+    "commands",
+    "files:write",
+    "im:history",
+    "im:write",
+    "users:read",
+)
+
 
 def manifest(public_url: str) -> dict[str, Any]:
     webhook = f"{public_url.rstrip('/')}/webhooks/{NAME}"
@@ -23,20 +34,7 @@ def manifest(public_url: str) -> dict[str, Any]:
                 }
             ],
         },
-        "oauth_config": {
-            "scopes": {
-                "bot": [
-                    "app_mentions:read",
-                    "chat:write",
-                    "chat:write.public",
-                    "commands",
-                    "files:write",
-                    "im:history",
-                    "im:write",
-                    "users:read",
-                ]
-            }
-        },
+        "oauth_config": {"scopes": {"bot": list(SCOPES)}},
         "settings": {
             "event_subscriptions": {"request_url": webhook, "bot_events": ["app_mention", "message.im"]},
             "interactivity": {"is_enabled": True, "request_url": webhook},

@@ -13,6 +13,8 @@ from engine.messages import Message
 from engine.people import Person
 from engine.ports.chat import Memo, Migration, MuteOutcome, Post, Request
 
+SECRET_HEADER = "x-telegram-bot-api-secret-token"
+
 
 class Telegram(Platform[Settings]):
     name = NAME
@@ -24,7 +26,7 @@ class Telegram(Platform[Settings]):
 
     def verify(self, webhook: Webhook) -> bool:
         """Telegram signs and dates nothing: it repeats the secret that the webhook was registered with."""
-        return matches(webhook.headers.get("x-telegram-bot-api-secret-token", ""), self.settings.webhook_secret)
+        return matches(webhook.headers.get(SECRET_HEADER, ""), self.settings.webhook_secret)
 
     def parse(self, webhook: Webhook) -> Request | Migration | Response:
         return incoming.read_update(webhook.body, self.settings)

@@ -1,5 +1,6 @@
 """Calls to the Bot API, and what its errors mean."""
 
+import json
 from collections.abc import Mapping
 from typing import Any
 
@@ -8,12 +9,20 @@ from adapters.chat.telegram.settings import NAME, Settings
 from engine.people import Place
 from engine.ports.chat import Moved, TryLater, Undeliverable
 
+UPDATE_KINDS = ("message", "callback_query", "my_chat_member")
+LONG_POLL = 25
+
+BAD_TOKEN = "bad token"
+BAD_WEBHOOK = "bad webhook"
+WEBHOOK_SET = "webhook is active"
+SECOND_POLLER = "second poller"
 TOPIC_GONE = "message thread not found"
 BASIC_GROUP = "only for supergroups"
 
 _CAUSES = (
     TOPIC_GONE,
     BASIC_GROUP,
+    BAD_WEBHOOK,
     "blocked by the user",
     "bot was kicked",
     "can't initiate conversation",
@@ -39,6 +48,17 @@ class Api:
     def upload(self, method: str, fields: Mapping[str, str | http.Upload]) -> Any:
         return _result(http.call("POST", f"{self._base}/{method}", multipart=fields))
 
+    def updates(self, offset: int | None) -> list[dict[str, Any]]:
+        """Waits for some. It reads them leniently, so that one with broken text cannot hold up the rest."""
+        fields = {"timeout": LONG_POLL, "allowed_updates": UPDATE_KINDS} | (
+            {} if offset is None else {"offset": offset}
+        )
+        answer = http.call("POST", f"{self._base}/getUpdates", json=fields, timeout=LONG_POLL + http.PATIENT)
+        try:
+            return list(json.loads(answer.body.decode(errors="replace"))["result"])
+        except (ValueError, LookupError, TypeError):
+            return list(_result(answer))
+
 
 def _result(answer: http.Answer) -> Any:
     body = answer.json()
@@ -47,9 +67,11 @@ def _result(answer: http.Answer) -> Any:
     hints = body.get("parameters") or {}
     if new_chat := hints.get("migrate_to_chat_id"):
         raise Moved(Place(NAME, str(new_chat), str(new_chat)))
-    code = "bad token" if answer.status == 401 else f"HTTP {answer.status}"
+    code = BAD_TOKEN if answer.status == 401 else f"HTTP {answer.status}"
+    description = str(body.get("description")).lower()
+    if answer.status == 409:
+        raise TryLater(WEBHOOK_SET if "webhook" in description else SECOND_POLLER)
     if answer.status in (400, 403, 413) and body.get("ok") is False:
-        description = str(body.get("description")).lower()
         raise Undeliverable(next((cause for cause in _CAUSES if cause in description), code))
     # A bad token or proxy is the operator's to mend, and what was waiting should go out once they have.
     raise TryLater(code, answer.retry_after(hints.get("retry_after")))

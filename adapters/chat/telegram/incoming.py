@@ -11,7 +11,7 @@ from engine.ports.chat import Migration, Request
 
 
 def read_update(body: bytes, settings: Settings) -> Request | Migration | Response:
-    """A `Response` with a body is a Bot API call, named by its `method`, which a poller must make itself."""
+    """A `Response` with a body is a Bot API call, named by its `method`."""
     update = decode(body, Update)
     delivery = f"{settings.bot_id}:{update.update_id}"
     if update.callback_query:

@@ -26,6 +26,22 @@ def test_outside_the_server_an_admin_is_known_by_their_roles(bot, person, is_adm
     assert bot.adapter.is_admin(GUILD, person) is is_admin
 
 
+def test_a_moderator_role_makes_a_mod_in_the_server_and_by_dm(bot, discord):
+    discord.roles |= {"alice": ["55"], "bobby": ["77"]}
+    bot.adapter = bot.configured(mod_roles="44, 55")
+    assert [bot.read(discord.say(name, "mod help")).is_admin for name in ("alice", "bobby", "maude")] == [
+        True,
+        False,
+        True,
+    ]
+    assert bot.adapter.is_admin(GUILD, ALICE)
+
+
+def test_a_moderator_role_is_given_by_its_id(bot):
+    with pytest.raises(ValueError, match="DUELBOT_DISCORD_MOD_ROLES"):
+        bot.configured(mod_roles="Moderators")
+
+
 def test_the_owner_is_an_admin_without_a_role(bot, discord):
     discord.faults += [(200, {}, {"roles": []}), (200, {}, {"owner_id": ALICE.id, "roles": []})]
     assert bot.adapter.is_admin(GUILD, ALICE)

@@ -50,6 +50,14 @@ def test_every_call_and_its_result_fit_aiograms_models(telegram, bot, monkeypatc
         assert unknown_fields([model, TypeAdapter(model.__returning__).validate_python(body["result"])]) == []
 
 
+def test_the_calls_that_set_up_and_poll_fit_aiograms_models(telegram, bot):
+    installer = bot.installer()(bot.settings, "https://duels.example.org", bot.clock)
+    assert all([*installer.set_up(), *installer.check([COMMUNITY]), *installer.remove_webhook()])
+    bot.api.updates(5)
+    calls = [as_call(call.path.rpartition("/")[2], fields_of(call)) for call in telegram.calls]
+    assert (len(set(methods(telegram))), unknown_fields(calls)) == (7, [])
+
+
 @pytest.mark.parametrize("answer", [None, message(line("Not your turn."))])
 def test_a_press_and_its_answer_fit_aiograms_models(telegram, bot, answer):
     bot.send(post(line("Pick."), buttons=[Button("Punch", "punch")]), {})

@@ -1,0 +1,82 @@
+"""Fetching updates by long polling, for a machine that Telegram cannot call."""
+
+import json
+import secrets
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+
+from msgspec.structs import replace
+
+from adapters.chat.platform import Platform, Response
+from adapters.chat.telegram import SECRET_HEADER, Telegram
+from adapters.chat.telegram.api import BAD_TOKEN, SECOND_POLLER, WEBHOOK_SET, Api
+from adapters.chat.telegram.settings import Settings
+from engine.ports.chat import Moved, TryLater, Undeliverable
+
+CRASHES_ALLOWED = 3
+LONGEST_REST = 30
+_PASSING_FAULT, _CRASHED = 503, 500
+
+_TROUBLES = {
+    WEBHOOK_SET: "Telegram sends this bot's updates to a webhook, so they cannot be polled. If nothing uses that "
+    "webhook any more, run `duelbot setup telegram --remove-webhook`. Otherwise make a second bot for this machine.",
+    SECOND_POLLER: "Another program is polling Telegram with this bot's token, and takes some of its updates. Stop it.",
+    BAD_TOKEN: "Telegram refuses DUELBOT_TELEGRAM_BOT_TOKEN. Get the token from @BotFather, and start again.",
+}
+
+
+class TelegramPoller:
+    """An update takes the way of a webhook, under a secret that never leaves this process."""
+
+    def __init__(self, settings: Settings, clock: Callable[[], int], tell: Callable[[str], None]) -> None:
+        secret = secrets.token_urlsafe()
+        self.platform: Platform[Settings] = Telegram(replace(settings, webhook_secret=secret), clock)
+        self._headers = {SECRET_HEADER: secret}
+        self._api = Api(settings)
+        self._tell = tell
+        self._offset: int | None = None
+        """Sending it tells Telegram to forget every earlier update."""
+        self._trouble = ""
+        self._failures = 0
+        self._crashes = 0
+
+    def poll(self, deliver: Callable[[Mapping[str, str], bytes], Response]) -> float:
+        try:
+            updates = self._api.updates(self._offset)
+        except (TryLater, Undeliverable) as fault:
+            self._note(_TROUBLES.get(fault.code, f"Telegram cannot be polled ({fault.code}). Trying again."))
+            return max(self._back_off(), getattr(fault, "seconds", None) or 0)
+        self._note("")
+        self._offset = None  # after a quiet week ids start anywhere, and an old offset could discard new updates
+        for update in updates:
+            response = deliver(self._headers, json.dumps(update).encode())
+            if not self._is_dealt_with(update["update_id"], response):
+                return self._back_off()
+            self._offset, self._failures, self._crashes = update["update_id"] + 1, 0, 0
+            self._answer(response)
+        self._failures = 0
+        return 0 if updates else 0.1
+
+    def _is_dealt_with(self, update_id: int, response: Response) -> bool:
+        if response.status != _CRASHED:
+            return response.status != _PASSING_FAULT
+        self._crashes += 1
+        if self._crashes >= CRASHES_ALLOWED:
+            self._tell(f"Telegram's update {update_id} is skipped, since it failed {self._crashes} times.")
+        return self._crashes >= CRASHES_ALLOWED
+
+    def _answer(self, response: Response) -> None:
+        """Make the call that Telegram would have read from a webhook's response."""
+        fields = json.loads(response.body or "{}")
+        if method := fields.pop("method", None):
+            with suppress(TryLater, Undeliverable, Moved):  # the press has counted, and only its notice is lost
+                self._api.call(method, fields)
+
+    def _back_off(self) -> float:
+        self._failures += 1
+        return min(0.25 * (1 << min(self._failures, 10)), LONGEST_REST)
+
+    def _note(self, trouble: str) -> None:
+        if trouble != self._trouble:
+            self._tell(trouble or "Polling Telegram works again.")
+        self._trouble = trouble

@@ -1,0 +1,138 @@
+"""`duelbot doctor`'s checks of the store: access, the sweep's heartbeat and the outbox."""
+
+import os
+import secrets
+from collections import Counter
+from collections.abc import Iterator
+from pathlib import Path
+
+import msgspec
+
+from adapters.chat.installing import Finding, failed, ok, warning
+from adapters.store.sqlite_file import IN_MEMORY
+from engine.league.heartbeat import Heartbeat
+from engine.league.leagues import League
+from engine.outbox.letters import Letter, Send, SetAside
+from engine.people import Place
+from engine.plain import utc_text
+from engine.ports.store import Delete, Item, Key, Put, Store, Unavailable
+from engine.records import FORMAT, NewerFormat
+from engine.words import DAY, HOUR, MINUTE, counted, duration_text
+from handlers import wiring
+from handlers.cli.setup_settings import STORE
+from handlers.settings import BadSetting
+
+STUCK_FOR = 15 * MINUTE
+"""Long enough for several sweeps to have tried."""
+
+
+class StoreChecks:
+    def __init__(self, location: str, now: int) -> None:
+        self._location = location
+        self._on_aws = location.startswith(wiring.DYNAMODB)
+        self._now = now
+        self.communities: set[str] = set()
+        """Each as `platform:id`, once the checks have run."""
+
+    def run(self) -> Iterator[Finding]:
+        if not self._location:
+            yield failed(f"{STORE} is not set.", "Set it to a SQLite file, such as duelbot.db, or dynamodb://TABLE.")
+        elif "://" not in self._location and (absence := _absence(self._location)):
+            yield absence
+        else:
+            try:
+                yield from self._examine(wiring.open_store(self._location))
+            except BadSetting as fault:
+                yield failed(str(fault), f"Check {STORE}, and the file's owner and permissions.")
+            except Unavailable as fault:
+                yield failed(f"The store cannot be read: {fault}.", self._mend_access)
+            except (NewerFormat, msgspec.DecodeError):
+                yield failed("The store holds a record that this release cannot read.", "Upgrade duelbot.")
+
+    def _examine(self, store: Store) -> Iterator[Finding]:
+        kept: dict[str, list[Item]] = {kind.stored_as: [] for kind in (Heartbeat, League, Letter, SetAside)}
+        for item in store.scan():
+            if item.kind in kept and (item.expires is None or item.expires > self._now):
+                kept[item.kind].append(item)
+        leagues = [League.from_item(item) for item in kept[League.stored_as]]
+        self.communities = {community for league in leagues for community in league.communities}
+        yield ok(f"{self._location} can be read, and holds {counted(len(leagues), 'league')}.")
+        yield self._writing(store)
+        yield self._heartbeat(next(map(Heartbeat.from_item, kept[Heartbeat.stored_as]), None))
+        yield self._stuck([Letter.from_item(item) for item in kept[Letter.stored_as]])
+        yield self._set_aside([SetAside.from_item(item) for item in kept[SetAside.stored_as]])
+
+    def _writing(self, store: Store) -> Finding:
+        stamp = secrets.token_hex(6)
+        key = Key("service", f"doctor#{stamp}")
+        trial = Item(key=key, kind="doctor", format=FORMAT, version=stamp, body="{}", expires=self._now + HOUR)
+        try:
+            store.commit([Put(trial, None)])
+            store.commit([Delete(key, stamp)])
+        except Unavailable as fault:
+            return failed(f"It cannot be written: {fault}.", self._mend_access)
+        return ok("It can be written.")
+
+    def _heartbeat(self, heartbeat: Heartbeat | None) -> Finding:
+        mend = (
+            "Check the stack's sweep schedule, which runs every 5 minutes, and read the timeout function's log."
+            if self._on_aws
+            else "Start `duelbot serve` on this store."
+        )
+        if heartbeat is None:
+            return warning("The sweep has never run, so no duel can time out yet.", mend)
+        if heartbeat.has_stopped(self._now):
+            return failed(f"The sweep last ran at {utc_text(heartbeat.at)}, so no duel is timing out.", mend)
+        return ok(f"The sweep ran {duration_text(max(self._now - heartbeat.at, 0))} ago.")
+
+    def _stuck(self, letters: list[Letter]) -> Finding:
+        stuck = [letter for letter in letters if letter.written_at < self._now - STUCK_FOR]
+        if not stuck:
+            return ok("Nothing is stuck in the outbox.")
+        whither = Counter(letter.effect.to.platform for letter in stuck if isinstance(letter.effect, Send))
+        since = utc_text(min(letter.written_at for letter in stuck))
+        return failed(
+            f"The outbox has {counted(len(stuck), 'stuck letter')}{_tally(whither)}, the oldest from {since}.",
+            "Mend any other failure here, and they go out by themselves. The log's “postponed” lines give the cause.",
+        )
+
+    def _set_aside(self, asides: list[SetAside]) -> Finding:
+        """They are kept for a month, so only a recent one says that something is wrong now."""
+        lost = [aside for aside in asides if not _is_private(aside)]
+        if not lost:
+            return ok("No public message has been set aside.")
+        latest, errors = max(aside.at for aside in lost), Counter(aside.error for aside in lost)
+        return (failed if latest > self._now - DAY else warning)(
+            f"The courier set aside {counted(len(lost), 'letter')}{_tally(errors)}, the last at {utc_text(latest)}.",
+            "Mend the cause, such as a revoked token, a deleted channel or a bot that may not post there. "
+            "A mod sees them with `/duel mod outbox`. This stops failing a day after the last.",
+        )
+
+    @property
+    def _mend_access(self) -> str:
+        if self._on_aws:
+            return f"Check that {STORE} names the stack's TableName, and your AWS credentials and Region."
+        return "Check the file's permissions and its disk's free space, and close any program that has it locked."
+
+
+def _absence(location: str) -> Finding | None:
+    """Opening a file that is not there would create it, and hide a misspelt path."""
+    file = Path(location).expanduser().resolve()
+    if location == IN_MEMORY or os.access(file, os.F_OK):
+        return None
+    if os.access(file.parent, os.W_OK) and file.parent.is_dir():
+        return warning(f"{file} does not exist yet.", f"`duelbot serve` creates it. If it has run, check {STORE}.")
+    return failed(f"{file} does not exist, and cannot be created.", f"Set {STORE} to a file in a folder of your own.")
+
+
+def _is_private(aside: SetAside) -> bool:
+    """People close their DMs, and that is no fault."""
+    try:
+        effect = msgspec.json.decode(aside.letter, type=Letter).effect
+    except msgspec.DecodeError:
+        return False
+    return isinstance(effect, Send) and not isinstance(effect.to, Place)
+
+
+def _tally(counts: Counter[str]) -> str:
+    return f" ({', '.join(f'{name}: {count}' for name, count in counts.most_common(5))})" if counts else ""

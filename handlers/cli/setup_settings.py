@@ -1,0 +1,124 @@
+"""The settings as `setup`, `doctor` and `serve` see them: perhaps unfinished, with what a platform can fill in."""
+
+import os
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+
+from adapters.chat import PLATFORMS, platform_named
+from adapters.chat.installing import Finding, Installer, Values, failed, warning
+from engine.ports.chat import TryLater, Undeliverable
+from engine.words import nearest
+from handlers import wiring
+from handlers.settings import PREFIX, BadSetting, Settings, read_group, read_settings
+
+STORE, PUBLIC_URL, SECRETS_PATH = (PREFIX + name for name in ("STORE", "PUBLIC_URL", "SECRETS_PATH"))
+LAPTOP_STORE = "duelbot.db"
+
+_SCHEDULE = f"{PREFIX}SCHEDULE_"
+
+
+class Given(Struct, frozen=True):
+    variables: Mapping[str, str]
+
+    @classmethod
+    def among(cls, environment: Mapping[str, str]) -> "Given":
+        return cls({name: value.strip() for name, value in environment.items() if _is_ours(name) and value.strip()})
+
+    @classmethod
+    def read(cls) -> "Given":
+        """From the environment, over SSM if `DUELBOT_SECRETS_PATH` is set."""
+        if not os.environ.get(SECRETS_PATH):
+            return cls.among(os.environ)
+        from adapters.secrets import AwsFault
+
+        try:
+            return cls.among(wiring.environment())
+        except AwsFault as fault:
+            raise BadSetting(str(fault)) from None
+
+    def plus(self, variables: Mapping[str, str]) -> "Given":
+        return Given({**self.variables, **variables})
+
+    @property
+    def platforms(self) -> list[str]:
+        """Those that have any setting at all."""
+        return [
+            each for each in PLATFORMS if any(name.startswith(f"{PREFIX}{each.upper()}_") for name in self.variables)
+        ]
+
+    @property
+    def public_url(self) -> str:
+        return read_settings({STORE: LAPTOP_STORE, PUBLIC_URL: self.variables.get(PUBLIC_URL, "")}).public_url
+
+    @property
+    def store(self) -> str:
+        """A machine that polls is taken for someone's laptop, and has a default."""
+        polls = (installer_of(name).polls(self.values(name), self.public_url) for name in self.platforms)
+        return self.variables.get(STORE) or (LAPTOP_STORE if any(polls) else "")
+
+    def values(self, platform: str) -> Values:
+        return {field: self.variables[name] for name, field in _fields(platform).items() if name in self.variables}
+
+    def learned(self, platform: str) -> dict[str, str]:
+        """The missing variables that the platform can tell us. It may be called for them."""
+        installer = installer_of(platform)
+        try:
+            found = installer.learn(self.values(platform))
+        except ValueError as fault:
+            raise BadSetting(str(fault)) from None
+        except (TryLater, Undeliverable) as fault:
+            finding = installer.explain(fault)
+            raise BadSetting(f"{finding.text} {finding.mend}") from None
+        return {installer.variable(field): value for field, value in found.items()}
+
+    def installer(self, platform: str) -> Installer[Any]:
+        own = read_group(self.plus(self.learned(platform)).variables, platform, platform_named(platform).settings_type)
+        return installer_of(platform)(own, self.public_url, wiring.now)
+
+    def completed(self) -> "Given":
+        return self.plus({name: it for platform in self.platforms for name, it in self.learned(platform).items()})
+
+    def settings(self) -> Settings:
+        return read_settings({**self.variables, STORE: self.store})
+
+    def service_settings(self) -> Settings:
+        """Without the platforms, so that one platform's mistake hides nothing else."""
+        return read_settings({name: self.variables.get(name, "") for name in _service_names()} | {STORE: LAPTOP_STORE})
+
+    def misspelt(self) -> Iterator[Finding]:
+        strays = [name for name in self.variables if not name.startswith(_SCHEDULE)]
+        known = known_names()
+        for name in sorted(set(strays) - set(known)):
+            if meant := nearest(name.upper().removeprefix(PREFIX), [each.removeprefix(PREFIX) for each in known]):
+                yield failed(f"{name} is not a setting.", f"Did you mean {PREFIX}{meant}?")
+            else:
+                yield warning(f"{name} is not a setting, and is ignored.", "docs/deploying.md lists them all.")
+
+
+def installer_of(platform: str) -> type[Installer[Any]]:
+    return platform_named(platform).installer()
+
+
+def known_names() -> list[str]:
+    return [*_service_names(), *(name for platform in PLATFORMS for name in _fields(platform))]
+
+
+def forbid_instance_metadata() -> None:
+    """Without credentials, the AWS SDK would ask a link-local address for some, and use whatever answered."""
+    os.environ["AWS_EC2_METADATA_DISABLED"] = "true"
+
+
+def _is_ours(name: str) -> bool:
+    return name.upper().startswith(PREFIX)
+
+
+def _service_names() -> list[str]:
+    return [*(PREFIX + field.upper() for field in Settings.__struct_fields__ if field != "platforms"), SECRETS_PATH]
+
+
+def _fields(platform: str) -> dict[str, str]:
+    fields = msgspec.structs.fields(platform_named(platform).settings_type)
+    return {f"{PREFIX}{platform}_{field.name}".upper(): field.name for field in fields}

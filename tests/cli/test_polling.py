@@ -1,0 +1,151 @@
+"""`duelbot serve` polls Telegram."""
+
+import json
+import logging
+from unittest import mock
+
+import pytest
+
+from adapters.chat.telegram.polling import TelegramPoller
+from engine.ports.store import Unavailable
+from handlers import routes, wiring
+from tests.support.deployment import OnLambda, OnOneMachine, Served, eventually
+from tests.support.telegram import TOKEN, error
+
+
+class Polling:
+    """The poller in front of the real service, one poll at a time."""
+
+    def __init__(self, deployed):
+        self.deployed, self.venue = deployed, deployed["telegram"]
+        self.telegram = self.venue.stand_in
+        self.told = []
+        self.restart()
+
+    def restart(self):
+        settings = self.deployed.service.platforms["telegram"].settings
+        self.poller = TelegramPoller(settings, self.deployed.clock, self.told.append)
+
+    def say(self, user, text):
+        self.telegram.queue(self.telegram.say(user, text))
+
+    def poll(self):
+        service = wiring.Service(self.deployed.referee, {"telegram": self.poller.platform})
+        self.rest = self.poller.poll(lambda *webhook: routes.webhook(service, "telegram", *webhook))
+        self.deployed.settle()
+        return self.venue.news()
+
+
+@pytest.fixture
+def polling():
+    with OnOneMachine("telegram", TELEGRAM_WEBHOOK_SECRET="") as deployed:
+        yield Polling(deployed)
+
+
+def test_an_update_is_acknowledged_only_after_it_is_committed(polling):
+    polling.say("alice", "challenge @bobby")
+    polling.say("bobby", "accept")
+    with mock.patch.object(polling.deployed.store, "commit", side_effect=Unavailable("locked")):
+        rests = [(polling.poll(), polling.rest)[1] for _ in range(8)]
+    assert (len(polling.telegram.unconfirmed), rests) == (2, [0.5, 1, 2, 4, 8, 16, 30, 30])
+    assert "begins" in polling.poll()
+    assert (polling.poll(), polling.telegram.unconfirmed) == ([], [])
+
+
+def test_an_update_that_a_restart_fetches_again_counts_once(polling):
+    polling.say("alice", "challenge @bobby")
+    assert polling.poll()
+    polling.restart()
+    assert (len(polling.telegram.unconfirmed), polling.poll()) == (1, [])
+
+
+def test_an_update_that_keeps_crashing_is_skipped(polling):
+    polling.say("carol", "help")
+    polling.say("alice", "challenge @bobby")
+    handle = polling.deployed.referee.handle
+    polling.deployed.referee.handle = lambda request: 1 / 0 if request.sender.name == "carol" else handle(request)
+    assert [bool(polling.poll()) for _ in range(4)] == [False, False, True, False]
+    assert ("is skipped" in polling.told[0], polling.telegram.unconfirmed) == (True, [])
+
+
+@pytest.mark.parametrize("poison", [7, {"text": "\ud800"}, json.loads("[" * 40 + "]" * 40)])
+def test_an_unreadable_update_holds_up_nothing(polling, poison):
+    polling.telegram.queue(polling.telegram.deliver(message=poison))
+    polling.say("alice", "challenge @bobby")
+    assert "challenges" in polling.poll()
+
+
+def test_a_press_is_answered_and_counts_even_if_its_answer_is_lost(polling):
+    polling.say("alice", "challenge @bobby")
+    challenge = polling.poll()[-1]
+    polling.telegram.queue(polling.telegram.press("carol", challenge, "Accept"))
+    assert polling.poll().to("carol")
+    polling.telegram.queue(polling.telegram.press("bobby", challenge, "Accept"))
+    with mock.patch.object(polling.telegram, "_presses", {}):
+        assert "begins" in polling.poll()
+
+
+def test_an_id_that_starts_again_lower_is_not_discarded(polling):
+    polling.say("alice", "help")
+    polling.poll(), polling.poll()
+    polling.telegram.unconfirmed.append(json.loads(polling.telegram.say("bobby", "help").body) | {"update_id": 5})
+    assert polling.poll()
+
+
+def test_a_webhook_is_explained_once_and_left_alone(polling):
+    polling.telegram.webhook = {"url": "https://old.example.org/hook"}
+    polling.poll(), polling.poll()
+    (told,) = polling.told
+    assert ("--remove-webhook" in told, polling.telegram.webhook["url"]) == (True, "https://old.example.org/hook")
+    polling.telegram.webhook = {"url": ""}
+    polling.poll()
+    assert "works again" in polling.told[-1]
+
+
+@pytest.mark.parametrize(
+    ("fault", "told", "rest"),
+    [
+        (error(409, "Conflict: terminated by other getUpdates request"), "Another program", 0.5),
+        (error(401, "Unauthorized"), "DUELBOT_TELEGRAM_BOT_TOKEN", 0.5),
+        (error(429, "Too Many Requests", retry_after=40), "HTTP 429", 40),
+        ((502, {}, f"<html>/bot{TOKEN}/getUpdates</html>".encode()), "HTTP 502", 0.5),
+    ],
+)
+def test_a_fault_is_explained_and_the_token_reaches_no_log(polling, caplog, fault, told, rest):
+    caplog.set_level(logging.DEBUG)
+    polling.telegram.faults.append(fault)
+    polling.poll()
+    assert (told in polling.told[0], polling.rest, TOKEN in caplog.text + polling.told[0]) == (True, rest, False)
+
+
+def test_a_token_is_enough_and_other_platforms_webhooks_go_on(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    served = Served("telegram", "slack", folder=tmp_path, TELEGRAM_WEBHOOK_SECRET="", TELEGRAM_BOT_USERNAME="")
+    launch = served.launch
+    served.launch = lambda: (served.settings.pop("DUELBOT_STORE"), launch())
+    with served:
+        telegram = served["telegram"].stand_in
+        telegram.queue(telegram.write("alice", "/duel@RefBot challenge @bobby"))
+        eventually(lambda: telegram.seen and not telegram.unconfirmed)
+        assert "challenges" in served["slack"].say("alice", "challenge @bobby")
+        assert (served.post(telegram.say("carol", "help"))[0], len(served.items("duel"))) == (401, 2)
+    log = served.log.read_text()
+    assert ("Polling Telegram as @RefBot" in log, str(tmp_path / "duelbot.db") in log, TOKEN in log) == (
+        True,
+        True,
+        False,
+    )
+
+
+def test_a_webhook_secret_means_webhooks_and_no_polling(tmp_path):
+    with Served("telegram", folder=tmp_path) as served:
+        assert "challenges" in served["telegram"].say("alice", "challenge @bobby")
+    assert "Telegram is not polled" in served.log.read_text()
+    assert [call for call in served["telegram"].stand_in.calls if "/get" in call.path] == []
+
+
+def test_lambda_never_asks_for_the_username():
+    deployed = OnLambda("telegram", TELEGRAM_BOT_USERNAME=" ")
+    with pytest.raises(Exception, match="DUELBOT_TELEGRAM_BOT_USERNAME is not set"), deployed:
+        pass
+    assert deployed["telegram"].stand_in.calls == []
