@@ -9,7 +9,10 @@ from engine.convert import refusal_at
 from engine.dice import Dice, Rolls, ScriptedDice, SeededDice
 from engine.games.game import AnyGame, Start
 from engine.games.parts import SEATS, Move, State
+from engine.messages import Line, UserText, line
 from engine.refusals import Refusal
+
+MOST_STEPS = 10_000
 
 Values = list[dict[str, int]]
 """Each seat's gauges by name."""
@@ -59,6 +62,10 @@ def replay(bout: Bout, seed: str | None = None) -> Iterator[Moment]:
 
 def values_in(game: AnyGame, state: State) -> Values:
     return [{gauge.name: gauge.value for gauge in game.gauges(state, seat)} for seat in SEATS]
+
+
+def role_play(game: AnyGame, seat: int, say: str) -> list[Line]:
+    return [line("{who}: “{say}”", who=game.who(seat), say=UserText(say))] if say else []
 
 
 def step_name(number: int) -> str:

@@ -6,7 +6,7 @@ from typing import Annotated, Any
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from engine.bouts.bout import Bout, Step, Values, placed, step_name
+from engine.bouts.bout import MOST_STEPS, Bout, Step, Values, placed, step_name
 from engine.bouts.parsing import parse
 from engine.convert import convert, known_keys, refusal_at
 from engine.dice import Rolls, SeededDice
@@ -14,7 +14,6 @@ from engine.games import GAMES, game_named
 from engine.games.game import COMMON_VERBS, AnyGame, Start
 from engine.games.house_rules import HouseRules, with_house_rules
 from engine.games.parts import SEATS, Move, Sheet
-from engine.league.play import MOST_STEPS
 from engine.words import choose
 
 FORMAT = 1

@@ -4,11 +4,10 @@ from collections.abc import Iterator
 
 from msgspec import to_builtins
 
-from engine.bouts.bout import Bout, Moment, replay, values_in
+from engine.bouts.bout import Bout, Moment, replay, role_play, values_in
 from engine.bouts.reading import Ruling
 from engine.games.game import AnyGame
 from engine.games.parts import SEATS, State
-from engine.league.play import role_play
 from engine.messages import Block, Line, UserText, joined, line
 
 

@@ -27,7 +27,7 @@ def auto(call: Call) -> None:
         raise Illegal("That is how you have it already. It takes both players' `auto`, and `auto off` withdraws yours.")
     for seat in own:
         seat.auto, seat.auto_until = wanted, until
-    if all(seat.auto for seat in duel.seats):
+    if all(seat.auto or seat.is_bot for seat in duel.seats):
         play.roll_out(call.scene, duel)
         return
     limit = "" if until is None else f" until either fighter is down to {until}"

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 import msgspec
 
+from engine.commands import solo
 from engine.commands.call import Call, Command
 from engine.commands.finding import meant_duel
 from engine.convert import convert
@@ -52,6 +53,9 @@ def rematch(call: Call) -> None:
     old = meant_duel(call, "rematch", lambda _: False, lambda: Unreadable("Name the duel: `rematch <id>`."))
     if old.ending is None:
         raise Illegal("Duel {id} is not over yet. `status {id}` shows where it stands.", id=old.id)
+    if old.is_solo:
+        solo.again(call, old)
+        return
     own = old.seats_of(call.player.id)[0]
     kinds = customs_named(old.game).kinds
     kind = old.kind if old.kind in kinds and not kinds[old.kind].forced else customs_named(old.game).default_kind
@@ -86,7 +90,7 @@ def issue(call: Call, opponent: Player | Person, game: str, kind_name: str, type
         options=msgspec.to_builtins(convert(options, game_named(game).options_type)),
         rated=_is_rated(kind, seats, typed),
         terms=_terms(typed),
-        clock=_clock(typed) or scene.rules(game).clock,
+        clock=read_clock(typed) or scene.rules(game).clock,
     )
     _check_room(call, duel)
     check_welcome(scene, duel)
@@ -112,7 +116,7 @@ def _opponent(call: Call, mentioned: Person) -> Player | Person:
         name, abroad = UserText(mentioned.shown_name), call.hint_on_spellings()
         raise NotFound("Nobody here is called {name}.{abroad}", name=name, abroad=abroad)
     if person.is_bot:
-        raise Illegal("Bots do not duel. Challenge a person.")
+        raise Illegal("Bots do not duel. Challenge a person, or practise against me with `solo`.")
     return known or (enrol(call.scene, person, call.place) if person.id else find_player(call.scene, person) or person)
 
 
@@ -157,7 +161,7 @@ def _terms(typed: Mapping[str, object]) -> str:
     return terms
 
 
-def _clock(typed: Mapping[str, object]) -> int | None:
+def read_clock(typed: Mapping[str, object]) -> int | None:
     if "clock" not in typed:
         return None
     seconds = read_duration(str(typed["clock"]))

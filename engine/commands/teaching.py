@@ -54,7 +54,7 @@ def _overview(call: Call) -> Message:
             game=game_named(league.default_game).title,
         ),
         line("`accept` or `decline` answers a challenge, and `status` shows your moves."),
-        line("`rules` teaches the game, and `standings` shows the table."),
+        line("`rules` teaches the game, `solo` lets you practise against me, and `standings` shows the table."),
         line("Games: {games}", games=joined((Typed(f"help {game}") for game in league.games), " · ")),
         line("Commands: {topics}", topics=joined((Typed(f"help {topic}") for topic in table.TOPICS), " · ")),
     )

@@ -8,6 +8,7 @@ from msgspec import to_builtins
 from msgspec.structs import replace
 
 from engine.dice import Dice
+from engine.games.odds import Odds, odds_table
 from engine.games.parts import SEATS, Move, Options, Result, Rules, Sheet, State
 from engine.messages import Bars, Block, Gauge, Line, UserText, line
 from engine.refusals import Illegal, Unreadable
@@ -99,6 +100,16 @@ class Game(ABC, Generic[F, O, R, S, M, E]):
     def lessons(cls, rules: R) -> dict[str, list[Block]]:
         """The pages of `rules <game>` by topic, the overview first. Each fits 1,500 plain characters."""
 
+    @classmethod
+    def variants(cls) -> tuple[F, ...]:
+        """One fighter of each sort, named for it, in a game whose fighters come in a few fixed sorts."""
+        return ()
+
+    @classmethod
+    def disguised(cls, fighter: F) -> F:
+        """A fighter whose sheet is private, with ordinary numbers in place of those that an opponent cannot see."""
+        return fighter
+
     # The duel
 
     def check_pairing(self) -> None:
@@ -121,9 +132,6 @@ class Game(ABC, Generic[F, O, R, S, M, E]):
             raise self._out_of_turn(state, seat)
         return self._play(state, seat, move, dice)
 
-    def time_out(self, state: S, dice: Dice) -> tuple[S, list[E]]:
-        return self.play(state, None, self.move_type("timeout"), dice)
-
     def waiting(self, state: S) -> tuple[int, ...]:
         """The seats whose move is awaited."""
         return () if state.result else self._waiting(state)
@@ -131,6 +139,10 @@ class Game(ABC, Generic[F, O, R, S, M, E]):
     @abstractmethod
     def legal_moves(self, state: S, seat: int) -> list[M]:
         """Exactly the moves that `play` takes from this seat in an undecided duel, besides `yield`."""
+
+    def turn_moves(self, state: S, seat: int) -> list[M]:
+        """The legal moves that belong to the turn."""
+        return [move for move in self.legal_moves(state, seat) if move.move not in self.free_verbs]
 
     @abstractmethod
     def gauges(self, state: S, seat: int) -> tuple[Gauge, ...]:
@@ -151,6 +163,40 @@ class Game(ABC, Generic[F, O, R, S, M, E]):
 
     def _out_of_turn(self, state: S, seat: int) -> Illegal:
         return Illegal("It is {other}'s move, not {own}'s.", other=self.who(1 - seat), own=self.who(seat))
+
+    # Advice, and the bot. None of it is given dice, and only `seen_by` is given another seat's secrets.
+
+    def seen_by(self, state: S, seat: int) -> S:
+        """The state without what this seat may not know."""
+        return state
+
+    def odds(self, seen: S, seat: int, moves: Sequence[M]) -> list[Odds]:
+        """The exact odds of an awaited seat's moves, in a game where dice decide them."""
+        return []
+
+    def outlook(self, seen: S, seat: int, moves: Sequence[M]) -> list[Block]:
+        """What `odds` tells a player about those moves."""
+        return odds_table(self._labelled_odds(seen, seat, moves))
+
+    def bot_move(self, state: S, seat: int) -> M | None:
+        """What the bot does in this seat, or None if it has nothing to do now."""
+        return None if state.result else self._choose(self.seen_by(state, seat), seat)
+
+    def _choose(self, seen: S, seat: int) -> M | None:
+        if seat not in self.waiting(seen):
+            return None
+        moves = self.turn_moves(seen, seat)
+        return moves[0] if len(moves) == 1 else self._best(seen, seat, moves)
+
+    def _best(self, seen: S, seat: int, moves: Sequence[M]) -> M:
+        promise = {odds.move: odds.promise for odds in self.odds(seen, seat, moves)}
+        return max(moves, key=lambda move: promise.get(move, ()))
+
+    def _labelled_odds(self, seen: S, seat: int, moves: Sequence[M]) -> list[tuple[str, Odds]]:
+        """A table is too narrow for what a button says in brackets."""
+        labels: dict[Move, str] = {move: self.label(seen, seat, move) for move in moves}
+        short = {move: (label.rpartition(" (")[0] or label).split(": ", 1)[-1] for move, label in labels.items()}
+        return [(short[odds.move], odds) for odds in self.odds(seen, seat, moves)]
 
     # Moves as words
 

@@ -1,20 +1,18 @@
 """The way from a challenge to a running duel: consent, approval, a free fighter, and both players present."""
 
-import msgspec
 
-from engine.bouts.marks import first_mark
-from engine.dice import SeededDice, seed_hash
 from engine.games.parts import SEATS
 from engine.league import clocks, endings, play
 from engine.league.conditions import holding
 from engine.league.customs import customs_of, kind_of
-from engine.league.duels import Duel, LogEntry, Phase, Seat, Step, duel_key
+from engine.league.duels import Duel, Phase, Seat, duel_key
 from engine.league.manners import check_member
 from engine.league.players import Fighter, Player, direct_to
-from engine.league.prompts import board, prompted, title
+from engine.league.prompts import prompted
 from engine.league.register import Registered
 from engine.league.scene import Scene
-from engine.messages import Block, Code, Time, line
+from engine.league.tournaments import attendance
+from engine.messages import Block, Line, Time
 from engine.people import Place
 from engine.refusals import Illegal, Refusal
 from engine.words import DAY, HOUR, MINUTE, shortened
@@ -59,15 +57,18 @@ def register(scene: Scene, duel: Duel) -> None:
 
 def ask(scene: Scene, duel: Duel, phase: Phase, *news: Block) -> None:
     """Wait for someone's answer, and lapse without it."""
-    if phase != duel.phase or not duel.deadline:
+    is_new = phase != duel.phase or not duel.deadline
+    if is_new:
         duel.phase = phase
         patience = DAY if phase in ("readying", "queued") else max(DAY, duel.clock)
         clocks.set_deadline(duel, scene.now + patience, scene.now)
-    scene.post(duel, prompted(duel, *news))
+    scene.post(duel, prompted(duel, *news), is_notice=is_new and duel.fixture is not None)
 
 
 def advance(scene: Scene, duel: Duel, *news: Block) -> None:
     """Take an agreed duel as far as it can go now. It refuses if a fighter is unfit and the duel cannot queue."""
+    if duel.fixture and is_held_up(scene, duel, *news):
+        return
     kind = kind_of(duel)
     try:
         for seat in SEATS:
@@ -86,18 +87,24 @@ def advance(scene: Scene, duel: Duel, *news: Block) -> None:
         _start(scene, duel, news)
 
 
+def is_held_up(scene: Scene, duel: Duel, *news: Block) -> bool:
+    """Whether an entrant keeps a tournament duel from starting. If so, it is now queued or forfeited."""
+    attendance.replace_lost_fighters(scene, duel)
+    obstacles = _obstacles(scene, duel)
+    attendance.take(scene, duel, obstacles, news)
+    return bool(obstacles)
+
+
 def check_fit(scene: Scene, duel: Duel, seat: int) -> None:
     """Refuse a player or fighter who cannot start this duel now."""
     player, fighter = scene.player(duel.seats[seat].player), scene.fighter_in(duel, seat)
-    check_member(player)
-    if player.muted_until > scene.now:
-        raise Illegal(
-            "{player} is muted, and cannot duel until {at}.", player=player.shown, at=Time(player.muted_until)
-        )
+    check_player(scene, player)
+    if duel.fixture and player.away_since is not None:
+        raise Illegal("{player} is away, until they send `back`.", player=player.shown)
     if fighter.duel:
         raise Illegal(
-            "{fighter} is still in duel {id}, and a fighter is in one duel at a time. "
-            "Finish that one, or name another fighter with as=<name>.",
+            "{fighter} is still in duel {id}, and a fighter is in one duel at a time."
+            + ("" if duel.fixture else " Finish that one, or name another fighter with as=<name>."),
             fighter=fighter.shown,
             id=fighter.duel,
         )
@@ -106,6 +113,30 @@ def check_fit(scene: Scene, duel: Duel, seat: int) -> None:
     for condition in holding(fighter, scene.now):
         raise Illegal("{condition} It cannot duel meanwhile.", condition=condition)
     customs_of(scene, duel.game).check_fit(duel, seat)
+
+
+def _obstacles(scene: Scene, duel: Duel) -> dict[int, Line]:
+    """Why each seat cannot start. Fighters whom the game will not pair are both in the way."""
+    obstacles = {}
+    for seat in SEATS:
+        try:
+            check_fit(scene, duel, seat)
+        except Refusal as obstacle:
+            obstacles[seat] = obstacle.line
+    if not obstacles:
+        try:
+            _seat_fighters(scene, duel)
+        except Refusal as obstacle:
+            return dict.fromkeys(SEATS, obstacle.line)
+    return obstacles
+
+
+def check_player(scene: Scene, player: Player) -> None:
+    check_member(player)
+    if player.muted_until > scene.now:
+        raise Illegal(
+            "{player} is muted, and cannot duel until {at}.", player=player.shown, at=Time(player.muted_until)
+        )
 
 
 def _queue(scene: Scene, duel: Duel, obstacle: Refusal, news: tuple[Block, ...]) -> None:
@@ -132,20 +163,4 @@ def _start(scene: Scene, duel: Duel, news: tuple[Block, ...]) -> None:
     begun = customs_of(scene, duel.game).begin(duel)
     for seat in SEATS:
         scene.fighter_in(duel, seat).duel = duel.id
-    duel.phase, duel.seed = "running", scene.token(32)
-    game, dice = duel.pairing(), SeededDice(duel.seed, 0)
-    start = [seat.start for seat in duel.seats]
-    state, events = game.open(dice, start)
-    duel.state = msgspec.to_builtins(state)
-    duel.mark = first_mark(game, start, duel.house_rules, seed_hash(duel.seed))
-    scene.books.add(LogEntry(league=scene.id, duel=duel.id, first=0, steps=[Step({}, rolls=dice.rolled)]))
-    play.open_turn(
-        scene,
-        duel,
-        *news,
-        line("The duel begins: {title}", title=title(duel)),
-        line("Dice seed hash (SHA-256): {hash}", hash=Code(seed_hash(duel.seed))),
-        *begun,
-        *game.narrate(events),
-        *board(duel),
-    )
+    play.begin(scene, duel, news, begun)

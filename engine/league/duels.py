@@ -15,6 +15,7 @@ from engine.games.game import AnyGame
 from engine.games.house_rules import HouseRules, with_house_rules
 from engine.games.parts import SEATS, Rules, State
 from engine.league.players import direct_to
+from engine.league.tournaments.fixtures import Fixture
 from engine.messages import Button, Mention, UserText
 from engine.people import Direct, Person, Place
 from engine.ports.store import Key, Listing
@@ -23,6 +24,7 @@ from engine.records import Record
 DUEL_ID = re.compile(r"d[0-9][a-z0-9]{2,8}")
 FRIENDLY = "friendly"
 TOURNAMENT = "tournament"
+SOLO = "solo"
 
 Phase = Literal["challenged", "awaiting approval", "queued", "readying", "running", "over"]
 _PHASE_TEXTS = {"challenged": "waiting for an answer", "readying": "waiting for both to be ready"}
@@ -39,7 +41,7 @@ class Seat(Struct, kw_only=True, omit_defaults=True):
     """All that a move needs to know of one side, so that it loads nothing but the duel."""
 
     player: str
-    """Empty while the challenge waits for someone with the mentioned handle."""
+    """Empty while the challenge waits for someone with the mentioned handle, and in the bot's seat."""
     name: str
     people: list[Person]
     place: Place
@@ -54,6 +56,9 @@ class Seat(Struct, kw_only=True, omit_defaults=True):
     award: Award | None = None
     auto: bool = False
     auto_until: int | None = None
+    is_bot: bool = False
+    hides_sheet: bool = False
+    """Whether the fighter's numbers are kept from the bot, as they would be from a player."""
 
     @property
     def shown(self) -> UserText:
@@ -93,7 +98,10 @@ class Duel(Record, kw_only=True):
     rated: bool = True
     needs_winner: bool = False
     """Whether a game that can break a tie should, as in a knockout."""
+    fixture: Fixture | None = None
     approved: bool = False
+    in_private: bool = False
+    """Whether it is played in its one player's private conversation, and not in their seat's place."""
     terms: str = ""
     stakes: dict[str, Any] = {}
     """What the game keeps about this duel's stakes."""
@@ -123,9 +131,15 @@ class Duel(Record, kw_only=True):
         return self.alarm
 
     def listing(self) -> Listing | None:
+        if self.is_solo:
+            return None
         if self.ending is None:
             return Listing(open_duels(self.league), f"{self.created_at:012d}#{self.id}")
         return Listing(ended_duels(self.league), f"{self.ending.at:012d}#{self.id}") if self.seed else None
+
+    @property
+    def is_solo(self) -> bool:
+        return self.kind == SOLO
 
     @property
     def phase_text(self) -> str:

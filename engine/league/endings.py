@@ -6,6 +6,7 @@ from engine.league.customs import customs_of
 from engine.league.duels import Duel, Ending
 from engine.league.scene import Scene
 from engine.league.settlements import recording
+from engine.league.tournaments import results
 from engine.messages import Block, Code, Line, Message, UserText, joined, line
 
 WITHOUT_RESULT = ("declined", "cancelled", "lapsed", "void")
@@ -14,13 +15,9 @@ WITHOUT_RESULT = ("declined", "cancelled", "lapsed", "void")
 def end(scene: Scene, duel: Duel, ending: Ending, *news: Block) -> None:
     duel.phase, duel.ending, duel.alarm = "over", ending, None
     _release(scene, duel)
-    if ending.reason in WITHOUT_RESULT:
-        consequences = customs_of(scene, duel.game).call_off(duel)
-    else:
-        consequences = [*_headline(duel, ending), *settle(scene, duel)]
-    consequences = [*consequences, *manners.note_ending(scene, duel)]
+    consequences = _consequences(scene, duel, ending)
     ruling = [Line((UserText(ending.ruling),))] if ending.ruling else []
-    rematch = (duel.button("Rematch", "rematch"),) if duel.seed else ()
+    rematch = (duel.button("Rematch", "rematch"),) if duel.seed and not duel.fixture else ()
     scene.post(duel, Message((*news, *ruling, *consequences, *proof(duel)), rematch))
     for player in duel.players:
         wake_queued(scene, player)
@@ -62,7 +59,8 @@ def proof(duel: Duel) -> list[Line]:
     return [
         line("Dice seed: {seed}", seed=Code(duel.seed)),
         line(
-            "Record mark: {mark}. `log {id}` gives the record, and `rematch {id}` asks for another.",
+            "Record mark: {mark}. `log {id}` gives the record{again}.",
+            again="" if duel.fixture else line(", and `rematch {id}` asks for another", id=duel.id),
             mark=Code(duel.mark),
             id=duel.id,
         ),
@@ -74,6 +72,16 @@ def wake_queued(scene: Scene, player: str) -> None:
     for duel in scene.duels(scene.player(player).duels):
         if duel.phase == "queued":
             duel.alarm = scene.now
+
+
+def _consequences(scene: Scene, duel: Duel, ending: Ending) -> list[Line]:
+    if duel.is_solo:
+        return [line("That was practice, so nothing lasts from it.")]
+    if ending.reason in WITHOUT_RESULT:
+        told = customs_of(scene, duel.game).call_off(duel)
+    else:
+        told = [*_headline(duel, ending), *settle(scene, duel)]
+    return [*told, *manners.note_ending(scene, duel), *results.enter(scene, duel)]
 
 
 def _headline(duel: Duel, ending: Ending) -> list[Line]:
@@ -97,5 +105,5 @@ def _release(scene: Scene, duel: Duel) -> None:
         scene.player(player).duels.remove(duel.id)
     for seat in SEATS:
         duel.seats[seat].draft = []
-        if duel.seed:
+        if duel.seed and not duel.is_solo:
             scene.fighter_in(duel, seat).duel = ""

@@ -53,6 +53,10 @@ class Scene:
         duel.posts += 1
         if is_notice:
             duel.notice = duel.posts
+        if duel.in_private and (direct := duel.seats[0].direct):
+            alone = Send(direct, message, duel.id, is_notice)
+            self.transaction.enqueue(self.id, lane_name(direct, duel.id), alone, duel.posts)
+            return
         sitters = [(seat.people, seat.place) for seat in duel.seats]
         for place, copy in copies(message, (seat.place for seat in duel.seats), sitters).items():
             directs = dict.fromkeys(seat.direct for seat in duel.seats if seat.place == place)

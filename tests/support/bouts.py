@@ -34,7 +34,7 @@ class Bout:
         return self._keep(*self.game.play(self.state, seat, step, _dice(rolls)))
 
     def time_out(self, **rolls):
-        return self._keep(*self.game.time_out(self.state, _dice(rolls)))
+        return self._keep(*self.game.play(self.state, None, self.game.move_type("timeout"), _dice(rolls)))
 
     def values(self, seat):
         return {gauge.name: gauge.value for gauge in self.game.gauges(self.state, seat)}

@@ -1,17 +1,22 @@
 """Angels' answers to the questions that every game is asked."""
 
 from collections.abc import Sequence
+from functools import cached_property
+
+from msgspec.structs import replace
 
 from engine.convert import convert
 from engine.dice import Dice
-from engine.games.angels import lessons, narration
+from engine.games.angels import lessons, narration, tactics
+from engine.games.angels.chances import Chances
 from engine.games.angels.events import Entered, Event
-from engine.games.angels.fighters import READY_MADE, Angel, certify, check_dice
+from engine.games.angels.fighters import BLANK, READY_MADE, Angel, certify, check_dice
 from engine.games.angels.rolls import Roller
 from engine.games.angels.rules import AngelsOptions, AngelsRules
 from engine.games.angels.state import ATTACKS, VERBS, AngelsMove, Layer
 from engine.games.angels.turns import open_verbs, settle_order, take_move
 from engine.games.game import Game, Start, Typed
+from engine.games.odds import Odds, odds_table
 from engine.games.opening import chosen, opening_values
 from engine.games.parts import SEATS
 from engine.games.repertoire import by_name_or_number
@@ -61,6 +66,10 @@ class Angels(Game[Angel, AngelsOptions, AngelsRules, Layer, AngelsMove, Event]):
     def lessons(cls, rules: AngelsRules) -> dict[str, list[Block]]:
         return lessons.pages(rules)
 
+    @classmethod
+    def disguised(cls, fighter: Angel) -> Angel:
+        return replace(BLANK, name=fighter.name, life=fighter.life, specials=fighter.specials)
+
     @property
     def rounds(self) -> int:
         return self.options.rounds or self.rules.rounds
@@ -88,6 +97,19 @@ class Angels(Game[Angel, AngelsOptions, AngelsRules, Layer, AngelsMove, Event]):
 
     def gauges(self, state: Layer, seat: int) -> tuple[Gauge, ...]:
         return (Gauge("life", state.life[seat], self.fighters[seat].life),)
+
+    def odds(self, seen: Layer, seat: int, moves: Sequence[AngelsMove]) -> list[Odds]:
+        return tactics.move_odds(self._chances, seen, moves)
+
+    def outlook(self, seen: Layer, seat: int, moves: Sequence[AngelsMove]) -> list[Block]:
+        return odds_table(self._labelled_odds(seen, seat, moves), is_incoming=seen.declared is not None)
+
+    def _best(self, seen: Layer, seat: int, moves: Sequence[AngelsMove]) -> AngelsMove:
+        return tactics.best_move(self._chances, seen, moves)
+
+    @cached_property
+    def _chances(self) -> Chances:
+        return Chances(self.fighters, self.rules, self.rounds)
 
     def _waiting(self, state: Layer) -> tuple[int, ...]:
         return (state.awaited,)

@@ -1,6 +1,7 @@
 """Dragons' answers to the questions that every game is asked."""
 
 from collections.abc import Sequence
+from functools import cached_property
 
 from engine.convert import convert
 from engine.dice import Dice
@@ -13,8 +14,10 @@ from engine.games.dragons.narration import ENDINGS, Narrator
 from engine.games.dragons.obstacles import obstacle
 from engine.games.dragons.rules import VERBS, Attack, DragonsRules
 from engine.games.dragons.state import GAUGES, Condition, DragonsOptions, DragonsState
-from engine.games.dragons.wording import move_name
+from engine.games.dragons.tactics import Tactician
+from engine.games.dragons.wording import move_name, tribe_name
 from engine.games.game import Game, Start, Typed
+from engine.games.odds import Odds
 from engine.games.opening import chosen, opening_values
 from engine.games.parts import SEATS, Move
 from engine.messages import Block, Gauge, Line, UserText, joined, line
@@ -53,6 +56,10 @@ class Dragons(Game[Dragon, DragonsOptions, DragonsRules, DragonsState, Move, Eve
     def lessons(cls, rules: DragonsRules) -> dict[str, list[Block]]:
         return lessons(rules)
 
+    @classmethod
+    def variants(cls) -> tuple[Dragon, ...]:
+        return tuple(Dragon(name=tribe_name(tribe), tribe=tribe) for tribe in TRIBES)
+
     def open(self, dice: Dice, start: Sequence[Start]) -> Outcome:
         return turns.begin([self._fresh(seat, start[seat]) for seat in SEATS], dice)
 
@@ -79,6 +86,16 @@ class Dragons(Game[Dragon, DragonsOptions, DragonsRules, DragonsState, Move, Eve
 
     def situation(self, state: DragonsState) -> list[Line]:
         return [] if state.result else Narrator(self.fighters, self.rules).situation(state)
+
+    def odds(self, seen: DragonsState, seat: int, moves: Sequence[Move]) -> list[Odds]:
+        return [self._tactician.odds(seen, move.move) for move in moves]
+
+    def _best(self, seen: DragonsState, seat: int, moves: Sequence[Move]) -> Move:
+        return self._tactician.best_move(seen)
+
+    @cached_property
+    def _tactician(self) -> Tactician:
+        return Tactician(self.fighters, [self._maximum(seat) for seat in SEATS], self.rules)
 
     def _waiting(self, state: DragonsState) -> tuple[int, ...]:
         return (state.to_move,)

@@ -19,6 +19,7 @@ from engine.games.warlords.narration import ENDINGS, Herald
 from engine.games.warlords.rounds import begin_round, resolve_round
 from engine.games.warlords.rules import WarlordsRules
 from engine.games.warlords.state import Side, WarlordsMove, WarlordsState
+from engine.games.warlords.tactics import Tactician
 from engine.messages import Block, Gauge, Line, UserText
 from engine.refusals import Illegal, Unreadable
 from engine.words import choose, echo, hint, take
@@ -145,6 +146,26 @@ class Warlords(Game[Officer, WarlordsOptions, WarlordsRules, WarlordsState, Warl
 
     def _hand(self, state: WarlordsState, seat: int) -> Hand:
         return Hand(state.sides[seat].hand, self.fighters[seat].skills, self.rules)
+
+    # Advice, and the bot
+
+    def seen_by(self, state: WarlordsState, seat: int) -> WarlordsState:
+        return state.with_side(1 - seat, hand=(), picks=())
+
+    def outlook(self, seen: WarlordsState, seat: int, moves: Sequence[WarlordsMove]) -> list[Block]:
+        held = {pick for move in moves for pick in move.picks or ()}
+        matchups = self._tactician.matchups(seen, seat, [pick for pick in PICKS if pick in held], self._herald.named)
+        return [*self.private_view(seen, seat), *matchups]
+
+    def _choose(self, seen: WarlordsState, seat: int) -> WarlordsMove | None:
+        return WarlordsMove("spare") if seen.sides[1 - seat].offers_surrender else super()._choose(seen, seat)
+
+    def _best(self, seen: WarlordsState, seat: int, moves: Sequence[WarlordsMove]) -> WarlordsMove:
+        return WarlordsMove("pick", self._tactician.best_picks(seen, seat, [move.picks or () for move in moves]))
+
+    @cached_property
+    def _tactician(self) -> Tactician:
+        return Tactician(self.fighters, self.rules)
 
     # Moves as words
 

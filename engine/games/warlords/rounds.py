@@ -29,7 +29,7 @@ def resolve_round(
     maximums = [full_bp(officer, rules, halved=options.half_bp) for officer in officers]
     pinned: set[int] = set()
     for number in EXCHANGES:
-        acts = tuple(_act(side, number, pinned=seat in pinned) for seat, side in enumerate(state.sides))
+        acts = tuple(act_of(side, number, pinned=seat in pinned) for seat, side in enumerate(state.sides))
         pinned.update(1 - seat for seat in SEATS if acts[seat] in EVADE_BREAKERS)
         exchange = Exchange(number, acts, _stuns_worn_down(state), officers, maximums, rules, dice)
         exchange.resolve()
@@ -43,7 +43,7 @@ def resolve_round(
     return state, events + dealt
 
 
-def _act(side: Side, exchange: int, *, pinned: bool) -> str:
+def act_of(side: Side, exchange: int, *, pinned: bool) -> str:
     """The officer's pick for an exchange, or the way in which they are open instead."""
     if side.stun:
         return "stunned"

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from engine.dice import Dice
 from engine.games.game import Game, Start, Typed
+from engine.games.odds import Odds
 from engine.games.opening import opening_values
 from engine.games.parts import SEATS, Move
 from engine.games.wolves.events import Event, FightBegan, Outcome
@@ -13,6 +14,7 @@ from engine.games.wolves.lessons import EXAMPLE, lessons, wolf_sheet
 from engine.games.wolves.narration import ENDINGS, Narrator
 from engine.games.wolves.rules import WolvesRules
 from engine.games.wolves.state import WolvesOptions, WolvesState
+from engine.games.wolves.tactics import attack_odds
 from engine.messages import Block, Gauge, Line
 from engine.refusals import Unreadable
 from engine.words import echo
@@ -73,6 +75,9 @@ class Wolves(Game[Wolf, WolvesOptions, WolvesRules, WolvesState, Move, Event]):
 
     def situation(self, state: WolvesState) -> list[Line]:
         return [] if state.result else self._narrator().situation(state)
+
+    def odds(self, seen: WolvesState, seat: int, moves: Sequence[Move]) -> list[Odds]:
+        return [attack_odds(seen, self.fighters, self.options.hit_test, self.rules)]
 
     def _waiting(self, state: WolvesState) -> tuple[int, ...]:
         return (state.to_move,)

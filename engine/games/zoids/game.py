@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from engine.convert import convert
 from engine.dice import Dice
 from engine.games.game import Game, Start, Typed
+from engine.games.odds import Odds
 from engine.games.opening import chosen, opening_values
 from engine.games.parts import Options, Result
 from engine.games.repertoire import by_name_or_number
@@ -18,6 +19,7 @@ from engine.games.zoids.fighters import READY_MADE, Weapon, Zoid, build_zoid, ch
 from engine.games.zoids.rounds import attacker_in, settle_order
 from engine.games.zoids.rules import ZoidsRules
 from engine.games.zoids.state import Battle, ZoidsMove
+from engine.games.zoids.tactics import best_weapon, weapon_odds
 from engine.messages import Block, Gauge, Line, UserText, joined, line
 from engine.refusals import Ambiguous, Unreadable
 from engine.words import choose, find
@@ -69,6 +71,12 @@ class Zoids(Game[Zoid, Options, ZoidsRules, Battle, ZoidsMove, Event]):
 
     def gauges(self, state: Battle, seat: int) -> tuple[Gauge, ...]:
         return (Gauge("hp", state.hp[seat], self.fighters[seat].hp),)
+
+    def odds(self, seen: Battle, seat: int, moves: Sequence[ZoidsMove]) -> list[Odds]:
+        return [odds for odds in weapon_odds(seen, self.fighters, seat, self.rules) if odds.move in moves]
+
+    def _best(self, seen: Battle, seat: int, moves: Sequence[ZoidsMove]) -> ZoidsMove:
+        return ZoidsMove("attack", best_weapon(seen, self.fighters, seat, self.rules).name)
 
     def _waiting(self, state: Battle) -> tuple[int, ...]:
         return (attacker_in(state, self.fighters),)

@@ -1,0 +1,141 @@
+"""The exact odds of an attack against each answer, and of breaking a hold."""
+
+from collections import Counter
+from collections.abc import Sequence
+from fractions import Fraction
+from itertools import accumulate
+
+from msgspec import Struct
+
+from engine.games.angels.fighters import Angel
+from engine.games.angels.rules import AngelsRules, Chance
+from engine.games.angels.state import ANSWERS, Attack, Layer
+from engine.games.odds import ways_to_total
+
+
+class Blow(Struct, frozen=True):
+    """An attack, as far as its dice are concerned."""
+
+    seat: int
+    bonus: int
+    style: int
+    repeat: int
+    """The roll that the bonus needs, or 0 if it is free."""
+    halved: bool
+    answer: str | None
+
+
+class Landings(Struct, frozen=True):
+    """Of so many throws, how many land with each power."""
+
+    throws: int
+    ways: dict[int, int]
+
+
+class Prospect(Struct, frozen=True):
+    hit: Fraction
+    lost: Fraction
+    finish: Fraction
+
+
+class Chances:
+    def __init__(self, angels: Sequence[Angel], rules: AngelsRules, rounds: int) -> None:
+        self.angels = angels
+        self.rules = rules
+        self.rounds = rounds
+        self._landings: dict[Blow, Landings] = {}
+        self._totals: dict[tuple[int, int], list[int]] = {}
+
+    def blow(self, layer: Layer, attack: Attack, answer: str | None) -> Blow:
+        seat, bonus, repeat = layer.attacker, 0, 0
+        if attack.special is not None:
+            special = self.angels[seat].specials[attack.special]
+            bonus, repeat = special.bonus, special.repeat if (seat, attack.special) in layer.used else 0
+        return Blow(seat, bonus, attack.style, repeat, attack.grab or layer.holder is not None, answer)
+
+    def prospect(self, layer: Layer, blow: Blow) -> Prospect:
+        landings, ring_out = self.landings(blow), self.rules.ring_out
+        life, armor = layer.life[1 - blow.seat], self.angels[1 - blow.seat].defense
+        enough = max(life - layer.life[blow.seat] + 1, 0) if self.is_last(layer) else life
+        hits = lost = wins = staggers = 0
+        for power, ways in landings.ways.items():
+            net = max(power - armor, 0)
+            hits += ways
+            lost += ways * min(net, life)
+            if net >= min(enough, ring_out.net_damage):
+                wins += ways
+            elif layer.round >= ring_out.from_round and power >= ring_out.attack:
+                staggers += ways
+        finish = (wins + staggers * Fraction(min(ring_out.up_to, ring_out.die), ring_out.die)) / landings.throws
+        return Prospect(
+            Fraction(hits, landings.throws), Fraction(lost, landings.throws), finish if enough else Fraction(1)
+        )
+
+    def is_last(self, layer: Layer) -> bool:
+        """Whether more LIFE wins the duel after this turn."""
+        return layer.round >= self.rounds and layer.attacker != layer.first
+
+    def landings(self, blow: Blow) -> Landings:
+        if blow not in self._landings:
+            powers, target = self._powers(blow), self.angels[1 - blow.seat]
+            beaten = self._guard(target, blow.answer)
+            least = target.defense + target.speed
+            ways = {
+                power: count * beaten[min(max(power - least, 0), len(beaten) - 2)] for power, count in powers.items()
+            }
+            self._landings[blow] = Landings(powers.total() * beaten[-1], ways)
+        return self._landings[blow]
+
+    def escape(self, held: int) -> Fraction:
+        own, other = self.angels[held].strength, self.angels[1 - held].strength
+        pulls, grips = (self._total(self.rules.hold.break_die, strength) for strength in (own, other))
+        below = list(accumulate(grips, initial=0))
+        ways = sum(count * below[min(max(total + own - other, 0), len(grips))] for total, count in enumerate(pulls))
+        return Fraction(ways, sum(pulls) * sum(grips))
+
+    def outcomes(self, seat: int) -> int:
+        """About how many totals one of this Angel's attacks tells apart."""
+        angel, rules = self.angels[seat], self.rules
+        return rules.dice_for(angel.strength, angel.speed) * rules.damage_die * rules.multiplier_die
+
+    def _powers(self, blow: Blow) -> Counter[int]:
+        angel, rules = self.angels[blow.seat], self.rules
+        works = _successes(Chance(rules.repeat_die, blow.repeat))
+        criticals = _successes(rules.critical)
+        multipliers = Counter(dict.fromkeys(range(1, rules.multiplier_die + 1), criticals))
+        multipliers[1] += (rules.critical.die - criticals) * rules.multiplier_die
+        percent = rules.hold.percent if blow.halved else 100
+        totals = self._total(rules.damage_die, angel.strength, angel.speed)
+        powers: Counter[int] = Counter()
+        for bonus, repeats in ((blow.bonus, works), (0, rules.repeat_die - works)):
+            for multiplier, times in (multipliers if repeats else {}).items():
+                for total, ways in enumerate(totals, angel.strength + angel.speed + blow.style + bonus):
+                    powers[total * multiplier * percent // 100] += ways * times * repeats
+        return +powers
+
+    def _guard(self, target: Angel, answer: str | None) -> list[int]:
+        """How many of the answer's throws fail against each margin over DEF and SPD, and last, how many there are."""
+        if answer is None:
+            return [1, 1]
+        if answer == "dodge":
+            dodge, dice = self.rules.dodge, self.rules.dice_for(target.speed)
+            return [(dodge.die - _successes(dodge)) ** dice, dodge.die**dice]
+        below = list(accumulate(self._total(self.rules.defense_die, target.defense, target.speed), initial=0))
+        return [*below, below[-1]]
+
+    def _total(self, sides: int, *stats: int) -> list[int]:
+        dice = self.rules.dice_for(*stats)
+        if (dice, sides) not in self._totals:
+            self._totals[dice, sides] = ways_to_total(dice, sides)
+        return self._totals[dice, sides]
+
+
+def answers_to_expect(layer: Layer) -> Sequence[str | None]:
+    """Inside a hold nobody chooses: the holder dodges, and the held Angel cannot."""
+    if layer.holder is None:
+        return ANSWERS
+    return [None if layer.holder == layer.attacker else "dodge"]
+
+
+def _successes(chance: Chance) -> int:
+    return min(max(chance.die + 1 - chance.needs, 0), chance.die)
