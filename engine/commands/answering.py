@@ -7,7 +7,7 @@ from engine.league.customs import kind_of
 from engine.league.duels import Duel, Ending, Phase
 from engine.league.roster import fighter_for_duel, fighter_named
 from engine.messages import line
-from engine.refusals import Forbidden, Illegal, NotFound
+from engine.refusals import Forbidden, Illegal, NotFound, Refusal
 
 _BEFORE_THE_START: tuple[Phase, ...] = ("challenged", "awaiting approval", "queued", "readying")
 
@@ -64,24 +64,34 @@ def _open_challenge(call: Call, verb: str, phases: tuple[Phase, ...], seat: int 
     player = call.player.id
 
     def is_theirs(duel: Duel) -> bool:
-        return seat is None or duel.seats[seat].player == player
+        return seat is None or (duel.seats[seat].player == player and not duel.fixture)
 
-    duel = meant_duel(
-        call,
-        verb,
-        lambda duel: duel.phase in phases and is_theirs(duel),
-        lambda: NotFound("No challenge is waiting for your `{verb}`. `status` shows your duels.", verb=verb),
-    )
+    def none_waits() -> Refusal:
+        for duel in call.scene.duels(call.player.duels if seat is not None else []):
+            _check_not_drawn(duel)
+        return NotFound("No challenge is waiting for your `{verb}`. `status` shows your duels.", verb=verb)
+
+    duel = meant_duel(call, verb, lambda duel: duel.phase in phases and is_theirs(duel), none_waits)
     if duel.phase not in phases:
         raise Illegal(
             "Duel {id} is {phase}, so there is no call for that. See `status {id}`.", id=duel.id, phase=duel.phase_text
         )
     if not is_theirs(duel):
+        _check_not_drawn(duel)
         instead = "cancel" if seat else "decline"
         raise Forbidden(
             "Only the other player can {verb} this. You can `{instead} {id}`.", verb=verb, instead=instead, id=duel.id
         )
     return duel
+
+
+def _check_not_drawn(duel: Duel) -> None:
+    if duel.fixture:
+        raise Forbidden(
+            "A tournament duel starts by itself, and cannot be declined or cancelled. "
+            "`tournament leave {id}` withdraws you for good.",
+            id=duel.fixture.tournament,
+        )
 
 
 def _sit_down(call: Call, duel: Duel) -> None:

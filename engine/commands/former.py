@@ -16,7 +16,7 @@ from engine.words import squash, take
 
 _QUESTIONS = (
     *("standings", "stats", "sheet", "fighters", "players", "log", "status", "duels", "rules", "help"),
-    *("mod log", "mod standings"),
+    *("mod log", "mod standings", "tournament show", "tournament list"),
 )
 _REMOVALS = ("mod erase", "mod redact")
 """Personal data can always be removed."""

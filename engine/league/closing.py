@@ -12,6 +12,7 @@ from msgspec.structs import replace
 from engine.league import endings
 from engine.league.duels import Duel, open_duels
 from engine.league.scene import Scene
+from engine.league.tournaments.rounds import cancel_all
 from engine.ports.store import Conflict, Put
 from engine.records import Record
 from engine.words import MINUTE
@@ -37,6 +38,7 @@ class Closing(Record):
 
 def close(scene: Scene, joined: str) -> None:
     scene.league.joined = joined
+    cancel_all(scene)
     scene.books.add(Closing(league=scene.id, next_at=scene.now))
 
 

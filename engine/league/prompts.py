@@ -5,7 +5,7 @@ from engine.games.game import AnyGame
 from engine.games.parts import SEATS, Move, State
 from engine.league.customs import kind_of
 from engine.league.duels import Duel
-from engine.messages import Block, Button, Command, Line, Message, Time, UserText, joined, line
+from engine.messages import Block, Button, Command, Line, Message, Span, Time, UserText, joined, line
 
 MOST_BUTTONS = 25
 
@@ -54,26 +54,39 @@ def moves_line(game: AnyGame, state: State, seat: int) -> Line:
 
 def _challenge_prompt(duel: Duel, notify: bool) -> tuple[Line, list[Button]]:
     first, second = (seat.mention if notify else seat.shown for seat in duel.seats)
-    cancel = duel.button("Cancel", "cancel")
+    cancel = [] if duel.fixture else [duel.button("Cancel", "cancel")]
     by = Time(duel.deadline)
     match duel.phase:
         case "challenged":
             asked = line(
                 "{second}: answer with `accept {id}` or `decline {id}` by {by}.", second=second, id=duel.id, by=by
             )
-            return asked, [duel.button("Accept", "accept"), duel.button("Decline", "decline"), cancel]
+            return asked, [duel.button("Accept", "accept"), duel.button("Decline", "decline"), *cancel]
         case "awaiting approval":
             template = "It waits for a mod to send `mod approve {id}` or `mod reject {id}`, and lapses at {by}."
             template = kind_of(duel).awaits or template
-            return line(template, id=duel.id, by=by), [duel.button("Approve (mods)", "mod approve"), cancel]
+            return line(template, id=duel.id, by=by), [duel.button("Approve (mods)", "mod approve"), *cancel]
         case "readying":
-            template = "The clock is short, so {first} and {second} must both send `ready {id}` within five minutes of each other, by {by}."  # noqa: E501
+            template = (
+                "The clock is short, so {first} and {second} must both send `ready {id}` "
+                "within five minutes of each other, by {by}."
+            ) + " Whoever does not forfeits the match." * bool(duel.fixture)
             return line(template, first=first, second=second, id=duel.id, by=by), [
                 duel.button("Ready", "ready"),
-                cancel,
+                *cancel,
             ]
         case _:
-            return line("Duel {id} starts by itself as soon as both fighters are free.", id=duel.id), [cancel]
+            waits = line("Duel {id} starts by itself as soon as both fighters are free.", id=duel.id)
+            return joined([waits, *_forfeit_warnings(duel, (first, second))], " "), cancel
+
+
+def _forfeit_warnings(duel: Duel, names: tuple[Span, Span]) -> list[Line]:
+    if duel.fixture is None:
+        return []
+    template = "{name} forfeits the match if still unavailable at {at}."
+    return [
+        line(template, name=names[seat], at=Time(duel.fixture.forfeit_time(seat))) for seat in duel.fixture.unavailable
+    ]
 
 
 def _turn_prompt(duel: Duel, news: tuple[Block, ...], notify: bool) -> Message:

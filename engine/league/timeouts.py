@@ -7,11 +7,12 @@ from engine.league.duels import Duel, Seat
 from engine.league.players import Player, player_key
 from engine.league.prompts import prompted
 from engine.league.scene import Scene
+from engine.league.tournaments import attendance
 from engine.messages import Time, line
 from engine.outbox.letters import Lane, lane_key, lane_name
 from engine.people import Destination
 from engine.ports.store import Key
-from engine.words import HOUR, MINUTE, duration_text
+from engine.words import DAY, HOUR, MINUTE, duration_text
 
 PROMPT_ENOUGH = 10
 """A notice that took no more seconds than this was not late."""
@@ -25,6 +26,8 @@ def wake_duel(scene: Scene, duel: Duel) -> None:
         return
     if duel.phase == "queued":
         challenges.advance(scene, duel)
+    elif duel.phase == "readying" and duel.fixture and scene.now >= duel.deadline:
+        _unready(scene, duel)
     elif duel.phase != "running" and scene.now >= duel.deadline:
         endings.lapse(scene, duel)
     elif duel.phase == "running" and scene.now >= duel.deadline:
@@ -64,6 +67,27 @@ def _overdue(scene: Scene, duel: Duel) -> None:
             duel.reminded = True
             clocks.arm(duel, scene.now)
             scene.post(duel, prompted(duel, line("My notice came late, so that time is added to the clock.")))
+
+
+def _unready(scene: Scene, duel: Duel) -> None:
+    """A tournament duel cannot lapse, so its day for `ready` is kept as fairly as a move's clock."""
+    if challenges.is_held_up(scene, duel):
+        return
+    arrivals = [_notice_arrival(scene, duel, seat) for seat in duel.seats]
+    arrived_at = max((at for at in arrivals if isinstance(at, int)), default=0)
+    if "pending" in arrivals:
+        duel.alarm = scene.now + HOUR
+    elif "failed" in arrivals and duel.unreached >= SECOND_CHANCES:
+        endings.void(scene, duel, "The referee could not reach its players.")
+    elif "failed" in arrivals or heartbeat.was_down_at(scene.transaction, duel.deadline, grace=HOUR):
+        duel.unreached += "failed" in arrivals
+        clocks.set_deadline(duel, scene.now + DAY, scene.now)
+        why = line("I was out of reach for some of that time, so you have another day.")
+        scene.post(duel, prompted(duel, why), is_notice=True)
+    elif arrived_at + DAY > scene.now + PROMPT_ENOUGH:
+        clocks.set_deadline(duel, arrived_at + DAY, scene.now)
+    else:
+        attendance.forfeit_unready(scene, duel)
 
 
 def _can_post_from(scene: Scene, seat: Seat) -> int:

@@ -13,6 +13,7 @@ from engine.league.tournaments.matches import wake_match
 from engine.league.tournaments.records import Match, Tournament
 from engine.league.tournaments.rounds import wake_tournament
 from engine.ports.store import Key
+from engine.records import check_format
 from engine.transaction import Transaction
 
 _WAKERS: tuple[Waker, ...] = (
@@ -34,12 +35,15 @@ def wake(transaction: Transaction, key: Key) -> None:
     item = books.item(key)
     if item is None or item.due is None or item.due > transaction.now:
         return
+    check_format(item)
     game, _, own_kind = item.kind.partition(".")
     wakers = customs_named(game).wakers if own_kind else _WAKERS
     kind, waker = next((kind, waker) for kind, waker in wakers if kind.stored_as == item.kind)
     record = books.need(kind, key)
     league = books.peek(League, league_key(record.league_id))
     assert league
+    if league.is_being_imported:
+        return
     if league.joined and item.kind not in _STILL_WOKEN:
         waker = freeze
     waker(Scene(transaction, league), record)

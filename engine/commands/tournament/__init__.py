@@ -1,0 +1,39 @@
+"""`tournament ...`: entering, following and running tournaments."""
+
+from engine.commands.call import Call, Command
+from engine.commands.teaching import listing
+from engine.commands.tournament import entering, organising, showing
+from engine.league.tournaments.fixtures import LONGEST_ABSENCE
+from engine.league.tournaments.records import TOURNAMENT_ID
+from engine.messages import Message, line, message
+from engine.words import choose, duration_text, squash
+
+_FOR_PLAYERS = entering.COMMANDS | showing.COMMANDS
+_VERBS = _FOR_PLAYERS | organising.COMMANDS
+
+
+def tournament(call: Call) -> Message | None:
+    said = call.said
+    if said.words and TOURNAMENT_ID.fullmatch(squash(said.words[0])):
+        said.words = [*(said.words[1:] or ["show"]), said.words[0]]
+    verb = said.take([*_VERBS, "help"])
+    if verb is None and said.words:
+        choose(said.words[0], [*_VERBS, "help"], "tournament command")
+    return _VERBS[verb].run(call) if verb in _VERBS else _help(call)
+
+
+def _help(call: Call) -> Message:
+    call.finish()
+    return message(
+        *listing(_FOR_PLAYERS, "tournament"),
+        line("*For mods:*"),
+        *listing(organising.COMMANDS, "tournament"),
+        line(
+            "Duels start by themselves and cannot be declined. You forfeit a match by being unavailable for {absence}, "
+            "or by not sending `ready` within a day when asked. The id can be left out when only one tournament fits.",
+            absence=duration_text(LONGEST_ABSENCE),
+        ),
+    )
+
+
+COMMANDS = {"tournament": Command(tournament, "join | leave | show | list | help", "Enter, follow or run a tournament")}

@@ -1,0 +1,231 @@
+"""Showing a tournament a page at a time, always with the asker's own part in it."""
+
+from engine.commands.call import Call, Command
+from engine.commands.mod.reading import one_page
+from engine.commands.paging import page_turner
+from engine.commands.tournament.finding import named_tournament
+from engine.commands.watching import summary
+from engine.convert import convert
+from engine.games import game_named
+from engine.league.tournaments.announcements import early_end
+from engine.league.tournaments.brackets import Bracket, load_bracket
+from engine.league.tournaments.records import (
+    Calendar,
+    Match,
+    Tournament,
+    calendar_key,
+    open_tournaments,
+    tournament_key,
+)
+from engine.league.tournaments.scores import Score, Scores
+from engine.league.tournaments.wording import button, points_text, round_name, terms, tie_breaks, title
+from engine.messages import Block, Button, Line, Message, joined, line, message, table
+from engine.messages import Command as Typed
+from engine.refusals import NotFound
+from engine.words import counted, shortened, squash
+
+NAME_WIDTH = 20
+MOST_LISTED = 8
+
+_NONE_YET = "This league has had no tournament yet. A mod opens one with `tournament create`."
+_MATCH_ENDS = {"forfeit": "forfeit", "bye": "bye", "cancellation": "cancelled"}
+
+
+def show(call: Call) -> Message:
+    tournament = named_tournament(call) or _likeliest(call)
+    wants_table, round_number, page = call.said.take_anywhere(["table"]), _take_round(call), call.said.take_page()
+    call.finish("table", "round")
+    bracket = load_bracket(call.scene.books, tournament)
+    seed = tournament.seed_of(call.sender.id) if call.sender else None
+    if round_number is not None and not 1 <= round_number <= tournament.round:
+        drawn = counted(tournament.round, "round")
+        raise NotFound("There is no round {number}: it has had {drawn}.", number=round_number, drawn=drawn)
+    if round_number is None and tournament.is_knockout and not wants_table:
+        round_number = tournament.round
+    if not tournament.round:
+        view, (body, has_more) = "", _entrants(bracket, page)
+    elif round_number:
+        view, (body, has_more) = f" round={round_number}", _round(bracket, round_number, page)
+    else:
+        view, (body, has_more) = " table", _table(bracket, page, seed)
+    more, buttons = page_turner(call, f"tournament show {tournament.id}{view}", page, has_more)
+    elsewhere, other_buttons = _other_views(tournament, round_number)
+    return message(
+        line("{title} · {terms}", title=title(tournament), terms=terms(tournament)),
+        *_state(bracket),
+        *([_own_part(call, bracket, seed)] if seed else []),
+        *body,
+        *more,
+        *elsewhere,
+        buttons=[*buttons, *other_buttons],
+    )
+
+
+def list_all(call: Call) -> Message:
+    scene, page = call.scene, call.said.take_page()
+    call.finish()
+    calendar = scene.books.peek(Calendar, calendar_key(scene.id))
+    if calendar is None:
+        return message(line(_NONE_YET))
+    newest_first = (f"t{number}" for number in range(calendar.count, 0, -1))
+    ids, has_more = one_page([*dict.fromkeys([*reversed(calendar.open), *newest_first])], page, MOST_LISTED)
+    shown = scene.books.peek_all(Tournament, (tournament_key(scene.id, each) for each in ids))
+    more, buttons = page_turner(call, "tournament list", page, has_more)
+    return message(
+        *(_listed(call, tournament) for tournament in shown),
+        line("`tournament show <id>` shows one in full."),
+        *more,
+        buttons=[*(button(each, f"Join {each.id}", "join") for each in shown if each.phase == "open"), *buttons],
+    )
+
+
+def _likeliest(call: Call) -> Tournament:
+    """The asker's own, or else the newest that is under way, or else the newest."""
+    scene = call.scene
+    under_way = open_tournaments(scene.books, scene.id)
+    own = [each for each in under_way if call.sender and each.seed_of(call.sender.id)]
+    if under_way:
+        return (own or under_way)[-1]
+    calendar = scene.books.peek(Calendar, calendar_key(scene.id))
+    if calendar is None:
+        raise NotFound(_NONE_YET)
+    return scene.books.need(Tournament, tournament_key(scene.id, f"t{calendar.count}"))
+
+
+def _take_round(call: Call) -> int | None:
+    """`round 2` or `round=2`."""
+    words, typed = call.said.words, call.said.take_option("round")
+    at = next((at for at, word in enumerate(words[:-1]) if squash(word) == "round"), None)
+    if typed is None and at is not None:
+        typed = words[at + 1]
+        del words[at : at + 2]
+    return None if typed is None else convert(typed, int, "round")
+
+
+def _listed(call: Call, tournament: Tournament) -> Line:
+    state = line("open for entries" if tournament.phase == "open" else tournament.phase)
+    if tournament.winner:
+        state = line("won by {name}", name=call.scene.player(tournament.entrant(tournament.winner).player).shown)
+    elif tournament.phase == "running" and tournament.round:
+        state = line("in {name}", name=round_name(tournament, tournament.round))
+    size = counted(len(tournament.entrants), "entrant")
+    return joined([title(tournament), f"{game_named(tournament.game).title} {tournament.format}", size, state], " · ")
+
+
+def _state(bracket: Bracket) -> list[Line]:
+    tournament = bracket.tournament
+    size = counted(len(tournament.entrants), "entrant")
+    if tournament.phase == "open":
+        return [line("It has {size} so far. Enter with `tournament join {id}`.", size=size, id=tournament.id)]
+    if tournament.winner:
+        won = line("{name} won it, from {size}.", name=bracket.players[tournament.winner].shown, size=size)
+        return [won, *([early_end(tournament)] if tournament.round < tournament.rounds else [])]
+    if tournament.is_over:
+        return [line("It was cancelled." if tournament.phase == "cancelled" else "Nobody was left to win it.")]
+    if not tournament.round or tournament.undealt:
+        return [line("A round is being drawn. Look again in a moment.")]
+    left = counted(sum(not match.decided_by for match in bracket.rounds[-1]), "match", "matches")
+    template = "It has {size}, and is in {name}, with {left} to finish."
+    return [line(template, size=size, name=round_name(tournament, tournament.round), left=left)]
+
+
+def _own_part(call: Call, bracket: Bracket, seed: int) -> Line:
+    tournament, match = bracket.tournament, bracket.latest_match(seed)
+    if not tournament.round:
+        return line("You are entered.")
+    if seed in tournament.out:
+        return line("You were seed {seed}, and are out of the tournament.", seed=seed)
+    rests = not (tournament.is_knockout or tournament.is_over or tournament.undealt)
+    if match is None or (match.round < tournament.round and rests):
+        return line("You are seed {seed}, and have no match in this round.", seed=seed)
+    return line(
+        "You are seed {seed}. In {name} {part}",
+        seed=seed,
+        name=round_name(tournament, match.round),
+        part=_own_match(call, bracket, match, seed),
+    )
+
+
+def _own_match(call: Call, bracket: Bracket, match: Match, seed: int) -> Line:
+    if match.decided_by == "bye":
+        return line("you had a bye.")
+    opponent = next(bracket.players[other].shown for other in match.pair if other != seed)
+    if match.open_duel:
+        return line(
+            "you meet {opponent}: {duel}", opponent=opponent, duel=summary(*call.scene.duels([match.open_duel]))
+        )
+    if match.decided_by in (None, "cancellation"):
+        return line("you were drawn against {opponent}.", opponent=opponent)
+    verb = "drew with" if match.winner is None else "beat" if match.winner == seed else "lost to"
+    how = " by forfeit" * (match.decided_by == "forfeit")
+    return line("you {verb} {opponent}{how}.", verb=verb, opponent=opponent, how=how)
+
+
+def _entrants(bracket: Bracket, page: int) -> tuple[list[Block], bool]:
+    shown, has_more = one_page(list(bracket.players.items()), page)
+    return [table(("#", "Entrant"), ((number, player.name) for number, player in shown))] if shown else [], has_more
+
+
+def _round(bracket: Bracket, number: int, page: int) -> tuple[list[Block], bool]:
+    """The byes come last, since a knockout can open with more of them than matches."""
+    matches = sorted(bracket.rounds[number - 1], key=lambda match: match.decided_by == "bye")
+    shown, has_more = one_page(matches, page)
+    heading = line("*{name}*", name=round_name(bracket.tournament, number).capitalize())
+    rows = (_match_row(bracket, match) for match in shown)
+    return [heading, table(("Higher seed", "Score", "Lower seed", "Duel"), rows)], has_more
+
+
+def _match_row(bracket: Bracket, match: Match) -> tuple[str, ...]:
+    higher, lower, *_ = [*(f"{seed} {_name(bracket, seed)}{' ✓' * (seed == match.winner)}" for seed in match.pair), ""]
+    series = bracket.tournament.series(match)
+    score = f"{series.higher}–{series.lower}" if match.outcomes else "vs"
+    if match.decided_by == "play" and match.winner is None:
+        score = "drawn"
+    return higher, _MATCH_ENDS.get(match.decided_by or "", score), lower, "".join(match.duels[-1:])
+
+
+def _table(bracket: Bracket, page: int, own: int | None) -> tuple[list[Block], bool]:
+    tournament, scores = bracket.tournament, bracket.scores()
+    ranked = list(enumerate(bracket.table(), start=1))
+    shown, has_more = one_page(ranked, page)
+    rows = [
+        (rank, *_table_row(bracket, score, scores))
+        for rank, score in ranked
+        if score.seed == own or (rank, score) in shown
+    ]
+    initials = ("".join(filter(str.isupper, name[0].upper() + name[1:])) for name in tournament.system.tie_breaks)
+    return [table(("#", "Entrant", "Seed", "Points", "W-D-L", *initials), rows), tie_breaks(tournament)], has_more
+
+
+def _table_row(bracket: Bracket, score: Score, scores: Scores) -> tuple[object, ...]:
+    tournament = bracket.tournament
+    return (
+        _name(bracket, score.seed) + " (out)" * bool(tournament.entrant(score.seed).out),
+        score.seed,
+        points_text(score.points),
+        f"{score.count(1)}-{score.count(0.5)}-{score.count(0)}",
+        *(points_text(tie_break(score, scores)) for tie_break in tournament.system.tie_breaks.values()),
+    )
+
+
+def _name(bracket: Bracket, seed: int) -> str:
+    return shortened(bracket.players[seed].name, NAME_WIDTH)
+
+
+def _other_views(tournament: Tournament, number: int | None) -> tuple[list[Line], list[Button]]:
+    if not tournament.round:
+        return [], [button(tournament, "Join", "join")] * (tournament.phase == "open")
+    if number is None:
+        views = {"Matches": f"round={tournament.round}"}
+    else:
+        beside = (other for other in (number - 1, number + 1) if 1 <= other <= tournament.round)
+        views = {f"Round {other}": f"round={other}" for other in beside} | {"Table": "table"}
+    commands = joined((Typed(f"tournament show {tournament.id} {other}") for other in views.values()), " · ")
+    buttons = [button(tournament, label, "show", other) for label, other in views.items()]
+    return [line("Also: {commands}", commands=commands)], buttons
+
+
+COMMANDS = {
+    "show": Command(show, "[id] [table | round=2] [page]", "Show a tournament, and your own match"),
+    "list": Command(list_all, "[page]", "List the league's tournaments"),
+}

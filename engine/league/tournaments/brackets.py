@@ -1,0 +1,41 @@
+"""A whole tournament, loaded for drawing its next round or for showing."""
+
+from msgspec import Struct
+
+from engine.books import Books
+from engine.league.players import Player, player_key
+from engine.league.tournaments.records import Match, Tournament, every_round
+from engine.league.tournaments.scores import Rounds, Score, Scores, add_up
+
+
+class Bracket(Struct, frozen=True):
+    tournament: Tournament
+    players: dict[int, Player]
+    """By seed or, before the start, by order of joining."""
+    rounds: list[list[Match]]
+    """Those that have been drawn so far."""
+
+    @property
+    def results(self) -> Rounds:
+        unplayed = (None, "cancellation")
+        return [[match.result for match in matches if match.decided_by not in unplayed] for matches in self.rounds]
+
+    def scores(self) -> Scores:
+        return add_up(len(self.players), self.results)
+
+    def table(self) -> list[Score]:
+        """From first place to last. In a knockout, the points are the rounds that an entrant came through."""
+        return self.tournament.system.ranking(self.scores(), self.tournament.out)
+
+    def latest_match(self, seed: int) -> Match | None:
+        return next((match for matches in reversed(self.rounds) for match in matches if seed in match.pair), None)
+
+    def is_knocked_out(self, seed: int) -> bool:
+        match = self.latest_match(seed)
+        return self.tournament.is_knockout and match is not None and match.winner not in (None, seed)
+
+
+def load_bracket(books: Books, tournament: Tournament) -> Bracket:
+    """One query and one batch of reads, all peeks."""
+    keys = (player_key(tournament.league, entrant.player) for entrant in tournament.entrants)
+    return Bracket(tournament, dict(enumerate(books.peek_all(Player, keys), start=1)), every_round(books, tournament))

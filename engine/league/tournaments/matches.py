@@ -1,0 +1,113 @@
+"""Waking a match: it opens its next duel, gives a walkover, or tells its tournament that the round is over."""
+
+from engine.league import challenges, endings
+from engine.league.duels import TOURNAMENT, Duel, Ending, duel_key
+from engine.league.scene import Scene
+from engine.league.tournaments.fixtures import Fixture
+from engine.league.tournaments.records import Match, Tournament, this_round, tournament_of
+from engine.league.tournaments.results import decision
+from engine.league.tournaments.wording import EXITS, round_name, title
+from engine.messages import Line, joined, line, message
+
+
+def wake_match(scene: Scene, match: Match) -> None:
+    tournament = tournament_of(scene.books, match)
+    match.wake_at = None
+    if match.decided_by:
+        _report(scene, tournament)
+    elif match.is_called_off:
+        _call_off(scene, match)
+    elif absent := _absent(scene, tournament, match):
+        _walk_over(scene, tournament, match, absent)
+    elif not match.open_duel:
+        _open_duel(scene, tournament, match)
+
+
+def _report(scene: Scene, tournament: Tournament) -> None:
+    """This runs after the match's own result is committed, so the last of several at once sees them all."""
+    if tournament.phase == "running" and all(match.decided_by for match in this_round(scene.books, tournament)):
+        tournament.nudge(scene.now)
+
+
+def _call_off(scene: Scene, match: Match) -> None:
+    duel = _unfinished(scene, match)
+    match.decided_by = "cancellation"
+    if duel:
+        endings.void(scene, duel, "Its tournament was cancelled.")
+
+
+def _absent(scene: Scene, tournament: Tournament, match: Match) -> list[int]:
+    return [seed for seed in match.pair if seed in match.out or scene.player(tournament.entrant(seed).player).is_erased]
+
+
+def _walk_over(scene: Scene, tournament: Tournament, match: Match, absent: list[int]) -> None:
+    """A duel that has started is lost, so that nobody saves a rating by withdrawing."""
+    duel = _unfinished(scene, match)
+    winner = next((seed for seed in match.pair if seed not in absent), match.pair[0])
+    match.decided_by, match.winner, match.wake_at = "forfeit", winner, scene.now
+    players = {seed: scene.player(tournament.entrant(seed).player) for seed in match.pair}
+    names = {seed: player.shown for seed, player in players.items()}
+    if len(absent) == 1:
+        loser, how = names[absent[0]], EXITS[tournament.entrant(absent[0]).out or "erased"]
+        why = line("{loser} {how}, so {result}", loser=loser, how=how, result=decision(tournament, match, names))
+    else:
+        why = line("{both} are both out.", both=joined(names.values(), " and "))
+    told = line("{title}: {why}", title=title(tournament), why=why)
+    if duel is None:
+        scene.send(challenges.seat_for(scene, players[winner], tournament.place, None).place, message(told))
+    elif len(absent) == 1:
+        ending = Ending(
+            "ruling", scene.now, duel.seats_of(players[winner].id)[0], "The loser is out of the tournament."
+        )
+        endings.end(scene, duel, ending, told)
+    else:
+        endings.void(scene, duel, "Both players are out of the tournament.")
+
+
+def _unfinished(scene: Scene, match: Match) -> Duel | None:
+    return scene.books.need(Duel, duel_key(scene.id, match.open_duel)) if match.open_duel else None
+
+
+def _open_duel(scene: Scene, tournament: Tournament, match: Match) -> None:
+    """The seats change from round to round and from duel to duel, since in some games the challenger goes first."""
+    higher_seat = (match.round + len(match.duels) + 1) % 2
+    seats = []
+    for entrant in map(tournament.entrant, match.pair[::-1] if higher_seat else match.pair):
+        fighter = scene.fighter(entrant.player, entrant.fighter)
+        seats.append(challenges.seat_for(scene, scene.player(entrant.player), tournament.place, fighter))
+    duel = Duel(
+        league=scene.id,
+        id=challenges.new_duel_id(scene),
+        game=tournament.game,
+        kind=TOURNAMENT,
+        seats=seats,
+        created_at=scene.now,
+        rated=tournament.rated,
+        needs_winner=tournament.is_knockout,
+        clock=tournament.clock,
+        fixture=Fixture(
+            tournament=tournament.id,
+            round=match.round,
+            match=match.number,
+            higher_seat=higher_seat,
+            looked_at=scene.now,
+            waited_for=[0, 0],
+        ),
+    )
+    match.duels.append(duel.id)
+    challenges.register(scene, duel)
+    challenges.advance(scene, duel, _billing(tournament, match, duel, higher_seat))
+
+
+def _billing(tournament: Tournament, match: Match, duel: Duel, higher_seat: int) -> Line:
+    return line(
+        "{title}, {round}{again}: {higher} (seed {high}) meets {lower} (seed {low}) in *{id}*.",
+        title=title(tournament),
+        round=round_name(tournament, match.round),
+        again=f", duel {len(match.duels)}" if len(match.duels) > 1 else "",
+        higher=duel.seats[higher_seat].mention,
+        lower=duel.seats[1 - higher_seat].mention,
+        high=match.pair[0],
+        low=match.pair[1],
+        id=duel.id,
+    )
