@@ -23,6 +23,8 @@ _UNSEEN = re.compile("[\x00-\x1f\x7f-\x9f\u061c\u200b\u200e\u200f\u202a-\u202e\u
 def squash(text: str) -> str:
     """The form in which names are compared: `Tail Club`, `tail-club` and `tail_club!` are one."""
     folded = unicodedata.normalize("NFKC", text).casefold()
+    if folded.isalnum():
+        return folded
     kept = "".join(letter for letter in folded if unicodedata.category(letter)[0] in "LNM")
     return kept or "".join(folded.split())
 

@@ -1,18 +1,24 @@
-"""Logs and metrics. They hold ids, codes and counts, and never a secret, a token or what anyone wrote."""
+"""Logs and metrics. They hold ids, codes and counts, and never a secret, a token or what anyone wrote.
+
+A command that goes well logs nothing, so Powertools is imported on first use and a cold start does without it.
+"""
 
 import traceback
 from functools import cache
-
-from aws_lambda_powertools import Logger
-from aws_lambda_powertools.metrics import MetricUnit, single_metric
+from typing import TYPE_CHECKING
 
 from engine.world import Incident
+
+if TYPE_CHECKING:
+    from aws_lambda_powertools import Logger
 
 SERVICE = "duelbot"
 
 
 @cache
-def logger() -> Logger:
+def logger() -> "Logger":
+    from aws_lambda_powertools import Logger
+
     return Logger(service=SERVICE)
 
 
@@ -33,5 +39,7 @@ def report_crash(where: str, fault: BaseException) -> None:
 
 
 def count(name: str) -> None:
+    from aws_lambda_powertools.metrics import MetricUnit, single_metric
+
     with single_metric(name, MetricUnit.Count, 1, namespace=SERVICE, default_dimensions={"service": SERVICE}):
         pass
