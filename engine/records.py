@@ -10,6 +10,7 @@ from msgspec import Struct
 from engine.ports.store import Item, Key, Listing
 
 FORMAT = 1
+"""It goes up when a stored field is removed, renamed or read in a new way. Adding one with a default is no change."""
 
 
 class NewerFormat(Exception):
@@ -64,9 +65,13 @@ class Record(Struct, kw_only=True, omit_defaults=True):
 
     @classmethod
     def from_item(cls, item: Item) -> Self:
-        if item.format > FORMAT:
-            raise NewerFormat(f"A stored {item.kind} has format {item.format}, and this release reads up to {FORMAT}.")
+        check_format(item)
         return msgspec.json.decode(item.body, type=cls)
+
+
+def check_format(item: Item) -> None:
+    if item.format > FORMAT:
+        raise NewerFormat(f"A stored {item.kind} has format {item.format}, and this release reads up to {FORMAT}.")
 
 
 def short_hash(*parts: str, length: int = 8) -> str:

@@ -15,11 +15,11 @@ from engine.messages import Line, Message, line, message
 from engine.outbox.letters import Send, lane_name
 from engine.plain import plain_text
 from engine.ports.chat import Request
-from engine.records import Record, short_hash
+from engine.records import NewerFormat, Record, short_hash
 from engine.refusals import Refusal
 from engine.transaction import Transaction, transact
 from engine.words import DAY
-from engine.world import World
+from engine.world import Incident, World
 
 RECEIPTS_KEPT = 30 * DAY
 
@@ -73,11 +73,11 @@ def _decide(transaction: Transaction, request: Request, bound: Bound) -> Outcome
         transaction.start_over()
         burn_exposed(transaction, request)
         return Outcome()
-    except Refusal as refusal:
+    except (Refusal, NewerFormat) as fault:
         transaction.start_over()
         if transaction.books.item(receipt.key):
             return Outcome()
-        answer, refused = message(refusal.line), True
+        answer, refused = message(_explanation(transaction.world, league, fault)), True
     answer = burn_exposed(transaction, request, answer)
     transaction.books.add(receipt)
     if answer is None or _fits_inline(request, answer):
@@ -85,6 +85,13 @@ def _decide(transaction: Transaction, request: Request, bound: Bound) -> Outcome
     transaction.enqueue(league, lane_name(request.reply), Send(request.reply, answer))
     notice = message(line("The answer is too long for here, so I am sending it privately.")) if request.toast else None
     return Outcome(notice, more_follows=True, refused=refused)
+
+
+def _explanation(world: World, league: str, fault: Refusal | NewerFormat) -> Line:
+    if isinstance(fault, Refusal):
+        return fault.line
+    world.report(Incident("newer format", league, str(fault)))
+    return line("{fault} Nothing has changed. Ask whoever runs the bot to upgrade it.", fault=str(fault))
 
 
 def _acknowledgement(request: Request, posted: Message | None) -> Message | None:
@@ -104,5 +111,5 @@ def _fits_inline(request: Request, answer: Message) -> bool:
 def _suggest(transaction: Transaction, request: Request) -> Outcome:
     try:
         return Outcome(suggestions(arrive(transaction, request, parse(request.parts), Bound())))
-    except Refusal:
+    except (Refusal, NewerFormat):
         return Outcome(message())

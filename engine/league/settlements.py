@@ -8,6 +8,7 @@ import msgspec
 from msgspec import Struct
 
 from engine.books import Books
+from engine.catalogue import record_type
 from engine.league.duels import Duel
 from engine.league.scene import Scene
 from engine.outbox.letters import Letter
@@ -77,7 +78,7 @@ def undo(scene: Scene, duel: Duel) -> list[Change]:
 def whole(change: Change, side: dict[str, Any] | None) -> dict[str, Any]:
     """One side of a change, with the default of each field that it leaves out. Absence is all defaults."""
     names = (change.before or {}).keys() | (change.after or {}).keys()
-    fields = [field for field in msgspec.structs.fields(_record_type(change.kind)) if field.encode_name in names]
+    fields = [field for field in msgspec.structs.fields(record_type(change.kind)) if field.encode_name in names]
     defaults = {
         field.encode_name: field.default_factory() if callable(field.default_factory) else field.default
         for field in fields
@@ -87,12 +88,12 @@ def whole(change: Change, side: dict[str, Any] | None) -> dict[str, Any]:
 
 
 def _bodies(books: Books, kinds: dict[Key, str]) -> dict[Key, str | None]:
-    records = {key: books.peek(_record_type(kind), key) for key, kind in kinds.items()}
+    records = {key: books.peek(record_type(kind), key) for key, kind in kinds.items()}
     return {key: record.body() if record else None for key, record in records.items()}
 
 
 def _restore(books: Books, change: Change) -> None:
-    kind = _record_type(change.kind)
+    kind = record_type(change.kind)
     record = books.get(kind, change.key)
     if (record is None) != (change.after is None):
         raise ChangedSince(change, [])
@@ -110,15 +111,6 @@ def _restore(books: Books, change: Change) -> None:
     restored = msgspec.convert({name: now[name] for name in now.keys() - touched} | change.before, kind)
     for field in restored.__struct_fields__:  # in place, since the command may hold this very record
         setattr(record, field, getattr(restored, field))
-
-
-def _record_type(stored_as: str) -> type[Record]:
-    kinds = [Record]
-    for kind in kinds:
-        if getattr(kind, "stored_as", None) == stored_as:
-            return kind
-        kinds += kind.__subclasses__()
-    raise LookupError(f"no record is stored as {stored_as}")
 
 
 def _differing(before: str | None, after: str | None) -> tuple[dict[str, Any] | None, dict[str, Any] | None]:

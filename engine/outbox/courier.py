@@ -125,7 +125,9 @@ class Courier:
         transaction = Transaction(self._world)
         transaction.books.remove(item.key)
         letter_id = item.key.name.rpartition("#")[2]
-        aside = SetAside(league=league, id=letter_id, at=transaction.now, error=error, letter=item.body)
+        aside = SetAside(
+            league=league, id=letter_id, at=transaction.now, error=error, letter=item.body, letter_format=item.format
+        )
         transaction.books.get_or_add(aside)
         return transaction
 

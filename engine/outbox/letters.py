@@ -111,6 +111,7 @@ class SetAside(Record):
     error: str
     letter: str
     """The letter's body as it was stored, which may be unreadable."""
+    letter_format: int = 1
 
     def expires(self) -> int:
         return self.at + KEPT_ASIDE

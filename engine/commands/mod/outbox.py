@@ -9,6 +9,7 @@ from engine.commands.paging import page_turner
 from engine.messages import Message, line, message, table
 from engine.outbox.letters import Letter, Send, SetAside, lane_name
 from engine.plain import utc_text
+from engine.records import FORMAT
 from engine.refusals import Illegal, NotFound, Unreadable
 from engine.words import echo, shortened, squash
 
@@ -43,6 +44,9 @@ def retry(call: Call) -> None:
     aside = scene.books.get(SetAside, SetAside.key_of(league=scene.id, id=squash(typed)[:40]))
     if aside is None or aside.expires() <= scene.now:
         raise NotFound("No message “{id}” is set aside. `mod outbox` lists those that are.", id=echo(typed))
+    if aside.letter_format > FORMAT:
+        template = "Message {id} has format {its}, and this release reads up to {ours}. Tell whoever runs the bot."
+        raise Illegal(template, id=aside.id, its=aside.letter_format, ours=FORMAT)
     try:
         letter = msgspec.json.decode(aside.letter, type=Letter)
     except msgspec.DecodeError:
