@@ -1,16 +1,21 @@
-"""Reading a text file as a person's editor or spreadsheet saved it."""
+"""Reading a text file as a person's editor or spreadsheet saved it, and writing one that holds secrets."""
 
 import codecs
+import io
+import os
 import sys
-from collections.abc import Callable
-from contextlib import nullcontext
+import tempfile
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
+from typing import IO
 
 from engine.messages import UserText
-from engine.refusals import NotFound, Unreadable
+from engine.refusals import Illegal, NotFound, Unreadable
 from engine.words import tidy
 
 MEGABYTE = 2**20
+STANDARD_STREAM = "-"
 
 _MARKED = (  # UTF-32 comes first, since its little-endian mark begins with that of UTF-16
     (codecs.BOM_UTF32_LE, "UTF-32-LE"),
@@ -20,19 +25,75 @@ _MARKED = (  # UTF-32 comes first, since its little-endian mark begins with that
     (codecs.BOM_UTF8, "UTF-8"),
 )
 _DOS_END_OF_FILE = "\x1a"
+_GZIP = b"\x1f\x8b"
 
 
 def read_text(path: str, largest: int, warn: Callable[[str], object]) -> str:
     """A file's text, or standard input's for `-`. `largest` is in bytes, and `warn` hears of a guessed encoding."""
-    name = UserText("Standard input" if path == "-" else tidy(path))
-    try:
-        with nullcontext(sys.stdin.buffer) if path == "-" else Path(path).open("rb") as file:
-            data = file.read(largest + 1)
-    except OSError as fault:
-        raise NotFound("Cannot read {name}: {why}.", name=name, why=str(fault.strerror)) from None
+    with _input(path) as file:
+        data = file.read(largest + 1)
     if len(data) > largest:
+        name = file_name(path)
         raise Unreadable("{name} is larger than the limit of {most} MB.", name=name, most=largest // MEGABYTE)
     return decode_text(data, warn)
+
+
+def read_lines(path: str, longest: int) -> Iterator[str]:
+    """A file of any size, a line at a time. A longer line comes in pieces, and what is not text as U+FFFD."""
+    with _input(path) as file:
+        buffered = io.BufferedReader(file)  # type: ignore[type-var]
+        head = buffered.peek(4)
+        if head.startswith(_GZIP):
+            raise Unreadable("It is compressed. Unpack it first, or pipe it through gunzip.")
+        mark, encoding = next((pair for pair in _MARKED if head.startswith(pair[0])), (b"", "UTF-8"))
+        buffered.read(len(mark))
+        text = io.TextIOWrapper(buffered, encoding, errors="replace")
+        while piece := text.readline(longest):
+            yield piece.removesuffix(_DOS_END_OF_FILE)
+
+
+def file_name(path: str) -> UserText:
+    return UserText("Standard input" if path == STANDARD_STREAM else tidy(path))
+
+
+@contextmanager
+def private_output(path: str) -> Iterator[IO[bytes]]:
+    """Standard output for `-`. A file is for its owner alone, and gets its name only if the block ends well."""
+    try:
+        if path == STANDARD_STREAM:
+            yield sys.stdout.buffer
+            sys.stdout.buffer.flush()
+        elif Path(path).exists() and not Path(path).is_file():  # a pipe or a device must not be renamed over
+            with Path(path).open("wb") as stream:
+                yield stream
+        else:
+            with _drafted(Path(path).resolve()) as draft:
+                yield draft
+    except OSError as fault:
+        name = UserText("standard output" if path == STANDARD_STREAM else tidy(path))
+        raise Illegal("Cannot write {name}: {why}.", name=name, why=str(fault.strerror)) from None
+
+
+@contextmanager
+def _drafted(target: Path) -> Iterator[IO[bytes]]:
+    descriptor, draft = tempfile.mkstemp(".partial", f".{target.name}.", target.parent)
+    try:
+        with os.fdopen(descriptor, "wb") as file:
+            yield file
+            file.flush()
+            os.fsync(descriptor)
+        Path(draft).replace(target)
+    finally:
+        Path(draft).unlink(missing_ok=True)
+
+
+@contextmanager
+def _input(path: str) -> Iterator[IO[bytes]]:
+    try:
+        with nullcontext(sys.stdin.buffer) if path == STANDARD_STREAM else Path(path).open("rb") as file:
+            yield file
+    except OSError as fault:
+        raise NotFound("Cannot read {name}: {why}.", name=file_name(path), why=str(fault.strerror)) from None
 
 
 def decode_text(data: bytes, warn: Callable[[str], object]) -> str:

@@ -69,6 +69,11 @@ class SqliteStore:
             yield from map(_item, rows)
             last = rows[-1][:2]
 
+    def snapshot(self) -> Iterator[Item]:
+        """Every item as it was at one moment. Other processes go on, but this store is busy until the last."""
+        with self._transaction("DEFERRED") as db:
+            yield from map(_item, db.execute(f"SELECT {COLUMNS} FROM items ORDER BY pk, sk"))
+
     def commit(self, writes: Sequence[Write]) -> None:
         check_limits(writes)
         if not writes:

@@ -14,7 +14,7 @@ from engine.league.scene import Scene
 from engine.messages import Line, joined, line
 from engine.ports.chat import Request
 from engine.ports.store import Key
-from engine.refusals import Ambiguous, NotFound
+from engine.refusals import Ambiguous, Illegal, NotFound
 from engine.transaction import Transaction
 from engine.words import squash, take
 
@@ -41,6 +41,8 @@ def arrive(transaction: Transaction, request: Request, said: Said, bound: Bound)
         league = _own_league(transaction, request, said, named)
     if named not in (None, league.league):
         raise NotFound("That belongs to another league, so nothing has changed.")
+    if league.is_being_imported:
+        raise Illegal("This league is being restored from a backup, and its clocks wait. Send that again in a while.")
     scene = former_scene(transaction, league, said) if league.joined else Scene(transaction, league)
     call = Call(scene, request, said, bound, sender=None)
     scene.league.offer_home(request.place if request.place and league.includes(request.place) else None)

@@ -8,11 +8,12 @@ from engine.commands.call import Call, Command
 from engine.commands.paging import PAGE, page_turner, rows_before
 from engine.convert import convert
 from engine.games import GAMES, game_named
+from engine.league.page_links import page_link
 from engine.league.ratings import is_uncertain
 from engine.league.seasons import champion_line, closed_season
-from engine.league.standings import IDLE_AFTER, table_shelf
+from engine.league.standings import IDLE_AFTER, OpeningRecord, table_shelf
 from engine.league.tables import Extract, Row, extract
-from engine.messages import Line, Message, Time, line, message, table
+from engine.messages import Line, Message, Time, UserText, joined, line, message, table
 from engine.refusals import NotFound, Unreadable
 from engine.words import MINUTE, duration_text, shortened, squash
 
@@ -40,6 +41,7 @@ def standings(call: Call) -> Message:
         table(("#", "Player", *RECORD_HEADER), cells),
         legend(rows),
         *_state(call, game, season, page.own),
+        *page_link(scene, "The table and rating history", "standings", f"{game}?season={season}"),
         *more,
         buttons=buttons,
     )
@@ -84,7 +86,13 @@ def record_cells(row: Row) -> tuple[str, str, str]:
 
 def legend(rows: list[Row]) -> Line:
     uncertain = " A rating with ? is uncertain." * any(is_uncertain(row.strength) for row in rows)
-    return line("W-L-D-F is wins, losses, draws and forfeits, and Run is the streak.{mark}", mark=uncertain)
+    told = line("W-L-D-F is wins, losses, draws and forfeits, and Run is the streak.{mark}", mark=uncertain)
+    opened = [
+        line("{name} {record}", name=UserText(shortened(row.player.name, NAME_WIDTH)), record=row.standing.opening.text)
+        for row in rows
+        if row.standing.opening != OpeningRecord()
+    ]
+    return line("{told} Opening records are included: {all}.", told=told, all=joined(opened, "; ")) if opened else told
 
 
 def _with_own_row(page: Extract) -> list[Row]:

@@ -19,6 +19,7 @@ TOPICS: dict[str, dict[str, tuple[str, ...]]] = {
     },
     "fighters": {
         "fighters": ("create", "fighters", "use", "sheet", "retire"),
+        "claim": ("claim",),
     },
     "tournaments": {
         "tournament": ("tournament",),

@@ -4,8 +4,10 @@ Any command enrols its sender, so the account comes with a spare player of its o
 little it can have, and stays as a forwarding address, since blocks and old challenges hold its id.
 """
 
+from engine.games import GAMES
 from engine.league.players import MOST_OPEN_DUELS, Handle, Membership, Player, handle_key, membership_key
 from engine.league.scene import Scene
+from engine.league.standings import Standing
 from engine.messages import Time
 from engine.ports.store import Key
 from engine.refusals import Illegal
@@ -39,7 +41,11 @@ def _check_unused(scene: Scene, spare: Player) -> None:
         raise Illegal("This account is banned from duelling in this league, so it cannot be linked.")
     if (until := max(spare.muted_until, spare.silenced_until)) > scene.now:
         raise Illegal("This account is muted until {at}, and cannot be linked before then.", at=Time(until))
-    if spare.fighters or any(scene.books.has_any(Key(spare.key.partition, kept)) for kept in _HISTORY):
+    season = scene.league.season
+    opened = scene.books.peek_all(
+        Standing, (Standing.key_of(league=scene.id, player=spare.id, game=game, season=season) for game in GAMES)
+    )
+    if spare.fighters or opened or any(scene.books.has_any(Key(spare.key.partition, kept)) for kept in _HISTORY):
         raise Illegal(
             "This account has had a fighter or a result in this league, and records are never merged. "
             "If your other account has had neither, link the other way round: send `link` from this one."

@@ -17,6 +17,7 @@ from engine.league.duels import FRIENDLY, TOURNAMENT, Duel, Ending
 from engine.league.players import Fighter
 from engine.league.scene import Scene
 from engine.messages import Block, Line
+from engine.moving_in.columns import Columns
 from engine.records import Record
 
 if TYPE_CHECKING:
@@ -52,6 +53,8 @@ class Customs:
     """The options of `challenge` that `propose` reads, such as a wager."""
     create_keys: ClassVar[tuple[str, ...]] = ()
     """The options of `create` that only `welcome` reads, and the game's `create` never sees."""
+    columns: ClassVar[Columns] = {}
+    """What a spreadsheet can say of a fighter: the keys of `create`, and those that `take_over` reads."""
     can_pause: ClassVar[bool] = True
     """Whether a mod can pause a duel's clock."""
     role_play_keys: ClassVar[tuple[str, ...]] = ()
@@ -78,6 +81,10 @@ class Customs:
 
     def welcome(self, fighter: Fighter, typed: Typed) -> list[Line]:
         """Set up a new fighter, ready-made or not, and say what its player should know. It can refuse."""
+        return []
+
+    def take_over(self, fighter: Fighter, past: Typed) -> list[Line]:
+        """Give a new fighter what a spreadsheet says of its past, such as wounds, and say what. It can refuse."""
         return []
 
     def over_budget(self, fighter: Fighter) -> Line | None:

@@ -43,6 +43,14 @@ class League(Record):
     season: int = 1
     pages_token: str = ""
     """What opens its spectator pages. Empty while they are off."""
+    import_digest: str = ""
+    """The export file that it came from, if it did."""
+    imported_at: int = 0
+    """When all of that file was in. Each clock that was running starts again from then."""
+
+    @property
+    def is_being_imported(self) -> bool:
+        return bool(self.import_digest) and not self.imported_at
 
     @property
     def games(self) -> list[str]:

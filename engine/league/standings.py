@@ -2,6 +2,8 @@
 
 from typing import ClassVar, Literal
 
+from msgspec import Struct
+
 from engine.games.parts import SEATS
 from engine.league import ratings
 from engine.league.duels import TOURNAMENT, Duel, Ending
@@ -20,6 +22,19 @@ IDLE = "idle"
 
 _CEILING = 999_999
 _SCORES: dict[Outcome, float] = {"won": 1, "drew": 0.5, "lost": 0, "forfeited": 0}
+
+
+class OpeningRecord(Struct, frozen=True, omit_defaults=True):
+    """What a player brought from a spreadsheet. It is kept apart from the counted results, which duels bear out."""
+
+    wins: int = 0
+    losses: int = 0
+    draws: int = 0
+    rating: int | None = None
+
+    @property
+    def text(self) -> str:
+        return f"{self.wins}-{self.losses}-{self.draws}" + (f", rated {self.rating}" if self.rating else "")
 
 
 class Standing(Record):
@@ -48,6 +63,7 @@ class Standing(Record):
     last_played_at: int = 0
     presence: Literal["active", "idle", "final"] = "active"
     """`final` is a row that was on the table when its season closed, and so stays there."""
+    opening: OpeningRecord = OpeningRecord()
 
     def due(self) -> int | None:
         return self.last_played_at + IDLE_AFTER if self.presence == "active" else None
@@ -58,8 +74,14 @@ class Standing(Record):
     @property
     def merit(self) -> str:
         """It sorts the best first, and is the same for players who share a rank."""
-        record = f"{_CEILING - round(self.rating):07d}#{_CEILING - self.wins:06d}#{self.losses:06d}"
+        wins, losses, _ = self.totals
+        record = f"{_CEILING - round(self.rating):07d}#{max(_CEILING - wins, 0):06d}#{losses:06d}"
         return f"{IDLE}#{record}" if self.is_idle else record
+
+    @property
+    def totals(self) -> tuple[int, int, int]:
+        """Wins, losses and draws, with the opening record."""
+        return self.wins + self.opening.wins, self.losses + self.opening.losses, self.draws + self.opening.draws
 
     @property
     def is_idle(self) -> bool:
@@ -85,6 +107,21 @@ def open_season(scene: Scene) -> int:
 
 def go_idle(scene: Scene, standing: Standing) -> None:
     standing.presence = "idle" if standing.season == open_season(scene) else "final"
+
+
+def bring_in(scene: Scene, player: str, game: str, record: OpeningRecord, last_played_at: int) -> Line:
+    """A player's rows add up. The first rating is where theirs starts, unless they have a result here already."""
+    standing = scene.books.get_or_add(Standing(league=scene.id, player=player, game=game, season=open_season(scene)))
+    old = standing.opening
+    rating = old.rating or (None if standing.played else record.rating)
+    standing.opening = OpeningRecord(
+        old.wins + record.wins, old.losses + record.losses, old.draws + record.draws, rating
+    )
+    if not standing.played:
+        standing.rating = float(rating or standing.rating)
+        standing.last_played_at = max(standing.last_played_at, last_played_at or scene.now)
+        standing.presence = "active" if standing.last_played_at + IDLE_AFTER > scene.now else "idle"
+    return line("Opening record: {record}.", record=standing.opening.text)
 
 
 def count(scene: Scene, duel: Duel) -> list[Line]:

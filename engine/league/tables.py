@@ -34,7 +34,7 @@ class Row(Struct, frozen=True):
 
     @property
     def tallies(self) -> tuple[int, int, int, int]:
-        return self.standing.wins, self.standing.losses, self.standing.draws, self.standing.forfeits
+        return *self.standing.totals, self.standing.forfeits
 
     @property
     def record_text(self) -> str:

@@ -14,8 +14,8 @@ from engine.people import Destination
 from engine.ports.store import Key
 from engine.words import DAY, HOUR, MINUTE, duration_text
 
-PROMPT_ENOUGH = 10
-"""A notice that took no more seconds than this was not late."""
+WORTH_TELLING = 10
+"""Seconds. No more than this is added to a clock without a word."""
 SECOND_CHANCES = 2
 
 Arrival = int | Literal["pending", "failed"]
@@ -60,13 +60,23 @@ def _overdue(scene: Scene, duel: Duel) -> None:
     elif heartbeat.was_down_at(scene.transaction, duel.deadline, grace=min(duel.clock // 2, HOUR)):
         _fresh_clock(scene, duel, "The referee was away when time ran out, so the clock starts again.")
     else:
-        _add_delay(duel, arrived_at)
-        if scene.now >= duel.deadline:
-            play.time_out(scene, duel)
-        else:
-            duel.reminded = True
-            clocks.arm(duel, scene.now)
-            scene.post(duel, prompted(duel, line("My notice came late, so that time is added to the clock.")))
+        _add_lost_time_or_forfeit(scene, duel, arrived_at, could_move_from=max(arrived_at, can_post_from))
+
+
+def _add_lost_time_or_forfeit(scene: Scene, duel: Duel, arrived_at: int, could_move_from: int) -> None:
+    """Whatever else has happened to a clock, a player gets the whole of it with the notice in hand and us up."""
+    downtime = heartbeat.downtime_since(scene.transaction, could_move_from)
+    delay = max(arrived_at - duel.clock_started_at, 0)
+    deadline = max(duel.deadline + delay, could_move_from + duel.clock + downtime)
+    if scene.now >= deadline:
+        play.time_out(scene, duel)
+        return
+    duel.clock_started_at, duel.deadline, duel.reminded = duel.clock_started_at + delay, deadline, True
+    clocks.arm(duel, scene.now)
+    if deadline - scene.now > WORTH_TELLING:
+        late = "This league was moved" if arrived_at == scene.league.imported_at else "My notice came late"
+        why = "The referee was away for a while" if downtime > delay else late
+        scene.post(duel, prompted(duel, line("{why}, so that time is added to the clock.", why=why)))
 
 
 def _unready(scene: Scene, duel: Duel) -> None:
@@ -84,8 +94,8 @@ def _unready(scene: Scene, duel: Duel) -> None:
         clocks.set_deadline(duel, scene.now + DAY, scene.now)
         why = line("I was out of reach for some of that time, so you have another day.")
         scene.post(duel, prompted(duel, why), is_notice=True)
-    elif arrived_at + DAY > scene.now + PROMPT_ENOUGH:
-        clocks.set_deadline(duel, arrived_at + DAY, scene.now)
+    elif (whole_day := arrived_at + DAY + heartbeat.downtime_since(scene.transaction, arrived_at)) > scene.now:
+        clocks.set_deadline(duel, whole_day, scene.now)
     else:
         attendance.forfeit_unready(scene, duel)
 
@@ -107,19 +117,16 @@ def _clock_after_mute(scene: Scene, duel: Duel, mute_ends: int) -> None:
     scene.post(duel, prompted(duel, why, line("The clock runs afresh from {at}.", at=Time(mute_ends))))
 
 
-def _add_delay(duel: Duel, arrived_at: int) -> None:
-    if arrived_at - duel.clock_started_at > PROMPT_ENOUGH:
-        duel.deadline += arrived_at - duel.clock_started_at
-        duel.clock_started_at = arrived_at
-
-
 def _fresh_clock(scene: Scene, duel: Duel, why: str) -> None:
     clocks.start_clock(duel, scene.now)
     scene.post(duel, prompted(duel, line(why)), is_notice=True)
 
 
 def _notice_arrival(scene: Scene, duel: Duel, seat: Seat) -> Arrival:
-    """When the current turn's notice reached a player's place or, failing that, reached them privately."""
+    """When the current turn's notice reached a player's place or, failing that, reached them privately.
+
+    In a league that has been imported since, it counts as having arrived with the import.
+    """
     in_public = _arrival(scene, duel, seat.place)
     return _arrival(scene, duel, seat.direct) if in_public == "failed" and seat.direct else in_public
 
@@ -130,5 +137,5 @@ def _arrival(scene: Scene, duel: Duel, to: Destination) -> Arrival:
     waiting = scene.books.has_any(Key(head.partition, "item#"))
     lane = scene.books.peek(Lane, head)
     if lane and lane.notice >= duel.notice:
-        return "failed" if lane.notice_arrived_at is None else lane.notice_arrived_at
+        return "failed" if lane.notice_arrived_at is None else max(lane.notice_arrived_at, scene.league.imported_at)
     return "pending" if waiting else "failed"

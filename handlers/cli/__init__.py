@@ -8,12 +8,14 @@ from engine.records import NewerFormat
 from handlers.settings import BadSetting
 
 SUBCOMMANDS = {
+    "demo": "demo",
     "chat": "chat",
     "serve": "serve",
     "setup": "setup",
     "doctor": "doctor",
     "referee": "referee",
     "verify": "verify",
+    "simulate": "simulate",
     "export": "exporting",
     "import": "importing",
 }

@@ -14,7 +14,7 @@ from engine.words import echo, nearest
 
 TOPICS: dict[str, tuple[str, ...]] = {
     "duels": ("clocks", "approvals", "rulings", "reversing"),
-    "players": ("fighters", "penalties", "roles", "purses"),
+    "players": ("fighters", "penalties", "roles", "purses", "claims"),
     "safety": ("privacy",),
     "league": ("standings", "seasons", "log", "outbox", "settings", "house_rules", "linking", "pages"),
 }

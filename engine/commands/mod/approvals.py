@@ -1,7 +1,8 @@
-"""What waits for a mod: duels of a kind that needs approval, and fighters beyond the league's budget."""
+"""What waits for a mod: duels of a kind that needs approval, fighters beyond the league's budget, and claims."""
 
 from engine.commands.authority import audit, decree
 from engine.commands.call import Call, Command
+from engine.commands.mod import claims
 from engine.commands.mod.reading import (
     MOST_LISTED,
     answer_elsewhere,
@@ -24,6 +25,7 @@ from engine.league.players import Fighter, Player, unapproved_fighters
 from engine.league.prompts import title
 from engine.league.roster import fighter_named, remove_fighter
 from engine.messages import Button, Line, Message, Time, UserText, line, message
+from engine.moving_in.records import Claim
 from engine.refusals import Ambiguous, Illegal, NotFound
 
 WAITS = "awaiting approval"
@@ -40,6 +42,9 @@ def approve(call: Call) -> Message | None:
         challenges.advance(call.scene, duel, told)
         return answer_elsewhere(call, duel, told)
     owner = named_player(call, f"approve {_USAGE}")
+    if row := claims.take_claimed(call, owner):
+        claims.approve(call, owner, row)
+        return None
     fighter = _waiting_fighter(call, owner)
     call.finish()
     fighter.standing = "active"
@@ -54,6 +59,9 @@ def reject(call: Call) -> Message | None:
         action = line("rejected duel {id}, so it will not be fought.", id=duel.id)
         return rule_on(call, duel, "void", action, finish_with_reason(call))
     owner, reason = named_player(call, f"reject {_USAGE}"), take_reason(call)
+    if row := claims.take_claimed(call, owner):
+        claims.reject(call, owner, row, reason)
+        return None
     fighter = _waiting_fighter(call, owner)
     call.finish()
     fighter.standing = "retired"
@@ -69,14 +77,15 @@ def queue(call: Call) -> Message:
     scene = call.scene
     duels, warning = oldest_open_duels(call)
     listed = scene.books.listed(unapproved_fighters(scene.id), limit=MOST_LISTED)
-    waiting: list[Duel | Fighter] = [
+    waiting: list[Duel | Fighter | Claim] = [
         *(duel for duel in duels if duel.phase == WAITS),
         *(one for one in scene.books.peek_all(Fighter, (key for _, key in listed)) if one.standing == WAITS),
+        *claims.waiting(call),
     ]
     if not waiting:
         return message(line("Nothing is waiting for a mod's approval."), *warning)
     shown, has_more = one_page(waiting, number, QUEUE_PAGE)
-    entries = [_duel_entry(one) if isinstance(one, Duel) else _fighter_entry(call, one) for one in shown]
+    entries = [_entry(call, one) for one in shown]
     more, turner = page_turner(call, "mod queue", number, has_more)
     return message(
         line("*Waiting for a mod:* {count}", count=len(waiting)),
@@ -86,6 +95,12 @@ def queue(call: Call) -> Message:
         *more,
         buttons=[*(button for _, buttons in entries for button in buttons), *turner],
     )
+
+
+def _entry(call: Call, waiting: Duel | Fighter | Claim) -> tuple[Line, list[Button]]:
+    if isinstance(waiting, Claim):
+        return claims.queue_entry(call, waiting)
+    return _duel_entry(waiting) if isinstance(waiting, Duel) else _fighter_entry(call, waiting)
 
 
 def _duel_entry(duel: Duel) -> tuple[Line, list[Button]]:
@@ -134,7 +149,7 @@ def _waiting_fighter(call: Call, owner: Player) -> Fighter:
 
 
 COMMANDS = {
-    "queue": Command(queue, "[page]", "List the duels and fighters that wait for approval"),
-    "approve": Command(approve, _USAGE, "Let a duel start, or a fighter duel"),
-    "reject": Command(reject, f'{_USAGE} ["reason"]', "Turn a waiting duel or fighter down"),
+    "queue": Command(queue, "[page]", "List the duels, fighters and claims that wait for approval"),
+    "approve": Command(approve, _USAGE, "Let a duel start or a fighter duel, or grant a claim"),
+    "reject": Command(reject, f'{_USAGE} ["reason"]', "Turn a waiting duel, fighter or claim down"),
 }

@@ -31,7 +31,7 @@ def take(scene: Scene, duel: Duel, obstacles: Mapping[int, Line], news: Sequence
     if duel.phase == "readying" and not obstacles:
         return
     for seat in fixture.unavailable or obstacles:
-        fixture.waited_for[seat] += scene.now - fixture.looked_at
+        fixture.waited_for[seat] += scene.now - max(fixture.looked_at, min(scene.league.imported_at, scene.now))
     is_news = bool(obstacles.keys() - set(fixture.unavailable))
     fixture.looked_at, fixture.unavailable = scene.now, sorted(obstacles)
     if not obstacles:

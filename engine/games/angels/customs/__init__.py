@@ -5,7 +5,7 @@ from typing import ClassVar
 
 import msgspec
 
-from engine.games.angels.customs import certificates, referees
+from engine.games.angels.customs import certificates, moving_in, referees
 from engine.games.angels.customs.certificates import GAME, Persona, cry_line, league_rules, persona_of, personalise
 from engine.games.angels.fighters import READY_MADE_CRIES, Angel
 from engine.games.angels.lessons import budget_text
@@ -30,6 +30,7 @@ class AngelsCustoms(Customs):
     }
     default_kind = PRACTICE
     create_keys = Persona.__struct_fields__
+    columns = moving_in.COLUMNS
     role_play_keys = ("cry",)
     roles = (referees.REFEREE,)
     commands: ClassVar = {**certificates.COMMANDS, **referees.COMMANDS}

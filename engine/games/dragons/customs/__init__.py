@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from engine.games.dragons.customs import forcing, queue, stakes
+from engine.games.dragons.customs import forcing, moving_in, queue, stakes
 from engine.games.dragons.customs.commands import COMMANDS, MOD_COMMANDS, prospects
 from engine.games.dragons.customs.kinds import KINDS, MUTE, REWARD, THRONE, league_rules
 from engine.games.dragons.customs.throne_room import throne_room
@@ -19,6 +19,7 @@ from engine.words import duration_text
 
 class DragonsCustoms(Customs):
     kinds = KINDS
+    columns = moving_in.COLUMNS
     commands = COMMANDS
     mod_commands = MOD_COMMANDS
     showcase_title = "Thrones"
@@ -34,6 +35,9 @@ class DragonsCustoms(Customs):
             mute=duration_text(league_rules(self.scene).stakes.mute),
         )
         return [] if fighter.is_ready_made else [consent]
+
+    def take_over(self, fighter: Fighter, past: Typed) -> list[Line]:
+        return moving_in.take_over(self.scene, fighter, past)
 
     def check_retire(self, fighter: Fighter) -> None:
         if throne := throne_held_by(self.scene, fighter):

@@ -193,7 +193,7 @@ def _forfeit_time(scene: Scene, duel: Duel, leader: Player) -> int | None:
     if leader.away_since is None:
         return None
     waiting_since: int = duel.stakes["since"]
-    return max(leader.away_since, waiting_since) + league_rules(scene).stakes.absence
+    return max(leader.away_since, waiting_since, scene.league.imported_at) + league_rules(scene).stakes.absence
 
 
 def _warning(leader: Player, forfeit_at: int) -> Line:

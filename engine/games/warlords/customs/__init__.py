@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from engine.games.game import Typed
 from engine.games.parts import SEATS
 from engine.games.warlords.customs import (
     battles,
@@ -12,6 +13,7 @@ from engine.games.warlords.customs import (
     fates,
     field,
     marshalling,
+    moving_in,
     results,
     spoils,
     wagers,
@@ -41,12 +43,16 @@ class WarlordsCustoms(Customs):
         ),
     }
     challenge_keys = (wagers.WAGER,)
+    columns = moving_in.COLUMNS
     can_pause = False
     commands = choosing.COMMANDS | field.COMMANDS
     mod_commands = marshalling.COMMANDS | encounters.COMMANDS
     wakers = ((fates.Fate, fates.wake), (spoils.Spoils, spoils.wake), (battles.Battle, claims.wake))
 
     # Officers
+
+    def take_over(self, fighter: Fighter, past: Typed) -> list[Line]:
+        return moving_in.take_over(self.scene, fighter, past)
 
     def over_budget(self, fighter: Fighter) -> Line | None:
         officer, budget = officer_of(fighter), rules_for(self.scene).budget

@@ -5,7 +5,7 @@ from typing import ClassVar, cast
 
 from engine.games.game import Typed
 from engine.games.parts import SEATS
-from engine.games.wolves.customs import tracker
+from engine.games.wolves.customs import moving_in, tracker
 from engine.games.wolves.customs.commands import COMMANDS, MOD_COMMANDS
 from engine.games.wolves.customs.lives import MEDICINE_WOLF, WOLVES, Life, PackWolf
 from engine.games.wolves.ranks import read_stature
@@ -30,6 +30,7 @@ class WolvesCustoms(Customs):
         FRIENDLY: Kind("It starts at full HP, and leaves no wound, death or skill point."),
     }
     default_kind: ClassVar = FIGHT
+    columns = moving_in.COLUMNS
     roles: ClassVar = (MEDICINE_WOLF,)
     commands: ClassVar = COMMANDS
     mod_commands: ClassVar = MOD_COMMANDS
@@ -37,6 +38,9 @@ class WolvesCustoms(Customs):
     def welcome(self, fighter: Fighter, typed: Typed) -> list[Line]:
         PackWolf(self.scene, fighter).life = Life(read_stature(typed))
         return []
+
+    def take_over(self, fighter: Fighter, past: Typed) -> list[Line]:
+        return moving_in.take_over(self.scene, fighter, past)
 
     def heal(self, fighter: Fighter) -> bool:
         wolf = PackWolf(self.scene, fighter)

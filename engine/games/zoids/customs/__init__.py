@@ -5,8 +5,8 @@ from typing import ClassVar, cast
 
 from engine.games.game import Typed
 from engine.games.parts import SEATS
-from engine.games.zoids.customs import hangar, judges, ranks, teams
-from engine.games.zoids.customs.hangar import league_rules, zoid_of
+from engine.games.zoids.customs import hangar, judges, moving_in, ranks, teams
+from engine.games.zoids.customs.hangar import UNDER_REPAIR, league_rules, zoid_of
 from engine.games.zoids.customs.judges import SANCTIONED
 from engine.games.zoids.customs.records import GAME, Rank, RankTable, Team, pilot_of, team_by_id
 from engine.games.zoids.fighters import Weapon, check_reach
@@ -23,7 +23,6 @@ from engine.words import DAY, counted, duration_text
 
 UNSANCTIONED = "unsanctioned"
 FOR_A_PRIZE = (UNSANCTIONED, SANCTIONED)
-UNDER_REPAIR = "under repair"
 
 
 class ZoidsCustoms(Customs):
@@ -36,6 +35,7 @@ class ZoidsCustoms(Customs):
         FRIENDLY: Kind("No prize, no repairs, and no daily limit."),
     }
     default_kind = UNSANCTIONED
+    columns = moving_in.COLUMNS
     roles = (judges.JUDGE, teams.MECHANIC)
     commands: ClassVar = {**hangar.COMMANDS, **ranks.COMMANDS, **teams.COMMANDS, **judges.COMMANDS}
     mod_commands = teams.MOD_COMMANDS
@@ -47,6 +47,9 @@ class ZoidsCustoms(Customs):
         if fighter.is_ready_made or not league_rules(self.scene).prices.registration:
             hangar.issue_number(self.scene, fighter)
         return []
+
+    def take_over(self, fighter: Fighter, past: Typed) -> list[Line]:
+        return moving_in.take_over(self.scene, fighter, past)
 
     def over_budget(self, fighter: Fighter) -> Line | None:
         zoid, rules = zoid_of(fighter), league_rules(self.scene)

@@ -18,6 +18,7 @@ from engine.refusals import Illegal, Unreadable
 from engine.words import echo, find, hint
 
 REGISTRATION = "registration"
+UNDER_REPAIR = "under repair"
 
 _USES = {
     REGISTRATION: "Every Zoid, to battle at all",

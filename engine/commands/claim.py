@@ -1,0 +1,121 @@
+"""Claiming a fighter or a record from the spreadsheet that the league has moved in from."""
+
+from copy import deepcopy
+
+from engine.commands.call import Call, Command
+from engine.commands.grammar import parse, unquoted
+from engine.commands.paging import page_of, page_turner
+from engine.games import GAMES
+from engine.league.scene import Scene
+from engine.messages import Button, Line, Message, UserText, joined, line, message, table
+from engine.moving_in import claims
+from engine.moving_in.admitting import new_fighter, rehearsal
+from engine.moving_in.records import SheetRow, unclaimed_rows
+from engine.refusals import Ambiguous, Forbidden, Illegal, NotFound
+from engine.words import echo, find, nearest
+
+NAMES_SEARCHED = 500
+
+
+def claim(call: Call) -> Message | None:
+    said = parse(call.request.parts, verbatim=True)
+    said.take_anywhere(["claim"])
+    if not said.words:
+        return unclaimed(call, "claim", line("`claim <name>` asks a mod to give you one."))
+    call.said.words, call.said.quotes = [], []
+    call.finish()
+    scene, player = call.scene, call.player
+    row = named_row(call, said.words)
+    _check_can_claim(call, row)
+    claims.stake(scene, row, player)
+    news = message(
+        line(
+            "{player} claims {what}. It takes effect when a mod approves: see `mod queue`.",
+            player=player.shown,
+            what=claims.called(claims.entry_of(row)),
+        ),
+        buttons=verdict_buttons(call, row, player.id),
+    )
+    scene.announce(news, None if call.request.cannot_post else call.request.place)
+    return None
+
+
+def unclaimed(call: Call, command: str, advice: Line) -> Message:
+    scene, number = call.scene, call.said.take_page()
+    call.finish()
+    keys, has_more = page_of(scene, unclaimed_rows(scene.id), number)
+    rows = [
+        (row.entry.name, row.entry.game, row.entry.player, len(row.claimants) or "")
+        for row in scene.books.peek_all(SheetRow, keys)
+        if row.entry
+    ]
+    if not rows:
+        empty = "There is no page {number}." if number > 1 else "Nothing waits to be claimed."
+        return message(line(empty + " Whoever runs the bot can load a spreadsheet of fighters.", number=number))
+    more, buttons = page_turner(call, command, number, has_more)
+    heading = line("*Waiting to be claimed*, page {number}", number=number)
+    return message(heading, table(("Name", "Game", "Player", "Claims"), rows), advice, *more, buttons=buttons)
+
+
+def named_row(call: Call, words: list[str]) -> SheetRow:
+    """The row that the words name, with its game before or after if several games have that name."""
+    rows = _answering_to(call, words)
+    if not rows:
+        name = unquoted(" ".join(words))
+        guess = nearest(name, _waiting_names(call.scene))
+        raise NotFound(
+            "Nothing named “{name}” waits to be claimed.{guess} `claim` lists what does.",
+            name=echo(name),
+            guess=line(" Did you mean {guess}?", guess=UserText(guess)) if guess else "",
+        )
+    waiting = [row for row in rows if row.entry]
+    if not waiting:
+        raise Illegal("That has been given to its player already. If that was a mistake, tell a mod with `report`.")
+    if len(waiting) > 1:
+        entries = [claims.entry_of(row) for row in waiting]
+        games = joined((entry.game for entry in entries), last=" and ")
+        raise Ambiguous("There is a {name} in {games}. Add the game.", name=entries[0].shown, games=games)
+    return waiting[0]
+
+
+def verdict_buttons(call: Call, row: SheetRow, player: str) -> list[Button]:
+    name = claims.entry_of(row).name
+    return [
+        call.button(f"{verb.capitalize()} {name}", f"mod {verb} {row.short_id} player={player}")
+        for verb in ("approve", "reject")
+    ]
+
+
+def _answering_to(call: Call, words: list[str]) -> list[SheetRow]:
+    """Where people must pad their posts, the name is the longest that the words start with."""
+    for length in range(min(len(words), 8), 0, -1) if call.request.wordy else [len(words)]:
+        said = words[:length]
+        for name, game in ((said, None), (said[1:], find(said[0], GAMES)), (said[:-1], find(said[-1], GAMES))):
+            rows = claims.rows_named(call.scene, unquoted(" ".join(name))) if game or name is said else []
+            if fitting := [row for row in rows if row.id.endswith(game or "")]:
+                return fitting
+    return []
+
+
+def _waiting_names(scene: Scene) -> list[str]:
+    listed = scene.books.listed(unclaimed_rows(scene.id), limit=NAMES_SEARCHED)
+    return [order.rpartition("#")[0] for order, _ in listed]
+
+
+def _check_can_claim(call: Call, row: SheetRow) -> None:
+    scene, player, entry = call.scene, call.player, claims.entry_of(row)
+    call.offered(entry.game)
+    if player.banned:
+        raise Forbidden("You are banned from duelling in this league, so you cannot claim anything.")
+    if player.id in row.claimants:
+        raise Illegal("You have claimed {name} already, and that waits for a mod.", name=entry.shown)
+    if len(claims.claimed_by(scene, player)) >= claims.MOST_CLAIMS:
+        raise Illegal("You have {most} claims waiting. Claim more when a mod has answered.", most=claims.MOST_CLAIMS)
+    if len(row.claimants) >= claims.MOST_CLAIMS:
+        raise Illegal("{name} has too many claims waiting. Try again when a mod has answered.", name=entry.shown)
+    if entry.fighter:
+        trial = rehearsal(scene)
+        new_fighter(trial, trial.books.add(deepcopy(player)), entry)
+
+
+COMMANDS = {"claim": Command(claim, "[name]", "Claim your fighter from the league's old spreadsheet")}

@@ -1,0 +1,95 @@
+"""Judging claims on the rows of a spreadsheet, for `mod queue`, `mod approve` and `mod reject`, and dropping a row."""
+
+from engine.commands.authority import decree
+from engine.commands.call import Call, Command
+from engine.commands.claim import named_row, unclaimed, verdict_buttons
+from engine.commands.mod.reading import MOST_LISTED, because
+from engine.league.players import Player
+from engine.messages import Button, Line, Message, UserText, joined, line
+from engine.moving_in import claims
+from engine.moving_in.admitting import admit
+from engine.moving_in.records import Claim, SheetRow, row_key, waiting_claims
+from engine.refusals import Ambiguous, Illegal, Refusal, Unreadable
+from engine.words import take
+
+
+def waiting(call: Call) -> list[Claim]:
+    books = call.scene.books
+    listed = books.listed(waiting_claims(call.scene.id), limit=MOST_LISTED)
+    return books.peek_all(Claim, (key for _, key in listed))
+
+
+def queue_entry(call: Call, claim: Claim) -> tuple[Line, list[Button]]:
+    scene = call.scene
+    row = scene.books.need(SheetRow, row_key(scene.id, claim.row))
+    rivals = [line("It has {count} claims.", count=len(row.claimants))] * (len(row.claimants) > 1)
+    what = claims.called(claims.entry_of(row))
+    told = line("{player} claims {what}.", player=scene.player(claim.player).shown, what=what)
+    return joined([told, *claims.particulars(row), *rivals], " "), verdict_buttons(call, row, claim.player)
+
+
+def take_claimed(call: Call, player: Player) -> SheetRow | None:
+    """The row that the command is about, or None if it is about a fighter that the player has made."""
+    said, rows = call.said, [row for row in claims.claimed_by(call.scene, player) if row.entry]
+    names = [name for row in rows for name in (claims.entry_of(row).name, row.short_id)]
+    made = [fighter for fighter in call.scene.fighters_of(player) if fighter.standing == "awaiting approval"]
+    if name := said.take(names):
+        rows = [row for row in rows if name in (claims.entry_of(row).name, row.short_id)]
+        game, made = call.take_game(), []
+        rows = [row for row in rows if game in (None, claims.entry_of(row).game)]
+    elif take(said.words, (fighter.name for fighter in made))[0] or (said.words and not call.request.wordy):
+        return None
+    if rows and len(rows) + len(made) > 1:
+        choices = [f"{entry.name} {entry.game}" for entry in map(claims.entry_of, rows)] + [one.name for one in made]
+        template = "{owner} has several waiting. Add the name of one: {names}."
+        raise Ambiguous(template, owner=player.shown, names=UserText(", ".join(choices)))
+    return rows[0] if rows else None
+
+
+def approve(call: Call, player: Player, row: SheetRow) -> None:
+    call.finish()
+    scene, entry = call.scene, claims.entry_of(row)
+    if not player.people:
+        raise Illegal("That player has left, or linked to another account. Reject the claim, and they can claim anew.")
+    try:
+        told = admit(scene, player, entry)
+    except Refusal as refusal:
+        template = "{player} cannot be given {name} yet, and the claim still waits. “{why}”"
+        raise Illegal(template, player=player.shown, name=entry.shown, why=refusal.line) from None
+    rivals = [scene.player(claimant) for claimant in row.claimants if claimant != player.id]
+    claims.withdraw(scene, row, *row.claimants)
+    row.entry, row.remarks = None, []
+    if rivals:
+        names = joined((rival.shown for rival in rivals), last=" and ")
+        told.append(line("That ends the claim of {rivals}.", rivals=names))
+    ready = line("{owner}: start a duel with `challenge @player {game}`.", owner=player.mention, game=entry.game)
+    action = line("approved {player}'s claim to {what}.", player=player.shown, what=claims.called(entry))
+    decree(call, action, [player.id], *told, ready)
+
+
+def reject(call: Call, player: Player, row: SheetRow, reason: str) -> None:
+    call.finish()
+    claims.withdraw(call.scene, row, player.id)
+    what = claims.called(claims.entry_of(row))
+    action = because(line("rejected {player}'s claim to {what}.", player=player.shown, what=what), reason)
+    again = line("{owner}: it is left for its player. `claim` lists what can be claimed.", owner=player.mention)
+    decree(call, action, [player.id], again)
+
+
+def rows(call: Call) -> Message | None:
+    if not call.said.take(["drop"]):
+        advice = line("`mod queue` shows the claims, and `mod unclaimed drop <name>` deletes a row.")
+        return unclaimed(call, "mod unclaimed", advice)
+    words = call.said.take_text().split()
+    call.finish()
+    if not words:
+        raise Unreadable("Name the row: `mod unclaimed drop <name>`. `mod unclaimed` lists them.")
+    row = named_row(call, words)
+    action = line("dropped {what} from what can be claimed.", what=claims.called(claims.entry_of(row)))
+    claims.withdraw(call.scene, row, *row.claimants)
+    call.scene.books.remove(row.key)
+    decree(call, action)
+    return None
+
+
+COMMANDS = {"unclaimed": Command(rows, "[page] | drop <name>", "List the spreadsheet's waiting rows, or delete one")}

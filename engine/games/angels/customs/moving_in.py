@@ -1,0 +1,15 @@
+"""An Angel from a spreadsheet. Nothing lasts between its duels, so every column is a key of `create`."""
+
+from engine.moving_in.columns import Column, Columns
+
+COLUMNS: Columns = {
+    "name": Column("text", ("angel", "angel name")),
+    "player": Column("text", ("deus",)),
+    "str": Column("number", ("strength",)),
+    "def": Column("number", ("defense", "defence")),
+    "spd": Column("number", ("speed",)),
+    "life": Column("number", ("hp", "health")),
+    "special": Column("list", ("specials",)),
+    "cry": Column("text", ("battle cry",)),
+    "private": Column("flag"),
+}

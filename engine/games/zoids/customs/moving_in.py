@@ -1,0 +1,36 @@
+"""A Zoid from a spreadsheet: its gear, and repairs that are still going on."""
+
+from engine.games.game import Typed
+from engine.games.zoids.customs import hangar
+from engine.games.zoids.fighters import GEAR_TO_CROSS, gear_text
+from engine.league.conditions import holding, impose
+from engine.league.players import Fighter
+from engine.league.scene import Scene
+from engine.messages import Line, joined, line
+from engine.moving_in.columns import Column, Columns
+from engine.words import choose
+
+COLUMNS: Columns = {
+    "name": Column("text", ("zoid", "zoid name")),
+    "player": Column("text", ("pilot",)),
+    "hp": Column("number", ("health", "hit points", "max hp")),
+    "speed": Column("number", ("spd",)),
+    "type": Column(),
+    "weapon": Column("list", ("weapons",)),
+    "gear": Column("list", ("equipment",), is_past=True),
+    "repair until": Column("date", ("under repair until", "repairs until", "repaired on"), is_past=True),
+}
+
+
+def take_over(scene: Scene, zoid: Fighter, past: Typed) -> list[Line]:
+    """It has battled before, so it pays for no registration."""
+    if not zoid.number:
+        hangar.issue_number(scene, zoid)
+    told = []
+    if gear := sorted({choose(name, GEAR_TO_CROSS.values(), "gear") for name in past.get("gear", ())}):
+        zoid.sheet["gear"] = gear
+        told.append(line("It carries {gear}.", gear=joined(map(gear_text, gear), last=" and ")))
+    for until in map(int, past.get("repair until", ())):
+        if until > scene.now:
+            impose(zoid, hangar.UNDER_REPAIR, until)
+    return [*told, *holding(zoid, scene.now)]

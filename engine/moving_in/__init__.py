@@ -1,0 +1,1 @@
+"""Bringing a community's characters and rankings in from its spreadsheet."""

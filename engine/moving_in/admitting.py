@@ -1,0 +1,45 @@
+"""Giving a player what a row says. The same steps, never committed, are how a row is checked beforehand."""
+
+from copy import deepcopy
+
+from engine.games import game_named
+from engine.league import standings
+from engine.league.customs import customs_named, customs_of
+from engine.league.players import Fighter, Player
+from engine.league.roster import add_fighter
+from engine.league.scene import Scene
+from engine.messages import Line, line
+from engine.moving_in.records import Entry
+from engine.transaction import Transaction
+
+
+def rehearsal(scene: Scene) -> Scene:
+    """The same league, in a transaction that is never committed."""
+    return Scene(Transaction(scene.transaction.world), deepcopy(scene.league))
+
+
+def new_fighter(scene: Scene, player: Player, entry: Entry) -> tuple[Fighter, list[Line]]:
+    """The fighter as `create` would make it, and what its game has to say to its player."""
+    customs = customs_named(entry.game)
+    typed = {key: values for key, values in entry.cells.items() if not customs.columns[key].is_past}
+    for_game = {key: values for key, values in typed.items() if key not in customs.create_keys}
+    sheet = game_named(entry.game).create(entry.fighter, for_game, scene.rules(entry.game))
+    return add_fighter(scene, player, entry.game, sheet, typed, is_approved=True)
+
+
+def bring_past(scene: Scene, fighter: Fighter, entry: Entry) -> list[Line]:
+    """Says what the fighter now has that `create` would not have given it."""
+    customs = customs_of(scene, entry.game)
+    past = {key: values for key, values in entry.cells.items() if customs.columns[key].is_past}
+    told = customs.take_over(fighter, past)
+    return [*told, *[line("It is over the league's budget.")] * bool(customs.over_budget(fighter))]
+
+
+def admit(scene: Scene, player: Player, entry: Entry) -> list[Line]:
+    told: list[Line] = []
+    if entry.fighter:
+        fighter, welcome = new_fighter(scene, player, entry)
+        told = [*bring_past(scene, fighter, entry), *welcome]
+    if entry.record:
+        told.append(standings.bring_in(scene, player.id, entry.game, entry.record, entry.last_played_at))
+    return told

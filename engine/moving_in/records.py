@@ -1,0 +1,88 @@
+"""A spreadsheet's rows while they wait in a league, and the claims on them."""
+
+from typing import ClassVar
+
+from msgspec import Struct
+
+from engine.league.standings import OpeningRecord
+from engine.messages import Line, UserText
+from engine.moving_in.columns import Cells
+from engine.ports.store import Key, Listing
+from engine.records import Record, short_hash
+from engine.words import squash
+
+
+class Entry(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """What one row says."""
+
+    game: str
+    fighter: str = ""
+    """Empty in a row that has only a player's record."""
+    player: str = ""
+    """Whose the spreadsheet says it is. That helps a mod to judge a claim, and proves nothing."""
+    cells: Cells = {}
+    record: OpeningRecord | None = None
+    last_played_at: int = 0
+
+    @property
+    def name(self) -> str:
+        """What it is claimed by."""
+        return self.fighter or self.player
+
+    @property
+    def shown(self) -> UserText:
+        return UserText(self.name)
+
+    @property
+    def id(self) -> str:
+        return f"{name_digest(self.name)}{self.game}"
+
+
+class SheetRow(Record):
+    stored_as: ClassVar = "sheet-row"
+    address: ClassVar = ("sheet#{league}", "{id}")
+
+    league: str
+    id: str
+    entry: Entry | None
+    """None once it has been given to a player. What is left names nobody, and stops it from being loaded again."""
+    remarks: list[Line] = []
+    """What it brings that `create` would not, for the mod who approves it."""
+    claimants: list[str] = []
+
+    def listing(self) -> Listing | None:
+        return Listing(unclaimed_rows(self.league), f"{self.entry.name.casefold()}#{self.id}") if self.entry else None
+
+    @property
+    def short_id(self) -> str:
+        """For buttons. It need only tell one player's claims apart."""
+        return f"c{short_hash(self.id, length=6)}"
+
+
+class Claim(Record):
+    stored_as: ClassVar = "claim"
+    address: ClassVar = ("player#{league}#{player}", "claim#{row}")
+
+    league: str
+    player: str
+    row: str
+    at: int
+
+    def listing(self) -> Listing:
+        return Listing(waiting_claims(self.league), f"{self.at:012d}#{self.player}#{self.row}")
+
+
+def name_digest(name: str) -> str:
+    return short_hash(squash(name), length=10)
+
+
+def row_key(league: str, row: str) -> Key:
+    return SheetRow.key_of(league=league, id=row)
+
+
+def unclaimed_rows(league: str) -> str:
+    return f"unclaimed#{league}"
+
+
+def waiting_claims(league: str) -> str:
+    return f"claims#{league}"

@@ -1,0 +1,86 @@
+"""What `export` and `import` share: choosing the store and a league in it, and saying what went wrong."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+
+import click
+
+from engine.backups.files import Kinds
+from engine.catalogue import record_types
+from engine.league.leagues import League
+from engine.messages import Table, UserText, table
+from engine.plain import plain_text
+from engine.ports.store import Store, Unavailable
+from engine.refusals import NotFound, Refusal
+from engine.words import echo, tidy
+from handlers import wiring
+from handlers.sandbox import SandboxClock
+from handlers.settings import PREFIX, BadSetting
+
+store_option = click.option(
+    "--store",
+    "location",
+    envvar=f"{PREFIX}STORE",
+    metavar="STORE",
+    default="",
+    help=f"A SQLite file or {wiring.DYNAMODB}TABLE. The default is {PREFIX}STORE.",
+)
+
+
+def kinds() -> Kinds:
+    return record_types() | {SandboxClock.stored_as: SandboxClock}
+
+
+def check_named(location: str) -> None:
+    if not location:
+        raise BadSetting(f"Name the store with --store or {PREFIX}STORE: a SQLite file, or {wiring.DYNAMODB}TABLE.")
+
+
+def existing_store(location: str) -> Store:
+    """Opening a file that is not there would create it, and hide a misspelt path."""
+    check_named(location)
+    if "://" not in location and not Path(location).expanduser().exists():
+        raise BadSetting(f"There is no store at {location}.")
+    return wiring.open_store(location)
+
+
+def leagues_in(store: Store) -> list[League]:
+    leagues = (League.from_item(item) for item in store.scan() if item.kind == League.stored_as)
+    return sorted(leagues, key=lambda league: league.league)
+
+
+def league_table(leagues: Sequence[League]) -> Table:
+    notes = (
+        "half imported" if league.is_being_imported else league.joined and f"joined {league.joined}"
+        for league in leagues
+    )
+    rows = [(one.league, tidy(", ".join(one.communities)), note) for one, note in zip(leagues, notes, strict=True)]
+    return table(("League", "Communities", ""), rows)
+
+
+def league_named(name: str, leagues: Sequence[League]) -> League:
+    """By its id, or by one of its communities."""
+    for league in leagues:
+        if name.strip().lower() == league.league or (name.strip() in league.communities and not league.joined):
+            return league
+    if not leagues:
+        raise NotFound("The store has no league yet. A community gets one with its first command, such as help.")
+    asked = "The store has no league “{name}”." if name else "Name the league with --league."
+    choices = UserText(plain_text([league_table(leagues)]))
+    raise NotFound(asked + " It has these:\n{choices}", name=echo(name), choices=choices)
+
+
+@contextmanager
+def reporting_faults(after_a_store_fault: str) -> Iterator[None]:
+    """Each goes to standard error, with exit status 1."""
+    try:
+        yield
+    except Refusal as refusal:
+        raise click.ClickException(str(refusal)) from None
+    except Unavailable as fault:
+        raise click.ClickException(f"The store failed: {fault}. {after_a_store_fault}") from None
+
+
+def warn(warning: str) -> None:
+    click.echo(f"Warning: {warning}", err=True)
