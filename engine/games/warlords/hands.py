@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Collection, Iterator, Sequence
+from functools import lru_cache
 
 from engine.dice import Dice
 from engine.games.warlords.cards import CARDS, EXCHANGES, MANEUVERS, ONLY_IN_EXCHANGE, SKILLS, WHOLE_ROUND
@@ -31,10 +32,7 @@ class Hand:
 
     def legal_picks(self) -> list[tuple[str, ...]]:
         """Each distinct one, once."""
-        singles = [pick for pick in self.unlocked if pick not in WHOLE_ROUND]
-        choices = [*(card for card in CARDS if card in self._cards), *singles]
-        alone = [(skill,) for skill in self.unlocked if skill in WHOLE_ROUND]
-        return [*self._completions((), self._cards, choices), *alone]
+        return list(_legal_picks(self._cards, self.unlocked))
 
     def check(self, picks: Sequence[str], named: Namer) -> None:
         """Refuse picks that are not legal, naming the first fault."""
@@ -53,19 +51,6 @@ class Hand:
                     maneuver=", a maneuver's included" if any(card in MANEUVERS.get(p, ()) for p in picks) else "",
                 )
 
-    def _completions(
-        self, begun: tuple[str, ...], cards: Sequence[str], choices: Sequence[str]
-    ) -> Iterator[tuple[str, ...]]:
-        exchange = len(begun) + 1
-        for pick in choices:
-            if not _fits(pick, exchange) or (left := _after(pick, cards)) is None:
-                continue
-            if exchange == EXCHANGES[-1]:
-                yield (*begun, pick)
-            else:
-                further = [other for other in choices if other not in SKILLS] if pick in SKILLS else choices
-                yield from self._completions((*begun, pick), left, further)
-
     def _locked(self, pick: str, named: Namer) -> Illegal:
         if pick in MANEUVERS:
             return Illegal(
@@ -82,6 +67,27 @@ class Hand:
             card=named(SKILLS[pick]),
             held=self._cards.count(SKILLS[pick]) or "none",
         )
+
+
+@lru_cache(maxsize=64)
+def _legal_picks(cards: tuple[str, ...], unlocked: tuple[str, ...]) -> tuple[tuple[str, ...], ...]:
+    """There are hundreds, and one round's messages ask for them again and again."""
+    singles = [pick for pick in unlocked if pick not in WHOLE_ROUND]
+    choices = [*(card for card in CARDS if card in cards), *singles]
+    alone = [(skill,) for skill in unlocked if skill in WHOLE_ROUND]
+    return (*_completions((), cards, choices), *alone)
+
+
+def _completions(begun: tuple[str, ...], cards: Sequence[str], choices: Sequence[str]) -> Iterator[tuple[str, ...]]:
+    exchange = len(begun) + 1
+    for pick in choices:
+        if not _fits(pick, exchange) or (left := _after(pick, cards)) is None:
+            continue
+        if exchange == EXCHANGES[-1]:
+            yield (*begun, pick)
+        else:
+            further = [other for other in choices if other not in SKILLS] if pick in SKILLS else choices
+            yield from _completions((*begun, pick), left, further)
 
 
 def _check_shape(picks: Sequence[str], named: Namer) -> None:
