@@ -5,6 +5,8 @@ from collections import deque
 from collections.abc import Callable, Collection, Iterator
 from typing import ClassVar
 
+from msgspec.structs import replace
+
 from adapters.chat.room import ROOM, Room, Shown
 from adapters.store.watched import WatchedStore
 from adapters.timers.local import LocalTimers
@@ -31,7 +33,12 @@ class SandboxClock(Record):
 
 class Sandbox:
     def __init__(
-        self, store: Store, now: int, mods: Collection[str] = (), entropy: Callable[[int], str] = secrets.token_hex
+        self,
+        store: Store,
+        now: int,
+        mods: Collection[str] = (),
+        entropy: Callable[[int], str] = secrets.token_hex,
+        public_url: str = "",
     ) -> None:
         kept = Books(store).peek(SandboxClock, SandboxClock.key_of())
         self.now = max(now, kept.at if kept else 0)
@@ -48,6 +55,7 @@ class Sandbox:
             entropy=entropy,
             pause=lambda _: None,
             report=self.incidents.append,
+            public_url=public_url,
             is_simulated=True,
         )
         self.referee = Referee(self.world)
@@ -84,7 +92,7 @@ class Sandbox:
             self.referee.deliver(self._lanes.popleft())
         self._timers.ringing(self.now)
         shown, self.room.shown = self.room.shown, []
-        return shown
+        return [replace(one, at=self.now) for one in shown]
 
     def _keep_clock(self, transaction: Transaction) -> None:
         transaction.books.get_or_add(SandboxClock(at=self.now)).at = self.now

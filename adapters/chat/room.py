@@ -22,6 +22,8 @@ class Shown(Struct, frozen=True):
     """`public`, or the name of the only person who sees it."""
     message: Message
     refused: bool = False
+    at: int = 0
+    """When it was shown, by the room's clock."""
 
 
 class Room:

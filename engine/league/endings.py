@@ -4,6 +4,7 @@ from engine.games.parts import SEATS, Result
 from engine.league import manners, standings
 from engine.league.customs import customs_of
 from engine.league.duels import Duel, Ending
+from engine.league.page_links import duel_link
 from engine.league.scene import Scene
 from engine.league.settlements import recording
 from engine.league.tournaments import results
@@ -18,7 +19,7 @@ def end(scene: Scene, duel: Duel, ending: Ending, *news: Block) -> None:
     consequences = _consequences(scene, duel, ending)
     ruling = [Line((UserText(ending.ruling),))] if ending.ruling else []
     rematch = (duel.button("Rematch", "rematch"),) if duel.seed and not duel.fixture else ()
-    scene.post(duel, Message((*news, *ruling, *consequences, *proof(duel)), rematch))
+    scene.post(duel, Message((*news, *ruling, *consequences, *proof(duel), *duel_link(scene, duel)), rematch))
     for player in duel.players:
         wake_queued(scene, player)
 

@@ -2,6 +2,7 @@
 
 import hmac
 
+from engine.league.duels import Duel
 from engine.league.leagues import League
 from engine.league.scene import Scene
 from engine.messages import Line, Link
@@ -29,3 +30,8 @@ def page_link(scene: Scene, text: str, *page: str) -> list[Line]:
     if not (public_url and is_shown(scene.league)):
         return []
     return [Line((Link(text, public_url + page_path(scene.league, *page)),))]
+
+
+def duel_link(scene: Scene, duel: Duel) -> list[Line]:
+    text = "Watch the replay" if duel.ending else "Watch this duel"
+    return page_link(scene, text, "duels", duel.id) if duel.seed and not duel.in_private else []

@@ -13,6 +13,7 @@ from engine.games.parts import SEATS, Move, State
 from engine.league import clocks, endings
 from engine.league.drafts import hand_message
 from engine.league.duels import Duel, Ending, LogEntry, Seat, Step
+from engine.league.page_links import duel_link
 from engine.league.prompts import board, prompted, title
 from engine.league.scene import Scene
 from engine.messages import Block, Code, Line, line
@@ -86,6 +87,7 @@ def begin(scene: Scene, duel: Duel, news: Sequence[Block], begun: Sequence[Line]
     heading = (
         line("The duel begins: {title}", title=title(duel)),
         line("Dice seed hash (SHA-256): {hash}", hash=Code(seed_hash(duel.seed))),
+        *duel_link(scene, duel),
     )
     _Run(duel, [Step({}, rolls=dice.rolled)]).tell(scene, [*news, *heading, *begun, *game.narrate(events)])
 

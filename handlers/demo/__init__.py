@@ -1,0 +1,96 @@
+"""`duelbot demo`: a chat room in the browser. These routes let anyone be anyone, so no other app has them."""
+
+import re
+import threading
+
+import flask
+from werkzeug.wrappers import Response
+
+from engine.games import GAMES
+from engine.refusals import Refusal
+from engine.words import read_duration
+from handlers.demo.stage import CAST, Stage
+from handlers.demo.view import Viewer, room_page
+from handlers.pages import add_pages, markup
+
+LARGEST_FORM = 64 * 1024
+
+_LOOPBACK = re.compile(r"(127\.0\.0\.1|localhost|\[::1\])(:[0-9]+)?", re.IGNORECASE)
+
+
+def create_demo(stage: Stage) -> flask.Flask:
+    app = flask.Flask(__name__)
+    app.config["MAX_CONTENT_LENGTH"] = LARGEST_FORM
+    lock = threading.Lock()
+    add_pages(app, lambda: stage.sandbox.world)
+    app.before_request(_refuse_other_sites)
+    app.after_request(_guarded)
+
+    @app.get("/")
+    def room() -> str:
+        with lock:
+            return room_page(stage, _viewer())
+
+    @app.post("/<any(say, press, start, wait, restart):action>")
+    def act(action: str) -> Response:
+        viewer = _viewer()
+        with lock:
+            awaited = _carry_out(stage, viewer.name, action)
+        return flask.redirect((viewer.becoming(awaited) if viewer.follows else viewer).url(), 303)
+
+    @app.get("/files/<int:number>")
+    def attachment(number: int) -> Response:
+        with lock:
+            files = {entry.number: entry.message.file for entry in stage.seen_by(_viewer().name)}
+        return markup.download(files.get(number) or flask.abort(404))
+
+    return app
+
+
+def _carry_out(stage: Stage, viewer: str, action: str) -> str:
+    """Returns whom the viewer should be next, to play both sides."""
+    form, before = flask.request.form, stage.open_duels()
+    match action:
+        case "say":
+            stage.say(viewer, form["text"], privately="private" in form)
+        case "press":
+            stage.press(viewer, form["command"])
+        case "start":
+            stage.start(viewer, _one_of(GAMES, form["game"]), alone=form["against"] == "bot")
+        case "wait":
+            _wait(stage, viewer, form["for"])
+            return viewer
+        case _:
+            stage.restart()
+            return CAST[0]
+    return stage.next_to_act(viewer, before)
+
+
+def _wait(stage: Stage, viewer: str, length: str) -> None:
+    try:
+        stage.wait(stage.until_next_deadline() if length == "deadline" else read_duration(length))
+    except Refusal as refusal:
+        stage.refuse(viewer, refusal)
+
+
+def _viewer() -> Viewer:
+    asked = flask.request.args
+    return Viewer(_one_of(CAST, asked.get("as", CAST[0])), follows=asked.get("follow") != "no")
+
+
+def _one_of(choices: tuple[str, ...], chosen: str) -> str:
+    return chosen if chosen in choices else flask.abort(400, f"Choose from: {', '.join(choices)}.")
+
+
+def _refuse_other_sites() -> None:
+    """Any site can make a browser send to loopback, by a form or by pointing a name of its own there."""
+    host, origin = (flask.request.headers.get(name) for name in ("Host", "Origin"))
+    if not _LOOPBACK.fullmatch(host or ""):
+        flask.abort(403, "The demo answers only to 127.0.0.1 and localhost.")
+    if origin not in (None, f"http://{host}"):
+        flask.abort(403, "The demo takes requests only from its own page.")
+
+
+def _guarded(response: flask.Response) -> flask.Response:
+    response.headers.setdefault("Referrer-Policy", "same-origin")  # under no-referrer, a form's Origin is "null"
+    return markup.guarded(response)

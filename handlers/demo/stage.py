@@ -1,0 +1,140 @@
+"""The demo's room: a sandbox, the people in it, and everything that has been said there."""
+
+import re
+from collections.abc import Callable, Iterable
+from itertools import count
+
+from msgspec import Struct
+
+from adapters.chat.room import PUBLIC, ROOM, Shown
+from adapters.store.sqlite import SqliteStore
+from engine.league.challenges import PRESENT_FOR
+from engine.league.duels import Duel
+from engine.league.leagues import league_of
+from engine.league.players import Player, likely_player, player_key
+from engine.league.scene import Scene
+from engine.messages import Message, UserText, line, message
+from engine.refusals import Illegal, Refusal
+from engine.transaction import Transaction
+from engine.words import DAY, duration_text
+from handlers.demo import sample
+from handlers.sandbox import HALL, Sandbox
+
+CAST = (*sample.PLAYERS, sample.MOD)
+REFEREE, CLOCK = "referee", "clock"
+LONGEST_WAIT = 365 * DAY
+
+_TRIGGER = re.compile(r"^\s*/duel\b\s*", re.IGNORECASE)
+
+
+class Entry(Struct, frozen=True):
+    number: int
+    at: int
+    speaker: str
+    to: str
+    message: Message
+    refused: bool = False
+
+
+class Stage:
+    """It is not safe for threads. Its clock moves a second with each command, so that results keep their order."""
+
+    def __init__(self, clock: Callable[[], int], public_url: str, *, has_history: bool = True) -> None:
+        self._clock = clock
+        self._public_url = public_url
+        self._numbers = count(1)
+        self.has_history = has_history
+        self.restart()
+
+    def restart(self) -> None:
+        began = self._clock() - sample.LENGTH * self.has_history
+        sandbox = Sandbox(SqliteStore(":memory:"), began, [sample.MOD], public_url=self._public_url)
+        sandbox.say(sample.MOD, "/duel mod pages on")
+        if self.has_history:
+            sample.play(sandbox)
+            sandbox.wait(max(self._clock() - sandbox.now, 0))
+        self.sandbox = sandbox
+        self._entries: list[Entry] = []
+
+    def say(self, name: str, typed: str, *, privately: bool = False) -> None:
+        command = f"/duel {_TRIGGER.sub('', typed)}".strip()
+        self._add(name, name if privately else PUBLIC, message(line("{command}", command=UserText(command))))
+        self._note([*self.sandbox.wait(1), *self.sandbox.say(name, command, None if privately else HALL)])
+
+    def press(self, name: str, command: str) -> None:
+        self._note([*self.sandbox.wait(1), *self.sandbox.say(name, f"/duel {command}", pressed=True)])
+
+    def start(self, name: str, game: str, *, alone: bool) -> None:
+        """What a player would type for a duel against the bot, or against the first other player who is free."""
+        if alone:
+            self.say(name, f"solo {game}")
+            return
+        before = self.open_duels()
+        busy = {seat.name for duel in before.values() if duel.game == game and not duel.is_solo for seat in duel.seats}
+        rival = min((other for other in CAST if other != name), key=busy.__contains__)
+        self.say(name, f"challenge @{rival} {game}")
+        for duel in self.open_duels().keys() - before.keys():
+            self.say(rival, f"accept {duel}")
+
+    def wait(self, seconds: int) -> None:
+        if seconds > LONGEST_WAIT:
+            raise Illegal("The clock jumps by at most {most} at a time.", most=duration_text(LONGEST_WAIT))
+        self._add(CLOCK, PUBLIC, message(line("The clock jumps {time}", time=duration_text(seconds))))
+        self._note(self.sandbox.wait(seconds))
+
+    def refuse(self, name: str, refusal: Refusal) -> None:
+        self._add(REFEREE, name, message(refusal.line), refused=True)
+
+    def seen_by(self, name: str) -> list[Entry]:
+        return [entry for entry in self._entries if entry.to in (PUBLIC, name)]
+
+    def scene(self) -> Scene:
+        """For looking: it is never committed."""
+        transaction = Transaction(self.sandbox.world)
+        return Scene(transaction, league_of(transaction, f"{ROOM}:{ROOM}"))
+
+    def open_duels(self) -> dict[str, Duel]:
+        scene = self.scene()
+        keys = (player_key(scene.id, likely_player(scene.id, f"{ROOM}:{name}")) for name in CAST)
+        ids = dict.fromkeys(duel for player in scene.books.peek_all(Player, keys) for duel in player.duels)
+        return {duel.id: duel for duel in scene.duels(ids)}
+
+    def next_deadline(self) -> int | None:
+        return min((duel.deadline for duel in self.open_duels().values() if duel.paused_with is None), default=None)
+
+    def until_next_deadline(self) -> int:
+        deadline = self.next_deadline()
+        if deadline is None:
+            raise Illegal("No clock is running. Start a duel first.")
+        return max(deadline - self.sandbox.now, 1)
+
+    def awaited(self, duel: Duel) -> list[str]:
+        """The people here whom a duel waits for."""
+        match duel.phase:
+            case "running":
+                names = [duel.seats[seat].name for seat in duel.pairing().waiting(duel.position())]
+            case "challenged":
+                names = [duel.seats[1].name]
+            case "readying":
+                names = [seat.name for seat in duel.seats if self.sandbox.now - seat.acted_at > PRESENT_FOR]
+            case "awaiting approval":
+                names = [sample.MOD]
+            case _:
+                names = []
+        return [name for name in names if name in CAST]
+
+    def next_to_act(self, name: str, before: dict[str, Duel]) -> str:
+        """Whom a duel waits for, now that this person has moved it on. If it is nobody else, it is still them."""
+        for duel in self.open_duels().values():
+            earlier = before.get(duel.id)
+            has_part = name in [*(seat.name for seat in duel.seats), *(self.awaited(earlier) if earlier else [])]
+            if has_part and (earlier is None or earlier.posts != duel.posts) and (awaited := self.awaited(duel)):
+                return name if name in awaited else awaited[0]
+        return name
+
+    def _note(self, shown: Iterable[Shown]) -> None:
+        for one in shown:
+            self._add(REFEREE, one.to, one.message, refused=one.refused, at=one.at)
+
+    def _add(self, speaker: str, to: str, said: Message, *, refused: bool = False, at: int = 0) -> None:
+        self._entries.append(Entry(next(self._numbers), at or self.sandbox.now, speaker, to, said, refused))

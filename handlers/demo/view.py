@@ -1,0 +1,65 @@
+"""The room as one person sees it."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import flask
+
+from adapters.chat.room import PUBLIC
+from engine.games import GAMES, game_named
+from engine.league.duels import DUEL_ID
+from engine.league.page_links import is_shown
+from handlers.demo.sample import MOD
+from handlers.demo.stage import CAST, Entry, Stage
+from handlers.pages.site import Site
+
+MOST_SHOWN = 200
+
+
+class Viewer(NamedTuple):
+    """It is kept in the address, so that each tab can be someone else."""
+
+    name: str
+    follows: bool
+    """Whether they become whoever is next to act."""
+
+    def url(self, action: str = "") -> str:
+        return f"/{action}?as={self.name}{'' if self.follows else '&follow=no'}"
+
+    def becoming(self, name: str) -> "Viewer":
+        return Viewer(name, self.follows)
+
+    def toggled(self) -> "Viewer":
+        return Viewer(self.name, not self.follows)
+
+
+def room_page(stage: Stage, viewer: Viewer) -> str:
+    scene, duels = stage.scene(), stage.open_duels().values()
+    entries = stage.seen_by(viewer.name)[-MOST_SHOWN:]
+    return flask.render_template(
+        "room.html",
+        viewer=viewer,
+        cast=CAST,
+        mod=MOD,
+        awaited={name for duel in duels for name in stage.awaited(duel)},
+        entries=entries,
+        spent=_spent(entries),
+        games=[game_named(game) for game in GAMES if game in scene.league.games],
+        duels=[(duel.id, duel.game, [seat.name for seat in duel.seats]) for duel in duels if not duel.in_private],
+        has_history=stage.has_history,
+        now=scene.now,
+        deadline=stage.next_deadline(),
+        site=Site(scene) if is_shown(scene.league) else None,
+    )
+
+
+def _spent(entries: Sequence[Entry]) -> set[int]:
+    """The entries whose buttons a later message about the same duel has replaced. A private one replaces no public."""
+    spent, later = set(), set[tuple[str, str]]()
+    for entry in reversed(entries):
+        words = [word for button in entry.message.buttons[:1] for word in button.command.split()]
+        if duel := next(filter(DUEL_ID.fullmatch, words), None):
+            if later & {(duel, PUBLIC), (duel, entry.to)}:
+                spent.add(entry.number)
+            later.add((duel, entry.to))
+    return spent

@@ -1,0 +1,160 @@
+"""A duel's page: where it stands while it is open, and a replay once it has ended."""
+
+from collections.abc import Sequence
+
+import flask
+from msgspec import Struct
+
+from engine.bouts.bout import Moment, replay
+from engine.bouts.exporting import bout_of, record_of
+from engine.bouts.reports import told
+from engine.bouts.verifying import verify
+from engine.dice import seed_hash
+from engine.games.game import AnyGame
+from engine.games.parts import SEATS
+from engine.league.customs import customs_of
+from engine.league.duels import DUEL_ID, Duel, LogEntry, duel_key, log_entries
+from engine.league.endings import outcome
+from engine.league.players import Fighter
+from engine.messages import Bars, Line
+from engine.refusals import Refusal
+from handlers.pages.charts import Chart, chart_of
+from handlers.pages.markup import download
+from handlers.pages.site import Named, Site, asked_number
+
+STEPS_LISTED = 100
+
+
+class Side(Struct, frozen=True):
+    player: Named
+    fighter: str
+    is_awaited: bool
+    has_won: bool
+
+
+class Billing(Struct, frozen=True):
+    """All that a template gets of a duel, which also holds its seed, its hands and its players' accounts."""
+
+    id: str
+    href: str
+    game: str
+    kind: str
+    rated: bool
+    phase: str
+    sides: list[Side]
+    deadline: int | None
+    ended_at: int | None
+    outcome: Line | None
+
+
+class Verdict(Struct, frozen=True):
+    is_sound: bool
+    lines: list[Line]
+
+
+def billings(site: Site, duels: Sequence[Duel]) -> list[Billing]:
+    site.load_players(player for duel in duels for player in duel.players)
+    return [_billing(site, duel) for duel in duels]
+
+
+def duel_page(site: Site, duel_id: str) -> str:
+    duel = _duel(site, duel_id)
+    (billing,) = billings(site, [duel])
+    if not duel.seed:
+        return site.render("duel.html", duel=billing)
+    log = list(log_entries(site.books, duel))
+    bout = bout_of(duel, log)
+    game, moments = bout.game, list(replay(bout))
+    last = len(moments) - 1
+    shown = moments[asked_number("step", 0, 0, last) if duel.ending else last]
+    first = shown.number - shown.number % STEPS_LISTED if duel.ending else max(0, last + 1 - STEPS_LISTED)
+    values: dict[str, object] = {
+        "duel": billing,
+        "number": shown.number,
+        "last": last,
+        "bars": game.bars(shown.state),
+        "changes": _changes(game.bars(moments[max(shown.number - 1, 0)].state), game.bars(shown.state)),
+        "situation": [] if shown.state.result else game.situation(shown.state),
+        "chart": _health(game, moments),
+        "gauge": game.gauges(shown.state, 0)[0].name,
+        "steps": {moment.number: _narration(game, moment) for moment in moments[first : first + STEPS_LISTED]},
+        "seed_hash": seed_hash(duel.seed),
+    }
+    if not duel.ending:
+        return site.render("running.html", **values)
+    is_withheld = _has_private_sheet(site, duel)
+    return site.render("replay.html", **values, dice=shown.rolled, verdict=_verdict(duel, log), withheld=is_withheld)
+
+
+def record(site: Site, duel_id: str) -> flask.Response:
+    duel = _duel(site, duel_id)
+    if not (duel.ending and duel.seed):
+        flask.abort(404, f"Duel {duel.id} has no record: only a duel that was played and has ended has one.")
+    if _has_private_sheet(site, duel):
+        flask.abort(404, f"The record of duel {duel.id} holds a private sheet, so it is given only in the chat.")
+    return download(record_of(duel, log_entries(site.books, duel)))
+
+
+def _duel(site: Site, duel_id: str) -> Duel:
+    duel = site.books.peek(Duel, duel_key(site.scene.id, duel_id)) if DUEL_ID.fullmatch(duel_id) else None
+    if duel is None or duel.in_private:
+        flask.abort(404, "This league has no public duel with that id.")
+    return duel
+
+
+def _billing(site: Site, duel: Duel) -> Billing:
+    awaited = duel.pairing().waiting(duel.position()) if duel.phase == "running" else ()
+    sides = [
+        Side(
+            player=site.named(seat.player, seat.name),
+            fighter=seat.sheet.get("name", ""),
+            is_awaited=index in awaited,
+            has_won=bool(duel.ending and duel.ending.winner == index),
+        )
+        for index, seat in enumerate(duel.seats)
+    ]
+    return Billing(
+        id=duel.id,
+        href=site.href("duels", duel.id),
+        game=duel.game,
+        kind=duel.kind,
+        rated=duel.rated,
+        phase=duel.phase_text,
+        sides=sides,
+        deadline=duel.deadline if awaited and duel.paused_with is None else None,
+        ended_at=duel.ending.at if duel.ending else None,
+        outcome=outcome(duel) if duel.ending else None,
+    )
+
+
+def _narration(game: AnyGame, moment: Moment) -> list[Line]:
+    return [*told(game, moment), *([game.verdict(moment.state.result)] if moment.state.result else [])]
+
+
+def _changes(before: Sequence[Bars], after: Sequence[Bars]) -> list[dict[str, int]]:
+    """What one step did to each seat's gauges."""
+    earlier = [{gauge.name: gauge.value for gauge in bars.gauges} for bars in before]
+    return [
+        {gauge.name: gauge.value - earlier[seat].get(gauge.name, gauge.value) for gauge in after[seat].gauges}
+        for seat in SEATS
+    ]
+
+
+def _health(game: AnyGame, moments: Sequence[Moment]) -> Chart:
+    def course(seat: int) -> list[tuple[float, float]]:
+        return [(moment.number, game.gauges(moment.state, seat)[0].value) for moment in moments]
+
+    return chart_of([(game.fighters[seat].name, course(seat)) for seat in SEATS], including=[0])
+
+
+def _verdict(duel: Duel, log: Sequence[LogEntry]) -> Verdict:
+    try:
+        return Verdict(True, verify(record_of(duel, log).text).report())
+    except Refusal as refusal:
+        return Verdict(False, [refusal.line])
+
+
+def _has_private_sheet(site: Site, duel: Duel) -> bool:
+    keys = (Fighter.key_of(league=duel.league, owner=seat.player, id=seat.fighter) for seat in duel.seats)
+    fighters = site.books.peek_all(Fighter, keys)
+    return any(map(customs_of(site.scene, duel.game).is_private, fighters))

@@ -1,0 +1,80 @@
+"""One league, as a request for one of its pages sees it."""
+
+from collections.abc import Iterable
+from typing import Self
+from urllib.parse import urlencode, urlsplit
+
+import flask
+from msgspec import Struct
+
+from engine.league.customs import customs_named
+from engine.league.leagues import League, league_key
+from engine.league.page_links import opens, page_path
+from engine.league.players import Player, alias, player_key, players_list
+from engine.league.scene import Scene
+from engine.records import short_hash
+from engine.transaction import Transaction
+from engine.world import World
+
+MOST_NAMESAKES = 50
+
+
+class Named(Struct, frozen=True):
+    """All that a template gets of a player. One who has left has no `href`."""
+
+    name: str
+    href: str = ""
+
+
+class Site:
+    def __init__(self, scene: Scene) -> None:
+        self.scene = scene
+        self.books = scene.books
+        self._prefix = urlsplit(scene.transaction.world.public_url).path
+
+    @classmethod
+    def opened_by(cls, world: World, league_id: str, token: str) -> Self:
+        """Its transaction is never committed. A wrong token cannot be told from a league that does not exist."""
+        transaction = Transaction(world)
+        league = transaction.books.peek(League, league_key(league_id))
+        if league is None or not opens(league, token):
+            flask.abort(404)
+        return cls(Scene(transaction, league))
+
+    def href(self, *page: str, **query: object) -> str:
+        given = urlencode({key: value for key, value in query.items() if value is not None})
+        return self._prefix + page_path(self.scene.league, *page) + (f"?{given}" if given else "")
+
+    def render(self, template: str, **values: object) -> str:
+        return flask.render_template(template, site=self, **values)
+
+    def showcases(self) -> dict[str, str]:
+        """The title of each game's own page, if it has one."""
+        titles = {game: customs_named(game).showcase_title for game in self.scene.league.games}
+        return {game: title for game, title in titles.items() if title}
+
+    def load_players(self, ids: Iterable[str]) -> None:
+        self.books.load(player_key(self.scene.id, player) for player in ids if player)
+
+    def named(self, player_id: str, otherwise: str = "") -> Named:
+        player = self.books.peek(Player, player_key(self.scene.id, player_id)) if player_id else None
+        if player is None:
+            return Named(otherwise or alias("Player", player_id))
+        if any(person.id == player.name and not (person.name or person.handle) for person in player.people):
+            return Named(alias("Player", player.id))  # until they speak, their account's id stands in for a name
+        href = self.href("player", name=player.name, tag=self._tag(player)) if player.listing() else ""
+        return Named(player.name, href)
+
+    def player_called(self, name: str, tag: str) -> Player | None:
+        """A player's id follows from their account, which could be worked out from it. So links go by name."""
+        listed = self.books.listed(players_list(self.scene.id), after=f"{name[:200].casefold()}#", limit=MOST_NAMESAKES)
+        near = self.books.peek_all(Player, (key for order, key in listed if order.startswith(f"{name.casefold()}#")))
+        return next((player for player in near if tag in ("", self._tag(player))), None)
+
+    def _tag(self, player: Player) -> str:
+        return short_hash(self.scene.league.pages_token, player.id, length=3)
+
+
+def asked_number(name: str, default: int, lowest: int, highest: int) -> int:
+    """A number from the query string, brought within its bounds."""
+    return min(max(flask.request.args.get(name, default, int), lowest), highest)

@@ -1,0 +1,29 @@
+// Every page is rendered by the server. These fetch a newer rendering, and put what changed in place.
+
+const MOMENT = new Intl.DateTimeFormat(undefined, { month: "short", day: "numeric", hour: "numeric", minute: "2-digit" });
+
+export function showLocalTimes(page) {
+  for (const time of page.querySelectorAll("time")) {
+    time.title = time.textContent;
+    time.textContent = MOMENT.format(new Date(time.dateTime));
+  }
+}
+
+/** The page at an address, and where any redirect led. It throws the server's own words if it is refused. */
+export async function fetchPage(address, options) {
+  const response = await fetch(address, options);
+  const page = new DOMParser().parseFromString(await response.text(), "text/html");
+  if (!response.ok) throw new Error(page.body.textContent.trim());
+  showLocalTimes(page);
+  return { page, url: response.url };
+}
+
+/** Replace each element marked `data-swapped` whose namesake in `page` differs, and keep the keyboard's place. */
+export function swapIn(page) {
+  const focused = document.activeElement.id;
+  for (const part of document.querySelectorAll("[data-swapped]")) {
+    const fresh = page.getElementById(part.id);
+    if (fresh && !fresh.isEqualNode(part)) part.replaceWith(fresh);
+  }
+  document.getElementById(focused)?.focus({ preventScroll: true });
+}
