@@ -17,6 +17,12 @@ Parameters:
     AllowedPattern: (/[A-Za-z0-9_.-]+)+
     ConstraintDescription: must start with a slash and not end with one, like /duelbot
     Description: The path in SSM Parameter Store that holds the platforms' settings
+  CustomUrl:
+    Type: String
+    Default: ""
+    AllowedPattern: (https://[^\s?#]*[^\s?#/])?
+    ConstraintDescription: must be empty, or start with https:// and not end with a slash
+    Description: The address of a custom domain that you have mapped to the API. Empty uses the API's own.
   AlertEmail:
     Type: String
     Default: ""
@@ -41,6 +47,7 @@ Parameters:
 
 Conditions:
   HasAlertEmail: !Not [!Equals [!Ref AlertEmail, ""]]
+  HasCustomUrl: !Not [!Equals [!Ref CustomUrl, ""]]
 
 Globals:
   Function:
@@ -55,6 +62,7 @@ Globals:
         DUELBOT_ADMINS: !Ref Admins
         DUELBOT_COMMUNITIES: !Ref Communities
         DUELBOT_SECRETS_PATH: !Ref SecretsPath
+        DUELBOT_PUBLIC_URL: !If [HasCustomUrl, !Ref CustomUrl, !Sub "https://${Api}.execute-api.${AWS::Region}.${AWS::URLSuffix}"]
         POWERTOOLS_SERVICE_NAME: duelbot
         POWERTOOLS_METRICS_NAMESPACE: duelbot
 
@@ -92,7 +100,7 @@ Resources:
       TimeToLiveSpecification: {AttributeName: expires, Enabled: true}
       PointInTimeRecoverySpecification: {PointInTimeRecoveryEnabled: true}
 
-  # What every function may do, and what the two that set alarms may do besides
+  # What the functions that change things may do, and what the two that set alarms may do besides
 
   ServicePolicy:
     Type: AWS::IAM::ManagedPolicy
@@ -132,14 +140,23 @@ Resources:
             Condition:
               StringEquals: {"iam:PassedToService": scheduler.amazonaws.com}
 
-  # The webhook: one command, one transaction
+  # The API. The functions are told its address, so it cannot name them, as AWS::Serverless::HttpApi would.
 
   Api:
-    Type: AWS::Serverless::HttpApi
+    Type: AWS::ApiGatewayV2::Api
+    Properties: {Name: !Ref "AWS::StackName", ProtocolType: HTTP}
+
+  Stage:
+    Type: AWS::ApiGatewayV2::Stage
     Properties:
+      ApiId: !Ref Api
+      StageName: $default
+      AutoDeploy: true
       DefaultRouteSettings:
         ThrottlingRateLimit: !Ref RequestsPerSecond
         ThrottlingBurstLimit: !Ref RequestBurst
+
+  # The webhook: one command, one transaction
 
   WebhookFunction:
     Type: AWS::Serverless::Function
@@ -150,13 +167,30 @@ Resources:
       Timeout: 10
       Role: !GetAtt WebhookRole.Arn
       LoggingConfig: {LogGroup: !Ref WebhookLogs}
-      Events:
-        Webhooks:
-          Type: HttpApi
-          Properties: {ApiId: !Ref Api, Method: POST, Path: "/webhooks/{platform}"}
-        Health:
-          Type: HttpApi
-          Properties: {ApiId: !Ref Api, Method: GET, Path: /health}
+
+  WebhookIntegration:
+    Type: AWS::ApiGatewayV2::Integration
+    Properties:
+      ApiId: !Ref Api
+      IntegrationType: AWS_PROXY
+      IntegrationUri: !Sub arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions/${WebhookFunction.Arn}/invocations
+      PayloadFormatVersion: "2.0"
+
+  WebhooksRoute:
+    Type: AWS::ApiGatewayV2::Route
+    Properties: {ApiId: !Ref Api, RouteKey: "POST /webhooks/{platform}", Target: !Sub "integrations/${WebhookIntegration}"}
+
+  HealthRoute:
+    Type: AWS::ApiGatewayV2::Route
+    Properties: {ApiId: !Ref Api, RouteKey: "GET /health", Target: !Sub "integrations/${WebhookIntegration}"}
+
+  WebhookPermission:
+    Type: AWS::Lambda::Permission
+    Properties:
+      FunctionName: !Ref WebhookFunction
+      Action: lambda:InvokeFunction
+      Principal: apigateway.amazonaws.com
+      SourceArn: !Sub arn:${AWS::Partition}:execute-api:${AWS::Region}:${AWS::AccountId}:${Api}/*
 
   WebhookLogs:
     Type: AWS::Logs::LogGroup
@@ -177,6 +211,66 @@ Resources:
               - Effect: Allow
                 Action: ["logs:CreateLogStream", "logs:PutLogEvents"]
                 Resource: !GetAtt WebhookLogs.Arn
+
+  # The spectator pages: they read the table, and nothing else
+
+  WebFunction:
+    Type: AWS::Serverless::Function
+    Metadata: {BuildMethod: makefile}
+    Properties:
+      Handler: handlers.web.handler
+      MemorySize: 1024
+      Timeout: 20
+      Role: !GetAtt WebRole.Arn
+      LoggingConfig: {LogGroup: !Ref WebLogs}
+      Environment:
+        Variables:
+          DUELBOT_SECRETS_PATH: ""
+
+  WebIntegration:
+    Type: AWS::ApiGatewayV2::Integration
+    Properties:
+      ApiId: !Ref Api
+      IntegrationType: AWS_PROXY
+      IntegrationUri: !Sub arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions/${WebFunction.Arn}/invocations
+      PayloadFormatVersion: "2.0"
+
+  PagesRoute:
+    Type: AWS::ApiGatewayV2::Route
+    Properties: {ApiId: !Ref Api, RouteKey: "GET /pages/{page+}", Target: !Sub "integrations/${WebIntegration}"}
+
+  WebPermission:
+    Type: AWS::Lambda::Permission
+    Properties:
+      FunctionName: !Ref WebFunction
+      Action: lambda:InvokeFunction
+      Principal: apigateway.amazonaws.com
+      SourceArn: !Sub arn:${AWS::Partition}:execute-api:${AWS::Region}:${AWS::AccountId}:${Api}/*
+
+  WebLogs:
+    Type: AWS::Logs::LogGroup
+    Properties: {RetentionInDays: !Ref LogRetentionDays}
+
+  WebRole:
+    Type: AWS::IAM::Role
+    Properties:
+      AssumeRolePolicyDocument:
+        Version: "2012-10-17"
+        Statement: [{Effect: Allow, Action: "sts:AssumeRole", Principal: {Service: lambda.amazonaws.com}}]
+      Policies:
+        - PolicyName: web
+          PolicyDocument:
+            Version: "2012-10-17"
+            Statement:
+              - Effect: Allow
+                Action: ["logs:CreateLogStream", "logs:PutLogEvents"]
+                Resource: !GetAtt WebLogs.Arn
+              - Effect: Allow
+                Action: ["dynamodb:BatchGetItem", "dynamodb:Query"]
+                Resource: !GetAtt Table.Arn
+              - Effect: Allow
+                Action: dynamodb:Query
+                Resource: !Sub ${Table.Arn}/index/listing
 
   # The courier: a new outbox item wakes it, and its own writes do not
 
@@ -353,7 +447,7 @@ Resources:
   WebhookErrorsAlarm:
     Type: AWS::CloudWatch::Alarm
     Properties:
-      AlarmDescription: Commands keep failing with 5xx. The webhook function's log names the cause.
+      AlarmDescription: Commands or pages keep failing with 5xx. The webhook or web function's log names the cause.
       Namespace: AWS/ApiGateway
       MetricName: 5xx
       Dimensions: [{Name: ApiId, Value: !Ref Api}]
@@ -429,7 +523,10 @@ Resources:
 Outputs:
   PublicUrl:
     Description: Each platform's webhook is this followed by /webhooks/ and its name, such as /webhooks/slack
-    Value: !Sub https://${Api}.execute-api.${AWS::Region}.${AWS::URLSuffix}
+    Value: !If [HasCustomUrl, !Ref CustomUrl, !Sub "https://${Api}.execute-api.${AWS::Region}.${AWS::URLSuffix}"]
+  ApiId:
+    Description: The HTTP API, for mapping a custom domain to its $default stage
+    Value: !Ref Api
   TableName:
     Description: The table, which is kept when the stack is deleted
     Value: !Ref Table

@@ -120,8 +120,7 @@ class _Guide:
     def deploying(self) -> Iterator[Step]:
         yield Step(
             "In duelbot's folder, build the stack and deploy it, unless you have. Keep the defaults, but give an "
-            "AlertEmail, and answer y when asked whether the webhook may go without authentication: duelbot checks "
-            "each platform's signature itself.",
+            "AlertEmail.",
             f"sam build\nsam deploy --guided {self._stack} --parameter-overrides SecretsPath={self._path}",
         )
         yield Step(

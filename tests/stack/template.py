@@ -9,6 +9,7 @@ import yaml
 ROOT = Path(__file__).parents[2]
 REGION = "us-east-1"
 ACCOUNT = "123456789012"
+GATEWAY = "AWS::ApiGatewayV2"
 
 ARNS = {
     "AWS::DynamoDB::Table": "dynamodb:{region}:{account}:table/{name}",
@@ -21,7 +22,7 @@ ARNS = {
 
 
 class Stack:
-    """Functions go by their handlers' names: `webhook`, `courier` and `timeout`."""
+    """Functions go by their handlers' names: `webhook`, `courier`, `timeout` and `web`."""
 
     def __init__(self, name="duelbot", **parameters):
         self.name = name
@@ -47,6 +48,18 @@ class Stack:
         shared, own = self._resolve(self._template["Globals"]["Function"]), self[f"{name.title()}Function"]
         variables = shared["Environment"]["Variables"] | own.get("Environment", {}).get("Variables", {})
         return shared | own | {"Environment": {"Variables": variables}}
+
+    def routes(self):
+        """The handler behind each of the API's routes."""
+        integrations = {
+            f"integrations/{self.ref(each)}": self[each] for each in self.of_type(f"{GATEWAY}::Integration")
+        }
+        return {
+            route["RouteKey"]: self[function]["Handler"]
+            for route in map(self.__getitem__, self.of_type(f"{GATEWAY}::Route"))
+            for function in self.of_type("AWS::Serverless::Function")
+            if f"/{self.arn(function)}/" in integrations[route["Target"]]["IntegrationUri"]
+        }
 
     def grants(self, role_arn):
         """Each action that a role is allowed, with the resource."""
@@ -85,6 +98,12 @@ class Stack:
         match node:
             case {"!Ref": reference} | {"!GetAtt": reference}:
                 return self._look_up(reference)
+            case {"!If": [condition, if_so, otherwise]}:
+                return self._resolve(if_so if self._resolve(self._template["Conditions"][condition]) else otherwise)
+            case {"!Not": [condition]}:
+                return not self._resolve(condition)
+            case {"!Equals": [first, second]}:
+                return self._resolve(first) == self._resolve(second)
             case {"!Sub": text}:
                 return re.sub(r"\$\{(.+?)\}", lambda found: self._look_up(found[1]), text)
             case dict():

@@ -57,13 +57,12 @@ def test_no_body_is_copied_to_the_stream_or_an_index():
 
 
 def test_the_api_is_throttled_and_has_only_its_own_routes():
-    routes = [event["Properties"] for event in STACK.function("webhook")["Events"].values()]
-    assert {(route["Method"], route["Path"]) for route in routes} == {
-        ("POST", "/webhooks/{platform}"),
-        ("GET", "/health"),
+    assert STACK.routes() == {
+        "POST /webhooks/{platform}": "handlers.webhook.handler",
+        "GET /health": "handlers.webhook.handler",
+        "GET /pages/{page+}": "handlers.web.handler",
     }
-    assert {route["ApiId"] for route in routes} == {STACK.ref("Api")}
-    assert STACK["Api"]["DefaultRouteSettings"] == {"ThrottlingRateLimit": 50, "ThrottlingBurstLimit": 100}
+    assert STACK["Stage"]["DefaultRouteSettings"] == {"ThrottlingRateLimit": 50, "ThrottlingBurstLimit": 100}
 
 
 @pytest.mark.parametrize("function", FUNCTIONS)
@@ -74,12 +73,35 @@ def test_a_function_gets_its_settings_and_no_secret(function):
         "DUELBOT_ADMINS": "slack:U1",
         "DUELBOT_COMMUNITIES": "slack:T1",
         "DUELBOT_SECRETS_PATH": "/duelbot",
+        "DUELBOT_PUBLIC_URL": f"https://{STACK.ref('Api')}.execute-api.{REGION}.amazonaws.com",
         "POWERTOOLS_SERVICE_NAME": "duelbot",
         "POWERTOOLS_METRICS_NAMESPACE": "duelbot",
     }
 
 
-@pytest.mark.parametrize("function", FUNCTIONS)
+def test_a_custom_domain_replaces_the_apis_own_address():
+    stack = Stack(CustomUrl="https://duel.example.org")
+    told = {stack.function(name)["Environment"]["Variables"]["DUELBOT_PUBLIC_URL"] for name in [*FUNCTIONS, "web"]}
+    assert told == {"https://duel.example.org"}
+
+
+def test_this_api_alone_may_invoke_the_functions_behind_its_routes():
+    api = f"arn:aws:execute-api:{REGION}:{ACCOUNT}:{STACK.ref('Api')}/*"
+    permissions = [STACK[name] for name in STACK.of_type("AWS::Lambda::Permission")]
+    allowed = {(each["FunctionName"], each["SourceArn"]) for each in permissions}
+    assert allowed == {(STACK.ref("WebhookFunction"), api), (STACK.ref("WebFunction"), api)}
+
+
+def test_the_pages_can_only_read_the_table_and_get_no_secret():
+    assert {grant for grant in grants("web") if not grant[0].startswith("logs:")} == {
+        ("dynamodb:BatchGetItem", TABLE),
+        ("dynamodb:Query", TABLE),
+        ("dynamodb:Query", f"{TABLE}/index/listing"),
+    }
+    assert environment("web")["DUELBOT_SECRETS_PATH"] == ""
+
+
+@pytest.mark.parametrize("function", [*FUNCTIONS, "web"])
 def test_a_function_writes_only_to_its_own_log_which_expires(function):
     logs = f"{function.title()}Logs"
     assert STACK.function(function)["LoggingConfig"]["LogGroup"] == STACK.ref(logs)
