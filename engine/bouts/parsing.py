@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterator
+from functools import partial
 
 from msgspec import Struct
 
@@ -30,20 +31,23 @@ def parse(text: str) -> object:
         raise Unreadable("The file is empty. A bout file is a JSON object with a game, fighters and steps.")
     if is_too_deep(text.encode(errors="replace")):
         raise Unreadable("The file is nested more than {most} deep, which is the limit.", most=DEEPEST_JSON)
+    repeated: list[_Repeated] = []
     try:
-        tree: object = json.loads(text, object_pairs_hook=_object, parse_int=_integer)
+        tree: object = json.loads(text, object_pairs_hook=partial(_object, repeated), parse_int=_integer)
     except json.JSONDecodeError as fault:
         raise _not_json(fault) from None
-    for path, key in _repeats(tree, ""):
+    if repeated:
+        path, key = next(_repeats(tree, ""))
         raise refusal_at(path, "“{key}” is given twice.", key=echo(key))
     return tree
 
 
-def _object(pairs: list[tuple[str, object]]) -> object:
+def _object(repeated: list[_Repeated], pairs: list[tuple[str, object]]) -> object:
     seen = set()
     for key, _ in pairs:
         if (spelling := squash(key)) in seen:
-            return _Repeated(key)
+            repeated.append(_Repeated(key))
+            return repeated[-1]
         seen.add(spelling)
     return dict(pairs)
 
