@@ -474,6 +474,21 @@ Resources:
       TreatMissingData: notBreaching
       AlarmActions: [!Ref Alerts]
 
+  UnreadableAlarm:
+    Type: AWS::CloudWatch::Alarm
+    Properties:
+      AlarmDescription: A stored item is damaged, or comes from a newer release. The functions' logs give its key.
+      Namespace: duelbot
+      MetricName: Unreadable
+      Dimensions: [{Name: service, Value: duelbot}]
+      Statistic: Sum
+      Period: 300
+      EvaluationPeriods: 1
+      ComparisonOperator: GreaterThanThreshold
+      Threshold: 0
+      TreatMissingData: notBreaching
+      AlarmActions: [!Ref Alerts]
+
   SweepStoppedAlarm:
     Type: AWS::CloudWatch::Alarm
     Properties:

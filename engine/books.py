@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator
 from typing import TypeVar, cast
 
 from engine.ports.store import Check, Delete, Item, Key, Put, Store, Write
-from engine.records import Record
+from engine.records import UNREADABLE, Record
 
 R = TypeVar("R", bound=Record)
 
@@ -30,7 +30,11 @@ class Books:
         """A record that may be a moment out of date by the commit, unless this transaction changes it."""
         if key not in self._records:
             item = self.item(key)
-            self._records[key] = kind.from_item(item) if item else None
+            try:
+                self._records[key] = kind.from_item(item) if item else None
+            except UNREADABLE as fault:
+                fault.add_note("/".join(key))
+                raise
         return cast("R | None", self._records[key])
 
     def get(self, kind: type[R], key: Key) -> R | None:
@@ -86,6 +90,11 @@ class Books:
     def held(self) -> dict[Key, Record | None]:
         """Every record in hand, with None for those that are absent or removed."""
         return dict(self._records)
+
+    def is_out_of_date(self) -> bool:
+        """Whether anything that was read has changed since. It costs a read of them all."""
+        found = self._store.get(self._stored)
+        return any(found.get(key) != item for key, item in self._stored.items())
 
     def writes(self, version: str) -> list[Write]:
         return list(self._writes(version))

@@ -17,6 +17,10 @@ class NewerFormat(Exception):
     """An item was written by a later release, and is refused rather than misread."""
 
 
+UNREADABLE = (NewerFormat, msgspec.DecodeError)
+"""What reading an item can raise. Trying again will not help, until the operator upgrades or restores."""
+
+
 class Record(Struct, kw_only=True, omit_defaults=True):
     stored_as: ClassVar[str]
     address: ClassVar[tuple[str, str]]

@@ -14,8 +14,12 @@ from engine.outbox.letters import OUTBOX, Errand, Lane, Send
 from engine.outbox.posting import post
 from engine.ports.chat import Migration, Request, Undeliverable
 from engine.ports.store import Key
+from engine.records import UNREADABLE
 from engine.transaction import transact
 from engine.world import Incident, World
+
+ALARM_TAKES = 30
+"""Seconds. A deadline this near can pass between a first look at a duel and the decision on it."""
 
 
 class Referee:
@@ -57,6 +61,8 @@ class Referee:
                 seen.add(subject)
                 try:
                     self.ring(key)
+                except UNREADABLE as fault:
+                    self.world.report(Incident.unreadable(fault, subject))
                 except Exception as fault:
                     self.world.report(Incident("wake failed", subject, type(fault).__name__))
 
@@ -72,10 +78,10 @@ class Referee:
         if item is None or item.kind != Duel.stored_as:
             return
         duel = Duel.from_item(item)
-        if duel.phase != "running" or duel.deadline > self.world.clock():
+        if duel.deadline > self.world.clock() + ALARM_TAKES:
             return
         platforms = {person.platform for seat in awaited_seats(duel) for person in seat.people}
         for platform in sorted(platforms & self.world.chats.keys()):
             with suppress(Undeliverable):
-                for request in self.world.chats[platform].missed(duel.turn_opened_at):
+                for request in self.world.chats[platform].missed(duel.turn_opened_at or duel.created_at):
                     self.handle(request)

@@ -1,7 +1,7 @@
 """Everything that the engine is handed: its ports, its clock, its randomness and the operator's choices."""
 
 from collections.abc import Callable, Mapping
-from typing import Literal
+from typing import Literal, Self
 
 from msgspec import Struct
 
@@ -13,9 +13,14 @@ from engine.ports.timers import Timers
 class Incident(Struct, frozen=True):
     """Something for the operator's log. It holds ids and codes, and never a message or a secret."""
 
-    what: Literal["postponed", "set aside", "not delivered", "wake failed", "newer format"]
+    what: Literal["postponed", "set aside", "not delivered", "wake failed", "unreadable"]
     subject: str
     code: str
+
+    @classmethod
+    def unreadable(cls, fault: Exception, otherwise: str) -> Self:
+        """Its subject is the item's key, where `Books` has noted that on the fault."""
+        return cls("unreadable", getattr(fault, "__notes__", [otherwise])[0], type(fault).__name__)
 
 
 class World(Struct, frozen=True, kw_only=True):

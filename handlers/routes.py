@@ -7,7 +7,9 @@ from adapters.chat.payloads import Malformed
 from adapters.chat.platform import Platform, Response, Webhook, json_response
 from engine.ports.chat import Migration, TryLater
 from engine.ports.store import Unavailable
+from engine.records import UNREADABLE
 from engine.referee import Referee
+from engine.world import Incident
 from handlers import telemetry
 from handlers.wiring import Service
 
@@ -34,6 +36,9 @@ def webhook(service: Service, name: str, headers: Mapping[str, str], body: bytes
         return _carry_out(service.referee, platform, received)
     except Malformed as fault:  # anything but a 200 would have the platform send it again and again
         return json_response({"ignored": str(fault)})
+    except UNREADABLE as fault:
+        service.referee.world.report(Incident.unreadable(fault, name))
+        return json_response({"ignored": "a stored item cannot be read"})
     except (Unavailable, TryLater) as fault:
         telemetry.logger().warning("passing fault", subject=name, code=type(fault).__name__)
         return TRY_AGAIN

@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from aws_lambda_powertools import Logger
 
 SERVICE = "duelbot"
+METRICS = {"set aside": "SetAside", "unreadable": "Unreadable"}
 
 
 @cache
@@ -28,8 +29,8 @@ def report(incident: Incident) -> None:
 
 def report_with_metric(incident: Incident) -> None:
     report(incident)
-    if incident.what == "set aside":
-        count("SetAside")
+    if incident.what in METRICS:
+        count(METRICS[incident.what])
 
 
 def report_crash(where: str, fault: BaseException) -> None:

@@ -15,13 +15,16 @@ from engine.messages import Line, Message, line, message
 from engine.outbox.letters import Send, lane_name
 from engine.plain import plain_text
 from engine.ports.chat import Request
-from engine.records import NewerFormat, Record, short_hash
+from engine.records import UNREADABLE, NewerFormat, Record, short_hash
 from engine.refusals import Refusal
 from engine.transaction import Transaction, transact
 from engine.words import DAY
 from engine.world import Incident, World
 
 RECEIPTS_KEPT = 30 * DAY
+
+_REFUSED = (Refusal, *UNREADABLE)
+"""An unreadable item gets an answer and no 5xx, which Telegram would repeat for a day, holding up the whole chat."""
 
 
 class Receipt(Record):
@@ -73,7 +76,7 @@ def _decide(transaction: Transaction, request: Request, bound: Bound) -> Outcome
         transaction.start_over()
         burn_exposed(transaction, request)
         return Outcome()
-    except (Refusal, NewerFormat) as fault:
+    except _REFUSED as fault:
         transaction.start_over()
         if transaction.books.item(receipt.key):
             return Outcome()
@@ -87,11 +90,13 @@ def _decide(transaction: Transaction, request: Request, bound: Bound) -> Outcome
     return Outcome(notice, more_follows=True, refused=refused)
 
 
-def _explanation(world: World, league: str, fault: Refusal | NewerFormat) -> Line:
+def _explanation(world: World, league: str, fault: Exception) -> Line:
     if isinstance(fault, Refusal):
         return fault.line
-    world.report(Incident("newer format", league, str(fault)))
-    return line("{fault} Nothing has changed. Ask whoever runs the bot to upgrade it.", fault=str(fault))
+    world.report(Incident.unreadable(fault, league))
+    if isinstance(fault, NewerFormat):
+        return line("{fault} Nothing has changed. Ask whoever runs the bot to upgrade it.", fault=str(fault))
+    return line("A stored record that this needs is damaged. Nothing has changed. Ask whoever runs the bot to mend it.")
 
 
 def _acknowledgement(request: Request, posted: Message | None) -> Message | None:
@@ -111,5 +116,5 @@ def _fits_inline(request: Request, answer: Message) -> bool:
 def _suggest(transaction: Transaction, request: Request) -> Outcome:
     try:
         return Outcome(suggestions(arrive(transaction, request, parse(request.parts), Bound())))
-    except (Refusal, NewerFormat):
+    except _REFUSED:
         return Outcome(message())
