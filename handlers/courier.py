@@ -1,5 +1,6 @@
 """The Lambda on the table's stream. A record is only a wake-up call: the lane itself says what to send."""
 
+from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
@@ -15,14 +16,23 @@ LANES_AT_ONCE = 8
 def handler(event: dict[str, Any], context: object) -> dict[str, Any]:
     referee = wiring.on_lambda(arms_alarms=True).referee
     first_records: dict[str, str | None] = {}
-    for record in DynamoDBStreamEvent(event).records:
-        if record.dynamodb and record.dynamodb.keys["pk"].startswith(OUTBOX):
-            first_records.setdefault(record.dynamodb.keys["pk"], record.dynamodb.sequence_number)
+    for lane, sequence_number in _wake_up_calls(event):
+        first_records.setdefault(lane, sequence_number)
     lanes = sorted(first_records, key=lambda lane: not is_alarm_lane(lane))
     with ThreadPoolExecutor(LANES_AT_ONCE) as pool:
         outcomes = list(pool.map(lambda lane: _delivered(referee, lane), lanes))
     failed = (lane for lane, delivered in zip(lanes, outcomes, strict=True) if not delivered)
     return {"batchItemFailures": [{"itemIdentifier": first_records[lane]} for lane in failed]}
+
+
+def _wake_up_calls(event: dict[str, Any]) -> Iterator[tuple[str, str | None]]:
+    """A record that cannot be read would fail on every retry, so it is passed over. The sweep stands behind it."""
+    for record in DynamoDBStreamEvent(event).records:
+        try:
+            if record.dynamodb and record.dynamodb.keys["pk"].startswith(OUTBOX):
+                yield record.dynamodb.keys["pk"], record.dynamodb.sequence_number
+        except Exception as fault:
+            telemetry.report_crash("stream record", fault)
 
 
 def _delivered(referee: Referee, lane: str) -> bool:

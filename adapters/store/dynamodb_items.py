@@ -42,13 +42,21 @@ def read_key(attributes: Attributes) -> Key:
     return Key(attributes["pk"]["S"], attributes["sk"]["S"])
 
 
+def _inflated(body: bytes) -> str:
+    """Damaged bytes become a JSON string, which is no record and loses nothing, so that their neighbours are read."""
+    try:
+        return zlib.decompress(body, wbits=BARE_DEFLATE).decode()
+    except (zlib.error, UnicodeDecodeError):
+        return f'"{body.hex()}"'
+
+
 def read_item(attributes: Attributes) -> Item:
     return Item(
         key=read_key(attributes),
         kind=attributes["kind"]["S"],
         format=int(attributes["format"]["N"]),
         version=attributes["version"]["S"],
-        body=zlib.decompress(attributes["body"]["B"], wbits=BARE_DEFLATE).decode(),
+        body=_inflated(attributes["body"]["B"]),
         due=int(attributes["due"]["N"]) if "due" in attributes else None,
         listing=Listing(attributes["list"]["S"], attributes["order"]["S"]) if "list" in attributes else None,
         expires=int(attributes["expires"]["N"]) if "expires" in attributes else None,

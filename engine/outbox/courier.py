@@ -8,9 +8,9 @@ import msgspec
 from engine.outbox.letters import Arm, Errand, Lane, Letter, Send, SetAside, lane_name
 from engine.people import Direct, Place
 from engine.ports.chat import TryLater, Undeliverable
-from engine.ports.store import Conflict, Delete, Item, Key, Put
+from engine.ports.store import LARGEST_ITEM, Conflict, Delete, Item, Key, Put, Unavailable
 from engine.ports.timers import Alarm
-from engine.records import NewerFormat
+from engine.records import UNREADABLE
 from engine.transaction import Transaction
 from engine.words import DAY, HOUR, MINUTE
 from engine.world import Incident, World
@@ -22,6 +22,7 @@ QUICK_RETRIES = 3
 GIVE_UP_AFTER = 14 * DAY
 CRASHES_ALLOWED = 5
 LANE_KEPT = 90 * DAY
+LARGEST_ASIDE = LARGEST_ITEM - 4096
 
 
 class Courier:
@@ -43,7 +44,7 @@ class Courier:
         if not items:
             return False
         _, league, name = partition.split("#", 2)
-        lane = Lane.from_item(head) if head else Lane(league=league, lane=name)
+        lane = _notes_in(head) or Lane(league=league, lane=name)
         if dealt_with := next((item for item in items if item.key.name == lane.done), None):
             self._delete(dealt_with)
             return True
@@ -51,7 +52,7 @@ class Courier:
             return False
         try:
             letter = Letter.from_item(items[0])
-        except (msgspec.DecodeError, NewerFormat) as error:
+        except UNREADABLE as error:
             self._setting_aside(league, items[0], type(error).__name__).commit()
             self._world.report(Incident("set aside", items[0].key.name, type(error).__name__))
             return True
@@ -81,10 +82,11 @@ class Courier:
             self._carry_out(letter.effect, lane)
         except Undeliverable as fault:
             self._give_up(lane, version, letter, item, fault.code)
-        except TryLater as fault:
+        except (TryLater, Unavailable) as fault:
+            passing = fault if isinstance(fault, TryLater) else TryLater("store unavailable")
             if self._world.clock() - letter.written_at < GIVE_UP_AFTER:
-                return self._postpone(lane, version, fault)
-            self._give_up(lane, version, letter, item, fault.code)
+                return self._postpone(lane, version, passing)
+            self._give_up(lane, version, letter, item, passing.code)
         except Exception as bug:
             if lane.attempts < CRASHES_ALLOWED:
                 return self._postpone(lane, version, TryLater(type(bug).__name__))
@@ -128,6 +130,8 @@ class Courier:
         aside = SetAside(
             league=league, id=letter_id, at=transaction.now, error=error, letter=item.body, letter_format=item.format
         )
+        if len(aside.body().encode()) > LARGEST_ASIDE:  # JSON inside JSON grows
+            aside.letter = ""
         transaction.books.get_or_add(aside)
         return transaction
 
@@ -139,6 +143,14 @@ class Courier:
     def _delete(self, item: Item) -> None:
         with suppress(Conflict):
             self._world.store.commit([Delete(item.key, item.version)])
+
+
+def _notes_in(head: Item | None) -> Lane | None:
+    """Losing damaged notes costs at most a repeated message and a new thread. A newer release's are left alone."""
+    try:
+        return Lane.from_item(head) if head else None
+    except msgspec.DecodeError:
+        return None
 
 
 def _close(lane: Lane, letter: Letter, arrived_at: int | None) -> None:

@@ -110,7 +110,7 @@ class SetAside(Record):
     at: int
     error: str
     letter: str
-    """The letter's body as it was stored, which may be unreadable."""
+    """The letter's body as it was stored, which may be unreadable. It is empty if it was too large to keep."""
     letter_format: int = 1
 
     def expires(self) -> int:
@@ -137,4 +137,4 @@ def lane_key(league: str, lane: str) -> Key:
 
 
 def is_alarm_lane(partition: str) -> bool:
-    return partition.split("#")[2] == ALARM_LANE
+    return partition.split("#")[2:3] == [ALARM_LANE]
