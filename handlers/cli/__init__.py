@@ -13,6 +13,7 @@ SUBCOMMANDS = {
     "serve": "serve",
     "setup": "setup",
     "doctor": "doctor",
+    "outbox": "outbox",
     "referee": "referee",
     "verify": "verify",
     "simulate": "simulate",

@@ -1,16 +1,14 @@
 """The letters that could not be delivered. A mod sees each one's id and error, and never what it says."""
 
-import msgspec
-
 from engine.commands.authority import decree
 from engine.commands.call import Call, Command
 from engine.commands.mod.reading import one_page
 from engine.commands.paging import page_turner
 from engine.messages import Message, line, message, table
-from engine.outbox.letters import Letter, Send, SetAside, lane_name
+from engine.outbox.letters import SetAside
+from engine.outbox.resending import resend
 from engine.plain import utc_text
-from engine.records import FORMAT
-from engine.refusals import Illegal, NotFound, Unreadable
+from engine.refusals import NotFound, Unreadable
 from engine.words import echo, shortened, squash
 
 MOST_READ = 200
@@ -44,18 +42,7 @@ def retry(call: Call) -> None:
     aside = scene.books.get(SetAside, SetAside.key_of(league=scene.id, id=squash(typed)[:40]))
     if aside is None or aside.expires() <= scene.now:
         raise NotFound("No message “{id}” is set aside. `mod outbox` lists those that are.", id=echo(typed))
-    if aside.letter_format > FORMAT:
-        template = "Message {id} has format {its}, and this release reads up to {ours}. Tell whoever runs the bot."
-        raise Illegal(template, id=aside.id, its=aside.letter_format, ours=FORMAT)
-    try:
-        letter = msgspec.json.decode(aside.letter, type=Letter)
-    except msgspec.DecodeError:
-        raise Illegal("Message {id} cannot be read by this release. Tell whoever runs the bot.", id=aside.id) from None
-    lane, effect = letter.lane, letter.effect
-    if isinstance(effect, Send):  # outside its duel's series, where it would pass for the latest turn's notice
-        lane, effect = lane_name(effect.to), Send(effect.to, effect.message)
-    scene.transaction.enqueue(scene.id, lane, effect)
-    scene.books.remove(aside.key)
+    resend(scene.transaction, aside, advice="Tell whoever runs the bot.")
     decree(call, line("put message {id} back in the outbox.", id=aside.id))
 
 

@@ -1,0 +1,74 @@
+"""`duelbot outbox`."""
+
+from functools import partial
+
+import click
+
+from adapters.timers.local import LocalTimers
+from engine.messages import table
+from engine.outbox.letters import STUCK_AFTER, SetAside
+from engine.outbox.resending import resend
+from engine.plain import plain_text, utc_text
+from engine.ports.store import Key, Store
+from engine.refusals import NotFound
+from engine.transaction import Transaction, transact
+from engine.words import duration_text, echo, shortened, squash, tidy
+from handlers import telemetry, wiring
+from handlers.cli.stores import existing_store, reporting_faults, store_option
+from handlers.settings import PREFIX, read_settings
+
+
+@click.command()
+@store_option
+@click.option("--retry", "ids", multiple=True, metavar="ID", help="Send this message again. It can be repeated.")
+def command(location: str, ids: tuple[str, ...]) -> None:
+    """List the messages that could not be delivered, in every league or in none, or send some again.
+
+    It shows each one's id and error, and never what it says.
+    """
+    with reporting_faults("Run this again."):
+        store = existing_store(location)
+        asides = _set_aside(store)
+        if ids:
+            _retry(location, store, [_named(typed, asides) for typed in dict.fromkeys(ids)])
+        else:
+            click.echo(_listing(asides))
+
+
+def _set_aside(store: Store) -> list[SetAside]:
+    found = (SetAside.from_item(item) for item in store.scan() if item.kind == SetAside.stored_as)
+    return sorted((aside for aside in found if aside.expires() > wiring.now()), key=lambda aside: -aside.at)
+
+
+def _listing(asides: list[SetAside]) -> str:
+    if not asides:
+        return "No message has been set aside in the past 30 days."
+    rows = [
+        (aside.id, aside.league or "none", utc_text(aside.at), shortened(tidy(aside.error), 80)) for aside in asides
+    ]
+    advice = "Once the cause is mended, `duelbot outbox --retry ID` sends one again."
+    return f"{plain_text([table(('Id', 'League', 'When', 'Error'), rows)])}\n{advice}"
+
+
+def _named(typed: str, asides: list[SetAside]) -> SetAside:
+    for aside in asides:
+        if aside.id == squash(typed):
+            return aside
+    raise NotFound(
+        "No message “{id}” is set aside, so none was sent. Without --retry, this lists them.", id=echo(typed)
+    )
+
+
+def _retry(location: str, store: Store, asides: list[SetAside]) -> None:
+    settings = read_settings({f"{PREFIX}STORE": location})
+    world = wiring.assemble(settings, store, LocalTimers(), telemetry.report).referee.world
+    for aside in asides:
+        transact(world, partial(_resend, aside.key))
+        click.echo(f"Message {aside.id} is back in the outbox.")
+    if not location.startswith(wiring.DYNAMODB):
+        click.echo(f"A running `duelbot serve` looks there after {duration_text(STUCK_AFTER)}.")
+
+
+def _resend(key: Key, transaction: Transaction) -> None:
+    if aside := transaction.books.get(SetAside, key):  # a mod may have just sent it
+        resend(transaction, aside, advice="Upgrade duelbot.")
