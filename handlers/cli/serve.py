@@ -6,12 +6,11 @@ from functools import partial
 from pathlib import Path
 
 import click
-from waitress.server import create_server
 
-from handlers import routes, wiring
+from handlers import wiring
 from handlers.cli.setup_settings import STORE, Given, installer_of
+from handlers.listening import listen
 from handlers.local import LocalService
-from handlers.web import create_app
 
 _tell = partial(click.echo, err=True)
 
@@ -28,13 +27,7 @@ def command(host: str, port: int) -> None:
     settings = given.settings()
     local = LocalService(settings)
     try:
-        server = create_server(
-            create_app(local.service),
-            host=host,
-            port=port,
-            threads=16,
-            max_request_body_size=16 * routes.LARGEST_BODY,  # below this, the app's own refusal names the limit
-        )
+        server = listen(local.service, host, port)
     except (OSError, ValueError) as fault:
         raise click.ClickException(f"Cannot listen on {host}:{port}: {fault}") from None
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))

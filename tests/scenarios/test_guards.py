@@ -6,7 +6,7 @@ import pytest
 
 from adapters.chat import PLATFORMS
 from tests.support.deployment import OnLambda, OnOneMachine
-from tests.support.discourse import signature
+from tests.support.signing import signed
 from tests.support.stand_in import Delivery
 
 
@@ -19,17 +19,6 @@ def deployed(request):
 
 def challenge(deployed, platform):
     return deployed[platform].stand_in.say("alice", "challenge @bobby")
-
-
-def signed(deployed, platform, body):
-    stand_in = deployed[platform].stand_in
-    if platform == "telegram":
-        return replace(challenge(deployed, platform), body=body)
-    if platform == "discourse":
-        delivery = challenge(deployed, platform)
-        headers = {name.lower(): value for name, value in delivery.headers.items()}
-        return replace(delivery, headers=headers | {"x-discourse-event-signature": signature(body)}, body=body)
-    return stand_in.signed(body, "application/json") if platform == "slack" else stand_in.signed(body)
 
 
 @pytest.mark.parametrize("platform", PLATFORMS)

@@ -205,11 +205,15 @@ class OnOneMachine(Deployment):
         self._simulate_time_and_chance()
         self.store, self.timers, self.incidents, self._lanes = SqliteStore(":memory:"), LocalTimers(), [], deque()
         settings = read_settings({"DUELBOT_STORE": ":memory:", **self.settings})
-        watched = WatchedStore(self.store, self._lanes.append)
+        watched = WatchedStore(self.wrap(self.store), self._lanes.append)
         self._stack.enter_context(mock.patch.object(wiring, "time", SimpleNamespace(sleep=lambda _: time.sleep(0.001))))
         self.service = wiring.assemble(settings, watched, self.timers, self.incidents.append)
         self.referee = self.service.referee
         self.app = create_app(self.service)
+
+    def wrap(self, store):
+        """A subclass can come between the service and its store."""
+        return store
 
     def post(self, delivery):
         path = f"/webhooks/{delivery.platform}"
@@ -233,15 +237,30 @@ class OnOneMachine(Deployment):
         self.referee.ring(key)
 
 
-class Served(Deployment):
-    """A real `duelbot serve` process on a SQLite file, in real time."""
+class InRealTime(Deployment):
+    """It runs by itself in other processes, at `url`."""
+
+    def clock(self):
+        return time.time()
+
+    def post(self, delivery):
+        url = f"{self.url}/webhooks/{delivery.platform}"
+        response = urllib3.request("POST", url, headers=delivery.headers, body=delivery.body, retries=False, timeout=60)
+        return response.status, response.data
+
+    def settle(self):
+        eventually(lambda: not self.items("letter"))
+
+
+class Served(InRealTime):
+    """A real `duelbot serve` process on a SQLite file."""
+
+    prelude = ""
+    """Python that the process runs first."""
 
     def __init__(self, *platforms, folder, **settings):
         super().__init__(*platforms, STORE=str(folder / "duelbot.db"), **settings)
         self.log = folder / "serve.log"
-
-    def clock(self):
-        return time.time()
 
     def _start(self):
         self.store = SqliteStore(self.settings["DUELBOT_STORE"])
@@ -250,7 +269,7 @@ class Served(Deployment):
         self.launch()
 
     def launch(self):
-        command = [sys.executable, "-c", "from handlers.cli import main; main()", "serve", "--port", "0"]
+        command = [sys.executable, "-c", f"{self.prelude}\nfrom handlers.cli import main; main()", "serve", "--port=0"]
         with self.log.open("w") as log:
             self.process = subprocess.Popen(command, env=os.environ | self.settings, stdout=log, stderr=log)
         self.url = eventually(lambda: re.search(r"http://127.0.0.1:\d+", self.log.read_text()))[0]
@@ -258,14 +277,6 @@ class Served(Deployment):
     def stop(self):
         self.process.terminate()
         self.process.wait()
-
-    def post(self, delivery):
-        url = f"{self.url}/webhooks/{delivery.platform}"
-        response = urllib3.request("POST", url, headers=delivery.headers, body=delivery.body, retries=False)
-        return response.status, response.data
-
-    def settle(self):
-        eventually(lambda: not self.items("letter"))
 
 
 def eventually(probe, patience=60):

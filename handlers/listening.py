@@ -1,0 +1,43 @@
+"""The HTTP server under `duelbot serve`."""
+
+from typing import Any
+
+from waitress.channel import HTTPChannel
+from waitress.server import BaseWSGIServer, MultiSocketServer, create_server
+from waitress.task import ErrorTask
+from waitress.utilities import RequestEntityTooLarge
+
+from handlers import routes
+from handlers.web import create_app
+from handlers.wiring import Service
+
+LARGEST_READ = 16 * routes.LARGEST_BODY
+"""A smaller body is read to its end, since hanging up on a client can keep it from seeing the refusal."""
+
+
+def listen(service: Service, host: str, port: int) -> BaseWSGIServer | MultiSocketServer:
+    listeners: dict[int, Any] = {}
+    server = create_server(
+        create_app(service), listeners, host=host, port=port, threads=16, max_request_body_size=LARGEST_READ
+    )
+    for listener in listeners.values():
+        listener.channel_class = _Channel
+    return server
+
+
+class _Refusal(ErrorTask):
+    """waitress's own refusal of a huge body would name `LARGEST_READ`, which is not the limit."""
+
+    request: Any
+
+    def execute(self) -> None:
+        if not isinstance(self.request.error, RequestEntityTooLarge):
+            return super().execute()
+        self.status = f"{RequestEntityTooLarge.code} {RequestEntityTooLarge.reason}"
+        self.response_headers = [("Content-Type", routes.TOO_LARGE.content_type), ("Connection", "close")]
+        self.close_on_finish, self.content_length = True, len(routes.TOO_LARGE.body)
+        return self.write(routes.TOO_LARGE.body)
+
+
+class _Channel(HTTPChannel):
+    error_task_class = _Refusal
