@@ -139,10 +139,9 @@ class Reader:
         text = next(self._lines, None)
         if text is None:
             raise Unreadable("The file is empty.")
-        try:
-            layout = self._decoded(text, _Mark).duelbot_export
-        except Unreadable:
-            raise self.refusal("This is not the header of a duelbot export. A spreadsheet needs --csv.") from None
+        if b'"duelbot_export"' not in text:
+            raise self.refusal("This is not the header of a duelbot export. A spreadsheet needs --csv.")
+        layout = self._decoded(text, _Mark).duelbot_export
         if layout > FORMAT:
             template = "The file has export format {its}, and this release reads up to {ours}. Upgrade duelbot."
             raise self.refusal(template, its=layout, ours=FORMAT)

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Mapping
+from functools import cache
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
@@ -54,9 +55,14 @@ def key_for(heading: str, columns: Columns) -> str | None:
     wanted = squash(heading)
     for key, column in columns.items():
         spelt = wanted.rstrip("0123456789") if column.holds == "list" else wanted
-        if spelt in map(squash, (key, *column.synonyms)):
+        if spelt in _spellings(key, column):
             return key
     return None
+
+
+@cache
+def _spellings(key: str, column: Column) -> set[str]:
+    return {squash(heading) for heading in (key, *column.synonyms)}
 
 
 def read_cell(text: str, column: Column, order: DateOrder | None) -> list[str]:

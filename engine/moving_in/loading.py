@@ -4,7 +4,9 @@ from collections.abc import Sequence
 from typing import Any, Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
+from engine.league.customs import customs_named
 from engine.league.leagues import League
 from engine.league.players import Player
 from engine.league.scene import Scene
@@ -87,7 +89,7 @@ def _tried(scene: Scene, entry: Entry) -> Planned:
     stored = scene.books.peek(SheetRow, row_key(scene.id, entry.id))
     if stored and stored.entry is None:
         return Planned(entry, "claimed")
-    status: Status = "new" if stored is None else "loaded before" if stored.entry == entry else "changed"
+    status: Status = "new" if stored is None else "loaded before" if _says_the_same(stored, entry) else "changed"
     if entry.last_played_at > scene.now:
         raise Illegal("It was last played on {day}, which is still to come.", day=utc_text(entry.last_played_at)[:10])
     if not entry.fighter:
@@ -95,6 +97,17 @@ def _tried(scene: Scene, entry: Entry) -> Planned:
     stand_in = scene.books.add(Player(league=scene.id, id=entry.id, name=entry.player or entry.name, people=[]))
     fighter, _ = new_fighter(scene, stand_in, entry)
     return Planned(entry, status, remarks=bring_past(scene, fighter, entry), sheet=fighter.sheet)
+
+
+def _says_the_same(row: SheetRow, entry: Entry) -> bool:
+    """Letter case matters only in names and in a player's own words."""
+    own_words = customs_named(entry.game).role_play_keys
+
+    def gist(one: Entry) -> Entry:
+        folded = {key: [*map(str.casefold, values)] for key, values in one.cells.items() if key not in own_words}
+        return replace(one, cells=one.cells | folded)
+
+    return row.entry is not None and gist(row.entry) == gist(entry)
 
 
 def _record(entry: Entry) -> str:
