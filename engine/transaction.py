@@ -5,6 +5,7 @@ from typing import TypeVar
 
 from engine.books import Books
 from engine.outbox.letters import ALARM_LANE, Arm, Effect, Letter
+from engine.ports.chat import TryLater
 from engine.ports.store import Check, Conflict, Put, Unavailable, Write
 from engine.ports.timers import Alarm
 from engine.world import World
@@ -64,8 +65,8 @@ def transact(world: World, decide: Callable[[Transaction], T]) -> T:
     """Commit what `decide` changes. After a lost race it is asked again, so it must keep nothing loaded."""
     for attempt in range(ATTEMPTS):
         transaction = Transaction(world)
-        outcome = decide(transaction)
         try:
+            outcome = _decided(transaction, decide)
             transaction.commit()
         except Conflict:
             jitter = int(world.entropy(1), 16) / 255
@@ -73,3 +74,15 @@ def transact(world: World, decide: Callable[[Transaction], T]) -> T:
         else:
             return outcome
     raise Unavailable("too many commands raced for the same records")
+
+
+def _decided(transaction: Transaction, decide: Callable[[Transaction], T]) -> T:
+    """Records that were read on either side of another's commit can contradict each other. That is a lost race too."""
+    try:
+        return decide(transaction)
+    except (Unavailable, TryLater):
+        raise
+    except Exception as fault:
+        if transaction.books.is_out_of_date():
+            raise Conflict from fault
+        raise
