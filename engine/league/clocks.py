@@ -24,9 +24,9 @@ def extend(duel: Duel, seconds: int, now: int) -> None:
         _move_deadline(duel, max(duel.deadline, now) + seconds, now)
 
 
-def pause(duel: Duel, now: int) -> None:
+def pause(duel: Duel, now: int, owed: int) -> None:
     """It keeps at least a minute, so that resuming forfeits nobody on the spot."""
-    duel.paused_with = max(duel.deadline - now, min(duel.clock, MINUTE))
+    duel.paused_with = max(duel.deadline + owed - now, min(duel.clock, MINUTE))
     arm(duel, now)
 
 

@@ -9,7 +9,7 @@ from engine.league.prompts import prompted
 from engine.league.scene import Scene
 from engine.league.tournaments import attendance
 from engine.messages import Time, line
-from engine.outbox.letters import Lane, lane_key, lane_name
+from engine.outbox.letters import Lane, lane_key, lane_name, silence_lane
 from engine.people import Destination
 from engine.ports.store import Key
 from engine.words import DAY, HOUR, MINUTE, duration_text
@@ -41,7 +41,16 @@ def wake_duel(scene: Scene, duel: Duel) -> None:
 
 
 def awaited_seats(duel: Duel) -> list[Seat]:
+    """Those who stand to lose when the deadline passes."""
+    if duel.phase != "running":
+        return duel.seats if duel.phase == "readying" and duel.fixture else []
     return [duel.seats[seat] for seat in duel.pairing().waiting(duel.position())]
+
+
+def time_owed(scene: Scene, duel: Duel) -> int:
+    """The seconds that our own faults have cost a running clock so far."""
+    arrivals = (_notice_arrival(scene, duel, seat) for seat in awaited_seats(duel))
+    return sum(_lost_time(scene, duel, max(at if isinstance(at, int) else scene.now for at in arrivals)))
 
 
 def _overdue(scene: Scene, duel: Duel) -> None:
@@ -50,7 +59,7 @@ def _overdue(scene: Scene, duel: Duel) -> None:
     can_post_from = max(_can_post_from(scene, seat) for seat in awaited_seats(duel))
     if can_post_from > max(duel.clock_started_at, scene.now - duel.clock):
         _clock_after_mute(scene, duel, can_post_from)
-    elif "pending" in arrivals:
+    elif "pending" in arrivals or any(_is_mute_unsettled(scene, seat) for seat in awaited_seats(duel)):
         duel.alarm = scene.now + min(max(duel.clock // 2, MINUTE), HOUR)
     elif "failed" in arrivals and duel.unreached >= SECOND_CHANCES:
         endings.void(scene, duel, "The referee could not reach the player whose move it was.")
@@ -60,23 +69,27 @@ def _overdue(scene: Scene, duel: Duel) -> None:
     elif heartbeat.was_down_at(scene.transaction, duel.deadline, grace=min(duel.clock // 2, HOUR)):
         _fresh_clock(scene, duel, "The referee was away when time ran out, so the clock starts again.")
     else:
-        _add_lost_time_or_forfeit(scene, duel, arrived_at, could_move_from=max(arrived_at, can_post_from))
+        _add_lost_time_or_forfeit(scene, duel, arrived_at)
 
 
-def _add_lost_time_or_forfeit(scene: Scene, duel: Duel, arrived_at: int, could_move_from: int) -> None:
-    """Whatever else has happened to a clock, a player gets the whole of it with the notice in hand and us up."""
-    downtime = heartbeat.downtime_since(scene.transaction, could_move_from)
-    delay = max(arrived_at - duel.clock_started_at, 0)
-    deadline = max(duel.deadline + delay, could_move_from + duel.clock + downtime)
+def _add_lost_time_or_forfeit(scene: Scene, duel: Duel, arrived_at: int) -> None:
+    delay, downtime = _lost_time(scene, duel, arrived_at)
+    deadline = duel.deadline + delay + downtime
     if scene.now >= deadline:
         play.time_out(scene, duel)
         return
-    duel.clock_started_at, duel.deadline, duel.reminded = duel.clock_started_at + delay, deadline, True
+    duel.clock_started_at, duel.deadline, duel.reminded = scene.now, deadline, True
     clocks.arm(duel, scene.now)
     if deadline - scene.now > WORTH_TELLING:
         late = "This league was moved" if arrived_at == scene.league.imported_at else "My notice came late"
         why = "The referee was away for a while" if downtime > delay else late
         scene.post(duel, prompted(duel, line("{why}, so that time is added to the clock.", why=why)))
+
+
+def _lost_time(scene: Scene, duel: Duel, arrived_at: int) -> tuple[int, int]:
+    """The seconds since the clock started that the notice spent undelivered, and those that we were down after it."""
+    told_at = max(arrived_at, duel.clock_started_at)
+    return told_at - duel.clock_started_at, heartbeat.downtime_since(scene.transaction, told_at)
 
 
 def _unready(scene: Scene, duel: Duel) -> None:
@@ -109,6 +122,16 @@ def _can_post_from(scene: Scene, seat: Seat) -> int:
     return player.silenced_until if (here.platform, here.community) == (there.platform, there.community) else 0
 
 
+def _is_mute_unsettled(scene: Scene, seat: Seat) -> bool:
+    """While a mute is in the outbox, the platform may have applied it without our having heard."""
+    player = scene.books.peek(Player, player_key(scene.id, seat.player))
+    return bool(player and player.muted_until) and _has_letters(scene, lane_key(scene.id, silence_lane(seat.player)))
+
+
+def _has_letters(scene: Scene, head: Key) -> bool:
+    return scene.books.has_any(Key(head.partition, "item#"))
+
+
 def _clock_after_mute(scene: Scene, duel: Duel, mute_ends: int) -> None:
     duel.clock_started_at, duel.deadline = mute_ends, mute_ends + duel.clock
     duel.reminded = clocks.reminder_time(duel) <= scene.now
@@ -134,7 +157,7 @@ def _notice_arrival(scene: Scene, duel: Duel, seat: Seat) -> Arrival:
 def _arrival(scene: Scene, duel: Duel, to: Destination) -> Arrival:
     head = lane_key(scene.id, lane_name(to, duel.id))
     # The letters are read before the head, which the courier writes before it deletes one.
-    waiting = scene.books.has_any(Key(head.partition, "item#"))
+    waiting = _has_letters(scene, head)
     lane = scene.books.peek(Lane, head)
     if lane and lane.notice >= duel.notice:
         return "failed" if lane.notice_arrived_at is None else max(lane.notice_arrived_at, scene.league.imported_at)

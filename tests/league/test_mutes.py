@@ -226,6 +226,15 @@ def test_a_silenced_player_has_a_whole_clock_from_the_end_of_the_silence(club, p
     assert "ran out of time" in club.wait(1)
 
 
+def test_a_mute_that_the_platform_applied_without_answering_forfeits_nobody(club, platform):
+    duel = bobs_turn(club)
+    club.wait(3 * DAY - 60)
+    platform.script.append(failing(TryLater("no answer", 600)))
+    mute_bob(club)
+    delivered(club, DAY)
+    assert club.duel(duel).ending is None
+
+
 def test_a_muted_player_who_can_still_post_keeps_their_clock(club, platform):
     bobs_turn(club)
     platform.script = ["unsupported"]

@@ -14,6 +14,15 @@ def slack():
         yield deployed["slack"]
 
 
+def sweep_for(venue, seconds):
+    for _ in range(seconds // 300):
+        venue.deployed.referee.beat(300)
+        venue.deployed.referee.sweep()
+        venue.deployed.settle()
+        venue.deployed.now += 300
+    return venue.news()
+
+
 def test_an_early_stale_or_repeated_alarm_forfeits_nobody(slack):
     duel = slack.start()
     key = slack.deployed.duel(duel).key
@@ -55,21 +64,45 @@ def test_the_sweep_finds_a_lost_alarm_and_a_lost_stream_record():
 
 def test_after_a_gap_in_the_heartbeat_an_overdue_duel_gets_a_fresh_clock(slack):
     duel = slack.start("clock=1h")
-    referee = slack.deployed.referee
-    referee.beat(300)
+    slack.deployed.referee.beat(300)
     slack.deployed.now += 2 * HOUR
 
-    def sweep_for(seconds):
-        for _ in range(seconds // 300):
-            referee.beat(300)
-            referee.sweep()
-            slack.deployed.settle()
-            slack.deployed.now += 300
-        return slack.news()
-
-    assert "clock starts again" in sweep_for(HOUR)
+    assert "clock starts again" in sweep_for(slack, HOUR)
     assert slack.deployed.duel(duel).ending is None
-    assert "ran out of time" in sweep_for(300)
+    assert "ran out of time" in sweep_for(slack, 300)
+
+
+@pytest.mark.parametrize("gap", [600, 2 * HOUR])
+def test_an_outage_that_ends_long_before_the_deadline_is_added_to_the_clock(slack, gap):
+    duel = slack.start("clock=6h")
+    slack.deployed.referee.beat(300)
+    slack.deployed.now += gap
+
+    assert "The referee was away for a while, so that time is added" in sweep_for(slack, 6 * HOUR)
+    assert slack.deployed.duel(duel).ending is None
+    assert "ran out of time" in sweep_for(slack, 300)
+
+
+def test_even_a_few_seconds_of_delay_are_added_to_the_clock_without_a_word(slack):
+    duel = slack.start("clock=10s")
+    slack.stand_in.faults.append((429, {"Retry-After": 8}, b""))
+    slack.move(duel, prefer=["rest"])
+
+    assert "to move" in slack.wait(9)
+    assert slack.wait(9) == []
+    assert "ran out of time" in slack.wait(1)
+
+
+def test_a_pause_does_not_use_up_the_time_that_a_late_notice_is_owed(slack):
+    duel = slack.start("clock=2h")
+    slack.stand_in.faults.append((429, {"Retry-After": HOUR - 1}, b""))
+    slack.move(duel, prefer=["rest"])
+    slack.wait(HOUR)
+    slack.say("maude", f"mod pause {duel}")
+    slack.say("maude", f"mod resume {duel}")
+
+    assert "ran out of time" not in slack.wait(2 * HOUR - 1)
+    assert "ran out of time" in slack.wait(1)
 
 
 def test_time_that_a_notice_spent_undelivered_is_added_to_the_clock(slack):
@@ -128,6 +161,18 @@ def test_a_move_whose_webhook_discourse_lost_is_fetched_before_the_forfeit():
 
         assert "ran out of time" not in forum.wait(3 * DAY)
         assert deployed.duel(duel).steps == 1
+
+
+def test_a_ready_whose_webhook_discourse_lost_is_fetched_before_a_tournament_forfeit():
+    with OnOneMachine("discourse") as deployed:
+        forum = deployed["discourse"]
+        forum.say("maude", "tournament create dragons knockout clock=5m")
+        for name in ("alice", "bobby"):
+            forum.say(name, "tournament join")
+        forum.say("maude", "tournament start")
+        forum.stand_in.say("bobby", "ready")
+
+        assert "bobby wins tournament" in forum.wait(DAY)
 
 
 def test_a_telegram_group_that_becomes_a_supergroup_keeps_its_league_and_duels():

@@ -16,7 +16,7 @@ from engine.commands.paging import page_turner
 from engine.commands.watching import summary
 from engine.games import game_named
 from engine.games.parts import LONGEST_CLOCK
-from engine.league import clocks
+from engine.league import clocks, timeouts
 from engine.league.customs import customs_named
 from engine.league.duels import Duel
 from engine.league.prompts import prompted
@@ -78,7 +78,7 @@ def pause(call: Call) -> Message | None:
         raise Illegal(template, game=game_named(duel.game).title, id=duel.id)
     if duel.paused_with is not None:
         raise Illegal("Duel {id} is paused already. `mod resume {id}` starts its clock again.", id=duel.id)
-    clocks.pause(duel, call.scene.now)
+    clocks.pause(duel, call.scene.now, timeouts.time_owed(call.scene, duel))
     action = line("paused the clock of duel {id}, with {left} left.", id=duel.id, left=_left(duel))
     return _tell(
         call, duel, because(action, reason), line("Moves still count. `mod resume {id}` restarts it.", id=duel.id)
