@@ -10,7 +10,7 @@ from engine.outbox.letters import STUCK_AFTER, Send, SetAside, lane_key
 from engine.people import Place
 from engine.plain import plain_text
 from engine.ports.chat import TryLater, Undeliverable
-from engine.ports.store import Put
+from engine.ports.store import Put, Unavailable
 from engine.referee import Referee
 from engine.transaction import transact
 from engine.words import DAY
@@ -118,6 +118,15 @@ def test_what_fails_for_good_is_set_aside_and_the_rest_goes_on(office):
     assert office.sent == ["b"]
     assert [SetAside.from_item(item).error for item in office.stored("set-aside")] == ["invalid_blocks"]
     assert [incident.what for incident in office.incidents] == ["set aside"]
+
+
+def test_a_store_that_is_throttled_during_an_errand_sets_nothing_aside(office):
+    office.write("a")
+    office.faults += [Unavailable("throttled")] * 6
+    for _ in range(6):
+        office.now += STUCK_AFTER
+        office.referee.sweep()
+    assert (office.sent, office.stored("set-aside")) == (["a"], [])
 
 
 def test_after_a_crash_the_letter_is_sent_again_once_the_lease_has_run_out(office):
