@@ -1,0 +1,21 @@
+"""The judges of each promise. They know the product only by what it stores, shows, logs and answers."""
+
+from tests.faults.oracles.clocks import FairClocks
+from tests.faults.oracles.delivery import NothingDropped, NothingLeftOver
+from tests.faults.oracles.once import OnceOnly
+from tests.faults.oracles.records import RecordsVerify
+from tests.faults.oracles.results import GoldIsConserved, OneResult
+from tests.faults.oracles.secrecy import SecretsKept
+from tests.faults.oracles.text import TextStaysText
+
+ORACLES = (
+    OnceOnly,
+    NothingLeftOver,
+    OneResult,
+    GoldIsConserved,
+    FairClocks,
+    SecretsKept,
+    RecordsVerify,
+    TextStaysText,
+    NothingDropped,
+)

@@ -1,0 +1,67 @@
+"""Promise 5: anyone can check a finished duel's dice, against the hash that the chat showed when it began."""
+
+import hashlib
+import hmac
+import json
+import re
+from collections import defaultdict
+from itertools import count
+
+from engine.books import Books
+from engine.bouts.exporting import record_of
+from engine.bouts.verifying import verify
+from engine.league.duels import Duel, log_entries
+from engine.refusals import Refusal
+from tests.faults.ledger import Broken, Oracle
+
+_PROOF = re.compile(r"(Dice seed hash \(SHA-256\)|Dice seed|Record mark): `?([0-9a-f]{16,64})")
+_SIDES = {"first": 2, "multiplier": 4, "hand0": 9, "hand1": 9, "defense": 10, "held": 10, "holder": 10}
+_SIDES |= {"attack": 30, "flee": 100}
+
+
+class RecordsVerify(Oracle):
+    """The dice are derived again here, from docs/records.md. `duelbot verify` checks the moves and the result."""
+
+    def __init__(self, simulation):
+        super().__init__(simulation)
+        self._posted = defaultdict(set)
+
+    def shown(self, platform, seen, posting, command):
+        if posting and "duel" in posting.send:
+            self._posted[posting.league, posting.send["duel"]].update(_PROOF.findall(seen.text))
+
+    def finish(self):
+        doomed = {(each.league, each.send.get("duel")) for each in self.ledger.postings.values() if each.is_doomed}
+        for key, stored in self.ledger.records["duel"].items():
+            if "seed" not in stored:
+                continue
+            self.checked["records verified"] += 1
+            duel = Duel.from_item(self.ledger.items[key])
+            text = record_of(duel, log_entries(Books(self.cloud.store.sqlite), duel)).text
+            record, posted = json.loads(text), self._posted[duel.league, duel.id]
+            proof = {
+                ("Dice seed hash (SHA-256)", hashlib.sha256(bytes.fromhex(record["seed"])).hexdigest()),
+                ("Dice seed", record["seed"]),
+                ("Record mark", record["last_mark"]),
+            }
+            if posted - proof or (proof - posted and (duel.league, duel.id) not in doomed):
+                raise Broken(f"promise 5: the chat showed {sorted(posted)} for {duel.id}, and not {sorted(proof)}")
+            _check_dice(record)
+            try:
+                verify(text)
+            except Refusal as refusal:
+                raise Broken(f"promise 5: the record of {duel.id} does not verify: {refusal}") from refusal
+
+
+def _check_dice(record):
+    seed = bytes.fromhex(record["seed"])
+    for step, entry in enumerate([record, *record["steps"]]):
+        for name, faces in entry["rolls"].items():
+            sides = 10 if (record["game"], name) == ("angels", "damage") else _SIDES.get(name, 6)
+            if faces != [_die(seed, f"{step}:{name}:{index}", sides) for index in range(len(faces))]:
+                raise Broken(f"promise 5: “{name}” in step {step} of {record['duel']} does not follow from the seed")
+
+
+def _die(seed, position, sides):
+    numbers = (int.from_bytes(hmac.digest(seed, f"{position}:{attempt}".encode(), "sha256")[:4]) for attempt in count())
+    return next(number for number in numbers if number < 2**32 - 2**32 % sides) % sides + 1

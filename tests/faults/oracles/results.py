@@ -1,0 +1,110 @@
+"""Promise 2: a duel has one result, and its stakes and ratings are applied once, with that result."""
+
+from collections import Counter, defaultdict
+
+from tests.faults.ledger import Broken, Oracle
+
+NO_RESULT = ("declined", "cancelled", "lapsed", "void")
+OPENING_GOLD = {"zoids": 1000, "angels": 500, "warlords": 100}
+PRACTICE_FEE = 50
+_COUNTS = ("wins", "losses", "draws")
+_RATING = ("rating", "deviation", *_COUNTS)
+
+
+class OneResult(Oracle):
+    def __init__(self, simulation):
+        super().__init__(simulation)
+        self._seasons = {}
+
+    def committed(self, commit):
+        decided = set()
+        for key, old, new in commit.of("duel"):
+            before = (old or {}).get("ending")
+            if _verdict(before) == _verdict(new.get("ending")):
+                continue
+            if before and not (commit.cause and commit.cause.text.startswith("mod reverse")):
+                raise Broken(f"promise 2: the result of {new['id']} went from {before} to {new.get('ending')}")
+            league = self.ledger.records["league"][f"league#{new['league']}", "league"]
+            self._seasons.setdefault(key, league.get("season", 1))
+            decided.update((new["league"], new["game"], seat["player"]) for seat in new["seats"])
+        for key, old, new in commit.of("standing"):
+            row = new or old
+            has_moved = any((old or {}).get(name) != (new or {}).get(name) for name in _RATING)
+            if has_moved and (row["league"], row["game"], row["player"]) not in decided:
+                raise Broken(f"promise 2: {key} changed without a result")
+
+    def finish(self):
+        recount, histories = defaultdict(Counter), Counter()
+        for key, duel in self.ledger.records["duel"].items():
+            if duel["ending"]["reason"] in NO_RESULT or duel.get("kind") == "solo":
+                continue
+            self.checked["results recounted"] += 1
+            winner, players = duel["ending"].get("winner"), [seat["player"] for seat in duel["seats"]]
+            histories.update({(duel["league"], player, duel["id"]) for player in players})
+            for seat, player in enumerate(players if duel.get("rated", True) else ()):
+                outcome = "draws" if winner is None else "wins" if winner == seat else "losses"
+                recount[duel["league"], duel["game"], self._seasons[key], player][outcome] += 1
+        standings = {
+            (row["league"], row["game"], row["season"], row["player"]): {
+                name: row[name] for name in _COUNTS if name in row
+            }
+            for row in self.ledger.records["standing"].values()
+        }
+        _compare("the standings", standings, recount)
+        entries = self.ledger.records["appearance"].values()
+        _compare(
+            "the histories", Counter((each["league"], each["player"], each["duel"]) for each in entries), histories
+        )
+        self._check_ratings(entries)
+
+    def _check_ratings(self, entries):
+        """A rating is where it started, plus the change that each result in the player's history brought."""
+        changes = Counter()
+        for each in entries:
+            changes[each["league"], each["game"], each["season"], each["player"]] += each.get("change", 0)
+        for row in self.ledger.records["standing"].values():
+            if (
+                round(row.get("rating", 1500))
+                != 1500 + changes[row["league"], row["game"], row["season"], row["player"]]
+            ):
+                raise Broken(f"promise 2: the rating in {row} is not the sum of its changes")
+
+
+class GoldIsConserved(Oracle):
+    """Gold comes from new purses, mods and Zoids' prizes, and goes to mods, the shop and Angels' fees."""
+
+    def __init__(self, simulation):
+        super().__init__(simulation)
+        self._minted = Counter()
+
+    def committed(self, commit):
+        if commit.cause and commit.cause.gold and commit.of("purse"):
+            game, gold = commit.cause.gold
+            self._minted[game] += gold
+        if any(purse and purse["gold"] < 0 for _, _, purse in commit.of("purse")):
+            raise Broken(f"promise 2: a purse is overdrawn: {commit.of('purse')}")
+
+    def finish(self):
+        expected, held = self._minted.copy(), Counter()
+        for purse in self.ledger.records["purse"].values():
+            self.checked["purses added up"] += 1
+            expected[purse["game"]] += OPENING_GOLD[purse["game"]]
+            held[purse["game"]] += purse["gold"]
+        for duel in self.ledger.records["duel"].values():
+            if duel.get("kind") in ("sanctioned", "unsanctioned") and "winner" in duel["ending"]:
+                expected["zoids"] += duel["stakes"]["prize"]
+            if duel.get("kind") == "practice" and duel["ending"]["reason"] not in NO_RESULT:
+                expected["angels"] -= 2 * PRACTICE_FEE
+        _compare("the purses", held, expected)
+
+
+def _verdict(ending):
+    return ending and (ending["reason"], ending.get("winner"), ending["at"])
+
+
+def _compare(what, stored, recounted):
+    for key in sorted(stored.keys() | recounted.keys()):
+        if (stored.get(key) or None) != (recounted.get(key) or None):
+            raise Broken(
+                f"promise 2: {what} have {stored.get(key)} for {key}, and a recount gives {recounted.get(key)}"
+            )

@@ -1,0 +1,96 @@
+"""Promise 4: a hand, a pick or a dice seed is seen by no opponent, spectator, mod or log before its time."""
+
+import re
+from collections import defaultdict
+
+from engine.games.warlords.cards import CARDS
+from tests.faults.ledger import Broken, Member, Oracle
+from tests.faults.oracles.once import turn_of
+from tests.faults.workload.crowd import CANARY
+
+_SEED = re.compile("[0-9a-f]{64}")
+_CARD = re.compile(rf"\b(?:{'|'.join(CARDS)})\b(?! commands)", re.IGNORECASE)
+_HAND_SIZE = 9
+
+
+class SecretsKept(Oracle):
+    """A pick is too short to search for. So while a round is open, nothing about it may name a card to another."""
+
+    def __init__(self, simulation):
+        super().__init__(simulation)
+        self._live_seeds = set()
+        self._holders = {}
+        """The league and the player of each hand whose round is open."""
+        self._owned = defaultdict(set)
+        """Every account that a player has had: a hand that was on its way when they were erased is still theirs."""
+
+    def committed(self, commit):
+        for _, _, player in commit.of("player"):
+            self._owned[player["league"], player["id"]].update(map(self.platforms.member, player["people"]))
+        for _, old, duel in commit.of("duel"):
+            if "seed" in duel:
+                (self._live_seeds.discard if "ending" in duel else self._live_seeds.add)(duel["seed"])
+            for hand in _secret_hands(old):
+                self._holders.pop(hand, None)
+            self._holders |= _secret_hands(duel)
+
+    def shown(self, platform, seen, posting, command):
+        text = "\n".join([seen.text, *seen.buttons.values(), *(file.decode() for file in seen.files.values())])
+        self._check_seeds(text, f"{seen.to} on {platform}")
+        cards, reader = _cards_in(seen.text), Member(platform, seen.to)
+        hands = [hand for at in range(len(cards)) if (hand := cards[at : at + _HAND_SIZE]) in self._holders]
+        for hand in hands:
+            self.checked["hands seen by their holder"] += 1
+            if reader not in self._owned[self._holders[hand]]:
+                raise Broken(f"promise 4: {seen.to} on {platform} saw another's hand: {seen.text!r}")
+        commit = posting.commit if posting else command.commit
+        if cards and commit and seen.to == "public":
+            self._check_public_cards(seen, commit)
+        elif cards and command and command.sort == "look":
+            self._check_prying(reader, seen, command)
+
+    def logged(self, text):
+        self.checked["log lines read"] += 1
+        self._check_seeds(text, "the log")
+        if CANARY in text or _CARD.search(text):
+            raise Broken(f"promise 4: the log holds what someone typed or was dealt: {text!r}")
+
+    def _check_seeds(self, text, reader):
+        if not self._live_seeds.isdisjoint(_SEED.findall(text)):
+            raise Broken(f"promise 4: {reader} saw the seed of a running duel: {text!r}")
+
+    def _check_public_cards(self, seen, commit):
+        for _, old, new in commit.of("duel"):
+            if _has_cards(new) and "ending" not in new and turn_of(old) in (None, turn_of(new)):
+                raise Broken(f"promise 4: cards were named in public in the middle of a round: {seen.text!r}")
+        if commit.cause and commit.cause.sort == "look":
+            self._check_prying(None, seen, commit.cause)
+
+    def _check_prying(self, reader, seen, command):
+        """Someone who asks about a duel may be told of no more cards than its finished rounds have shown."""
+        duel = self.ledger.records["duel"].get(command.duel)
+        if duel is None or not _has_cards(duel) or "ending" in duel:
+            return
+        is_own = any(reader in self._owned[duel["league"], seat["player"]] for seat in duel["seats"])
+        if is_own:
+            return
+        self.checked["prying answers read"] += 1
+        posts = (each for each in self.ledger.postings.values() if each.send.get("duel") == duel["id"])
+        revealed = iter(_cards_in(" ".join(str(each.send["message"]["blocks"]) for each in posts)))
+        if not all(card in revealed for card in _cards_in(seen.text)):
+            raise Broken(f"promise 4: {command} was told of cards that have not been played: {seen.text!r}")
+
+
+def _has_cards(duel):
+    return duel["game"] == "warlords" and "seed" in duel
+
+
+def _secret_hands(duel):
+    if not duel or not _has_cards(duel) or "ending" in duel:
+        return {}
+    sides = zip(duel["seats"], duel["state"]["sides"], strict=True)
+    return {tuple(side["hand"]): (duel["league"], seat["player"]) for seat, side in sides}
+
+
+def _cards_in(text):
+    return tuple(map(str.lower, _CARD.findall(text)))

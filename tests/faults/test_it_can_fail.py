@@ -1,0 +1,124 @@
+"""With any one safeguard taken out of the product, the simulation fails, and names the promise that broke."""
+
+import re
+
+import pytest
+from msgspec.structs import replace
+
+from adapters.chat.discord import markdown
+from adapters.store.sqlite import SqliteStore
+from engine.dice import SeededDice
+from engine.games.warlords.customs import wagers
+from engine.games.warlords.game import Warlords
+from engine.league import heartbeat, play, standings, timeouts
+from engine.league.scene import Scene
+from engine.messages import Code, line
+from engine.ports.chat import TryLater
+from engine.referee import Referee
+from tests.faults.simulation import Failure, simulate
+from tests.faults.weather import CHANCES
+
+SEEDS_ALLOWED = 12
+
+
+def assert_caught(symptom, commands=150):
+    for seed in range(1, SEEDS_ALLOWED + 1):
+        try:
+            simulate(seed, commands)
+        except Failure as failure:
+            if re.search(symptom, str(failure)):
+                return str(failure)
+    raise AssertionError(f"no run showed: {symptom}")
+
+
+@pytest.fixture
+def wrap(monkeypatch):
+    """Replace a function by one that is given the real one first."""
+
+    def wrapping(owner, name, wrapper):
+        real = getattr(owner, name)
+        monkeypatch.setattr(owner, name, lambda *args, **options: wrapper(real, *args, **options))
+
+    return wrapping
+
+
+def test_without_the_version_check_a_move_is_lost(wrap):
+    def last_writer_wins(commit, store, writes):
+        versions = {key: item.version for key, item in store.get([write.key for write in writes]).items()}
+        commit(store, [replace(write, expected=versions.get(write.key)) for write in writes])
+
+    wrap(SqliteStore, "commit", last_writer_wins)
+    assert_caught("promise 1: .* it has lost some")
+
+
+def test_without_the_duplicate_check_a_command_counts_twice_and_the_failure_says_how_to_repeat_it(wrap):
+    def without_receipts(commit, store, writes):
+        commit(store, [write for write in writes if not write.key.partition.startswith("receipt#")])
+
+    wrap(SqliteStore, "commit", without_receipts)
+    failure = assert_caught("promise 1: .* was carried out twice")
+
+    seed, commands = re.search(r"python -m tests.faults --seed (\d+) --commands (\d+)$", failure).groups()
+    with pytest.raises(Failure, match=re.escape(failure)):
+        simulate(int(seed), int(commands))
+
+
+def test_without_the_sweep_a_duel_never_ends(wrap):
+    wrap(Referee, "sweep", lambda *_, **__: None)
+    assert_caught("promise 3: a duel never ended")
+
+
+@pytest.mark.slow
+class TestEachOtherOracle:
+    def test_a_result_that_is_counted_twice(self, wrap):
+        wrap(standings, "_tally", lambda tally, *args: [tally(*args), tally(*args)])
+        assert_caught("promise 2: the standings have")
+
+    def test_a_wager_that_is_never_taken_from_the_purses(self, wrap):
+        wrap(wagers, "hold", lambda *_: [])
+        assert_caught("promise 2: the purses have", commands=400)
+
+    def test_a_clock_that_ignores_a_late_notice(self, wrap):
+        wrap(timeouts, "_notice_arrival", lambda _, scene, duel, seat: duel.clock_started_at)
+        assert_caught("promise 3: .* ran out of time")
+
+    def test_a_clock_that_ignores_our_own_outage(self, wrap, monkeypatch):
+        monkeypatch.setitem(CHANCES, "our own outage", 0.03)
+        wrap(heartbeat, "downtime_since", lambda *_: 0)
+        assert_caught("promise 3: .* the referee up")
+
+    def test_a_hand_that_goes_to_the_opponent(self, wrap):
+        wrap(play, "hand_message", lambda hand_message, duel, seat: hand_message(duel, 1 - seat))
+        assert_caught("promise 4: .* saw another's hand")
+
+    def test_a_pick_that_shows_under_the_round(self, wrap):
+        def telling_picks(situation, game, state):
+            return [*situation(game, state), *(line(" ".join(side.picks)) for side in state.sides if side.picks)]
+
+        wrap(Warlords, "situation", telling_picks)
+        assert_caught("promise 4: .* cards")
+
+    def test_a_seed_that_is_posted_early(self, wrap):
+        def with_seed(post, scene, duel, message, **how):
+            post(scene, duel, replace(message, blocks=(*message.blocks, line("{x}", x=Code(duel.seed or "-")))), **how)
+
+        wrap(Scene, "post", with_seed)
+        assert_caught("promise 4: .* saw the seed")
+
+    def test_dice_that_do_not_follow_from_the_seed(self, wrap):
+        wrap(SeededDice, "_face", lambda face, dice, name, index, sides: face(dice, name, index + 1, sides))
+        assert_caught("promise 5: .* does not follow from the seed")
+
+    def test_text_that_is_not_escaped(self, wrap):
+        wrap(markdown, "_escaped", lambda _, text: text)
+        assert_caught("promise 6: discord formatted")
+
+    def test_a_courier_that_takes_a_failed_send_for_a_delivery(self, wrap):
+        def careless(carry_out, *args):
+            try:
+                carry_out(*args)
+            except TryLater:
+                return
+
+        wrap(Referee, "_carry_out", careless)
+        assert_caught("a message was dropped|was never told")

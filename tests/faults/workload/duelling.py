@@ -1,0 +1,98 @@
+"""Challenges, answers, moves and buttons."""
+
+from engine.league.duels import Duel
+from tests.faults.ledger import Command, Member
+from tests.faults.platforms import NAMES
+
+KINDS = {
+    "dragons": ("friendly", "friendly", "reward", "mute", "death", "throne"),
+    "wolves": ("fight", "friendly"),
+    "zoids": ("unsanctioned", "sanctioned", "friendly"),
+    "angels": ("practice", "practice", "friendly"),
+    "warlords": ("friendly", "friendly", "sparring", "quest", "feud", "battle"),
+}
+CLOCKS = ("10s", "2m", "20m", "1h", "1h", "12h", "3d")
+DUELS_AT_ONCE = 7
+
+
+def play(crowd, key=None):
+    """Do what an open duel waits for."""
+    duels = crowd.ledger.open_duels
+    if key is None:
+        live = [key for key, duel in duels.items() if duel.get("phase") != "queued"]
+        if crowd.random.randrange(DUELS_AT_ONCE) >= len(live):
+            return challenge(crowd)
+        key = crowd.pick(live)
+    return (_move if duels[key].get("phase") == "running" else _answer)(crowd, key, duels[key])
+
+
+def challenge(crowd):
+    sender, game = crowd.anyone(), crowd.pick(KINDS)
+    kind = crowd.pick(KINDS[game])
+    words = ["challenge", crowd.someone_known_to(sender), game, kind]
+    if kind not in ("mute", "throne") and crowd.chance(0.7):
+        words.append(f"clock={crowd.pick(CLOCKS)}")
+    if kind == "reward":
+        words.append(f'terms="{crowd.hostile()}"')
+    if kind in ("sparring", "quest") and crowd.chance(0.7):
+        words.append(f"wager={crowd.random.randint(1, 60)}")
+    crowd.type("challenge", sender, " ".join(words))
+
+
+def solo(crowd):
+    crowd.type("solo", crowd.anyone(), f"solo {crowd.pick(KINDS)}", private=crowd.chance(0.3))
+
+
+def press(crowd):
+    if not crowd.screens:
+        return
+    platform, seen, buttons = crowd.screens[-1] if crowd.chance(0.5) else crowd.pick(crowd.screens)
+    name = crowd.pick(sorted(seen.pings) or NAMES) if seen.to == "public" else seen.to
+    label = crowd.pick(buttons)
+    crowd.webhooks.press(Command("button", Member(platform, name), buttons[label], private=True), seen, label)
+
+
+def _answer(crowd, key, duel):
+    first, second = map(crowd.account_of, duel["seats"])
+    match duel.get("phase", "challenged"):
+        case _ if crowd.chance(0.12):
+            sort, sender, verb = crowd.pick([("cancel", first, "cancel"), ("decline", second, "decline")])
+        case "awaiting approval":
+            verb = "zoids open prize=700" if duel["kind"] == "sanctioned" else "mod approve"
+            sort, sender = "mod approval", crowd.admin(duel["league"])
+        case "readying":
+            sort, sender, verb = "ready", crowd.pick([first, second]), "ready"
+        case _:
+            sort, sender, verb = "accept", second, "accept"
+    crowd.type(sort, sender, f"{verb} {duel['id']}", duel=key)
+
+
+def _move(crowd, key, stored):
+    duel = Duel.from_item(crowd.ledger.items[key])
+    game, state = duel.pairing(), duel.position()
+    seat = crowd.pick((0, 1) if crowd.chance(0.06) else game.waiting(state))
+    sender = crowd.account_of(stored["seats"][seat])
+    if game.rolls_itself_out and crowd.chance(0.1):
+        return crowd.type("auto", sender, f"auto {duel.id}", duel=key)
+    move = None if crowd.chance(0.03) else crowd.pick(game.legal_moves(state, seat))
+    words, verb = (game.spell(seat, move), move.move) if move else ("yield", "yield")
+    is_secret = verb == game.secret_verb
+    if is_secret and crowd.chance(0.1):
+        crowd.plan("draft", sender, f"draft send {duel.id}", private=True, duel=key)
+        return crowd.type("draft", sender, f"draft {words.partition(' ')[2]} {duel.id}", private=True, duel=key)
+    if is_secret and crowd.chance(0.1):
+        spy = crowd.pick((crowd.account_of(stored["seats"][1 - seat]), crowd.admin(duel.league)))
+        crowd.plan("look", spy, f"{crowd.pick(('status', 'log'))} {duel.id}", duel=key)
+    role_play = f' "{crowd.hostile()}"' if crowd.chance(0.15) else ""
+    return crowd.type(
+        "move",
+        sender,
+        f"{words} {duel.id}{role_play}",
+        private=crowd.chance(0.97 if is_secret else 0.05),
+        duel=key,
+        move=(seat, verb),
+        turn=None if verb in (*game.free_verbs, "yield") else state.turn,
+    )
+
+
+WEIGHTS = {play: 70, press: 8, challenge: 1, solo: 0.4}
