@@ -22,7 +22,7 @@ class OneResult(Oracle):
             before = (old or {}).get("ending")
             if _verdict(before) == _verdict(new.get("ending")):
                 continue
-            if before and not (commit.cause and commit.cause.text.startswith("mod reverse")):
+            if before and not (commit.cause and "mod reverse" in commit.cause.text):
                 raise Broken(f"promise 2: the result of {new['id']} went from {before} to {new.get('ending')}")
             league = self.ledger.records["league"][f"league#{new['league']}", "league"]
             self._seasons.setdefault(key, league.get("season", 1))

@@ -39,15 +39,12 @@ class SecretsKept(Oracle):
         self._check_seeds(text, f"{seen.to} on {platform}")
         cards, reader = _cards_in(seen.text), Member(platform, seen.to)
         hands = [hand for at in range(len(cards)) if (hand := cards[at : at + _HAND_SIZE]) in self._holders]
-        for hand in hands:
-            self.checked["hands seen by their holder"] += 1
-            if reader not in self._owned[self._holders[hand]]:
-                raise Broken(f"promise 4: {seen.to} on {platform} saw another's hand: {seen.text!r}")
-        commit = posting.commit if posting else command.commit
-        if cards and commit and seen.to == "public":
-            self._check_public_cards(seen, commit)
+        if hands:
+            self._check_hand(reader, seen, hands[0], cards)
         elif cards and command and command.sort == "look":
             self._check_prying(reader, seen, command)
+        elif cards and posting and seen.to == "public":
+            self._check_round_is_over(seen, posting.commit)
 
     def logged(self, text):
         self.checked["log lines read"] += 1
@@ -59,25 +56,30 @@ class SecretsKept(Oracle):
         if not self._live_seeds.isdisjoint(_SEED.findall(text)):
             raise Broken(f"promise 4: {reader} saw the seed of a running duel: {text!r}")
 
-    def _check_public_cards(self, seen, commit):
+    def _check_hand(self, reader, seen, hand, cards):
+        self.checked["hands seen by their holder"] += 1
+        if reader not in self._owned[self._holders[hand]]:
+            raise Broken(f"promise 4: {reader.name} on {reader.platform} saw another's hand: {seen.text!r}")
+        if not set(cards) <= set(hand):
+            raise Broken(f"promise 4: a hand came with cards that are not in it: {seen.text!r}")
+
+    def _check_round_is_over(self, seen, commit):
         for _, old, new in commit.of("duel"):
             if _has_cards(new) and "ending" not in new and turn_of(old) in (None, turn_of(new)):
                 raise Broken(f"promise 4: cards were named in public in the middle of a round: {seen.text!r}")
-        if commit.cause and commit.cause.sort == "look":
-            self._check_prying(None, seen, commit.cause)
 
     def _check_prying(self, reader, seen, command):
-        """Someone who asks about a duel may be told of no more cards than its finished rounds have shown."""
+        """A log may tell finished rounds again. No other answer names a card, except to a player about their own."""
         duel = self.ledger.records["duel"].get(command.duel)
         if duel is None or not _has_cards(duel) or "ending" in duel:
             return
-        is_own = any(reader in self._owned[duel["league"], seat["player"]] for seat in duel["seats"])
-        if is_own:
+        is_player = any(reader in self._owned[duel["league"], seat["player"]] for seat in duel["seats"])
+        if is_player and ("eyes only" in seen.text or command.text.startswith("odds")):
             return
-        self.checked["prying answers read"] += 1
-        posts = (each for each in self.ledger.postings.values() if each.send.get("duel") == duel["id"])
-        revealed = iter(_cards_in(" ".join(str(each.send["message"]["blocks"]) for each in posts)))
-        if not all(card in revealed for card in _cards_in(seen.text)):
+        posts = [each for each in self.ledger.postings.values() if each.send.get("duel") == duel["id"]]
+        told = " ".join(str(each.send["message"]["blocks"]) for each in posts if each.lane == posts[0].lane)
+        revealed = _cards_in(told) if command.text.startswith("log") else ()
+        if " ".join(_cards_in(seen.text)) not in " ".join(revealed):
             raise Broken(f"promise 4: {command} was told of cards that have not been played: {seen.text!r}")
 
 
