@@ -63,6 +63,7 @@ def _running(sandbox: Sandbox) -> Duel | None:
 def _move(sandbox: Sandbox, duel: Duel, chance: random.Random) -> None:
     game, state = duel.pairing(), duel.position()
     seat = game.waiting(state)[0]
-    move = chance.choice([move for move in game.legal_moves(state, seat) if move.move not in game.free_verbs])
+    moves = [move for move in game.legal_moves(state, seat) if move.move not in game.free_verbs]
+    (move,) = chance.choices(moves, range(len(moves), 0, -1))  # games list attacks first, and even odds give dull draws
     sandbox.wait(min(duel.clock // 10, HOUR // 4))
     sandbox.say(duel.seats[seat].name, f"{game.spell(seat, move)} {duel.id}", None)

@@ -27,7 +27,6 @@ STEPS_LISTED = 100
 
 class Side(Struct, frozen=True):
     player: Named
-    fighter: str
     is_awaited: bool
     has_won: bool
 
@@ -107,7 +106,6 @@ def _billing(site: Site, duel: Duel) -> Billing:
     sides = [
         Side(
             player=site.named(seat.player, seat.name),
-            fighter=seat.sheet.get("name", ""),
             is_awaited=index in awaited,
             has_won=bool(duel.ending and duel.ending.winner == index),
         )
