@@ -1,13 +1,32 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint format pins
+.PHONY: run chat test test-slow test-browser test-stack chromium lint format pins
 
-run: .venv/.run  ## Open a chat with the referee in the terminal
+run: .venv/.run  ## Open the demo in a browser
+	@$(BIN)/duelbot demo
+
+chat: .venv/.run  ## Open a chat with the referee in the terminal
 	@$(BIN)/duelbot chat
 
 test: lint  ## Every check, then the tests
 	$(BIN)/pytest -q -n auto
+
+test-slow: .venv/.dev  ## The exhaustive tests
+	$(BIN)/pytest -q -n auto -m slow
+
+test-browser: .venv/.dev chromium  ## The demo and the pages, in headless Chromium
+	$(BIN)/pytest -q -m browser tests/browser
+
+test-stack: .venv/.dev .venv-stack/.installed  ## The built artifact on the real template, in the MiniStack emulator
+	$(BIN)/pytest -q -m stack tests/deployed
+
+AS_ROOT = $(if $(filter 0,$(shell id -u)),,sudo)
+chromium:
+	@test -n "$(CHROMIUM)" || $(foreach name,chromium chromium-browser google-chrome,command -v $(name) >/dev/null ||) { \
+		command -v apt-get >/dev/null && echo "Installing Chromium with apt-get ..." && $(AS_ROOT) apt-get update -qq && \
+		$(AS_ROOT) env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends chromium fonts-liberation >/dev/null; \
+	} || { echo "The browser tests need Chromium, and apt-get could not install it. Put it on PATH, or set CHROMIUM to its path." >&2; exit 1; }
 
 lint: .venv/.dev
 	$(BIN)/ruff check .
@@ -24,6 +43,7 @@ COMPILE := $(BIN)/uv pip compile -q pyproject.toml --universal --generate-hashes
 pins:  ## Pin the dependencies again after changing pyproject.toml
 	$(COMPILE) -o requirements.txt
 	$(COMPILE) --group dev -c requirements.txt -o requirements-dev.txt
+	$(subst pyproject.toml,requirements-stack.in,$(COMPILE)) -o requirements-stack.txt
 
 .venv/.run: requirements.txt pyproject.toml
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "duelbot needs Python 3.11 or later: try make PYTHON=python3.13")'
@@ -35,6 +55,13 @@ pins:  ## Pin the dependencies again after changing pyproject.toml
 
 .venv/.dev: requirements-dev.txt .venv/.run
 	$(BIN)/pip install -q --require-hashes -r requirements-dev.txt
+	@touch $@
+
+# MiniStack runs the functions on its own Python, so the artifact is built for that. Lambda's is python3.13.
+STACK_PYTHON ?= $(PYTHON)
+.venv-stack/.installed: requirements-stack.txt
+	test -x .venv-stack/bin/pip || $(STACK_PYTHON) -m venv .venv-stack
+	.venv-stack/bin/pip install -q --require-hashes -r requirements-stack.txt
 	@touch $@
 
 # `sam build` runs this for each function. Lambda cannot cache bytecode, so it is shipped, in the kind that outlives zipping.
