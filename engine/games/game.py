@@ -183,14 +183,11 @@ class Game(ABC, Generic[F, O, R, S, M, E]):
         return None if state.result else self._choose(self.seen_by(state, seat), seat)
 
     def _choose(self, seen: S, seat: int) -> M | None:
-        if seat not in self.waiting(seen):
-            return None
-        moves = self.turn_moves(seen, seat)
-        return moves[0] if len(moves) == 1 else self._best(seen, seat, moves)
+        return self._best(seen, seat, self.turn_moves(seen, seat)) if seat in self.waiting(seen) else None
 
     def _best(self, seen: S, seat: int, moves: Sequence[M]) -> M:
-        promise = {odds.move: odds.promise for odds in self.odds(seen, seat, moves)}
-        return max(moves, key=lambda move: promise.get(move, ()))
+        """A game whose turns hold a choice puts its strategy here."""
+        return moves[0]
 
     def _labelled_odds(self, seen: S, seat: int, moves: Sequence[M]) -> list[tuple[str, Odds]]:
         """A table is too narrow for what a button says in brackets."""

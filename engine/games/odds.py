@@ -22,11 +22,6 @@ class Odds(Struct, frozen=True):
     case: str = ""
     """What these odds assume, where a move has several."""
 
-    @property
-    def promise(self) -> tuple[Fraction | int, ...]:
-        """An order in which the likeliest win comes last, and then the hardest blow."""
-        return self.finish, sum(self.losses.values())
-
 
 def odds_table(rows: Sequence[tuple[str, Odds]], *, is_incoming: bool = False) -> list[Block]:
     """Each row is a label and its odds. They are `incoming` if the reader is the target."""

@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from engine.games.angels.fighters import Angel
 from engine.games.angels.rules import AngelsRules, Chance
-from engine.games.angels.state import ANSWERS, Attack, Layer
+from engine.games.angels.state import ANSWERS, AngelsMove, Attack, Layer
 from engine.games.odds import ways_to_total
 
 
@@ -36,6 +36,8 @@ class Prospect(Struct, frozen=True):
     hit: Fraction
     lost: Fraction
     finish: Fraction
+    loosens: Fraction
+    """The chance that it hurts enough to break the target's grip."""
 
 
 class Chances:
@@ -45,6 +47,10 @@ class Chances:
         self.rounds = rounds
         self._landings: dict[Blow, Landings] = {}
         self._totals: dict[tuple[int, int], list[int]] = {}
+
+    def attack(self, layer: Layer, move: AngelsMove) -> Attack:
+        special = None if move.special is None else self.angels[layer.attacker].special_index(move.special)
+        return Attack(move.move == "grab", special, move.style or 0)
 
     def blow(self, layer: Layer, attack: Attack, answer: str | None) -> Blow:
         seat, bonus, repeat = layer.attacker, 0, 0
@@ -57,19 +63,19 @@ class Chances:
         landings, ring_out = self.landings(blow), self.rules.ring_out
         life, armor = layer.life[1 - blow.seat], self.angels[1 - blow.seat].defense
         enough = max(life - layer.life[blow.seat] + 1, 0) if self.is_last(layer) else life
-        hits = lost = wins = staggers = 0
+        hits = lost = wins = staggers = loosens = 0
         for power, ways in landings.ways.items():
             net = max(power - armor, 0)
             hits += ways
+            loosens += ways * (net >= self.rules.hold.broken_by)
             lost += ways * min(net, life)
             if net >= min(enough, ring_out.net_damage):
                 wins += ways
             elif layer.round >= ring_out.from_round and power >= ring_out.attack:
                 staggers += ways
         finish = (wins + staggers * Fraction(min(ring_out.up_to, ring_out.die), ring_out.die)) / landings.throws
-        return Prospect(
-            Fraction(hits, landings.throws), Fraction(lost, landings.throws), finish if enough else Fraction(1)
-        )
+        hit, loss, loose = (Fraction(ways, landings.throws) for ways in (hits, lost, loosens))
+        return Prospect(hit, loss, finish if enough else Fraction(1), loose)
 
     def is_last(self, layer: Layer) -> bool:
         """Whether more LIFE wins the duel after this turn."""

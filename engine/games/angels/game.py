@@ -11,6 +11,7 @@ from engine.games.angels import lessons, narration, tactics
 from engine.games.angels.chances import Chances
 from engine.games.angels.events import Entered, Event
 from engine.games.angels.fighters import BLANK, READY_MADE, Angel, certify, check_dice
+from engine.games.angels.planning import Planner
 from engine.games.angels.rolls import Roller
 from engine.games.angels.rules import AngelsOptions, AngelsRules
 from engine.games.angels.state import ATTACKS, VERBS, AngelsMove, Layer
@@ -105,7 +106,7 @@ class Angels(Game[Angel, AngelsOptions, AngelsRules, Layer, AngelsMove, Event]):
         return odds_table(self._labelled_odds(seen, seat, moves), is_incoming=seen.declared is not None)
 
     def _best(self, seen: Layer, seat: int, moves: Sequence[AngelsMove]) -> AngelsMove:
-        return tactics.best_move(self._chances, seen, moves)
+        return Planner(self._chances, seen).best_move(moves)
 
     @cached_property
     def _chances(self) -> Chances:

@@ -1,4 +1,4 @@
-"""The odds of an Angel's moves, and the bot's choice among them."""
+"""The odds of each of an Angel's moves."""
 
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
@@ -18,14 +18,6 @@ def move_odds(chances: Chances, layer: Layer, moves: Sequence[AngelsMove]) -> li
     return [odds for move in moves for odds in _odds(chances, layer, move)]
 
 
-def best_move(chances: Chances, layer: Layer, moves: Sequence[AngelsMove]) -> AngelsMove:
-    def harm(move: AngelsMove) -> float:
-        life = layer.life[1 - layer.attacker]
-        return min(float(odds.losses.get("life", 0) + odds.finish * life) for odds in _odds(chances, layer, move))
-
-    return min(moves, key=harm) if layer.declared else max(moves, key=harm)
-
-
 def _odds(chances: Chances, layer: Layer, move: AngelsMove) -> Iterator[Odds]:
     if layer.declared is not None:
         yield _attack_odds(chances, layer, move, layer.declared, move.move)
@@ -33,7 +25,7 @@ def _odds(chances: Chances, layer: Layer, move: AngelsMove) -> Iterator[Odds]:
         answers = answers_to_expect(layer)
         for answer in answers:
             case = f"if they {chances.rules.called(answer)}" if answer and len(answers) > 1 else ""
-            yield _attack_odds(chances, layer, move, _declared(chances, layer, move), answer, case)
+            yield _attack_odds(chances, layer, move, chances.attack(layer, move), answer, case)
     elif move.move == "break":
         is_ahead_at_the_end = chances.is_last(layer) and layer.life[layer.attacker] > layer.life[1 - layer.attacker]
         yield Odds(move, chances.escape(layer.attacker), {}, Fraction(is_ahead_at_the_end), "to get free")
@@ -46,8 +38,3 @@ def _attack_odds(
 ) -> Odds:
     prospect = chances.prospect(layer, chances.blow(layer, attack, answer))
     return Odds(move, prospect.hit, {"life": prospect.lost}, prospect.finish, case)
-
-
-def _declared(chances: Chances, layer: Layer, move: AngelsMove) -> Attack:
-    special = None if move.special is None else chances.angels[layer.attacker].special_index(move.special)
-    return Attack(move.move == "grab", special, move.style or 0)

@@ -91,11 +91,11 @@ class Dragons(Game[Dragon, DragonsOptions, DragonsRules, DragonsState, Move, Eve
         return [self._tactician.odds(seen, move.move) for move in moves]
 
     def _best(self, seen: DragonsState, seat: int, moves: Sequence[Move]) -> Move:
-        return self._tactician.best_move(seen)
+        return self._tactician.best_move(seen, moves)
 
     @cached_property
     def _tactician(self) -> Tactician:
-        return Tactician(self.fighters, [self._maximum(seat) for seat in SEATS], self.rules)
+        return Tactician([self._maximum(seat) for seat in SEATS], self.rules)
 
     def _waiting(self, state: DragonsState) -> tuple[int, ...]:
         return (state.to_move,)

@@ -6,29 +6,24 @@ from fractions import Fraction
 from engine.dice import Rolls, ScriptedDice
 from engine.games.dragons import turns
 from engine.games.dragons.actions import act
-from engine.games.dragons.fighters import Dragon
-from engine.games.dragons.obstacles import obstacle
 from engine.games.dragons.rules import DIE, Attack, DragonsRules, Repair, Rest
 from engine.games.dragons.state import Condition, DragonsState
 from engine.games.odds import Odds
 from engine.games.parts import Move
 
 THROWS = DIE * DIE
-MOVES_AHEAD = 2
-WORTH = {"armor": 0.35, "shield": 0.1, "stamina": 0.45}
+WORTH = {"armor": 0.6, "shield": 0.1, "stamina": 0.3}
 """What the bot would give for a point of each, in health."""
-UNSPENT_WORTH = 0.2
+UNSPENT_WORTH = 0.1
 """The same for a point of damage in an attack that works once, and has not been used."""
-VICTORY = 2
-"""In full bars of health."""
+VICTORY = 3
+"""In full bars of health: more than any lead."""
 
 
 class Tactician:
-    def __init__(self, dragons: Sequence[Dragon], maximums: Sequence[int], rules: DragonsRules) -> None:
-        self._dragons = dragons
+    def __init__(self, maximums: Sequence[int], rules: DragonsRules) -> None:
         self._maximums = maximums
         self._rules = rules
-        self._known = [rules.moves.known_to(dragon.tribe) for dragon in dragons]
 
     def odds(self, state: DragonsState, verb: str) -> Odds:
         seat, row = state.to_move, self._rules.moves.named(verb)
@@ -43,22 +38,19 @@ class Tactician:
         losses = {gauge: Fraction(points, THROWS) for gauge, points in lost.items()}
         return Odds(Move(verb), Fraction(DIE + 1 - row.hits_from, DIE), losses, Fraction(wins, THROWS))
 
-    def best_move(self, state: DragonsState) -> Move:
-        """The one that leaves the mover best off on average, after the opponent's best reply."""
-        return Move(max(self._legal(state), key=lambda verb: self._promise(state, verb, MOVES_AHEAD)))
+    def best_move(self, state: DragonsState, moves: Sequence[Move]) -> Move:
+        """The one that leaves the mover furthest ahead on average."""
 
-    def _promise(self, state: DragonsState, verb: str, ahead: int) -> float:
-        outcomes = self._outcomes(state, verb)
-        return sum(ways * self._lead(after, state.to_move, ahead - 1) for ways, _, after in outcomes) / THROWS
+        def promise(move: Move) -> float:
+            return sum(ways * self._lead(after, state.to_move) for ways, _, after in self._outcomes(state, move.move))
 
-    def _lead(self, state: DragonsState, seat: int, ahead: int) -> float:
-        if state.result:
-            sign = 0 if state.result.winner is None else 1 if state.result.winner == seat else -1
-            return sign * VICTORY * self._maximums[seat]
-        if not ahead:
+        return max(moves, key=promise)
+
+    def _lead(self, state: DragonsState, seat: int) -> float:
+        if state.result is None:
             return self._worth(state.dragons[seat]) - self._worth(state.dragons[1 - seat])
-        best = max(self._promise(state, verb, ahead) for verb in self._legal(state))
-        return best if state.to_move == seat else -best
+        sign = 0 if state.result.winner is None else 1 if state.result.winner == seat else -1
+        return sign * VICTORY * self._maximums[seat]
 
     def _worth(self, dragon: Condition) -> float:
         spent = (self._rules.moves.named(verb) for verb in dragon.spent)
@@ -70,10 +62,6 @@ class Tactician:
             + WORTH["stamina"] * dragon.stamina
             - UNSPENT_WORTH * sum(row.damage for row in spent if isinstance(row, Attack))
         )
-
-    def _legal(self, state: DragonsState) -> list[str]:
-        dragon = self._dragons[state.to_move]
-        return [verb for verb in self._known[state.to_move] if not obstacle(state, dragon, verb, self._rules)]
 
     def _outcomes(self, state: DragonsState, verb: str) -> Iterator[tuple[int, DragonsState, DragonsState]]:
         """In how many throws each comes about, the state after the move, and the state as the next turn opens."""

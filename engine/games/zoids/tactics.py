@@ -9,7 +9,8 @@ from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from functools import lru_cache
 from itertools import product
-from math import comb
+from math import comb, inf
+from operator import mul
 
 from engine.games.odds import Odds, too_many_outcomes
 from engine.games.zoids.attacks import is_evaded
@@ -20,7 +21,8 @@ from engine.games.zoids.state import Battle, ZoidsMove
 
 MOST_WORK = 10**9
 """Bytes added up for one table of odds: about a second's worth. Six-sided dice never need as many."""
-MOST_WORK_FOR_THE_BOT = 10**7
+LARGEST_PLAN = 250_000
+LARGEST_PLANNED_DIE = 20
 
 
 def weapon_odds(battle: Battle, zoids: Sequence[Zoid], seat: int, rules: ZoidsRules) -> list[Odds]:
@@ -30,12 +32,37 @@ def weapon_odds(battle: Battle, zoids: Sequence[Zoid], seat: int, rules: ZoidsRu
 
 
 def best_weapon(battle: Battle, zoids: Sequence[Zoid], seat: int, rules: ZoidsRules) -> Weapon:
-    """The likeliest to finish the battle, and failing that, the one that does most on average."""
-    weapons = zoids[seat].weapons
-    if _work(zoids, seat, rules) <= MOST_WORK_FOR_THE_BOT:
-        return max(weapons, key=lambda weapon: _odds(battle, zoids, seat, weapon, rules).promise)
-    a_roll = (rules.damage_die + 1) ** 2 / 4
-    return max(weapons, key=lambda one: 0 if is_evaded(zoids, seat, one, rules) else one.damage + one.rolls * a_roll)
+    """The one that leads to a knockout in the fewest attacks on average. Past what it can plan, the hardest-hitting."""
+    weapons = tuple(weapon for weapon in zoids[seat].weapons if not is_evaded(zoids, seat, weapon, rules))
+    if not weapons:
+        return zoids[seat].weapons[0]
+    hp, sides = zoids[1 - seat].hp, rules.damage_die
+    if (
+        hp * sum(weapon.damage + weapon.rolls * sides**2 + 1 for weapon in weapons) > LARGEST_PLAN
+        or sides > LARGEST_PLANNED_DIE
+    ):
+        return max(weapons, key=lambda weapon: weapon.damage + weapon.rolls * (sides + 1) ** 2 / 4)
+    return _plan(weapons, sides, rules.misses, hp)[battle.hp[1 - seat] - 1]
+
+
+@lru_cache(maxsize=64)
+def _plan(weapons: tuple[Weapon, ...], sides: int, misses: Misses, hp: int) -> list[Weapon]:
+    """The weapon for each HP that the target can have left, from 1."""
+    spreads = {}
+    for weapon in weapons:
+        throws, (hits,) = sides ** (2 * weapon.rolls), _hits(weapon.rolls, sides, misses, None)
+        harmless, *chances = [0] * min(weapon.damage, hp) + [*_hits(weapon.rolls, sides, misses, hp)]
+        spreads[weapon] = (hits - harmless) / throws, [ways / throws for ways in chances]
+    needed: list[float] = []  # the attacks that each lower HP takes, highest first
+    plan = []
+    for _ in range(hp):
+        attacks = {
+            weapon: (1 + sum(map(mul, chances, needed))) / harms if harms else inf
+            for weapon, (harms, chances) in spreads.items()
+        }
+        plan.append(min(attacks, key=attacks.__getitem__))
+        needed.insert(0, attacks[plan[-1]])
+    return plan
 
 
 def _odds(battle: Battle, zoids: Sequence[Zoid], seat: int, weapon: Weapon, rules: ZoidsRules) -> Odds:
