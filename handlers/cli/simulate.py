@@ -1,0 +1,136 @@
+"""`duelbot simulate`."""
+
+import io
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+import click
+import msgspec
+from msgspec.structs import replace
+
+from adapters.files import MEGABYTE, read_text
+from engine.bouts.bout import placed
+from engine.games import GAMES, game_named
+from engine.games.game import AnyGame
+from engine.games.parts import Rules
+from engine.plain import plain_text
+from engine.refusals import Illegal, Refusal
+from engine.simulation.page import page
+from engine.simulation.reading import Written, fighters_in, make_fighters, read_options, read_rules
+from engine.simulation.reports import report_of
+from engine.simulation.trials import STYLES, Play, Trial
+from engine.simulation.wording import plain_report
+from engine.words import choose
+from handlers.cli.simulate_pool import play_all
+
+MOST_FIGHTERS = 40
+MOST_DUELS = 10_000_000
+LARGEST_FILE = 5 * MEGABYTE
+
+
+@click.command()
+@click.argument("game_name", metavar="GAME")
+@click.argument("fighters", nargs=-1)
+@click.option("--all", "--variants", "variants", is_flag=True, help="Enter one fighter of each sort, such as a tribe.")
+@click.option("--fighters", "roster", metavar="FILE", help="Enter the fighters in a file: one a line, or JSON.")
+@click.option("--rules", metavar="FILE", help="Try the house rules in a TOML file, and compare with the defaults.")
+@click.option("--option", "options", metavar="KEY=VALUE", multiple=True, help="Set an option of every duel.")
+@click.option("--play", type=click.Choice(list(STYLES)), default="bot", show_default=True, help="Who picks the moves.")
+@click.option("--duels", "-n", type=click.IntRange(1), default=1000, show_default=True, help="For each pair.")
+@click.option("--seed", type=int, default=0, show_default=True, help="The same seed gives the same report.")
+@click.option("--jobs", "-j", type=click.IntRange(1), help="How many cores to use.  [default: all]")
+@click.option("--json", "as_json", is_flag=True, help="Print JSON in place of the tables.")
+@click.option("--html", type=click.Path(dir_okay=False, writable=True, path_type=Path), help="Also write a page.")
+def command(
+    game_name: str,
+    fighters: Sequence[str],
+    variants: bool,
+    roster: str | None,
+    rules: str | None,
+    options: Sequence[str],
+    play: Play,
+    duels: int,
+    seed: int,
+    jobs: int | None,
+    as_json: bool,
+    html: Path | None,
+) -> None:
+    """Play many duels, and report who wins how often.
+
+    Each of FIGHTERS is a ready-made fighter's name, or what follows the game in `create`, in quotes.
+    Without any, the game's ready-made fighters meet. Every fighter meets every other.
+    """
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", errors="replace")
+    if html and not html.parent.is_dir():
+        raise click.ClickException(f"Cannot write {html}: there is no folder {html.parent}.")
+    try:
+        game = game_named(choose(game_name, GAMES, "game"))
+        written = _entries(game, fighters, variants, roster)
+        tried = _house_rules(game, rules) if rules else game.rules_type()
+        with placed("--option"):
+            settings = read_options(game, options)
+        entered = make_fighters(game, written, tried)
+        trial = Trial(game=game, fighters=entered, options=settings, rules=tried, play=play, duels=duels, seed=seed)
+        trials = [trial, _under_defaults(trial, written)] if rules else [trial]
+        _check_size(trial)
+    except Refusal as refusal:
+        raise click.ClickException(str(refusal)) from None
+    played, *baseline = zip(trials, play_all(trials, jobs), strict=True)
+    report = report_of(*played, *baseline)
+    click.echo(msgspec.json.format(msgspec.json.encode(report)) if as_json else plain_text(plain_report(report), ""))
+    if html:
+        _write(html, page(report))
+
+
+def _entries(game: type[AnyGame], fighters: Sequence[str], variants: bool, roster: str | None) -> list[Written]:
+    if variants and not game.variants():
+        raise Illegal("Fighters of {game} come in no fixed sorts. Leave out --all.", game=game.title)
+    filed = fighters_in(_read(roster), Path(roster).name) if roster else []
+    if roster and not filed:
+        raise Illegal("{file} holds no fighter.", file=roster)
+    written = [
+        *(("--all", fighter.name) for fighter in (game.variants() if variants else ())),
+        *filed,
+        *((f"fighter {number}", text) for number, text in enumerate(fighters, 1)),
+    ]
+    if len(written) > MOST_FIGHTERS:
+        raise Illegal("That is {count} fighters, and the limit is {most}.", count=len(written), most=MOST_FIGHTERS)
+    return written or [("", fighter.name) for fighter in game.ready_made]
+
+
+def _house_rules(game: type[AnyGame], path: str) -> Rules:
+    text = _read(path)
+    with placed(Path(path).name):
+        return read_rules(game, text)
+
+
+def _under_defaults(trial: Trial, written: Sequence[Written]) -> Trial:
+    """Fighters that only the house rules allow are compared as they are."""
+    defaults = replace(trial, rules=trial.game.rules_type())
+    try:
+        return replace(defaults, fighters=make_fighters(trial.game, written, defaults.rules))
+    except Refusal:
+        return defaults
+
+
+def _check_size(trial: Trial) -> None:
+    barred = trial.barred()
+    total = (len(trial.pairs()) - len(barred)) * trial.duels
+    if not total:
+        raise Illegal("No two of these fighters can meet. {why}", why=next(iter(barred.values())).line)
+    if total > MOST_DUELS:
+        raise Illegal("That is {total} duels, and the limit is {most}.", total=f"{total:,}", most=f"{MOST_DUELS:,}")
+
+
+def _read(path: str) -> str:
+    return read_text(path, LARGEST_FILE, lambda warning: click.echo(f"Warning: {warning}", err=True))
+
+
+def _write(path: Path, text: str) -> None:
+    try:
+        path.write_text(text, encoding="utf-8")
+    except OSError as fault:
+        raise click.ClickException(f"Cannot write {path}: {fault.strerror}.") from None
+    click.echo(f"Wrote {path}.", err=True)
