@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run chat test test-slow test-browser test-stack chromium lint format pins
+.PHONY: run chat test test-slow test-browser test-stack bench chromium lint format pins
 
 run: .venv/.run  ## Open the demo in a browser
 	@$(BIN)/duelbot demo
@@ -20,6 +20,9 @@ test-browser: .venv/.dev chromium  ## The demo and the pages, in headless Chromi
 
 test-stack: .venv/.dev .venv-stack/.installed  ## The built artifact on the real template, in the MiniStack emulator
 	$(BIN)/pytest -q -m stack tests/deployed
+
+bench: .venv/.dev .venv-stack/.installed  ## The figures in docs/performance.md. PARTS="bolt units" runs only those.
+	$(BIN)/python -m benchmarks $(PARTS)
 
 AS_ROOT = $(if $(filter 0,$(shell id -u)),,sudo)
 chromium:
