@@ -1,0 +1,78 @@
+"""What a duel uses, counted from item sizes. No clock is involved, so the tests hold these to their targets too."""
+
+from dataclasses import dataclass
+from statistics import mean
+
+from benchmarks.figures import Figure
+from benchmarks.meter import MeteredStore, Units
+from benchmarks.rehearsal import next_delivery
+from engine.words import MINUTE
+from tests.support.deployment import OnOneMachine
+
+MOVES = 25
+
+
+@dataclass
+class Use:
+    """One command, from its webhook to its last message."""
+
+    webhook: Units
+    delivery: Units
+    platform_calls: int
+    """Those made before the webhook answered."""
+    schedules: int
+
+    @property
+    def reads(self):
+        return self.webhook.reads + self.delivery.reads
+
+    @property
+    def writes(self):
+        return self.webhook.writes + self.delivery.writes
+
+
+class Metered(OnOneMachine):
+    def wrap(self, store):
+        self.meter = MeteredStore(store)
+        return self.meter
+
+    def use(self, delivery):
+        stand_in, armed = self[delivery.platform].stand_in, []
+        self.meter.take()
+        calls, arm = len(stand_in.calls), self.timers.arm
+        self.timers.arm = lambda alarm: (armed.append(alarm), arm(alarm))
+        assert self.post(delivery)[0] == 200
+        webhook, platform_calls = self.meter.take(), len(stand_in.calls) - calls
+        self.settle()
+        self.timers.arm = arm
+        return Use(webhook, self.meter.take(), platform_calls, len(armed))
+
+
+def whole_duel(*, pressed):
+    """The use of each command of a Dragons duel on Slack that lasts 25 moves, with 50 minutes between them."""
+    for seed in range(100):
+        with Metered("slack", seed=seed) as deployed:
+            slack = deployed["slack"]
+            uses = [deployed.use(slack.stand_in.say(*said)) for said in [("alice", "@bobby"), ("bobby", "accept")]]
+            duel = slack.news().duel
+            while not deployed.duel(duel).ending:
+                deployed.wait(50 * MINUTE)
+                uses.append(deployed.use(next_delivery(slack, duel, pressed)))
+            if deployed.duel(duel).steps == MOVES:
+                return uses
+    raise AssertionError("no duel lasted 25 moves")
+
+
+def measure():
+    typed, pressed = whole_duel(pressed=False), whole_duel(pressed=True)
+    moves = typed[2:-1] + pressed[2:-1]
+    return [
+        Figure.count(
+            "store round trips, a move from a button", max(use.webhook.round_trips for use in pressed[2:-1]), 2
+        ),
+        Figure.count("store round trips, a typed move", max(use.webhook.round_trips for use in typed[2:-1]), 3),
+        Figure.count("platform calls in a move's webhook", max(use.platform_calls for use in moves), 0),
+        Figure.count("write units for a move, with indexes and delivery", max(use.writes for use in moves), 15),
+        Figure.count("read units for a move, with delivery", mean(use.reads for use in moves)),
+        Figure.count("schedules in a 25-move duel played within a day", sum(use.schedules for use in typed), 3),
+    ]
