@@ -118,4 +118,4 @@ def _differing(before: str | None, after: str | None) -> tuple[dict[str, Any] | 
     if old is None or new is None:
         return old, new
     same = {name for name in old.keys() & new.keys() if old[name] == new[name]}
-    return {name: old[name] for name in old.keys() - same}, {name: new[name] for name in new.keys() - same}
+    return {name: old[name] for name in old if name not in same}, {name: new[name] for name in new if name not in same}

@@ -138,6 +138,7 @@ class Ledger:
         )
         if not (commit.changes or commit.cause):
             return
+        self._timeline.absorb(new.body for _, _, new in changes if new)
         for key, _, duel in commit.of("duel"):
             if "ending" in duel:
                 self.open_duels.pop(key, None)

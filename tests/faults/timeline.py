@@ -52,6 +52,11 @@ class Timeline:
         if self._echo:
             self._echo(entry)
 
+    def absorb(self, texts):
+        """They are too long to print, and still count toward the digest."""
+        for text in texts:
+            self._trace.update(text.encode())
+
     @property
     def digest(self):
         return self._trace.hexdigest()[:16]
