@@ -76,7 +76,8 @@ class SecretsKept(Oracle):
         is_player = any(reader in self._owned[duel["league"], seat["player"]] for seat in duel["seats"])
         if is_player and ("eyes only" in seen.text or command.text.startswith("odds")):
             return
-        posts = [each for each in self.ledger.postings.values() if each.send.get("duel") == duel["id"]]
+        its_lanes = f"outbox#{duel['league']}#{duel['id']}#"
+        posts = [each for each in self.ledger.postings.values() if each.lane.startswith(its_lanes)]
         told = " ".join(str(each.send["message"]["blocks"]) for each in posts if each.lane == posts[0].lane)
         revealed = _cards_in(told) if command.text.startswith("log") else ()
         if " ".join(_cards_in(seen.text)) not in " ".join(revealed):
