@@ -67,6 +67,8 @@ class Customs:
     """The game's verbs of `mod <verb>`. They must differ from every other game's."""
     showcase_title: ClassVar[str] = ""
     """The title of the game's own spectator page, if it has one."""
+    demo_opening: ClassVar[tuple[tuple[str, str], ...]] = ()
+    """Who sends which command before the demo's sample duels, so that the game's own page has something to show."""
     wakers: ClassVar[tuple[Waker, ...]] = ()
     """The game's own timed records. Their `stored_as` is `<game>.<name>`."""
 

@@ -1,11 +1,15 @@
 """A past for the demo's league, so that its pages have something to show. It is played by chat, like any other."""
 
 import random
+from collections.abc import Iterator
+from itertools import cycle, repeat
 
 from adapters.chat.room import ROOM
 from engine.books import Books
+from engine.games import GAMES
+from engine.league.customs import customs_named
 from engine.league.duels import Duel, open_duels
-from engine.league.leagues import likely_league
+from engine.league.leagues import DEFAULT_GAME, likely_league
 from engine.words import DAY, HOUR
 from handlers.sandbox import Sandbox
 
@@ -13,45 +17,34 @@ PLAYERS = ("alice", "bob", "carol", "dave")
 MOD = "maude"
 LENGTH = 14 * DAY
 
-_SCRIPT = """
-alice: create dragons Sirocco tribe=sandwing
-bob: create dragons Hailstone tribe=icewing
-carol: create dragons Riptide tribe=seawing
-dave: create dragons Cinder tribe=skywing
-maude: mod crown @carol
-maude: mod crown @dave
-alice: challenge @carol
-carol: accept
-bob: challenge @dave
-dave: accept
-dave: challenge @alice
-alice: accept
-carol: challenge @bob
-bob: accept
-carol: challenge @dave warlords
-dave: accept
-dave: challenge @carol zoids
-carol: accept
-carol: challenge @dave angels
-dave: accept
-dave: challenge @carol wolves
-carol: accept
-maude: tournament create dragons knockout "Founders' Cup"
-alice: tournament join
-bob: tournament join
-carol: tournament join
-dave: tournament join
-maude: tournament start
-"""
+_RIVALS = (("alice", "carol"), ("bob", "dave"), ("dave", "alice"), ("carol", "bob"))
+"""Who challenges whom in the default game."""
+_ALL_ROUNDERS = (("carol", "dave"), ("dave", "carol"))
+"""They try every other game, so that whatever it costs them leaves alice and bob free to play."""
 
 
 def play(sandbox: Sandbox) -> None:
     chance = random.Random()
-    for spoken in _SCRIPT.strip().splitlines():
-        name, _, command = spoken.partition(": ")
+    for name, command in _script():
         sandbox.say(name, f"/duel {command}")
         while duel := _running(sandbox):
             _move(sandbox, duel, chance)
+
+
+def _script() -> Iterator[tuple[str, str]]:
+    for game in GAMES:
+        yield from customs_named(game).demo_opening
+    other_games = [game for game in GAMES if game != DEFAULT_GAME]
+    for (challenger, challenged), game in [
+        *zip(_RIVALS, repeat(DEFAULT_GAME)),
+        *zip(cycle(_ALL_ROUNDERS), other_games),
+    ]:
+        yield challenger, f"challenge @{challenged} {game}"
+        yield challenged, "accept"
+    yield MOD, f'tournament create {DEFAULT_GAME} knockout "Founders\' Cup"'
+    for player in PLAYERS:
+        yield player, "tournament join"
+    yield MOD, "tournament start"
 
 
 def _running(sandbox: Sandbox) -> Duel | None:
@@ -63,7 +56,7 @@ def _running(sandbox: Sandbox) -> Duel | None:
 def _move(sandbox: Sandbox, duel: Duel, chance: random.Random) -> None:
     game, state = duel.pairing(), duel.position()
     seat = game.waiting(state)[0]
-    moves = [move for move in game.legal_moves(state, seat) if move.move not in game.free_verbs]
+    moves = game.turn_moves(state, seat)
     (move,) = chance.choices(moves, range(len(moves), 0, -1))  # games list attacks first, and even odds give dull draws
     sandbox.wait(min(duel.clock // 10, HOUR // 4))
     sandbox.say(duel.seats[seat].name, f"{game.spell(seat, move)} {duel.id}", None)

@@ -23,6 +23,14 @@ class DragonsCustoms(Customs):
     commands = COMMANDS
     mod_commands = MOD_COMMANDS
     showcase_title = "Thrones"
+    demo_opening = (
+        ("alice", "create dragons Sirocco tribe=sandwing"),
+        ("bob", "create dragons Hailstone tribe=icewing"),
+        ("carol", "create dragons Riptide tribe=seawing"),
+        ("dave", "create dragons Cinder tribe=skywing"),
+        ("maude", "mod crown @carol"),
+        ("maude", "mod crown @dave"),
+    )
 
     def showcase(self) -> Mapping[str, list[Line]]:
         return throne_room(self.scene)
