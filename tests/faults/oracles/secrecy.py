@@ -49,7 +49,7 @@ class SecretsKept(Oracle):
     def logged(self, text):
         self.checked["log lines read"] += 1
         self._check_seeds(text, "the log")
-        if CANARY in text or _CARD.search(text):
+        if CANARY.search(text) or _CARD.search(text):
             raise Broken(f"promise 4: the log holds what someone typed or was dealt: {text!r}")
 
     def _check_seeds(self, text, reader):

@@ -7,8 +7,8 @@ from tests.support.deployment import visible
 
 class TextStaysText(Oracle):
     def shown(self, platform, seen, posting, command):
-        self.checked["messages with hostile text"] += CANARY in seen.text
-        if any(CANARY in stretch and not _is_as_typed(stretch) for stretch in seen.styled):
+        self.checked["messages with hostile text"] += bool(CANARY.search(seen.text))
+        if any(CANARY.search(stretch) and not _is_as_typed(stretch) for stretch in seen.styled):
             raise Broken(f"promise 6: {platform} formatted {seen.styled} in {seen.text!r}")
         reached = seen.pings if seen.to == "public" else seen.pings & {"everyone"}
         if reached and (strays := reached - self._meant(posting)):

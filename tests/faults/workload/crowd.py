@@ -1,13 +1,14 @@
 """The vocabulary of the workload: who is in which league, and what they type."""
 
+import re
 from collections import deque
 
 from adapters.chat import PLATFORMS
 from tests.faults.ledger import Command, Member
 from tests.faults.platforms import ADMIN, NAMES
 
-CANARY = "zqx"
-"""It is in every hostile text, and in nothing that the referee says of its own."""
+CANARY = re.compile("(?<![a-z0-9])zqx(?![a-z0-9])")
+"""It is in every hostile text, and in nothing that the referee says of its own, not even a random id."""
 HOSTILE = (
     "*zqx*",
     "**zqx** __zqx__",
