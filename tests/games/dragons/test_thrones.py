@@ -310,3 +310,9 @@ def test_reversing_an_old_defence_does_not_unseat_a_later_leader(club):
     assert "leaves the SeaWing throne as it is" in reverse(club, duel, "bob")
     assert "Reef (carol)" in thrones(club)
     club.start("alice", "bob")
+
+
+def test_an_erased_leader_leaves_the_throne_empty(club):
+    club.say("maude", "mod erase @alice confirm=yes")
+    assert "open to challenge" not in thrones(club)
+    assert "in place of" not in club.say("maude", "mod crown @bob")

@@ -47,7 +47,7 @@ def leader_on(scene: Scene, throne: Throne) -> Fighter | None:
     if not throne.dragon:
         return None
     dragon = scene.books.get(Fighter, Fighter.key_of(league=scene.id, owner=throne.player, id=throne.dragon))
-    return dragon if dragon and can_sit_on(dragon, throne) else None
+    return dragon if dragon and can_sit_on(dragon, throne) and not scene.player(dragon.owner).is_erased else None
 
 
 def can_sit_on(dragon: Fighter, throne: Throne) -> bool:
