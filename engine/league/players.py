@@ -116,6 +116,8 @@ class Fighter(Record):
     number: str = ""
     """Its registration, in a game that has one. It is taken wherever its name is."""
     is_ready_made: bool = False
+    is_given: bool = False
+    """Whether a mod or a spreadsheet made it, so that its player has agreed to nothing by having it."""
     duel: str = ""
     """The running duel that it is in."""
     standing: Literal["active", "awaiting approval", "retired", "dead"] = "active"

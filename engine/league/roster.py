@@ -39,6 +39,7 @@ def add_fighter(
         game=game,
         sheet=msgspec.to_builtins(sheet),
         is_ready_made=is_ready_made,
+        is_given=is_approved,
     )
     scene.books.add(fighter)
     player.fighters.append(fighter.id)

@@ -181,3 +181,12 @@ def test_a_tournament_has_no_leaders_bonus_and_a_knockout_has_armageddon(knockou
     customs_of(Scene(transaction, transaction.books.peek(League, league_key(club.league))), "dragons").begin(duel)
     assert [gauge.maximum for gauge in duel.pairing().gauges(duel.position(), 1)] == [100] * 4
     assert duel.pairing().options.tiebreak is knockout
+
+
+def test_a_dragon_that_a_mod_made_is_no_consent_to_a_mute_duel():
+    club = seawings()
+    assert "can be forced" not in club.say("maude", "mod create @erin dragons Gift tribe=seawing")
+    assert "no dragon of their own making" in club.refused("alice", "challenge @erin dragons mute")
+    club.say("erin", "create dragons Mine tribe=seawing")
+    club.say("erin", "use Gift")
+    assert "Mine" in club.say("alice", "challenge @erin dragons mute")

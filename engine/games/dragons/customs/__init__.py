@@ -42,7 +42,7 @@ class DragonsCustoms(Customs):
             "See `rules dragons forcing`.",
             mute=duration_text(league_rules(self.scene).stakes.mute),
         )
-        return [] if fighter.is_ready_made else [consent]
+        return [] if fighter.is_ready_made or fighter.is_given else [consent]
 
     def take_over(self, fighter: Fighter, past: Typed) -> list[Line]:
         return moving_in.take_over(self.scene, fighter, past)

@@ -10,7 +10,7 @@ from engine.refusals import Illegal
 
 
 def own_dragons(scene: Scene, player: Player, game: str) -> list[Fighter]:
-    """Those made with `create`, which is the consent to forced duels. The one in use comes first."""
+    """Those that are not ready-made. The one in use comes first."""
     in_use = fighter_in_use(scene, player, game)
     made = [one for one in scene.fighters_of(player, game) if not one.is_ready_made and one.standing == "active"]
     return sorted(made, key=lambda dragon: dragon is not in_use)
@@ -40,9 +40,10 @@ def check_challenger(scene: Scene, duel: Duel) -> None:
 
 
 def seat_target(scene: Scene, duel: Duel) -> None:
-    """Choose the dragon on which a mute duel is forced, or refuse."""
+    """Choose the dragon on which a mute duel is forced, or refuse. Only its player's own `create` is consent."""
     seat = duel.seats[1]
-    dragons = own_dragons(scene, scene.player(seat.player), duel.game) if seat.player else []
+    owned = own_dragons(scene, scene.player(seat.player), duel.game) if seat.player else []
+    dragons = [dragon for dragon in owned if not dragon.is_given]
     if not dragons:
         raise Illegal(
             "{player} has no dragon of their own making, so no duel can be forced on them. "
