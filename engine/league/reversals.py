@@ -7,7 +7,7 @@ from engine.league import endings
 from engine.league.customs import customs_of
 from engine.league.duels import FRIENDLY, TOURNAMENT, Duel, Ending
 from engine.league.history import Appearance, Rivalry
-from engine.league.mutes import unmute
+from engine.league.mutes import mute, unmute
 from engine.league.players import Fighter, Player
 from engine.league.scene import Scene
 from engine.league.settlements import Change, ChangedSince, undo, whole
@@ -79,10 +79,10 @@ def _lift_mute(scene: Scene, player: Player) -> list[Line]:
     earlier = player.muted_until
     if earlier <= scene.now:
         return [line("{player} is no longer muted.", player=player.shown), *unmute(scene, player, None)]
+    if player.silenced_until <= earlier:
+        return []
     player.muted_until = 0
-    told = unmute(scene, player, None) if player.silenced_until > earlier else []
-    player.muted_until = earlier
-    return told
+    return [*unmute(scene, player, None), *mute(scene, player, earlier, "An earlier mute stands", player.silenced_in)]
 
 
 def _refusal(scene: Scene, duel: Duel, since: ChangedSince) -> Illegal:

@@ -263,3 +263,14 @@ def test_a_lost_duel_is_muted_and_pardoned_through_each_platforms_stand_in(name)
         assert venue.stand_in.muted == {"bobby": START + WEEK}
         assert "can post here again" in venue.say("maude", "mod pardon @bobby")
         assert not venue.stand_in.muted
+
+
+def test_a_reversal_leaves_the_silence_of_an_earlier_mute(club, platform):
+    club.say("bob", "create dragons Tide")
+    duel = club.say("alice", "challenge @bob dragons mute").duel
+    mute_bob(club, DAY)
+    delivered(club)
+    club.say("bob", f"yield {duel}")
+    assert silenced_until(club) == START + WEEK
+    club.press("maude", club.say("maude", f'mod reverse {duel} void "a slip"'), "Yes, reverse it")
+    assert silenced_until(club) == START + DAY
