@@ -40,6 +40,8 @@ class Kind(Struct, frozen=True):
     rated: bool = True
     can_insist: bool = False
     """The challenger need not wait, however often they have been declined."""
+    lapses_free: bool = True
+    """Leaving it unanswered costs nothing."""
 
 
 _TOURNAMENT_KIND = Kind("Drawn by a tournament.", forced=True, queues=True, can_insist=True)

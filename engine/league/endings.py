@@ -2,7 +2,7 @@
 
 from engine.games.parts import SEATS, Result
 from engine.league import manners, standings
-from engine.league.customs import customs_of
+from engine.league.customs import customs_of, kind_of
 from engine.league.duels import Duel, Ending
 from engine.league.page_links import duel_link
 from engine.league.scene import Scene
@@ -25,7 +25,8 @@ def end(scene: Scene, duel: Duel, ending: Ending, *news: Block) -> None:
 
 
 def lapse(scene: Scene, duel: Duel) -> None:
-    told = line("Duel {id} has lapsed without starting, at no cost to anyone.", id=duel.id)
+    cost = ", at no cost to anyone" if kind_of(duel).lapses_free else ""
+    told = line("Duel {id} has lapsed without starting{cost}.", id=duel.id, cost=cost)
     end(scene, duel, Ending("lapsed", scene.now), told)
 
 

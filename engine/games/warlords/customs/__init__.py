@@ -21,13 +21,13 @@ from engine.games.warlords.customs import (
 from engine.games.warlords.customs.careers import career_of, officer_of, rules_for
 from engine.games.warlords.fighters import full_bp
 from engine.games.warlords.stakes import BATTLE, FATES, terms
-from engine.league import challenges
+from engine.league import challenges, heartbeat
 from engine.league.customs import Customs, Kind
 from engine.league.duels import FRIENDLY, TOURNAMENT, Duel
 from engine.league.players import Fighter
 from engine.messages import Block, Line, line
 from engine.refusals import Forbidden, Illegal, Refusal
-from engine.words import counted
+from engine.words import HOUR, counted
 
 
 class WarlordsCustoms(Customs):
@@ -40,6 +40,7 @@ class WarlordsCustoms(Customs):
             "As a feud, between enemy leaders in an open battle, with troops at stake.",
             needs_approval=True,
             can_insist=True,
+            lapses_free=False,
         ),
     }
     challenge_keys = (wagers.WAGER,)
@@ -148,8 +149,17 @@ class WarlordsCustoms(Customs):
         if is_backing_out and battles.is_encounter(duel):
             raise Forbidden("A chance encounter cannot be declined or cancelled. Send `ready {id}`.", id=duel.id)
         if is_backing_out and duel.ending.reason == "declined" and duel.kind == BATTLE and self._could_start(duel):
-            return [battles.pay_for_declining(self.scene, duel)]
+            return [battles.pay_for_declining(self.scene, duel, 1)]
+        if duel.ending.reason == "lapsed" and duel.kind == BATTLE and self._could_start(duel):
+            return [battles.pay_for_declining(self.scene, duel, seat) for seat in self._ignoring(duel)]
         return []
+
+    def _ignoring(self, duel: Duel) -> list[int]:
+        """Those who never answered, and were not away from the start. Nobody is blamed if we were down at the end."""
+        if heartbeat.was_down_at(self.scene.transaction, duel.deadline, grace=HOUR):
+            return []
+        silent = {seat: self.scene.player(duel.seats[seat].player) for seat in SEATS if not duel.seats[seat].acted_at}
+        return [seat for seat, one in silent.items() if one.away_since is None or one.away_since > duel.created_at]
 
     def _could_start(self, duel: Duel) -> bool:
         try:

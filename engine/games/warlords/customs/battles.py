@@ -148,8 +148,8 @@ def check_field(scene: Scene, duel: Duel) -> None:
             raise Illegal("{name}'s unit has left the field.", name=scene.fighter_in(duel, seat).shown)
 
 
-def pay_for_declining(scene: Scene, duel: Duel) -> Line:
-    unit, rules, name = unit_in(scene, duel, 1), rules_for(scene).battle, scene.fighter_in(duel, 1).shown
+def pay_for_declining(scene: Scene, duel: Duel, seat: int) -> Line:
+    unit, rules, name = unit_in(scene, duel, seat), rules_for(scene).battle, scene.fighter_in(duel, seat).shown
     unit.declines += 1
     if unit.declines > rules.costly_declines:
         return line("{name} has declined so often that it costs no more troops.", name=name)

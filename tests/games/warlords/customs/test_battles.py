@@ -49,9 +49,20 @@ def test_each_of_the_first_four_declines_costs_5_percent_and_later_ones_are_free
         assert f"Leads {troops} troops" in field.sheet("bob")
 
 
-def test_a_cancelled_or_lapsed_challenge_costs_no_troops(field):
+def test_an_ignored_challenge_costs_what_declining_does(field):
+    field.say("alice", "challenge @bob warlords battle")
+    field.wait("1h")
+    field.say("bob", "away")
+    heard = field.wait("23h")
+    assert "Declining costs Bob 50 troops" in heard
+    assert "no cost" not in heard
+    assert "Leads 1,000 troops" in field.sheet("alice")
+
+
+def test_a_challenge_that_is_cancelled_or_made_to_someone_away_costs_no_troops(field):
     field.say("alice", "challenge @bob warlords battle")
     field.say("alice", "cancel")
+    field.say("bob", "away")
     field.say("alice", "challenge @bob warlords battle")
     field.wait("1d")
     assert "Leads 1,000 troops" in field.sheet("bob")

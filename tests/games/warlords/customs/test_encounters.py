@@ -65,3 +65,11 @@ def test_after_five_undecided_rounds_both_keep_their_lost_bp_until_the_battle_is
     if is_closed:
         field.mod("battle close winner=none")
     assert field.bp(field.begin("alice", "bob", "feud")) == ([80, 80] if is_closed else left)
+
+
+def test_whoever_never_says_ready_for_an_encounter_pays_as_for_declining(field):
+    engage(field, 100)
+    field.say("bob", "ready")
+    field.wait("1d")
+    assert "Leads 950 troops" in field.sheet("alice")
+    assert "Leads 1,000 troops" in field.sheet("bob")
