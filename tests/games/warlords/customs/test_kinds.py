@@ -1,16 +1,6 @@
 import pytest
 
-from engine.books import Books
-from engine.games.warlords.customs import CUSTOMS
-from engine.league import challenges
-from engine.league.customs import Kind
-from engine.league.duels import TOURNAMENT, Duel
-from engine.league.leagues import League, league_key
-from engine.league.players import likely_player
-from engine.league.scene import Scene
-from engine.transaction import transact
-from handlers.sandbox import HALL
-from tests.support.club import ROOM, Club
+from tests.support.club import Club
 
 
 def test_newcomers_play_a_friendly_at_once_and_nothing_comes_of_it():
@@ -69,22 +59,16 @@ def test_a_running_duel_keeps_the_stakes_that_it_started_with(camp):
 
 
 def tournament_duel(camp, *names):
-    def start(transaction):
-        scene = Scene(transaction, Books(camp.store).peek(League, league_key(camp.league)))
-        players = [scene.player(likely_player(camp.league, f"{ROOM}:{name}")) for name in names]
-        seats = [challenges.seat_for(scene, player, HALL, scene.fighters_of(player)[0]) for player in players]
-        duel = Duel(
-            league=scene.id, id="d2cup", game="warlords", kind=TOURNAMENT, seats=seats, created_at=scene.now, clock=3600
-        )
-        challenges.register(scene, duel)
-        challenges.advance(scene, duel)
-
-    transact(camp.sandbox.world, start)
-    return "d2cup"
+    camp.say("maude", "tournament create warlords")
+    for name in names:
+        camp.say(name, "tournament join t1")
+    duel = camp.say("maude", "tournament start t1").duel
+    for name in names:
+        camp.say(name, f"ready {duel}")
+    return duel
 
 
-def test_a_tournament_duel_is_at_full_bp_and_its_loss_costs_nothing(camp, monkeypatch):
-    monkeypatch.setitem(CUSTOMS.kinds, TOURNAMENT, Kind("Started without a bracket."))
+def test_a_tournament_duel_is_at_full_bp_and_its_loss_costs_nothing(camp):
     earlier = camp.begin("alice", "bob", "sparring wager=1")
     camp.wound_both(earlier)
     camp.spare(earlier, "alice", "bob")
