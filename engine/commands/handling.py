@@ -86,8 +86,7 @@ def _decide(transaction: Transaction, request: Request, bound: Bound) -> Outcome
     if answer is None or _fits_inline(request, answer):
         return Outcome(answer, refused=refused)
     transaction.enqueue(league, lane_name(request.reply), Send(request.reply, answer))
-    notice = message(line("The answer is too long for here, so I am sending it privately.")) if request.toast else None
-    return Outcome(notice, more_follows=True, refused=refused)
+    return Outcome(more_follows=True, refused=refused)
 
 
 def _explanation(world: World, league: str, fault: Exception) -> Line:

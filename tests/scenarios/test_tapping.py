@@ -102,3 +102,16 @@ def test_a_duel_on_slack_stays_in_the_thread_of_its_challenge():
         slack.move(slack.start())
         challenge, *rest = (posted for posted in slack.stand_in.posted if posted.seen.to == "public")
         assert [posted.seen.thread for posted in rest] == [challenge.ts] * 2
+
+
+def test_a_telegram_player_with_no_private_chat_is_told_how_to_get_a_long_answer():
+    with OnOneMachine("telegram") as deployed:
+        group = deployed["telegram"]
+        group.stand_in.started.clear()
+        (lesson,) = group.say("alice", "rules warlords").public
+        topic = next(iter(lesson.buttons))
+        assert "private chat with @RefBot. If you have none yet, open it and tap Start" in group.press(
+            "alice", lesson, topic
+        )
+        group.say("alice", "/start", private=True)
+        assert len(group.press("alice", lesson, topic).to("alice")) > 300
