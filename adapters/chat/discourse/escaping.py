@@ -13,6 +13,7 @@ from typing import Literal
 
 from adapters.chat.discourse.markup import TRIGGER
 from adapters.chat.discourse.settings import NAME, USERNAME
+from adapters.chat.text import contained, isolated
 from engine.messages import Code, Command, Link, Mention, Span, Strong, Time, UserText
 from engine.plain import plain_span
 from engine.words import tidy
@@ -56,11 +57,11 @@ def _piece(span: Span) -> Piece:
         case str():
             return "text", " ".join(map(tidy, re.split(r"\s+", span)))
         case UserText(text):
-            return "code" if _LIVE.search(tidy(text)) else "text", tidy(text)
+            return "code" if _LIVE.search(tidy(text)) else "text", contained(text)
         case Code() | Command():
             return "code", tidy(plain_span(span, TRIGGER))
         case Strong(text):
-            return "html", f"<strong>{_written([text])}</strong>"  # stars fail beside punctuation
+            return "html", f"<strong>{isolated(_written([text]))}</strong>"  # stars fail beside punctuation
         case Link(text, url):
             return "html", f'<a href="{html.escape(url)}">{_written([text])}</a>'
         case Mention(name, people):
@@ -91,7 +92,7 @@ def _separator(previous: Kind, before: str, kind: Kind, after: str) -> str:
     """What keeps a mention from running into its neighbours, and a date from becoming a link."""
     if kind == "mention" and re.match(r"[^\s(“>]", before[-1:]):
         return " "
-    if previous == "mention" and re.match(r"[.-]*[\w\[]", after):
+    if previous == "mention" and re.match(r"[.-]*[\w\[\u2068]", after):
         return " "
     return "\\" if previous == "date" and after[0] in "(:" else ""
 

@@ -3,6 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from adapters.chat.discourse.escaping import inline
+from adapters.chat.text import isolated
 from engine.messages import (
     Bars,
     Code,
@@ -67,7 +68,7 @@ def test_hostile_text_stays_text_wherever_it_is_shown(forum, bot, text):
     lines = [Line((span,)) for span in (UserText(text), text, Code(text), Command(text), foreigner)]
     seen = shown(forum, bot, *lines, table([text], [[text]]), Bars(text, (Gauge("Health", 1, 2),)))
     assert seen.text.count(text) == 8
-    assert (seen.pings, seen.styled) == (set(), [text])
+    assert (seen.pings, seen.styled) == (set(), [isolated(text)])
 
 
 def test_ordinary_names_and_sums_are_written_as_they_are():
@@ -170,3 +171,16 @@ def test_any_message_passes_the_forum_and_notifies_only_who_is_mentioned():
 
 def test_a_mention_does_not_run_into_a_time():
     assert inline([Mention("Alice", (ALICE,)), Time(NOW)]).startswith("@alice [date=")
+
+
+@pytest.mark.parametrize(
+    ("name", "written"),
+    [
+        (UserText("\u202eתנין"), "\u2068תנין\u2069"),
+        (UserText("_תנין_"), "`\u2068_תנין_\u2069`"),
+        (Strong("תנין"), "<strong>\u2068תנין\u2069</strong>"),
+        (Mention("תנין", (Person("slack", "U1"),)), "\u2068תנין\u2069"),
+    ],
+)
+def test_a_right_to_left_name_cannot_reorder_its_neighbours(name, written):
+    assert inline([name, " 5 - 3"]) == f"{written} 5 - 3"
