@@ -5,6 +5,7 @@ from typing import Any
 
 from adapters.chat.bridge.users import community_of, user_json
 from adapters.chat.splitting import split
+from adapters.chat.text import contained, contained_cells
 from engine.messages import (
     Bars,
     Block,
@@ -39,22 +40,24 @@ def contents(message: Message, community: str) -> list[Json]:
 
 
 def _localised(block: Block, community: str) -> Block:
-    """With each piece of user text on one line, and no mention of anyone outside the community."""
+    """With each piece of user text on one line and isolated, and no mention of anyone outside the community."""
     match block:
         case Line(spans):
             return Line(tuple(_localised_span(span, community) for span in spans))
         case Bars(title, gauges):
-            return Bars(tidy(title), gauges)
-        case Table(header, rows):
-            return Table(tuple(map(tidy, header)), tuple(tuple(map(tidy, row)) for row in rows))
+            return Bars(contained(title), gauges)
+        case Table():
+            return contained_cells(block)
 
 
 def _localised_span(span: Span, community: str) -> Span:
     match span:
         case Mention(name, people):
             here = [person for person in people if community_of(person) == community]
-            return Mention(tidy(here[0].handle or name), (here[0],)) if here else UserText(tidy(name))
-        case UserText(text) | Strong(text) | Code(text) | Command(text):
+            return Mention(tidy(here[0].handle or name), (here[0],)) if here else UserText(contained(name))
+        case UserText(text) | Strong(text):
+            return type(span)(contained(text))
+        case Code(text) | Command(text):
             return type(span)(tidy(text))
         case _:
             return span

@@ -134,3 +134,11 @@ def test_a_bridge_that_names_no_outcome_has_not_muted_anyone(bot, forum, answer)
 def test_a_name_that_the_bridge_did_not_resolve_is_nobodys(bot):
     assert bot.adapter.look_up("wings", Person("bridge", handle="alice")) is None
     assert bot.adapter.look_up("wings", ALICE) == ALICE
+
+
+def test_a_right_to_left_name_cannot_reorder_its_neighbours(bot, forum):
+    name, fenced = "\u202eתנין", "\u2068תנין\u2069"
+    score = line("{name} 5 - 3 {code}", name=UserText(name), code=Code(name))
+    bot.post(ARENA, message(score, Bars(name, (Gauge("Health", 5, 10),)), table(["Name", "Won"], [[name, 3]])))
+    said, bars, rows = sent(forum)["blocks"]
+    assert (said["text"], bars["title"], rows["rows"]) == (f"{fenced} 5 - 3 תנין", fenced, [[fenced, "3"]])
