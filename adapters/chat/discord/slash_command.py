@@ -28,14 +28,13 @@ class Subcommand(Struct, frozen=True):
 
 ROLEPLAY = Option("roleplay", "What your fighter says or does")
 _DUEL = Option("duel", "The duel's id, if you have several")
-_GAME = Option("game", "Which game, if not the usual one")
 _PLAYER = Option("player", "Whose, if not your own", is_user=True)
 _MORE = Option("more", "The rest of the command")
 
 SUBCOMMANDS = {
     "help": Subcommand("Learn how to play", (Option("topic", "A game or a command"),)),
-    "rules": Subcommand("Read a game's rules", (_GAME,)),
-    "standings": Subcommand("See who leads", (_GAME,)),
+    "rules": Subcommand("Read a game's rules", (Option("game", "A game, a topic, or both"),)),
+    "standings": Subcommand("See who leads", (Option("more", "The game, a page number, or season=N"),)),
     "stats": Subcommand("See a player's record", (_PLAYER, _MORE)),
     "sheet": Subcommand("See a player's fighter", (_PLAYER, _MORE)),
     "duels": Subcommand("List the duels", (_MORE,)),
@@ -55,7 +54,7 @@ SUBCOMMANDS = {
     "decline": Subcommand("Turn down a challenge", (_DUEL,)),
     "cancel": Subcommand("Take back your challenge", (_DUEL,)),
     "ready": Subcommand("Say that you are here for a fast duel", (_DUEL,)),
-    "solo": Subcommand("Practise against the referee", (_GAME,)),
+    "solo": Subcommand("Practise against the referee", (Option("more", "The game, as=<fighter>, vs=<fighter>"),)),
     "move": Subcommand("Make your move", (Option("move", "Your move", required=True, autocomplete=True), ROLEPLAY)),
     "yield": Subcommand("Give up your duel", (_DUEL,)),
     "odds": Subcommand("See what each move is likely to do", (_MORE,)),
