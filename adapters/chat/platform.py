@@ -36,7 +36,26 @@ def json_response(payload: object, status: int = 200) -> Response:
     return Response(status, msgspec.json.encode(payload), "application/json")
 
 
-class Platform(ABC, Generic[S]):
+class BareChat:
+    """What the `Chat` port answers where a platform can do nothing but send."""
+
+    def is_admin(self, community: str, person: Person) -> bool:
+        return False
+
+    def look_up(self, community: str, person: Person) -> Person | None:
+        return person
+
+    def mute(self, community: str, person: Person, until: int, reason: str) -> MuteOutcome:
+        return "unsupported"
+
+    def unmute(self, community: str, person: Person, until: int) -> MuteOutcome:
+        return "unsupported"
+
+    def missed(self, since: int) -> Sequence[Request]:
+        return ()
+
+
+class Platform(BareChat, ABC, Generic[S]):
     """The engine's `Chat` port, and the webhook that feeds it."""
 
     name: ClassVar[str]
@@ -76,18 +95,3 @@ class Platform(ABC, Generic[S]):
 
     @abstractmethod
     def send(self, post: Post, memo: Memo) -> None: ...
-
-    def is_admin(self, community: str, person: Person) -> bool:
-        return False
-
-    def look_up(self, community: str, person: Person) -> Person | None:
-        return person
-
-    def mute(self, community: str, person: Person, until: int, reason: str) -> MuteOutcome:
-        return "unsupported"
-
-    def unmute(self, community: str, person: Person, until: int) -> MuteOutcome:
-        return "unsupported"
-
-    def missed(self, since: int) -> Sequence[Request]:
-        return ()

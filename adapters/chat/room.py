@@ -1,13 +1,14 @@
 """A chat room in this process, for the terminal and the tests. Its people are only names."""
 
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 
 from msgspec import Struct
 
+from adapters.chat.platform import BareChat
 from engine.messages import Message
 from engine.people import Direct, Person, Place, Reply
-from engine.ports.chat import Memo, MuteOutcome, Post, Request
+from engine.ports.chat import Memo, Post, Request
 
 ROOM = "room"
 PUBLIC = "public"
@@ -26,7 +27,7 @@ class Shown(Struct, frozen=True):
     """When it was shown, by the room's clock."""
 
 
-class Room:
+class Room(BareChat):
     def __init__(self, mods: Collection[str]) -> None:
         self.mods = {name.lower() for name in mods}
         self.shown: list[Shown] = []
@@ -61,18 +62,6 @@ class Room:
 
     def is_admin(self, community: str, person: Person) -> bool:
         return person.id in self.mods
-
-    def look_up(self, community: str, person: Person) -> Person | None:
-        return person
-
-    def mute(self, community: str, person: Person, until: int, reason: str) -> MuteOutcome:
-        return "unsupported"
-
-    def unmute(self, community: str, person: Person, until: int) -> MuteOutcome:
-        return "unsupported"
-
-    def missed(self, since: int) -> Sequence[Request]:
-        return ()
 
 
 def person_named(name: str) -> Person:
