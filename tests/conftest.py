@@ -1,5 +1,6 @@
 """Nothing in the tests may reach AWS or a real platform, and property tests are seeded."""
 
+import gc
 import os
 
 from hypothesis import settings
@@ -18,3 +19,8 @@ os.environ.update(
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=100)
 settings.load_profile("seeded")
+
+
+def pytest_collection_finish():
+    """moto and aiogram leave a large heap, which every full collection would otherwise walk again."""
+    gc.freeze()

@@ -27,6 +27,8 @@ from engine.ports.store import Check, Conflict, Delete, Item, Key, Put, Unavaila
 
 Json = dict[str, Any]
 
+PATIENCE = 4
+"""Seconds. Two attempts fit the webhook's timeout, and the second mends a connection that died while it slept."""
 MOST_KEYS = 100
 PAUSES = (0.02, 0.05, 0.1, 0.2)
 """The longest waits, in seconds, before asking again for keys that DynamoDB left unprocessed."""
@@ -43,8 +45,7 @@ class DynamoStore:
     def __init__(self, table: str) -> None:
         """It does no I/O."""
         self._table = table
-        # Slack and Discord wait 3 seconds. The one retry mends a connection that died while the function slept.
-        self._connection = Connection(connect_timeout_seconds=1, read_timeout_seconds=2, max_retry_attempts=1)
+        self._connection = Connection(connect_timeout_seconds=1, read_timeout_seconds=PATIENCE, max_retry_attempts=1)
 
     def get(self, keys: Collection[Key]) -> dict[Key, Item]:
         wanted = [key_attributes(key) for key in dict.fromkeys(keys) if is_key(*key)]

@@ -15,6 +15,8 @@ from itertools import count
 from unittest import mock
 
 from botocore.awsrequest import AWSPreparedRequest
+from botocore.config import Config
+from botocore.loaders import create_loader
 from botocore.session import get_session
 from moto.core.botocore_stubber import BotocoreStubber
 from moto.dynamodb.models import dynamodb_backends
@@ -27,6 +29,8 @@ _LOCK = threading.RLock()
 """moto loses writes when requests overlap."""
 _STACK_NUMBERS = count(1)
 _session = cache(get_session)
+_shared_loader = cache(create_loader)
+_PATIENT = Config(connect_timeout=30, read_timeout=30)
 
 
 @dataclass
@@ -84,8 +88,14 @@ class Aws:
         self._server = make_server("127.0.0.1", 0, self._application, threaded=True, request_handler=_Quiet)
         self.url = f"http://127.0.0.1:{self._server.server_port}"
         threading.Thread(target=self._server.serve_forever, args=(0.005,), daemon=True).start()
-        self._endpoint = mock.patch.dict(os.environ, AWS_ENDPOINT_URL=self.url)
-        self._endpoint.start()
+        self._patches = [
+            mock.patch.dict(os.environ, AWS_ENDPOINT_URL=self.url),
+            mock.patch("botocore.session.create_loader", _shared_loader),  # each client would parse its model anew
+            mock.patch("adapters.store.dynamodb.PATIENCE", 30),  # on a busy machine, moto is far slower than AWS
+            mock.patch("adapters.secrets._HURRIED", _PATIENT),
+        ]
+        for patch in self._patches:
+            patch.start()
         table = dict(self.stack["Table"], TableName=self.table)
         table["StreamSpecification"] = {"StreamEnabled": True, **table["StreamSpecification"]}
         del table["TimeToLiveSpecification"], table["PointInTimeRecoverySpecification"]
@@ -95,7 +105,8 @@ class Aws:
         return self
 
     def __exit__(self, *_):
-        self._endpoint.stop()
+        for patch in self._patches:
+            patch.stop()
         self._server.shutdown()
         self._server.server_close()
         with _LOCK:
