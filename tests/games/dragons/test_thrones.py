@@ -316,3 +316,11 @@ def test_an_erased_leader_leaves_the_throne_empty(club):
     club.say("maude", "mod erase @alice confirm=yes")
     assert "open to challenge" not in thrones(club)
     assert "in place of" not in club.say("maude", "mod crown @bob")
+
+
+def test_a_leader_cannot_hide_from_a_challenge_in_a_duel_with_their_own_dragon(club):
+    club.say("alice", "create dragons Gale")
+    own = club.say("alice", "challenge as=Ember vs=Gale").duel
+    heard = club.say("bob", "challenge @alice dragons throne")
+    assert f"Duel {own} is void" in heard
+    assert "The duel begins" in heard

@@ -11,7 +11,7 @@ from engine.games.dragons.customs.thrones import (
     throne_of,
     tribe_of,
 )
-from engine.league import challenges
+from engine.league import challenges, endings
 from engine.league.conditions import holding
 from engine.league.duels import Duel, Ending
 from engine.league.players import Fighter, Player
@@ -72,6 +72,10 @@ def review(scene: Scene, duel: Duel) -> Ending | None:
     if forfeit_at and forfeit_at <= scene.now:
         why = f"The leader stayed away for {duration_text(stakes.absence)} with {duel.id} waiting, and forfeits."
         return Ending("timeout", scene.now, winner=0, ruling=why)
+    if is_first and (own := _duel_with_self(scene, duel)) and not forcing.shelter(scene, leader):
+        endings.void(scene, own, f"A duel between one player's dragons gives way to {duel.id}, which is for a throne.")
+        duel.deadline = scene.now
+        return None
     if is_first and not _leader_hindrance(scene, duel, leader):
         return _dropped(scene, duel, throne, "its turn came, and the challenger's dragon was not free")
     if (lapses_at := duel.created_at + stakes.longest_wait) <= scene.now:
@@ -142,6 +146,13 @@ def _leader_hindrance(scene: Scene, duel: Duel, leader: Player) -> Line | None:
     if dragon.duel:
         return line("{dragon} is in duel {id}, and starts no other before this.", dragon=dragon.shown, id=dragon.duel)
     return forcing.shelter(scene, leader) or next(iter(holding(dragon, scene.now)), None)
+
+
+def _duel_with_self(scene: Scene, duel: Duel) -> Duel | None:
+    """The one that the leader's dragon is in. Its player moves for both sides, and could keep it going for ever."""
+    busy_in = scene.fighter_in(duel, 1).duel
+    running = scene.duels([busy_in] if busy_in else [])
+    return next((other for other in running if other.seats[0].player == other.seats[1].player), None)
 
 
 def _lost_cause(scene: Scene, duel: Duel, throne: Throne) -> str | None:
