@@ -5,7 +5,7 @@ import re
 import unicodedata
 from collections.abc import Iterable, Sequence
 
-from engine.messages import Line, UserText, joined, line
+from engine.messages import Command, Line, UserText, Value, joined, line
 from engine.refusals import Unreadable
 
 LONGEST_NAME = 40
@@ -75,6 +75,15 @@ def nearest(text: str, names: Iterable[str]) -> str | None:
     known = {squash(name): name for name in names}
     close = difflib.get_close_matches(squash(text[:100]), known, n=1, cutoff=0.65)
     return known[close[0]] if close else None
+
+
+def did_you_mean(guess: Value | None) -> Line:
+    """The question, with a space to follow another sentence, or nothing if there is no guess."""
+    return line(" Did you mean {guess}?", guess=guess) if guess else line("")
+
+
+def did_you_mean_command(guess: str | None, prefix: str = "") -> Line:
+    return did_you_mean(guess and Command(f"{prefix} {guess}".strip()))
 
 
 def choose(text: str, names: Iterable[str], what: str) -> str:

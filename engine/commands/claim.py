@@ -12,7 +12,7 @@ from engine.moving_in import claims
 from engine.moving_in.admitting import new_fighter, rehearsal
 from engine.moving_in.records import SheetRow, unclaimed_rows
 from engine.refusals import Ambiguous, Forbidden, Illegal, NotFound
-from engine.words import echo, find, nearest
+from engine.words import did_you_mean, echo, find, nearest
 
 NAMES_SEARCHED = 500
 
@@ -66,7 +66,7 @@ def named_row(call: Call, words: list[str]) -> SheetRow:
         raise NotFound(
             "Nothing named “{name}” waits to be claimed.{guess} `claim` lists what does.",
             name=echo(name),
-            guess=line(" Did you mean {guess}?", guess=UserText(guess)) if guess else "",
+            guess=did_you_mean(UserText(guess) if guess else None),
         )
     waiting = [row for row in rows if row.entry]
     if not waiting:

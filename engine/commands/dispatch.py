@@ -6,9 +6,9 @@ from engine.commands.moving import move, verbs_of
 from engine.games import GAMES, game_named
 from engine.league.customs import customs_named
 from engine.league.duels import DUEL_ID
-from engine.messages import Message, line
+from engine.messages import Message
 from engine.refusals import Unreadable
-from engine.words import echo, nearest, squash, take
+from engine.words import did_you_mean_command, echo, nearest, squash, take
 
 
 class NotForUs(Exception):
@@ -50,12 +50,11 @@ def _after_game(call: Call, game: str) -> Message | None:
         return call.run(f"{game} {verb}", own[verb])
     name = said.take(table.NAMES) or ("challenge" if said.people else None if said.words else "help")
     if name is None:
-        guess = nearest(said.words[0], own)
         raise Unreadable(
             "{game} has no command “{word}”.{guess} `help {name}` lists them.",
             game=game_named(game).title,
             word=echo(said.words[0]),
-            guess=line(" Did you mean `{game} {guess}`?", game=game, guess=guess) if guess else "",
+            guess=did_you_mean_command(nearest(said.words[0], own), game),
             name=game,
         )
     said.words.insert(0, game)
@@ -78,5 +77,5 @@ def _unknown(call: Call) -> Message | None:
     raise Unreadable(
         "I do not know the command “{word}”.{guess} `help` lists them.",
         word=echo(words[0]),
-        guess=line(" Did you mean `{guess}`?", guess=guess) if guess else "",
+        guess=did_you_mean_command(guess),
     )

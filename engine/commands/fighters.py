@@ -3,6 +3,7 @@
 import msgspec
 
 from engine.commands.call import Call, Command
+from engine.commands.confirming import ask_first, take_confirmation
 from engine.commands.grammar import Said, parse, unquoted
 from engine.games import GAMES, game_named
 from engine.league.conditions import holding
@@ -13,7 +14,7 @@ from engine.league.roster import add_fighter, fighter_in_use, fighter_named, rem
 from engine.league.scene import Scene
 from engine.messages import Block, Line, Message, Time, line, message, table
 from engine.refusals import Ambiguous, Illegal, NotFound, Unreadable
-from engine.words import find, read_name
+from engine.words import find, read_name, take
 
 
 def create(call: Call) -> Message:
@@ -90,7 +91,7 @@ def use(call: Call) -> Message:
 def sheet(call: Call) -> Message:
     player = call.take_player() or call.player
     is_muted = player.muted_until > call.scene.now
-    if fighter := _named(call, player):
+    if not _is_only_padding(call, player) and (fighter := _named(call, player)):
         shown = [fighter]
     elif is_muted and not player.fighters:
         shown = []
@@ -112,7 +113,7 @@ def sheet(call: Call) -> Message:
 
 def retire(call: Call) -> Message:
     scene, player = call.scene, call.player
-    confirmed = call.said.take_option("confirm") == "yes"
+    confirmed = take_confirmation(call)
     fighter = _named(call, player) or _only_one_in_use(call)
     for duel in scene.duels(player.duels):
         if any(seat.fighter == fighter.id for seat in duel.seats):
@@ -121,12 +122,8 @@ def retire(call: Call) -> Message:
         raise Illegal("{condition} Nobody retires out of that.", condition=condition)
     customs_of(scene, fighter.game).check_retire(fighter)
     if not confirmed:
-        return message(
-            line(
-                "Retire {name} for good? To confirm, send `retire {id} confirm=yes`.", name=fighter.shown, id=fighter.id
-            ),
-            buttons=[call.button("Yes, retire", f"retire {fighter.id} confirm=yes")],
-        )
+        question = line("Retire {name} for good?", name=fighter.shown)
+        return ask_first(call, caution=question, label="Yes, retire", command=f"retire {fighter.id}")
     fighter.standing = "retired"
     remove_fighter(scene, fighter)
     return message(
@@ -154,6 +151,15 @@ def _named(call: Call, player: Player) -> Fighter | None:
     if call.request.wordy and (name := said.take(names)):
         return fighter_named(call.scene, player, name, game)
     return fighter_named(call.scene, player, said.take_text(), game)
+
+
+def _is_only_padding(call: Call, player: Player) -> bool:
+    """Whether the words that are left name no fighter, in a post that had to be made longer."""
+    if not call.request.wordy or call.said.quotes:
+        return False
+    known = [name for fighter in call.scene.fighters_of(player) for name in (fighter.name, fighter.number) if name]
+    words = call.said.words
+    return not any(take(words[start:], known)[0] for start in (0, 1))
 
 
 def _kept(call: Call, player: Player, game: str | None) -> list[Fighter]:

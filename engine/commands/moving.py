@@ -13,7 +13,7 @@ from engine.league.duels import Duel
 from engine.league.prompts import moves_line
 from engine.messages import Message, line, message
 from engine.refusals import Ambiguous, Forbidden, Illegal, NotFound, Refusal, Unreadable
-from engine.words import echo, nearest, squash, take
+from engine.words import did_you_mean_command, echo, nearest, squash, take
 
 LONGEST_ROLE_PLAY = 600
 
@@ -154,7 +154,7 @@ def _no_such_move(call: Call, duel: Duel, seat: int) -> Unreadable:
     return Unreadable(
         "“{word}” is no move or command.{guess} Your moves in {id}: {moves}",
         word=echo(" ".join(words[: 2 if call.request.private else 1])),
-        guess=line(" Did you mean `{guess}`?", guess=guess) if guess else "",
+        guess=did_you_mean_command(guess),
         id=duel.id,
         moves=moves_line(duel.pairing(), duel.position(), seat),
     )

@@ -9,7 +9,7 @@ from msgspec import inspect
 from engine.convert import convert
 from engine.games.parts import Rules
 from engine.refusals import Ambiguous, Unreadable
-from engine.words import DAY, choose, duration_text, echo, nearest, read_duration, squash
+from engine.words import DAY, choose, did_you_mean, duration_text, echo, nearest, read_duration, squash
 
 R = TypeVar("R", bound=Rules)
 
@@ -60,11 +60,10 @@ def rule_path(text: str, rules_type: type[Rules]) -> str:
         listed = ", ".join(found[:8]) + ", …" * (len(found) > 8)
         raise Ambiguous("“{text}” could be several rules: {listed}. Name one.", text=echo(text), listed=listed)
     if not found:
-        guess = nearest(text, paths)
         raise Unreadable(
             "There is no rule “{text}”.{guess} `mod rules <game>` lists them.",
             text=echo(text),
-            guess=f" Did you mean {guess}?" if guess else "",
+            guess=did_you_mean(nearest(text, paths)),
         )
     return found[0]
 

@@ -17,7 +17,7 @@ from engine.moving_in.columns import COMMON, Cells, Column, Columns, Count, key_
 from engine.moving_in.dates import DateOrder
 from engine.moving_in.records import Entry
 from engine.refusals import Ambiguous, Illegal, Refusal, Unreadable
-from engine.words import choose, echo, nearest, read_name, squash
+from engine.words import choose, did_you_mean, echo, nearest, read_name, squash
 
 LARGEST_SHEET = 2 * 2**20
 MOST_ROWS = 5_000
@@ -115,7 +115,7 @@ class _Sheet:
                     place=at + 1,
                     heading=echo(heading) if heading else "no heading",
                     where=f" for the game of row {number}" if _keys_for(heading) else "",
-                    guess=f" Did you mean {guess}?" if guess else "",
+                    guess=did_you_mean(guess),
                 )
             )
 

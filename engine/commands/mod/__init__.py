@@ -10,7 +10,7 @@ from engine.league.customs import customs_named
 from engine.messages import Command as Typed
 from engine.messages import Message, joined, line, message
 from engine.refusals import Unreadable
-from engine.words import echo, nearest
+from engine.words import did_you_mean_command, echo, nearest
 
 TOPICS: dict[str, tuple[str, ...]] = {
     "duels": ("clocks", "approvals", "rulings", "reversing"),
@@ -36,11 +36,10 @@ def mod(call: Call) -> Message | None:
     commands = {name: command for listed in by_topic.values() for name, command in listed.items()}
     name = call.said.take([*commands, "help"])
     if name is None and call.said.words:
-        guess = nearest(call.said.words[0], commands)
         raise Unreadable(
             "There is no mod command “{word}”.{guess} `mod help` lists them.",
             word=echo(call.said.words[0]),
-            guess=line(" Did you mean `mod {guess}`?", guess=guess) if guess else "",
+            guess=did_you_mean_command(nearest(call.said.words[0], commands), "mod"),
         )
     return call.run(f"mod {name}", commands[name]) if name in commands else _help(call, by_topic)
 

@@ -12,12 +12,11 @@ from engine.commands.mod.reading import (
     named_duel,
     named_player,
     oldest_open_duels,
-    one_page,
     take_reason,
     whose,
 )
 from engine.commands.mod.rulings import rule_on
-from engine.commands.paging import page_turner
+from engine.commands.paging import one_page, page_turner
 from engine.league import challenges
 from engine.league.customs import customs_of
 from engine.league.duels import Duel

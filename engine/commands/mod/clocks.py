@@ -9,10 +9,9 @@ from engine.commands.mod.reading import (
     finish_with_reason,
     named_duel,
     oldest_open_duels,
-    one_page,
     take_reason,
 )
-from engine.commands.paging import page_turner
+from engine.commands.paging import one_page, page_turner
 from engine.commands.watching import summary
 from engine.games import game_named
 from engine.games.parts import LONGEST_CLOCK

@@ -5,8 +5,7 @@ from collections.abc import Mapping
 from engine.commands.authority import decree
 from engine.commands.call import Call, Command
 from engine.commands.mod.move_names import checked_name, nameable
-from engine.commands.mod.reading import one_page
-from engine.commands.paging import page_turner
+from engine.commands.paging import one_page, page_turner
 from engine.games import GAMES, game_named
 from engine.games.house_rules import (
     NAMES,

@@ -2,8 +2,7 @@
 
 from engine.commands.authority import signed
 from engine.commands.call import Call, Command
-from engine.commands.mod.reading import one_page
-from engine.commands.paging import page_turner
+from engine.commands.paging import one_page, page_turner
 from engine.league import audit
 from engine.league.players import Player, player_key
 from engine.messages import Message, Time, line, message

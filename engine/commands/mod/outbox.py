@@ -2,8 +2,7 @@
 
 from engine.commands.authority import decree
 from engine.commands.call import Call, Command
-from engine.commands.mod.reading import one_page
-from engine.commands.paging import page_turner
+from engine.commands.paging import one_page, page_turner
 from engine.messages import Message, line, message, table
 from engine.outbox.letters import SetAside
 from engine.outbox.resending import resend

@@ -2,8 +2,9 @@
 
 from engine.commands.authority import audit, decree
 from engine.commands.call import Call, Command
-from engine.commands.mod.reading import named_duel, named_player, one_page
-from engine.commands.paging import LAST_PAGE, page_turner
+from engine.commands.confirming import ask_first, take_confirmation
+from engine.commands.mod.reading import named_duel, named_player
+from engine.commands.paging import LAST_PAGE, one_page, page_turner
 from engine.convert import convert
 from engine.league import privacy
 from engine.league.duels import Duel, log_entries
@@ -59,31 +60,32 @@ def redact(call: Call) -> Message | None:
 
 
 def erase(call: Call) -> Message | None:
-    confirmed = call.said.take_option("confirm") == "yes"
+    confirmed = take_confirmation(call)
     # `named_player` alone would enrol a stranger, and so store again what has just been erased.
     player = call.take_player() or named_player(call, f"erase {_ERASE}")
     call.finish()
     if player.is_erased:
         raise Illegal("{player} has been erased already.", player=player.shown)
     if not confirmed:
-        return _ask_first(call, player)
+        return _ask_before_erasing(call, player)
     privacy.erase(call.scene, player, _place(call))
     action = line("erased the personal data of a player, whose results stay under {name}.", name=player.shown)
     decree(call, action, [player.id], _CHAT_STAYS)
     return None
 
 
-def _ask_first(call: Call, player: Player) -> Message:
-    command = f"mod erase player={player.id} confirm=yes"
-    return message(
+def _ask_before_erasing(call: Call, player: Player) -> Message:
+    return ask_first(
+        call,
         line(
             "Erase {player} for good? It removes their accounts, names, fighters' names and role-play from this "
             "league, and voids their open duels ({count}). Nameless results stay, and so does any ban or mute.",
             player=player.shown,
             count=len(player.duels),
         ),
-        line("It cannot be undone. To confirm, send `{command}`.", command=command),
-        buttons=[call.button("Yes, erase", command)],
+        caution=line("It cannot be undone."),
+        label="Yes, erase",
+        command=f"mod erase player={player.id}",
     )
 
 

@@ -1,11 +1,9 @@
 """What the desk's commands share: reading whom, which duel and why, and answering about a duel."""
 
 from collections.abc import Sequence
-from typing import TypeVar
 
 from engine.commands.call import Call
 from engine.commands.finding import duel_by_id
-from engine.commands.paging import PAGE
 from engine.games import game_named
 from engine.league.duels import Duel, open_duels
 from engine.league.membership import enrol, find_player
@@ -13,8 +11,6 @@ from engine.league.players import Fighter, Player, player_key
 from engine.messages import Line, Message, UserText, line, message
 from engine.refusals import Illegal, NotFound, Unreadable
 from engine.words import squash
-
-T = TypeVar("T")
 
 LONGEST_REASON = 300
 MOST_LISTED = 500
@@ -103,12 +99,3 @@ def oldest_open_duels(call: Call) -> tuple[list[Duel], list[Line]]:
     listed = books.listed(open_duels(call.scene.id), limit=MOST_LISTED + 1)
     warning = [line("This covers the {most} oldest open duels. `duels` lists them all.", most=MOST_LISTED)]
     return books.peek_all(Duel, (key for _, key in listed[:MOST_LISTED])), warning * (len(listed) > MOST_LISTED)
-
-
-def one_page(items: Sequence[T], number: int, size: int = PAGE) -> tuple[Sequence[T], bool]:
-    """What is on a page, and whether more follows."""
-    if number > 1 and len(items) <= (number - 1) * size:
-        raise NotFound(
-            "There is no page {number}: the last is {last}.", number=number, last=-(-len(items) // size) or 1
-        )
-    return items[(number - 1) * size : number * size], len(items) > number * size

@@ -2,6 +2,7 @@
 
 from engine.commands.authority import decree
 from engine.commands.call import Call, Command
+from engine.commands.confirming import ask_first, take_confirmation
 from engine.commands.standings import take_season
 from engine.games import game_named
 from engine.league import seasons
@@ -20,7 +21,7 @@ def season(call: Call) -> Message | None:
     scene, said, number = call.scene, call.said, call.scene.league.season
     is_closing = said.take(["close", "end"]) is not None
     named = take_season(call) if is_closing else None
-    is_confirmed = is_closing and said.take_option("confirm") == "yes"
+    is_confirmed = is_closing and take_confirmation(call)
     call.finish("close")
     if named not in (None, number):
         raise Illegal("That season is closed already, and season {number} is open.", number=number)
@@ -35,21 +36,22 @@ def season(call: Call) -> Message | None:
         return None
     leaders = [_leaders(scene, game) for game in games]
     if is_closing:
-        return _ask_first(call, leaders)
+        return _ask_before_closing(call, leaders)
     how = "`mod season close` ends it." if games else "It has no rated result yet."
     return message(line("*Season {number}* is open. {how}", number=number, how=line(how)), *leaders)
 
 
-def _ask_first(call: Call, leaders: list[Line]) -> Message:
+def _ask_before_closing(call: Call, leaders: list[Line]) -> Message:
     number = call.scene.league.season
-    command = f"mod season close season={number} confirm=yes"
-    return message(
+    return ask_first(
+        call,
         line("*Close season {number}?* Whoever then leads each table is its champion.", number=number),
         *leaders,
         _WHAT_CARRIES,
         line("The tables are kept, and their results can no longer be reversed."),
-        line("It cannot be undone. To confirm, send `{command}`.", command=command),
-        buttons=[call.button(f"Yes, close season {number}", command)],
+        caution=line("It cannot be undone."),
+        label=f"Yes, close season {number}",
+        command=f"mod season close season={number}",
     )
 
 

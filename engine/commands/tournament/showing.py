@@ -1,8 +1,7 @@
 """Showing a tournament a page at a time, always with the asker's own part in it."""
 
 from engine.commands.call import Call, Command
-from engine.commands.mod.reading import one_page
-from engine.commands.paging import page_turner
+from engine.commands.paging import one_page, page_turner
 from engine.commands.tournament.finding import named_tournament
 from engine.commands.watching import summary
 from engine.convert import convert

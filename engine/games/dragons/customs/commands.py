@@ -2,6 +2,7 @@
 
 from engine.commands.authority import decree
 from engine.commands.call import Call, Command
+from engine.commands.confirming import ask_first, take_confirmation
 from engine.games.dragons.customs.forcing import own_dragons
 from engine.games.dragons.customs.thrones import (
     Throne,
@@ -61,14 +62,13 @@ def prospects(scene: Scene, throne: Throne) -> Line:
 
 
 def abdicate(call: Call) -> Message | None:
-    scene, confirmed = call.scene, call.said.take_option("confirm") == "yes"
+    scene, confirmed = call.scene, take_confirmation(call)
     throne, leader = _held_throne(call, call.player)
     for duel in open_challenges(scene, throne):
         raise Illegal("{dragon} must first answer the challenge in {id}.", dragon=leader.shown, id=duel.id)
     if not confirmed:
-        command = f"dragons abdicate {throne.tribe} confirm=yes"
-        asked = line("Give up {throne}? To confirm, send `{command}`.", throne=throne.title, command=command)
-        return message(asked, buttons=[call.button("Yes, abdicate", command)])
+        question = line("Give up {throne}?", throne=throne.title)
+        return ask_first(call, caution=question, label="Yes, abdicate", command=f"dragons abdicate {throne.tribe}")
     hand_over(scene, throne, None)
     template = "{dragon} has given up {throne}. It is empty until a mod sends `mod crown @player`."
     scene.announce(message(line(template, dragon=leader.shown, throne=throne.title)), call.request.place)

@@ -40,7 +40,7 @@ def show_battles(call: Call) -> Message:
     battle = meant_battle(call, name, "warlords battles <name>")
     end = min(page, LAST_PAGE) * PAGE
     units = scene.books.query(Unit, Key(battle.key.partition, "unit#"), limit=end + 1)
-    more, buttons = page_turner(call, f"warlords battles {battle.id}", page, len(units) > end and page < LAST_PAGE)
+    more, buttons = page_turner(call, f"warlords battles {battle.id}", page, len(units) > end)
     if running := duel_on_field(scene, battle):
         advice = line("It waits for duel {id}.", id=running.id)
     else:

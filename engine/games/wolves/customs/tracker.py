@@ -3,7 +3,7 @@
 from typing import ClassVar
 
 from engine.commands.call import Call
-from engine.commands.paging import PAGE, page_of, page_turner
+from engine.commands.paging import page_of, page_turner, rows_before
 from engine.league.players import Fighter
 from engine.league.scene import Scene
 from engine.messages import Message, line, message, table
@@ -44,7 +44,7 @@ def tracker(call: Call) -> Message:
         empty = "The fight tracker has no page {number}." if number > 1 else "No wolf has won a fight yet."
         return message(line(empty + " Start one with `challenge @player wolves`.", number=number))
     tallies = scene.books.peek_all(Tally, keys)
-    rows = [(rank, *_row(scene, tally)) for rank, tally in enumerate(tallies, start=(number - 1) * PAGE + 1)]
+    rows = [(rank, *_row(scene, tally)) for rank, tally in enumerate(tallies, start=rows_before(number) + 1)]
     more, buttons = page_turner(call, "wolves tracker", number, has_more)
     return message(
         line("*The fight tracker*, page {number}. A new win can take a moment to show.", number=number),

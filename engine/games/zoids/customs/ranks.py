@@ -3,7 +3,7 @@
 from typing import get_args
 
 from engine.commands.call import Call, Command
-from engine.commands.paging import PAGE, page_of, page_turner
+from engine.commands.paging import page_of, page_turner, rows_before
 from engine.games.zoids.customs.records import Rank, RankTable, Team, ranks_list
 from engine.league.players import Player, player_key
 from engine.league.scene import Scene
@@ -25,7 +25,7 @@ def ranks(call: Call) -> Message:
     keys, has_more = page_of(call.scene, ranks_list(call.scene.id, name), number)
     more, buttons = page_turner(call, f"zoids ranks {name}", number, has_more)
     return message(
-        *_titled(call.scene, name, keys, first=(number - 1) * PAGE + 1),
+        *_titled(call.scene, name, keys, first=rows_before(number) + 1),
         line("Page {number}. A new result can take a moment to show.", number=number),
         *more,
         buttons=buttons,
