@@ -29,11 +29,12 @@ def rules(call: Call) -> Message:
         choose(" ".join(call.said.words), [*lessons, *GAMES], "game or topic")
     topic = topic or next(iter(lessons))
     others = [other for other in lessons if other != topic]
+    more = line("More: {topics}", topics=joined((Typed(f"rules {name} {other}") for other in others), " · "))
     changed = call.scene.league.house_rules.get(name)
     return message(
         *lessons[topic],
         *([line("These numbers include this league's house rules.")] if changed else []),
-        line("More: {topics}", topics=joined((Typed(f"rules {name} {other}") for other in others), " · ")),
+        *([more] if others else []),
         buttons=[call.button(other.capitalize(), f"rules {name} {other}") for other in others],
     )
 

@@ -54,7 +54,7 @@ class Game(ABC, Generic[F, O, R, S, M, E]):
     move_type: type[M]
 
     ready_made: tuple[F, ...]
-    """Evenly matched fighters for players who have made none."""
+    """At least two evenly matched fighters, for players who have made none."""
     example: ClassVar[str]
     """What follows `create <game>` in a command that works."""
     challenge_options: ClassVar[tuple[str, ...]] = ()
@@ -176,7 +176,9 @@ class Game(ABC, Generic[F, O, R, S, M, E]):
 
     def outlook(self, seen: S, seat: int, moves: Sequence[M]) -> list[Block]:
         """What `odds` tells a player about those moves."""
-        return odds_table(self._labelled_odds(seen, seat, moves))
+        if rows := self._labelled_odds(seen, seat, moves):
+            return odds_table(rows)
+        return [line("I have no odds for {game}. See `rules {name}`.", game=self.title, name=self.name)]
 
     def bot_move(self, state: S, seat: int) -> M | None:
         """What the bot does in this seat, or None if it has nothing to do now."""

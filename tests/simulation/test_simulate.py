@@ -1,4 +1,5 @@
 import json
+import math
 from collections import Counter
 
 import pytest
@@ -39,8 +40,9 @@ def refusal(*words):
 @pytest.mark.parametrize("play", ["bot", "random"])
 def test_the_ready_made_fighters_meet_unless_others_are_named(game, play):
     result = simulate(game, "-n2", "--play", play)
-    assert "6 duels" in result.stdout
-    assert all(fighter.name in result.stdout for fighter in game_named(game).ready_made)
+    ready_made = game_named(game).ready_made
+    assert f": {2 * math.comb(len(ready_made), 2)} duels" in result.stdout
+    assert all(fighter.name in result.stdout for fighter in ready_made)
     assert result.stderr == ""
 
 
