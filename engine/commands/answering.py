@@ -5,6 +5,7 @@ from engine.commands.finding import meant_duel
 from engine.league import challenges, endings
 from engine.league.customs import kind_of
 from engine.league.duels import Duel, Ending, Phase
+from engine.league.membership import regain_handle
 from engine.league.roster import fighter_for_duel, fighter_named
 from engine.messages import line
 from engine.refusals import Forbidden, Illegal, NotFound, Refusal
@@ -71,6 +72,8 @@ def _open_challenge(call: Call, verb: str, phases: tuple[Phase, ...], seat: int 
             _check_not_drawn(duel)
         return NotFound("No challenge is waiting for your `{verb}`. `status` shows your duels.", verb=verb)
 
+    if seat == 1 and not _is_challenged(call):
+        regain_handle(call.scene, call.player, call.request.sender)
     duel = meant_duel(call, verb, lambda duel: duel.phase in phases and is_theirs(duel), none_waits)
     if duel.phase not in phases:
         raise Illegal(
@@ -83,6 +86,14 @@ def _open_challenge(call: Call, verb: str, phases: tuple[Phase, ...], seat: int 
             "Only the other player can {verb} this. You can `{instead} {id}`.", verb=verb, instead=instead, id=duel.id
         )
     return duel
+
+
+def _is_challenged(call: Call) -> bool:
+    player = call.player
+    if named := call.said.duel_id():
+        return named in player.duels
+    duels = call.scene.duels(player.duels)
+    return any(duel.phase == "challenged" and duel.seats[1].player == player.id for duel in duels)
 
 
 def _check_not_drawn(duel: Duel) -> None:

@@ -37,6 +37,12 @@ def enrol(scene: Scene, person: Person, place: Place | None) -> Player:
     return player
 
 
+def regain_handle(scene: Scene, player: Player, person: Person) -> None:
+    """`enrol` sees no change in someone who lost their handle and got it back between two commands."""
+    if person.handle and (handle := scene.books.get(Handle, handle_key(scene.id, person))) and not handle.player:
+        _take_handle(scene, player, person)
+
+
 def display_name(person: Person) -> str:
     return shortened(tidy(person.shown_name)) or person.id
 

@@ -1,0 +1,19 @@
+"""Telegram gives a mention as a bare handle, and handles change hands."""
+
+import pytest
+
+from tests.support.deployment import OnOneMachine
+
+
+@pytest.mark.parametrize("answer", ["accept", "accept {duel}"])
+def test_a_challenge_reaches_a_player_whose_handle_was_someone_elses_for_a_while(answer):
+    with OnOneMachine("telegram") as deployed:
+        group = deployed["telegram"]
+        group.say("bobby", "status")
+        borrowed = group.stand_in.message("carol", "/duel status")
+        borrowed["from"]["username"] = "bobby"
+        group.deliver(group.stand_in.deliver("carol", message=borrowed))
+        group.say("carol", "status")
+        duel = group.say("alice", "challenge @bobby").duel
+        assert "begins" not in group.say("carol", answer.format(duel=duel))
+        assert "begins" in group.say("bobby", answer.format(duel=duel))
