@@ -118,8 +118,8 @@ def retire(call: Call) -> Message:
     for duel in scene.duels(player.duels):
         if any(seat.fighter == fighter.id for seat in duel.seats):
             raise Illegal("{name} cannot retire during duel {id}. See `status {id}`.", name=fighter.shown, id=duel.id)
-    for condition in holding(fighter, scene.now):
-        raise Illegal("{condition} Nobody retires out of that.", condition=condition)
+    if conditions := holding(fighter, scene.now):
+        raise Illegal("{condition} Nobody retires out of that.", condition=conditions[0])
     customs_of(scene, fighter.game).check_retire(fighter)
     if not confirmed:
         question = line("Retire {name} for good?", name=fighter.shown)

@@ -8,7 +8,7 @@ import pytest
 
 from engine.commands import table
 from engine.games import GAMES, game_named
-from tests.support.deployment import visible
+from tests.support.deployment import OnOneMachine, visible
 
 HOSTILE = ["@everyone", "<b>bold</b>", "_x_ *y* ~z~", "`a` ``` b", "שלום עולם", "<!channel> &lt;", "[a](b.co)"]
 
@@ -85,3 +85,14 @@ def test_the_longest_message_of_every_kind_fits(venue):
     for command in asked:
         assert venue.say("maude", command), command
     assert not venue.deployed.incidents
+
+
+@pytest.mark.parametrize(
+    ("words", "shown"), [("", "Frost"), ("dragons", "Frost"), ("Ember", "Ember"), ("dragons Ember", "Ember")]
+)
+def test_padding_after_sheet_is_not_taken_for_a_fighters_name(words, shown):
+    with OnOneMachine("discourse") as deployed:
+        forum = deployed["discourse"]
+        for command in ("create dragons Ember tribe=seawing", "create dragons Frost tribe=icewing", "use Frost"):
+            forum.say("alice", command)
+        assert f"{shown} · Dragons" in forum.say("alice", f"sheet {words} please and thank you")
