@@ -1,14 +1,15 @@
-"""The service, as both shells see it: take a request, deliver a lane, ring an alarm, sweep."""
+"""The service, as both shells see it: take a request, deliver a lane, ring an alarm, sweep.
+
+A webhook only takes requests, and is usually cold, so what only alarms and letters need is imported where it is used.
+"""
 
 from collections.abc import Callable
 from contextlib import suppress
 
 from engine.commands.handling import Outcome, handle
-from engine.league import heartbeat, silences
+from engine.league import heartbeat
 from engine.league.duels import Duel
 from engine.league.leagues import migrate
-from engine.league.timeouts import awaited_seats
-from engine.league.waking import wake
 from engine.outbox.courier import Courier
 from engine.outbox.letters import OUTBOX, Errand, Lane, Send
 from engine.outbox.posting import post
@@ -40,6 +41,8 @@ class Referee:
 
     def ring(self, key: Key) -> None:
         """Look at an item, because an alarm or the sweep says that it may be due."""
+        from engine.league.waking import wake
+
         if key.partition.startswith(OUTBOX):
             self.deliver(key.partition)
         else:
@@ -67,6 +70,8 @@ class Referee:
                     self.world.report(Incident("wake failed", subject, type(fault).__name__))
 
     def _carry_out(self, errand: Errand, lane: Lane) -> None:
+        from engine.league import silences
+
         if isinstance(errand, Send):
             post(self.world.chats, errand, lane, self.migrate)
         else:
@@ -74,6 +79,8 @@ class Referee:
 
     def _fetch_missed_moves(self, key: Key) -> None:
         """Before a forfeit, ask each platform that can lose webhooks for what it never sent."""
+        from engine.league.timeouts import awaited_seats
+
         item = self.world.store.get([key]).get(key)
         if item is None or item.kind != Duel.stored_as:
             return

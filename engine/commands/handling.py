@@ -10,7 +10,6 @@ from engine.commands.codes import burn_exposed
 from engine.commands.dispatch import NotForUs, dispatch
 from engine.commands.former import labelled
 from engine.commands.grammar import parse
-from engine.commands.watching import suggestions
 from engine.messages import Line, Message, line, message
 from engine.outbox.letters import Send, lane_name
 from engine.plain import plain_text
@@ -113,6 +112,8 @@ def _fits_inline(request: Request, answer: Message) -> bool:
 
 
 def _suggest(transaction: Transaction, request: Request) -> Outcome:
+    from engine.commands.watching import suggestions  # like every command, only when it is used
+
     try:
         return Outcome(suggestions(arrive(transaction, request, parse(request.parts), Bound())))
     except _REFUSED:

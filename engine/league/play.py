@@ -10,7 +10,7 @@ from engine.bouts.marks import first_mark, next_mark
 from engine.dice import SeededDice, seed_hash
 from engine.games.game import AnyGame
 from engine.games.parts import SEATS, Move, State
-from engine.league import clocks, endings
+from engine.league import clocks
 from engine.league.drafts import hand_message
 from engine.league.duels import Duel, Ending, LogEntry, Seat, Step
 from engine.league.page_links import duel_link
@@ -50,18 +50,26 @@ class _Run:
         first = duel.steps - len(self.steps) + 1
         scene.books.add(LogEntry(league=duel.league, duel=duel.id, first=first, steps=self.steps))
         duel.state = msgspec.to_builtins(self.state)
-        if result := self.state.result:
-            ending = Ending(result.reason, scene.now, result.winner)
-            endings.end(scene, duel, ending, *told, *board(duel), self.game.verdict(result))
-        elif duel.steps >= MOST_STEPS:
-            endings.void(scene, duel, f"It reached {MOST_STEPS:,} steps, which is all that a record can hold.")
-        elif any(seat in bots for seat in self.game.waiting(self.state)):
-            endings.void(scene, duel, f"The rules gave the bot over {LONGEST_REPLY} moves in a row.")
+        is_bot_awaited = any(seat in bots for seat in self.game.waiting(self.state))
+        if self.state.result or duel.steps >= MOST_STEPS or is_bot_awaited:
+            self._end(scene, told)
         elif self._opens or self.state.turn != self.before.turn:
             shown = board(duel)
             open_turn(scene, duel, *(block for block in told if block not in shown), *shown)
         else:
             scene.post(duel, prompted(duel, *told, notify=False))
+
+    def _end(self, scene: Scene, told: Sequence[Block]) -> None:
+        from engine.league import endings  # it brings in stakes, ratings and tournaments, which no other move needs
+
+        duel = self.duel
+        if result := self.state.result:
+            ending = Ending(result.reason, scene.now, result.winner)
+            endings.end(scene, duel, ending, *told, *board(duel), self.game.verdict(result))
+        elif duel.steps >= MOST_STEPS:
+            endings.void(scene, duel, f"It reached {MOST_STEPS:,} steps, which is all that a record can hold.")
+        else:
+            endings.void(scene, duel, f"The rules gave the bot over {LONGEST_REPLY} moves in a row.")
 
     def _replies(self, seat: int) -> list[Line]:
         """The bot moves until it has nothing to do, so no clock ever waits for it."""

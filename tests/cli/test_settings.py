@@ -48,6 +48,7 @@ def test_the_environment_comes_before_ssm():
     assert (given["DUELBOT_SLACK_SIGNING_SECRET"], given["DUELBOT_SLACK_BOT_TOKEN"]) == ("own", "xoxb-stand-in")
 
 
-def test_the_webhook_lambda_imports_no_flask():
-    probe = "import sys, handlers.webhook; print(sorted({'flask', 'werkzeug', 'click', 'rich'} & sys.modules.keys()))"
+def test_the_webhook_lambda_starts_without_what_a_move_does_not_need():
+    unneeded = {"flask", "click", "aws_lambda_powertools", "engine.league.endings", "engine.games.wolves"}
+    probe = f"import sys, handlers.webhook; print(sorted({unneeded} & sys.modules.keys()))"
     assert subprocess.run([sys.executable, "-c", probe], capture_output=True, text=True, check=True).stdout == "[]\n"
