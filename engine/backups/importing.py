@@ -124,7 +124,7 @@ def _check_room(export: Export, store: Store, states: dict[str, State]) -> None:
         if present.league not in states:
             clashes.append(line("{name}, in league {id}", name=UserText(present.community), id=present.league))
     if clashes:
-        more = [f"{len(clashes) - MOST_NAMED} more"] * (len(clashes) > MOST_NAMED)
+        more = [f"{len(clashes) - MOST_NAMED} more"] if len(clashes) > MOST_NAMED else []
         raise Illegal(
             "The store already has {clashes}. Nothing was written. Import into another store, or export this one "
             "for safety and add --replace, which discards what it has of the file's leagues.",

@@ -63,7 +63,7 @@ def report(call: Call) -> Message:
         else line("Thank you. I know of no mod here yet, so I am keeping your report for the first who asks.")
     )
     seen = line("Others can read what you typed here, so you may want to delete it. You can report in private too.")
-    return message(told, *[seen] * (not call.request.private))
+    return message(told, *([seen] if not call.request.private else []))
 
 
 def _other(call: Call) -> Player | None:
@@ -97,7 +97,7 @@ def _drop_challenges(call: Call) -> None:
 def _blocked_so_far(call: Call) -> Message:
     scene, blocked = call.scene, call.player.blocked
     latest = scene.books.peek_all(Player, (player_key(scene.id, other) for other in blocked[-MOST_SHOWN:]))
-    earlier = [f"{len(blocked) - MOST_SHOWN} others"] * (len(blocked) > MOST_SHOWN)
+    earlier = [f"{len(blocked) - MOST_SHOWN} others"] if len(blocked) > MOST_SHOWN else []
     names = joined([*(other.shown for other in latest), *earlier], last=" and ") if blocked else "nobody"
     how = line("`block @player` stops a player's challenges, and `unblock @player` allows them again.")
     return call.confide(message(line("You have blocked {names}.", names=names), how))

@@ -85,7 +85,7 @@ def record_cells(row: Row) -> tuple[str, str, str]:
 
 
 def legend(rows: list[Row]) -> Line:
-    uncertain = " A rating with ? is uncertain." * any(is_uncertain(row.strength) for row in rows)
+    uncertain = " A rating with ? is uncertain." if any(is_uncertain(row.strength) for row in rows) else ""
     told = line("W-L-D-F is wins, losses, draws and forfeits, and Run is the streak.{mark}", mark=uncertain)
     opened = [
         line("{name} {record}", name=UserText(shortened(row.player.name, NAME_WIDTH)), record=row.standing.opening.text)

@@ -37,7 +37,7 @@ def _record(scene: Scene, player: Player, games: list[str], season: int) -> list
     played = [standing.game for standing in scene.books.peek_all(Standing, keys)]
     rows = [row for game in played if (row := extract(scene, game, season, count=0, player=player.id).own)]
     if not rows:
-        of_game = f" of {game_named(games[0]).title}" * (len(games) == 1)
+        of_game = f" of {game_named(games[0]).title}" if len(games) == 1 else ""
         template = "{name} has finished no rated duel{of_game} in season {season}."
         return [line(template, name=player.shown, of_game=of_game, season=season)]
     cells = ((game_named(row.standing.game).title, row.rank_text, *record_cells(row)) for row in rows)

@@ -68,7 +68,7 @@ def _game_help(name: str) -> Message:
             "`challenge @player {game} {kind}` — {about}",
             game=name,
             kind=kind,
-            about=terms.about + " (The default.)" * (kind == customs.default_kind),
+            about=terms.about + (" (The default.)" if kind == customs.default_kind else ""),
         )
         for kind, terms in customs.kinds.items()
     ]

@@ -24,9 +24,8 @@ def status(call: Call) -> Message:
     if duel.ending:
         return message(title(duel), *(board(duel) if duel.seed else []), outcome(duel), *proof(duel))
     shown = prompted(duel, title(duel), *(board(duel) if duel.seed else []), notify=False)
-    others = [line("You are also in {ids}.", ids=joined(other.id for other in own if other is not duel))] * (
-        len(own) > 1
-    )
+    also = line("You are also in {ids}.", ids=joined(other.id for other in own if other is not duel))
+    others = [also] if len(own) > 1 else []
     seats = duel.seats_of(call.sender.id) if call.sender and duel.seed else []
     hands = [hand for seat in seats if (hand := hand_message(duel, seat))]
     secrets = [block for hand in hands for block in call.confide(hand).blocks]
@@ -43,7 +42,9 @@ def duels(call: Call) -> Message:
     listed = {duel.id: duel for duel in [*own[:PAGE], *scene.books.peek_all(Duel, keys)] if not duel.ending}
     if not listed:
         return message(
-            line("No duel is open{here}. Start one with `challenge @player`.", here=" on this page" * (number > 1))
+            line(
+                "No duel is open{here}. Start one with `challenge @player`.", here=" on this page" if number > 1 else ""
+            )
         )
     more, buttons = page_turner(call, "duels", number, has_more)
     return message(*map(summary, listed.values()), line("`status <id>` shows one in full."), *more, buttons=buttons)

@@ -57,7 +57,7 @@ def rule_path(text: str, rules_type: type[Rules]) -> str:
     paths = list(rule_values(rules_type()))
     found = paths_under(text, paths)
     if len(found) > 1:
-        listed = ", ".join(found[:8]) + ", …" * (len(found) > 8)
+        listed = ", ".join(found[:8]) + (", …" if len(found) > 8 else "")
         raise Ambiguous("“{text}” could be several rules: {listed}. Name one.", text=echo(text), listed=listed)
     if not found:
         raise Unreadable(

@@ -42,7 +42,7 @@ def odds_table(rows: Sequence[tuple[str, Odds]], *, is_incoming: bool = False) -
         target=target,
         ending=ending,
     )
-    return [table(("Move", "Get hit" if is_incoming else "Hit", *gauges, ending), cells), *[legend] * bool(gauges)]
+    return [table(("Move", "Get hit" if is_incoming else "Hit", *gauges, ending), cells), *([legend] if gauges else [])]
 
 
 def percent(chance: Fraction) -> str:

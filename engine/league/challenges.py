@@ -1,6 +1,5 @@
 """The way from a challenge to a running duel: consent, approval, a free fighter, and both players present."""
 
-
 from engine.games.parts import SEATS
 from engine.league import clocks, endings, play
 from engine.league.conditions import holding
@@ -110,8 +109,8 @@ def check_fit(scene: Scene, duel: Duel, seat: int) -> None:
         )
     if fighter.standing != "active":
         raise Illegal("{fighter} is {standing}, and cannot duel.", fighter=fighter.shown, standing=fighter.standing)
-    for condition in holding(fighter, scene.now):
-        raise Illegal("{condition} It cannot duel meanwhile.", condition=condition)
+    if conditions := holding(fighter, scene.now):
+        raise Illegal("{condition} It cannot duel meanwhile.", condition=conditions[0])
     customs_of(scene, duel.game).check_fit(duel, seat)
 
 

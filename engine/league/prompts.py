@@ -70,7 +70,9 @@ def _challenge_prompt(duel: Duel, notify: bool) -> tuple[Line, list[Button]]:
             template = (
                 "The clock is short, so {first} and {second} must both send `ready {id}` "
                 "within five minutes of each other, by {by}."
-            ) + " Whoever does not forfeits the match." * bool(duel.fixture)
+            )
+            if duel.fixture:
+                template += " Whoever does not forfeits the match."
             return line(template, first=first, second=second, id=duel.id, by=by), [
                 duel.button("Ready", "ready"),
                 *cancel,

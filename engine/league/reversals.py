@@ -45,7 +45,8 @@ def reverse(scene: Scene, duel: Duel, ending: Ending) -> list[Line]:
         raise _refusal(scene, duel, since) from None
     _check_nothing_has_moved_on(scene, duel, changes)
     told = [put_back for change in changes if (put_back := _put_back(scene, duel, change))]
-    told[MOST_TOLD:] = [line("And {count} more.", count=len(told) - MOST_TOLD)] * (len(told) > MOST_TOLD)
+    if len(told) > MOST_TOLD:
+        told[MOST_TOLD:] = [line("And {count} more.", count=len(told) - MOST_TOLD)]
     for player in map(scene.player, duel.players):
         if player.muted_until < mutes[player.id] > scene.now:
             told += _lift_mute(scene, player)

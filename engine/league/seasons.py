@@ -89,7 +89,7 @@ def champion_line(scene: Scene, season: Season, game: str) -> Line:
     if title is None:
         return line("{game} had no champion.", game=name)
     named = scene.books.peek_all(Player, (player_key(scene.id, player) for player in title.named))
-    others = [counted(title.holders - len(named), "other")] * (title.holders > len(named))
+    others = [counted(title.holders - len(named), "other")] if title.holders > len(named) else []
     return line(
         "{game} {champions}: {names}, rated {rating}.",
         game=name,

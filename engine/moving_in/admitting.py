@@ -32,7 +32,7 @@ def bring_past(scene: Scene, fighter: Fighter, entry: Entry) -> list[Line]:
     customs = customs_of(scene, entry.game)
     past = {key: values for key, values in entry.cells.items() if customs.columns[key].is_past}
     told = customs.take_over(fighter, past)
-    return [*told, *[line("It is over the league's budget.")] * bool(customs.over_budget(fighter))]
+    return [*told, *([line("It is over the league's budget.")] if customs.over_budget(fighter) else [])]
 
 
 def admit(scene: Scene, player: Player, entry: Entry) -> list[Line]:

@@ -47,4 +47,4 @@ def particulars(row: SheetRow) -> list[Line]:
     entry = entry_of(row)
     owner = [line("The sheet gives its player as {name}.", name=UserText(entry.player))]
     record = [line("Opening record: {record}.", record=entry.record.text)] if entry.record else []
-    return [*owner * bool(entry.player and entry.fighter), *record, *row.remarks]
+    return [*(owner if entry.player and entry.fighter else []), *record, *row.remarks]

@@ -50,7 +50,7 @@ def plan(world: World, league: League, reading: Reading) -> list[Planned]:
             problems[number] = refusal.line
     if problems:
         told = [line("Row {number}: {why}", number=number, why=why) for number, why in sorted(problems.items())]
-        more = [line("And {count} more.", count=len(told) - MOST_PROBLEMS)] * (len(told) > MOST_PROBLEMS)
+        more = [line("And {count} more.", count=len(told) - MOST_PROBLEMS)] if len(told) > MOST_PROBLEMS else []
         raise Unreadable(
             "{count} must be mended, so nothing was loaded.\n{rows}",
             count=counted(len(told), "row"),

@@ -107,7 +107,7 @@ def cell_text(estimate: Estimate | None, *, changes: bool) -> str:
     if estimate is None:
         return NOTHING
     points = round(estimate.value * 100)
-    return f"{points:+}{'*' * estimate.is_clear}" if changes and points else str(points)
+    return f"{points:+}{'*' if estimate.is_clear else ''}" if changes and points else str(points)
 
 
 def cell_detail(figures: Figures, *, changes: bool) -> str:
@@ -139,4 +139,4 @@ def _change(estimate: Estimate | None, scale: int = 100) -> str:
     if estimate is None:
         return NOTHING
     value, low, high = (number * scale for number in (estimate.value, estimate.low, estimate.high))
-    return f"{value:+.1f} [{low:+.1f}, {high:+.1f}]{' *' * estimate.is_clear}"
+    return f"{value:+.1f} [{low:+.1f}, {high:+.1f}]{' *' if estimate.is_clear else ''}"

@@ -22,7 +22,7 @@ def waiting(call: Call) -> list[Claim]:
 def queue_entry(call: Call, claim: Claim) -> tuple[Line, list[Button]]:
     scene = call.scene
     row = scene.books.need(SheetRow, row_key(scene.id, claim.row))
-    rivals = [line("It has {count} claims.", count=len(row.claimants))] * (len(row.claimants) > 1)
+    rivals = [line("It has {count} claims.", count=len(row.claimants))] if len(row.claimants) > 1 else []
     what = claims.called(claims.entry_of(row))
     told = line("{player} claims {what}.", player=scene.player(claim.player).shown, what=what)
     return joined([told, *claims.particulars(row), *rivals], " "), verdict_buttons(call, row, claim.player)

@@ -95,7 +95,8 @@ def reset(call: Call) -> None:
             named="" if wanted.lower() == "all" else line(" “{wanted}”", wanted=echo(wanted)),
             game=game,
         )
-    dropped += ["reminder"] * ("clock" in dropped)
+    if "clock" in dropped:
+        dropped.append("reminder")
     _announce(call, game, _adopt(call.scene, game, {path: own[path] for path in own if path not in dropped}))
 
 
@@ -142,7 +143,7 @@ def _adopt(scene: Scene, game: str, house_rules: HouseRules) -> list[Line]:
 def _announce(call: Call, game: str, changes: list[Line]) -> None:
     if not changes:
         raise Illegal("That is how it is already, so nothing has changed. See `mod rules {game}`.", game=game)
-    untold = [f"and {len(changes) - MOST_TOLD} more"] * (len(changes) > MOST_TOLD)
+    untold = [f"and {len(changes) - MOST_TOLD} more"] if len(changes) > MOST_TOLD else []
     told = joined([*changes[:MOST_TOLD], *untold], "; ")
     decree(call, line("changed the {game} rules: {told}.", game=_title(game), told=told), (), KEEP_THEIR_RULES)
 

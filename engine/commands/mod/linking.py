@@ -84,7 +84,7 @@ def _check_no_running_duel(call: Call) -> None:
             "A community can join another league only when no duel is running. "
             "Let these finish, or have a mod end them: {duels}{more}.",
             duels=joined(running[:10]),
-            more=" and more" * (len(running) > 10),
+            more=" and more" if len(running) > 10 else "",
         )
 
 

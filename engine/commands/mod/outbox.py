@@ -24,7 +24,9 @@ def outbox(call: Call) -> Message:
     more, buttons = page_turner(call, "mod outbox", number, has_more)
     return message(
         line(
-            "*Set aside as undeliverable:* {count}{more}", count=len(kept), more=" or more" * (len(stored) == MOST_READ)
+            "*Set aside as undeliverable:* {count}{more}",
+            count=len(kept),
+            more=" or more" if len(stored) == MOST_READ else "",
         ),
         table(("Id", "When", "Error"), [(aside.id, utc_text(aside.at), shortened(aside.error, 80)) for aside in shown]),
         line("Once the cause is mended, `mod retry <id>` sends one again, to where it was going."),

@@ -60,7 +60,7 @@ def ban(call: Call) -> None:
     player.banned = True
     still_open = line("Their open duels stand until `mod end` or `mod void`: {ids}.", ids=joined(player.duels))
     action = line("banned {player} from duelling in this league.", player=player.shown)
-    decree(call, because(action, reason), [player.id], *[still_open] * bool(player.duels))
+    decree(call, because(action, reason), [player.id], *([still_open] if player.duels else []))
 
 
 def unban(call: Call) -> None:

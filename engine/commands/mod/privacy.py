@@ -137,7 +137,9 @@ def _redact_in_duel(call: Call, duel: Duel) -> Message | None:
 def _list_role_play(call: Call, duel: Duel, written: dict[int, tuple[UserText, str]]) -> Message:
     number = call.said.take_page()
     call.finish()
-    rows: list[Line] = [line("Terms: “{terms}”", terms=UserText(duel.terms))] * (duel.terms not in ("", REDACTED))
+    rows: list[Line] = (
+        [line("Terms: “{terms}”", terms=UserText(duel.terms))] if duel.terms not in ("", REDACTED) else []
+    )
     rows += [
         line("Step {step}, {who}: “{say}”", step=step, who=who, say=UserText(shortened(say, 100)))
         for step, (who, say) in written.items()

@@ -98,4 +98,4 @@ def oldest_open_duels(call: Call) -> tuple[list[Duel], list[Line]]:
     books = call.scene.books
     listed = books.listed(open_duels(call.scene.id), limit=MOST_LISTED + 1)
     warning = [line("This covers the {most} oldest open duels. `duels` lists them all.", most=MOST_LISTED)]
-    return books.peek_all(Duel, (key for _, key in listed[:MOST_LISTED])), warning * (len(listed) > MOST_LISTED)
+    return books.peek_all(Duel, (key for _, key in listed[:MOST_LISTED])), warning if len(listed) > MOST_LISTED else []

@@ -46,7 +46,7 @@ def set_(call: Call) -> Message | None:
     if not changes:
         raise Illegal("That is how it is already, so nothing has changed. `mod set` shows the settings.")
     action = line("changed the league's settings: {changes}.", changes=joined(changes, "; "))
-    decree(call, action, (), *[KEEP_THEIR_RULES] * bool(clocks))
+    decree(call, action, (), *([KEEP_THEIR_RULES] if clocks else []))
     return None
 
 
@@ -64,7 +64,9 @@ def _apply(call: Call, wanted: Settings) -> list[Line]:
         for key, value in _values(league).items()
         if value != before[key]
     ]
-    return changes + [line("home to this place")] * (league.home != old_home)
+    if league.home != old_home:
+        changes.append(line("home to this place"))
+    return changes
 
 
 def _choose_games(league: League, wanted: Settings) -> None:

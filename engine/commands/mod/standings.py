@@ -68,7 +68,7 @@ def _with_file(call: Call, game: str, season: int, number: int) -> Message:
     following, last = f"mod standings {game} season={season} file={number + 1}", skipped + len(part.rows)
     rest = line("`{following}` gives the next.", following=following) if part.has_more else line("It is the last.")
     told = line("The file holds rows {first} to {last}. {rest}", first=skipped + 1, last=last, rest=rest)
-    return message(told, buttons=[call.button("Next file", following)] * part.has_more, file=file)
+    return message(told, buttons=[call.button("Next file", following)] if part.has_more else [], file=file)
 
 
 def _extract(scene: Scene, game: str, season: int, skip: int, count: int) -> Extract:

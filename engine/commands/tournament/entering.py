@@ -45,7 +45,7 @@ def join(call: Call) -> Message:
         id=tournament.id,
     )
     return message(
-        told, *[line("You are away. Send `back`, or your duels must wait.")] * (player.away_since is not None)
+        told, *([line("You are away. Send `back`, or your duels must wait.")] if player.away_since is not None else [])
     )
 
 

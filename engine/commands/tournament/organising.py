@@ -97,7 +97,9 @@ def cancel(call: Call) -> None:
     tournament, reason = meant_tournament(call, "cancel", lambda _: True), take_reason(call)
     call.finish()
     check_phase(tournament, ("open", "running"), "there is nothing to cancel")
-    follows = [line("Its unfinished duels are void, and the finished ones stand.")] * (tournament.phase == "running")
+    follows = (
+        [line("Its unfinished duels are void, and the finished ones stand.")] if tournament.phase == "running" else []
+    )
     rounds.cancel(call.scene, tournament)
     decree(call, because(line("cancelled {name}.", name=called(tournament)), reason), (), *follows)
 

@@ -158,7 +158,7 @@ def _own_match(call: Call, bracket: Bracket, match: Match, seed: int) -> Line:
     if match.decided_by in (None, "cancellation"):
         return line("you were drawn against {opponent}.", opponent=opponent)
     verb = "drew with" if match.winner is None else "beat" if match.winner == seed else "lost to"
-    how = " by forfeit" * (match.decided_by == "forfeit")
+    how = " by forfeit" if match.decided_by == "forfeit" else ""
     return line("you {verb} {opponent}{how}.", verb=verb, opponent=opponent, how=how)
 
 
@@ -177,7 +177,10 @@ def _round(bracket: Bracket, number: int, page: int) -> tuple[list[Block], bool]
 
 
 def _match_row(bracket: Bracket, match: Match) -> tuple[str, ...]:
-    higher, lower, *_ = [*(f"{seed} {_name(bracket, seed)}{' ✓' * (seed == match.winner)}" for seed in match.pair), ""]
+    higher, lower, *_ = [
+        *(f"{seed} {_name(bracket, seed)}{' ✓' if seed == match.winner else ''}" for seed in match.pair),
+        "",
+    ]
     series = bracket.tournament.series(match)
     score = f"{series.higher}–{series.lower}" if match.outcomes else "vs"
     if match.decided_by == "play" and match.winner is None:
@@ -201,7 +204,7 @@ def _table(bracket: Bracket, page: int, own: int | None) -> tuple[list[Block], b
 def _table_row(bracket: Bracket, score: Score, scores: Scores) -> tuple[object, ...]:
     tournament = bracket.tournament
     return (
-        _name(bracket, score.seed) + " (out)" * bool(tournament.entrant(score.seed).out),
+        _name(bracket, score.seed) + (" (out)" if tournament.entrant(score.seed).out else ""),
         score.seed,
         points_text(score.points),
         f"{score.count(1)}-{score.count(0.5)}-{score.count(0)}",
@@ -215,7 +218,7 @@ def _name(bracket: Bracket, seed: int) -> str:
 
 def _other_views(tournament: Tournament, number: int | None) -> tuple[list[Line], list[Button]]:
     if not tournament.round:
-        return [], [button(tournament, "Join", "join")] * (tournament.phase == "open")
+        return [], [button(tournament, "Join", "join")] if tournament.phase == "open" else []
     if number is None:
         views = {"Matches": f"round={tournament.round}"}
     else:

@@ -63,7 +63,7 @@ def _podium(bracket: Bracket) -> list[Line]:
         for score in best
     )
     is_tied = len({score.points for score in best}) < len(best)
-    return [line("Points: {places}.", places=joined(places)), *[tie_breaks(tournament)] * is_tied]
+    return [line("Points: {places}.", places=joined(places)), *([tie_breaks(tournament)] if is_tied else [])]
 
 
 def _dropped(bracket: Bracket, seeds: Sequence[int]) -> list[Line]:

@@ -64,8 +64,8 @@ def prospects(scene: Scene, throne: Throne) -> Line:
 def abdicate(call: Call) -> Message | None:
     scene, confirmed = call.scene, take_confirmation(call)
     throne, leader = _held_throne(call, call.player)
-    for duel in open_challenges(scene, throne):
-        raise Illegal("{dragon} must first answer the challenge in {id}.", dragon=leader.shown, id=duel.id)
+    if duels := open_challenges(scene, throne):
+        raise Illegal("{dragon} must first answer the challenge in {id}.", dragon=leader.shown, id=duels[0].id)
     if not confirmed:
         question = line("Give up {throne}?", throne=throne.title)
         return ask_first(call, caution=question, label="Yes, abdicate", command=f"dragons abdicate {throne.tribe}")

@@ -81,8 +81,8 @@ class WarlordsCustoms(Customs):
         if unit := battles.unit_led_by(self.scene, fighter):
             battle = battles.battle_by_id(self.scene, unit.battle).shown
             raise Illegal("{name} cannot retire until {battle} is closed.", name=fighter.shown, battle=battle)
-        for carried in careers.carried(fighter, self.scene.now):
-            raise Illegal("{carried} Nobody retires out of that.", carried=carried)
+        if carried := careers.carried(fighter, self.scene.now):
+            raise Illegal("{carried} Nobody retires out of that.", carried=carried[0])
         if (owed := career_of(fighter).net_losses) > 0:
             raise Illegal(
                 "{name} cannot retire with {losses}. Each win cancels one, and a mod can forgive them.",

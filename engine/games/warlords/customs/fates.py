@@ -67,7 +67,7 @@ def prompt(scene: Scene, duel: Duel, fate: Fate, *news: Line) -> Message:
         time=duration_text(rules_for(scene, duel).lock_out(duel.kind)),
     )
     buttons = [
-        duel.button(choice.capitalize(), f"warlords fate {choice}" + " confirm=ask" * (choice == "execute"))
+        duel.button(choice.capitalize(), f"warlords fate {choice}" + (" confirm=ask" if choice == "execute" else ""))
         for choice in choices
     ]
     return message(*news, asked, default, buttons=buttons)

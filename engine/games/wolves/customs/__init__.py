@@ -62,7 +62,11 @@ class WolvesCustoms(Customs):
             points=wolf.life.points,
         )
         is_healer = MEDICINE_WOLF in self.scene.player(fighter.owner).roles
-        return [standing, *[line("Role: medicine wolf.")] * is_healer, *[wolf.health()] * bool(wolf.life.wounds)]
+        return [
+            standing,
+            *([line("Role: medicine wolf.")] if is_healer else []),
+            *([wolf.health()] if wolf.life.wounds else []),
+        ]
 
     def propose(self, duel: Duel, typed: Mapping[str, object]) -> None:
         if duel.seats[1].fighter:

@@ -44,7 +44,7 @@ def take_over(scene: Scene, fighter: Fighter, past: Typed) -> list[Line]:
     if earned:
         tracker.credit(scene, fighter, earned)
     points = line("It has earned {earned}, and has {left} to trade.", earned=counted(earned, "point"), left=unspent)
-    return [*told, *[points] * bool(earned or unspent)]
+    return [*told, *([points] if earned or unspent else [])]
 
 
 def _set_stats(wolf: PackWolf, stats: dict[str, int]) -> list[Line]:
@@ -54,7 +54,7 @@ def _set_stats(wolf: PackWolf, stats: dict[str, int]) -> list[Line]:
     allowance = replace(rules.points, **{stature.rank: stature.points(rules) + beyond})
     typed = {key: [str(value)] for key, value in {**msgspec.structs.asdict(stature), **stats}.items()}
     wolf.fighter.sheet = msgspec.to_builtins(new_wolf(wolf.fighter.name, typed, replace(rules, points=allowance)))
-    return [line("Its stats are {points} beyond a new wolf's.", points=counted(beyond, "point"))] * bool(beyond)
+    return [line("Its stats are {points} beyond a new wolf's.", points=counted(beyond, "point"))] if beyond else []
 
 
 def _wound(wolf: PackWolf, hp: int | None, wounds: int | None) -> list[Line]:
