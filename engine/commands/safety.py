@@ -63,7 +63,7 @@ def report(call: Call) -> Message:
         else line("Thank you. I know of no mod here yet, so I am keeping your report for the first who asks.")
     )
     seen = line("Others can read what you typed here, so you may want to delete it. You can report in private too.")
-    return message(told, *([seen] if not call.request.private else []))
+    return message(told) if call.request.private else message(told, seen)
 
 
 def _other(call: Call) -> Player | None:

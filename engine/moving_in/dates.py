@@ -58,11 +58,8 @@ def _readings(parts: list[str], order: DateOrder | None) -> list[tuple[str, str,
             return [(year, month, day)]
         case [first, second, last]:
             by_order = {"dmy": (last, second, first), "mdy": (last, first, second)}
-            return (
-                [by_order[order]]
-                if order
-                else [*by_order.values(), *([(first, second, last)] if len(last) == 2 else [])]
-            )
+            year_first = [(first, second, last)] if len(last) == 2 else []
+            return [by_order[order]] if order else [*by_order.values(), *year_first]
     return []
 
 

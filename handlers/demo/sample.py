@@ -35,10 +35,8 @@ def _script() -> Iterator[tuple[str, str]]:
     for game in GAMES:
         yield from customs_named(game).demo_opening
     other_games = [game for game in GAMES if game != DEFAULT_GAME]
-    for (challenger, challenged), game in [
-        *zip(_RIVALS, repeat(DEFAULT_GAME)),
-        *zip(cycle(_ALL_ROUNDERS), other_games),
-    ]:
+    duels = [*zip(_RIVALS, repeat(DEFAULT_GAME)), *zip(cycle(_ALL_ROUNDERS), other_games)]
+    for (challenger, challenged), game in duels:
         yield challenger, f"challenge @{challenged} {game}"
         yield challenged, "accept"
     yield MOD, f'tournament create {DEFAULT_GAME} knockout "Founders\' Cup"'

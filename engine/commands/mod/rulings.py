@@ -50,9 +50,9 @@ def rule_on(call: Call, duel: Duel, verdict: Verdict, action: Line, reason: str)
 
 def ending_of(call: Call, duel: Duel, verdict: Verdict, reason: str, at: int, what: str = "ruling") -> Ending:
     """It stays on the duel's record, so it says there too whether the mod was one of the players."""
-    whose = f"A {'mod' if call.is_mod() else 'human referee'}'s {what}" + (
-        " on their own duel" if is_own_duel(call, duel) else ""
-    )
+    whose = f"A {'mod' if call.is_mod() else 'human referee'}'s {what}"
+    if is_own_duel(call, duel):
+        whose += " on their own duel"
     ruling = f"{whose}: “{reason}”" if reason else f"{whose}."
     return Ending("void" if verdict == "void" else "ruling", at, verdict if isinstance(verdict, int) else None, ruling)
 
