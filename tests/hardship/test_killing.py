@@ -58,7 +58,7 @@ class Pair:
             return self.forum.say(name, "accept" if is_challenge else "ready"), ""
         game, state = duel.pairing(), duel.position()
         seat, words = game.waiting(state)[0], f"cry {challenger} no {len(self.acknowledged)} end"
-        move = self.random.choice([move for move in game.legal_moves(state, seat) if move.move not in game.free_verbs])
+        move = self.random.choice(game.turn_moves(state, seat))
         return self.forum.say(self.names[seat], f'{game.spell(seat, move)} "{words}"'), words
 
     def _open_duel(self):

@@ -105,7 +105,7 @@ class Club:
         stored = self.duel(duel)
         game, state = stored.pairing(), stored.position()
         seat = game.waiting(state)[0]
-        move = self.random.choice([move for move in game.legal_moves(state, seat) if move.move not in game.free_verbs])
+        move = self.random.choice(game.turn_moves(state, seat))
         private = move.move == game.secret_verb
         return self.say(stored.seats[seat].name, f"{game.spell(seat, move)} {duel}", private=private)
 

@@ -103,7 +103,7 @@ class Venue:
         stored = self.deployed.duel(duel)
         game, state = stored.pairing(), stored.position()
         seat = game.waiting(state)[0]
-        moves = [move for move in game.legal_moves(state, seat) if move.move not in game.free_verbs]
+        moves = game.turn_moves(state, seat)
         preferred = [move for verb in prefer for move in moves if move.move == verb]
         move = preferred[0] if preferred else self.deployed.random.choice(moves)
         return ("alice", "bobby")[seat], game.spell(seat, move), move.move == game.secret_verb

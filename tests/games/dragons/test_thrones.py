@@ -7,6 +7,7 @@ from adapters.store.sqlite import SqliteStore
 from engine.games.dragons.customs.queue import MOST_WAITING
 from engine.words import DAY
 from tests.games.dragons.tribe import force, lose, rest, seawings, thrones
+from tests.mod.desk import reverse
 from tests.support.club import Club
 
 
@@ -17,12 +18,6 @@ def club():
 
 def challenge(club, challenger, leader="alice"):
     return force(club, challenger, leader, "throne")
-
-
-def reverse(club, duel, winner):
-    preview = club.say("maude", f'mod reverse {duel} @{winner} "the wrong player yielded"')
-    (confirm,) = preview.buttons.values()
-    return club.say("maude", confirm, pressed=True)
 
 
 def phases(club, *duels):
@@ -297,7 +292,7 @@ def test_the_manuals_chat_examples_run():
 def test_reversing_a_throne_duel_gives_back_the_throne_and_moves_the_mute(club):
     duel = challenge(club, "bob")
     lose(club, "alice", duel)
-    reverse(club, duel, "alice")
+    reverse(club, duel, "@alice")
     assert "Ember (alice) · open to challenge" in thrones(club)
     assert "bob is muted" in club.refused("bob", "challenge @dave")
     assert "The duel begins" in club.say("carol", "challenge @alice throne")
@@ -307,7 +302,7 @@ def test_reversing_an_old_defence_does_not_unseat_a_later_leader(club):
     duel = challenge(club, "bob")
     lose(club, "bob", duel)
     club.say("maude", "mod crown @carol")
-    assert "leaves the SeaWing throne as it is" in reverse(club, duel, "bob")
+    assert "leaves the SeaWing throne as it is" in reverse(club, duel, "@bob")
     assert "Reef (carol)" in thrones(club)
     club.start("alice", "bob")
 

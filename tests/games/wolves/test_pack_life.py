@@ -8,6 +8,7 @@ from engine.league.duels import TOURNAMENT, Duel, duel_key
 from engine.league.leagues import League, league_key
 from engine.league.scene import Scene
 from engine.transaction import transact
+from tests.mod.desk import reverse
 from tests.support.club import Club
 
 
@@ -41,11 +42,6 @@ def deadly(club, kind=""):
     duel = club.start("alice", "bob", f"wolves {kind}")
     club.say("bob", "allow_death")
     return duel, club.say("alice", "attack")
-
-
-def reverse(club, duel, verdict):
-    preview = club.say("maude", f'mod reverse {duel} {verdict} "a misread post"')
-    return club.say("maude", preview.buttons["Yes, reverse it"], pressed=True)
 
 
 @pytest.mark.parametrize(
