@@ -56,9 +56,9 @@ def move(call: Call) -> Message | None:
         )
     confirm = said.take_option("confirm")
     chosen = _read(call, game, state, seat, verb, list(verbs))
-    if confirm == "ask":
+    if confirm == "ask" and verb in (*game.grave_verbs, "yield"):
         return _ask_first(call, duel, game, seat, chosen)
-    if confirm not in (None, "yes", f"seat{seat}"):
+    if confirm not in (None, "ask", "yes", f"seat{seat}"):
         raise Forbidden("That button is the other player's.")
     return submit(call, duel, seat, chosen)
 

@@ -17,11 +17,11 @@ from engine.league.duels import FRIENDLY, TOURNAMENT, Duel, Ending
 from engine.league.players import Fighter
 from engine.league.scene import Scene
 from engine.messages import Block, Line
-from engine.moving_in.columns import Columns
 from engine.records import Record
 
 if TYPE_CHECKING:
     from engine.commands.call import Command
+    from engine.moving_in.columns import Columns
 
 Waker = tuple[type[Record], Callable[[Scene, Any], None]]
 """A kind of record that has a `due` time, and what to do when it comes."""
@@ -55,7 +55,7 @@ class Customs:
     """The options of `challenge` that `propose` reads, such as a wager."""
     create_keys: ClassVar[tuple[str, ...]] = ()
     """The options of `create` that only `welcome` reads, and the game's `create` never sees."""
-    columns: ClassVar[Columns] = {}
+    columns: ClassVar["Columns"] = {}
     """What a spreadsheet can say of a fighter: the keys of `create`, and those that `take_over` reads."""
     can_pause: ClassVar[bool] = True
     """Whether a mod can pause a duel's clock."""

@@ -116,8 +116,7 @@ class Courier:
         send = letter.effect
         if isinstance(send, Send):
             for direct in send.fallback:
-                copy = msgspec.structs.replace(send, to=direct, fallback=())
-                transaction.enqueue(letter.league, lane_name(direct, send.duel), copy, letter.order)
+                transaction.enqueue(letter.league, lane_name(direct, send.duel), send.redirected(direct), letter.order)
         _close(lane, letter, arrived_at=None)
         transaction.commit(Put(lane.to_item(self._world.entropy(6)), version))
         is_routine = isinstance(send, Send) and not isinstance(send.to, Place)  # people do close their DMs

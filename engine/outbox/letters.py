@@ -3,8 +3,9 @@
 from typing import ClassVar
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from engine.messages import Message
+from engine.messages import Message, line
 from engine.people import Destination, Direct, Place, Reply
 from engine.ports.chat import Memo
 from engine.ports.store import Key
@@ -27,6 +28,10 @@ class Send(Struct, frozen=True, omit_defaults=True, tag="send"):
     """Whether it starts a clock, so that the time which it spends undelivered is owed to the player."""
     fallback: tuple[Direct, ...] = ()
     """Who gets it privately if `to` fails for good."""
+
+    def redirected(self, to: Direct) -> "Send":
+        why = line("I cannot post where this duel is played, so this is private. Ask an admin to invite me there.")
+        return replace(self, to=to, fallback=(), message=replace(self.message, blocks=(*self.message.blocks, why)))
 
 
 class Arm(Struct, frozen=True, tag="arm"):

@@ -121,3 +121,11 @@ def test_the_result_notifies_both_players_by_name(club):
     duel = club.start("alice", "bob")
     (idle,) = club.awaited(duel)
     assert f"{duel} is over: @{other(idle)} beats @{idle}." in club.wait("3d").public
+
+
+def test_a_secret_move_is_never_put_on_a_confirmation_button(club):
+    duel = club.start("alice", "bob", "warlords")
+    game, state = club.duel(duel).pairing(), club.duel(duel).position()
+    heard = club.say("alice", f"{game.spell(0, game.legal_moves(state, 0)[0])} confirm=ask", private=True)
+    assert "has picked" in heard.public
+    assert not [command for command in heard.buttons.values() if command.startswith("pick")]

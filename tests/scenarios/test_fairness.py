@@ -137,6 +137,7 @@ def test_when_the_channel_is_gone_the_players_are_told_privately_and_the_clock_r
         news = telegram.move(duel, prefer=["rest"])
 
         assert {seen.to for seen in news} == {"alice", "bobby"}
+        assert "invite me there" in news.to("alice")
         assert "ran out of time" in telegram.wait(3 * DAY)
 
 
