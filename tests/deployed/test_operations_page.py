@@ -1,0 +1,17 @@
+"""docs/operations.md keeps up with what an operator can be told."""
+
+import re
+from typing import get_args, get_type_hints
+
+from engine.world import Incident
+from tests.stack.template import ROOT, Stack
+
+ROWS = re.findall(r"^\| `([^`]+)` \|", (ROOT / "docs/operations.md").read_text(), re.M)
+
+
+def test_it_has_a_row_for_each_alarm_in_the_template_and_for_no_other():
+    assert {name for name in ROWS if name.endswith("Alarm")} == set(Stack().of_type("AWS::CloudWatch::Alarm"))
+
+
+def test_it_explains_each_incident_in_the_log():
+    assert set(get_args(get_type_hints(Incident)["what"])) <= set(ROWS)
