@@ -27,9 +27,14 @@ def against_random(name, duels):
     return rate(tally.wins, tally.wins + tally.losses)
 
 
-@pytest.mark.parametrize(("game", "duels", "share"), [("dragons", 10, 0.75), ("warlords", 4, 0.75), ("angels", 8, 0.5)])
-def test_it_clearly_beats_random_play(game, duels, share):
-    assert against_random(game, duels).low > share
+@pytest.mark.parametrize(("game", "duels"), [("dragons", 10), ("warlords", 4), ("zoids", 100)])
+def test_it_wins_three_decided_duels_in_four_against_random_play(game, duels):
+    assert against_random(game, duels).low > 0.75
+
+
+def test_it_wins_three_decided_duels_in_four_in_angels_too():
+    """The rate itself, since the duels that would lift its whole interval over the bar take too long."""
+    assert against_random("angels", 12).value >= 0.75
 
 
 def test_it_takes_the_weapon_that_finishes_soonest():

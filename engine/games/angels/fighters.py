@@ -51,29 +51,30 @@ BLANK = Angel(name="Blank", strength=10, defense=10, speed=10, life=250)
 READY_MADE = (
     Angel(
         name="Lumen",
-        strength=10,
-        defense=10,
-        speed=10,
-        life=250,
-        specials=(Special("Halo Kick", 15, 4), Special("Daybreak", 25, 6)),
+        strength=8,
+        defense=17,
+        speed=9,
+        life=170,
+        specials=(Special("Halo Kick", 6, 1), Special("Daybreak", 28, 2)),
     ),
     Angel(
         name="Thistle",
-        strength=6,
-        defense=7,
-        speed=15,
-        life=230,
-        specials=(Special("Needle Dance", 10, 3), Special("Briar Storm", 18, 5)),
+        strength=4,
+        defense=11,
+        speed=16,
+        life=120,
+        specials=(Special("Needle Dance", 5, 1), Special("Briar Storm", 24, 3)),
     ),
     Angel(
         name="Onyx",
-        strength=15,
-        defense=14,
+        strength=9,
+        defense=18,
         speed=5,
-        life=250,
-        specials=(Special("Anvil Drop", 20, 4), Special("Fault Line", 25, 6)),
+        life=200,
+        specials=(Special("Anvil Drop", 5, 1), Special("Fault Line", 26, 2)),
     ),
 )
+"""DEF is high beside their plain attacks, so that the choice of special and of answer matters."""
 READY_MADE_CRIES = {"Lumen": "Rise and shine!", "Thistle": "Catch me if you can!", "Onyx": "Here I stand!"}
 
 

@@ -6,7 +6,8 @@ from statistics import fmean
 
 from msgspec.structs import replace
 
-from engine.games.angels.chances import Blow, Chances, Prospect, answers_to_expect
+from engine.games.angels.chances import Blow, Chances, answers_to_expect
+from engine.games.angels.fighters import MOST_NEW_SPECIALS
 from engine.games.angels.state import AngelsMove, Attack, Layer
 from engine.games.angels.turns import open_verbs
 from engine.games.parts import SEATS
@@ -21,14 +22,14 @@ SWING = 0.5
 class Planner:
     """Values are the bot's lead in LIFE. It expects an opponent who is as likely to do one thing as another.
 
-    To stay quick, it takes later turns to find both Angels as they stand now, with only their plain attacks.
+    To stay quick, it takes later turns to find both Angels as they stand now, and looks at only so many specials.
     """
 
     def __init__(self, chances: Chances, layer: Layer) -> None:
         self._chances = chances
         self._layer = layer
         self._bot = layer.awaited
-        self._prospects: dict[Blow, Prospect] = {}
+        self._weighed: dict[Blow, tuple[float, float, float]] = {}
         self._escapes = [float(chances.escape(seat)) for seat in SEATS]
         self._finishes = self._worth_of_finishing()
         self._later: dict[int | None, float] = dict.fromkeys((None, *SEATS), 0.0)
@@ -52,29 +53,35 @@ class Planner:
 
     def _turn(self, layer: Layer) -> float:
         values = [self._move(layer, AngelsMove(verb)) for verb in open_verbs(layer)]
-        attacks = 1 + len(self._chances.angels[layer.attacker].specials)
-        return max(values) if layer.attacker == self._bot else fmean(values, [attacks, 1])
+        specials = self._chances.angels[layer.attacker].specials[:MOST_NEW_SPECIALS]
+        values += [self._declare(layer, Attack(special=index)) for index in range(len(specials))]
+        return max(values) if layer.attacker == self._bot else fmean(values)
 
     def _move(self, layer: Layer, move: AngelsMove) -> float:
         if move.move == "release":
             return self._turn(replace(layer, holder=None))
         if move.move == "break":
             return self._either(self._escapes[layer.attacker], None, layer.holder)
-        attack = self._chances.attack(layer, move)
+        return self._declare(layer, self._chances.attack(layer, move))
+
+    def _declare(self, layer: Layer, attack: Attack) -> float:
         values = [self._attack(layer, attack, answer) for answer in answers_to_expect(layer)]
         return fmean(values) if layer.attacker == self._bot else max(values)
 
     def _attack(self, layer: Layer, attack: Attack, answer: str | None) -> float:
         seat, blow = layer.attacker, self._chances.blow(layer, attack, answer)
-        if blow not in self._prospects:
-            self._prospects[blow] = self._chances.prospect(layer, blow)
-        prospect = self._prospects[blow]
+        if blow not in self._weighed:
+            self._weighed[blow] = self._weigh(layer, blow)
+        gain, hit, loosens = self._weighed[blow]
         if attack.grab:
-            later = self._either(float(prospect.hit) if answer == "dodge" else 1, seat, None)
-        else:
-            later = self._either(float(prospect.loosens) if layer.holder == 1 - seat else 0, None, layer.holder)
-        harm = float(prospect.lost) + float(prospect.finish) * self._finishes[seat]
-        return later + (harm if seat == self._bot else -harm)
+            return gain + self._either(hit if answer == "dodge" else 1, seat, None)
+        return gain + self._either(loosens if layer.holder == 1 - seat else 0, None, layer.holder)
+
+    def _weigh(self, layer: Layer, blow: Blow) -> tuple[float, float, float]:
+        """What it adds to the bot's lead, and its chances to hit and to loosen a grip."""
+        prospect = self._chances.prospect(layer, blow)
+        harm = float(prospect.lost) + float(prospect.finish) * self._finishes[blow.seat]
+        return harm if blow.seat == self._bot else -harm, float(prospect.hit), float(prospect.loosens)
 
     def _either(self, chance: float, holder: int | None, otherwise: int | None) -> float:
         return chance * self._later[holder] + (1 - chance) * self._later[otherwise]

@@ -53,10 +53,11 @@ STOCK = Zoid(name="Stock", hp=300, speed=100, weapons=(Weapon("claw", 50, 1),))
 """What a new Zoid has wherever its pilot does not choose."""
 
 READY_MADE = (
-    Zoid(name="Dune Jackal", hp=300, speed=130, weapons=(Weapon("laser claw", 45, 1), Weapon("rail gun", 20, 3))),
-    Zoid(name="Iron Bison", hp=330, speed=100, weapons=(Weapon("horn charge", 57), Weapon("twin cannon", 33, 2))),
-    Zoid(name="Siege Mantis", hp=280, speed=100, weapons=(Weapon("mortar", 56, 1), Weapon("rocket pod", 19, 4))),
+    Zoid(name="Dune Jackal", hp=280, speed=130, weapons=(Weapon("laser claw", 44), Weapon("rail gun", 30, 3))),
+    Zoid(name="Iron Bison", hp=330, speed=100, weapons=(Weapon("horn charge", 41), Weapon("twin cannon", 39, 2))),
+    Zoid(name="Siege Mantis", hp=280, speed=100, weapons=(Weapon("scythe", 49), Weapon("rocket pod", 24, 4))),
 )
+"""Each has a sure finisher and a gun that hits far harder on average, so that the choice of weapon matters."""
 
 
 def build_zoid(name: str, typed: Typed) -> Zoid:
