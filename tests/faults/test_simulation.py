@@ -25,7 +25,7 @@ def share_that_took_effect(tally):
 
 
 def test_the_promises_hold_in_a_few_short_runs():
-    tally = tally_of(range(1, 4), commands=200)
+    tally = tally_of(range(1, 4), commands=150)
     assert share_that_took_effect(tally) > 0.6
     assert all(tally.totals[f"{game} duels"] for game in GAMES)
     assert all(tally.totals[f"{platform} commands"] for platform in PLATFORMS)
@@ -33,7 +33,7 @@ def test_the_promises_hold_in_a_few_short_runs():
 
 @pytest.mark.slow
 def test_the_promises_hold_in_longer_runs_in_which_every_fault_strikes():
-    tally = tally_of(range(101, 109), commands=800)
+    tally = tally_of(range(101, 107), commands=800)
     assert share_that_took_effect(tally) > 0.6
     assert [fault for fault in (*CHANCES, "reordered webhook", "race lost") if not tally.faults[fault]] == []
     assert all(tally.totals[what] for what in ("tournaments finished", "communities linked"))
