@@ -4,6 +4,7 @@ import difflib
 import re
 import unicodedata
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
 from engine.messages import Command, Line, UserText, Value, joined, line
 from engine.refusals import Unreadable
@@ -64,7 +65,7 @@ def find(text: str, names: Iterable[str]) -> str | None:
 
 def take(words: Sequence[str], names: Iterable[str]) -> tuple[str | None, Sequence[str]]:
     """The longest name that the first words spell, and the words after it."""
-    known = {squash(name): name for name in names}
+    known = _by_spelling(tuple(names))
     spelt = [squash("".join(words[:count])) for count in range(1, min(len(words), 8) + 1)]
     longest = next((text for text in reversed(spelt) if text in known), None)
     return (None, words) if longest is None else (known[longest], words[spelt.index(longest) + 1 :])
@@ -123,3 +124,9 @@ def duration_text(seconds: int) -> str:
 
 def counted(count: int, noun: str, plural: str = "") -> str:
     return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
+
+
+@lru_cache(maxsize=256)
+def _by_spelling(names: tuple[str, ...]) -> dict[str, str]:
+    """Every command is matched against the same few lists."""
+    return {squash(name): name for name in names}

@@ -33,6 +33,9 @@ MOST_KEYS = 100
 PAUSES = (0.02, 0.05, 0.1, 0.2)
 """The longest waits, in seconds, before asking again for keys that DynamoDB left unprocessed."""
 
+NO_CAPACITY_REPORT = {"ReturnConsumedCapacity": "NONE"}
+"""pynamodb asks for one by default, and nothing here reads it."""
+
 LOST_RACE = {
     "ConditionalCheckFailed",
     "ConditionalCheckFailedException",
@@ -140,13 +143,13 @@ class DynamoStore:
 
     def _read(self, operation: str, request: Json) -> Json:
         try:
-            return self._connection.dispatch(operation, request)
+            return self._connection.dispatch(operation, request | NO_CAPACITY_REPORT)
         except (BotoCoreError, ClientError) as error:
             raise self._unavailable(*_codes(error)) from error
 
     def _write(self, operation: str, request: Json, stamp: str | None = None) -> None:
         try:
-            self._connection.dispatch(operation, request)
+            self._connection.dispatch(operation, request | NO_CAPACITY_REPORT)
         except (BotoCoreError, ClientError) as error:
             codes, response = _codes(error), _response(error)
             if codes.isdisjoint(LOST_RACE):

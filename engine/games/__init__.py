@@ -1,5 +1,6 @@
 """The registry of games. Each is a folder here whose `GAME` is a subclass of `game.Game`."""
 
+from functools import cache
 from importlib import import_module
 from typing import cast
 
@@ -8,6 +9,7 @@ from engine.games.game import AnyGame
 GAMES = ("dragons", "warlords", "zoids", "angels", "wolves")
 
 
+@cache
 def game_named(name: str) -> type[AnyGame]:
     """Imports the game on first use, so that a request pays only for the one that it plays."""
     return cast("type[AnyGame]", import_module(f"{__name__}.{name}").GAME)
