@@ -111,7 +111,7 @@ class Simulation:
             self.timeline.run_for(4 * DAY)
             self.workload.resume_clocks()
             only_the_sweep_is_left = self.timeline.waiting == 1
-            if only_the_sweep_is_left and not self.timeline.now < self.cloud.next_due < NEVER:
+            if only_the_sweep_is_left and not self.timeline.now - DAY < self.cloud.next_due < NEVER:
                 return
 
     def _interleave(self):
