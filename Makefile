@@ -52,19 +52,19 @@ pins:  ## Pin the dependencies again after changing pyproject.toml
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "duelbot needs Python 3.11 or later: try make PYTHON=python3.13")'
 	@echo "Installing duelbot into .venv ..."
 	@test -x $(BIN)/pip || $(PYTHON) -m venv .venv
-	@$(BIN)/pip install -q --require-hashes -r requirements.txt
+	@$(BIN)/pip install -q --no-compile --require-hashes -r requirements.txt
 	@$(BIN)/pip install -q --no-deps -e .
 	@touch $@
 
 .venv/.dev: requirements-dev.txt .venv/.run
-	$(BIN)/pip install -q --require-hashes -r requirements-dev.txt
+	$(BIN)/pip install -q --no-compile --require-hashes -r requirements-dev.txt
 	@touch $@
 
 # MiniStack runs the functions on its own Python, so the artifact is built for that. Lambda's is python3.13.
 STACK_PYTHON ?= $(PYTHON)
 .venv-stack/.installed: requirements-stack.txt
 	test -x .venv-stack/bin/pip || $(STACK_PYTHON) -m venv .venv-stack
-	.venv-stack/bin/pip install -q --require-hashes -r requirements-stack.txt
+	.venv-stack/bin/pip install -q --no-compile --require-hashes -r requirements-stack.txt
 	@touch $@
 
 # `sam build` runs this for each function. Lambda cannot cache bytecode, so it is shipped, in the kind that outlives zipping.

@@ -5,6 +5,7 @@ import random
 import time
 from contextlib import ExitStack
 from statistics import median
+from unittest import mock
 
 from msgspec.structs import replace
 
@@ -62,7 +63,8 @@ def _timed_moves(sizes):
 def _reads(players):
     """For the first page, asked for by someone at the foot of the table."""
     rehearsal = rehearse(0)
-    with fresh_table() as table, SlackStandIn() as slack:
+    patient = mock.patch("adapters.store.dynamodb.PATIENCE", 120)  # MiniStack walks the whole table for an index
+    with fresh_table() as table, SlackStandIn() as slack, patient:
         store = MeteredStore(DynamoStore(table))
         copy_into(DynamoStore(table), _ranked_players(rehearsal.duel, players))
         service, asked = _service(store, rehearsal), slack.slash("alice", "standings", trigger_id="unheard")

@@ -1,6 +1,5 @@
 """The operator sees what was set aside, in any league or in none, and can send it again."""
 
-
 import pytest
 from click.testing import CliRunner
 

@@ -1,6 +1,5 @@
 """A poisoned stream record or outbox item blocks nothing else."""
 
-
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
