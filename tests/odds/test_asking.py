@@ -41,7 +41,7 @@ def test_an_answer_has_the_odds_of_the_attack_that_it_meets(club):
     duel = club.start("alice", "bob", "angels friendly")
     club.say(club.awaited(duel)[0], "attack")
     heard = club.say(club.awaited(duel)[0], "odds")
-    assert re.search(r"Move +Get hit +life +Lose\nDodge +69.4%", heard.text)
+    assert re.search(r"Move +Get hit +life +Lose\nDodge +83.3%", heard.text)  # one d6 for SPD under 10
 
 
 def test_the_odds_do_not_give_a_private_certificate_away(club):
