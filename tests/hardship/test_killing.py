@@ -46,6 +46,13 @@ class Pair:
         self._unanswered = None
         self.acknowledged += [words] if words else []
 
+    def is_duelling(self):
+        duel = self._open_duel()
+        return duel is not None and duel.phase == "running"
+
+    def has_time_left(self):
+        return self._open_duel().deadline > self.served.clock()
+
     def _next_command(self):
         duel, (challenger, other) = self._open_duel(), self.names
         if duel is None:
@@ -92,6 +99,12 @@ def aftermath(tmp_path_factory):
         assert caught_on_their_way
         for pair in pairs:
             pair.send()
+        while not pairs[0].is_duelling():
+            pairs[0].send()
+        served.settle()
+        served.kill()  # so far the players may have always moved before the sweep looked; this time nobody does
+        served.come_back(after=DOWNTIME)
+        eventually(pairs[0].has_time_left)
         served.settle()
         yield served, [words for pair in pairs for words in pair.acknowledged]
 
