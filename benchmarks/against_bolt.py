@@ -11,7 +11,7 @@ from benchmarks.figures import Figure
 from benchmarks.rehearsal import copy_into, rehearse
 from benchmarks.tables import fresh_table
 from engine.books import Books
-from engine.league.duels import Duel
+from engine.league.duelling.duels import Duel
 
 ROUNDS = 15
 MOVES = 20

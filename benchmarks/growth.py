@@ -15,9 +15,9 @@ from benchmarks.figures import Figure
 from benchmarks.meter import MeteredStore, item_size
 from benchmarks.rehearsal import copy_into, rehearse
 from benchmarks.tables import fresh_table
-from engine.league.duels import Duel, Ending
-from engine.league.players import Player
-from engine.league.standings import Standing
+from engine.league.duelling.duels import Duel, Ending
+from engine.league.members.players import Player
+from engine.league.results.standings import Standing
 from engine.people import Person
 from engine.records import short_hash
 from handlers import routes, telemetry, wiring

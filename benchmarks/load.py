@@ -7,7 +7,7 @@ from statistics import quantiles
 
 from benchmarks.figures import Figure
 from engine.books import Books
-from engine.league.duels import Duel
+from engine.league.duelling.duels import Duel
 from tests.support.deployment import Served, eventually
 
 DUELS, CLIENTS, MOVES = 200, 50, 10

@@ -7,9 +7,9 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from engine.commands.handling import Outcome, handle
-from engine.league import heartbeat
-from engine.league.duels import Duel
+from engine.league.duelling.duels import Duel
 from engine.league.leagues import migrate
+from engine.league.timekeeping import heartbeat
 from engine.outbox.courier import Courier
 from engine.outbox.letters import OUTBOX, Errand, Lane, Send
 from engine.outbox.posting import post
@@ -41,7 +41,7 @@ class Referee:
 
     def ring(self, key: Key) -> None:
         """Look at an item, because an alarm or the sweep says that it may be due."""
-        from engine.league.waking import wake
+        from engine.league.timekeeping.waking import wake
 
         if key.partition.startswith(OUTBOX):
             self.deliver(key.partition)
@@ -70,7 +70,7 @@ class Referee:
                     self.world.report(Incident("wake failed", subject, type(fault).__name__))
 
     def _carry_out(self, errand: Errand, lane: Lane) -> None:
-        from engine.league import silences
+        from engine.league.moderation import silences
 
         if isinstance(errand, Send):
             post(self.world.chats, errand, lane, self.migrate)
@@ -79,7 +79,7 @@ class Referee:
 
     def _fetch_missed_moves(self, key: Key) -> None:
         """Before a forfeit, ask each platform that can lose webhooks for what it never sent."""
-        from engine.league.timeouts import awaited_seats
+        from engine.league.timekeeping.timeouts import awaited_seats
 
         item = self.world.store.get([key]).get(key)
         if item is None or item.kind != Duel.stored_as:

@@ -12,7 +12,7 @@ from engine.bouts.marks import first_mark, next_mark
 from engine.bouts.reading import LARGEST_FILE, BoutFile, Outcome, Ruling
 from engine.dice import seed_hash
 from engine.games.parts import Result
-from engine.league.duels import Duel, Ending, LogEntry
+from engine.league.duelling.duels import Duel, Ending, LogEntry
 from engine.messages import File
 from engine.refusals import Illegal
 

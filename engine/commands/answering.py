@@ -2,11 +2,11 @@
 
 from engine.commands.call import Call, Command
 from engine.commands.finding import meant_duel
-from engine.league import challenges, endings
 from engine.league.customs import kind_of
-from engine.league.duels import Duel, Ending, Phase
-from engine.league.membership import regain_handle
-from engine.league.roster import fighter_for_duel, fighter_named
+from engine.league.duelling import challenges, endings
+from engine.league.duelling.duels import Duel, Ending, Phase
+from engine.league.members.membership import regain_handle
+from engine.league.members.roster import fighter_for_duel, fighter_named
 from engine.messages import line
 from engine.refusals import Forbidden, Illegal, NotFound, Refusal
 

@@ -5,11 +5,11 @@ from engine.commands.call import Bound, Call
 from engine.commands.former import former_scene
 from engine.commands.grammar import Said
 from engine.commands.spellings import read_spellings
-from engine.league.duels import duel_key
+from engine.league.duelling.duels import duel_key
 from engine.league.leagues import Community, League, community_key, league_key, league_of, likely_league
-from engine.league.link_codes import live_codes
-from engine.league.membership import enrol, find_player
-from engine.league.players import Membership, Player, likely_player, membership_key, player_key
+from engine.league.linking.link_codes import live_codes
+from engine.league.members.membership import enrol, find_player
+from engine.league.members.players import Membership, Player, likely_player, membership_key, player_key
 from engine.league.scene import Scene
 from engine.messages import Line, joined, line
 from engine.ports.chat import Request

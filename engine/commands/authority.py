@@ -3,9 +3,9 @@
 from collections.abc import Collection
 
 from engine.commands.call import Call
-from engine.league.audit import append
-from engine.league.duels import Duel
-from engine.league.players import Player
+from engine.league.duelling.duels import Duel
+from engine.league.members.players import Player
+from engine.league.moderation.audit import append
 from engine.messages import Line, Span, line, message
 from engine.refusals import Forbidden
 

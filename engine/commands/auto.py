@@ -4,8 +4,8 @@ from engine.commands.call import Call, Command
 from engine.commands.moving import check_turn, running_duel
 from engine.convert import convert
 from engine.games import game_named
-from engine.league import play
-from engine.league.prompts import prompted
+from engine.league.duelling import play
+from engine.league.duelling.prompts import prompted
 from engine.messages import line
 from engine.refusals import Illegal
 

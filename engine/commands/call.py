@@ -8,8 +8,8 @@ from msgspec import Struct
 from engine.commands.grammar import Said
 from engine.commands.spellings import is_spelling
 from engine.games import GAMES
-from engine.league.membership import find_player
-from engine.league.players import Player, direct_to
+from engine.league.members.membership import find_player
+from engine.league.members.players import Player, direct_to
 from engine.league.scene import Scene
 from engine.messages import Button, Line, Message, UserText, line, message
 from engine.people import Person, Place

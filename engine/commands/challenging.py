@@ -11,13 +11,13 @@ from engine.convert import convert
 from engine.games import game_named
 from engine.games.opening import chosen
 from engine.games.parts import LONGEST_CLOCK, SHORTEST_CLOCK
-from engine.league import challenges
 from engine.league.customs import Kind, customs_named, customs_of
-from engine.league.duels import FRIENDLY, Duel, Seat
-from engine.league.manners import check_welcome
-from engine.league.membership import display_name, enrol, find_player
-from engine.league.players import MOST_OPEN_DUELS, Handle, Player
-from engine.league.roster import fighter_for_duel, fighter_in_use, fighter_named
+from engine.league.duelling import challenges
+from engine.league.duelling.duels import FRIENDLY, Duel, Seat
+from engine.league.duelling.manners import check_welcome
+from engine.league.members.membership import display_name, enrol, find_player
+from engine.league.members.players import MOST_OPEN_DUELS, Handle, Player
+from engine.league.members.roster import fighter_for_duel, fighter_in_use, fighter_named
 from engine.messages import Line, UserText, joined, line
 from engine.people import Person
 from engine.refusals import Illegal, NotFound, Unreadable

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from engine.commands.call import Call
-from engine.league.link_codes import LIFETIME, Adds, LinkCode, issue_code, live_codes
+from engine.league.linking.link_codes import LIFETIME, Adds, LinkCode, issue_code, live_codes
 from engine.messages import Code, Line, Message, Time, line, message
 from engine.ports.chat import Request
 from engine.refusals import NotFound, Unreadable

@@ -5,7 +5,7 @@ from engine.commands.call import Call
 from engine.commands.moving import move, verbs_of
 from engine.games import GAMES, game_named
 from engine.league.customs import customs_named
-from engine.league.duels import DUEL_ID
+from engine.league.duelling.duels import DUEL_ID
 from engine.messages import Message
 from engine.refusals import Unreadable
 from engine.words import did_you_mean_command, echo, nearest, squash, take

@@ -3,8 +3,8 @@
 from engine.commands.call import Call, Command
 from engine.commands.moving import check_turn, own_seat, running_duel, submit
 from engine.games import game_named
-from engine.league.drafts import hand_message, next_parts, secret_moves
-from engine.league.duels import Duel
+from engine.league.duelling.drafts import hand_message, next_parts, secret_moves
+from engine.league.duelling.duels import Duel
 from engine.messages import Message, UserText
 from engine.refusals import Forbidden, Illegal
 from engine.words import choose

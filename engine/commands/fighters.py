@@ -6,11 +6,11 @@ from engine.commands.call import Call, Command
 from engine.commands.confirming import ask_first, take_confirmation
 from engine.commands.grammar import Said, parse, unquoted
 from engine.games import GAMES, game_named
-from engine.league.conditions import holding
 from engine.league.customs import customs_named, customs_of
-from engine.league.players import Fighter, Player
-from engine.league.purses import contents, peek_purse
-from engine.league.roster import add_fighter, fighter_in_use, fighter_named, remove_fighter
+from engine.league.members.conditions import holding
+from engine.league.members.players import Fighter, Player
+from engine.league.members.purses import contents, peek_purse
+from engine.league.members.roster import add_fighter, fighter_in_use, fighter_named, remove_fighter
 from engine.league.scene import Scene
 from engine.messages import Block, Line, Message, Time, line, message, table
 from engine.refusals import Ambiguous, Illegal, NotFound, Unreadable

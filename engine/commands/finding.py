@@ -3,8 +3,8 @@
 from collections.abc import Callable
 
 from engine.commands.call import Call
-from engine.league.duels import Duel, duel_key
-from engine.league.prompts import title
+from engine.league.duelling.duels import Duel, duel_key
+from engine.league.duelling.prompts import title
 from engine.messages import Line, joined, line
 from engine.refusals import Ambiguous, Forbidden, NotFound, Refusal
 

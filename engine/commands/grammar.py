@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
 from engine import words as matching
-from engine.league.duels import DUEL_ID
+from engine.league.duelling.duels import DUEL_ID
 from engine.people import Person
 from engine.refusals import Ambiguous, Unreadable
 from engine.words import echo, squash, tidy

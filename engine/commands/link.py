@@ -2,8 +2,8 @@
 
 from engine.commands.call import Call, Command
 from engine.commands.codes import hand_out, is_redeeming, redeem
-from engine.league.accounts import add_accounts
-from engine.league.membership import display_name
+from engine.league.linking.accounts import add_accounts
+from engine.league.members.membership import display_name
 from engine.messages import Message, UserText, line, message
 from engine.refusals import Illegal, NotFound
 

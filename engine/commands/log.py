@@ -12,9 +12,9 @@ from engine.bouts.reports import told
 from engine.commands.call import Call, Command
 from engine.commands.finding import duel_by_id, meant_duel
 from engine.commands.paging import page_turner
-from engine.league.duels import log_entries
-from engine.league.endings import outcome, proof
-from engine.league.prompts import title
+from engine.league.duelling.duels import log_entries
+from engine.league.duelling.endings import outcome, proof
+from engine.league.duelling.prompts import title
 from engine.messages import Code, File, Line, Message, line, message
 from engine.plain import plain_text
 from engine.ports.store import LARGEST_ITEM

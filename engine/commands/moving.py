@@ -7,10 +7,10 @@ from engine.commands.finding import meant_duel
 from engine.games import game_named
 from engine.games.game import AnyGame
 from engine.games.parts import Move, State
-from engine.league import play
-from engine.league.drafts import hand_message
-from engine.league.duels import Duel
-from engine.league.prompts import moves_line
+from engine.league.duelling import play
+from engine.league.duelling.drafts import hand_message
+from engine.league.duelling.duels import Duel
+from engine.league.duelling.prompts import moves_line
 from engine.messages import Message, line, message
 from engine.refusals import Ambiguous, Forbidden, Illegal, NotFound, Refusal, Unreadable
 from engine.words import did_you_mean_command, echo, nearest, squash, take

@@ -3,8 +3,8 @@
 from engine.commands.call import Call, Command
 from engine.commands.moving import own_seat, running_duel
 from engine.league.customs import customs_of
-from engine.league.duels import Duel
-from engine.league.play import with_award
+from engine.league.duelling.duels import Duel
+from engine.league.duelling.play import with_award
 from engine.messages import Message, line, message
 from engine.refusals import Forbidden, Illegal
 

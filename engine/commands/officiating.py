@@ -3,7 +3,7 @@
 from engine.commands.authority import is_own_duel
 from engine.commands.call import Call
 from engine.games import game_named
-from engine.league.duels import Duel
+from engine.league.duelling.duels import Duel
 from engine.refusals import Forbidden, Illegal
 
 

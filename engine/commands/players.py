@@ -6,7 +6,7 @@ from engine.commands.former import how_to_ask
 from engine.commands.paging import page_of, page_turner
 from engine.commands.spellings import BY_ID, spelling_of
 from engine.league.leagues import Community, community_key
-from engine.league.players import Player, handle_key, players_list
+from engine.league.members.players import Player, handle_key, players_list
 from engine.messages import Button, Code, Line, Message, line, message
 from engine.words import shortened
 

@@ -1,7 +1,7 @@
 """Saying that you are away, and that you are back."""
 
 from engine.commands.call import Call, Command
-from engine.league.endings import wake_queued
+from engine.league.duelling.endings import wake_queued
 from engine.messages import Message, Time, joined, line, message
 from engine.refusals import Illegal
 

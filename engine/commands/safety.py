@@ -3,12 +3,12 @@
 import re
 
 from engine.commands.call import Call, Command
-from engine.league import endings
-from engine.league.duels import TOURNAMENT
-from engine.league.manners import block_keys, is_unwanted
-from engine.league.membership import enrol, find_player
-from engine.league.players import Player, player_key
-from engine.league.reports import file_report
+from engine.league.duelling import endings
+from engine.league.duelling.duels import TOURNAMENT
+from engine.league.duelling.manners import block_keys, is_unwanted
+from engine.league.members.membership import enrol, find_player
+from engine.league.members.players import Player, player_key
+from engine.league.moderation.reports import file_report
 from engine.messages import Message, joined, line, message
 from engine.refusals import Illegal, NotFound, Refusal, Unreadable
 from engine.words import counted, tidy

@@ -8,11 +8,11 @@ from engine.commands.call import Call, Command
 from engine.convert import convert
 from engine.games import game_named
 from engine.games.opening import chosen
-from engine.league import challenges, solo
 from engine.league.customs import customs_of
-from engine.league.duels import SOLO, Duel, Seat
-from engine.league.players import Fighter, direct_to
-from engine.league.roster import fighter_in_use, fighter_named
+from engine.league.duelling import challenges, solo
+from engine.league.duelling.duels import SOLO, Duel, Seat
+from engine.league.members.players import Fighter, direct_to
+from engine.league.members.roster import fighter_in_use, fighter_named
 from engine.people import Place
 from engine.refusals import Illegal
 from engine.words import DAY

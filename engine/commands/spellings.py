@@ -6,8 +6,8 @@ A spelling is matched against the league's own records, and never looked up on a
 import re
 
 from engine.commands.grammar import Said
-from engine.league.membership import find_player
-from engine.league.players import Handle, Player, handle_key, player_key
+from engine.league.members.membership import find_player
+from engine.league.members.players import Handle, Player, handle_key, player_key
 from engine.league.scene import Scene
 from engine.people import Person
 

@@ -8,11 +8,11 @@ from engine.commands.call import Call, Command
 from engine.commands.paging import PAGE, page_turner, rows_before
 from engine.convert import convert
 from engine.games import GAMES, game_named
-from engine.league.page_links import page_link
-from engine.league.ratings import is_uncertain
-from engine.league.seasons import champion_line, closed_season
-from engine.league.standings import IDLE_AFTER, OpeningRecord, table_shelf
-from engine.league.tables import Extract, Row, extract
+from engine.league.moderation.page_links import page_link
+from engine.league.results.ratings import is_uncertain
+from engine.league.results.seasons import champion_line, closed_season
+from engine.league.results.standings import IDLE_AFTER, OpeningRecord, table_shelf
+from engine.league.results.tables import Extract, Row, extract
 from engine.messages import Line, Message, Time, UserText, joined, line, message, table
 from engine.refusals import NotFound, Unreadable
 from engine.words import MINUTE, duration_text, shortened, squash

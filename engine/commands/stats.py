@@ -3,11 +3,11 @@
 from engine.commands.call import Call, Command
 from engine.commands.standings import RECORD_HEADER, legend, record_cells, take_season
 from engine.games import GAMES, game_named
-from engine.league.history import Appearance, Outcome, Rivalry, appearances
-from engine.league.players import Player, player_key
+from engine.league.members.players import Player, player_key
+from engine.league.results.history import Appearance, Outcome, Rivalry, appearances
+from engine.league.results.standings import Standing
+from engine.league.results.tables import extract
 from engine.league.scene import Scene
-from engine.league.standings import Standing
-from engine.league.tables import extract
 from engine.messages import Block, Line, Message, joined, line, message, table
 
 LATEST_SHOWN = 5

@@ -3,10 +3,10 @@
 from engine.commands.call import Call, Command
 from engine.commands.finding import duel_by_id, nearest_duels
 from engine.commands.paging import PAGE, page_of, page_turner
-from engine.league.drafts import hand_message
-from engine.league.duels import Duel, open_duels
-from engine.league.endings import outcome, proof
-from engine.league.prompts import MOST_BUTTONS, board, move_buttons, prompted, title
+from engine.league.duelling.drafts import hand_message
+from engine.league.duelling.duels import Duel, open_duels
+from engine.league.duelling.endings import outcome, proof
+from engine.league.duelling.prompts import MOST_BUTTONS, board, move_buttons, prompted, title
 from engine.messages import Line, Message, Time, joined, line, message
 from engine.words import squash
 

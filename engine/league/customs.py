@@ -13,8 +13,8 @@ from msgspec import Struct
 
 from engine import games
 from engine.games.game import Typed
-from engine.league.duels import FRIENDLY, TOURNAMENT, Duel, Ending
-from engine.league.players import Fighter
+from engine.league.duelling.duels import FRIENDLY, TOURNAMENT, Duel, Ending
+from engine.league.members.players import Fighter
 from engine.league.scene import Scene
 from engine.messages import Block, Line
 from engine.records import Record

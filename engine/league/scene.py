@@ -4,10 +4,10 @@ from collections.abc import Iterable
 
 from engine.books import Books
 from engine.games.parts import Rules
-from engine.league.duels import Duel, duel_key, rules_of
+from engine.league.duelling.duels import Duel, duel_key, rules_of
+from engine.league.duelling.notifying import copies
 from engine.league.leagues import League
-from engine.league.notifying import copies
-from engine.league.players import Fighter, Player, player_key
+from engine.league.members.players import Fighter, Player, player_key
 from engine.messages import Message
 from engine.outbox.letters import Send, lane_name
 from engine.people import Destination, Place

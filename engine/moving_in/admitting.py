@@ -3,10 +3,10 @@
 from copy import deepcopy
 
 from engine.games import game_named
-from engine.league import standings
 from engine.league.customs import customs_named, customs_of
-from engine.league.players import Fighter, Player
-from engine.league.roster import add_fighter
+from engine.league.members.players import Fighter, Player
+from engine.league.members.roster import add_fighter
+from engine.league.results import standings
 from engine.league.scene import Scene
 from engine.messages import Line, line
 from engine.moving_in.records import Entry

@@ -1,7 +1,7 @@
 """Claims on a spreadsheet's rows. Several players can claim one row, and it is given once."""
 
 from engine.games import GAMES, game_named
-from engine.league.players import Player
+from engine.league.members.players import Player
 from engine.league.scene import Scene
 from engine.messages import Line, UserText, line
 from engine.moving_in.records import Claim, Entry, SheetRow, name_digest, row_key

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from engine.league.customs import customs_named
 from engine.league.leagues import League
-from engine.league.players import Player
+from engine.league.members.players import Player
 from engine.league.scene import Scene
 from engine.messages import Line, Table, joined, line, table
 from engine.moving_in.admitting import bring_past, new_fighter

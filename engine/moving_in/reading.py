@@ -11,7 +11,7 @@ from engine.convert import convert
 from engine.games import GAMES
 from engine.league.customs import customs_named
 from engine.league.leagues import League
-from engine.league.standings import OpeningRecord
+from engine.league.results.standings import OpeningRecord
 from engine.messages import Line, joined, line
 from engine.moving_in.columns import COMMON, Cells, Column, Columns, Count, key_for, read_cell
 from engine.moving_in.dates import DateOrder

@@ -4,7 +4,7 @@ from typing import ClassVar
 
 from msgspec import Struct
 
-from engine.league.standings import OpeningRecord
+from engine.league.results.standings import OpeningRecord
 from engine.messages import Line, UserText
 from engine.moving_in.columns import Cells
 from engine.ports.store import Key, Listing

@@ -10,8 +10,8 @@ import msgspec
 
 from adapters.chat.installing import Finding, failed, ok, warning
 from adapters.store.sqlite_file import IN_MEMORY
-from engine.league.heartbeat import Heartbeat
 from engine.league.leagues import League
+from engine.league.timekeeping.heartbeat import Heartbeat
 from engine.outbox.letters import Letter, Send, SetAside
 from engine.people import Place
 from engine.plain import utc_text

@@ -8,7 +8,7 @@ from adapters.chat.room import ROOM
 from engine.books import Books
 from engine.games import GAMES
 from engine.league.customs import customs_named
-from engine.league.duels import Duel, open_duels
+from engine.league.duelling.duels import Duel, open_duels
 from engine.league.leagues import DEFAULT_GAME, likely_league
 from engine.words import DAY, HOUR
 from handlers.sandbox import Sandbox

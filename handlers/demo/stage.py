@@ -8,10 +8,10 @@ from msgspec import Struct
 
 from adapters.chat.room import PUBLIC, ROOM, Shown
 from adapters.store.sqlite import SqliteStore
-from engine.league.challenges import PRESENT_FOR
-from engine.league.duels import Duel
+from engine.league.duelling.challenges import PRESENT_FOR
+from engine.league.duelling.duels import Duel
 from engine.league.leagues import league_of
-from engine.league.players import Player, likely_player, player_key
+from engine.league.members.players import Player, likely_player, player_key
 from engine.league.scene import Scene
 from engine.messages import Message, UserText, line, message
 from engine.refusals import Illegal, Refusal

@@ -7,8 +7,8 @@ import flask
 
 from adapters.chat.room import PUBLIC
 from engine.games import GAMES, game_named
-from engine.league.duels import DUEL_ID
-from engine.league.page_links import is_shown
+from engine.league.duelling.duels import DUEL_ID
+from engine.league.moderation.page_links import is_shown
 from handlers.demo.sample import MOD
 from handlers.demo.stage import CAST, Entry, Stage
 from handlers.pages.site import Site

@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 import flask
 from werkzeug.exceptions import HTTPException, NotFound
 
-from engine.league.page_links import PAGES
+from engine.league.moderation.page_links import PAGES
 from engine.ports.store import Unavailable
 from engine.records import NewerFormat
 from engine.world import World

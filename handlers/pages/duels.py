@@ -13,9 +13,9 @@ from engine.dice import seed_hash
 from engine.games.game import AnyGame
 from engine.games.parts import SEATS
 from engine.league.customs import customs_of
-from engine.league.duels import DUEL_ID, Duel, LogEntry, duel_key, log_entries
-from engine.league.endings import outcome
-from engine.league.players import Fighter
+from engine.league.duelling.duels import DUEL_ID, Duel, LogEntry, duel_key, log_entries
+from engine.league.duelling.endings import outcome
+from engine.league.members.players import Fighter
 from engine.messages import Bars, Line
 from engine.refusals import Refusal
 from handlers.pages.charts import Chart, chart_of

@@ -3,7 +3,7 @@
 import flask
 
 from engine.league.customs import customs_of
-from engine.league.duels import Duel, ended_duels, open_duels
+from engine.league.duelling.duels import Duel, ended_duels, open_duels
 from handlers.pages.duels import Billing, billings
 from handlers.pages.site import Site
 

@@ -9,8 +9,8 @@ from msgspec import Struct
 
 from engine.league.customs import customs_named
 from engine.league.leagues import League, league_key
-from engine.league.page_links import opens, page_path
-from engine.league.players import Player, alias, player_key, players_list
+from engine.league.members.players import Player, alias, player_key, players_list
+from engine.league.moderation.page_links import opens, page_path
 from engine.league.scene import Scene
 from engine.records import short_hash
 from engine.transaction import Transaction

@@ -7,10 +7,10 @@ from msgspec import Struct
 
 from engine.commands.fighters import sheet_of
 from engine.games import GAMES
-from engine.league.history import Appearance, appearances
-from engine.league.seasons import champion_line, closed_season
-from engine.league.standings import Standing
-from engine.league.tables import Row, extract
+from engine.league.results.history import Appearance, appearances
+from engine.league.results.seasons import champion_line, closed_season
+from engine.league.results.standings import Standing
+from engine.league.results.tables import Row, extract
 from handlers.pages.charts import Chart, Point, chart_of
 from handlers.pages.site import Site, asked_number
 

@@ -12,7 +12,7 @@ from engine.bouts import exporting
 from engine.commands import log
 from engine.dice import seed_hash
 from engine.games import GAMES
-from engine.league.duels import Ending, log_entries
+from engine.league.duelling.duels import Ending, log_entries
 from engine.refusals import Illegal
 from tests.bouts.desk import EXAMPLE, changed, fault, logged_record, output, paths, played_record, refereed
 from tests.support.club import Club

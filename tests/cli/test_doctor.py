@@ -8,8 +8,8 @@ import pytest
 
 from adapters.chat import PLATFORMS
 from adapters.store.sqlite import SqliteStore
-from engine.league.heartbeat import Heartbeat
 from engine.league.leagues import League
+from engine.league.timekeeping.heartbeat import Heartbeat
 from engine.messages import message
 from engine.outbox.letters import Letter, Send, SetAside
 from engine.people import Direct, Person, Place

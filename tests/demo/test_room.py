@@ -4,7 +4,7 @@ import pytest
 
 from engine.bouts.verifying import verify
 from engine.games import GAMES
-from engine.league.duels import Duel
+from engine.league.duelling.duels import Duel
 from handlers.demo import create_demo
 from handlers.demo.stage import Stage
 from tests.pages.gallery import Gallery, Page

@@ -3,7 +3,7 @@
 import pytest
 
 from engine.league.leagues import League
-from engine.league.page_links import page_path
+from engine.league.moderation.page_links import page_path
 from handlers import timeout, web
 from tests.deployed.permissions import FUNCTIONS, Recorded, denied, needed_by_lambda, unused
 from tests.league.linked import code_in

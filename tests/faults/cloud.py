@@ -9,7 +9,7 @@ from unittest import mock
 
 import msgspec
 
-from engine.league.heartbeat import Heartbeat
+from engine.league.timekeeping.heartbeat import Heartbeat
 from engine.ports.chat import TryLater
 from engine.ports.store import Put, Unavailable
 from engine.referee import Referee

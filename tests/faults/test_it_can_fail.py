@@ -10,8 +10,10 @@ from adapters.store.sqlite import SqliteStore
 from engine.dice import SeededDice
 from engine.games.warlords.customs import wagers
 from engine.games.warlords.game import Warlords
-from engine.league import heartbeat, play, standings, timeouts
+from engine.league.duelling import play
+from engine.league.results import standings
 from engine.league.scene import Scene
+from engine.league.timekeeping import heartbeat, timeouts
 from engine.messages import Code, line
 from engine.ports.chat import TryLater
 from engine.referee import Referee

@@ -14,7 +14,7 @@ from engine.bouts.verifying import verify
 from engine.dice import SeededDice, seed_hash
 from engine.games import GAMES, game_named
 from engine.games.parts import SEATS
-from engine.league.duels import Duel, Ending, LogEntry, Seat, Step
+from engine.league.duelling.duels import Duel, Ending, LogEntry, Seat, Step
 from engine.people import Place
 from engine.plain import plain_text
 from engine.refusals import Refusal

@@ -8,7 +8,7 @@ from contextlib import suppress
 import pytest
 from urllib3.exceptions import HTTPError
 
-from engine.league.duels import Duel, LogEntry
+from engine.league.duelling.duels import Duel, LogEntry
 from engine.outbox.courier import LEASE
 from examples.bridge_client import user
 from tests.hardship.machine import Unlucky

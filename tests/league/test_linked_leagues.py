@@ -2,7 +2,7 @@ from typing import ClassVar
 
 import pytest
 
-from engine.league import waking
+from engine.league.timekeeping import waking
 from engine.ports.chat import Migration
 from engine.records import Record
 from engine.transaction import transact

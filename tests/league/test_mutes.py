@@ -1,8 +1,8 @@
 import pytest
 
 from engine.league.leagues import League, league_key
-from engine.league.membership import find_player
-from engine.league.mutes import mute, unmute
+from engine.league.members.membership import find_player
+from engine.league.moderation.mutes import mute, unmute
 from engine.league.scene import Scene
 from engine.people import Person
 from engine.plain import plain_text

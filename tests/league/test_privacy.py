@@ -8,7 +8,7 @@ from adapters.chat.room import ROOM
 from adapters.store.sqlite import SqliteStore
 from engine.bouts.verifying import verify
 from engine.games import GAMES, game_named
-from engine.league import redactions
+from engine.league.privacy import redactions
 from engine.people import Person
 from engine.ports.chat import Undeliverable
 from engine.ports.store import Put, Unavailable

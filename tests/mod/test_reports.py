@@ -6,8 +6,8 @@ import re
 
 import pytest
 
-from engine.league.players import Player
-from engine.league.standings import Standing
+from engine.league.members.players import Player
+from engine.league.results.standings import Standing
 from engine.outbox.letters import SetAside
 from engine.ports.chat import Undeliverable
 from engine.spreadsheets import text_cell

@@ -1,6 +1,6 @@
 import pytest
 
-from engine.league.duels import Duel, duel_key
+from engine.league.duelling.duels import Duel, duel_key
 from engine.transaction import transact
 from tests.mod.desk import mute_duel, reverse, tallies, won
 

@@ -19,7 +19,7 @@ from engine.backups.exporting import steady
 from engine.backups.files import written
 from engine.backups.importing import unpack
 from engine.bouts.verifying import verify
-from engine.league.duels import duel_key
+from engine.league.duelling.duels import duel_key
 from engine.league.leagues import likely_league
 from engine.outbox.letters import Arm, Letter
 from engine.ports.chat import Migration

@@ -2,7 +2,7 @@
 
 import pytest
 
-from engine.league.standings import OpeningRecord, Standing
+from engine.league.results.standings import OpeningRecord, Standing
 from tests.moving.office import FIXTURES
 
 CHARACTERS = (FIXTURES / "characters.csv").read_text()

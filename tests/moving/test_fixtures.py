@@ -5,7 +5,7 @@ import hashlib
 import pytest
 
 from engine.bouts.verifying import verify
-from engine.league.duels import Duel
+from engine.league.duelling.duels import Duel
 from tests.moving.office import FIXTURES
 
 EXPORTED_AT = 1800018060

@@ -4,7 +4,7 @@ import re
 from html.parser import HTMLParser
 from urllib.parse import urlsplit
 
-from engine.league.page_links import PAGES
+from engine.league.moderation.page_links import PAGES
 from handlers.sandbox import Sandbox
 from handlers.web import create_app
 from handlers.wiring import Service

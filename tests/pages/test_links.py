@@ -3,7 +3,7 @@
 import pytest
 
 from engine.league.leagues import League
-from engine.league.page_links import page_path
+from engine.league.moderation.page_links import page_path
 from engine.ports.store import Unavailable
 from handlers import telemetry, web, wiring
 from tests.league.linked import code_in

@@ -3,7 +3,7 @@
 import pytest
 
 from engine.games.warlords.cards import CARDS
-from engine.league.players import likely_player
+from engine.league.members.players import likely_player
 from engine.people import Person
 from tests.pages.gallery import Gallery
 

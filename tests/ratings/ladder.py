@@ -1,8 +1,8 @@
 """Reading tables, filling large ones, and a store whose index and commits a test can meddle with."""
 
 from adapters.store.sqlite import SqliteStore
-from engine.league.players import Player, likely_player
-from engine.league.standings import Standing
+from engine.league.members.players import Player, likely_player
+from engine.league.results.standings import Standing
 from engine.ports.store import Put, Unavailable
 
 

@@ -2,8 +2,8 @@ import random
 
 import pytest
 
-from engine.league.glicko import NEWCOMER, Strength, after_period, after_rest
-from engine.league.ratings import MOST_VOLATILITY, after_duel
+from engine.league.results.glicko import NEWCOMER, Strength, after_period, after_rest
+from engine.league.results.ratings import MOST_VOLATILITY, after_duel
 
 
 def test_glickmans_example():

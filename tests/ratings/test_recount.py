@@ -5,8 +5,8 @@ from itertools import permutations, takewhile
 
 import pytest
 
-from engine.league.duels import Duel
-from engine.league.glicko import NEWCOMER, after_period, after_rest
+from engine.league.duelling.duels import Duel
+from engine.league.results.glicko import NEWCOMER, after_period, after_rest
 from engine.words import DAY, HOUR
 from tests.ratings.ladder import table
 from tests.support.club import Club

@@ -2,7 +2,7 @@
 
 import pytest
 
-from engine.league.duels import TOURNAMENT, Duel, duel_key
+from engine.league.duelling.duels import TOURNAMENT, Duel, duel_key
 from engine.transaction import transact
 from engine.words import DAY
 from tests.games.dragons.tribe import force, seawings

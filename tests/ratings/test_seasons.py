@@ -1,6 +1,6 @@
 import pytest
 
-from engine.league.seasons import ROWS_A_STEP
+from engine.league.results.seasons import ROWS_A_STEP
 from engine.ports.store import Unavailable
 from tests.mod.desk import won
 from tests.ratings.ladder import beat, close_season, crowd, draw, table

@@ -1,5 +1,5 @@
-from engine.league.history import appearances
 from engine.league.leagues import League, league_key
+from engine.league.results.history import appearances
 from engine.league.scene import Scene
 from engine.transaction import Transaction
 from tests.mod.desk import anonymously, won

@@ -6,7 +6,7 @@ import re
 from adapters.chat.room import ROOM
 from adapters.store.sqlite import SqliteStore
 from engine.books import Books
-from engine.league.duels import Duel, duel_key
+from engine.league.duelling.duels import Duel, duel_key
 from engine.league.leagues import likely_league
 from engine.messages import Line, Mention
 from engine.people import Place

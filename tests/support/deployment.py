@@ -23,7 +23,7 @@ import urllib3
 from adapters.store.sqlite import SqliteStore
 from adapters.store.watched import WatchedStore
 from adapters.timers.local import LocalTimers
-from engine.league.duels import Duel
+from engine.league.duelling.duels import Duel
 from engine.words import read_duration
 from handlers import courier, timeout, webhook, wiring
 from handlers.settings import read_settings

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from engine.games.parts import SEATS
 from engine.league.customs import customs_of
-from engine.league.duels import TOURNAMENT, Ending
+from engine.league.duelling.duels import TOURNAMENT, Ending
 from engine.league.leagues import League, league_key
 from engine.league.scene import Scene
 from engine.transaction import Transaction

@@ -6,8 +6,8 @@ from itertools import combinations, product
 import pytest
 
 from engine.games import GAMES
-from engine.league.duels import Duel
-from engine.league.standings import Standing
+from engine.league.duelling.duels import Duel
+from engine.league.results.standings import Standing
 from engine.league.tournaments.formats import FORMATS, KNOCKOUT, ROUND_ROBIN, SWISS
 from engine.plain import plain_text
 from tests.tournaments.cups import Cup

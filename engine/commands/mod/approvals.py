@@ -17,12 +17,12 @@ from engine.commands.mod.reading import (
 )
 from engine.commands.mod.rulings import rule_on
 from engine.commands.paging import one_page, page_turner
-from engine.league import challenges
 from engine.league.customs import customs_of
-from engine.league.duels import Duel
-from engine.league.players import Fighter, Player, unapproved_fighters
-from engine.league.prompts import title
-from engine.league.roster import fighter_named, remove_fighter
+from engine.league.duelling import challenges
+from engine.league.duelling.duels import Duel
+from engine.league.duelling.prompts import title
+from engine.league.members.players import Fighter, Player, unapproved_fighters
+from engine.league.members.roster import fighter_named, remove_fighter
 from engine.messages import Button, Line, Message, Time, UserText, line, message
 from engine.moving_in.records import Claim
 from engine.refusals import Ambiguous, Illegal, NotFound

@@ -4,7 +4,7 @@ from engine.commands.authority import decree
 from engine.commands.call import Call, Command
 from engine.commands.claim import named_row, unclaimed, verdict_buttons
 from engine.commands.mod.reading import MOST_LISTED, because
-from engine.league.players import Player
+from engine.league.members.players import Player
 from engine.messages import Button, Line, Message, UserText, joined, line
 from engine.moving_in import claims
 from engine.moving_in.admitting import admit

@@ -15,10 +15,10 @@ from engine.commands.paging import one_page, page_turner
 from engine.commands.watching import summary
 from engine.games import game_named
 from engine.games.parts import LONGEST_CLOCK
-from engine.league import clocks, timeouts
 from engine.league.customs import customs_named
-from engine.league.duels import Duel
-from engine.league.prompts import prompted
+from engine.league.duelling.duels import Duel
+from engine.league.duelling.prompts import prompted
+from engine.league.timekeeping import clocks, timeouts
 from engine.messages import Line, Message, line, message
 from engine.refusals import Illegal, Unreadable
 from engine.words import duration_text, read_duration

@@ -15,9 +15,9 @@ from engine.games import GAMES, game_named
 from engine.games.game import Typed
 from engine.games.opening import chosen
 from engine.league.customs import customs_of
-from engine.league.endings import wake_queued
-from engine.league.players import Fighter, Player
-from engine.league.roster import fighter_meant, fighter_named
+from engine.league.duelling.endings import wake_queued
+from engine.league.members.players import Fighter, Player
+from engine.league.members.roster import fighter_meant, fighter_named
 from engine.league.scene import Scene
 from engine.messages import Line, Message, UserText, joined, line, message
 from engine.people import Person

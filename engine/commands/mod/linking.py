@@ -6,10 +6,10 @@ from engine.commands.authority import audit, decree
 from engine.commands.call import Call, Command
 from engine.commands.codes import hand_out, is_redeeming, redeem
 from engine.commands.former import how_to_ask
-from engine.league.closing import close
-from engine.league.duels import Duel, open_duels
+from engine.league.duelling.duels import Duel, open_duels
 from engine.league.leagues import League, admit, league_key
-from engine.league.membership import enrol
+from engine.league.linking.closing import close
+from engine.league.members.membership import enrol
 from engine.league.scene import Scene
 from engine.messages import Line, Message, joined, line, message
 from engine.refusals import Illegal

@@ -3,8 +3,8 @@
 from engine.commands.authority import signed
 from engine.commands.call import Call, Command
 from engine.commands.paging import one_page, page_turner
-from engine.league import audit
-from engine.league.players import Player, player_key
+from engine.league.members.players import Player, player_key
+from engine.league.moderation import audit
 from engine.messages import Message, Time, line, message
 
 LOG_PAGE = 8

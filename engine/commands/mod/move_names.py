@@ -6,7 +6,7 @@ from engine.commands import table
 from engine.games import GAMES, game_named
 from engine.games.game import COMMON_VERBS
 from engine.games.house_rules import NAMES, HouseRules
-from engine.league.duels import DUEL_ID
+from engine.league.duelling.duels import DUEL_ID
 from engine.refusals import Illegal, Unreadable
 from engine.words import echo, read_name, squash, take
 

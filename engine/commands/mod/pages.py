@@ -2,7 +2,7 @@
 
 from engine.commands.authority import decree
 from engine.commands.call import Call, Command
-from engine.league.page_links import TOKEN_BYTES, page_link
+from engine.league.moderation.page_links import TOKEN_BYTES, page_link
 from engine.messages import Line, Message, line, message
 from engine.refusals import Illegal
 

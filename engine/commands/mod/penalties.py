@@ -3,9 +3,9 @@
 from engine.commands.authority import decree
 from engine.commands.call import Call, Command
 from engine.commands.mod.reading import because, finish_with_reason, named_player, take_reason
-from engine.league import mutes
-from engine.league.conditions import lift_all
-from engine.league.endings import wake_queued
+from engine.league.duelling.endings import wake_queued
+from engine.league.members.conditions import lift_all
+from engine.league.moderation import mutes
 from engine.messages import Time, joined, line
 from engine.refusals import Illegal, Unreadable
 from engine.words import DAY, MINUTE, duration_text, read_duration

@@ -6,12 +6,12 @@ from engine.commands.confirming import ask_first, take_confirmation
 from engine.commands.mod.reading import named_duel, named_player
 from engine.commands.paging import LAST_PAGE, one_page, page_turner
 from engine.convert import convert
-from engine.league import privacy
-from engine.league.duels import Duel, log_entries
-from engine.league.players import Fighter, Player
-from engine.league.reports import REPORTS_KEPT, Report, reports_shelf, told
-from engine.league.roster import fighter_named
-from engine.league.scrubs import REDACTED
+from engine.league.duelling.duels import Duel, log_entries
+from engine.league.members.players import Fighter, Player
+from engine.league.members.roster import fighter_named
+from engine.league.moderation.reports import REPORTS_KEPT, Report, reports_shelf, told
+from engine.league.privacy import removals
+from engine.league.privacy.scrubs import REDACTED
 from engine.messages import Line, Message, UserText, line, message
 from engine.people import Place
 from engine.refusals import Illegal, NotFound
@@ -49,11 +49,11 @@ def redact(call: Call) -> Message | None:
         action = line("let {player} go by their platform's name again, from their next command.", player=player.shown)
         decree(call, action, [player.id])
     elif fighter := _named_fighter(call, player):
-        privacy.redact_fighter(call.scene, fighter, _place(call))
+        removals.redact_fighter(call.scene, fighter, _place(call))
         action = line("redacted the name of {player}'s fighter, now {name}.", player=player.shown, name=fighter.shown)
         decree(call, action, [player.id], _CHAT_STAYS)
     else:
-        privacy.redact_player(call.scene, player, _place(call))
+        removals.redact_player(call.scene, player, _place(call))
         action = line("redacted the name of a player, now {name}.", name=player.shown)
         decree(call, action, [player.id], _CHAT_STAYS)
     return None
@@ -68,7 +68,7 @@ def erase(call: Call) -> Message | None:
         raise Illegal("{player} has been erased already.", player=player.shown)
     if not confirmed:
         return _ask_before_erasing(call, player)
-    privacy.erase(call.scene, player, _place(call))
+    removals.erase(call.scene, player, _place(call))
     action = line("erased the personal data of a player, whose results stay under {name}.", name=player.shown)
     decree(call, action, [player.id], _CHAT_STAYS)
     return None
@@ -128,7 +128,7 @@ def _redact_in_duel(call: Call, duel: Duel) -> Message | None:
         what, steps, is_there = "role-play or terms", range(duel.steps + 1), has_terms or bool(written)
     if not is_there:
         raise NotFound("Duel {id} has no {what}. `mod redact {id} list` shows what it has.", id=duel.id, what=what)
-    privacy.redact_role_play(call.scene, duel, steps, _place(call), terms=typed is None)
+    removals.redact_role_play(call.scene, duel, steps, _place(call), terms=typed is None)
     action = line("redacted the {what} of duel {id}.", what=what.replace(" or ", " and "), id=duel.id)
     call.scene.announce(message(audit(call, action, duel=duel), _CHAT_STAYS), _place(call))
     return None

@@ -12,8 +12,8 @@ from engine.games import GAMES, game_named
 from engine.games.opening import chosen
 from engine.games.parts import Name
 from engine.league.customs import customs_of
-from engine.league.players import Player
-from engine.league.purses import MOST_GOLD, MOST_ITEMS, Purse, contents, goods_text, purse_of
+from engine.league.members.players import Player
+from engine.league.members.purses import MOST_GOLD, MOST_ITEMS, Purse, contents, goods_text, purse_of
 from engine.messages import line
 from engine.refusals import Illegal, NotFound, Unreadable
 from engine.words import echo, find

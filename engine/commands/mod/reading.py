@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from engine.commands.call import Call
 from engine.commands.finding import duel_by_id
 from engine.games import game_named
-from engine.league.duels import Duel, open_duels
-from engine.league.membership import enrol, find_player
-from engine.league.players import Fighter, Player, player_key
+from engine.league.duelling.duels import Duel, open_duels
+from engine.league.members.membership import enrol, find_player
+from engine.league.members.players import Fighter, Player, player_key
 from engine.messages import Line, Message, UserText, line, message
 from engine.refusals import Illegal, NotFound, Unreadable
 from engine.words import squash

@@ -8,12 +8,12 @@ from engine.commands.authority import audit, signed
 from engine.commands.call import Call, Command
 from engine.commands.mod.reading import answer_elsewhere, because, finish_with_reason, named_duel
 from engine.commands.mod.rulings import Verdict, ending_of, take_verdict, verdict_text
-from engine.league.duels import Duel, Ending
-from engine.league.endings import outcome
-from engine.league.prompts import title
-from engine.league.reversals import check_reversible, reverse
+from engine.league.duelling.duels import Duel, Ending
+from engine.league.duelling.endings import outcome
+from engine.league.duelling.prompts import title
+from engine.league.moderation.reversals import check_reversible, reverse
+from engine.league.moderation.settlements import Settlement
 from engine.league.scene import Scene
-from engine.league.settlements import Settlement
 from engine.messages import Line, Message, UserText, line, message
 from engine.records import Record, short_hash
 from engine.refusals import Illegal, Unreadable

@@ -5,7 +5,7 @@ from engine.commands.call import MOD, Call, Command
 from engine.commands.mod.reading import named_player
 from engine.games import GAMES
 from engine.league.customs import customs_named
-from engine.league.players import Player
+from engine.league.members.players import Player
 from engine.messages import line
 from engine.refusals import Illegal, Unreadable
 

@@ -13,8 +13,8 @@ from engine.commands.mod.reading import (
     named_player,
 )
 from engine.games.parts import SEATS
-from engine.league import endings
-from engine.league.duels import Duel, Ending
+from engine.league.duelling import endings
+from engine.league.duelling.duels import Duel, Ending
 from engine.messages import Line, Message, UserText, line
 from engine.refusals import Ambiguous, Illegal, Unreadable
 from engine.words import echo, find

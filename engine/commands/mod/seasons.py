@@ -5,9 +5,9 @@ from engine.commands.call import Call, Command
 from engine.commands.confirming import ask_first, take_confirmation
 from engine.commands.standings import take_season
 from engine.games import game_named
-from engine.league import seasons
+from engine.league.results import seasons
+from engine.league.results.tables import extract
 from engine.league.scene import Scene
-from engine.league.tables import extract
 from engine.messages import Line, Message, joined, line, message
 from engine.refusals import Illegal
 

@@ -9,10 +9,10 @@ from engine.commands.paging import PAGE, page_turner, rows_before
 from engine.commands.standings import RECORD_HEADER, heading, legend, no_such_page, record_cells, take_table
 from engine.convert import convert
 from engine.games import GAMES, game_named
-from engine.league.conditions import UNTIL_LIFTED, in_force
-from engine.league.players import Fighter
+from engine.league.members.conditions import UNTIL_LIFTED, in_force
+from engine.league.members.players import Fighter
+from engine.league.results.tables import Extract, Row, extract
 from engine.league.scene import Scene
-from engine.league.tables import Extract, Row, extract
 from engine.messages import Message, line, message, table
 from engine.plain import utc_text
 from engine.refusals import NotFound

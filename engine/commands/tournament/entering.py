@@ -2,9 +2,9 @@
 
 from engine.commands.call import Call, Command
 from engine.commands.tournament.finding import check_phase, meant_tournament
-from engine.league.manners import check_member
-from engine.league.players import Fighter, Player
-from engine.league.roster import fighter_for_duel, fighter_named
+from engine.league.duelling.manners import check_member
+from engine.league.members.players import Fighter, Player
+from engine.league.members.roster import fighter_for_duel, fighter_named
 from engine.league.tournaments.brackets import load_bracket
 from engine.league.tournaments.records import Entrant, Exit, Tournament
 from engine.league.tournaments.wording import EXITS, called, title

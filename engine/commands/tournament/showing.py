@@ -6,7 +6,7 @@ from engine.commands.tournament.finding import named_tournament
 from engine.commands.watching import summary
 from engine.convert import convert
 from engine.games import game_named
-from engine.league.page_links import page_link
+from engine.league.moderation.page_links import page_link
 from engine.league.tournaments.announcements import early_end
 from engine.league.tournaments.brackets import Bracket, load_bracket
 from engine.league.tournaments.records import (

@@ -6,11 +6,12 @@ Every moment in the queue is counted against at least one of them, so no two can
 from collections.abc import Mapping, Sequence
 
 from engine.games.parts import SEATS
-from engine.league import clocks, endings, heartbeat
-from engine.league.duels import Duel, Ending
-from engine.league.prompts import prompted
-from engine.league.roster import fighter_for_duel
+from engine.league.duelling import endings
+from engine.league.duelling.duels import Duel, Ending
+from engine.league.duelling.prompts import prompted
+from engine.league.members.roster import fighter_for_duel
 from engine.league.scene import Scene
+from engine.league.timekeeping import clocks, heartbeat
 from engine.league.tournaments.fixtures import LONGEST_ABSENCE
 from engine.messages import Block, Line, line
 from engine.words import DAY, HOUR, duration_text

@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from engine.books import Books
-from engine.league.players import Player, player_key
+from engine.league.members.players import Player, player_key
 from engine.league.tournaments.records import Match, Tournament, every_round
 from engine.league.tournaments.scores import Rounds, Score, Scores, add_up
 

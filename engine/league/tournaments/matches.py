@@ -1,7 +1,7 @@
 """Waking a match: it opens its next duel, gives a walkover, or tells its tournament that the round is over."""
 
-from engine.league import challenges, endings
-from engine.league.duels import TOURNAMENT, Duel, Ending, duel_key
+from engine.league.duelling import challenges, endings
+from engine.league.duelling.duels import TOURNAMENT, Duel, Ending, duel_key
 from engine.league.scene import Scene
 from engine.league.tournaments.fixtures import Fixture
 from engine.league.tournaments.records import Match, Tournament, this_round, tournament_of

@@ -1,6 +1,6 @@
 """Entering a duel's ending in its match, in the same transaction, and saying what follows from it."""
 
-from engine.league.duels import Duel
+from engine.league.duelling.duels import Duel
 from engine.league.scene import Scene
 from engine.league.tournaments.records import Match, Tournament, tournament_of
 from engine.league.tournaments.series import Outcome

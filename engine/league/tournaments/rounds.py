@@ -1,8 +1,8 @@
 """A tournament from its start to its winner, one bounded step at a time."""
 
-from engine.league.glicko import NEWCOMER
+from engine.league.results.glicko import NEWCOMER
+from engine.league.results.standings import Standing
 from engine.league.scene import Scene
-from engine.league.standings import Standing
 from engine.league.tournaments import announcements
 from engine.league.tournaments.brackets import Bracket, load_bracket
 from engine.league.tournaments.records import Calendar, Match, Tournament, calendar_key, open_tournaments, this_round

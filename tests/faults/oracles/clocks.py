@@ -4,7 +4,7 @@ from collections import defaultdict
 
 import msgspec
 
-from engine.league.duels import Duel
+from engine.league.duelling.duels import Duel
 from engine.words import DAY
 from tests.faults.ledger import Broken, Member, Oracle
 from tests.faults.oracles.once import turn_of

@@ -10,7 +10,7 @@ from itertools import count
 from engine.books import Books
 from engine.bouts.exporting import record_of
 from engine.bouts.verifying import verify
-from engine.league.duels import Duel, log_entries
+from engine.league.duelling.duels import Duel, log_entries
 from engine.refusals import Refusal
 from tests.faults.ledger import Broken, Oracle
 

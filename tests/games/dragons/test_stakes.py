@@ -1,7 +1,7 @@
 import pytest
 
 from engine.league.customs import customs_of
-from engine.league.duels import TOURNAMENT
+from engine.league.duelling.duels import TOURNAMENT
 from engine.league.leagues import League, league_key
 from engine.league.scene import Scene
 from engine.transaction import Transaction

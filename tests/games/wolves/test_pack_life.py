@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from engine.games.wolves.customs import CUSTOMS
-from engine.league.duels import TOURNAMENT, Duel, duel_key
+from engine.league.duelling.duels import TOURNAMENT, Duel, duel_key
 from engine.league.leagues import League, league_key
 from engine.league.scene import Scene
 from engine.transaction import transact

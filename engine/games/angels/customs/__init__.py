@@ -13,9 +13,9 @@ from engine.games.game import Typed
 from engine.games.opening import chosen
 from engine.games.parts import SEATS
 from engine.league.customs import Customs, Kind
-from engine.league.duels import FRIENDLY, Duel
-from engine.league.players import Fighter
-from engine.league.purses import purse_of
+from engine.league.duelling.duels import FRIENDLY, Duel
+from engine.league.members.players import Fighter
+from engine.league.members.purses import purse_of
 from engine.messages import Block, Line, UserText, joined, line
 from engine.refusals import Illegal
 from engine.words import find

@@ -8,8 +8,8 @@ from msgspec import Meta, Struct
 from engine.commands.call import Call, Command
 from engine.convert import convert
 from engine.games.angels.rules import AngelsRules
-from engine.league.players import Fighter
-from engine.league.roster import fighter_meant
+from engine.league.members.players import Fighter
+from engine.league.members.roster import fighter_meant
 from engine.league.scene import Scene
 from engine.messages import Line, Message, UserText, line, message
 from engine.refusals import Unreadable

@@ -12,10 +12,10 @@ from engine.convert import convert
 from engine.games.angels.customs.certificates import GAME
 from engine.games.angels.rules import AngelsRules
 from engine.games.angels.state import ATTACKS, Layer
-from engine.league.amending import amend_last_step
-from engine.league.duels import Award, Duel
-from engine.league.players import Player
-from engine.league.prompts import prompted
+from engine.league.duelling.duels import Award, Duel
+from engine.league.duelling.prompts import prompted
+from engine.league.members.players import Player
+from engine.league.moderation.amending import amend_last_step
 from engine.messages import Message, joined, line
 from engine.refusals import Ambiguous, Illegal, NotFound, Unreadable
 from engine.words import counted, find, squash

@@ -10,8 +10,8 @@ from engine.games.dragons.customs.thrones import throne_at_stake, throne_held_by
 from engine.games.game import Typed
 from engine.games.parts import SEATS
 from engine.league.customs import Customs
-from engine.league.duels import TOURNAMENT, Duel, Ending
-from engine.league.players import Fighter
+from engine.league.duelling.duels import TOURNAMENT, Duel, Ending
+from engine.league.members.players import Fighter
 from engine.messages import Block, Line, line
 from engine.refusals import Illegal, Unreadable
 from engine.words import duration_text

@@ -16,8 +16,8 @@ from engine.games.dragons.customs.thrones import (
 from engine.games.dragons.fighters import TRIBES, Tribe
 from engine.games.dragons.game import Dragons
 from engine.games.dragons.wording import tribe_name, tribe_names
-from engine.league.players import Fighter, Player
-from engine.league.roster import fighter_named
+from engine.league.members.players import Fighter, Player
+from engine.league.members.roster import fighter_named
 from engine.league.scene import Scene
 from engine.messages import Line, Message, Time, joined, line, message
 from engine.refusals import Ambiguous, Illegal, NotFound, Unreadable

@@ -1,9 +1,9 @@
 """The limits that keep forced duels from being used to hound anyone."""
 
 from engine.games.dragons.customs.kinds import league_rules
-from engine.league.duels import Duel
-from engine.league.players import Fighter, Player
-from engine.league.roster import fighter_in_use
+from engine.league.duelling.duels import Duel
+from engine.league.members.players import Fighter, Player
+from engine.league.members.roster import fighter_in_use
 from engine.league.scene import Scene
 from engine.messages import Line, Time, line
 from engine.refusals import Illegal

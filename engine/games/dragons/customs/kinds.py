@@ -5,7 +5,7 @@ from typing import cast
 from engine.games.dragons.game import Dragons
 from engine.games.dragons.rules import DragonsRules
 from engine.league.customs import Kind
-from engine.league.duels import FRIENDLY
+from engine.league.duelling.duels import FRIENDLY
 from engine.league.scene import Scene
 
 THRONE, REWARD, MUTE, DEATH = "throne", "reward", "mute", "death"

@@ -2,7 +2,7 @@
 
 from engine.games.dragons.customs.thrones import hand_over, leader_on, throne_of, tribe_of
 from engine.games.game import Typed
-from engine.league.players import Fighter
+from engine.league.members.players import Fighter
 from engine.league.scene import Scene
 from engine.messages import Line, line
 from engine.moving_in.columns import Column, Columns

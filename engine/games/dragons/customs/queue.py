@@ -11,11 +11,11 @@ from engine.games.dragons.customs.thrones import (
     throne_of,
     tribe_of,
 )
-from engine.league import challenges, endings
-from engine.league.conditions import holding
-from engine.league.duels import Duel, Ending
-from engine.league.players import Fighter, Player
-from engine.league.prompts import prompted
+from engine.league.duelling import challenges, endings
+from engine.league.duelling.duels import Duel, Ending
+from engine.league.duelling.prompts import prompted
+from engine.league.members.conditions import holding
+from engine.league.members.players import Fighter, Player
 from engine.league.scene import Scene
 from engine.messages import Line, Time, line
 from engine.refusals import Illegal

@@ -5,10 +5,10 @@ from typing import cast
 from engine.games.dragons.customs.kinds import DEATH, MUTE, REWARD, THRONE, league_rules
 from engine.games.dragons.customs.thrones import can_sit_on, hand_over, leader_on, throne_at_stake, throne_held_by
 from engine.games.dragons.rules import DragonsRules, Stakes
-from engine.league.duels import Duel
-from engine.league.mutes import mute
-from engine.league.players import Fighter
-from engine.league.roster import remove_fighter
+from engine.league.duelling.duels import Duel
+from engine.league.members.players import Fighter
+from engine.league.members.roster import remove_fighter
+from engine.league.moderation.mutes import mute
 from engine.league.scene import Scene
 from engine.messages import Line, Time, UserText, line
 from engine.words import duration_text

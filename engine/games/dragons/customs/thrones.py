@@ -4,8 +4,8 @@ from typing import ClassVar
 
 from engine.games.dragons.fighters import Tribe
 from engine.games.dragons.wording import tribe_name
-from engine.league.duels import Duel
-from engine.league.players import Fighter
+from engine.league.duelling.duels import Duel
+from engine.league.members.players import Fighter
 from engine.league.scene import Scene
 from engine.records import Record
 

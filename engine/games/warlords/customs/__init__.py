@@ -21,10 +21,11 @@ from engine.games.warlords.customs import (
 from engine.games.warlords.customs.careers import career_of, officer_of, rules_for
 from engine.games.warlords.fighters import full_bp
 from engine.games.warlords.stakes import BATTLE, FATES, terms
-from engine.league import challenges, heartbeat
 from engine.league.customs import Customs, Kind
-from engine.league.duels import FRIENDLY, TOURNAMENT, Duel
-from engine.league.players import Fighter
+from engine.league.duelling import challenges
+from engine.league.duelling.duels import FRIENDLY, TOURNAMENT, Duel
+from engine.league.members.players import Fighter
+from engine.league.timekeeping import heartbeat
 from engine.messages import Block, Line, line
 from engine.refusals import Forbidden, Illegal, Refusal
 from engine.words import HOUR, counted

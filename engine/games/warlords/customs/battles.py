@@ -4,8 +4,8 @@ from typing import ClassVar, Literal
 
 from engine.games.parts import SEATS
 from engine.games.warlords.customs.careers import bp_left, career_of, rules_for
-from engine.league.duels import Duel, duel_key
-from engine.league.players import Fighter
+from engine.league.duelling.duels import Duel, duel_key
+from engine.league.members.players import Fighter
 from engine.league.scene import Scene
 from engine.messages import Line, UserText, line
 from engine.people import Place

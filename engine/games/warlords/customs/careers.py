@@ -12,8 +12,8 @@ from engine.games.warlords import GAME
 from engine.games.warlords.fighters import Officer, full_bp
 from engine.games.warlords.rules import WarlordsRules
 from engine.games.warlords.state import WarlordsState
-from engine.league.duels import Duel
-from engine.league.players import Fighter
+from engine.league.duelling.duels import Duel
+from engine.league.members.players import Fighter
 from engine.league.scene import Scene
 from engine.messages import Line, Time, line
 from engine.words import HOUR, counted

@@ -2,7 +2,7 @@
 
 from typing import TypeVar
 
-from engine.league.duels import Duel, duel_key
+from engine.league.duelling.duels import Duel, duel_key
 from engine.league.scene import Scene
 from engine.records import Record
 

@@ -11,9 +11,9 @@ from engine.games.warlords.customs.choices import C, choices_of, decided_duel, w
 from engine.games.warlords.customs.fates import AWAITING, CAPTIVE, Fate
 from engine.games.warlords.customs.spoils import Spoils
 from engine.games.warlords.stakes import BATTLE, FATES, IMPERIAL_SEAL
-from engine.league.players import Fighter
-from engine.league.roster import fighter_named
-from engine.league.settlements import recording
+from engine.league.members.players import Fighter
+from engine.league.members.roster import fighter_named
+from engine.league.moderation.settlements import recording
 from engine.messages import Line, Message, joined, line, message
 from engine.refusals import Ambiguous, Forbidden, Illegal, NotFound, Unreadable
 from engine.words import choose, find, squash, take

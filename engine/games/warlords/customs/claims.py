@@ -5,9 +5,9 @@ from typing import ClassVar
 from engine.games.warlords.customs import fates, spoils
 from engine.games.warlords.customs.battles import Battle, battle_of, is_on_winning_side
 from engine.games.warlords.customs.choices import decided_duel, losing_seat
-from engine.league.duels import Duel
+from engine.league.duelling.duels import Duel
+from engine.league.moderation.settlements import recording
 from engine.league.scene import Scene
-from engine.league.settlements import recording
 from engine.messages import Line, joined, line, message
 from engine.ports.store import Key
 from engine.records import Record

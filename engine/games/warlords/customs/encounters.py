@@ -13,11 +13,11 @@ from engine.games.warlords.customs.battles import Battle
 from engine.games.warlords.customs.careers import rules_for
 from engine.games.warlords.customs.field import meant_battle
 from engine.games.warlords.stakes import BATTLE
-from engine.league import challenges
 from engine.league.customs import customs_of
-from engine.league.duels import Duel, Seat
-from engine.league.manners import check_welcome
-from engine.league.players import Player
+from engine.league.duelling import challenges
+from engine.league.duelling.duels import Duel, Seat
+from engine.league.duelling.manners import check_welcome
+from engine.league.members.players import Player
 from engine.league.scene import Scene
 from engine.messages import line, message
 from engine.refusals import Illegal, NotFound, Unreadable

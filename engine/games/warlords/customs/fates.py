@@ -6,12 +6,12 @@ from engine.games.warlords.customs import battles
 from engine.games.warlords.customs.careers import career_of, changing_career, rules_for
 from engine.games.warlords.customs.choices import Choice, decided_duel, losing_seat, winning_seat
 from engine.games.warlords.stakes import BATTLE, FATES
-from engine.league.conditions import UNTIL_LIFTED, impose
-from engine.league.duels import Duel
-from engine.league.players import Fighter
-from engine.league.roster import remove_fighter
+from engine.league.duelling.duels import Duel
+from engine.league.members.conditions import UNTIL_LIFTED, impose
+from engine.league.members.players import Fighter
+from engine.league.members.roster import remove_fighter
+from engine.league.moderation.settlements import recording
 from engine.league.scene import Scene
-from engine.league.settlements import recording
 from engine.messages import Line, Message, Time, UserText, joined, line, message
 from engine.words import duration_text
 

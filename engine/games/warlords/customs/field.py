@@ -3,7 +3,7 @@
 from engine.commands.call import Call, Command
 from engine.commands.paging import LAST_PAGE, PAGE, page_turner
 from engine.games.warlords.customs.battles import Battle, Unit, duel_on_field, open_battles
-from engine.league.players import Fighter
+from engine.league.members.players import Fighter
 from engine.league.scene import Scene
 from engine.messages import Block, Line, Message, UserText, joined, line, message, table
 from engine.ports.store import Key

@@ -14,8 +14,8 @@ from engine.games.warlords.customs import battles
 from engine.games.warlords.customs.battles import Battle, Campaign, Unit
 from engine.games.warlords.customs.careers import changing_career
 from engine.games.warlords.customs.field import meant_battle
-from engine.league.players import Fighter, Player
-from engine.league.roster import fighter_for_duel, fighter_in_use, fighter_named
+from engine.league.members.players import Fighter, Player
+from engine.league.members.roster import fighter_for_duel, fighter_in_use, fighter_named
 from engine.league.scene import Scene
 from engine.messages import UserText, joined, line
 from engine.refusals import Illegal, NotFound, Unreadable

@@ -4,8 +4,8 @@ from engine.games.game import Typed
 from engine.games.warlords.customs.careers import carry_bp, officer_of, rules_for
 from engine.games.warlords.customs.fates import LOCKED_OUT
 from engine.games.warlords.fighters import full_bp
-from engine.league.conditions import holding, impose
-from engine.league.players import Fighter
+from engine.league.members.conditions import holding, impose
+from engine.league.members.players import Fighter
 from engine.league.scene import Scene
 from engine.messages import Line, line
 from engine.moving_in.columns import Column, Columns

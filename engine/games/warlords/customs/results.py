@@ -3,7 +3,7 @@
 from engine.games.parts import SEATS
 from engine.games.warlords.customs import battles, careers, claims, fates, spoils, wagers
 from engine.games.warlords.stakes import BATTLE
-from engine.league.duels import Duel, Ending
+from engine.league.duelling.duels import Duel, Ending
 from engine.league.scene import Scene
 from engine.messages import Line, line
 

@@ -7,11 +7,11 @@ from engine.games.warlords.customs import wagers
 from engine.games.warlords.customs.careers import rules_for
 from engine.games.warlords.customs.choices import Choice, decided_duel, losing_seat, winning_seat
 from engine.games.warlords.stakes import IMPERIAL_SEAL
-from engine.league.duels import Duel
-from engine.league.prompts import MOST_BUTTONS
-from engine.league.purses import MOST_ITEMS, goods_text
+from engine.league.duelling.duels import Duel
+from engine.league.duelling.prompts import MOST_BUTTONS
+from engine.league.members.purses import MOST_ITEMS, goods_text
+from engine.league.moderation.settlements import recording
 from engine.league.scene import Scene
-from engine.league.settlements import recording
 from engine.messages import Line, Message, Time, UserText, joined, line, message
 from engine.refusals import Illegal
 from engine.words import squash

@@ -8,8 +8,8 @@ from msgspec import Meta, Struct
 from engine.convert import convert
 from engine.games.parts import SEATS
 from engine.games.warlords.stakes import WAGERED
-from engine.league.duels import Duel
-from engine.league.purses import MOST_GOLD, Purse, purse_of
+from engine.league.duelling.duels import Duel
+from engine.league.members.purses import MOST_GOLD, Purse, purse_of
 from engine.league.scene import Scene
 from engine.messages import Line, line
 from engine.refusals import Illegal

@@ -12,9 +12,9 @@ from engine.games.wolves.ranks import read_stature
 from engine.games.wolves.rules import WolvesRules
 from engine.games.wolves.state import WolvesState
 from engine.league.customs import Customs, Kind
-from engine.league.duels import FRIENDLY, Duel
-from engine.league.players import Fighter
-from engine.league.roster import fighter_in_use, remove_fighter
+from engine.league.duelling.duels import FRIENDLY, Duel
+from engine.league.members.players import Fighter
+from engine.league.members.roster import fighter_in_use, remove_fighter
 from engine.messages import Block, Line, line
 from engine.refusals import Illegal
 from engine.words import counted

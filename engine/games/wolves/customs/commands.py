@@ -13,8 +13,8 @@ from engine.games.opening import chosen
 from engine.games.wolves.customs.lives import MEDICINE_WOLF, WOLVES, PackWolf
 from engine.games.wolves.customs.tracker import tracker
 from engine.games.wolves.ranks import RANKS, STATS, Stature
-from engine.league.players import Player
-from engine.league.roster import fighter_named
+from engine.league.members.players import Player
+from engine.league.members.roster import fighter_named
 from engine.messages import Line, joined, line, message
 from engine.refusals import Ambiguous, Illegal, NotFound, Unreadable
 from engine.words import counted

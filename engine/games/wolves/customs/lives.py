@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from engine.games.wolves.fighters import Wolf
 from engine.games.wolves.ranks import RANKS, Size, Stature
 from engine.games.wolves.rules import WolvesRules
-from engine.league.players import Fighter
+from engine.league.members.players import Fighter
 from engine.league.scene import Scene
 from engine.messages import Line, line
 from engine.refusals import Illegal

@@ -9,7 +9,7 @@ from engine.games.wolves.customs import tracker
 from engine.games.wolves.customs.lives import PackWolf
 from engine.games.wolves.fighters import Stat, Wolf, new_wolf
 from engine.games.wolves.ranks import STATS
-from engine.league.players import Fighter
+from engine.league.members.players import Fighter
 from engine.league.scene import Scene
 from engine.messages import Line, line
 from engine.moving_in.columns import Column, Columns, read_number

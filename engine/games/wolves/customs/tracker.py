@@ -4,7 +4,7 @@ from typing import ClassVar
 
 from engine.commands.call import Call
 from engine.commands.paging import page_of, page_turner, rows_before
-from engine.league.players import Fighter
+from engine.league.members.players import Fighter
 from engine.league.scene import Scene
 from engine.messages import Message, line, message, table
 from engine.ports.store import Listing

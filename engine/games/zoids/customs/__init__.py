@@ -12,11 +12,11 @@ from engine.games.zoids.customs.records import GAME, Rank, RankTable, Team, pilo
 from engine.games.zoids.fighters import Weapon, check_reach
 from engine.games.zoids.lessons import budget_text, repairs_text
 from engine.games.zoids.rules import ZoidsRules
-from engine.league.conditions import impose
 from engine.league.customs import Customs, Kind
-from engine.league.duels import FRIENDLY, Duel
-from engine.league.players import Fighter
-from engine.league.purses import purse_of
+from engine.league.duelling.duels import FRIENDLY, Duel
+from engine.league.members.conditions import impose
+from engine.league.members.players import Fighter
+from engine.league.members.purses import purse_of
 from engine.messages import Block, Line, Time, line
 from engine.refusals import Illegal
 from engine.words import DAY, counted, duration_text

@@ -8,10 +8,10 @@ from engine.commands.call import Call, Command
 from engine.games.zoids.customs.records import GAME, Rank, Registration, pilot_of, team_of
 from engine.games.zoids.fighters import GEAR_TO_CROSS, Zoid, gear_text
 from engine.games.zoids.rules import ZoidsRules
-from engine.league.conditions import holding
-from engine.league.players import Fighter, Player
-from engine.league.purses import contents, purse_of
-from engine.league.roster import fighter_meant
+from engine.league.members.conditions import holding
+from engine.league.members.players import Fighter, Player
+from engine.league.members.purses import contents, purse_of
+from engine.league.members.roster import fighter_meant
 from engine.league.scene import Scene
 from engine.messages import Line, Message, line, message, table
 from engine.refusals import Illegal, Unreadable

@@ -10,7 +10,7 @@ from engine.commands.officiating import check_may_officiate
 from engine.convert import convert
 from engine.games.zoids.customs.hangar import league_rules
 from engine.games.zoids.customs.records import GAME
-from engine.league import challenges
+from engine.league.duelling import challenges
 from engine.messages import Message, line
 from engine.refusals import Illegal, Unreadable
 

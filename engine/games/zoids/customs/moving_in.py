@@ -3,8 +3,8 @@
 from engine.games.game import Typed
 from engine.games.zoids.customs import hangar
 from engine.games.zoids.fighters import GEAR_TO_CROSS, gear_text
-from engine.league.conditions import holding, impose
-from engine.league.players import Fighter
+from engine.league.members.conditions import holding, impose
+from engine.league.members.players import Fighter
 from engine.league.scene import Scene
 from engine.messages import Line, joined, line
 from engine.moving_in.columns import Column, Columns

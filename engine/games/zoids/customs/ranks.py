@@ -5,7 +5,7 @@ from typing import get_args
 from engine.commands.call import Call, Command
 from engine.commands.paging import page_of, page_turner, rows_before
 from engine.games.zoids.customs.records import Rank, RankTable, Team, ranks_list
-from engine.league.players import Player, player_key
+from engine.league.members.players import Player, player_key
 from engine.league.scene import Scene
 from engine.messages import Block, Message, Table, line, message, table
 from engine.ports.store import Key

@@ -4,7 +4,7 @@ from engine.commands.authority import decree
 from engine.commands.call import Call, Command
 from engine.games.zoids.customs.hangar import league_rules
 from engine.games.zoids.customs.records import Team, pilot_of, team_by_id, team_id, team_of
-from engine.league.players import Player, player_key
+from engine.league.members.players import Player, player_key
 from engine.league.scene import Scene
 from engine.messages import Line, Message, joined, line, message
 from engine.refusals import Forbidden, Illegal, NotFound, Unreadable

@@ -1,0 +1,1 @@
+"""Several communities in one league, and several accounts behind one player."""

@@ -1,0 +1,111 @@
+"""A player's fighters: adding one, and finding the one that is meant."""
+
+import msgspec
+
+from engine.games import game_named
+from engine.games.game import Typed
+from engine.games.parts import Sheet
+from engine.league.customs import customs_of
+from engine.league.members.players import Fighter, Player
+from engine.league.scene import Scene
+from engine.messages import Line, UserText, line
+from engine.refusals import Ambiguous, Illegal, NotFound
+from engine.words import echo, hint, squash
+
+
+def add_fighter(
+    scene: Scene,
+    player: Player,
+    game: str,
+    sheet: Sheet,
+    typed: Typed,
+    *,
+    is_ready_made: bool = False,
+    is_approved: bool = False,
+) -> tuple[Fighter, list[Line]]:
+    """The new fighter becomes the one in use. Also returns what its game has to say to its player."""
+    kept = scene.fighters_of(player, game)
+    if _answering_to(sheet.name, kept):
+        raise Illegal("You already have a fighter named {name}. Choose another name.", name=UserText(sheet.name))
+    if len(kept) >= scene.league.fighter_cap:
+        raise Illegal(
+            "This league allows {cap} fighters a player in each game. Make room with `retire <name>`.",
+            cap=scene.league.fighter_cap,
+        )
+    fighter = Fighter(
+        league=scene.id,
+        owner=player.id,
+        id=f"f{scene.token(3)}",
+        game=game,
+        sheet=msgspec.to_builtins(sheet),
+        is_ready_made=is_ready_made,
+        is_given=is_approved,
+    )
+    scene.books.add(fighter)
+    player.fighters.append(fighter.id)
+    player.in_use[game] = fighter.id
+    customs = customs_of(scene, game)
+    welcome = customs.welcome(fighter, typed)
+    if not (is_ready_made or is_approved) and (why := customs.over_budget(fighter)):
+        fighter.standing = "awaiting approval"
+        welcome.append(line("{why} {name} can duel once a mod approves.", why=why, name=fighter.shown))
+    return fighter, welcome
+
+
+def remove_fighter(scene: Scene, fighter: Fighter) -> None:
+    """Take a retired or dead fighter off its player's roster. Its record stays, since old duels point to it."""
+    player = scene.player(fighter.owner)
+    player.fighters.remove(fighter.id)
+    if player.in_use.get(fighter.game) == fighter.id:
+        del player.in_use[fighter.game]
+
+
+def fighter_in_use(scene: Scene, player: Player, game: str) -> Fighter | None:
+    kept = scene.fighters_of(player, game)
+    return next((fighter for fighter in kept if fighter.id == player.in_use.get(game)), kept[-1] if kept else None)
+
+
+def fighter_for_duel(scene: Scene, player: Player, game: str, opponent: str = "") -> Fighter:
+    """The fighter in use, or for a player who has none, a ready-made one that is not named like the opponent."""
+    if fighter := fighter_in_use(scene, player, game):
+        return fighter
+    sheet = next(sheet for sheet in game_named(game).ready_made if sheet.name != opponent)
+    return add_fighter(scene, player, game, sheet, {}, is_ready_made=True)[0]
+
+
+def fighter_named(scene: Scene, player: Player, name: str, game: str | None = None) -> Fighter:
+    kept = scene.fighters_of(player, game)
+    found = _answering_to(name, kept)
+    if not found:
+        raise NotFound(
+            "{player} has no fighter named “{name}”. {hint}",
+            player=player.shown,
+            name=echo(name),
+            hint=hint(name, [known for fighter in kept for known in (fighter.name, fighter.number) if known]),
+        )
+    if len(found) > 1:
+        games = " and ".join(fighter.game for fighter in found)
+        raise Ambiguous("There is a {name} in {games}. Name the game too.", name=echo(name), games=games)
+    return found[0]
+
+
+def fighter_meant(scene: Scene, player: Player, game: str, name: str | None) -> Fighter:
+    """The one that is named, or else the one in use."""
+    fighter = fighter_named(scene, player, name, game) if name else fighter_in_use(scene, player, game)
+    if fighter is None:
+        raise NotFound(
+            "{player} has no {title} fighter yet. A first duel lends a ready-made one, "
+            "or make your own: `create {game} {example}`.",
+            player=player.shown,
+            title=game_named(game).title,
+            game=game,
+            example=game_named(game).example,
+        )
+    return fighter
+
+
+def _answering_to(name: str, kept: list[Fighter]) -> list[Fighter]:
+    """Those with that name or id, or failing that, with that number: `4821`, `#4821` or `No. 4821`."""
+    wanted = squash(name)
+    named = [fighter for fighter in kept if wanted in (squash(fighter.name), fighter.id)]
+    return named or [fighter for fighter in kept if fighter.number and fighter.number == wanted.removeprefix("no")]

@@ -1,0 +1,1 @@
+"""The mods' powers, and the trace that they leave."""

@@ -1,0 +1,29 @@
+"""Changing a running duel's last step, so that its record still replays."""
+
+from collections.abc import Mapping
+
+import msgspec
+from msgspec.structs import replace
+
+from engine.bouts.bout import replay
+from engine.bouts.exporting import bout_of
+from engine.bouts.marks import first_mark, next_mark
+from engine.dice import seed_hash
+from engine.league.duelling.duels import Duel, log_entries
+from engine.league.scene import Scene
+
+
+def amend_last_step(scene: Scene, duel: Duel, fields: Mapping[str, object]) -> None:
+    """Change a move for which no die has been rolled, and bring the position and the mark into line with the log."""
+    game, entries = duel.pairing(), list(log_entries(scene.books, duel))
+    last = entries[-1].steps[-1]
+    assert not last.rolls
+    amended = replace(msgspec.convert(last.move, game.move_type), **fields)
+    entries[-1].steps[-1] = replace(last, move=msgspec.to_builtins(amended))
+
+    bout = bout_of(duel, entries)
+    duel.mark = first_mark(game, bout.start, duel.house_rules, seed_hash(duel.seed))
+    for moment in replay(bout):
+        if moment.step:
+            duel.mark = next_mark(duel.mark, moment.step.by, msgspec.to_builtins(moment.step.move))
+    duel.state = msgspec.to_builtins(moment.state)

@@ -1,0 +1,60 @@
+"""What players tell the mods in confidence."""
+
+from typing import ClassVar
+
+from engine.league.members.players import Player, direct_to, player_key
+from engine.league.scene import Scene
+from engine.messages import Line, Time, UserText, line, message
+from engine.people import Place
+from engine.ports.store import Key
+from engine.records import Record
+from engine.refusals import Illegal
+from engine.words import DAY, duration_text
+
+REPORTS_A_DAY = 5
+REPORTS_KEPT = 90 * DAY
+
+
+class Report(Record):
+    stored_as: ClassVar = "report"
+    address: ClassVar = ("reports#{league}", "{at:012d}#{id}")
+
+    league: str
+    at: int
+    id: str
+    reporter: str
+    text: str
+
+    def expires(self) -> int:
+        return self.at + REPORTS_KEPT
+
+
+def reports_shelf(league: str) -> Key:
+    return Key(Report.key_of(league=league, at=0, id="").partition, "")
+
+
+def file_report(scene: Scene, reporter: Player, text: str, place: Place | None) -> int:
+    """Keep a report and send it to each mod who can be reached. Returns how many can."""
+    recent = [at for at in reporter.reported_at if at > scene.now - DAY]
+    if len(recent) >= REPORTS_A_DAY:
+        raise Illegal(
+            "You have sent {most} reports within {day}, which is the limit, and the mods have them all. "
+            "You can send another at {at}. If it cannot wait, message a mod yourself.",
+            most=REPORTS_A_DAY,
+            day=duration_text(DAY),
+            at=Time(recent[0] + DAY),
+        )
+    reporter.reported_at = [*recent, scene.now]
+    report = scene.books.add(Report(league=scene.id, at=scene.now, id=scene.token(4), reporter=reporter.id, text=text))
+    home = scene.league.home or place
+    mods = scene.books.peek_all(Player, (player_key(scene.id, mod) for mod in scene.league.mods))
+    directs = [direct for mod in mods if (direct := mod.direct or (home and direct_to(mod.people, home)))]
+    for direct in directs:
+        scene.send(direct, message(told(report, reporter), line("`mod reports` lists the reports.")))
+    if not directs and not recent:
+        scene.announce(message(line("A report is waiting for a mod. An admin can read it with `mod reports`.")), home)
+    return len(directs)
+
+
+def told(report: Report, reporter: Player) -> Line:
+    return line("{at}, {name} reports: “{text}”", at=Time(report.at), name=reporter.shown, text=UserText(report.text))

@@ -1,0 +1,157 @@
+"""Replacing a duel's result: what it changed is put back, and the new result is applied in its place."""
+
+from typing import Any
+
+from engine.games.parts import SEATS
+from engine.league.customs import customs_of
+from engine.league.duelling import endings
+from engine.league.duelling.duels import FRIENDLY, TOURNAMENT, Duel, Ending
+from engine.league.members.players import Fighter, Player
+from engine.league.moderation.mutes import mute, unmute
+from engine.league.moderation.settlements import Change, ChangedSince, undo, whole
+from engine.league.results.history import Appearance, Rivalry
+from engine.league.results.standings import Standing, open_season, table_shelf
+from engine.league.scene import Scene
+from engine.messages import Line, Time, UserText, Value, joined, line
+from engine.refusals import Illegal
+from engine.words import shortened
+
+MOST_TOLD = 10
+_EARLIEST_TIME = 1_500_000_000
+"""No count of gold or wins reaches this, so a larger number is a moment."""
+_BOOKKEEPING = ("last_played_at", "rated_at", "deviation", "volatility", "presence")
+
+
+def check_reversible(duel: Duel) -> None:
+    if duel.ending is None:
+        raise Illegal("Duel {id} is not over. `mod end {id} @winner` or `mod void {id}` ends it.", id=duel.id)
+    if duel.ending.reason in endings.WITHOUT_RESULT:
+        raise Illegal("Duel {id} has no result to reverse. {outcome}", id=duel.id, outcome=endings.outcome(duel))
+    if duel.is_solo:
+        raise Illegal("Duel {id} was practice against me, and changed nothing that could be reversed.", id=duel.id)
+    if duel.kind == TOURNAMENT:
+        raise Illegal(
+            "Duel {id} cannot be reversed: it was a tournament duel, and later rounds rest on it.", id=duel.id
+        )
+
+
+def reverse(scene: Scene, duel: Duel, ending: Ending) -> list[Line]:
+    """Says what was put back, and what the new result brings."""
+    customs = customs_of(scene, duel.game)
+    mutes = {player: scene.player(player).muted_until for player in duel.players}
+    try:
+        changes = undo(scene, duel)
+    except ChangedSince as since:
+        raise _refusal(scene, duel, since) from None
+    _check_nothing_has_moved_on(scene, duel, changes)
+    told = [put_back for change in changes if (put_back := _put_back(scene, duel, change))]
+    if len(told) > MOST_TOLD:
+        told[MOST_TOLD:] = [line("And {count} more.", count=len(told) - MOST_TOLD)]
+    for player in map(scene.player, duel.players):
+        if player.muted_until < mutes[player.id] > scene.now:
+            told += _lift_mute(scene, player)
+    duel.ending = ending
+    told += customs.call_off(duel) if ending.reason == "void" else endings.settle(scene, duel)
+    for player_id in duel.players:
+        endings.wake_queued(scene, player_id)
+    return told
+
+
+def _check_nothing_has_moved_on(scene: Scene, duel: Duel, changes: list[Change]) -> None:
+    open_table = table_shelf(scene.id, duel.game, open_season(scene)).partition
+    if any(change.kind == Standing.stored_as and change.key.partition != open_table for change in changes):
+        raise Illegal("Duel {id} cannot be reversed: its season is closed.", id=duel.id)
+    for fighter in [] if duel.kind == FRIENDLY else [scene.fighter_in(duel, seat) for seat in SEATS]:
+        if fighter.duel:
+            raise Illegal(
+                "Duel {id} cannot be reversed while {name} is in duel {other}, which started from its outcome. "
+                "`mod void {other}` clears the way.",
+                id=duel.id,
+                name=fighter.shown,
+                other=fighter.duel,
+            )
+        if fighter.standing != "active":
+            template = "Duel {id} cannot be reversed: {name} is {standing} now, and stakes cannot be applied to it."
+            raise Illegal(template, id=duel.id, name=fighter.shown, standing=fighter.standing)
+
+
+def _lift_mute(scene: Scene, player: Player) -> list[Line]:
+    """An earlier mute, which the result only lengthened, still runs its course."""
+    earlier = player.muted_until
+    if earlier <= scene.now:
+        return [line("{player} is no longer muted.", player=player.shown), *unmute(scene, player, None)]
+    if player.silenced_until <= earlier:
+        return []
+    player.muted_until = 0
+    return [*unmute(scene, player, None), *mute(scene, player, earlier, "An earlier mute stands", player.silenced_in)]
+
+
+def _refusal(scene: Scene, duel: Duel, since: ChangedSince) -> Illegal:
+    return Illegal(
+        "Duel {id} cannot be reversed: {record} has changed since{fields}. "
+        "Reverse the later duel first, or mend things by hand with the commands in `mod help players`.",
+        id=duel.id,
+        record=_record_name(scene, duel, since.change),
+        fields=f" ({', '.join(since.fields).replace('_', ' ')})" if since.fields else "",
+    )
+
+
+def _put_back(scene: Scene, duel: Duel, change: Change) -> Line | None:
+    if change.kind in (Appearance.stored_as, Rivalry.stored_as):
+        return None
+    before, after = (_flat(whole(change, side)) for side in (change.before, change.after))
+    names = _names(scene, duel)
+    counts = {field for field, value in before.items() if type(value) in (int, float)}
+    values = [
+        _value_put_back(field, after.get(field), before.get(field), names)
+        for field in sorted(counts if change.before is None else before.keys() | after.keys())
+        if before.get(field) != after.get(field) and field not in _BOOKKEEPING
+    ]
+    record = _record_name(scene, duel, change)
+    if values:
+        return line("Put back in {record}: {values}.", record=record, values=joined(values[:6]))
+    return line("Undone: {record}.", record=record) if change.before is None else None
+
+
+def _value_put_back(field: str, after: object, before: object, names: dict[str, str]) -> Line:
+    if _is_time(after) or _is_time(before):
+        after, before = after or None, before or None
+    name = UserText(field.replace("_", " "))
+    return line("{name} {after} → {before}", name=name, after=_shown(after, names), before=_shown(before, names))
+
+
+def _is_time(value: object) -> bool:
+    return isinstance(value, int) and value >= _EARLIEST_TIME
+
+
+def _record_name(scene: Scene, duel: Duel, change: Change) -> Line:
+    names = _names(scene, duel)
+    ids = [part for half in change.key for part in half.split("#") if part in names]
+    if change.kind == Fighter.stored_as and len(ids) > 1:
+        return line("the fighter {name}", name=UserText(names[ids[-1]]))
+    kind = "record" if change.kind == Player.stored_as else change.kind.rpartition(".")[2].replace("-", " ")
+    return line("{owner}'s {kind}", owner=UserText(names[ids[0]]), kind=kind) if ids else line("the {kind}", kind=kind)
+
+
+def _names(scene: Scene, duel: Duel) -> dict[str, str]:
+    players = {seat.player: seat.name for seat in duel.seats}
+    return players | {
+        seat.fighter: scene.fighter(seat.player, seat.fighter).name for seat in duel.seats if seat.fighter
+    }
+
+
+def _flat(fields: dict[str, Any]) -> dict[str, Any]:
+    nested = [_flat(value) for value in fields.values() if isinstance(value, dict)]
+    own = {name: value for name, value in fields.items() if not isinstance(value, dict)}
+    return {name: value for inner in nested for name, value in inner.items()} | own
+
+
+def _shown(value: object, names: dict[str, str]) -> Value:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, float):
+        return round(value)
+    if isinstance(value, int):
+        return Time(value) if _is_time(value) else f"{value:,}"
+    parts = value if isinstance(value, list) else [value] if value else []
+    return UserText(shortened(" + ".join(names.get(str(part), str(part)) for part in parts) or "none", 60))

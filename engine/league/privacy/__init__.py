@@ -1,0 +1,1 @@
+"""Taking words and people out of a league's records."""

@@ -1,0 +1,61 @@
+"""Redacting and erasing. Each changes at once what new posts are made from, and leaves the past to a `Redaction`."""
+
+from engine.league.duelling.duels import Duel
+from engine.league.members.players import Fighter, Handle, Player, handle_key, membership_key
+from engine.league.privacy import penalties, redactions
+from engine.league.privacy.redactions import Stage
+from engine.league.privacy.scrubs import Everything, FighterName, PlayerName, RolePlay, bare
+from engine.league.scene import Scene
+from engine.messages import line
+from engine.outbox.letters import lane_key, lane_name
+from engine.people import Direct, Person, Place
+
+_EVERYWHERE: list[Stage] = ["duels", "audit", "reports", "letters"]
+
+
+def redact_role_play(scene: Scene, duel: Duel, steps: range, tell: Place | None, *, terms: bool) -> None:
+    scrub = RolePlay(first=steps.start, last=steps.stop - 1, terms=terms, clues=[duel.id])
+    scrub.duel(duel)
+    done = line("The redaction in duel {id} is complete.", id=duel.id)
+    redactions.begin(scene, scrub, duel.id, ["one duel", "letters"], done, tell)
+
+
+def redact_fighter(scene: Scene, fighter: Fighter, tell: Place | None) -> None:
+    scrub = FighterName(ids=[fighter.owner], fighter_id=fighter.id)
+    scrub.fighter(fighter)
+    done = line("The old name of {fighter} is gone from every record.", fighter=fighter.shown)
+    redactions.begin(scene, scrub, fighter.owner, _EVERYWHERE, done, tell)
+
+
+def redact_player(scene: Scene, player: Player, tell: Place | None) -> None:
+    scrub = PlayerName(ids=player.ids, handles=_handles(player))
+    scrub.take_name(player)
+    player.is_nameless = True
+    done = line("The old name of {player} is gone from every record.", player=player.shown)
+    redactions.begin(scene, scrub, player.id, ["fighters", *_EVERYWHERE], done, tell)
+
+
+def erase(scene: Scene, player: Player, tell: Place | None) -> None:
+    """What is left has no account behind it, and keeps the results so that opponents keep theirs."""
+    scrub = Everything(ids=player.ids, handles=_handles(player), clues=[person.id for person in player.people])
+    penalties.hold_over(scene, player)
+    for person in player.people:
+        _forget_account(scene, player, person)
+    scrub.take_name(player)
+    player.is_erased, player.home, player.roles, player.blocked, player.rebuffs = True, None, [], [], {}
+    scene.league.mods = [mod for mod in scene.league.mods if mod != player.id]
+    done = line("The erasure of {player} is complete.", player=player.shown)
+    redactions.begin(scene, scrub, player.id, ["fighters", "open duels", *_EVERYWHERE], done, tell)
+
+
+def _forget_account(scene: Scene, player: Player, person: Person) -> None:
+    books = scene.books
+    books.remove(membership_key(scene.id, person.account))
+    books.remove(lane_key(scene.id, lane_name(Direct(person.platform, "", person))))  # it notes their conversation
+    handle = books.get(Handle, handle_key(scene.id, person)) if person.handle else None
+    if handle and handle.player == player.id:
+        books.remove(handle.key)
+
+
+def _handles(player: Player) -> list[Person]:
+    return [bare(person) for person in player.people if person.handle]

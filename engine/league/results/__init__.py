@@ -1,0 +1,1 @@
+"""What finished duels add up to: ratings, tables, seasons and histories."""

@@ -1,0 +1,118 @@
+"""Closing a season, and finding its champions.
+
+The close is one write to the league, which every rated result checks, so the old tables are final from that
+commit on. They are then read from the store itself and not the index, one bounded transaction at a time.
+"""
+
+from typing import ClassVar
+
+from msgspec import Struct
+
+from engine.games import GAMES, game_named
+from engine.league.members.players import Player, player_key
+from engine.league.results.standings import Standing, table_shelf
+from engine.league.scene import Scene
+from engine.messages import Line, joined, line, message
+from engine.people import Place
+from engine.records import Record
+from engine.words import counted
+
+ROWS_A_STEP = 500
+MOST_NAMED = 3
+
+
+class Title(Struct, kw_only=True):
+    """The top of one table. Players who are level share it."""
+
+    merit: str
+    rating: int
+    holders: int = 0
+    named: list[str] = []
+
+
+class Season(Record):
+    """One that has been closed."""
+
+    stored_as: ClassVar = "season"
+    address: ClassVar = ("league#{league}", "season#{number}")
+
+    league: str
+    number: int
+    closed_at: int
+    tell: Place | None
+    unread: list[str]
+    """The games whose champions are still to be found."""
+    after: str = ""
+    """The last row that has been read in the first of them."""
+    titles: dict[str, Title] = {}
+
+    def due(self) -> int | None:
+        return self.closed_at if self.unread else None
+
+
+def closed_season(scene: Scene, number: int) -> Season | None:
+    is_closed = number < scene.league.season
+    return scene.books.peek(Season, Season.key_of(league=scene.id, number=number)) if is_closed else None
+
+
+def games_played(scene: Scene) -> list[str]:
+    """Those with a rated result in the open season."""
+    return [game for game in GAMES if scene.books.has_any(table_shelf(scene.id, game, scene.league.season))]
+
+
+def close(scene: Scene, tell: Place | None) -> None:
+    """Every game is read, since one can get its first result while this is being decided."""
+    league = scene.league
+    scene.books.add(Season(league=scene.id, number=league.season, closed_at=scene.now, tell=tell, unread=list(GAMES)))
+    league.season += 1
+
+
+def find_champions(scene: Scene, season: Season) -> None:
+    game = season.unread[0]
+    shelf = table_shelf(scene.id, game, season.number)
+    rows = scene.books.query(Standing, shelf, after=season.after, limit=ROWS_A_STEP)
+    for standing in rows:
+        if not standing.is_idle:
+            _contend(season.titles, standing)
+    if len(rows) == ROWS_A_STEP:
+        season.after = rows[-1].key.name
+    else:
+        season.unread, season.after = season.unread[1:], ""
+    if not season.unread:
+        _announce(scene, season)
+
+
+def champion_line(scene: Scene, season: Season, game: str) -> Line:
+    name, title = game_named(game).title, season.titles.get(game)
+    if game in season.unread:
+        return line("The {game} champion is about to be announced.", game=name)
+    if title is None:
+        return line("{game} had no champion.", game=name)
+    named = scene.books.peek_all(Player, (player_key(scene.id, player) for player in title.named))
+    others = [counted(title.holders - len(named), "other")] if title.holders > len(named) else []
+    return line(
+        "{game} {champions}: {names}, rated {rating}.",
+        game=name,
+        champions="champion" if title.holders == 1 else "joint champions",
+        names=joined([*(player.shown for player in named), *others], last=" and "),
+        rating=title.rating,
+    )
+
+
+def _contend(titles: dict[str, Title], standing: Standing) -> None:
+    title = titles.get(standing.game)
+    if title is None or standing.merit < title.merit:
+        title = titles[standing.game] = Title(merit=standing.merit, rating=round(standing.rating))
+    if standing.merit == title.merit:
+        title.holders += 1
+        title.named = [*title.named, standing.player][:MOST_NAMED]
+
+
+def _announce(scene: Scene, season: Season) -> None:
+    champions = [champion_line(scene, season, game) for game in season.titles]
+    news = message(
+        line("*Season {number} is over.*", number=season.number),
+        *(champions or [line("Nobody was left on a table, so it has no champion.")]),
+        line("`standings season={number}` shows a final table.", number=season.number),
+    )
+    scene.announce(news, season.tell)

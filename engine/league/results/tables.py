@@ -1,0 +1,92 @@
+"""A game's table, as ranked rows for chat, files and web pages to lay out."""
+
+from bisect import bisect_left
+
+from msgspec import Struct
+
+from engine.league.members.players import Player, player_key
+from engine.league.results.glicko import Strength
+from engine.league.results.ratings import rating_text
+from engine.league.results.seasons import closed_season
+from engine.league.results.standings import IDLE, Standing, table_shelf
+from engine.league.scene import Scene
+from engine.ports.store import Key
+
+RANKED = 100
+"""How far down a player's own row is sought. Finding a lower rank would cost more as a league grew."""
+
+
+class Row(Struct, frozen=True):
+    rank: int | None
+    """None for an idle player, and for an own row beyond `RANKED`."""
+    player: Player
+    standing: Standing
+    strength: Strength
+    """As of now, or of its season's close."""
+
+    @property
+    def rank_text(self) -> str:
+        return "idle" if self.standing.is_idle else str(self.rank or f"{RANKED}+")
+
+    @property
+    def rating_text(self) -> str:
+        return rating_text(self.strength)
+
+    @property
+    def tallies(self) -> tuple[int, int, int, int]:
+        return *self.standing.totals, self.standing.forfeits
+
+    @property
+    def record_text(self) -> str:
+        return "-".join(map(str, self.tallies))
+
+    @property
+    def streak_text(self) -> str:
+        streak = self.standing.streak
+        return f"{'W' if streak > 0 else 'L'}{abs(streak)}" if streak else ""
+
+
+class Extract(Struct, frozen=True):
+    rows: list[Row]
+    has_more: bool
+    own: Row | None
+    """The row of the player who was asked about, whether or not it is among `rows`."""
+
+
+def extract(
+    scene: Scene, game: str, season: int, *, skip: int = 0, count: int, player: str = "", with_idle: bool = False
+) -> Extract:
+    """`count` rows after the first `skip`. The idle, if wanted, come last.
+
+    The order comes from the index, which can lag. The numbers in each row, and the place of `player`, do not.
+    """
+    books, end = scene.books, skip + count
+    listed = books.listed(table_shelf(scene.id, game, season).partition, limit=max(end, RANKED) + 1)
+    orders = {key: order for order, key in listed}
+    own_keys = [Standing.key_of(league=scene.id, player=player, game=game, season=season)] if player else []
+    _bring_up_to_date(scene, orders, own_keys)
+    keys = [key for key in sorted(orders, key=orders.__getitem__) if with_idle or not orders[key].startswith(IDLE)]
+    shown = _bring_up_to_date(scene, orders, keys[skip:end])
+
+    closed, ladder = closed_season(scene, season), sorted(orders.values())
+    own = books.peek_all(Standing, own_keys)
+    players = books.peek_all(Player, (player_key(scene.id, standing.player) for standing in (*shown, *own)))
+    by_id = {one.id: one for one in players}
+
+    def row(standing: Standing) -> Row:
+        rank = bisect_left(ladder, standing.merit) + 1
+        is_ranked = not standing.is_idle and (rank <= RANKED or standing in shown)
+        strength = standing.strength(closed.closed_at if closed else scene.now)
+        return Row(rank if is_ranked else None, by_id[standing.player], standing, strength)
+
+    rows = [row(standing) for standing in shown if with_idle or not standing.is_idle]
+    return Extract(rows, len(keys) > end, row(own[0]) if own else None)
+
+
+def _bring_up_to_date(scene: Scene, orders: dict[Key, str], keys: list[Key]) -> list[Standing]:
+    """Put these rows' true places in `orders`, and return those that exist, best first."""
+    for key in keys:
+        orders.pop(key, None)
+    standings = scene.books.peek_all(Standing, keys)
+    orders.update({standing.key: standing.listing().order for standing in standings})
+    return sorted(standings, key=Standing.listing)
