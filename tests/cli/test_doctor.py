@@ -15,7 +15,7 @@ from engine.outbox.letters import Letter, Send, SetAside
 from engine.people import Direct, Person, Place
 from engine.ports.store import Put, Unavailable
 from engine.words import DAY, HOUR
-from tests.support.discord import GUILD, MOD_ROLE
+from tests.support.discord import BOT_PERMISSIONS, GUILD, MOD_ROLE
 from tests.support.operator import Shell, lines, stand_in_for, without_aws_credentials
 from tests.support.telegram import GROUP, error
 
@@ -139,7 +139,8 @@ WARNINGS = [
     ("telegram", "cannot mute", state(bot_member={"status": "administrator"})),
     ("telegram", "not in telegram:-5", setting(COMMUNITIES="telegram:-5")),
     ("telegram", "has become", lambda deployed: deployed.stand_in.upgrade()),
-    ("discord", "lacks Moderate Members", server(274877942784)),
+    ("discord", "lacks Moderate Members", server(BOT_PERMISSIONS - (1 << 40))),
+    ("discord", "lacks Create Public Threads", server(BOT_PERMISSIONS - (1 << 35))),
     ("discourse", "every PM", state(referee_is_admin=True)),
 ]
 

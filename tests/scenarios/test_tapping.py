@@ -104,6 +104,17 @@ def test_a_duel_on_slack_stays_in_the_thread_of_its_challenge():
         assert [posted.seen.thread for posted in rest] == [challenge.ts] * 2
 
 
+def test_a_duel_on_discord_has_a_thread_of_its_own_and_so_has_its_rematch():
+    with OnOneMachine("discord") as deployed:
+        server = deployed["discord"]
+        first = accepted(server)
+        server.say("alice", "yield")
+        rematch = server.press("bobby", card(server), "Rematch")
+        server.press("alice", *rematch.public, "Accept")
+        names = [server.stand_in.threads.get(seen.thread, "") for seen in server.stand_in.seen if seen.to == "public"]
+        assert [name.partition(" ")[0] for name in names] == ["", first, first, "", rematch.duel]
+
+
 def test_a_telegram_player_with_no_private_chat_is_told_how_to_get_a_long_answer():
     with OnOneMachine("telegram") as deployed:
         group = deployed["telegram"]

@@ -17,7 +17,7 @@ BOT_TOKEN = "discord-test-token"
 APPLICATION, GUILD, CHANNEL, THREAD, MOD_ROLE = (str(900_000_000_000_000_000 + n) for n in range(1, 6))
 USERS = {name: str(100_000_000_000_000_001 + n) for n, name in enumerate(["alice", "bobby", "carol", "maude"])}
 NAMES = {user: name for name, user in USERS.items()}
-BOT_PERMISSIONS = 1374389570560
+BOT_PERMISSIONS = 1408749308928
 MEMBER_PERMISSIONS, MANAGE_GUILD = 3072, 1 << 5
 
 
@@ -56,6 +56,9 @@ class DiscordStandIn(StandIn):
     def __init__(self, *args, **kwargs):
         super().__init__(*args, **kwargs)
         self.closed_dms = set()
+        self.threads = {THREAD: "A member's thread"}
+        """The name of each thread in the channel, by its id."""
+        self.opens_threads = True
         self.choices = {}
         """The value behind each name in the last autocomplete response."""
         self.roles = {"maude": [MOD_ROLE]}
@@ -104,9 +107,11 @@ class DiscordStandIn(StandIn):
         channel, message_id = next((key for key, seen in self._messages.items() if seen is message), (CHANNEL, "1"))
         data = {"custom_id": message.buttons[label], "component_type": 2}
         private = self._channels[channel] != "public"
-        return self.interaction(user, 3, data, private=private, thread=channel == THREAD, message={"id": message_id})
+        return self.interaction(
+            user, 3, data, private=private, thread=self._thread(channel), message={"id": message_id}
+        )
 
-    def interaction(self, user, kind, data, *, private=False, thread=False, **fields):
+    def interaction(self, user, kind, data, *, private=False, thread="", **fields):
         interaction_id = self._snowflake()
         token = f"token-{interaction_id}"
         self._exchanges[token] = Exchange(user, kind, self.clock())
@@ -114,7 +119,7 @@ class DiscordStandIn(StandIn):
             channel = {"id": self._dm(user), "type": 1}
             where = {"context": 1, "user": _user(user)}
         else:
-            channel = {"id": THREAD, "type": 11, "parent_id": CHANNEL} if thread else {"id": CHANNEL, "type": 0}
+            channel = {"id": thread, "type": 11, "parent_id": CHANNEL} if thread else {"id": CHANNEL, "type": 0}
             permissions = MEMBER_PERMISSIONS | (MANAGE_GUILD if user == "maude" else 0)
             where = {"context": 0, "guild_id": GUILD, "member": self._member(user) | {"permissions": str(permissions)}}
         payload = {"id": interaction_id, "application_id": APPLICATION, "type": kind, "token": token, "data": data}
@@ -158,6 +163,7 @@ class DiscordStandIn(StandIn):
         routes = {
             r"POST /channels/(\d+)/messages": self._create_message,
             r"PATCH /channels/(\d+)/messages/(\d+)": self._edit_message,
+            r"POST /channels/(\d+)/messages/(\d+)/threads": self._start_thread,
             rf"POST /webhooks/{APPLICATION}/([^/]+)": self._follow_up,
             r"POST /users/@me/channels": self._open_dm,
             r"GET /users/@me/guilds": lambda _: self.servers,
@@ -210,7 +216,7 @@ class DiscordStandIn(StandIn):
         if body.get("enforce_nonce") and earlier and self.clock() - at < 180:
             return {"id": earlier, "channel_id": channel}
         seen = self._show(self._channels[channel], body, files, notifies=True)
-        seen.thread = THREAD if channel == THREAD else ""
+        seen.thread = self._thread(channel)
         message_id = self._snowflake()
         self._messages[channel, message_id] = seen
         self._nonces[nonce] = message_id, self.clock()
@@ -222,6 +228,20 @@ class DiscordStandIn(StandIn):
         require("allowed_mentions" in call.json(), "an edit without allowed_mentions revives every mention")
         self._messages[channel, message_id].buttons = _buttons(call.json()["components"])
         return {"id": message_id, "channel_id": channel}
+
+    def _start_thread(self, call, channel, message_id):
+        require(channel == CHANNEL, "only a message in a server's channel can start a thread")
+        require(0 < length(call.json()["name"].strip()) <= 100, "bad thread name")
+        require(call.json()["auto_archive_duration"] in (60, 1440, 4320, 10080), "bad auto_archive_duration")
+        if not self.opens_threads:
+            raise Refusal(403, 50013)
+        if message_id in self.threads:
+            raise Refusal(400, 160004)
+        self.threads[message_id], self._channels[message_id] = call.json()["name"], "public"
+        return {"id": message_id, "type": 11}
+
+    def _thread(self, channel):
+        return channel if channel in self.threads else ""
 
     def _follow_up(self, call, token):
         exchange = self._exchanges.get(token)

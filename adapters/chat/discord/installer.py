@@ -88,7 +88,7 @@ class DiscordInstaller(Installer[Settings]):
 
     @property
     def _invitation(self) -> str:
-        wanted = sum(permissions.NEEDED.values()) | permissions.MODERATE_MEMBERS
+        wanted = sum((permissions.NEEDED | permissions.WANTED).values())
         return (
             f"https://discord.com/oauth2/authorize?client_id={self.settings.application_id}"
             f"&scope=bot+applications.commands&permissions={wanted}"
@@ -127,11 +127,11 @@ class DiscordInstaller(Installer[Settings]):
     def _rights(self, server: _Server) -> Finding:
         where, held = f"{tidy(server.name)} ({NAME}:{server.id})", int(server.permissions)
         mend = "Grant that to the bot's role, under Server Settings > Roles."
-        if lacking := [name for name, bit in permissions.NEEDED.items() if not permissions.allows(held, bit)]:
+        if lacking := permissions.lacking(held, permissions.NEEDED):
             return failed(f"In {where}, the bot lacks {', '.join(lacking)}.", mend)
-        if not permissions.allows(held, permissions.MODERATE_MEMBERS):
-            return warning(f"In {where}, the bot lacks Moderate Members, which `mod set mutes=platform` needs.", mend)
-        return ok(f"In {where}, the bot can post and mute.")
+        if lacking := permissions.lacking(held, permissions.WANTED):
+            return warning(f"In {where}, the bot lacks {'; and '.join(lacking)}.", mend)
+        return ok(f"In {where}, the bot can post, open threads and mute.")
 
     def _mod_roles(self, servers: Collection[_Server]) -> Finding:
         roles = {role.id for server in servers for role in self._api.call("GET", f"/guilds/{server.id}", Guild).roles}

@@ -18,6 +18,7 @@ INLINE = 900
 """The plain characters that still fit in one message when every one of them needs escaping."""
 
 _LONGEST_LABEL = 80
+_LONGEST_THREAD_NAME = 100
 _BUTTONS_IN_A_ROW = 5
 _ROW, _BUTTON = 1, 2
 _GREY = 2
@@ -54,6 +55,11 @@ def allowed_mentions(users: Sequence[str] = ()) -> Body:
 
 def label(button: Button) -> str:
     return clipped(tidy(button.label) or "…", _LONGEST_LABEL)
+
+
+def thread_name(message: Message) -> str:
+    """The first line of a duel's first post, which says who fights. Discord reads no markup in a name."""
+    return clipped(tidy(plain_text(message.blocks[:1])) or "Duel", _LONGEST_THREAD_NAME)
 
 
 def command_behind(custom_id: str) -> str:

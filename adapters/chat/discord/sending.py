@@ -1,4 +1,4 @@
-"""Delivering a post to a channel, to a DM, or as the private follow-up to an interaction."""
+"""Delivering a post to a channel or a duel's thread, to a DM, or as the private follow-up to an interaction."""
 
 from collections.abc import Callable, Mapping
 from contextlib import suppress
@@ -6,7 +6,7 @@ from hashlib import sha256
 from urllib.parse import quote
 
 from adapters.chat.discord.api import TOKEN_EXPIRED, UNKNOWN_MESSAGE, UNKNOWN_WEBHOOK, Api, Refused
-from adapters.chat.discord.rendering import Body, allowed_mentions, bodies, ephemeral
+from adapters.chat.discord.rendering import Body, allowed_mentions, bodies, ephemeral, thread_name
 from adapters.chat.discord.shapes import Created
 from adapters.chat.splitting import unsent
 from engine.messages import File
@@ -17,6 +17,8 @@ _TOKEN_LIFE = 15 * 60
 _ACKNOWLEDGED_WITHIN = 15
 """Seconds after which an interaction that Discord does not know will never be known."""
 _LONGEST_NONCE = 25
+_THREAD_LISTED_FOR = 7 * 24 * 60
+"""In minutes without a message, and the most that Discord allows."""
 
 
 class Sender:
@@ -32,9 +34,13 @@ class Sender:
             file = post.message.file if is_last else None
             if isinstance(post.to, Reply) and self._followed_up(post.to.route, body, file):
                 continue
-            address = self._create(self._channel(post.to, memo), f"{post.id} {index}", body, file)
+            channel, message_id = self._publish(post.to, memo, f"{post.id} {index}", body, file)
             if is_last and post.in_series:
-                self._retire_buttons(memo, address if post.message.buttons else None)
+                address = f"/channels/{channel}/messages/{message_id}"
+                self._retire_buttons(memo, address if message_id and post.message.buttons else None)
+                if message_id and "thread" not in memo and isinstance(post.to, Place) and not post.to.thread:
+                    self._open_thread(address, thread_name(post.message))
+                    memo["thread"] = message_id  # a thread has the id of the message that it starts from
 
     def _followed_up(self, route: Mapping[str, str], body: Body, file: File | None) -> bool:
         """False if the interaction is over, which leaves a DM as the only private way back.
@@ -56,6 +62,17 @@ class Sender:
             raise
         return True
 
+    def _publish(self, to: Destination, memo: Memo, key: str, body: Body, file: File | None) -> tuple[str, str | None]:
+        """Where the message went, and its id. A duel whose thread is missing or locked goes on in its channel."""
+        if thread := memo.get("thread"):
+            with suppress(Refused):
+                return thread, self._create(thread, key, body, file)
+        channel = self._channel(to, memo)
+        message_id = self._create(channel, key, body, file)
+        if thread:
+            memo["thread"] = ""
+        return channel, message_id
+
     def _channel(self, to: Destination, memo: Memo) -> str:
         if isinstance(to, Place):
             return to.thread or to.channel
@@ -65,16 +82,21 @@ class Sender:
         return memo["dm"]
 
     def _create(self, channel: str, key: str, body: Body, file: File | None) -> str | None:
-        """The message's address, or None if an earlier attempt sent it and someone has deleted it since."""
+        """The message's id, or None if an earlier attempt sent it and someone has deleted it since."""
         path = f"/channels/{channel}/messages"
         nonce = sha256(f"{channel} {key}".encode()).hexdigest()[:_LONGEST_NONCE]
         try:
-            created = self._api.post_message(path, Created, body | {"nonce": nonce, "enforce_nonce": True}, file)
+            return self._api.post_message(path, Created, body | {"nonce": nonce, "enforce_nonce": True}, file).id
         except Refused as refusal:
             if refusal.reason == UNKNOWN_MESSAGE:
                 return None
             raise
-        return f"{path}/{created.id}"
+
+    def _open_thread(self, address: str, name: str) -> None:
+        """An error does not prove that there is no thread, so it is left to the duel's next post to find out."""
+        with suppress(TryLater, Undeliverable):
+            thread = {"name": name, "auto_archive_duration": _THREAD_LISTED_FOR}
+            self._api.call("POST", f"{address}/threads", object, thread)
 
     def _retire_buttons(self, memo: Memo, successor: str | None) -> None:
         spent = memo.pop("buttons", None)

@@ -1,5 +1,6 @@
 """The `/duel` command as it is registered with Discord, and how a command is spelled with it."""
 
+import re
 from typing import Any
 
 from msgspec import Struct
@@ -50,7 +51,7 @@ SUBCOMMANDS = {
             Option("more", "The game, the kind of duel, and options such as clock=12h"),
         ),
     ),
-    "accept": Subcommand("Accept a challenge", (_MORE,)),
+    "accept": Subcommand("Accept a challenge", (_DUEL, Option("more", "as=<fighter>, to choose who fights"))),
     "decline": Subcommand("Turn down a challenge", (_DUEL,)),
     "cancel": Subcommand("Take back your challenge", (_DUEL,)),
     "ready": Subcommand("Say that you are here for a fast duel", (_DUEL,)),
@@ -96,9 +97,9 @@ def spelling(command: str) -> str:
         return f"/{NAME} {CATCH_ALL} {command}"
     words = [f"/{NAME}", name]
     for option in SUBCOMMANDS[name].options:
-        if not option.is_user:
+        if not (option.is_user or option is _DUEL):
             value, rest = rest, ""
-        elif rest.startswith(("@", "[@", "<@")):
+        elif re.match(r"[\[<]?@" if option.is_user else r"[^\s=]+(?!\S)", rest):
             value, _, rest = rest.partition(" ")
         elif option.required and rest:
             return f"/{NAME} {CATCH_ALL} {command}"
@@ -106,7 +107,7 @@ def spelling(command: str) -> str:
             continue
         if value:
             words.append(value if option.required else f"{option.name}:{value}")
-    return " ".join(words)
+    return f"/{NAME} {CATCH_ALL} {command}" if rest else " ".join(words)
 
 
 def _registered(option: Option) -> dict[str, Any]:

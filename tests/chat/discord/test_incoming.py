@@ -57,7 +57,7 @@ def test_verifying_never_raises(bot, signature, timestamp, body):
 @reusing_the_bot
 @given(data=st.data())
 def test_reading_raises_nothing_but_malformed(bot, discord, data):
-    payload = json.loads(discord.say("alice", "challenge @bobby dragons", thread=True).body)
+    payload = json.loads(discord.say("alice", "challenge @bobby dragons", thread=THREAD).body)
     with suppress(Malformed):
         bot.read(discord.signed(json.dumps(data.draw(damaged(payload))).encode()))
 
@@ -104,7 +104,7 @@ def test_a_dm_has_no_community_and_says_nothing_of_admins(bot, discord):
 
 
 def test_a_thread_is_a_place_within_its_channel(bot, discord):
-    assert bot.read(discord.say("alice", "status", thread=True)).place == Place("discord", GUILD, CHANNEL, THREAD)
+    assert bot.read(discord.say("alice", "status", thread=THREAD)).place == Place("discord", GUILD, CHANNEL, THREAD)
 
 
 @pytest.mark.parametrize(
@@ -159,7 +159,9 @@ def test_those_who_manage_or_moderate_the_server_are_admins(bot, discord, bit, i
     ],
 )
 def test_a_request_says_when_we_cannot_post_in_its_place(bot, discord, bits, thread, cannot_post):
-    delivery = discord.say("alice", "solo", thread=thread, app_permissions=str(sum(1 << bit for bit in bits)))
+    delivery = discord.say(
+        "alice", "solo", thread=THREAD if thread else "", app_permissions=str(sum(1 << bit for bit in bits))
+    )
     assert bot.read(delivery).cannot_post is cannot_post
 
 

@@ -12,9 +12,55 @@ SENT = (200, {}, {"id": "1"})
 TO_ALICE = Direct("discord", GUILD, ALICE)
 
 
+def threads_of(bot, memo, posts, to=ARENA):
+    """Where each of a duel's next posts goes."""
+    return [bot.post(to, TURN, memo, in_series=True)[0].thread for _ in range(posts)]
+
+
 def test_a_duel_in_a_thread_stays_there(bot):
-    (seen,) = bot.post(Place("discord", GUILD, CHANNEL, THREAD), NEWS)
-    assert (seen.to, seen.thread) == ("public", THREAD)
+    assert threads_of(bot, {}, 2, Place("discord", GUILD, CHANNEL, THREAD)) == [THREAD, THREAD]
+
+
+def test_a_duels_first_post_starts_a_thread_that_is_named_after_it(bot, discord):
+    memo = {}
+    bot.post(ARENA, message(line("*d7k2* · " + "🐉" * 80), line("Accept?")), memo, in_series=True)
+    (thread,) = set(threads_of(bot, memo, 2))
+    assert discord.threads[thread] == "d7k2 · " + "🐉" * 46 + "…"
+
+
+def test_news_outside_a_duel_starts_no_thread(bot, discord):
+    bot.post(ARENA, TURN)
+    assert list(discord.threads) == [THREAD]
+
+
+def test_a_first_post_that_is_repeated_after_a_crash_keeps_its_thread(bot, discord):
+    memo = {}
+    bot.post(ARENA, TURN, id="p", in_series=True)
+    bot.post(ARENA, TURN, memo, id="p", in_series=True, is_retry=True)
+    assert [THREAD, *threads_of(bot, memo, 1)] == list(discord.threads)
+
+
+def test_a_bot_that_may_not_start_threads_plays_in_the_channel_and_asks_once(bot, discord):
+    discord.opens_threads = False
+    assert threads_of(bot, {}, 3) == ["", "", ""]
+    assert sum(call.path.endswith("/threads") for call in discord.calls) == 1
+
+
+@pytest.mark.parametrize("fault", [(404, {}, {"code": 10003}), (403, {}, {"code": 160005})], ids=["deleted", "locked"])
+def test_a_duel_that_loses_its_thread_goes_on_in_the_channel(bot, discord, fault):
+    memo = {}
+    threads_of(bot, memo, 2)
+    discord.faults.append(fault)
+    assert threads_of(bot, memo, 2) == ["", ""]
+
+
+def test_a_message_that_is_refused_everywhere_does_not_cost_a_duel_its_thread(bot, discord):
+    memo = {}
+    _, thread = threads_of(bot, memo, 2)
+    discord.faults += [(400, {}, {"code": 200000})] * 2
+    with pytest.raises(Undeliverable):
+        threads_of(bot, memo, 1)
+    assert threads_of(bot, memo, 1) == [thread]
 
 
 def test_a_repeated_post_is_shown_once_even_if_our_notes_were_lost(bot):
@@ -39,7 +85,7 @@ def test_a_turn_is_a_new_message_and_then_the_spent_buttons_go(bot, discord):
     memo = {}
     for _ in range(2):
         bot.post(ARENA, TURN, memo, in_series=True)
-    assert [call.method for call in discord.calls] == ["POST", "POST", "PATCH"]
+    assert [call.method for call in discord.calls[-2:]] == ["POST", "PATCH"]
     assert [bool(seen.buttons) for seen in discord.seen] == [False, True]
 
 
@@ -54,8 +100,8 @@ def test_buttons_can_be_removed_days_later(bot):
 def test_neither_a_retry_nor_a_post_outside_the_series_spends_buttons(bot):
     memo = {}
     (turn,) = bot.post(ARENA, TURN, memo, id="p", in_series=True)
-    bot.post(ARENA, NEWS, memo)
     bot.post(ARENA, TURN, memo, id="p", in_series=True, is_retry=True)
+    bot.post(ARENA, NEWS, memo)
     assert list(turn.buttons) == ["Punch"]
 
 

@@ -36,6 +36,10 @@ def test_the_registered_command_names_no_game():
     [
         ("", "/duel help"),
         ("accept", "/duel accept"),
+        ("accept d7k2", "/duel accept duel:d7k2"),
+        ("accept d7k2 as=Ash", "/duel accept duel:d7k2 more:as=Ash"),
+        ("accept as=Ash", "/duel accept more:as=Ash"),
+        ("yield d7k2 confirm=yes", "/duel do yield d7k2 confirm=yes"),
         ("log d7k2", "/duel log d7k2"),
         ("status d7k2", "/duel status duel:d7k2"),
         ("challenge @player", "/duel challenge @player"),
