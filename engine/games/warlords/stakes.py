@@ -20,6 +20,7 @@ CUSTOMS_RULINGS = (
     "The winner takes the wager if there is one, and otherwise all the loser's gold.",
     "Wagers are held from the start of the duel. A draw, a flight or a void returns them.",
     "Capture and execution are offered only after a feud or a battle duel.",
+    "After sparring or a quest, release is the only fate, so it comes at once.",
     "Items are chosen from those that the loser had when the spoils fell due, and still has.",
     "A tournament duel is at full BP. Its loss is outside the tally, and its win cancels a loss.",
     "A friendly is at full BP, and leaves carried BP as it was.",
@@ -37,6 +38,11 @@ CUSTOMS_RULINGS = (
 )
 
 
+def leaves_a_choice(kind: str) -> bool:
+    """Whether the winner has more than one fate to choose from."""
+    return len(FATES[kind]) > 1
+
+
 def terms(kind: str, wager: int, rules: WarlordsRules, *, can_decline: bool) -> list[Line]:
     """What the loser of a duel with stakes stands to lose."""
     gold = f"the wager of {wager:,} gold" if wager else "all the loser's gold"
@@ -49,8 +55,9 @@ def terms(kind: str, wager: int, rules: WarlordsRules, *, can_decline: bool) -> 
         *([_battle_terms(rules)] if kind == BATTLE else []),
         *([line("The winner may *capture or execute* the loser.")] if "execute" in FATES[kind] else []),
         line(
-            "The loser is locked out for {days} from release, and the loss counts against their WAR.",
+            "The loser is locked out for {days}{since}, and the loss counts against their WAR.",
             days=_lock_out(rules, kind),
+            since=" from release" if leaves_a_choice(kind) else "",
         ),
         *([_cost_of_declining(rules)] if kind == BATTLE and can_decline else []),
     ]
@@ -74,8 +81,9 @@ def stakes_lesson(rules: WarlordsRules) -> list[Block]:
             seal=IMPERIAL_SEAL,
         ),
         line(
-            "The winner picks the loser's fate, as in `warlords fate release`. The lock-out runs from release. "
-            "A captive cannot duel until the captor or a mod sends `warlords free @player`. Execution is for good.",
+            "After a feud or a battle duel the winner picks the loser's fate, as in `warlords fate release`, and the "
+            "lock-out runs from release. A captive cannot duel until the captor or a mod sends "
+            "`warlords free @player`. Execution is for good.",
         ),
         line(
             "A choice lapses after {hours}: the loser is released, and keeps the items.",

@@ -20,6 +20,16 @@ from engine.words import choose, find, squash, take
 
 _EVERYTHING, _NOTHING = ("all", "everything"), ("nothing", "none")
 
+_GONE = "It may be another player's, or have been made or lapsed already."
+_NO_FATE = (
+    f"No fate waits for your choice. {_GONE} After sparring or a quest the loser is released at once, "
+    "and `warlords free @player` frees a captive."
+)
+_NO_ITEMS = f"No items wait for your choice. {_GONE}"
+_NO_INVITATION = (
+    "No invitation to change sides waits for your answer. To answer a surrender, send plain `spare` or `refuse`."
+)
+
 
 def choose_fate(call: Call) -> Message | None:
     scene, duel_id = call.scene, _duel_id(call)
@@ -30,7 +40,7 @@ def choose_fate(call: Call) -> Message | None:
         for fate in choices_of(scene, Fate, call.player.id, duel_id)
         if fates.is_held(fates.loser_of(scene, decided_duel(scene, fate.duel)), AWAITING, fate.duel)
     ]
-    fate = _only(call, waiting, f"fate {choice or ''}", "No fate waits for your choice")
+    fate = _only(call, waiting, f"fate {choice or ''}", _NO_FATE)
     duel = decided_duel(scene, fate.duel)
     if choice is None:
         return fates.prompt(scene, duel, fate)
@@ -56,7 +66,7 @@ def choose_fate(call: Call) -> Message | None:
 def take_spoils(call: Call) -> Message | None:
     scene = call.scene
     waiting = choices_of(scene, Spoils, call.player.id, _duel_id(call))
-    offer = _only(call, waiting, "take <item>", "No items wait for your choice")
+    offer = _only(call, waiting, "take <item>", _NO_ITEMS)
     number, words = call.said.take_option("number"), [*call.said.words, *call.said.quotes]
     call.said.words = []
     call.finish()
@@ -113,7 +123,7 @@ def _duel_id(call: Call) -> str:
 
 def _only(call: Call, waiting: list[C], verb: str, none: str) -> C:
     if not waiting:
-        raise NotFound("{none}. It may be another player's, or have been made or lapsed already.", none=none)
+        raise NotFound(none)
     if len(waiting) > 1:
         each = (_with_opponent(call, verb.strip(), choice.duel) for choice in waiting)
         raise Ambiguous("Which duel do you mean? Add its id: {choices}", choices=joined(each, "; "))
@@ -170,7 +180,7 @@ def _invitation(call: Call, verb: str) -> Fate:
         for fate in choices_of(scene, Fate, career.beaten_by, career.beaten_in)
         if fate.offer == "made"
     ]
-    return _only(call, invitations, verb, "No invitation to change sides waits for your answer")
+    return _only(call, invitations, verb, _NO_INVITATION)
 
 
 def _captive(call: Call) -> Fighter:

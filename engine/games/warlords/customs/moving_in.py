@@ -8,7 +8,7 @@ from engine.league.members.conditions import holding, impose
 from engine.league.members.players import Fighter
 from engine.league.scene import Scene
 from engine.messages import Line, line
-from engine.moving_in.columns import Column, Columns
+from engine.moving_in.columns import PURSE, Column, Columns
 from engine.refusals import Illegal
 
 COLUMNS: Columns = {
@@ -20,6 +20,7 @@ COLUMNS: Columns = {
     "drunk": Column("flag"),
     "bp": Column("number", ("current bp", "bp left", "body points"), is_past=True),
     "locked out until": Column("date", ("lock-out until", "lock-out"), is_past=True),
+    **PURSE,
 }
 
 

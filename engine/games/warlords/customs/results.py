@@ -2,7 +2,7 @@
 
 from engine.games.parts import SEATS
 from engine.games.warlords.customs import battles, careers, claims, fates, spoils, wagers
-from engine.games.warlords.stakes import BATTLE
+from engine.games.warlords.stakes import BATTLE, leaves_a_choice
 from engine.league.duelling.duels import Duel, Ending
 from engine.league.scene import Scene
 from engine.messages import Line, line
@@ -26,7 +26,10 @@ def after_win(scene: Scene, duel: Duel, ending: Ending, winner: int) -> list[Lin
         told += [*wagers.refund(scene, duel), *_carry(scene, duel, ending, 1 - winner)]
     else:
         careers.shed_bp(loser)
-        fates.await_fate(scene, duel)
+        if leaves_a_choice(duel.kind):
+            fates.await_fate(scene, duel)
+        else:
+            told.append(fates.set_free(scene, duel, ending.at))
         told.append(claims.defer(scene, duel) if duel.kind == BATTLE else spoils.plunder(scene, duel))
     return [*told, *_carry(scene, duel, ending, winner), *careers.count_loss(loser, careers.rules_for(scene, duel))]
 

@@ -43,7 +43,7 @@ def test_an_encounter_that_lapses_frees_the_battle(field):
 
 def test_leaders_who_cannot_duel_are_not_rolled_for(field):
     field.beat("carol", "bob", "sparring")
-    assert "Bob is awaiting their fate" in field.refused("maude", "mod battle engage @alice @bob")
+    assert "Bob is locked out" in field.refused("maude", "mod battle engage @alice @bob")
 
 
 def test_a_decided_encounter_is_a_battle_duel(field):

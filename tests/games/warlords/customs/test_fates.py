@@ -3,14 +3,23 @@ import pytest
 from engine.words import DAY, HOUR
 
 
-@pytest.mark.parametrize(("kind", "days"), [("sparring", 2), ("quest", 2), ("feud", 5), ("battle", 5)])
-def test_the_lock_out_runs_from_release(field, kind, days):
+@pytest.mark.parametrize("kind", ["sparring", "quest"])
+def test_sparring_or_a_quest_locks_the_loser_out_for_two_days_without_a_word_from_the_winner(camp, kind):
+    result = camp.beat("alice", "bob", kind)
+    assert "Bob is locked out until" in result
+    assert list(result.buttons) == ["Rematch"]
+    assert "released at once" in camp.refused("alice", "warlords fate capture")
+    assert camp.is_locked_out_for("bob", 2 * DAY)
+
+
+@pytest.mark.parametrize("kind", ["feud", "battle"])
+def test_the_lock_out_runs_from_release(field, kind):
     field.beat("alice", "bob", kind)
     field.wait(3 * HOUR)
     assert "awaiting their fate" in field.obstacle("bob")
     assert "Bob is locked out until" in field.say("alice", "warlords fate release").public
     assert "Bob is locked out until" in field.sheet("bob")
-    assert field.is_locked_out_for("bob", days * DAY)
+    assert field.is_locked_out_for("bob", 5 * DAY)
 
 
 def test_a_silent_winner_releases_the_loser_after_24_hours(camp):
@@ -33,8 +42,6 @@ def test_a_late_alarm_neither_frees_the_loser_nor_gives_the_winner_more_time(cam
 @pytest.mark.parametrize(
     ("kind", "fates"),
     [
-        ("sparring", ["Release"]),
-        ("quest", ["Release"]),
         ("feud", ["Release", "Capture", "Execute"]),
         ("battle", ["Release", "Capture", "Execute", "Recruit"]),
     ],
