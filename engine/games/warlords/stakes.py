@@ -19,6 +19,7 @@ WAGERED = ("sparring", "quest")
 CUSTOMS_RULINGS = (
     "The winner takes the wager if there is one, and otherwise all the loser's gold.",
     "Wagers are held from the start of the duel. A draw, a flight or a void returns them.",
+    "Two of a player's officers can duel for gold at once only if both duels have a wager, or one is a battle duel.",
     "Capture and execution are offered only after a feud or a battle duel.",
     "After sparring or a quest, release is the only fate, so it comes at once.",
     "Items are chosen from those that the loser had when the spoils fell due, and still has.",
@@ -28,7 +29,7 @@ CUSTOMS_RULINGS = (
     "Wins can cancel later losses too. Lost WAR does not come back.",
     "An officer cannot retire with carried BP, with net losses, or from an open battle.",
     "A player leads one unit in a battle, and an officer is in one battle at a time.",
-    "Declining costs troops only if the duel could have started.",
+    "Declining costs troops only if the duel could have started. A duel entered since the challenge is no excuse.",
     "Whoever lets a battle challenge or an encounter lapse without any answer has declined it.",
     "A block, or being away, keeps an officer out of chance encounters.",
     "An officer who flees a battle duel is a loser: the unit leaves the field, with its losses.",

@@ -9,6 +9,7 @@ from engine.games.warlords.customs import (
     careers,
     choosing,
     claims,
+    declines,
     encounters,
     fates,
     field,
@@ -22,13 +23,11 @@ from engine.games.warlords.customs.careers import career_of, officer_of, rules_f
 from engine.games.warlords.fighters import full_bp
 from engine.games.warlords.stakes import BATTLE, FATES, terms
 from engine.league.customs import Customs, Kind
-from engine.league.duelling import challenges
 from engine.league.duelling.duels import FRIENDLY, TOURNAMENT, Duel
 from engine.league.members.players import Fighter
-from engine.league.timekeeping import heartbeat
 from engine.messages import Block, Line, line
-from engine.refusals import Forbidden, Illegal, Refusal
-from engine.words import HOUR, counted
+from engine.refusals import Illegal
+from engine.words import counted
 
 
 class WarlordsCustoms(Customs):
@@ -118,6 +117,7 @@ class WarlordsCustoms(Customs):
         return terms(duel.kind, wagers.wager_of(duel), rules, can_decline=not battles.is_encounter(duel))
 
     def check_fit(self, duel: Duel, seat: int) -> None:
+        wagers.check_not_staked(self.scene, duel, seat)
         wagers.check_covered(self.scene, duel, seat)
         if duel.kind == BATTLE:
             battles.check_field(self.scene, duel)
@@ -146,29 +146,7 @@ class WarlordsCustoms(Customs):
         assert duel.ending
         if duel.seed:
             return wagers.refund(self.scene, duel)
-        is_backing_out = duel.ending.reason in ("declined", "cancelled") and not duel.ending.ruling
-        if is_backing_out and battles.is_encounter(duel):
-            raise Forbidden("A chance encounter cannot be declined or cancelled. Send `ready {id}`.", id=duel.id)
-        if is_backing_out and duel.ending.reason == "declined" and duel.kind == BATTLE and self._could_start(duel):
-            return [battles.pay_for_declining(self.scene, duel, 1)]
-        if duel.ending.reason == "lapsed" and duel.kind == BATTLE and self._could_start(duel):
-            return [battles.pay_for_declining(self.scene, duel, seat) for seat in self._ignoring(duel)]
-        return []
-
-    def _ignoring(self, duel: Duel) -> list[int]:
-        """Those who never answered, and were not away from the start. Nobody is blamed if we were down at the end."""
-        if heartbeat.was_down_at(self.scene.transaction, duel.deadline, grace=HOUR):
-            return []
-        silent = {seat: self.scene.player(duel.seats[seat].player) for seat in SEATS if not duel.seats[seat].acted_at}
-        return [seat for seat, one in silent.items() if one.away_since is None or one.away_since > duel.created_at]
-
-    def _could_start(self, duel: Duel) -> bool:
-        try:
-            for seat in SEATS:
-                challenges.check_fit(self.scene, duel, seat)
-        except Refusal:
-            return False
-        return True
+        return declines.call_off(self.scene, duel, duel.ending) if duel.kind == BATTLE else []
 
     def _wounds(self, fighter: Fighter) -> list[int]:
         """Each limit on the BP that the officer starts with."""

@@ -3,7 +3,7 @@
 from typing import ClassVar, Literal
 
 from engine.games.parts import SEATS
-from engine.games.warlords.customs.careers import bp_left, career_of, rules_for
+from engine.games.warlords.customs.careers import bp_left, career_of, name_in, rules_for
 from engine.league.duelling.duels import Duel, duel_key
 from engine.league.members.players import Fighter
 from engine.league.scene import Scene
@@ -69,6 +69,12 @@ class Unit(Record):
     declines: int = 0
     bp: int | None = None
     """What an undecided encounter left its leader."""
+
+    def lose(self, percent: int) -> str:
+        """Returns the end of a sentence about the loss."""
+        lost = self.troops * percent // 100
+        self.troops -= lost
+        return f"{counted(lost, 'troop')} ({percent}%), leaving {self.troops:,}."
 
 
 def battle_by_id(scene: Scene, battle: str) -> Battle:
@@ -145,22 +151,14 @@ def check_field(scene: Scene, duel: Duel) -> None:
         raise Illegal("Both units fight for {side}. A battle duel is between enemies.", side=UserText(units[0].side))
     for seat, unit in enumerate(units):
         if not unit.is_on_field:
-            raise Illegal("{name}'s unit has left the field.", name=scene.fighter_in(duel, seat).shown)
-
-
-def pay_for_declining(scene: Scene, duel: Duel, seat: int) -> Line:
-    unit, rules, name = unit_in(scene, duel, seat), rules_for(scene).battle, scene.fighter_in(duel, seat).shown
-    unit.declines += 1
-    if unit.declines > rules.costly_declines:
-        return line("{name} has declined so often that it costs no more troops.", name=name)
-    return line("Declining costs {name} {loss}", name=name, loss=_lose(unit, rules.decline_percent))
+            raise Illegal("{name}'s unit has left the field.", name=name_in(scene, duel, seat))
 
 
 def rout(scene: Scene, duel: Duel, loser: int) -> Line:
     unit = unit_in(scene, duel, loser)
     unit.is_on_field = False
-    loss = _lose(unit, rules_for(scene, duel).battle.loss_percent)
-    return line("{name}'s unit leaves the field, and loses {loss}", name=scene.fighter_in(duel, loser).shown, loss=loss)
+    loss = unit.lose(rules_for(scene, duel).battle.loss_percent)
+    return line("{name}'s unit leaves the field, and loses {loss}", name=name_in(scene, duel, loser), loss=loss)
 
 
 def keep_wounds(scene: Scene, duel: Duel) -> list[Line]:
@@ -179,9 +177,3 @@ def describe(scene: Scene, unit: Unit) -> Line:
         where="" if unit.is_on_field else ", and has left the field",
         wounds=f" Has at most {unit.bp} BP until it is closed." if unit.bp else "",
     )
-
-
-def _lose(unit: Unit, percent: int) -> str:
-    lost = unit.troops * percent // 100
-    unit.troops -= lost
-    return f"{counted(lost, 'troop')} ({percent}%), leaving {unit.troops:,}."

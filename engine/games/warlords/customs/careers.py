@@ -57,6 +57,13 @@ def officer_of(fighter: Fighter) -> Officer:
     return msgspec.convert(fighter.sheet, Officer)
 
 
+def name_in(scene: Scene, duel: Duel, seat: int) -> Line:
+    """An officer's name, with their player's if the opponent has the same, as ready-made officers often do."""
+    own, other = scene.fighter_in(duel, seat), scene.fighter_in(duel, 1 - seat)
+    template = "{name} ({player})" if own.name == other.name else "{name}"
+    return line(template, name=own.shown, player=duel.seats[seat].shown)
+
+
 def rules_for(scene: Scene, duel: Duel | None = None) -> WarlordsRules:
     """The rules that a duel started with, or else the league's today."""
     return cast("WarlordsRules", duel.rules if duel and duel.seed else scene.rules(GAME.name))

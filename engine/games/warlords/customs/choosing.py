@@ -7,14 +7,14 @@ from engine.commands.call import Call, Command
 from engine.games.warlords import GAME
 from engine.games.warlords.customs import fates, spoils
 from engine.games.warlords.customs.careers import career_of
-from engine.games.warlords.customs.choices import C, choices_of, decided_duel, winning_seat
+from engine.games.warlords.customs.choices import C, Choice, choices_of, decided_duel, winning_seat
 from engine.games.warlords.customs.fates import AWAITING, CAPTIVE, Fate
 from engine.games.warlords.customs.spoils import Spoils
 from engine.games.warlords.stakes import BATTLE, FATES, IMPERIAL_SEAL
 from engine.league.members.players import Fighter
 from engine.league.members.roster import fighter_named
 from engine.league.moderation.settlements import recording
-from engine.messages import Line, Message, joined, line, message
+from engine.messages import Message, joined, line, message
 from engine.refusals import Ambiguous, Forbidden, Illegal, NotFound, Unreadable
 from engine.words import choose, find, squash, take
 
@@ -34,11 +34,11 @@ _NO_INVITATION = (
 def choose_fate(call: Call) -> Message | None:
     scene, duel_id = call.scene, _duel_id(call)
     choice, confirm = call.said.take_anywhere(FATES[BATTLE]), call.said.take_option("confirm")
+    losers = [(fate, _loser(call, fate)) for fate in _open_choices(call, Fate, duel_id)]
+    name = call.said.take(loser.name for _, loser in losers)
     call.finish(*FATES[BATTLE])
     waiting = [
-        fate
-        for fate in choices_of(scene, Fate, call.player.id, duel_id)
-        if fates.is_held(fates.loser_of(scene, decided_duel(scene, fate.duel)), AWAITING, fate.duel)
+        fate for fate, loser in losers if name in (None, loser.name) and fates.is_held(loser, AWAITING, fate.duel)
     ]
     fate = _only(call, waiting, f"fate {choice or ''}", _NO_FATE)
     duel = decided_duel(scene, fate.duel)
@@ -48,14 +48,14 @@ def choose_fate(call: Call) -> Message | None:
         raise Illegal(
             "You cannot {choice} {loser}: {why}. You can send {others}.",
             choice=choice,
-            loser=fates.loser_of(scene, duel).shown,
+            loser=fates.loser_name(scene, duel),
             why=_why_not(duel.kind, fate, choice),
             others=joined((line("`warlords fate {it}`", it=other) for other in offered), last=" or "),
         )
     if confirm == "ask":
         question = line(
             "Execute {loser}? That officer is gone for good. To confirm, send `warlords fate execute {id}`.",
-            loser=fates.loser_of(scene, duel).shown,
+            loser=fates.loser_name(scene, duel),
             id=duel.id,
         )
         return message(question, buttons=[duel.button("Yes, execute", "warlords fate execute")])
@@ -65,7 +65,7 @@ def choose_fate(call: Call) -> Message | None:
 
 def take_spoils(call: Call) -> Message | None:
     scene = call.scene
-    waiting = choices_of(scene, Spoils, call.player.id, _duel_id(call))
+    waiting = _open_choices(call, Spoils, _duel_id(call))
     offer = _only(call, waiting, "take <item>", _NO_ITEMS)
     number, words = call.said.take_option("number"), [*call.said.words, *call.said.quotes]
     call.said.words = []
@@ -121,19 +121,27 @@ def _duel_id(call: Call) -> str:
     return call.said.take_duel_id() or call.bound.duel or ""
 
 
+def _open_choices(call: Call, kind: type[C], duel_id: str) -> list[C]:
+    """The sender's, over the mentioned player if there is one."""
+    choices, player = choices_of(call.scene, kind, call.player.id, duel_id), call.take_player()
+    return [choice for choice in choices if player is None or _loser(call, choice).owner == player.id]
+
+
+def _loser(call: Call, choice: Choice) -> Fighter:
+    return fates.loser_of(call.scene, decided_duel(call.scene, choice.duel))
+
+
 def _only(call: Call, waiting: list[C], verb: str, none: str) -> C:
     if not waiting:
         raise NotFound(none)
     if len(waiting) > 1:
-        each = (_with_opponent(call, verb.strip(), choice.duel) for choice in waiting)
+        each = (
+            line("`warlords {verb} {id}` for {loser}", verb=verb.strip(), id=one.duel, loser=_loser(call, one).shown)
+            for one in waiting
+        )
         raise Ambiguous("Which duel do you mean? Add its id: {choices}", choices=joined(each, "; "))
     call.bound.duel = waiting[0].duel
     return waiting[0]
-
-
-def _with_opponent(call: Call, verb: str, duel_id: str) -> Line:
-    loser = fates.loser_of(call.scene, decided_duel(call.scene, duel_id))
-    return line("`warlords {verb} {id}` for {loser}", verb=verb, id=duel_id, loser=loser.shown)
 
 
 def _why_not(kind: str, fate: Fate, choice: str) -> str:

@@ -3,7 +3,7 @@
 from typing import ClassVar, Literal
 
 from engine.games.warlords.customs import battles
-from engine.games.warlords.customs.careers import career_of, changing_career, rules_for
+from engine.games.warlords.customs.careers import career_of, changing_career, name_in, rules_for
 from engine.games.warlords.customs.choices import Choice, decided_duel, losing_seat, winning_seat
 from engine.games.warlords.stakes import BATTLE, FATES
 from engine.league.duelling.duels import Duel
@@ -32,6 +32,10 @@ def loser_of(scene: Scene, duel: Duel) -> Fighter:
     return scene.fighter_in(duel, losing_seat(duel))
 
 
+def loser_name(scene: Scene, duel: Duel) -> Line:
+    return name_in(scene, duel, losing_seat(duel))
+
+
 def is_held(fighter: Fighter, condition: str, duel: str) -> bool:
     """Whether a duel still has this hold on its loser, whom a mod may have pardoned."""
     return condition in fighter.conditions and career_of(fighter).beaten_in == duel
@@ -58,7 +62,7 @@ def prompt(scene: Scene, duel: Duel, fate: Fate, *news: Line) -> Message:
     asked = line(
         "{winner}: choose {loser}'s fate by {at}: {choices}",
         winner=duel.seats[winning_seat(duel)].mention,
-        loser=loser_of(scene, duel).shown,
+        loser=loser_name(scene, duel),
         at=Time(fate.deadline),
         choices=joined((line("`warlords fate {it} {id}`", it=choice, id=duel.id) for choice in choices), " · "),
     )
@@ -92,7 +96,7 @@ def join(scene: Scene, duel: Duel, fate: Fate) -> None:
         scene.books.remove(fate.key)
         if battles.battle_of(scene, duel).is_open:
             battles.unit_in(scene, duel, losing_seat(duel)).side = side
-        joins = line("{loser} joins {side}.", loser=loser_of(scene, duel).shown, side=UserText(side))
+        joins = line("{loser} joins {side}.", loser=loser_name(scene, duel), side=UserText(side))
         told = message(joins, set_free(scene, duel, scene.now))
     scene.post(duel, told)
 
@@ -101,16 +105,16 @@ def refuse(scene: Scene, duel: Duel, fate: Fate, why: str = "{loser} refuses to 
     with recording(scene, duel):
         fate.offer = "refused"
         _start_clock(scene, duel, fate)
-    scene.post(duel, prompt(scene, duel, fate, line(why, loser=loser_of(scene, duel).shown)))
+    scene.post(duel, prompt(scene, duel, fate, line(why, loser=loser_name(scene, duel))))
 
 
 def set_free(scene: Scene, duel: Duel, at: int) -> Line:
     """End the winner's hold on the loser, and start the lock-out."""
     loser, until = _let_go(scene, duel), at + rules_for(scene, duel).lock_out(duel.kind)
     if until <= scene.now:
-        return line("{loser} can duel again.", loser=loser.shown)
+        return line("{loser} can duel again.", loser=loser_name(scene, duel))
     impose(loser, LOCKED_OUT, until)
-    return line("{loser} is locked out until {at}.", loser=loser.shown, at=Time(until))
+    return line("{loser} is locked out until {at}.", loser=loser_name(scene, duel), at=Time(until))
 
 
 def wake(scene: Scene, fate: Fate) -> None:
@@ -127,7 +131,7 @@ def wake(scene: Scene, fate: Fate) -> None:
     else:
         with recording(scene, duel):
             scene.books.remove(fate.key)
-            lapsed = line("No fate was chosen in time, so {loser} is released.", loser=loser_of(scene, duel).shown)
+            lapsed = line("No fate was chosen in time, so {loser} is released.", loser=loser_name(scene, duel))
             told = message(lapsed, set_free(scene, duel, fate.deadline))
         scene.post(duel, told)
 
@@ -168,8 +172,8 @@ def _execute(scene: Scene, duel: Duel) -> list[Line]:
 
 
 def _deed(scene: Scene, duel: Duel, verb: str) -> Line:
-    winner = scene.fighter_in(duel, winning_seat(duel))
-    return line("{winner} {verb} {loser}.", winner=winner.shown, verb=verb, loser=loser_of(scene, duel).shown)
+    winner = name_in(scene, duel, winning_seat(duel))
+    return line("{winner} {verb} {loser}.", winner=winner, verb=verb, loser=loser_name(scene, duel))
 
 
 def _offer_prompt(scene: Scene, duel: Duel, fate: Fate, news: tuple[Line, ...]) -> Message:
@@ -177,7 +181,7 @@ def _offer_prompt(scene: Scene, duel: Duel, fate: Fate, news: tuple[Line, ...]) 
         "{player}: {loser} is invited to join {side}. Answer `warlords join {id}` or `warlords refuse {id}` by {at}. "
         "A refusal, or silence, leaves the winner release or capture.",
         player=duel.seats[losing_seat(duel)].mention,
-        loser=loser_of(scene, duel).shown,
+        loser=loser_name(scene, duel),
         side=UserText(battles.unit_in(scene, duel, winning_seat(duel)).side),
         id=duel.id,
         at=Time(fate.deadline),

@@ -22,7 +22,11 @@ def after_win(scene: Scene, duel: Duel, ending: Ending, winner: int) -> list[Lin
     careers.count_win(scene.fighter_in(duel, winner))
     told = [battles.rout(scene, duel, 1 - winner)] if duel.kind == BATTLE else []
     if ending.reason == "fled":
-        told.append(line("{name} got away: there are no spoils, fate or lock-out.", name=loser.shown))
+        told.append(
+            line(
+                "{name} got away: there are no spoils, fate or lock-out.", name=careers.name_in(scene, duel, 1 - winner)
+            )
+        )
         told += [*wagers.refund(scene, duel), *_carry(scene, duel, ending, 1 - winner)]
     else:
         careers.shed_bp(loser)

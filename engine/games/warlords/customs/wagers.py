@@ -1,4 +1,4 @@
-"""Wagers. Both leave the purses when the duel starts, so no gold is ever staked twice."""
+"""The gold at stake, which is never staked twice. Both wagers leave the purses when the duel starts."""
 
 from collections.abc import Mapping
 from typing import Annotated
@@ -7,7 +7,7 @@ from msgspec import Meta, Struct
 
 from engine.convert import convert
 from engine.games.parts import SEATS
-from engine.games.warlords.stakes import WAGERED
+from engine.games.warlords.stakes import BATTLE, FATES, WAGERED
 from engine.league.duelling.duels import Duel
 from engine.league.members.purses import MOST_GOLD, Purse, purse_of
 from engine.league.scene import Scene
@@ -46,6 +46,23 @@ def check_covered(scene: Scene, duel: Duel, seat: int) -> None:
         )
 
 
+def check_not_staked(scene: Scene, duel: Duel, seat: int) -> None:
+    """A second duel could hide or give away what the first is for, unless each has its own wager."""
+    if not _pays_at_once(duel):
+        return
+    player = scene.player(duel.seats[seat].player)
+    # Each officer is read for the commit to check, so that two duels cannot start in one instant.
+    officers = [scene.fighter(player.id, officer.id) for officer in scene.fighters_of(player, duel.game)]
+    for other in scene.duels(officer.duel for officer in officers if officer.duel):
+        if _pays_at_once(other) and not (wager_of(duel) and wager_of(other)):
+            raise Illegal(
+                "{player}'s gold is at stake in duel {id}. Let that end first: two duels can share a purse only if "
+                "both have a wager.",
+                player=player.shown,
+                id=other.id,
+            )
+
+
 def hold(scene: Scene, duel: Duel) -> list[Line]:
     return _pay_both(scene, duel, -wager_of(duel), "I hold {wager} gold from each purse until the duel ends.")
 
@@ -63,6 +80,10 @@ def pay_out(scene: Scene, duel: Duel, winner: int) -> Line:
         wager=f"{wager_of(duel):,}",
         gold=f"{purse.gold:,}",
     )
+
+
+def _pays_at_once(duel: Duel) -> bool:
+    return duel.kind in FATES and duel.kind != BATTLE
 
 
 def _pay_both(scene: Scene, duel: Duel, gold: int, template: str) -> list[Line]:

@@ -68,6 +68,27 @@ def test_a_challenge_that_is_cancelled_or_made_to_someone_away_costs_no_troops(f
     assert "Leads 1,000 troops" in field.sheet("bob")
 
 
+@pytest.mark.parametrize("is_silent", [False, True])
+def test_slipping_into_another_duel_does_not_make_declining_free(field, is_silent):
+    duel = field.say("alice", "challenge @bob warlords battle").duel
+    field.begin("bob", "carol", "clock=7d")
+    assert "Declining costs Bob 50 troops" in (field.wait("1d") if is_silent else field.say("bob", f"decline {duel}"))
+
+
+def test_declining_is_free_for_an_officer_who_was_already_in_a_duel(field):
+    field.begin("bob", "carol", "clock=7d")
+    field.wait(1)
+    field.say("alice", "challenge @bob warlords battle")
+    assert "costs" not in field.say("bob", "decline")
+
+
+def test_officers_of_one_name_are_told_apart_by_their_players(camp):
+    camp.open_battle(dave="Wu", erin="Wei")
+    result = camp.beat("dave", "erin", "battle")
+    assert "Zhang Fei (erin)'s unit leaves the field" in result
+    assert "Zhang Fei (dave) captures Zhang Fei (erin)." in camp.press("dave", result, "Capture")
+
+
 def test_the_losers_unit_leaves_the_field_and_loses_10_percent(field):
     field.beat("alice", "bob", "battle")
     field.wait("6d")

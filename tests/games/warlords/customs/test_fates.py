@@ -73,6 +73,14 @@ def test_a_winner_of_two_duels_is_asked_which_is_meant(camp):
     assert "Alice captures Carol." in camp.say("alice", f"warlords fate capture {duel}")
 
 
+@pytest.mark.parametrize("loser", ["@carol", "Carol"])
+def test_a_fate_falls_only_on_the_loser_who_is_named(camp, loser):
+    camp.beat("alice", "bob", "feud")
+    camp.refused("alice", f"warlords fate execute {loser}")
+    camp.beat("alice", "carol", "feud")
+    assert "Alice executes Carol." in camp.say("alice", f"warlords fate execute {loser}")
+
+
 @pytest.mark.parametrize("liberator", ["alice", "maude"])
 def test_a_captive_cannot_duel_until_the_captor_or_a_mod_frees_them(camp, liberator):
     camp.beat("alice", "bob", "feud")

@@ -58,12 +58,24 @@ def test_one_purse_wagered_in_two_duels_at_once_covers_only_one(camp):
     assert "The duel begins" in camp.say("bob", f"accept {first}")
 
 
-def test_two_winners_at_once_cannot_both_take_one_purse(camp):
+@pytest.mark.parametrize(
+    ("first", "second"), [("feud", "quest wager=100"), ("quest wager=99", "feud"), ("feud", "sparring")]
+)
+def test_a_purse_that_is_all_at_stake_is_in_no_other_duel(camp, first, second):
     camp.say("alice", "create warlords Second")
-    for opponent, officer in (("bob", "Alice"), ("carol", "Second")):
-        camp.say("alice", f"yield {camp.begin('alice', opponent, f'feud as={officer}')}")
-    camp.race(("bob", "spare"), ("carol", "spare"))
-    assert camp.gold("alice", "bob", "carol") == [0, 100, 200]
+    camp.say("alice", f"challenge @bob warlords {first} as=Alice")
+    waiting = camp.say("alice", f"challenge @carol warlords {second} as=Second").duel
+    slower, faster = camp.race(("carol", "accept"), ("bob", "accept"))
+    assert f"alice's gold is at stake in duel {faster.duel}" in slower
+    camp.mod(f"void {faster.duel}")
+    assert "The duel begins" in camp.say("carol", f"accept {waiting}")
+
+
+@pytest.mark.parametrize(("first", "second"), [("quest wager=50", "quest wager=50"), ("feud", "friendly")])
+def test_two_officers_can_duel_at_once_if_no_gold_is_staked_twice(camp, first, second):
+    camp.say("alice", "create warlords Second")
+    camp.begin("alice", "bob", f"{first} as=Alice")
+    assert camp.duel(camp.begin("alice", "carol", f"{second} as=Second")).phase == "running"
 
 
 def test_a_new_officer_brings_no_new_gold(camp):

@@ -29,6 +29,11 @@ def test_each_item_has_a_button_that_works_once_and_only_for_the_winner(camp, wo
     assert camp.press("alice", won, "Take all").refused
 
 
+def test_items_are_taken_only_from_the_player_who_is_mentioned(camp, won):
+    camp.refused("alice", "warlords take spear @carol")
+    assert "alice takes Spear from bob." in camp.say("alice", "warlords take spear @bob")
+
+
 def test_one_unknown_item_refuses_the_whole_command(camp, won):
     assert "Did you mean Red Hare?" in camp.refused("alice", "warlords take spear red har")
 
