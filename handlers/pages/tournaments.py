@@ -12,6 +12,7 @@ from engine.league.tournaments.records import (
     Tournament,
     calendar_key,
     tournament_key,
+    tournaments_of,
 )
 from engine.league.tournaments.scores import Pair
 from engine.league.tournaments.wording import round_name, terms, tie_breaks
@@ -25,7 +26,7 @@ def tournament_list(site: Site) -> str:
     count = calendar.count if calendar else 0
     newest = asked_number("from", count, 0, count)
     numbers = range(newest, max(newest - A_PAGE, 0), -1)
-    shown = site.books.peek_all(Tournament, (tournament_key(site.scene.id, f"t{number}") for number in numbers))
+    shown = tournaments_of(site.books, site.scene.id, (f"t{number}" for number in numbers))
     site.load_players(each.entrant(each.winner).player for each in shown if each.winner)
     return site.render("tournaments.html", tournaments=shown, terms=terms, older=max(newest - A_PAGE, 0))
 

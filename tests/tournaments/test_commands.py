@@ -41,6 +41,11 @@ def test_the_terms_can_come_in_any_order(cup):
     ("command", "cause"),
     [
         ("create swis", "Did you mean Swiss?"),
+        ("create Winter Cup", "A name goes in quotes"),
+        ("create zoids dragons", "one game and one format"),
+        ("create knockout swiss", "one game and one format"),
+        ('create "T7"', "taken for a tournament's id"),
+        ("join as Ember", "tournament join [id] [as=<fighter>]"),
         ("create best_of=5", "best of 1 or of 3"),
         ("create rounds=3", "Leave out rounds="),
         ("create swiss rounds=11", "from 1 to 10 rounds"),
@@ -63,6 +68,34 @@ def test_the_terms_can_come_in_any_order(cup):
 def test_a_refusal_names_its_cause(cup, command, cause):
     cup.open(1, "name=Cup")
     assert cause in cup.refused("maude", f"tournament {command}")
+
+
+@pytest.mark.parametrize("verb", ["create", "join", "leave", "start", "cancel"])
+def test_a_command_that_mentions_someone_is_not_carried_out_on_the_sender_or_on_everyone(cup, verb):
+    cup.open(2)
+    cup.say("maude", "tournament join")
+    assert "takes no mention" in cup.refused("maude", f"tournament {verb} @p1")
+
+
+@pytest.mark.parametrize("words", ["status", "bracket", "standings t1"])
+def test_other_words_for_looking_show_it_too(cup, words):
+    cup.begin(2)
+    assert cup.say("zed", f"tournament {words}").text == cup.show().text
+
+
+def test_a_name_still_means_its_tournament_when_that_is_over(cup):
+    cup.begin(2, '"Winter Cup"')
+    cup.lose("p1")
+    cup.say("maude", 'tournament create "Spring Cup"')
+    assert "p2 won it" in cup.show(what="winter cup")
+    assert "nothing to cancel" in cup.refused("maude", 'tournament cancel "Winter Cup"')
+    cup.say("maude", 'tournament create "Winter Cup"')
+    assert "(t3)" in cup.say("p1", "tournament join winter cup")
+
+
+def test_a_short_clock_is_explained_before_anyone_enters(cup):
+    assert "ready" in cup.say("maude", "tournament create warlords")
+    assert "ready" not in cup.say("maude", "tournament create clock=1h")
 
 
 def test_a_league_has_at_most_five_under_way_and_each_is_then_named(cup):
@@ -101,6 +134,32 @@ def test_an_entrant_can_change_their_fighter_until_the_start(cup):
     cup.say("p1", "create dragons Ember tribe=skywing")
     cup.say("p1", "tournament join as=Ember")
     assert "Ember" in cup.say("maude", "tournament start")
+
+
+@pytest.mark.parametrize(("terms", "size"), [("knockout", 2), ("knockout", 8), ("swiss", 6)])
+def test_entrants_without_a_fighter_are_not_lent_their_opponents(cup, terms, size):
+    started = cup.begin(size, terms)
+    assert started.text.count("The duel begins") == size // 2
+    assert " II" not in started
+
+
+def test_each_keeps_the_fighter_that_they_were_lent(cup):
+    cup.begin(3, "round robin")
+    met = set()
+    while duels := cup.open_duels():
+        seats = cup.duel(duels[0]).seats
+        met |= {(seat.name, seat.sheet["name"]) for seat in seats}
+        cup.lose(seats[0].name)
+    assert met == {("p1", "Updraft"), ("p2", "Silt"), ("p3", "Rime")}
+
+
+def test_a_first_fighter_that_is_made_after_joining_is_the_one_entered(cup):
+    cup.open(1)
+    assert "no Dragons fighter yet" in cup.say("p2", "tournament join")
+    cup.say("p2", "create dragons Updraft tribe=icewing")
+    assert "Your fighter is Updraft" in cup.show("p2")
+    cup.say("maude", "tournament start")
+    assert [seat.sheet["name"] for seat in cup.duel(cup.duel_of("p1")).seats] == ["Silt", "Updraft"]
 
 
 def test_seeds_follow_rating_and_then_the_order_of_joining(cup):

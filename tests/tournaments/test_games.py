@@ -48,6 +48,8 @@ def test_zoids_need_no_repair_win_no_prize_and_have_no_daily_limit(cup):
 
 
 def test_a_wolf_starts_unhurt_and_leaves_as_it_came(cup):
+    cup.say("p1", "create wolves Grey")
+    cup.say("p2", "create wolves Dun")
     cup.open(2, "wolves")
     cup.say("maude", "mod injure @p1 scrape")
     sheets = [cup.say(name, "sheet wolves").text for name in ("p1", "p2")]

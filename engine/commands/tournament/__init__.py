@@ -10,19 +10,21 @@ from engine.words import choose, duration_text, squash
 
 _FOR_PLAYERS = entering.COMMANDS | showing.COMMANDS
 _VERBS = _FOR_PLAYERS | organising.COMMANDS
+_LIKE_SHOW = ("status", "bracket", "standings")
 
 
 def tournament(call: Call) -> Message | None:
     said = call.said
     if said.words and TOURNAMENT_ID.fullmatch(squash(said.words[0])):
         said.words = [*(said.words[1:] or ["show"]), said.words[0]]
-    verb = said.take([*_VERBS, "help"])
+    verb = "show" if said.take(_LIKE_SHOW) else said.take([*_VERBS, "help"])
     if verb is None and said.words:
         choose(said.words[0], [*_VERBS, "help"], "tournament command")
-    return _VERBS[verb].run(call) if verb in _VERBS else _help(call)
+    return call.run(f"tournament {verb}", _VERBS[verb]) if verb in _VERBS else _help(call)
 
 
 def _help(call: Call) -> Message:
+    call.said.take(_VERBS)
     call.finish()
     return message(
         *listing(_FOR_PLAYERS, "tournament"),

@@ -4,10 +4,10 @@ from engine.commands.call import Call, Command
 from engine.commands.tournament.finding import check_phase, meant_tournament
 from engine.league.duelling.manners import check_member
 from engine.league.members.players import Fighter, Player
-from engine.league.members.roster import fighter_for_duel, fighter_named
+from engine.league.members.roster import fighter_in_use, fighter_named
 from engine.league.tournaments.brackets import load_bracket
 from engine.league.tournaments.records import Entrant, Exit, Tournament
-from engine.league.tournaments.wording import EXITS, called, title
+from engine.league.tournaments.wording import EXITS, called, entry, title
 from engine.messages import Line, Message, line, message
 from engine.refusals import Forbidden, Illegal, NotFound
 
@@ -30,23 +30,22 @@ def join(call: Call) -> Message:
             id=tournament.id,
         )
     fighter = _fighter(call, tournament, name)
+    entrant = Entrant(player.id, fighter.id if fighter else "")
     if number:
-        tournament.entrant(number).fighter = fighter.id
+        tournament.entrants[number - 1] = entrant
     else:
         _check_room(tournament)
-        tournament.entrants.append(Entrant(player.id, fighter.id))
+        tournament.entrants.append(entrant)
     told = line(
-        "{player} is in {name} with {fighter}, as entrant {number}. You are notified when your first duel is drawn, "
-        "and `tournament leave {id}` takes you out.",
+        "{player} is in {name}, as entrant {number}. Once a mod starts it, you are called to each of your duels. "
+        "`tournament leave {id}` takes you out.",
         player=player.shown,
         name=called(tournament),
-        fighter=fighter.shown,
         number=number or len(tournament.entrants),
         id=tournament.id,
     )
-    return message(
-        told, *([line("You are away. Send `back`, or your duels must wait.")] if player.away_since is not None else [])
-    )
+    away = [line("You are away. Send `back`, or your duels must wait.")] if player.away_since is not None else []
+    return message(told, entry(tournament, fighter), *away)
 
 
 def leave(call: Call) -> Message:
@@ -90,10 +89,10 @@ def _check_still_in(call: Call, tournament: Tournament, player: Player, seed: in
         raise Illegal("{player} is the last entrant left, and is about to win.", player=player.shown)
 
 
-def _fighter(call: Call, tournament: Tournament, name: str | None) -> Fighter:
+def _fighter(call: Call, tournament: Tournament, name: str | None) -> Fighter | None:
     scene, player, game = call.scene, call.player, call.offered(tournament.game)
-    fighter = fighter_named(scene, player, name, game) if name else fighter_for_duel(scene, player, game)
-    if fighter.standing != "active":
+    fighter = fighter_named(scene, player, name, game) if name else fighter_in_use(scene, player, game)
+    if fighter and fighter.standing != "active":
         raise Illegal(
             "{fighter} is {standing}, and cannot be entered. Name another with as=<fighter>.",
             fighter=fighter.shown,

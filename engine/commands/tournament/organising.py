@@ -7,20 +7,22 @@ from engine.commands.call import Call, Command
 from engine.commands.challenging import read_clock
 from engine.commands.mod.reading import because, finish_with_reason, take_reason
 from engine.commands.tournament.entering import is_in, remove
-from engine.commands.tournament.finding import check_phase, meant_tournament
+from engine.commands.tournament.finding import check_no_mention, check_phase, meant_tournament
 from engine.convert import convert
 from engine.games.opening import chosen
+from engine.league.duelling.challenges import SHORT_CLOCK
 from engine.league.tournaments import rounds
 from engine.league.tournaments.formats import FORMATS, KNOCKOUT, ROUND_ROBIN, SWISS
-from engine.league.tournaments.records import MOST_OPEN, Calendar, Tournament, open_tournaments
+from engine.league.tournaments.records import MOST_OPEN, TOURNAMENT_ID, Calendar, Tournament, open_tournaments
 from engine.league.tournaments.swiss import MOST_ROUNDS
 from engine.league.tournaments.wording import button, called, terms, tie_breaks
 from engine.messages import line, message
-from engine.refusals import Illegal, Unreadable
-from engine.words import counted, find, read_name
+from engine.refusals import Ambiguous, Illegal, Unreadable
+from engine.words import counted, echo, find, nearest, read_name, squash, take
 
 _KEYS = ("name", "best_of", "rounds", "clock", "rated")
 _BEST_OF_THREE = ("best of three", "best of 3", "bo3")
+_NEEDS_READY = line("The clock is short, so a duel waits up to a day for both players to send `ready`.")
 
 
 def create(call: Call) -> None:
@@ -29,7 +31,8 @@ def create(call: Call) -> None:
     game, format_name = call.offered(call.take_game()), said.take_anywhere(FORMATS) or KNOCKOUT
     best_of = 3 if said.take_anywhere(_BEST_OF_THREE) else 1
     typed, said.options = chosen(said.options, _KEYS), {}
-    call.finish(*FORMATS, *scene.league.games, "best of three", 'name="..."')
+    check_no_mention(call)
+    _check_all_read(call)
     calendar = scene.books.get_or_add(Calendar(league=scene.id))
     if len(calendar.open) >= MOST_OPEN:
         template = "This league has {most} tournaments under way, which is the limit. `tournament list` shows them."
@@ -53,6 +56,7 @@ def create(call: Call) -> None:
         audit(call, line("opened {name} for entries: {terms}.", name=called(tournament), terms=terms(tournament))),
         line("{about} Its duels start by themselves, and have no stakes.", about=tournament.system.about),
         *([] if tournament.is_knockout else [tie_breaks(tournament)]),
+        *([_NEEDS_READY] if tournament.clock < SHORT_CLOCK else []),
         line("Enter with `tournament join {id}`. A mod begins it with `tournament start {id}`.", id=tournament.id),
         buttons=[button(tournament, "Join", "join"), button(tournament, "Entrants", "show")],
     )
@@ -104,8 +108,25 @@ def cancel(call: Call) -> None:
     decree(call, because(line("cancelled {name}.", name=called(tournament)), reason), (), *follows)
 
 
+def _check_all_read(call: Call) -> None:
+    """What is left is a slip, a second game or format, or most often a name without its quotes."""
+    words, choices = call.said.words, [*FORMATS, *call.scene.league.games]
+    if not words or call.request.wordy:
+        return
+    if second := take(words, choices)[0]:
+        raise Ambiguous("A tournament has one game and one format, and {second} would be a second.", second=second)
+    raise Unreadable(
+        "I did not understand “{words}”. A name goes in quotes, and the rest like this: `{usage}`{guess}",
+        words=echo(" ".join(words)),
+        usage=call.usage,
+        guess=f" Did you mean {guess}?" if (guess := nearest(words[0], choices)) else "",
+    )
+
+
 def _name(call: Call, typed: str) -> str:
     name = read_name(typed) if typed else ""
+    if TOURNAMENT_ID.fullmatch(squash(name)):
+        raise Illegal("“{name}” would be taken for a tournament's id. Choose another name.", name=echo(name))
     for other in open_tournaments(call.scene.books, call.scene.id):
         if name and find(name, [other.name]):
             raise Illegal("{other} is still under way. Choose another name.", other=called(other))

@@ -2,30 +2,22 @@
 
 from engine.commands.call import Call, Command
 from engine.commands.paging import one_page, page_turner
-from engine.commands.tournament.finding import named_tournament
+from engine.commands.tournament.finding import MOST_LISTED, named_tournament
 from engine.commands.watching import summary
 from engine.convert import convert
-from engine.games import game_named
 from engine.league.moderation.page_links import page_link
 from engine.league.tournaments.announcements import early_end
 from engine.league.tournaments.brackets import Bracket, load_bracket
-from engine.league.tournaments.records import (
-    Calendar,
-    Match,
-    Tournament,
-    calendar_key,
-    open_tournaments,
-    tournament_key,
-)
+from engine.league.tournaments.lineups import entered_fighter
+from engine.league.tournaments.records import Match, Tournament, listed_ids, open_tournaments, tournaments_of
 from engine.league.tournaments.scores import Score, Scores
-from engine.league.tournaments.wording import button, points_text, round_name, terms, tie_breaks, title
+from engine.league.tournaments.wording import button, entry, kind, points_text, round_name, terms, tie_breaks, title
 from engine.messages import Block, Button, Line, Message, joined, line, message, table
 from engine.messages import Command as Typed
 from engine.refusals import NotFound
 from engine.words import counted, shortened, squash
 
 NAME_WIDTH = 20
-MOST_LISTED = 8
 
 _NONE_YET = "This league has had no tournament yet. A mod opens one with `tournament create`."
 _MATCH_ENDS = {"forfeit": "forfeit", "bye": "bye", "cancellation": "cancelled"}
@@ -65,12 +57,10 @@ def show(call: Call) -> Message:
 def list_all(call: Call) -> Message:
     scene, page = call.scene, call.said.take_page()
     call.finish()
-    calendar = scene.books.peek(Calendar, calendar_key(scene.id))
-    if calendar is None:
+    ids, has_more = one_page(listed_ids(scene.books, scene.id), page, MOST_LISTED)
+    if not ids:
         return message(line(_NONE_YET))
-    newest_first = (f"t{number}" for number in range(calendar.count, 0, -1))
-    ids, has_more = one_page([*dict.fromkeys([*reversed(calendar.open), *newest_first])], page, MOST_LISTED)
-    shown = scene.books.peek_all(Tournament, (tournament_key(scene.id, each) for each in ids))
+    shown = tournaments_of(scene.books, scene.id, ids)
     more, buttons = page_turner(call, "tournament list", page, has_more)
     return message(
         *(_listed(call, tournament) for tournament in shown),
@@ -87,10 +77,10 @@ def _likeliest(call: Call) -> Tournament:
     own = [each for each in under_way if call.sender and each.seed_of(call.sender.id)]
     if under_way:
         return (own or under_way)[-1]
-    calendar = scene.books.peek(Calendar, calendar_key(scene.id))
-    if calendar is None:
+    newest = tournaments_of(scene.books, scene.id, listed_ids(scene.books, scene.id)[:1])
+    if not newest:
         raise NotFound(_NONE_YET)
-    return scene.books.need(Tournament, tournament_key(scene.id, f"t{calendar.count}"))
+    return newest[0]
 
 
 def _take_round(call: Call) -> int | None:
@@ -110,7 +100,7 @@ def _listed(call: Call, tournament: Tournament) -> Line:
     elif tournament.phase == "running" and tournament.round:
         state = line("in {name}", name=round_name(tournament, tournament.round))
     size = counted(len(tournament.entrants), "entrant")
-    return joined([title(tournament), f"{game_named(tournament.game).title} {tournament.format}", size, state], " · ")
+    return joined([title(tournament), kind(tournament), size, state], " · ")
 
 
 def _state(bracket: Bracket) -> list[Line]:
@@ -133,7 +123,9 @@ def _state(bracket: Bracket) -> list[Line]:
 def _own_part(call: Call, bracket: Bracket, seed: int) -> Line:
     tournament, match = bracket.tournament, bracket.latest_match(seed)
     if not tournament.round:
-        return line("You are entered.")
+        is_open = tournament.phase == "open"
+        fighter = [entry(tournament, entered_fighter(call.scene, tournament, seed))] if is_open else []
+        return joined([line("You were entered." if tournament.is_over else "You are entered."), *fighter], " ")
     if seed in tournament.out:
         return line("You were seed {seed}, and are out of the tournament.", seed=seed)
     rests = not (tournament.is_knockout or tournament.is_over or tournament.undealt)
@@ -198,7 +190,7 @@ def _table(bracket: Bracket, page: int, own: int | None) -> tuple[list[Block], b
         if score.seed == own or (rank, score) in shown
     ]
     initials = ("".join(filter(str.isupper, name[0].upper() + name[1:])) for name in tournament.system.tie_breaks)
-    return [table(("#", "Entrant", "Seed", "Points", "W-D-L", *initials), rows), tie_breaks(tournament)], has_more
+    return [table(("#", "Entrant", "Seed", "Points", "W-L-D", *initials), rows), tie_breaks(tournament)], has_more
 
 
 def _table_row(bracket: Bracket, score: Score, scores: Scores) -> tuple[object, ...]:
@@ -207,7 +199,7 @@ def _table_row(bracket: Bracket, score: Score, scores: Scores) -> tuple[object, 
         _name(bracket, score.seed) + (" (out)" if tournament.entrant(score.seed).out else ""),
         score.seed,
         points_text(score.points),
-        f"{score.count(1)}-{score.count(0.5)}-{score.count(0)}",
+        score.record_text,
         *(points_text(tie_break(score, scores)) for tie_break in tournament.system.tie_breaks.values()),
     )
 

@@ -4,6 +4,7 @@ from engine.league.duelling import challenges, endings
 from engine.league.duelling.duels import TOURNAMENT, Duel, Ending, duel_key
 from engine.league.scene import Scene
 from engine.league.tournaments.fixtures import Fixture
+from engine.league.tournaments.lineups import line_up
 from engine.league.tournaments.records import Match, Tournament, this_round, tournament_of
 from engine.league.tournaments.results import decision
 from engine.league.tournaments.wording import EXITS, round_name, title
@@ -71,10 +72,11 @@ def _unfinished(scene: Scene, match: Match) -> Duel | None:
 def _open_duel(scene: Scene, tournament: Tournament, match: Match) -> None:
     """The seats change from round to round and from duel to duel, since in some games the challenger goes first."""
     higher_seat = (match.round + len(match.duels) + 1) % 2
-    seats = []
-    for entrant in map(tournament.entrant, match.pair[::-1] if higher_seat else match.pair):
-        fighter = scene.fighter(entrant.player, entrant.fighter)
-        seats.append(challenges.seat_for(scene, scene.player(entrant.player), tournament.place, fighter))
+    fighters = line_up(scene, tournament, match.pair)
+    seats = [
+        challenges.seat_for(scene, scene.player(fighters[seed].owner), tournament.place, fighters[seed])
+        for seed in (match.pair[::-1] if higher_seat else match.pair)
+    ]
     duel = Duel(
         league=scene.id,
         id=challenges.new_duel_id(scene),

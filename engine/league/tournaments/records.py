@@ -1,6 +1,7 @@
 """A tournament, its matches, and the league's calendar of them."""
 
 import re
+from collections.abc import Iterable
 from typing import ClassVar, Literal
 
 from msgspec import Struct
@@ -36,6 +37,7 @@ class Calendar(Record):
 class Entrant(Struct, omit_defaults=True):
     player: str
     fighter: str
+    """Empty for one who joined without a fighter."""
     out: Exit | None = None
 
 
@@ -152,7 +154,17 @@ def tournament_of(books: Books, match: Match) -> Tournament:
 
 def open_tournaments(books: Books, league: str) -> list[Tournament]:
     calendar = books.peek(Calendar, calendar_key(league))
-    return books.peek_all(Tournament, (tournament_key(league, each) for each in (calendar.open if calendar else [])))
+    return tournaments_of(books, league, calendar.open if calendar else [])
+
+
+def listed_ids(books: Books, league: str) -> list[str]:
+    """Those under way and then the rest, each newest first."""
+    calendar = books.peek(Calendar, calendar_key(league)) or Calendar(league=league)
+    return [*dict.fromkeys([*reversed(calendar.open), *(f"t{number}" for number in range(calendar.count, 0, -1))])]
+
+
+def tournaments_of(books: Books, league: str, ids: Iterable[str]) -> list[Tournament]:
+    return books.peek_all(Tournament, (tournament_key(league, each) for each in ids))
 
 
 def this_round(books: Books, tournament: Tournament) -> list[Match]:

@@ -27,9 +27,11 @@ class Score:
     def points(self) -> float:
         return self.byes + sum(self.against.values())
 
-    def count(self, points: float) -> int:
-        """How many matches gave that many points."""
-        return list(self.against.values()).count(points)
+    @property
+    def record_text(self) -> str:
+        """Matches won, lost and drawn, in the order of the standings."""
+        taken = list(self.against.values())
+        return "-".join(str(taken.count(points)) for points in (1, 0, 0.5))
 
 
 Scores = dict[int, Score]

@@ -1,6 +1,7 @@
 """How tournaments, their rounds and their terms are put into words."""
 
 from engine.games import game_named
+from engine.league.members.players import Fighter
 from engine.league.tournaments.records import Exit, Tournament
 from engine.messages import Button, Line, UserText, joined, line
 from engine.words import counted, duration_text
@@ -27,15 +28,33 @@ def called(tournament: Tournament) -> Line:
     return title(tournament) if tournament.name else line("tournament *{id}*", id=tournament.id)
 
 
+def kind(tournament: Tournament) -> str:
+    return f"{game_named(tournament.game).title} {tournament.format}"
+
+
 def terms(tournament: Tournament) -> Line:
     particulars = [
-        f"{game_named(tournament.game).title} {tournament.format}",
+        kind(tournament),
         *([counted(tournament.rounds, "round")] if tournament.rounds else []),
         *([f"best of {tournament.best_of}"] if tournament.best_of > 1 else []),
         f"{duration_text(tournament.clock)} a move",
         "rated" if tournament.rated else "unrated",
     ]
     return joined(particulars, " · ")
+
+
+def entry(tournament: Tournament, fighter: Fighter | None) -> Line:
+    """What an entrant is told of their fighter, until the start."""
+    if fighter:
+        template = "Your fighter is {name}, and `tournament join {id} as=<fighter>` changes that."
+        return line(template, name=fighter.shown, id=tournament.id)
+    return line(
+        "You have no {title} fighter yet. Make one before your first duel, or be lent a ready-made one: "
+        "`create {game} {example}`.",
+        title=game_named(tournament.game).title,
+        game=tournament.game,
+        example=game_named(tournament.game).example,
+    )
 
 
 def round_name(tournament: Tournament, number: int) -> str:
