@@ -20,7 +20,7 @@ _TOLD: dict[Outcome, str] = {"won": "beat", "lost": "lost to", "forfeited": "for
 def stats(call: Call) -> Message:
     scene, player = call.scene, call.take_player() or call.player
     game, season = call.take_game(), take_season(call)
-    call.finish(*GAMES)
+    call.finish("@player", *GAMES)
     games = [game] if game else list(GAMES)
     sought = appearances(scene, player.id, limit=LATEST_SOUGHT if game or season else LATEST_SHOWN)
     latest = [one for one in sought if one.game in games and season in (None, one.season)][:LATEST_SHOWN]

@@ -2,6 +2,8 @@
 
 import pytest
 
+from engine.books import Books
+from engine.league.results.standings import OpeningRecord, Standing
 from handlers.pages import league
 from handlers.pages.charts import MOST_POINTS, chart_of
 
@@ -40,6 +42,15 @@ def test_a_players_page_has_their_record_duels_and_fighters(gallery):
     assert "Ember SkyWing" in page
 
 
+def test_a_players_page_counts_an_opening_record_as_the_standings_do(gallery):
+    gallery.won("alice", "bob")
+    for item in [item for item in gallery.store.scan() if item.kind == Standing.stored_as]:
+        books = Books(gallery.store)
+        books.need(Standing, item.key).opening = OpeningRecord(12, 3, 2)
+        gallery.store.commit(books.writes("opened"))
+    assert "Won 13 Lost 3 Drawn 2" in gallery.page("/player?name=alice")
+
+
 def test_the_results_go_back_a_page_at_a_time(gallery, monkeypatch):
     monkeypatch.setattr(league, "RESULTS_A_PAGE", 2)
     oldest, *newer = (gallery.won("alice", loser) for loser in ("bob", "carol", "dave"))
@@ -75,7 +86,7 @@ def test_other_formats_show_a_table_and_their_rounds(gallery, kind):
     gallery.tournament(kind, ["alice", "bob", "carol", "dave"])
     gallery.say("alice", "yield confirm=yes")
     page = gallery.page("/tournaments/t1")
-    assert "alice 0 0-0-1" in page
+    assert "alice 0 0-1-0" in page
     assert "Round 1 of" in page
 
 

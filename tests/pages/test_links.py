@@ -7,6 +7,7 @@ from engine.league.moderation.page_links import page_path
 from engine.ports.store import Unavailable
 from handlers import telemetry, web, wiring
 from tests.league.linked import code_in
+from tests.moving.test_newer_formats import NEWER, make_newer
 from tests.pages.gallery import Gallery, link_in
 from tests.support.deployment import OnLambda, http_event
 
@@ -104,6 +105,15 @@ def test_a_fault_gets_a_page_and_logs_no_token(gallery, monkeypatch, caplog, fau
     page = gallery.get(gallery.root)
     assert (page.status, "fault" in page) == (status, True)
     assert gallery.root not in caplog.text
+
+
+@pytest.mark.parametrize("kind", ["league", "duel", "player"])
+def test_an_item_from_a_newer_release_gets_a_page_that_names_it(gallery, kind):
+    gallery.start("alice", "bob")
+    make_newer(gallery, kind)
+    page = gallery.get(gallery.root)
+    assert page.status == 500
+    assert f"A stored {kind} {NEWER}. Ask whoever runs the bot to upgrade it." in page
 
 
 def test_the_lambda_serves_the_pages_by_reads_alone_and_takes_no_webhook(monkeypatch):

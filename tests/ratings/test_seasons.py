@@ -140,3 +140,8 @@ def test_a_large_season_moves_no_rows_and_resumes_after_an_interruption(club):
     assert "champion is about to be announced" in club.say("maude", "standings season=1")
     assert club.wait("5m").public.count("Dragons champion: p1010, rated 1900.") == 1
     assert rows_stored() == before
+
+
+def test_the_news_of_a_close_leads_to_a_table_that_has_players(club):
+    beat(club, "alice", "bob", "wolves")
+    assert "standings wolves season=1" in club.say("maude", "mod season close season=1 confirm=yes")

@@ -58,6 +58,7 @@ def test_a_newcomer_a_stranger_and_an_anonymous_asker_each_get_a_clear_answer(cl
     assert "alice has finished no rated duel in season 1" in club.say("alice", "stats")
     assert "has not played in this league" in club.refused("alice", "stats @nobody")
     assert "Did you mean dragons" in club.refused("alice", "stats dargons")
+    assert "@player" in club.refused("alice", "stats bob")
     assert "alice has finished no" in anonymously(club, "stats @alice")
     assert "anonymously" in anonymously(club, "stats")
 

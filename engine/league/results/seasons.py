@@ -110,9 +110,10 @@ def _contend(titles: dict[str, Title], standing: Standing) -> None:
 
 def _announce(scene: Scene, season: Season) -> None:
     champions = [champion_line(scene, season, game) for game in season.titles]
+    game = next(iter(season.titles), scene.league.default_game)
     news = message(
         line("*Season {number} is over.*", number=season.number),
         *(champions or [line("Nobody was left on a table, so it has no champion.")]),
-        line("`standings season={number}` shows a final table.", number=season.number),
+        line("`standings {game} season={number}` shows a final table.", game=game, number=season.number),
     )
     scene.announce(news, season.tell)
