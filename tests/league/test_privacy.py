@@ -8,7 +8,7 @@ from adapters.chat.room import ROOM
 from adapters.store.sqlite import SqliteStore
 from engine.bouts.verifying import verify
 from engine.games import GAMES, game_named
-from engine.league.privacy import redactions
+from engine.league.privacy import partitions, redactions
 from engine.people import Person
 from engine.ports.chat import Undeliverable
 from engine.ports.store import Put, Unavailable
@@ -311,8 +311,9 @@ class Flaky(SqliteStore):
 
 
 def test_a_long_history_is_erased_in_bounded_steps_that_resume(monkeypatch):
-    for size, value in {"LOG_PAGE": 7, "BATCH": 4, "DUELS_A_STEP": 3}.items():
+    for size, value in {"BATCH": 4, "PARTITIONS_A_STEP": 3}.items():
         monkeypatch.setattr(redactions, size, value)
+    monkeypatch.setattr(partitions, "PAGE", 7)
     club = Neighbourhood(Flaky(":memory:"))
     club.say("maude", "mod rule wolves hp.medium=1000 die=2")
     club.say("jane", "create wolves Moonpelt")

@@ -14,13 +14,14 @@ from engine.league.privacy import removals
 from engine.league.privacy.scrubs import REDACTED
 from engine.messages import Line, Message, UserText, line, message
 from engine.people import Place
-from engine.refusals import Illegal, NotFound
+from engine.refusals import Illegal, NotFound, Unreadable
 from engine.words import duration_text, shortened, squash
 
 REPORTS_A_PAGE = 5
 MOST_FORMER_FIGHTERS = 1_000
+MOST_REDACTED = 100
 
-_REDACT = "@player [fighter | undo], or <id> [list | step=N | terms]"
+_REDACT = '@player [fighter | undo], or <id> [list | step=N | terms], or "<words>"'
 _ERASE = "@player"
 _CHAT_STAYS = line("Posts that are already in the chat stay until an admin deletes them there.")
 
@@ -40,8 +41,12 @@ def reports(call: Call) -> Message:
 
 
 def redact(call: Call) -> Message | None:
-    if call.said.duel_id() and not call.said.people:
+    said = call.said
+    if said.duel_id() and not said.people:
         return _redact_in_duel(call, named_duel(call, f"redact {_REDACT}"))
+    names_someone = said.people or "player" in said.options or (said.words and not call.request.wordy)
+    if said.quotes and not names_someone:
+        return _redact_words(call)
     player = named_player(call, f"redact {_REDACT}")
     if player.is_nameless and call.said.take(["undo"]):
         call.finish()
@@ -74,6 +79,25 @@ def erase(call: Call) -> Message | None:
     return None
 
 
+def _redact_words(call: Call) -> Message | None:
+    """No answer repeats them, and no button has room for them."""
+    confirmed, (words, *more) = take_confirmation(call), call.said.quotes
+    call.finish()
+    if more or not 0 < len(words) <= MOST_REDACTED:
+        raise Unreadable("Give one phrase at a time, in quotes, of at most {most} characters.", most=MOST_REDACTED)
+    if not confirmed:
+        return message(
+            line(
+                "Redact those words from this whole league? They go from everyone's role-play, terms, rulings and "
+                "reports. Every name that holds them, whether of a player, a fighter or anything else, is replaced."
+            ),
+            line("It cannot be undone. To go ahead, send the same command with confirm=yes after it."),
+        )
+    removals.redact_words(call.scene, words, _place(call))
+    decree(call, line("redacted some words from the league's records."), (), _CHAT_STAYS)
+    return None
+
+
 def _ask_before_erasing(call: Call, player: Player) -> Message:
     return ask_first(
         call,
@@ -103,10 +127,16 @@ def _named_fighter(call: Call, player: Player) -> Fighter | None:
     if not name:
         return None
     named = (fighter for fighter in ever if squash(fighter.name) == squash(name) and game in (None, fighter.game))
-    return next(named, None) or fighter_named(scene, player, name, game)
+    try:
+        return next(named, None) or fighter_named(scene, player, name, game)
+    except NotFound as missing:
+        raise NotFound('{missing} `mod redact "<words>"` removes any other name.', missing=missing.line) from None
 
 
 def _redact_in_duel(call: Call, duel: Duel) -> Message | None:
+    if call.said.quotes:
+        template = '`mod redact {id}` removes all its role-play, and `mod redact "<words>"` some words. Send just one.'
+        raise Unreadable(template, id=duel.id)
     written = {
         number: (duel.seats[step.by].shown, step.say)
         for entry in log_entries(call.scene.books, duel)
@@ -157,8 +187,6 @@ def _place(call: Call) -> Place | None:
 
 COMMANDS = {
     "reports": Command(reports, "[page]", "Read what players have reported"),
-    "redact": Command(
-        redact, _REDACT, "Remove a player's or a fighter's name, or a duel's role-play, from the records"
-    ),
+    "redact": Command(redact, _REDACT, "Remove a name, a duel's role-play or any words from the records"),
     "erase": Command(erase, _ERASE, "Erase a player's personal data, on their request"),
 }

@@ -1,50 +1,25 @@
 """Reversing a result, in two steps: a preview that changes nothing, and its confirmation."""
 
-from typing import ClassVar
-
 import msgspec
 
 from engine.commands.authority import audit, signed
 from engine.commands.call import Call, Command
 from engine.commands.mod.reading import answer_elsewhere, because, finish_with_reason, named_duel
-from engine.commands.mod.rulings import Verdict, ending_of, take_verdict, verdict_text
+from engine.commands.mod.rulings import ending_of, take_verdict, verdict_text
 from engine.league.duelling.duels import Duel, Ending
 from engine.league.duelling.endings import outcome
 from engine.league.duelling.prompts import title
+from engine.league.moderation.previews import Preview
 from engine.league.moderation.reversals import check_reversible, reverse
 from engine.league.moderation.settlements import Settlement
 from engine.league.scene import Scene
 from engine.messages import Line, Message, UserText, line, message
-from engine.records import Record, short_hash
+from engine.records import short_hash
 from engine.refusals import Illegal, Unreadable
 from engine.transaction import Transaction
-from engine.words import HOUR, squash
+from engine.words import squash
 
-PREVIEW_KEPT = HOUR
 _USAGE = 'reverse <id> @winner | draw | void "reason"'
-
-
-class Preview(Record):
-    """The last reversal of one duel that one mod was shown. A button has no room for its reason."""
-
-    stored_as: ClassVar = "preview"
-    address: ClassVar = ("duel#{league}#{duel}", "preview#{mod}")
-
-    league: str
-    duel: str
-    mod: str
-    at: int
-    verdict: Verdict
-    reason: str
-    basis: str
-    """A digest of the result as it then stood."""
-
-    @property
-    def code(self) -> str:
-        return short_hash(self.body(), length=5)
-
-    def expires(self) -> int:
-        return self.at + PREVIEW_KEPT
 
 
 def reverse_result(call: Call, command: str = "mod reverse") -> Message | None:

@@ -1,7 +1,5 @@
 """Ending a duel by a ruling: for one side, as a draw, or with no result."""
 
-from typing import Literal
-
 from engine.commands.authority import audit, is_own_duel, signed
 from engine.commands.call import Call, Command
 from engine.commands.mod.reading import (
@@ -15,12 +13,10 @@ from engine.commands.mod.reading import (
 from engine.games.parts import SEATS
 from engine.league.duelling import endings
 from engine.league.duelling.duels import Duel, Ending
+from engine.league.moderation.previews import Verdict
 from engine.messages import Line, Message, UserText, line
 from engine.refusals import Ambiguous, Illegal, Unreadable
 from engine.words import echo, find
-
-Verdict = int | Literal["draw", "void"]
-"""The seat that wins, or else how nobody does."""
 
 _END = 'end <id> @winner | draw ["reason"]'
 

@@ -4,18 +4,19 @@ from collections.abc import Sequence
 from typing import ClassVar
 
 from engine.league.customs import customs_of
+from engine.league.privacy.names import Named
 from engine.league.scene import Scene
 from engine.messages import Line, UserText, joined, line
-from engine.records import Record
 
 MOST_GOLD = 999_999_999
 MOST_ITEMS = 30
 """How far a mod can fill a purse."""
 
 
-class Purse(Record):
+class Purse(Named):
     stored_as: ClassVar = "purse"
     address: ClassVar = ("player#{league}#{player}", "purse#{game}")
+    name_fields: ClassVar = ("items",)
 
     league: str
     player: str

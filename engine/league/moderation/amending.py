@@ -1,6 +1,6 @@
-"""Changing a running duel's last step, so that its record still replays."""
+"""Changing what a duel's log holds, so that its record still replays and verifies."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 import msgspec
 from msgspec.structs import replace
@@ -9,7 +9,7 @@ from engine.bouts.bout import replay
 from engine.bouts.exporting import bout_of
 from engine.bouts.marks import first_mark, next_mark
 from engine.dice import seed_hash
-from engine.league.duelling.duels import Duel, log_entries
+from engine.league.duelling.duels import Duel, LogEntry, log_entries
 from engine.league.scene import Scene
 
 
@@ -21,9 +21,13 @@ def amend_last_step(scene: Scene, duel: Duel, fields: Mapping[str, object]) -> N
     amended = replace(msgspec.convert(last.move, game.move_type), **fields)
     entries[-1].steps[-1] = replace(last, move=msgspec.to_builtins(amended))
 
-    bout = bout_of(duel, entries)
-    duel.mark = first_mark(game, bout.start, duel.house_rules, seed_hash(duel.seed))
-    for moment in replay(bout):
-        if moment.step:
-            duel.mark = next_mark(duel.mark, moment.step.by, msgspec.to_builtins(moment.step.move))
-    duel.state = msgspec.to_builtins(moment.state)
+    *_, now = replay(bout_of(duel, entries))
+    duel.state = msgspec.to_builtins(now.state)
+    mark_again(duel, entries)
+
+
+def mark_again(duel: Duel, log: Iterable[LogEntry]) -> None:
+    bout = bout_of(duel, log)
+    duel.mark = first_mark(bout.game, bout.start, duel.house_rules, seed_hash(duel.seed))
+    for step in bout.steps:
+        duel.mark = next_mark(duel.mark, step.by, msgspec.to_builtins(step.move))

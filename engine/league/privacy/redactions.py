@@ -6,33 +6,34 @@ Each step commits its changes together with its place, so an interrupted redacti
 from collections.abc import Callable
 from typing import ClassVar, Literal, TypeVar
 
-from msgspec.structs import replace
-
 from engine.league.duelling import endings
-from engine.league.duelling.duels import Duel, LogEntry, duel_key
-from engine.league.members.players import Fighter
+from engine.league.members.players import Fighter, players_list
 from engine.league.moderation.audit import AuditEntry
 from engine.league.moderation.reports import Report, reports_shelf
-from engine.league.moderation.settlements import Settlement
+from engine.league.privacy.names import NamedPartition, names_shelf
+from engine.league.privacy.partitions import keys_of, scrub_duel, scrub_head, scrub_partition
+from engine.league.privacy.personal import Everything, FighterName, PlayerName
 from engine.league.privacy.register import Registered, register_shelf
-from engine.league.privacy.scrubs import AnyScrub
+from engine.league.privacy.scrubs import RolePlay, Words
 from engine.league.scene import Scene
-from engine.messages import Line, message
+from engine.messages import Line, line, message
 from engine.outbox.letters import SetAside
 from engine.people import Place
 from engine.ports.store import Key
 from engine.records import Record
+from engine.words import counted
 
 R = TypeVar("R", bound=Record)
 
 BATCH = 40
-"""The most fighters, log entries, audit entries or reports that one step changes."""
-DUELS_A_STEP = 10
-LOG_PAGE = 250
+"""The most records that one step changes, besides its duels and their settlements."""
+PARTITIONS_A_STEP = 10
+"""Duels, players, teams and so on."""
 LETTERS_A_STEP = 10
-_LOG = "log#"
+_REMARKED = "A record's mark covers the names of weapons and moves, so there is a new mark on {duels}."
 
-Stage = Literal["fighters", "open duels", "duels", "one duel", "audit", "reports", "letters"]
+AnyScrub = RolePlay | Words | FighterName | PlayerName | Everything
+Stage = Literal["fighters", "open duels", "duels", "one duel", "players", "names", "audit", "reports", "letters"]
 
 
 class Redaction(Record):
@@ -50,15 +51,20 @@ class Redaction(Record):
     done: Line
     tell: Place | None
     subject: str
-    """The player or the duel."""
+    """The player or the duel, if it is about one."""
     steps: int = 0
     """Each step changes this, which sets the alarm for the next."""
     after: str = ""
     """The last record that this stage has finished."""
     log_after: str = ""
-    """How far it is through the next duel's log, if it has begun on that."""
+    """How far it is through the next duel's log or the next partition, if it has begun on that."""
     names_sought: int = 0
     """How many names were known when this pass through the duels began."""
+    within: str = ""
+    """The duel or partition that `log_after` is in. A list can change between two steps."""
+    unmarked: list[str] = []
+    """The duels that need a new mark, once their logs have been gone through."""
+    remarked: int = 0
 
     def due(self) -> int:
         return self.at
@@ -82,10 +88,11 @@ def begin(scene: Scene, scrub: AnyScrub, subject: str, stages: list[Stage], done
 def wake_redaction(scene: Scene, job: Redaction) -> None:
     job.steps += 1
     if _STAGES[job.stages[0]](scene, job):
-        job.stages, job.after = job.stages[1:], ""
+        job.stages, job.after, job.log_after = job.stages[1:], "", ""
     if not job.stages:
         scene.books.remove(job.key)
-        scene.send(job.tell, message(job.done))
+        marks = [line(_REMARKED, duels=counted(job.remarked, "duel"))] if job.remarked else []
+        scene.send(job.tell, message(job.done, *marks))
 
 
 def _fighters(scene: Scene, job: Redaction) -> bool:
@@ -96,7 +103,7 @@ def _fighters(scene: Scene, job: Redaction) -> bool:
 def _open_duels(scene: Scene, job: Redaction) -> bool:
     """One at a time, since a void can refund, post and wake other duels. Its post must not show the name."""
     for duel in scene.duels(scene.player(job.subject).duels[:1]):
-        job.scrub.duel(duel)
+        scrub_head(job, duel)
         endings.void(scene, duel, "One of its players has left the league.")
         return False
     return True
@@ -106,46 +113,42 @@ def _duels(scene: Scene, job: Redaction) -> bool:
     """Everyone's, newest first, since anyone's role-play can hold the name. A former name found means another pass."""
     if not (job.after or job.log_after):
         job.names_sought = len(job.scrub.names)
-    entries = scene.books.query(
-        Registered, register_shelf(scene.id), after=job.after, limit=DUELS_A_STEP, backwards=True
-    )
-    scene.books.load(key for entry in entries for key in _keys_of(scene, entry.duel))
-    room = BATCH
-    for entry in entries:
-        room = _scrub_duel(scene, job, entry.duel, room)
-        if job.log_after:
-            return False
-        job.after = entry.key.name
-    if len(entries) == DUELS_A_STEP:
+    shelf = register_shelf(scene.id)
+    entries = scene.books.query(Registered, shelf, after=job.after, limit=PARTITIONS_A_STEP, backwards=True)
+    scene.books.load(key for entry in entries for key in keys_of(scene, entry.duel))
+    if not _walk(scene, job, [(entry.key.name, entry.duel) for entry in entries], scrub_duel):
         return False
     job.after = ""
     return job.names_sought == len(job.scrub.names)
 
 
 def _one_duel(scene: Scene, job: Redaction) -> bool:
-    _scrub_duel(scene, job, job.subject, BATCH)
+    scrub_duel(scene, job, job.subject, BATCH)
     return not job.log_after
 
 
-def _scrub_duel(scene: Scene, job: Redaction, duel_id: str, room: int) -> int:
-    """Changes up to `room` log entries, and returns what is left of it. Unfinished, it leaves `log_after` set."""
-    key, settlement_key = _keys_of(scene, duel_id)
-    duel = scene.books.peek(Duel, key)
-    assert duel
-    job.scrub.duel(duel)
-    if settlement := scene.books.peek(Settlement, settlement_key):
-        job.scrub.settlement(settlement)
-    job.log_after = job.log_after or _LOG
-    log = scene.books.query(LogEntry, Key(key.partition, _LOG), after=job.log_after, limit=LOG_PAGE)
-    for entry in log:
-        steps = [replace(step, say=job.scrub.say(duel, n, step)) for n, step in enumerate(entry.steps, entry.first)]
-        if steps != entry.steps and not room:
-            return room
-        room -= steps != entry.steps
-        entry.steps, job.log_after = steps, entry.key.name
-    if len(log) < LOG_PAGE:
-        job.log_after = ""
-    return room
+def _players(scene: Scene, job: Redaction) -> bool:
+    listed = scene.books.listed(players_list(scene.id), after=job.after, limit=PARTITIONS_A_STEP)
+    return _walk(scene, job, [(order, key.partition) for order, key in listed], scrub_partition)
+
+
+def _names(scene: Scene, job: Redaction) -> bool:
+    entries = scene.books.query(NamedPartition, names_shelf(scene.id), after=job.after, limit=PARTITIONS_A_STEP)
+    return _walk(scene, job, [(entry.key.name, entry.partition) for entry in entries], scrub_partition)
+
+
+def _walk(
+    scene: Scene, job: Redaction, page: list[tuple[str, str]], scrub: Callable[[Scene, Redaction, str, int], int]
+) -> bool:
+    """Goes through a page of a list, and returns whether that was the list's end."""
+    room = BATCH
+    for place_in_list, subject in page:
+        job.within, job.log_after = subject, job.log_after if job.within == subject else ""
+        room = scrub(scene, job, subject, room)
+        if job.log_after:
+            return False
+        job.after = place_in_list
+    return len(page) < PARTITIONS_A_STEP
 
 
 def _audit(scene: Scene, job: Redaction) -> bool:
@@ -182,15 +185,13 @@ def _batch(
     return len(records) < size
 
 
-def _keys_of(scene: Scene, duel: str) -> tuple[Key, Key]:
-    return duel_key(scene.id, duel), Settlement.key_of(league=scene.id, duel=duel)
-
-
 _STAGES: dict[Stage, Callable[[Scene, Redaction], bool]] = {
     "fighters": _fighters,
     "open duels": _open_duels,
     "duels": _duels,
     "one duel": _one_duel,
+    "players": _players,
+    "names": _names,
     "audit": _audit,
     "reports": _reports,
     "letters": _letters,

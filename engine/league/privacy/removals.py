@@ -3,14 +3,25 @@
 from engine.league.duelling.duels import Duel
 from engine.league.members.players import Fighter, Handle, Player, handle_key, membership_key
 from engine.league.privacy import penalties, redactions
+from engine.league.privacy.names import register_names
+from engine.league.privacy.personal import Everything, FighterName, PlayerName, bare
 from engine.league.privacy.redactions import Stage
-from engine.league.privacy.scrubs import Everything, FighterName, PlayerName, RolePlay, bare
+from engine.league.privacy.scrubs import REDACTED, RolePlay, Words
 from engine.league.scene import Scene
 from engine.messages import line
 from engine.outbox.letters import lane_key, lane_name
 from engine.people import Direct, Person, Place
 
-_EVERYWHERE: list[Stage] = ["duels", "audit", "reports", "letters"]
+_EVERYWHERE: list[Stage] = ["duels", "players", "names", "audit", "reports", "letters"]
+"""The duels come first, since they show what a player and their fighters used to be called."""
+
+
+def redact_words(scene: Scene, words: str, tell: Place | None) -> None:
+    """The duels come after the fighters, so that one that starts meanwhile cannot bring the words back."""
+    scrub = Words(names={words: REDACTED})
+    scene.league.house_rules = {game: scrub.house_rules(rules) for game, rules in scene.league.house_rules.items()}
+    done = line("The redacted words are gone from every record.")
+    redactions.begin(scene, scrub, "", ["players", "names", "duels", "audit", "reports", "letters"], done, tell)
 
 
 def redact_role_play(scene: Scene, duel: Duel, steps: range, tell: Place | None, *, terms: bool) -> None:
@@ -24,7 +35,7 @@ def redact_fighter(scene: Scene, fighter: Fighter, tell: Place | None) -> None:
     scrub = FighterName(ids=[fighter.owner], fighter_id=fighter.id)
     scrub.fighter(fighter)
     done = line("The old name of {fighter} is gone from every record.", fighter=fighter.shown)
-    redactions.begin(scene, scrub, fighter.owner, _EVERYWHERE, done, tell)
+    redactions.begin(scene, scrub, fighter.owner, ["fighters", *_EVERYWHERE], done, tell)
 
 
 def redact_player(scene: Scene, player: Player, tell: Place | None) -> None:
@@ -44,6 +55,7 @@ def erase(scene: Scene, player: Player, tell: Place | None) -> None:
     scrub.take_name(player)
     player.is_erased, player.home, player.roles, player.blocked, player.rebuffs = True, None, [], [], {}
     scene.league.mods = [mod for mod in scene.league.mods if mod != player.id]
+    register_names(scene.books, player)  # the list of players no longer leads to their fighters and purses
     done = line("The erasure of {player} is complete.", player=player.shown)
     redactions.begin(scene, scrub, player.id, ["fighters", "open duels", *_EVERYWHERE], done, tell)
 

@@ -1,32 +1,30 @@
 """What a redaction removes from each kind of record. Numbers, moves and dice stay, so every record still verifies."""
 
-import re
-from collections.abc import Iterable, Iterator
-from functools import lru_cache
+from collections.abc import Iterable
 from typing import Any
 
 import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from engine.games import game_named
+from engine.catalogue import record_type
+from engine.games.house_rules import NAMES, HouseRules
 from engine.league.customs import customs_named
 from engine.league.duelling.duels import Duel, Seat, Step
-from engine.league.members.players import Fighter, Player, alias
+from engine.league.members.players import Fighter, Player
 from engine.league.moderation.audit import AuditEntry
 from engine.league.moderation.reports import Report
 from engine.league.moderation.settlements import Settlement
+from engine.league.privacy.names import Named, renamed, stand_in
+from engine.league.privacy.seeking import finder, holds_any, texts_in
 from engine.messages import Command, Line, Mention, Span, Strong, UserText
-from engine.people import Person
 
 REDACTED = "[redacted]"
 MOST_NAMES = 1_000
-SHORTEST_SOUGHT = 3
-"""In bytes. A shorter name cannot be told from an ordinary word, so it goes only where it stands alone."""
 
 
 class Scrub(Struct, kw_only=True, omit_defaults=True, tag=str.lower):
-    """By itself it takes `names` out of whatever anyone has typed."""
+    """By itself it takes `names` out of whatever anyone has typed, but for players' and fighters' own names."""
 
     names: dict[str, str] = {}
     """Each name that must go, and what stands in for it."""
@@ -34,21 +32,57 @@ class Scrub(Struct, kw_only=True, omit_defaults=True, tag=str.lower):
     """What else marks an undelivered letter as one that must go."""
 
     def text(self, text: str) -> str:
-        return self.names.get(text) or _finder(*self.names).sub(REDACTED, text)
+        return self.names.get(text) or finder(*self.names).sub(REDACTED, text)
 
-    def fighter(self, fighter: Fighter) -> None:
+    def name(self, name: str) -> str:
+        """A name goes whole, since what is left must still be one that can be typed."""
+        return stand_in(name) if holds_any(name, self.names) else name
+
+    def shared_name(self, name: str) -> str:
+        """That of something other than a player or a fighter, such as a team or an item."""
+        return self.name(name)
+
+    def sheet(self, sheet: dict[str, Any], game: str, owner: str, fighter: str) -> dict[str, Any]:
+        return sheet
+
+    def member(self, holder: Player | Seat) -> None:
         pass
 
+    def fighter(self, fighter: Fighter) -> None:
+        fighter.sheet = self.sheet(fighter.sheet, fighter.game, fighter.owner, fighter.id)
+        for key in customs_named(fighter.game).role_play_keys:
+            if key in fighter.life and not self._keeps_role_play(fighter, fighter.life[key]):
+                del fighter.life[key]
+
+    def named(self, record: Named) -> None:
+        fields = {field: getattr(record, field) for field in record.name_fields}
+        for field, value in renamed(fields, fields, self.shared_name).items():
+            setattr(record, field, value)
+
     def duel(self, duel: Duel) -> None:
+        for seat in duel.seats:
+            self.member(seat)
+            seat.sheet = seat.sheet and self.sheet(seat.sheet, duel.game, seat.player, seat.fighter)
         duel.terms = self.text(duel.terms)
         if duel.ending:
             duel.ending = replace(duel.ending, ruling=self.text(duel.ending.ruling))
 
-    def say(self, duel: Duel, number: int, step: Step) -> str:
-        return self.text(step.say)
+    def step(self, duel: Duel, number: int, step: Step) -> Step:
+        """A move that names a part of its fighter, such as a weapon, follows the sheet."""
+        known = set() if step.by is None else set(texts_in(duel.seats[step.by].sheet))
+        move = renamed(step.move, step.move.keys() - {"move"}, lambda old: _as_known(old, known))
+        return replace(step, move=move, say=self._say(duel, number, step))
 
-    def settlement(self, settlement: Settlement) -> None:
-        pass
+    def settlement(self, duel: Duel, settlement: Settlement) -> None:
+        """Both sides change as each record itself does, so that the result can still be reversed."""
+        for change in settlement.changes:
+            kind = record_type(change.kind)
+            for fields in filter(None, (change.before, change.after)):
+                if kind is Fighter and "sheet" in fields:
+                    owner, fighter = (half.rpartition("#")[2] for half in change.key)
+                    fields["sheet"] = self.sheet(fields["sheet"], duel.game, owner, fighter)
+                elif issubclass(kind, Named):
+                    fields.update(renamed(fields, kind.name_fields, self.shared_name))
 
     def audit(self, entry: AuditEntry) -> None:
         entry.action = Line(tuple(map(self._span, entry.action.spans)))
@@ -57,19 +91,29 @@ class Scrub(Struct, kw_only=True, omit_defaults=True, tag=str.lower):
         report.text = self.text(report.text)
         return True
 
+    def keeps_reason(self, duel: Duel, reason: str) -> bool:
+        """That of a reversal that has been previewed and not confirmed."""
+        return self.text(reason) == reason
+
     def shows_in(self, letter: str) -> bool:
         """A letter that cannot be decoded is searched as it is."""
         try:
-            texts = list(_texts(msgspec.json.decode(letter)))
+            texts = list(texts_in(msgspec.json.decode(letter)))
         except msgspec.DecodeError:
             texts = [letter]
         sought = (*self.names, *self.clues)
-        return any(text in sought or _finder(*sought).search(text) for text in texts)
+        return any(text in sought or finder(*sought).search(text) for text in texts)
 
-    def seek(self, names: Iterable[str], stand_in: str) -> None:
+    def seek(self, names: Iterable[str], alias: str) -> None:
         for name in names:
-            if name not in ("", stand_in) and len(self.names) < MOST_NAMES:
-                self.names.setdefault(name, stand_in)
+            if name not in ("", alias) and len(self.names) < MOST_NAMES:
+                self.names.setdefault(name, alias)
+
+    def _say(self, duel: Duel, number: int, step: Step) -> str:
+        return self.text(step.say)
+
+    def _keeps_role_play(self, fighter: Fighter, text: str) -> bool:
+        return self.text(text) == text
 
     def _span(self, span: Span) -> Span:
         match span:
@@ -92,153 +136,30 @@ class RolePlay(Scrub):
         if self.terms and duel.terms:
             duel.terms = REDACTED
 
-    def say(self, duel: Duel, number: int, step: Step) -> str:
+    def _say(self, duel: Duel, number: int, step: Step) -> str:
         return REDACTED if step.say and self.first <= number <= self.last else step.say
 
 
-class _OnePlayers(Scrub):
-    """What is theirs is found by its id, so a namesake keeps their name, and a former name is found too."""
+class Words(Scrub):
+    """Words that a mod has given, whoever typed them and whatever they name."""
 
-    ids: list[str]
-    """The player's own, and then any that their accounts had before they were linked."""
+    def sheet(self, sheet: dict[str, Any], game: str, owner: str, fighter: str) -> dict[str, Any]:
+        return renamed(sheet, ["name"], self.name)
 
-    @property
-    def player(self) -> str:
-        return self.ids[0]
-
-    def takes_fighter(self, fighter: str) -> bool:
-        return False
-
-    def fighter(self, fighter: Fighter) -> None:
-        is_taken = self.takes_fighter(fighter.id)
-        if is_taken:
-            fighter.sheet = self._renamed(fighter.sheet, fighter.game, fighter.id)
-        for key in customs_named(fighter.game).role_play_keys:
-            if key in fighter.life and (is_taken or self.text(fighter.life[key]) != fighter.life[key]):
-                del fighter.life[key]
-
-    def duel(self, duel: Duel) -> None:
-        for seat in duel.seats:
-            if self._is_theirs(seat):
-                self._seat(seat)
-                if seat.sheet and self.takes_fighter(seat.fighter):
-                    seat.sheet = self._renamed(seat.sheet, duel.game, seat.fighter)
-        super().duel(duel)
-
-    def settlement(self, settlement: Settlement) -> None:
-        """Both sides change as the fighter's own record has, so that the result can still be reversed."""
-        for change in settlement.changes:
-            fighter = change.key.name.rpartition("#")[2]
-            is_theirs = change.key == Fighter.key_of(league=settlement.league, owner=self.player, id=fighter)
-            for fields in (change.before, change.after):
-                if is_theirs and fields and "sheet" in fields and self.takes_fighter(fighter):
-                    fields["sheet"]["name"] = alias("Fighter", fighter)
-
-    def audit(self, entry: AuditEntry) -> None:
-        """In an entry about other players, a name that stands alone is a namesake's."""
-        is_about_others = entry.subjects and {*entry.subjects, entry.actor}.isdisjoint(self.ids)
-        if not (is_about_others and any(UserText(name) in entry.action.spans for name in self.names)):
-            super().audit(entry)
-
-    def _is_theirs(self, seat: Seat) -> bool:
-        return seat.player in self.ids
-
-    def _seat(self, seat: Seat) -> None:
-        pass
-
-    def _renamed(self, sheet: dict[str, Any], game: str, fighter: str) -> dict[str, Any]:
-        """A ready-made fighter's name is everyone's, so it is not sought elsewhere."""
-        name, stand_in = sheet["name"], alias("Fighter", fighter)
-        if all(name.removesuffix(" II") != lent.name for lent in game_named(game).ready_made):
-            self.seek([name], stand_in)
-        return {**sheet, "name": stand_in}
-
-
-class FighterName(_OnePlayers):
-    fighter_id: str
-
-    def takes_fighter(self, fighter: str) -> bool:
-        return fighter == self.fighter_id
-
-
-class PlayerName(_OnePlayers):
-    handles: list[Person] = []
-    """How they were challenged before their account was known."""
-
-    def take_name(self, holder: Player | Seat) -> None:
-        stand_in = alias("Player", self.player)
-        self.seek([holder.name, *(person.name for person in holder.people)], stand_in)
-        holder.name, holder.people = stand_in, [replace(person, name="") for person in holder.people]
-
-    def _is_theirs(self, seat: Seat) -> bool:
-        return seat.player in self.ids if seat.player else any(bare(one) in self.handles for one in seat.people)
-
-    def _seat(self, seat: Seat) -> None:
-        self.take_name(seat)
-
-
-class Everything(PlayerName):
-    """All that identifies a player, and all that they have written."""
-
-    def takes_fighter(self, fighter: str) -> bool:
-        return True
-
-    def take_name(self, holder: Player | Seat) -> None:
-        self.seek((person.handle for person in holder.people), alias("Player", self.player))
-        super().take_name(holder)
-        holder.people = []
-
-    def fighter(self, fighter: Fighter) -> None:
-        super().fighter(fighter)
-        if fighter.standing == "awaiting approval":
-            fighter.standing = "retired"
+    def member(self, holder: Player | Seat) -> None:
+        if any(holds_any(name, self.names) for name in (holder.name, *(person.name for person in holder.people))):
+            holder.name, holder.people = self.name(holder.name), [replace(one, name="") for one in holder.people]
+            if isinstance(holder, Player):
+                holder.is_nameless = True
 
     def duel(self, duel: Duel) -> None:
         super().duel(duel)
-        if duel.terms and self._is_theirs(duel.seats[0]):
-            duel.terms = REDACTED
+        duel.house_rules = self.house_rules(duel.house_rules)
 
-    def say(self, duel: Duel, number: int, step: Step) -> str:
-        return "" if step.by in duel.seats_of(self.player) else self.text(step.say)
-
-    def audit(self, entry: AuditEntry) -> None:
-        """In an entry about them alone, other typed text goes too: a former name, or a reason that describes them."""
-        super().audit(entry)
-        if entry.subjects and set(entry.subjects) <= set(self.ids):
-            kept = {alias("Player", self.player), *self.names.values()}
-            spans = (
-                UserText(REDACTED) if isinstance(span, UserText) and span.text not in kept else span
-                for span in entry.action.spans
-            )
-            entry.action = Line(tuple(spans))
-
-    def keeps(self, report: Report) -> bool:
-        return report.reporter not in self.ids and super().keeps(report)
+    def house_rules(self, rules: HouseRules) -> HouseRules:
+        """A move that was renamed to them gets its own name back."""
+        return {path: rule for path, rule in rules.items() if not path.startswith(NAMES) or self.name(rule) == rule}
 
 
-AnyScrub = RolePlay | FighterName | PlayerName | Everything
-
-
-def bare(person: Person) -> Person:
-    return Person(person.platform, handle=person.handle.lower())
-
-
-@lru_cache(maxsize=8)
-def _finder(*names: str) -> re.Pattern[str]:
-    """Finds any of the names as whole words, in any case."""
-    sought = sorted((name for name in names if len(name.encode()) >= SHORTEST_SOUGHT), key=len, reverse=True)
-    patterns = [r"(?<![^\W_])" * _is_spaced(n[0]) + re.escape(n) + r"(?![^\W_])" * _is_spaced(n[-1]) for n in sought]
-    return re.compile("|".join(patterns) or "(?!)", re.IGNORECASE)
-
-
-def _is_spaced(letter: str) -> bool:
-    """Whether it belongs to a script that puts spaces between its words, as those with capitals do."""
-    return letter.isdigit() or letter.lower() != letter.upper()
-
-
-def _texts(tree: object) -> Iterator[str]:
-    if isinstance(tree, str):
-        yield tree
-    elif isinstance(tree, dict | list):
-        for branch in tree.values() if isinstance(tree, dict) else tree:
-            yield from _texts(branch)
+def _as_known(name: str, known: set[str]) -> str:
+    return stand_in(name) if stand_in(name) in known else name

@@ -1,0 +1,98 @@
+"""Scrubbing one duel, or one partition of other records.
+
+Each is given room for so many changes, and returns what is left of it. Unfinished, it leaves `log_after` set.
+"""
+
+from typing import TYPE_CHECKING
+
+from engine.catalogue import record_type
+from engine.league.duelling.duels import Duel, LogEntry, duel_key, log_entries
+from engine.league.members.players import Fighter, Player
+from engine.league.moderation.amending import mark_again
+from engine.league.moderation.previews import Preview
+from engine.league.moderation.settlements import Settlement
+from engine.league.privacy.names import Named
+from engine.league.privacy.scrubs import Scrub
+from engine.league.scene import Scene
+from engine.ports.store import Key
+from engine.records import Record
+
+if TYPE_CHECKING:
+    from engine.league.privacy.redactions import Redaction
+
+PAGE = 250
+_LOG = "log#"
+
+
+def scrub_partition(scene: Scene, job: "Redaction", partition: str, room: int) -> int:
+    page = scene.transaction.world.store.query(partition, after=job.log_after, limit=PAGE)
+    kinds = {item.key: kind for item in page if issubclass(kind := record_type(item.kind), Player | Fighter | Named)}
+    scene.books.load(kinds)
+    for key, kind in kinds.items():
+        if record := scene.books.peek(kind, key):
+            before = record.body()
+            _scrub_record(job.scrub, record)
+            room -= record.body() != before
+        if room <= 0:
+            job.log_after = key.name
+            return room
+    job.log_after = page[-1].key.name if len(page) == PAGE else ""
+    return room
+
+
+def _scrub_record(scrub: Scrub, record: Record) -> None:
+    match record:
+        case Player():
+            scrub.member(record)
+        case Fighter():
+            scrub.fighter(record)
+        case Named():
+            scrub.named(record)
+
+
+def scrub_duel(scene: Scene, job: "Redaction", duel_id: str, room: int) -> int:
+    key, settlement_key = keys_of(scene, duel_id)
+    duel = scene.books.peek(Duel, key)
+    assert duel
+    scrub_head(job, duel)
+    if settlement := scene.books.peek(Settlement, settlement_key):
+        job.scrub.settlement(duel, settlement)
+    for preview in scene.books.query(Preview, Preview.key_of(league=scene.id, duel=duel_id, mod=""), limit=PAGE):
+        if not job.scrub.keeps_reason(duel, preview.reason):
+            scene.books.remove(preview.key)
+            room -= 1
+    room = _scrub_log(scene, job, duel, room)
+    if duel.id in job.unmarked and not job.log_after:
+        mark_again(duel, log_entries(scene.books, duel))
+        job.unmarked.remove(duel.id)
+        job.remarked += 1
+    return room
+
+
+def scrub_head(job: "Redaction", duel: Duel) -> None:
+    marked = _under_the_mark(duel)
+    job.scrub.duel(duel)
+    if duel.seed and marked != _under_the_mark(duel) and duel.id not in job.unmarked:
+        job.unmarked.append(duel.id)
+
+
+def _under_the_mark(duel: Duel) -> object:
+    return [{**seat.sheet, "name": ""} for seat in duel.seats], duel.house_rules
+
+
+def _scrub_log(scene: Scene, job: "Redaction", duel: Duel, room: int) -> int:
+    job.log_after = job.log_after or _LOG
+    log = scene.books.query(LogEntry, Key(duel.key.partition, _LOG), after=job.log_after, limit=PAGE)
+    for entry in log:
+        steps = [job.scrub.step(duel, number, step) for number, step in enumerate(entry.steps, entry.first)]
+        if steps != entry.steps and room <= 0:
+            return room
+        room -= steps != entry.steps
+        entry.steps, job.log_after = steps, entry.key.name
+    if len(log) < PAGE:
+        job.log_after = ""
+    return room
+
+
+def keys_of(scene: Scene, duel: str) -> tuple[Key, Key]:
+    return duel_key(scene.id, duel), Settlement.key_of(league=scene.id, duel=duel)

@@ -1,0 +1,140 @@
+import pytest
+from msgspec.structs import replace
+
+from engine.bouts.verifying import verify
+from engine.league.privacy import partitions, redactions
+from tests.league.test_privacy import JANE, Neighbourhood, fight
+from tests.mod.desk import reverse, won
+
+
+@pytest.fixture
+def club():
+    return Neighbourhood()
+
+
+def redact(club, words):
+    heard = club.say("maude", f'mod redact "{words}" confirm=yes')
+    assert club.holding(words) == []
+    assert words not in heard
+    return heard
+
+
+def zoid_duel(club, weapon, pilot="alice"):
+    """The pilot has fired their second weapon, and the duel runs on."""
+    club.say(pilot, f"create zoids Rex speed=140 weapon=claw:10:1 weapon={weapon}:10:1")
+    duel = club.start(pilot, "bob", "zoids friendly")
+    club.say(pilot, "attack 2")
+    return duel
+
+
+def test_it_asks_first_without_repeating_the_words(club):
+    club.say("jane", "create wolves Hillside")
+    club.say("maude", "mod help")
+    before = club.records()
+    heard = club.say("maude", 'mod redact "Hillside"')
+    assert "confirm=yes" in heard
+    assert "Hillside" not in heard
+    assert club.records() == before
+
+
+@pytest.mark.parametrize("slip", ['""', '"one" "two"', f'"{"x" * 101}"', '{duel} "apple"', "apple"])
+def test_a_slip_redacts_nothing(club, slip):
+    club.refused("maude", f"mod redact {slip.format(duel=fight(club, 'apple'))} confirm=yes")
+
+
+def test_words_go_from_all_that_anyone_typed_and_the_rest_stays(club):
+    club.say("jane", 'create angels Starling cry="For Hillside!"')
+    duel = fight(club, "I go to hillside school", terms="Hillside rules")
+    club.say("bob", "report she named Hillside")
+    club.say("maude", f'mod reverse {duel} void "Hillside again"')
+    club.say("maude", 'mod mute @bob 1h "asked about Hillside"')
+    assert club.holding("Hillside") == ["audit", "duel", "fighter", "log", "preview", "report"]
+    assert "new mark" not in redact(club, "Hillside")
+    assert "I go to [redacted] school" in club.say("bob", f"log {duel}")
+
+
+def test_a_players_and_a_fighters_name_go_whole_and_do_not_come_back(club):
+    club.jane = replace(JANE, name="Jane of Hillside")
+    club.say("jane", "create wolves Hillside Howler")
+    fight(club)
+    redact(club, "Hillside")
+    club.say("jane", "challenge @bob wolves friendly")
+    assert club.holding("Hillside", "Jane of", "Howler") == []
+
+
+def test_a_weapon_is_renamed_under_a_running_duel_whose_record_then_verifies(club):
+    duel = zoid_duel(club, "Hillside gun")
+    assert "a new mark on 1 duel" in redact(club, "Hillside")
+    assert "Redacted" in club.say("alice", "sheet")
+    ended = club.play_out(duel)
+    assert verify(club.record(duel)).record.last_mark in ended
+
+
+def test_a_long_duel_gets_its_new_mark_even_if_another_begins_between_the_steps(club, monkeypatch):
+    monkeypatch.setattr(redactions, "BATCH", 1)
+    club.say("alice", "create angels Starling special=Hillside:1:1")
+    duel = club.start("alice", "bob", "angels")
+    for _ in range(6):
+        (mover,) = club.awaited(duel)
+        if club.send(mover, "attack Hillside" if mover == "alice" else "attack").refused:
+            club.say(mover, "defend")
+    club.say("bob", "yield")
+
+    def then_wait(scene, job, *more):
+        job.at += 60
+        return partitions.scrub_duel(scene, job, *more)
+
+    with monkeypatch.context() as held:
+        held.setattr(redactions, "scrub_duel", then_wait)
+        club.say("maude", 'mod redact "Hillside" confirm=yes')
+    club.wait(1)
+    club.start("carol", "dave", 'wolves terms="Hillside"')
+    assert "log" in club.holding("Hillside")
+    club.wait("5m")
+    assert club.holding("Hillside") == []
+    assert verify(club.record(duel)).record.duel == duel
+
+
+def test_a_renamed_move_gets_its_own_name_back(club):
+    club.say("maude", "mod rename dragons punch=hillside")
+    duel = club.start("alice", "bob")
+    club.play_out(duel)
+    redact(club, "hillside")
+    assert verify(club.record(duel)).record.duel == duel
+
+
+def test_an_item_is_renamed_and_can_still_be_taken(club):
+    club.say("maude", 'mod grant @jane warlords item="Hillside badge" item=Spear')
+    redact(club, "Hillside")
+    item, other = club.say("maude", "mod grant @jane warlords gold=1").text.rpartition("gold, ")[2].split(" and ")
+    assert other == "Spear."
+    club.say("maude", f'mod take @jane warlords item="{item}"')
+
+
+def test_words_that_the_referee_uses_itself_harm_nothing(club):
+    duel = zoid_duel(club, "attack")
+    club.play_out(duel)
+    for words in ("attack", "Redacted", "name", "zoids"):
+        club.say("maude", f'mod redact "{words}" confirm=yes')
+    assert verify(club.record(duel)).record.duel == duel
+    reverse(club, duel, "void")
+
+
+def test_erasing_reaches_a_weapon_named_after_its_owner_and_a_previewed_reversal(club):
+    duel = zoid_duel(club, "Jane Döe special", "jane")
+    club.say("maude", f'mod reverse {won(club, "jane", "carol")} void "she is only eleven"')
+    club.erase()
+    assert club.holding("Döe", "eleven") == []
+    assert verify(club.record(duel)).record.duel == duel
+
+
+def test_what_an_erased_player_left_behind_can_still_be_redacted(club):
+    zoid_duel(club, "Hillside gun", "jane")
+    club.erase()
+    redact(club, "Hillside")
+
+
+def test_redacting_a_player_reaches_a_fighter_named_after_them(club):
+    club.say("jane", "create wolves Little Jane Döe")
+    club.say("maude", "mod redact @jane")
+    assert club.holding("Döe") == []
