@@ -33,7 +33,7 @@ class Transaction:
 
     def commit(self, *also: Write) -> None:
         writes = self.books.writes(self._version)
-        if all(isinstance(write, Check) for write in writes):
+        if all(isinstance(write, Check) for write in (*writes, *also)):
             return
         alarms = [Put(letter.to_item(self._version), None) for letter in self._alarms(writes)]
         self.world.store.commit([*writes, *alarms, *also])

@@ -12,10 +12,12 @@ from typing import Any
 from botocore.exceptions import BotoCoreError, ClientError
 from pynamodb.connection import Connection
 
+from adapters.store.dynamodb_answers import decode_with_msgspec
 from adapters.store.dynamodb_items import (
     DUE_INDEX,
     DUE_SHARDS,
     LISTING_INDEX,
+    NO_VERSION,
     Attributes,
     item_attributes,
     key_attributes,
@@ -49,6 +51,7 @@ class DynamoStore:
         """It does no I/O."""
         self._table = table
         self._connection = Connection(connect_timeout_seconds=1, read_timeout_seconds=PATIENCE, max_retry_attempts=1)
+        decode_with_msgspec(self._connection.session)
 
     def get(self, keys: Collection[Key]) -> dict[Key, Item]:
         wanted = [key_attributes(key) for key in dict.fromkeys(keys) if is_key(*key)]
@@ -135,9 +138,10 @@ class DynamoStore:
             action["Key"] = key_attributes(write.key)
         if write.expected is None:
             return action | {"ConditionExpression": "attribute_not_exists(pk)"}
+        if write.expected == NO_VERSION:
+            return action | {"ConditionExpression": "attribute_exists(pk) AND attribute_not_exists(version)"}
         return action | {
-            "ConditionExpression": "#version = :version",
-            "ExpressionAttributeNames": {"#version": "version"},
+            "ConditionExpression": "version = :version",
             "ExpressionAttributeValues": {":version": {"S": write.expected}},
         }
 

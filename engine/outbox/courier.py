@@ -5,7 +5,7 @@ from contextlib import suppress
 
 import msgspec
 
-from engine.outbox.letters import Arm, Errand, Lane, Letter, Send, SetAside, lane_name
+from engine.outbox.letters import HEAD, Arm, Errand, Lane, Letter, Send, SetAside, lane_name
 from engine.people import Direct, Place
 from engine.ports.chat import TryLater, Undeliverable
 from engine.ports.store import LARGEST_ITEM, Conflict, Delete, Item, Key, Put, Unavailable
@@ -40,7 +40,7 @@ class Courier:
 
     def _step(self, partition: str) -> bool:
         items = self._world.store.query(partition, limit=3)
-        head = items.pop(0) if items and items[0].kind == Lane.stored_as else None
+        head = items.pop(0) if items and items[0].key.name == HEAD else None
         if not items:
             return False
         _, league, name = partition.split("#", 2)

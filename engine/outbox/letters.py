@@ -14,6 +14,7 @@ from engine.records import Record, short_hash
 from engine.words import DAY, MINUTE
 
 OUTBOX = "outbox#"
+HEAD = "head"
 ALARM_LANE = "alarm"
 STUCK_AFTER = 2 * MINUTE
 KEPT_ASIDE = 30 * DAY
@@ -78,7 +79,7 @@ class Lane(Record):
     """The courier's lease and notes. Its name sorts before the letters', so one query reads both."""
 
     stored_as: ClassVar = "lane"
-    address: ClassVar = (OUTBOX + "{league}#{lane}", "head")
+    address: ClassVar = (OUTBOX + "{league}#{lane}", HEAD)
 
     league: str
     lane: str

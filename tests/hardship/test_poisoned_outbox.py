@@ -1,5 +1,6 @@
 """A poisoned stream record or outbox item blocks nothing else."""
 
+import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
@@ -38,18 +39,22 @@ def test_a_stream_record_of_any_shape_holds_up_no_other():
         assert "challenges" in forum.news()
 
 
-def test_a_letter_whose_stored_bytes_are_damaged_is_set_aside_and_its_lane_goes_on():
+RUBBISH = [{"B": b"\xff rubbish"}, {"BOOL": True}]
+EDITS = [
+    *({"UpdateExpression": "SET body = :rubbish", "ExpressionAttributeValues": {":rubbish": one}} for one in RUBBISH),
+    {"UpdateExpression": "REMOVE body, kind, version, #format", "ExpressionAttributeNames": {"#format": "format"}},
+]
+
+
+@pytest.mark.parametrize("edit", EDITS)
+def test_a_letter_that_is_damaged_in_the_table_is_set_aside_and_its_lane_goes_on(edit):
     with OnLambda("bridge") as deployed:
         forum = deployed["bridge"]
         for text in ("challenge @bobby", "cancel"):
             deployed.post(forum.stand_in.say("alice", text))
         first = min((item for item in deployed.items("letter") if "challenges" in item.body), key=lambda item: item.key)
-        deployed.aws.client("dynamodb").update_item(
-            TableName=deployed.aws.table,
-            Key=key_attributes(first.key),
-            UpdateExpression="SET body = :rubbish",
-            ExpressionAttributeValues={":rubbish": {"B": b"\xff rubbish"}},
-        )
+        deployed.aws.client("dynamodb").update_item(TableName=deployed.aws.table, Key=key_attributes(first.key), **edit)
+        assert first.key in [item.key for item in deployed.items()]
         deployed.settle()
         assert len(forum.news().public) == 1
         assert (len(deployed.items("set-aside")), deployed.items("letter")) == (1, [])

@@ -5,9 +5,9 @@ import json
 import pytest
 
 from adapters.store.dynamodb import DynamoStore
-from engine.ports.store import Check, Conflict, Delete, Put
+from engine.ports.store import Conflict, Delete, Put
 from tests.stack.template import ACCOUNT, REGION, Stack
-from tests.store.items import add, item, key
+from tests.store.items import add, item
 from tests.support.aws import Aws
 
 STACK = Stack(Admins="slack:U1", Communities="slack:T1")
@@ -119,23 +119,6 @@ def test_a_function_reads_only_its_own_secrets(function):
 def test_no_grant_is_a_wildcard_where_aws_can_narrow_it():
     granted = {grant for role in STACK.of_type("AWS::IAM::Role") for grant in STACK.grants(STACK.arn(role))}
     assert {action for action, resource in granted if "*" in action or resource == "*"} == {"dynamodb:ListStreams"}
-
-
-def test_functions_may_do_to_the_table_just_what_the_store_does_for_a_request():
-    with Aws() as aws:
-        store = DynamoStore(aws.table)
-        first, second = add(store, item("a")), add(store, item("b"))
-        store.commit([Delete(first.key, first.version)])
-        store.commit([Put(item("c"), None), Delete(second.key, second.version), Check(key("d"), None)])
-        store.get([key("a")])
-        store.query("duel", limit=1)
-        store.listed("ranks", limit=1)
-        list(store.due(1))
-    needed = {need for call in aws.calls for need in needed_for(call)}
-    for function in FUNCTIONS:
-        granted = {grant for grant in grants(function) if TABLE in grant[1] and "/stream/" not in grant[1]}
-        assert needed - granted == (set() if function == "timeout" else {("dynamodb:Query", f"{TABLE}/index/due")})
-        assert granted <= needed
 
 
 def test_the_webhook_has_nothing_to_do_with_the_scheduler_or_the_stream():

@@ -5,9 +5,10 @@ import random
 import time
 
 import pytest
+from botocore.parsers import BaseJSONParser
 
 from adapters.store.dynamodb import PAUSES, DynamoStore
-from adapters.store.dynamodb_items import DUE_SHARDS, key_attributes
+from adapters.store.dynamodb_items import DUE_SHARDS, key_attributes, read_item
 from engine.ports.store import Check, Conflict, Delete, Put, Unavailable
 from tests.store.items import add, empty, item, key, stored
 from tests.support.aws import Aws, cancelled, error, hang_up, lost_answer
@@ -66,11 +67,26 @@ def test_reads_of_the_table_are_consistent_and_take_one_round_trip(aws, store):
     assert get["RequestItems"][aws.table]["ConsistentRead"] is query["ConsistentRead"] is scan["ConsistentRead"] is True
 
 
-def test_a_body_is_deflated_and_a_plain_item_is_in_no_index(aws, store):
+def test_a_long_body_is_deflated_and_a_plain_item_is_in_no_index(aws, store):
     add(store, item("a", body=json.dumps([{"health": 100, "stamina": number} for number in range(100)])))
     attributes = raw(aws, "a")
     assert len(attributes["body"]["B"]) < 400
     assert set(attributes) == {"pk", "sk", "kind", "format", "version", "body"}
+
+
+def test_a_short_body_is_stored_as_it_is(aws, store):
+    add(store, item("a", body='{"name": "Zoë"}'))
+    assert raw(aws, "a")["body"] == {"S": '{"name": "Zoë"}'}
+
+
+def test_items_are_decoded_just_as_botocore_would_but_without_its_walk(aws, monkeypatch):
+    store = DynamoStore(aws.table)
+    add(store, item("a", body=json.dumps(list(range(500))), due=5, expires=9), item("b"))
+    by_botocore = [read_item(raw(aws, name)) for name in "ab"]
+    monkeypatch.setattr(BaseJSONParser, "_handle_map", lambda *_: pytest.fail("botocore walked an item"))
+    assert store.query("duel", limit=5) == by_botocore
+    assert sorted(store.scan(), key=lambda each: each.key) == by_botocore
+    assert store.get([key("a"), key("b")]) == {each.key: each for each in by_botocore}
 
 
 def test_expiry_is_written_where_the_tables_time_to_live_looks(aws, store):
