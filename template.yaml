@@ -489,6 +489,21 @@ Resources:
       TreatMissingData: notBreaching
       AlarmActions: [!Ref Alerts]
 
+  GivenUpAlarm:
+    Type: AWS::CloudWatch::Alarm
+    Properties:
+      AlarmDescription: A command crashed twice, and its sender got an apology. The webhook's log says where.
+      Namespace: duelbot
+      MetricName: GivenUp
+      Dimensions: [{Name: service, Value: duelbot}]
+      Statistic: Sum
+      Period: 300
+      EvaluationPeriods: 1
+      ComparisonOperator: GreaterThanThreshold
+      Threshold: 0
+      TreatMissingData: notBreaching
+      AlarmActions: [!Ref Alerts]
+
   SweepStoppedAlarm:
     Type: AWS::CloudWatch::Alarm
     Properties:

@@ -6,7 +6,7 @@ A webhook only takes requests, and is usually cold, so what only alarms and lett
 from collections.abc import Callable
 from contextlib import suppress
 
-from engine.commands.handling import Outcome, handle
+from engine.commands.handling import Outcome, apologise, handle
 from engine.league.duelling.duels import Duel
 from engine.league.leagues import migrate
 from engine.league.timekeeping import heartbeat
@@ -30,6 +30,11 @@ class Referee:
 
     def handle(self, request: Request) -> Outcome:
         return handle(self.world, request)
+
+    def apologise(self, request: Request, bug: Exception) -> Outcome:
+        """Refuse a request that `handle` keeps crashing on."""
+        self.world.report(Incident("given up", request.sender.platform, type(bug).__name__))
+        return transact(self.world, lambda transaction: apologise(transaction, request))
 
     def migrate(self, news: Migration) -> None:
         old, new = (f"{news.platform}:{community}" for community in (news.old, news.new))

@@ -5,10 +5,10 @@ from typing import Any
 
 from adapters.chat.payloads import Malformed
 from adapters.chat.platform import Platform, Response, Webhook, json_response
-from engine.ports.chat import Migration, TryLater
+from engine.commands.handling import Outcome
+from engine.ports.chat import Migration, Request, TryLater
 from engine.ports.store import Unavailable
 from engine.records import UNREADABLE
-from engine.referee import Referee
 from engine.world import Incident
 from handlers import telemetry
 from handlers.wiring import Service
@@ -20,7 +20,7 @@ NOT_FOUND = json_response({"error": "There is no such route, or that platform is
 TOO_LARGE = json_response({"error": "A request body can be at most 1 MB."}, 413)
 UNAUTHENTIC = json_response({"error": "The signature is missing, wrong or too old."}, 401)
 TRY_AGAIN = json_response({"error": "A passing fault. Send it again."}, 503)
-CRASHED = json_response({"error": "A fault of ours. Nothing was changed."}, 500)
+CRASHED = json_response({"error": "A fault of ours. It is safe to send again."}, 500)
 
 
 def webhook(service: Service, name: str, headers: Mapping[str, str], body: bytes) -> Response:
@@ -33,7 +33,7 @@ def webhook(service: Service, name: str, headers: Mapping[str, str], body: bytes
     if not platform.verify(received):
         return UNAUTHENTIC
     try:
-        return _carry_out(service.referee, platform, received)
+        return _carry_out(service, platform, received)
     except Malformed as fault:  # anything but a 200 would have the platform send it again and again
         return json_response({"ignored": str(fault)})
     except UNREADABLE as fault:
@@ -47,12 +47,26 @@ def webhook(service: Service, name: str, headers: Mapping[str, str], body: bytes
         return CRASHED
 
 
-def _carry_out(referee: Referee, platform: Platform[Any], received: Webhook) -> Response:
+def _carry_out(service: Service, platform: Platform[Any], received: Webhook) -> Response:
     parsed = platform.parse(received)
     if isinstance(parsed, Response):
         return parsed
     if isinstance(parsed, Migration):
-        referee.migrate(parsed)
+        service.referee.migrate(parsed)
         return Response()
-    outcome = referee.handle(parsed)
+    outcome = _handled(service, parsed)
     return platform.respond(parsed, outcome.answer, more_follows=outcome.more_follows)
+
+
+def _handled(service: Service, request: Request) -> Outcome:
+    """A command that crashes again gets an apology, since Telegram holds a whole chat behind one that gets a 5xx."""
+    try:
+        return service.referee.handle(request)
+    except (Unavailable, TryLater):
+        raise
+    except Exception as bug:
+        delivery = f"{request.sender.platform}:{request.delivery}"
+        if delivery in service.crashed:
+            return service.referee.apologise(request, bug)
+        service.crashed.append(delivery)
+        raise

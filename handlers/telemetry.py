@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from aws_lambda_powertools import Logger
 
 SERVICE = "duelbot"
-METRICS = {"set aside": "SetAside", "unreadable": "Unreadable"}
+METRICS = {"set aside": "SetAside", "unreadable": "Unreadable", "given up": "GivenUp"}
 
 
 @cache

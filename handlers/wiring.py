@@ -3,8 +3,9 @@
 import os
 import secrets
 import time
+from collections import deque
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache
 from typing import Any
 
@@ -24,6 +25,8 @@ DYNAMODB = "dynamodb://"
 class Service:
     referee: Referee
     platforms: Mapping[str, Platform[Any]]
+    crashed: deque[str] = field(default_factory=lambda: deque(maxlen=100))
+    """The latest deliveries that this process has crashed on."""
 
 
 def now() -> int:

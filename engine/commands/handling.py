@@ -60,8 +60,24 @@ def handle(world: World, request: Request) -> Outcome:
     return transact(world, lambda transaction: _decide(transaction, request, bound))
 
 
+def apologise(transaction: Transaction, request: Request) -> Outcome:
+    receipt = _receipt(request, transaction.now)
+    if transaction.books.item(receipt.key):
+        return Outcome()
+    transaction.books.add(receipt)
+    apology = message(
+        line("I cannot carry that out, through a fault of my own. Nothing has changed."),
+        line("Tell whoever runs the bot. If a clock is running against you, ask a mod to pause it."),
+    )
+    return _answering(transaction, request, "", apology, refused=True)
+
+
+def _receipt(request: Request, now: int) -> Receipt:
+    return Receipt(id=short_hash(request.sender.platform, request.delivery, length=26), at=now)
+
+
 def _decide(transaction: Transaction, request: Request, bound: Bound) -> Outcome:
-    receipt = Receipt(id=short_hash(request.sender.platform, request.delivery, length=26), at=transaction.now)
+    receipt = _receipt(request, transaction.now)
     league, refused = "", False
     try:
         said = parse(request.parts)
@@ -80,8 +96,14 @@ def _decide(transaction: Transaction, request: Request, bound: Bound) -> Outcome
         if transaction.books.item(receipt.key):
             return Outcome()
         answer, refused = message(_explanation(transaction.world, league, fault)), True
-    answer = burn_exposed(transaction, request, answer)
     transaction.books.add(receipt)
+    return _answering(transaction, request, league, burn_exposed(transaction, request, answer), refused=refused)
+
+
+def _answering(
+    transaction: Transaction, request: Request, league: str, answer: Message | None, *, refused: bool
+) -> Outcome:
+    """The answer goes in the HTTP response if it fits there, and otherwise into the outbox."""
     if answer is None or _fits_inline(request, answer):
         return Outcome(answer, refused=refused)
     transaction.enqueue(league, lane_name(request.reply), Send(request.reply, answer))

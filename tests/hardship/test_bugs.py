@@ -1,0 +1,39 @@
+"""A command that meets a bug holds up no chat, and both its sender and the operator are told."""
+
+import pytest
+
+from engine.games.dragons.game import Dragons
+from tests.support.deployment import OnLambda, OnOneMachine
+
+
+@pytest.fixture
+def bug(monkeypatch):
+    return lambda: monkeypatch.setattr(Dragons, "narrate", lambda *_: 1 / 0)
+
+
+def a_move(community):
+    duel = community.start()
+    user, move, _ = community.next_move(duel)
+    return duel, community.stand_in.say(user, move)
+
+
+@pytest.mark.parametrize("platform", ["telegram", "slack"])
+def test_a_command_that_crashes_again_gets_an_apology_and_raises_an_alarm(platform, bug, capsys):
+    with OnLambda(platform) as deployed:
+        duel, delivery = a_move(deployed[platform])
+        bug()
+        assert deployed.post(delivery)[0] == 500
+        assert "through a fault of my own" in deployed[platform].deliver(delivery)
+        assert deployed.duel(duel).steps == 0
+        metric = deployed.aws.stack["GivenUpAlarm"]["MetricName"]
+    assert f'"{metric}":[1.0]' in capsys.readouterr().out
+
+
+def test_a_command_that_crashed_once_counts_when_it_is_sent_again(bug, monkeypatch):
+    with OnOneMachine("telegram") as deployed:
+        duel, delivery = a_move(deployed["telegram"])
+        bug()
+        assert deployed.post(delivery)[0] == 500
+        monkeypatch.undo()
+        assert deployed.post(delivery)[0] == 200
+        assert deployed.duel(duel).steps == 1
