@@ -57,9 +57,10 @@ def sample_webhook(name):
     return Webhook(event["headers"], body, NOW)
 
 
-def any_message(people):
-    """Messages of every shape and length, full of markup."""
-    scraps = st.sampled_from(["`", "```", "*", "_", "\\", "@everyone", "<@1>", "\n", " ", "> ", "😀", "שלום", "\ud800"])
+def any_message(people, *, well_formed=False):
+    """Messages of every shape and length, full of markup. Well-formed ones have no lone surrogate or blank button."""
+    broken = [] if well_formed else ["\ud800"]
+    scraps = st.sampled_from(["`", "```", "*", "_", "\\", "@everyone", "<@1>", "\n", " ", "> ", "😀", "שלום", *broken])
     short = st.lists(scraps | st.text(max_size=4), max_size=5).map("".join)
     text = short | st.builds(str.__mul__, short, st.just(300))
     spans = st.one_of(
@@ -73,7 +74,9 @@ def any_message(people):
         st.builds(Bars, text, st.just((Gauge("Health", 3, 10),))),
         st.builds(Table, st.tuples(short, short), st.lists(st.tuples(text, short), max_size=4).map(tuple)),
     )
-    buttons = st.lists(st.builds(Button, text, st.just("accept")), max_size=25)
+    buttons = st.lists(
+        st.builds(Button, text.map("Take {}".format) if well_formed else text, st.just("accept")), max_size=25
+    )
     return st.builds(Message, st.lists(blocks, max_size=4).map(tuple), buttons.map(tuple))
 
 

@@ -18,26 +18,9 @@ from engine.messages import (
 )
 from engine.people import Person
 from tests.chat.discord.cast import ALICE, ARENA, BOBBY
+from tests.chat.hostile import HOSTILE
 from tests.support.adapters import NOW, any_message
 
-HOSTILE = [
-    "@everyone",
-    f"<@{BOBBY.id}>",
-    "<@&5> <#5> <t:5:R> </ban:5>",
-    "_x_ *y* ~~z~~ ||w||",
-    "`x`",
-    "``` **x**",
-    "x\\",
-    "[x](https://example.com)",
-    "discord.gg/x",
-    ":smile:",
-    "# x",
-    "> x",
-    "-# x",
-    "1. x",
-    "<b>",
-    "שלום",
-]
 PLACES = {
     "user text": lambda text: Line((UserText(text), " ", UserText(text))),
     "our wording": lambda text: Line((text,)),

@@ -24,36 +24,9 @@ from engine.messages import (
 from engine.people import Person
 from engine.plain import plain_span
 from tests.chat.discourse.vocabulary import ALICE, BOBBY, NOW, connect, post
+from tests.chat.hostile import HOSTILE
 from tests.support.discourse import DiscourseStandIn
 from tests.support.discourse_cooking import cook
-
-HOSTILE = [
-    "@everyone",
-    "@here",
-    "@bobby",
-    "<b>x</b>",
-    "<!-- x",
-    "_x_",
-    "**x**",
-    "~~x~~",
-    "`x`",
-    "``` x",
-    "a | b \\| c \\",
-    "[b]x[/b]",
-    "[quote]",
-    "![x](https://example.com/x.png)",
-    "example.com",
-    "#general",
-    ":smile:",
-    "&amp;",
-    "# x",
-    "1. x",
-    "- x",
-    "---",
-    "> x",
-    "/duel yield",
-    "שלום עולם",
-]
 
 
 def shown(forum, bot, *blocks, **extras):

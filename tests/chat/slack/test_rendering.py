@@ -2,10 +2,10 @@ import json
 
 import pytest
 from hypothesis import given
-from hypothesis import strategies as st
 
 from adapters.chat.platform import Response
 from adapters.chat.slack.rendering import INLINE, pages, rendered
+from adapters.chat.text import isolated
 from engine.messages import (
     Bars,
     Button,
@@ -13,9 +13,7 @@ from engine.messages import (
     Command,
     Gauge,
     Line,
-    Link,
     Mention,
-    Message,
     Strong,
     Time,
     UserText,
@@ -25,23 +23,11 @@ from engine.messages import (
     table,
 )
 from engine.people import Person
+from tests.chat.hostile import HOSTILE
 from tests.chat.slack.workspace import ALICE, ARENA, BOBBY, NOW
+from tests.support.adapters import any_message
 from tests.support.slack import NAMES
 from tests.support.slack_display import Refused, displayed
-
-HOSTILE = [
-    "@everyone",
-    "<!channel>",
-    f"<@{BOBBY.id}>",
-    "<https://x.example|safe>",
-    "https://x.example",
-    "<b>",
-    "_x_ *y* ~z~",
-    "``` `a`",
-    "&amp;",
-    "/duel yield",
-    "תנין",
-]
 
 
 def elements(slack):
@@ -129,29 +115,14 @@ def test_the_stand_in_refuses_blocks_that_slack_would(block):
         displayed({"text": "a", "blocks": [block]}, NAMES)
 
 
-SHORT = st.text(max_size=20) | st.sampled_from(HOSTILE)
-TEXT = SHORT | st.builds(lambda text, times: text * times, SHORT, st.integers(0, 400))
-SPANS = st.one_of(
-    TEXT,
-    st.builds(UserText, TEXT),
-    st.builds(Code, TEXT),
-    st.builds(Command, SHORT),
-    st.builds(Mention, SHORT, st.sampled_from([(), (ALICE,)])),
-    st.builds(Time, st.integers(1, 2 * NOW)),
-    st.just(Strong("ours")),
-    st.just(Link("ours", "https://duels.example")),
-)
-BLOCKS = st.one_of(
-    st.builds(Line, st.lists(SPANS, max_size=8).map(tuple)),
-    st.builds(Bars, SHORT, st.just((Gauge("Health", 3, 9),))),
-    st.builds(lambda row, times: table(["A", "B"], [row] * times), st.tuples(SHORT, SHORT), st.integers(0, 200)),
-)
-BUTTONS = st.builds(Button, st.text(min_size=1, max_size=90), st.just("punch d7k2"))
+def strong_spans(page):
+    lines = (block for block in page.blocks if isinstance(block, Line))
+    return [span for shown in lines for span in shown.spans if isinstance(span, Strong)]
 
 
-@given(st.builds(Message, st.lists(BLOCKS, max_size=6).map(tuple), st.lists(BUTTONS, max_size=25).map(tuple)))
+@given(any_message((ALICE,), well_formed=True))
 def test_any_message_passes_slacks_checks_and_neither_pings_nor_formats(content):
     for page in pages(content):
         seen = displayed(rendered(page), NAMES)
         assert seen.pings <= {"alice"}
-        assert set(seen.styled) <= {"ours"}
+        assert "".join(seen.styled) == "".join(isolated(span.text) for span in strong_spans(page))

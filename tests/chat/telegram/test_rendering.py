@@ -4,9 +4,8 @@ from hypothesis import strategies as st
 
 from engine.messages import Bars, Button, Code, Command, Gauge, Line, Link, Mention, Strong, Time, UserText, line, table
 from engine.people import Person
+from tests.chat.hostile import HOSTILE
 from tests.chat.telegram.vocabulary import NOW, handle, person, post
-
-HOSTILE = ["@everyone", "@carol", "<b>x</b>", "&amp;", "_x_", "`x`", "/yield", "example.com", "tg://x", "#tag", "$USD"]
 
 
 @pytest.fixture
@@ -23,7 +22,7 @@ def html_of(telegram):
     return telegram.calls[-1].json()["text"]
 
 
-@pytest.mark.parametrize("text", [*HOSTILE, "שלום"])
+@pytest.mark.parametrize("text", HOSTILE)
 def test_what_users_type_stays_text(show, text):
     spans = [text, UserText(text), Code(text), Command(text), Mention(text, (Person("slack", "1", handle="carol"),))]
     blocks = [*(Line((span,)) for span in spans), Bars(text, (Gauge("HP", 1, 2),)), table([text], [[text]])]
