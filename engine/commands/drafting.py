@@ -3,6 +3,7 @@
 from engine.commands.call import Call, Command
 from engine.commands.moving import check_turn, own_seat, running_duel, submit
 from engine.games import game_named
+from engine.games.game import AnyGame
 from engine.league.duelling.drafts import hand_message, next_parts, secret_moves
 from engine.league.duelling.duels import Duel
 from engine.messages import Message, UserText
@@ -32,19 +33,33 @@ def draft(call: Call) -> Message | None:
             raise Illegal("Your move is not complete yet. Add to it first.")
         duel.seats[seat].draft = []
         return submit(call, duel, seat, moves[tuple(so_far)])
-    added = call.said.take_option("add")
-    wanted = so_far[:-1] if action == "undo" else [*so_far, added] if added else call.said.words
-    parts: list[str] = []
-    for word in wanted:
-        part, possible = choose(word, game.secret_parts, "move"), next_parts(list(moves), parts)
-        if part not in possible:
-            others = ", ".join(map(game.called, possible)) or "nothing: Send it, or Undo"
+    if added := call.said.take_option("add"):
+        wanted = [*so_far, choose(added, game.secret_parts, "move")]
+    elif action:
+        wanted = so_far[:-1] if action == "undo" else []
+    else:
+        wanted = _read_parts(call, game) or so_far
+    _check_parts(game, list(moves), wanted)
+    duel.seats[seat].draft = wanted
+    return _show(call, duel, seat)
+
+
+def _read_parts(call: Call, game: AnyGame) -> list[str]:
+    """Proper names come last, so that no renaming can change what a button sends."""
+    proper = {game.called(part): part for part in game.secret_parts} | {part: part for part in game.secret_parts}
+    parts = []
+    while call.said.words:
+        parts.append(proper[call.said.take(proper) or choose(call.said.words.pop(0), proper, "move")])
+    return parts
+
+
+def _check_parts(game: AnyGame, moves: list[tuple[str, ...]], parts: list[str]) -> None:
+    for place, part in enumerate(parts):
+        if part not in (possible := next_parts(moves, parts[:place])):
+            others = ", ".join(map(game.called, possible)) or "nothing more, so Send it or change it"
             raise Illegal(
                 "{part} cannot come next. You can add {others}.", part=game.called(part), others=UserText(others)
             )
-        parts.append(part)
-    duel.seats[seat].draft = parts
-    return _show(call, duel, seat)
 
 
 def _has_secrets(duel: Duel) -> bool:
