@@ -22,7 +22,7 @@ from engine.games.zoids.state import Battle, ZoidsMove
 from engine.games.zoids.tactics import best_weapon, weapon_odds
 from engine.messages import Block, Gauge, Line, UserText, joined, line
 from engine.refusals import Ambiguous, Unreadable
-from engine.words import choose, find
+from engine.words import choose, echo, find, take
 
 
 class Zoids(Game[Zoid, Options, ZoidsRules, Battle, ZoidsMove, Event]):
@@ -125,6 +125,14 @@ class Zoids(Game[Zoid, Options, ZoidsRules, Battle, ZoidsMove, Event]):
         text = " ".join(words) or "1"
         if not find(text, names):
             text = re.sub(r"(?i)^with\s+", "", text)
+        weapon, rest = take(text.split(), names)
+        if weapon and rest:
+            raise Unreadable(
+                'I did not understand “{rest}”. Role-play goes in quotes, as in `{attack} {number} "It leaps."`',
+                rest=echo(" ".join(rest)),
+                attack=self.called("attack"),
+                number=names.index(weapon) + 1,
+            )
         return by_name_or_number(text, names, "weapon")
 
     def spell(self, seat: int, move: ZoidsMove) -> str:

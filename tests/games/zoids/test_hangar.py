@@ -85,6 +85,15 @@ def test_a_purchase_that_cannot_be_made_costs_nothing(club, order, cause):
     assert cause in club.refused("alice", f"zoids buy {order}")
 
 
+def test_a_newcomer_who_is_challenged_from_the_air_can_buy_the_gear_and_accept(club):
+    build(club, "alice", "Hawk type=air")
+    club.say("alice", "zoids buy bombs")
+    club.say("alice", "challenge @bob zoids")
+    assert "zoids buy" in club.refused("bob", "accept")
+    assert "Dune Jackal now carries anti-air missiles" in club.say("bob", "zoids buy missiles")
+    assert "The duel begins" in club.say("bob", "accept")
+
+
 def test_gear_that_a_mod_granted_is_fitted_free(club):
     build(club, "alice", "Horn")
     club.say("maude", 'mod grant @alice zoids item="Anti-Air Missiles"')

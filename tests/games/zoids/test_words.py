@@ -35,6 +35,7 @@ def test_an_only_weapon_need_not_be_named():
         ("", {}, "Which weapon"),
         ("3", {}, "no weapon “3”"),
         ("lazer claw", {}, "Did you mean"),
+        ("laser claw it leaps", {}, "“it leaps”. Role-play goes in quotes"),
         ("1", {"weapon": ["2"]}, "Name the weapon once"),
         ("1", {"power": ["9"]}, "no option “power”"),
     ],

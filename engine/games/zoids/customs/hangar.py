@@ -11,7 +11,7 @@ from engine.games.zoids.rules import ZoidsRules
 from engine.league.members.conditions import holding
 from engine.league.members.players import Fighter, Player
 from engine.league.members.purses import contents, purse_of
-from engine.league.members.roster import fighter_meant
+from engine.league.members.roster import fighter_for_duel, fighter_meant, fighter_named
 from engine.league.scene import Scene
 from engine.messages import Line, Message, line, message, table
 from engine.refusals import Illegal, Unreadable
@@ -127,12 +127,15 @@ def _fit(call: Call, gear: str) -> Message:
 
 
 def _own_zoid(call: Call) -> Fighter:
+    """A newcomer is lent one here too, since a challenge from the air cannot be accepted without the gear."""
     said, kept = call.said, call.scene.fighters_of(call.player, GAME)
     known = [name for fighter in kept for name in (fighter.name, fighter.number, fighter.id) if name]
     said.take(["for"])
     name = said.take_option("as") or (said.take(known) if call.request.wordy else said.take_text())
     call.finish()
-    return fighter_meant(call.scene, call.player, GAME, name)
+    if name:
+        return fighter_named(call.scene, call.player, name, GAME)
+    return fighter_for_duel(call.scene, call.player, GAME)
 
 
 def _check_use(fighter: Fighter, gear: str) -> None:
