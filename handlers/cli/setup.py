@@ -10,12 +10,12 @@ from adapters.chat import PLATFORMS
 from adapters.chat.installing import Finding, Need, Step, warning
 from handlers.cli.setup_aws import aws
 from handlers.cli.setup_printing import explained, heading, show, show_steps
-from handlers.cli.setup_settings import PUBLIC_URL, Given, forbid_instance_metadata, installer_of
+from handlers.cli.setup_settings import BLANK, BLANK_URL, PUBLIC_URL, Given, forbid_instance_metadata, installer_of
 
 _GET_AN_ADDRESS = Step(
     "Give duelbot a public HTTPS address: run `duelbot setup aws`, or put `duelbot serve` behind a proxy or a tunnel. "
     "Then run this command again.",
-    f"export {PUBLIC_URL}='https://...'",
+    f"export {PUBLIC_URL}='{BLANK_URL}'",
 )
 
 
@@ -58,7 +58,7 @@ def _gathering(given: Given, platform: str, missing: list[Need]) -> Iterator[Ste
     if not all(need.fresh for need in missing):
         yield from kind.first_steps(given.public_url)
     for need in missing:
-        yield Step(need.where, f"export {kind.variable(need.field)}='{need.fresh() if need.fresh else '...'}'")
+        yield Step(need.where, f"export {kind.variable(need.field)}='{need.fresh() if need.fresh else BLANK}'")
     yield Step(
         "Save the settings somewhere private, since every start needs them. Then run this again.",
         f"duelbot setup {platform}",

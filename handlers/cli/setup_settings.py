@@ -16,6 +16,8 @@ from handlers.settings import PREFIX, BadSetting, Settings, read_group, read_set
 
 STORE, PUBLIC_URL, SECRETS_PATH = (PREFIX + name for name in ("STORE", "PUBLIC_URL", "SECRETS_PATH"))
 LAPTOP_STORE = "duelbot.db"
+BLANK, BLANK_URL = "...", "https://..."
+"""What `setup` leaves for the operator to fill in. Pasted as it is, it counts as not set."""
 
 _SCHEDULE = f"{PREFIX}SCHEDULE_"
 
@@ -25,7 +27,8 @@ class Given(Struct, frozen=True):
 
     @classmethod
     def among(cls, environment: Mapping[str, str]) -> "Given":
-        return cls({name: value.strip() for name, value in environment.items() if _is_ours(name) and value.strip()})
+        ours = {name: value.strip() for name, value in environment.items() if _is_ours(name)}
+        return cls({name: value for name, value in ours.items() if value not in ("", BLANK, BLANK_URL)})
 
     @classmethod
     def read(cls) -> "Given":
@@ -51,7 +54,10 @@ class Given(Struct, frozen=True):
 
     @property
     def public_url(self) -> str:
-        return read_settings({STORE: LAPTOP_STORE, PUBLIC_URL: self.variables.get(PUBLIC_URL, "")}).public_url
+        url = read_settings({STORE: LAPTOP_STORE, PUBLIC_URL: self.variables.get(PUBLIC_URL, "")}).public_url
+        if url.endswith(("/webhooks", *(f"/webhooks/{name}" for name in PLATFORMS))):
+            raise BadSetting(f"{PUBLIC_URL} must stop before /webhooks, which duelbot adds for each platform.")
+        return url
 
     @property
     def store(self) -> str:
@@ -82,11 +88,12 @@ class Given(Struct, frozen=True):
         return self.plus({name: it for platform in self.platforms for name, it in self.learned(platform).items()})
 
     def settings(self) -> Settings:
-        return read_settings({**self.variables, STORE: self.store})
+        return read_settings({**self.variables, STORE: self.store, PUBLIC_URL: self.public_url})
 
     def service_settings(self) -> Settings:
         """Without the platforms, so that one platform's mistake hides nothing else."""
-        return read_settings({name: self.variables.get(name, "") for name in _service_names()} | {STORE: LAPTOP_STORE})
+        own = {name: self.variables.get(name, "") for name in _service_names()}
+        return read_settings(own | {STORE: LAPTOP_STORE, PUBLIC_URL: self.public_url})
 
     def misspelt(self) -> Iterator[Finding]:
         strays = [name for name in self.variables if not name.startswith(_SCHEDULE)]

@@ -9,9 +9,11 @@ from urllib.parse import parse_qs, urlsplit
 
 import msgspec
 import pytest
+from click.testing import CliRunner
 
 from adapters.chat import PLATFORMS, platform_named
 from adapters.chat.slack.manifest import manifest
+from handlers.cli import main
 from handlers.cli.setup_settings import known_names
 from tests.support.discord import APPLICATION, BOT_PERMISSIONS
 from tests.support.operator import Shell, exports, lines, stand_in_for
@@ -94,7 +96,22 @@ def test_discord_gets_its_command_and_endpoint_and_the_operator_an_invitation(sh
 def test_an_endpoint_that_is_not_up_yet_is_left_as_a_step(shell, stand_in):
     stand_in.endpoint_answers = False
     result = shell.run("setup discord")
-    assert (result.exit_code, "Start duelbot there" in result.output, bool(stand_in.commands)) == (0, True, True)
+    assert (result.exit_code, bool(stand_in.commands)) == (0, True)
+    assert "does not take it as the interactions endpoint yet" in lines(result, "warn")
+    assert re.search(r"1\. Start duelbot.*DUELBOT_STORE.*\n +2\. Run this command again", result.output)
+
+
+@on("telegram")
+def test_a_public_url_that_names_the_webhook_is_refused_before_it_is_registered(shell, stand_in):
+    result = shell.export(PUBLIC_URL=f"{URL}/webhooks/telegram").run("setup telegram")
+    assert (result.exit_code, "must stop before /webhooks" in result.output, stand_in.calls) == (1, True, [])
+
+
+def test_lines_that_were_pasted_without_being_filled_in_are_asked_for_again():
+    asked = CliRunner().invoke(main, ["setup", "discord"])
+    pasted = {f"DUELBOT_{name}": value for name, value in exports(asked).items()}
+    assert len(pasted) == 4
+    assert CliRunner().invoke(main, ["setup", "discord"], env=pasted).output == asked.output
 
 
 @on("discord")

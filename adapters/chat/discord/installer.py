@@ -10,7 +10,18 @@ from adapters.chat.discord import permissions, slash_command
 from adapters.chat.discord.api import Api, Refused
 from adapters.chat.discord.settings import NAME, Settings
 from adapters.chat.discord.shapes import Guild, Id, Permissions
-from adapters.chat.installing import Finding, Installer, Need, Probe, Step, elsewhere, failed, ok, warning
+from adapters.chat.installing import (
+    START_DUELBOT,
+    Finding,
+    Installer,
+    Need,
+    Probe,
+    Step,
+    elsewhere,
+    failed,
+    ok,
+    warning,
+)
 from engine.words import tidy
 
 _PORTAL = "https://discord.com/developers/applications"
@@ -52,8 +63,7 @@ class DiscordInstaller(Installer[Settings]):
             return
         self._api.call("PUT", self._commands, _Commands, slash_command.registration())
         yield ok("/duel is registered.")
-        if self.public_url:
-            yield self._set_endpoint()
+        yield from self._set_endpoint() if self.public_url else [START_DUELBOT]
         yield Step("Open this link, and choose your server. It needs your Manage Server permission.", self._invitation)
         yield Step("Type /duel help in a channel.")
 
@@ -102,17 +112,20 @@ class DiscordInstaller(Installer[Settings]):
                 return failed(text, self.fetch_again(field))
         return ok(f"The token, the id and the public key are those of the application {name}.")
 
-    def _set_endpoint(self) -> Finding | Step:
+    def _set_endpoint(self) -> Iterator[Finding | Step]:
         try:
             self._api.call("PATCH", _OURS, _Application, {"interactions_endpoint_url": self.webhook_url})
         except Refused as refusal:
             if refusal.status != 400:
                 raise
-            return Step(
-                f"Discord tests {self.webhook_url} before it takes it as the interactions endpoint, and the test "
-                f"failed. Start duelbot there with these settings. {self.run_setup}"
+            yield warning(
+                f"Discord tested {self.webhook_url}, and does not take it as the interactions endpoint yet.",
+                "duelbot must be running there first, with these settings.",
             )
-        return ok(f"The interactions endpoint is {self.webhook_url}.")
+            yield START_DUELBOT
+            yield Step("Run this command again, to set the endpoint.", f"duelbot setup {NAME}")
+        else:
+            yield ok(f"The interactions endpoint is {self.webhook_url}.")
 
     def _endpoint(self, url: str | None) -> Finding:
         mend = f"Start duelbot at DUELBOT_PUBLIC_URL. {self.run_setup}"

@@ -8,6 +8,7 @@ from adapters.chat.discourse.api import Forum
 from adapters.chat.discourse.settings import NAME, Settings
 from adapters.chat.installing import START_DUELBOT, Finding, Installer, Need, Probe, Step, failed, ok, warning
 from engine.people import Person
+from engine.ports.chat import TryLater, Undeliverable
 
 
 class DiscourseInstaller(Installer[Settings]):
@@ -27,6 +28,15 @@ class DiscourseInstaller(Installer[Settings]):
     def first_steps(cls, public_url: str) -> Iterator[Step]:
         yield Step("If the referee has no account yet, sign up a new user, such as referee, and activate it.")
         yield Step("Open it under /admin/users, and choose Grant Moderation. Do not make it an admin.")
+
+    @classmethod
+    def explain(cls, fault: TryLater | Undeliverable) -> Finding:
+        if not fault.code.startswith("HTTP 3"):
+            return super().explain(fault)
+        return failed(
+            f"DUELBOT_DISCOURSE_URL redirects ({fault.code}), and duelbot follows no redirect.",
+            "Open it in a browser, and use the address where you end up. It may differ by https:// or www.",
+        )
 
     def set_up(self) -> Iterator[Finding | Step]:
         yield from self.check(())
