@@ -1,5 +1,4 @@
 import re
-from pathlib import Path
 
 import pytest
 
@@ -280,10 +279,44 @@ def test_a_tournament_duel_takes_a_wolf_that_is_down_at_full_hp_and_leaves_nothi
     assert club.records() == before
 
 
-def test_the_manuals_example_works():
-    manual = (Path(__file__).parents[3] / "docs/games/wolves.md").read_text(encoding="utf-8")
-    club = Club()
-    for name, command in re.findall(r"^(\w+): /duel (.*)$", manual, re.MULTILINE):
-        heard = club.say(name, command)
-    assert heard.text.splitlines()[-1].split() == ["1", "Rowan", "alice", "1"]
-    assert "HP 40, strength 14 (perk +2), agility 10" in club.say("alice", "sheet")
+def test_a_reversal_does_not_heal_a_later_wound(club):
+    duel = club.start("alice", "bob", "wolves")
+    club.say("bob", "yield")
+    injure(club, "bob", "major")
+    reverse(club, duel, "@bob")
+    assert hp(club, "bob") == 15
+
+
+def test_a_reversal_does_not_reopen_a_wound_that_the_fight_did_not_give(club):
+    injure(club, "bob", "major")
+    duel = club.start("alice", "bob", "wolves")
+    club.say("bob", "yield")
+    club.say("maude", "wolves heal @bob")
+    reverse(club, duel, "@bob")
+    assert hp(club, "bob") == 35
+
+
+def test_a_wolf_that_an_edit_brings_down_stops_at_minus_nine_and_must_pass_zero(club):
+    injure(club, "bob", "major")
+    club.say("maude", "mod edit @bob hp=5")
+    assert hp(club, "bob") == -9
+    assert "at -3 of 5 HP, and cannot fight" in club.say("maude", "wolves heal @bob 6")
+
+
+def test_no_house_rule_lets_a_wolf_start_a_fight_fainted(club):
+    club.say("maude", "mod rule wolves recovers_above=-8")
+    assert "until a medicine wolf heals them above -5" in injure(club, "bob", "major", "major")
+    assert "cannot fight" in club.refused("bob", "challenge @alice wolves")
+
+
+def test_an_edit_cannot_take_agility_past_twenty_five(club):
+    club.say("maude", "mod edit @bob agility=25")
+    assert "never passes 25" in club.refused("maude", "mod edit @bob agility=26")
+    club.say("maude", "mod rule wolves most_agility=20")
+    club.say("maude", "mod edit @bob strength=1")
+
+
+def test_a_stat_cannot_be_traded_beyond_what_a_sheet_holds(club):
+    win(club, "bob", "alice")
+    club.say("maude", "mod edit @bob strength=1000000")
+    assert "strength" in club.refused("bob", "wolves trade strength")

@@ -1,14 +1,14 @@
 """Life in the pack: wounds that last, death by consent, and skill points."""
 
 from collections.abc import Iterator, Mapping
-from typing import ClassVar, cast
+from typing import Any, ClassVar, cast
 
 from engine.games.game import Typed
 from engine.games.parts import SEATS
 from engine.games.wolves.customs import moving_in, tracker
 from engine.games.wolves.customs.commands import COMMANDS, MOD_COMMANDS
 from engine.games.wolves.customs.lives import MEDICINE_WOLF, WOLVES, Life, PackWolf
-from engine.games.wolves.ranks import read_stature
+from engine.games.wolves.ranks import STATS, read_stature
 from engine.games.wolves.rules import WolvesRules
 from engine.games.wolves.state import WolvesState
 from engine.league.customs import Customs, Kind
@@ -36,8 +36,15 @@ class WolvesCustoms(Customs):
     mod_commands: ClassVar = MOD_COMMANDS
 
     def welcome(self, fighter: Fighter, typed: Typed) -> list[Line]:
-        PackWolf(self.scene, fighter).life = Life(read_stature(typed))
-        return []
+        wolf = PackWolf(self.scene, fighter)
+        wolf.life = Life(read_stature(typed))
+        points = wolf.life.stature.points(wolf.rules)
+        unused = points - sum(fighter.sheet[stat] for stat in STATS)
+        template = (
+            "That leaves {unused} of its {points} points unused, and they are not kept. "
+            "To use them, `retire` this wolf and create it again."
+        )
+        return [line(template, unused=unused, points=points)] if unused > 0 and not fighter.is_ready_made else []
 
     def take_over(self, fighter: Fighter, past: Typed) -> list[Line]:
         return moving_in.take_over(self.scene, fighter, past)
@@ -52,6 +59,9 @@ class WolvesCustoms(Customs):
         wolf = PackWolf(self.scene, fighter)
         if wolf.life.wounds:
             raise Illegal("{health} Nobody retires out of a wound. {herbs}", health=wolf.health(), herbs=_HERBS)
+
+    def check_edit(self, fighter: Fighter, sheet: Mapping[str, Any]) -> None:
+        PackWolf(self.scene, fighter).check_agility(sheet["agility"])
 
     def describe(self, fighter: Fighter) -> list[Block]:
         wolf = PackWolf(self.scene, fighter)
@@ -74,10 +84,10 @@ class WolvesCustoms(Customs):
 
     def stakes(self, duel: Duel) -> list[Line]:
         if duel.kind != FIGHT:
-            return [line("Nothing is at stake: both start at full HP, and it leaves no wound, death or skill point.")]
+            return [line("*Stakes:* none. Both start at full HP, and it leaves no wound, death or skill point.")]
         rules = cast("WolvesRules", self.scene.rules(WOLVES))
         stated = line(
-            "At stake: the winner earns {points}. Wounds last until a medicine wolf heals them, "
+            "*Stakes:* the winner earns {points}. Wounds last until a medicine wolf heals them, "
             "and a wolf can die only if its own player sends `{allow}`.",
             points=counted(rules.skill_for_a_win, "skill point"),
             allow=rules.called("allow_death"),
@@ -108,12 +118,16 @@ class WolvesCustoms(Customs):
         return [*(self._wound(duel) if duel.seed else []), *([] if winner is None else self._reward(duel, winner))]
 
     def _wound(self, duel: Duel) -> Iterator[Line]:
-        """Each wolf keeps the HP that the fight left it. A wolf to whom a mod gives the win does not die."""
+        """Each wolf loses the HP that the fight took, so a reversal leaves later herbs and injuries alone.
+
+        A wolf to whom a mod gives the win does not die.
+        """
         assert duel.ending
         state, rules = cast("WolvesState", duel.position()), cast("WolvesRules", duel.rules)
         wolves = [self._seated(duel, seat) for seat in SEATS]
         for seat, wolf in enumerate(wolves):
-            wolf.set_hp(state.hp[seat])
+            opened_with = duel.seats[seat].start.get("hp", duel.seats[seat].sheet["hp"])
+            wolf.set_hp(wolf.hp - (opened_with - state.hp[seat]))
             if state.hp[seat] <= rules.dies_at and duel.ending.winner == 1 - seat:
                 yield self._bury(wolf.fighter)
             elif wolf.life.wounds:

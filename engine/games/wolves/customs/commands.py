@@ -1,5 +1,6 @@
 """What players, medicine wolves and mods do to a wolf between fights."""
 
+import re
 from collections.abc import Callable
 from typing import Annotated
 
@@ -12,20 +13,25 @@ from engine.convert import convert
 from engine.games.opening import chosen
 from engine.games.wolves.customs.lives import MEDICINE_WOLF, WOLVES, PackWolf
 from engine.games.wolves.customs.tracker import tracker
-from engine.games.wolves.ranks import RANKS, STATS, Stature
+from engine.games.wolves.ranks import RANKS, SIZES, STATS, Stature
 from engine.league.members.players import Player
 from engine.league.members.roster import fighter_named
 from engine.messages import Line, joined, line, message
 from engine.refusals import Ambiguous, Illegal, NotFound, Unreadable
-from engine.words import counted
+from engine.words import counted, did_you_mean, find, nearest
 
 Quantity = Annotated[int, Meta(ge=1, le=1_000_000)]
+
+_NUMBER = re.compile(r"([+-]?\d+)(?:hp)?[.,!]*", re.IGNORECASE)
 
 
 def heal(call: Call) -> None:
     require_role(call, MEDICINE_WOLF)
-    player, typed = _mentioned(call, "wolves heal @player"), call.said.take_option("hp") or _take_number(call)
-    wolf = _wolf(call, player, lambda wolf: wolf.life.wounds > 0)
+    player = _mentioned(call, "wolves heal @player")
+    pack = _pack(call, player)
+    if typed := call.said.take_option("hp") or _take_number(call):
+        call.said.words = [word for word in call.said.words if not find(word, ("for", "by", "hp"))]
+    wolf = _wolf(call, player, pack, lambda wolf: wolf.life.wounds > 0)
     if not wolf.life.wounds:
         raise Illegal("{wolf} has no wound to heal.", wolf=wolf.fighter.shown)
     before = wolf.hp
@@ -36,13 +42,19 @@ def heal(call: Call) -> None:
 
 def trade(call: Call) -> None:
     player, said = call.player, call.said
+    pack = _pack(call, player)
     typed, said.options = chosen(said.options, STATS), {}
     if not typed and (stat := said.take_anywhere(STATS)):
         typed = {stat: _take_number(call) or 1}
     if not typed:
-        raise Unreadable("Name what to trade for: `wolves trade strength`, or `wolves trade agility=2 defense=1`.")
+        raise Unreadable(
+            "Name what to trade for: `wolves trade strength`, agility or defense.{guess}",
+            guess=did_you_mean(nearest(said.take_text(), STATS)),
+        )
+    if not call.request.wordy and said.take_anywhere(stat for stat in STATS if not find(stat, _names(pack))):
+        raise Unreadable("To trade for several at once, write it like `wolves trade agility=2 defense=1`.")
     stats = convert(typed, dict[str, Quantity])
-    wolf = _wolf(call, player, lambda wolf: wolf.life.points > 0)
+    wolf = _wolf(call, player, pack, lambda wolf: wolf.life.points > 0)
     wolf.trade(stats)
     told = line(
         "{whose} trades {cost}, and now has {stats}, with {left} left to trade.",
@@ -55,9 +67,13 @@ def trade(call: Call) -> None:
 
 
 def ceremony(call: Call) -> None:
-    player, typed = _mentioned(call, "mod ceremony @player"), call.said.take_option("size")
+    player = _mentioned(call, "mod ceremony @player")
+    pack = _pack(call, player)
+    bare_sizes = (size for size in SIZES if not find(size, _names(pack)))
+    take = call.said.take if call.request.wordy else call.said.take_anywhere
+    typed = call.said.take_option("size") or take(bare_sizes)
     size = convert({"size": typed}, Stature).size if typed else None
-    wolf = _wolf(call, player, lambda wolf: wolf.life.stature.rank != RANKS[-1])
+    wolf = _wolf(call, player, pack, lambda wolf: wolf.life.stature.rank != RANKS[-1])
     hp, points = wolf.move_up(size)
     action = line(
         "held a ceremony for {whose}, whose rank is now {rank}.",
@@ -74,11 +90,12 @@ def ceremony(call: Call) -> None:
 
 def injure(call: Call) -> None:
     player = _mentioned(call, "mod injure @player scrape")
+    pack = _pack(call, player)
     injuries = {"scrape": "scrape", "major": "major", "major injury": "major"}
     injury = injuries.get(call.said.take_anywhere(injuries) or "")
     if injury is None:
         raise Unreadable("Name the injury: `mod injure @player scrape` or `mod injure @player major`.")
-    wolf = _wolf(call, player, lambda _: True)
+    wolf = _wolf(call, player, pack, lambda _: True)
     before = wolf.hp
     if before <= wolf.rules.spared_at:
         raise Illegal("{health} Injuries go no further than that.", health=wolf.health())
@@ -100,19 +117,30 @@ def _mentioned(call: Call, example: str) -> Player:
 
 
 def _take_number(call: Call) -> str | None:
-    number = next((word for word in call.said.words if word.lstrip("+-").rstrip(".,!").isdecimal()), None)
-    if number:
-        call.said.words.remove(number)
-    return number and number.rstrip(".,!")
+    number = next(filter(None, map(_NUMBER.fullmatch, call.said.words)), None)
+    if number is None:
+        return None
+    call.said.words.remove(number[0])
+    return number[1]
 
 
-def _wolf(call: Call, player: Player, suits: Callable[[PackWolf], bool]) -> PackWolf:
-    """The wolf that the rest of the command names, or else the only one that it suits. It is in no duel."""
-    scene, said = call.scene, call.said
-    pack = [PackWolf(scene, fighter) for fighter in scene.fighters_of(player, WOLVES)]
+def _pack(call: Call, player: Player) -> list[PackWolf]:
+    """The player's wolves, or the one named in several words. `Wolf 7` goes first, before 7 is read as a number."""
+    pack = [PackWolf(call.scene, fighter) for fighter in call.scene.fighters_of(player, WOLVES)]
     if not pack:
         raise NotFound("{player} has no wolf. `create wolves <name>` makes one.", player=player.shown)
-    name = said.take_anywhere(wolf.fighter.name for wolf in pack)
+    named = call.said.take_anywhere(name for name in _names(pack) if " " in name)
+    return [wolf for wolf in pack if named in (None, wolf.fighter.name)]
+
+
+def _names(pack: list[PackWolf]) -> list[str]:
+    return [wolf.fighter.name for wolf in pack]
+
+
+def _wolf(call: Call, player: Player, pack: list[PackWolf], suits: Callable[[PackWolf], bool]) -> PackWolf:
+    """The wolf that the rest of the command names, or else the only one that it suits. It is in no duel."""
+    scene, said = call.scene, call.said
+    name = said.take_anywhere(_names(pack))
     said.take([WOLVES])
     if name := name or (None if call.request.wordy else said.take_text()):
         pack = [PackWolf(scene, fighter_named(scene, player, name, WOLVES))]

@@ -6,6 +6,7 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
+from engine.convert import convert
 from engine.games.wolves.fighters import Wolf
 from engine.games.wolves.ranks import RANKS, Size, Stature
 from engine.games.wolves.rules import WolvesRules
@@ -50,22 +51,27 @@ class PackWolf:
 
     @property
     def hp(self) -> int:
-        return self.most_hp - self.life.wounds
+        return max(self.most_hp - self.life.wounds, self.rules.spared_at)
 
     @property
     def is_down(self) -> bool:
-        return self.hp <= (self.rules.recovers_above if self.life.fainted else self.rules.faints_at)
+        return self.hp <= (self._recovers_above if self.life.fainted else self.rules.faints_at)
+
+    @property
+    def _recovers_above(self) -> int:
+        return max(self.rules.recovers_above, self.rules.faints_at)
 
     def set_hp(self, hp: int) -> None:
         """Never above its maximum, and never low enough to die of."""
-        self.life = replace(self.life, wounds=self.most_hp - min(max(hp, self.rules.spared_at), self.most_hp))
+        wounds = self.most_hp - min(max(hp, self.rules.spared_at), self.most_hp)
+        self.life = replace(self.life, wounds=wounds, fainted=self.is_down)
         self.life = replace(self.life, fainted=self.is_down)
 
     def gain(self, points: int) -> None:
         self.life = replace(self.life, points=self.life.points + points)
 
     def trade(self, stats: dict[str, int]) -> None:
-        cost, sheet = sum(stats.values()), self.fighter.sheet
+        cost = sum(stats.values())
         if cost > self.life.points:
             raise Illegal(
                 "{wolf} has {points} to trade, and that takes {cost}. Points come from winning fights.",
@@ -73,15 +79,19 @@ class PackWolf:
                 points=counted(self.life.points, "point"),
                 cost=cost,
             )
-        if "agility" in stats and sheet["agility"] + stats["agility"] > self.rules.most_agility:
-            raise Illegal(
-                "Agility never passes {most}, and {wolf} has {agility}. Trade for strength or defense instead.",
-                most=self.rules.most_agility,
-                wolf=self.fighter.shown,
-                agility=sheet["agility"],
-            )
+        self.check_agility(self.fighter.sheet["agility"] + stats.get("agility", 0))
         self._grow(stats)
         self.gain(-cost)
+
+    def check_agility(self, wanted: int) -> None:
+        """A wolf keeps what it has if a house rule lowers the limit."""
+        if wanted > max(self.rules.most_agility, self.fighter.sheet["agility"]):
+            raise Illegal(
+                "Agility never passes {most}, and {wolf} has {agility}. Raise strength or defense instead.",
+                most=self.rules.most_agility,
+                wolf=self.fighter.shown,
+                agility=self.fighter.sheet["agility"],
+            )
 
     def move_up(self, size: Size | None) -> tuple[int, int]:
         """Take the next rank. Returns the HP and the points that it brings."""
@@ -101,8 +111,9 @@ class PackWolf:
         told = "{wolf} is at {hp} of {most} HP"
         if self.is_down:
             told += ", and cannot fight until a medicine wolf heals them above {above}"
-        return line(told + ".", wolf=self.fighter.shown, hp=self.hp, most=self.most_hp, above=self.rules.recovers_above)
+        return line(told + ".", wolf=self.fighter.shown, hp=self.hp, most=self.most_hp, above=self._recovers_above)
 
     def _grow(self, stats: dict[str, int]) -> None:
         sheet = self.fighter.sheet
-        self.fighter.sheet = sheet | {stat: sheet[stat] + gain for stat, gain in stats.items()}
+        grown = sheet | {stat: sheet[stat] + gain for stat, gain in stats.items()}
+        self.fighter.sheet = msgspec.to_builtins(convert(grown, Wolf))

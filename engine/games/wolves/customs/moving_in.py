@@ -18,8 +18,8 @@ from engine.words import counted
 
 COLUMNS: Columns = {
     "name": Column("text", ("wolf", "wolf name")),
-    "rank": Column(),
-    "size": Column(),
+    "rank": Column("choice"),
+    "size": Column("choice"),
     "strength": Column("number", ("str",), is_past=True),
     "agility": Column("number", ("agi",), is_past=True),
     "defense": Column("number", ("defence", "def"), is_past=True),

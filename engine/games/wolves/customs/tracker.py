@@ -40,9 +40,10 @@ def tracker(call: Call) -> Message:
     scene, number = call.scene, call.said.take_page()
     call.finish()
     keys, has_more = page_of(scene, _tracker_list(scene.id), number)
+    if not keys and number > 1:
+        return message(line("The fight tracker has no page {number}. `wolves tracker` shows the first.", number=number))
     if not keys:
-        empty = "The fight tracker has no page {number}." if number > 1 else "No wolf has won a fight yet."
-        return message(line(empty + " Start one with `challenge @player wolves`.", number=number))
+        return message(line("No wolf has won a fight yet. Start one with `challenge @player wolves`."))
     tallies = scene.books.peek_all(Tally, keys)
     rows = [(rank, *_row(scene, tally)) for rank, tally in enumerate(tallies, start=rows_before(number) + 1)]
     more, buttons = page_turner(call, "wolves tracker", number, has_more)
