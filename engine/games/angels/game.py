@@ -11,7 +11,7 @@ from engine.games.angels import lessons, narration, tactics
 from engine.games.angels.chances import Chances
 from engine.games.angels.events import Entered, Event
 from engine.games.angels.fighters import BLANK, READY_MADE, Angel, certify, check_dice
-from engine.games.angels.planning import Planner
+from engine.games.angels.planning import best_move
 from engine.games.angels.rolls import Roller
 from engine.games.angels.rules import AngelsOptions, AngelsRules
 from engine.games.angels.state import ATTACKS, VERBS, AngelsMove, Layer
@@ -29,7 +29,7 @@ from engine.words import choose, find
 class Angels(Game[Angel, AngelsOptions, AngelsRules, Layer, AngelsMove, Event]):
     name = "angels"
     title = "Angels"
-    pitch = "Send a battle doll onto the Layer, and gamble on a dodge or a block against every attack."
+    pitch = "Send a battle doll onto the Layer, and gamble on dodging or defending against every attack."
 
     sheet_type = Angel
     options_type = AngelsOptions
@@ -106,7 +106,7 @@ class Angels(Game[Angel, AngelsOptions, AngelsRules, Layer, AngelsMove, Event]):
         return odds_table(self._labelled_odds(seen, seat, moves), is_incoming=seen.declared is not None)
 
     def _best(self, seen: Layer, seat: int, moves: Sequence[AngelsMove]) -> AngelsMove:
-        return Planner(self._chances, seen).best_move(moves)
+        return best_move(self._chances, seen, moves)
 
     @cached_property
     def _chances(self) -> Chances:

@@ -17,6 +17,21 @@ EDGE = 1.3
 """The log-odds of winning that the bot gives itself while LIFE is level."""
 SWING = 0.5
 """The lead that adds 1 to those log-odds, as a share of a full bar of LIFE."""
+MOST_OUTCOMES = 80_000
+"""For both Angels' attacks and specials together. The standard dice never have as many."""
+
+
+def best_move(chances: Chances, layer: Layer, moves: Sequence[AngelsMove]) -> AngelsMove:
+    """Where house rules make the dice too large to weigh in time, the bot dodges, and attacks as hard as it can."""
+    outcomes = sum(chances.outcomes(seat) * (1 + len(chances.angels[seat].specials)) for seat in SEATS)
+    if outcomes <= MOST_OUTCOMES:
+        return Planner(chances, layer).best_move(moves)
+
+    def likely_bonus(move: AngelsMove) -> int:
+        blow = chances.blow(layer, chances.attack(layer, move), None)
+        return blow.bonus * (chances.rules.repeat_die + 1 - max(blow.repeat, 1))
+
+    return max(moves, key=likely_bonus)
 
 
 class Planner:

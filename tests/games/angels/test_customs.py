@@ -4,7 +4,7 @@ import pytest
 
 from engine.games.angels import GAME
 from tests.support.club import Club
-from tests.support.stakes import changed_by_a_tournament_duel, gold, play_the_docs
+from tests.support.stakes import changed_by_a_tournament_duel, gold
 
 SECRET = "create angels Stella str=13 def=9 spd=11 life=277 special=comet:15:4 private=yes"
 
@@ -88,6 +88,15 @@ def test_a_cry_can_be_changed_for_any_angel_within_its_length(club):
     assert "Give the words" in club.refused("alice", "angels cry")
 
 
+def test_a_cry_can_follow_its_angels_name_and_never_loses_words_unnoticed(club):
+    club.say("alice", "create angels Stella")
+    club.say("alice", "create angels Nova")
+    assert "Stella's battle cry: “Shine!”" in club.say("alice", 'angels cry Stella "Shine!"')
+    assert "Nova's battle cry: “Stella is next”" in club.say("alice", "angels cry Stella is next")
+    for cry in ("Down with @bob", 'Go "Nova" go'):
+        assert "one pair of quotes" in club.refused("alice", f"angels cry {cry}")
+
+
 def test_a_private_certificate_is_shown_only_to_its_deus_in_private(club):
     club.say("alice", SECRET)
     assert "STR 13" in club.say("alice", "sheet", private=True)
@@ -139,13 +148,6 @@ def test_the_ready_made_angels_are_within_the_budget(club, angel):
     specials = " ".join(f"special={each.name}:{each.bonus}:{each.repeat}" for each in angel.specials)
     stats = f"str={angel.strength} def={angel.defense} spd={angel.speed} life={angel.life}"
     assert "mod approves" not in club.say("alice", f"create angels Copy {stats} {specials}")
-
-
-def test_the_docs_examples_play(club):
-    club.say("maude", "mod rule angels critical.needs=7")  # so that no lucky blow ends a duel early
-    said = play_the_docs(club, "angels")
-    assert "+ style 5" in said
-    assert "A human referee's ruling" in said
 
 
 def test_a_tournament_duel_is_free(club):

@@ -134,3 +134,7 @@ def test_a_referee_can_void_a_challenge_and_the_word_in_a_reason_voids_nothing(c
     assert "it is a draw" in club.say("rita", f"angels overrule {duel} draw the last move was void")
     challenge = club.say("alice", "challenge @bob angels").duel
     assert "it is void" in club.say("rita", f"angels overrule {challenge} void")
+
+
+def test_style_can_be_given_in_a_plain_sentence(club, duel):
+    assert "gives 5 style points to Stella" in club.say("rita", "angels style 5 points to @alice")

@@ -72,8 +72,8 @@ class AngelsCustoms(Customs):
 
     def stakes(self, duel: Duel) -> list[Line]:
         if "fee" not in duel.stakes:
-            return [line("Stakes: none. This duel is free.")]
-        return [line("Stakes: each Deus pays {fee} gold when it starts.", fee=f"{duel.stakes['fee']:,}")]
+            return [line("*Stakes:* none. This duel is free.")]
+        return [line("*Stakes:* each Deus pays {fee} gold when it starts.", fee=f"{duel.stakes['fee']:,}")]
 
     def check_fit(self, duel: Duel, seat: int) -> None:
         if "fee" not in duel.stakes:

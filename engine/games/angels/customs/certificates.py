@@ -43,11 +43,12 @@ def cry_line(fighter: Fighter) -> Line:
 
 
 def set_cry(call: Call) -> Message:
-    fighter, said = _own_angel(call, None), call.said
+    said = call.said
+    fighter = _own_angel(call, _take_name(call) if said.quotes else None)
     cry = " ".join(said.quotes) or said.take_text()
+    if not cry or said.people or (said.words and not call.request.wordy):
+        raise Unreadable('Give the words in one pair of quotes: `angels cry "Shine on!"`.')
     call.finish()
-    if not cry:
-        raise Unreadable('Give the words: `angels cry "Shine on!"`.')
     personalise(fighter, {"cry": cry})
     return message(cry_line(fighter), line("It is announced when each of its duels starts."))
 
@@ -65,11 +66,14 @@ def make_public(call: Call) -> Message:
 
 
 def _set_privacy(call: Call, template: str, *, private: bool) -> Message:
-    names = [fighter.name for fighter in call.scene.fighters_of(call.player, GAME)]
-    fighter = _own_angel(call, call.said.take(names) if call.request.wordy else call.said.take_text())
+    fighter = _own_angel(call, _take_name(call) if call.request.wordy else call.said.take_text())
     call.finish()
     personalise(fighter, {"private": private})
     return message(line(template, angel=fighter.shown))
+
+
+def _take_name(call: Call) -> str | None:
+    return call.said.take(fighter.name for fighter in call.scene.fighters_of(call.player, GAME))
 
 
 def _own_angel(call: Call, name: str | None) -> Fighter:
@@ -77,7 +81,7 @@ def _own_angel(call: Call, name: str | None) -> Fighter:
 
 
 COMMANDS = {
-    "cry": Command(set_cry, '"words" [as=<angel>]', "Set an Angel's battle cry"),
+    "cry": Command(set_cry, '[angel] "words"', "Set an Angel's battle cry"),
     "private": Command(make_private, "[angel]", "Keep a certificate to yourself"),
     "public": Command(make_public, "[angel]", "Let anyone read a certificate"),
 }

@@ -1,6 +1,6 @@
-"""An Angel from a spreadsheet. Nothing lasts between its duels, so every column is a key of `create`."""
+"""An Angel from a spreadsheet. Nothing of its own lasts between duels, so it has no past to take over."""
 
-from engine.moving_in.columns import Column, Columns
+from engine.moving_in.columns import PURSE, Column, Columns
 
 COLUMNS: Columns = {
     "name": Column("text", ("angel", "angel name")),
@@ -12,4 +12,5 @@ COLUMNS: Columns = {
     "special": Column("list", ("specials",)),
     "cry": Column("text", ("battle cry",)),
     "private": Column("flag"),
+    **PURSE,
 }

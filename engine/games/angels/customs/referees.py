@@ -34,6 +34,7 @@ def award_style(call: Call) -> Message | None:
     if player is None or typed is None:
         raise Unreadable("Name the Deus and the points: `angels style {usage}`.", usage=_STYLE)
     said.take(["points", "point"])
+    said.take(["to", "for"])
     call.finish()
     duel = duel_by_id(call, duel_id) if duel_id else _running_duel(call, player)
     call.bound.duel = duel.id
