@@ -178,8 +178,12 @@ def _thrones(rules: DragonsRules) -> list[Block]:
         ),
         line(
             "A tribe has one throne duel at a time. Challenges wait their turn until the leader is free, and the "
-            "leader starts no other duel of Dragons meanwhile. A challenge is dropped after {longest}, or if its "
-            "challenger is muted, goes away, or is in another duel when its turn comes.",
+            "leader starts no other duel of Dragons meanwhile. A challenge is dropped if its challenger is muted, "
+            "goes away, or is in another duel when its turn comes."
+        ),
+        line(
+            "No challenge waits more than {longest}. If only a friendly of the leader's is still in its way, that is "
+            "void and the challenge starts. Otherwise it is dropped.",
             longest=duration_text(stakes.longest_wait),
         ),
         line(

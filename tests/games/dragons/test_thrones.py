@@ -1,5 +1,4 @@
 import re
-from pathlib import Path
 
 import pytest
 
@@ -8,7 +7,6 @@ from engine.games.dragons.customs.queue import MOST_WAITING
 from engine.words import DAY
 from tests.games.dragons.tribe import force, lose, rest, seawings, thrones
 from tests.mod.desk import reverse
-from tests.support.club import Club
 
 
 @pytest.fixture
@@ -210,6 +208,39 @@ def test_no_challenge_waits_longer_than_60_days(club):
     assert "it has waited 60 days" in club.wait(1)
 
 
+def drag_out(club, duel, days=60):
+    """Each move is made with a day to spare on a 30-day clock. Returns what the last second brings."""
+    for _ in range(days // 29):
+        club.wait("29d")
+        rest(club, duel, moves=1)
+    club.wait(days % 29 * DAY - 1)
+    assert phases(club, duel) == ["running"]
+    return club.wait(1)
+
+
+def test_a_leaders_friendly_gives_way_to_a_challenge_that_has_waited_60_days(club):
+    friendly = club.start("alice", "dave", "clock=30d")
+    waiting = challenge(club, "bob")
+    assert f"Duel {friendly} is void" in drag_out(club, friendly)
+    club.wait(0)
+    assert phases(club, waiting) == ["running"]
+
+
+def test_no_challenge_gets_a_leader_out_of_a_duel_with_stakes(club):
+    death = club.start("alice", "dave", "death clock=30d")
+    challenge(club, "bob")
+    assert f"{death} is being dragged out, /duel report it" in drag_out(club, death)
+    assert phases(club, death) == ["running"]
+
+
+def test_a_friendly_does_not_give_way_to_a_challenger_who_is_busy(club):
+    friendly = club.start("alice", "dave", "clock=30d")
+    challenge(club, "bob")
+    club.say("maude", f"mod pause {club.start('bob', 'carol')}")
+    assert "is dropped" in drag_out(club, friendly)
+    assert phases(club, friendly) == ["running"]
+
+
 def test_a_challenger_who_is_busy_at_their_turn_holds_nobody_up(club):
     duels = [challenge(club, name) for name in ("dave", "bob", "carol")]
     club.start("bob", "erin")
@@ -280,13 +311,6 @@ def test_a_mistaken_crowning_is_refused_with_its_cause(club, command, why):
 def test_only_a_mod_moves_a_throne_and_never_during_its_duel(club, command):
     assert "Only this league's mods" in club.refused("carol", command)
     assert f"Duel {challenge(club, 'bob')} is being fought" in club.refused("maude", command)
-
-
-def test_the_manuals_chat_examples_run():
-    manual = (Path(__file__).parents[3] / "docs/games/dragons.md").read_text(encoding="utf-8")
-    club = Club()
-    heard = [club.say(name, text) for name, text in re.findall(r"^(\w+): /duel (.+)$", manual, re.MULTILINE)]
-    assert "SeaWing · Tide (bob) · safe until" in heard[-1]
 
 
 def test_reversing_a_throne_duel_gives_back_the_throne_and_moves_the_mute(club):

@@ -111,8 +111,7 @@ class DragonsCustoms(Customs):
         if duel.kind != THRONE:
             return []
         wake_queue(self.scene, throne_at_stake(self.scene, duel))
-        advice = line("{challenger}: `dragons thrones` shows when you can try again.", challenger=duel.seats[0].mention)
-        return [advice] if duel.ending and duel.ending.reason == "lapsed" else []
+        return queue.advice_on_lapse(self.scene, duel) if duel.ending and duel.ending.reason == "lapsed" else []
 
 
 CUSTOMS = DragonsCustoms

@@ -6,6 +6,7 @@ from engine.commands.confirming import ask_first, take_confirmation
 from engine.games.dragons.customs.forcing import own_dragons
 from engine.games.dragons.customs.thrones import (
     Throne,
+    all_thrones,
     hand_over,
     leader_on,
     open_challenges,
@@ -27,9 +28,8 @@ from engine.words import choose, find
 def thrones(call: Call) -> Message:
     call.finish()
     scene = call.scene
-    scene.books.load(Throne.key_of(league=scene.id, tribe=tribe) for tribe in TRIBES)
     told, empty = [], []
-    for throne in (throne_of(scene, tribe) for tribe in TRIBES):
+    for throne in all_thrones(scene):
         if leader := leader_on(scene, throne):
             heading = line(
                 "*{tribe}* · {dragon} ({player})",

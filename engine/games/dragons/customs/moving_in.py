@@ -10,7 +10,7 @@ from engine.refusals import Illegal
 
 COLUMNS: Columns = {
     "name": Column("text", ("dragon", "dragon name")),
-    "tribe": Column("text", ("clan", "kingdom")),
+    "tribe": Column("choice", ("clan", "kingdom")),
     "leader": Column("flag", ("is leader", "tribe leader", "queen", "king", "ruler", "throne"), is_past=True),
 }
 

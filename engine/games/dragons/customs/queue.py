@@ -11,8 +11,9 @@ from engine.games.dragons.customs.thrones import (
     throne_of,
     tribe_of,
 )
+from engine.games.parts import SEATS
 from engine.league.duelling import challenges, endings
-from engine.league.duelling.duels import Duel, Ending
+from engine.league.duelling.duels import FRIENDLY, Duel, Ending
 from engine.league.duelling.prompts import prompted
 from engine.league.members.conditions import holding
 from engine.league.members.players import Fighter, Player
@@ -72,13 +73,14 @@ def review(scene: Scene, duel: Duel) -> Ending | None:
     if forfeit_at and forfeit_at <= scene.now:
         why = f"The leader stayed away for {duration_text(stakes.absence)} with {duel.id} waiting, and forfeits."
         return Ending("timeout", scene.now, winner=0, ruling=why)
-    if is_first and (own := _duel_with_self(scene, duel)) and not forcing.shelter(scene, leader):
-        endings.void(scene, own, f"A duel between one player's dragons gives way to {duel.id}, which is for a throne.")
+    lapses_at = duel.created_at + stakes.longest_wait
+    if is_first and (friendly := _friendly_to_void(scene, duel, is_last_chance=lapses_at <= scene.now)):
+        endings.void(scene, friendly, f"It has no stakes, and gives way to {duel.id}, which is for a throne.")
         duel.deadline = scene.now
         return None
     if is_first and not _leader_hindrance(scene, duel, leader):
         return _dropped(scene, duel, throne, "its turn came, and the challenger's dragon was not free")
-    if (lapses_at := duel.created_at + stakes.longest_wait) <= scene.now:
+    if lapses_at <= scene.now:
         return _dropped(scene, duel, throne, f"it has waited {duration_text(stakes.longest_wait)}, which is the limit")
     if forfeit_at and duel.stakes["warned"] != leader.away_since:
         duel.stakes["warned"] = leader.away_since
@@ -86,6 +88,14 @@ def review(scene: Scene, duel: Duel) -> Ending | None:
     moments = (duel.deadline, lapses_at, forfeit_at or 0, forcing.spared_until(scene, leader))
     duel.deadline = min(moment for moment in moments if moment > scene.now)
     return None
+
+
+def advice_on_lapse(scene: Scene, duel: Duel) -> list[Line]:
+    told = [line("{challenger}: `dragons thrones` shows when you can try again.", challenger=duel.seats[0].mention)]
+    leader = leader_on(scene, throne_at_stake(scene, duel))
+    if leader and leader.duel and duel.created_at + league_rules(scene).stakes.longest_wait <= scene.now:
+        told.append(line("If duel {id} is being dragged out, `report` it: a mod can end it.", id=leader.duel))
+    return told
 
 
 def _leader_to_challenge(scene: Scene, duel: Duel, throne: Throne) -> Fighter:
@@ -148,11 +158,18 @@ def _leader_hindrance(scene: Scene, duel: Duel, leader: Player) -> Line | None:
     return forcing.shelter(scene, leader) or next(iter(holding(dragon, scene.now)), None)
 
 
-def _duel_with_self(scene: Scene, duel: Duel) -> Duel | None:
-    """The one that the leader's dragon is in. Its player moves for both sides, and could keep it going for ever."""
-    busy_in = scene.fighter_in(duel, 1).duel
-    running = scene.duels([busy_in] if busy_in else [])
-    return next((other for other in running if other.seats[0].player == other.seats[1].player), None)
+def _friendly_to_void(scene: Scene, duel: Duel, *, is_last_chance: bool) -> Duel | None:
+    """The leader's friendly, if nothing else holds the challenge up and it could be kept going for ever.
+
+    One between the leader's own dragons goes at once. One with another player may be honest, and has all the time
+    that a challenge can wait. A duel with stakes never gives way, or a friend's challenge would be a way out of it.
+    """
+    challenger, leader = (scene.fighter_in(duel, seat) for seat in SEATS)
+    if not leader.duel or challenger.duel or forcing.shelter(scene, scene.player(leader.owner)):
+        return None
+    (other,) = scene.duels([leader.duel])
+    is_overlong = is_last_chance and other.kind == FRIENDLY and other.paused_with is None
+    return other if is_overlong or len(other.players) == 1 else None
 
 
 def _lost_cause(scene: Scene, duel: Duel, throne: Throne) -> str | None:

@@ -2,7 +2,7 @@
 
 from typing import ClassVar
 
-from engine.games.dragons.fighters import Tribe
+from engine.games.dragons.fighters import TRIBES, Tribe
 from engine.games.dragons.wording import tribe_name
 from engine.league.duelling.duels import Duel
 from engine.league.members.players import Fighter
@@ -36,6 +36,11 @@ def throne_of(scene: Scene, tribe: Tribe) -> Throne:
     """One that nobody has ever held is not stored."""
     blank = Throne(league=scene.id, tribe=tribe)
     return scene.books.get(Throne, blank.key) or blank
+
+
+def all_thrones(scene: Scene) -> list[Throne]:
+    scene.books.load(Throne.key_of(league=scene.id, tribe=tribe) for tribe in TRIBES)
+    return [throne_of(scene, tribe) for tribe in TRIBES]
 
 
 def throne_at_stake(scene: Scene, duel: Duel) -> Throne:
