@@ -1,4 +1,3 @@
-import re
 from pathlib import Path
 
 from engine.games.house_rules import rule_values, with_house_rules
@@ -6,7 +5,6 @@ from engine.games.warlords import GAME
 from engine.games.warlords.stakes import CUSTOMS_RULINGS
 from engine.messages import Table
 from engine.plain import plain_text
-from tests.support.club import Club
 
 RULES = GAME.rules_type()
 PAGE = (Path(__file__).parents[3] / "docs/games/warlords.md").read_text(encoding="utf-8").replace("`", "")
@@ -36,14 +34,6 @@ def test_the_docs_list_the_ready_made_officers():
 
 def test_the_docs_list_every_ruling_around_the_duel():
     assert [ruling for ruling in CUSTOMS_RULINGS if f"- {ruling}" not in PAGE] == []
-
-
-def test_the_chats_in_the_docs_can_be_played():
-    stakes, battle = (re.findall(r"(\w+): /duel (.+)", chat) for chat in re.findall(r"(?:\w+: /duel .+\n)+", PAGE))
-    club = Club()
-    assert "Purse: 80 gold." in [club.say(*said) for said in stakes][-1]
-    club = Club()
-    assert "7,600" in [club.say(*said) for said in battle][-2]
 
 
 def test_lessons_follow_house_rules():

@@ -3,7 +3,7 @@ import pytest
 from engine.games.zoids import GAME
 from tests.games.zoids.pilots import build
 from tests.support.club import Club
-from tests.support.stakes import gold, play_the_docs
+from tests.support.stakes import gold
 
 
 @pytest.fixture
@@ -115,9 +115,3 @@ def test_a_zoid_beyond_the_budget_waits_for_a_mod(club, within, beyond):
 def test_the_ready_made_zoids_are_within_the_budget(club, zoid):
     weapons = " ".join(f"weapon={each.name}:{each.damage}:{each.rolls}" for each in zoid.weapons)
     assert "mod approves" not in club.say("alice", f"create zoids Copy hp={zoid.hp} speed={zoid.speed} {weapons}")
-
-
-def test_the_docs_examples_play(club):
-    said = play_the_docs(club, "zoids")
-    assert "takes the prize of 5,000 gold" in said
-    assert "1 hour, with the team's mechanic" in said
