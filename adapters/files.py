@@ -112,13 +112,14 @@ def decode_text(data: bytes, warn: Callable[[str], object]) -> str:
         if "\0" not in text:
             warn("The file is not UTF-8, so it was read as Windows-1252. If a name looks wrong, save it as UTF-8.")
     if "\0" in text:
-        raise Unreadable("The file is not plain text. Save it as UTF-8 text.")
+        number = text.count("\n", 0, text.index("\0")) + 1
+        raise Unreadable("The file is not plain text: line {number} has a zero byte. Save it as UTF-8.", number=number)
     return text.lstrip("\ufeff").removesuffix(_DOS_END_OF_FILE).replace("\r\n", "\n").replace("\r", "\n")
 
 
 def _unmarked_utf16(data: bytes) -> str | None:
-    """In UTF-16 each ASCII character has a zero byte, always on the same side. No other text has any."""
+    """In UTF-16 each ASCII character has a zero byte, always on the same side. A stray one or two are damage."""
     even, odd = data[0::2].count(0), data[1::2].count(0)
-    if len(data) % 2 or max(even, odd) <= 4 * min(even, odd):
+    if len(data) % 2 or max(even, odd) <= 4 * min(even, odd) + len(data) // 50:
         return None
     return "UTF-16-BE" if even > odd else "UTF-16-LE"

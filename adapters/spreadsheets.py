@@ -1,39 +1,35 @@
-"""Finding the table in a spreadsheet's CSV file, whatever separates its cells and whatever stands above it."""
+"""The rows of a spreadsheet's CSV file, whatever separates its cells."""
 
 import csv
 import io
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import suppress
 from itertools import islice
 
+from engine.moving_in.headings import ROWS_ABOVE_THE_HEADINGS, Row, likeness
 from engine.refusals import Unreadable
 from engine.words import tidy
 
-Row = tuple[int, list[str]]
-"""Its number as a spreadsheet shows it, and its cells."""
-
 SEPARATORS = ",;\t|"
-ROWS_ABOVE_THE_HEADINGS = 50
 
 _EXCEL_HINT = re.compile(r'\A"?sep=(.)"?\n', re.IGNORECASE)
 _FENCE = re.compile(r"^```\w*$", re.MULTILINE)
 """Left around a table that was copied from a chat or a forum."""
 
 
-def read_table(text: str, likeness: Callable[[Sequence[str]], int]) -> list[Row]:
-    """The headings and the rows below, without empty ones. The headings are the first row of the greatest likeness."""
+def read_table(text: str) -> list[Row]:
+    """The rows that are not empty, by the separator that gives the likeliest headings. None, if none gives any."""
     text = _FENCE.sub("", text)
     hint = _EXCEL_HINT.match(text)
-    separators = hint[1] if hint and hint[1] in SEPARATORS else SEPARATORS
     body = text[hint.end() :] if hint else text
-    best, separator, first = 0, "", 0
-    for candidate in separators:
+    scores = dict.fromkeys(hint[1] if hint and hint[1] in SEPARATORS else SEPARATORS, 0)
+    for separator in scores:
         with suppress(Unreadable):
-            for number, cells in islice(_rows(body, candidate, strict=False), ROWS_ABOVE_THE_HEADINGS + 1):
-                if (score := likeness(cells)) > best:
-                    best, separator, first = score, candidate, number
-    return [row for row in _rows(body, separator, strict=True) if row[0] >= first] if best else []
+            for _, cells in islice(_rows(body, separator, strict=False), ROWS_ABOVE_THE_HEADINGS + 1):
+                scores[separator] = max(scores[separator], likeness(cells))
+    best = max(scores, key=scores.__getitem__)
+    return list(_rows(body, best, strict=True)) if scores[best] else []
 
 
 def _rows(text: str, separator: str, *, strict: bool) -> Iterator[Row]:
@@ -42,7 +38,7 @@ def _rows(text: str, separator: str, *, strict: bool) -> Iterator[Row]:
     reader = csv.reader(io.StringIO(unpadded), delimiter=separator, skipinitialspace=True, strict=strict)
     try:
         for number, cells in enumerate(reader, start=1):
-            if any(tidied := [tidy(cell) for cell in cells]):
+            if any(tidied := ["\n".join(map(tidy, cell.split("\n"))).strip() for cell in cells]):
                 yield number, tidied
     except csv.Error:
         raise Unreadable(

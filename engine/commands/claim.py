@@ -58,24 +58,22 @@ def unclaimed(call: Call, command: str, advice: Line) -> Message:
 
 
 def named_row(call: Call, words: list[str]) -> SheetRow:
-    """The row that the words name, with its game before or after if several games have that name."""
+    """The row that the words name, with its game before or after if several have it. One that waits comes first."""
     rows = _answering_to(call, words)
     if not rows:
         name = unquoted(" ".join(words))
-        guess = nearest(name, _waiting_names(call.scene))
+        guess = _nearest_waiting(call.scene, name)
         raise NotFound(
             "Nothing named “{name}” waits to be claimed.{guess} `claim` lists what does.",
             name=echo(name),
             guess=did_you_mean(UserText(guess) if guess else None),
         )
-    waiting = [row for row in rows if row.entry]
-    if not waiting:
-        raise Illegal("That has been given to its player already. If that was a mistake, tell a mod with `report`.")
-    if len(waiting) > 1:
-        entries = [claims.entry_of(row) for row in waiting]
-        games = joined((entry.game for entry in entries), last=" and ")
-        raise Ambiguous("There is a {name} in {games}. Add the game.", name=entries[0].shown, games=games)
-    return waiting[0]
+    rows = [row for row in rows if row.entry] or rows
+    if len(rows) > 1:
+        name = rows[0].entry.name if rows[0].entry else unquoted(" ".join(words))
+        games = joined((row.game for row in rows), last=" and ")
+        raise Ambiguous("There is a {name} in {games}. Add the game.", name=echo(name), games=games)
+    return rows[0]
 
 
 def verdict_buttons(call: Call, row: SheetRow, player: str) -> list[Button]:
@@ -92,18 +90,22 @@ def _answering_to(call: Call, words: list[str]) -> list[SheetRow]:
         said = words[:length]
         for name, game in ((said, None), (said[1:], find(said[0], GAMES)), (said[:-1], find(said[-1], GAMES))):
             rows = claims.rows_named(call.scene, unquoted(" ".join(name))) if game or name is said else []
-            if fitting := [row for row in rows if row.id.endswith(game or "")]:
+            if fitting := [row for row in rows if game in (None, row.game)]:
                 return fitting
     return []
 
 
-def _waiting_names(scene: Scene) -> list[str]:
+def _nearest_waiting(scene: Scene, name: str) -> str | None:
     listed = scene.books.listed(unclaimed_rows(scene.id), limit=NAMES_SEARCHED)
-    return [order.rpartition("#")[0] for order, _ in listed]
+    keys = {order.rpartition("#")[0]: key for order, key in listed}
+    row = scene.books.peek(SheetRow, keys[guess]) if (guess := nearest(name, keys)) else None
+    return row.entry.name if row and row.entry else None
 
 
 def _check_can_claim(call: Call, row: SheetRow) -> None:
-    scene, player, entry = call.scene, call.player, claims.entry_of(row)
+    scene, player, entry = call.scene, call.player, row.entry
+    if entry is None:
+        raise Illegal("That has been given to its player already. If that was a mistake, tell a mod with `report`.")
     call.offered(entry.game)
     if player.banned:
         raise Forbidden("You are banned from duelling in this league, so you cannot claim anything.")

@@ -5,11 +5,13 @@ from copy import deepcopy
 from engine.games import game_named
 from engine.league.customs import customs_named, customs_of
 from engine.league.members.players import Fighter, Player
+from engine.league.members.purses import MOST_GOLD, MOST_ITEMS, contents, goods_text, purse_of
 from engine.league.members.roster import add_fighter
 from engine.league.results import standings
 from engine.league.scene import Scene
 from engine.messages import Line, line
-from engine.moving_in.records import Entry
+from engine.moving_in.records import Entry, MovedPurse
+from engine.refusals import Illegal
 from engine.transaction import Transaction
 
 
@@ -35,6 +37,29 @@ def bring_past(scene: Scene, fighter: Fighter, entry: Entry) -> list[Line]:
     return [*told, *([line("It is over the league's budget.")] if customs.over_budget(fighter) else [])]
 
 
+def bring_purse(scene: Scene, player: Player, entry: Entry) -> list[Line]:
+    """A player's rows add up, in place of the opening gold. What they have won or spent here meanwhile still counts."""
+    if entry.gold is None and not entry.items:
+        return []
+    purse, moved = (
+        purse_of(scene, player.id, entry.game),
+        MovedPurse(league=scene.id, player=player.id, game=entry.game),
+    )
+    if entry.gold is not None and not scene.books.get(MovedPurse, moved.key):
+        scene.books.add(moved)
+        purse.gold -= customs_of(scene, entry.game).opening_gold() or 0
+    purse.gold = max(purse.gold + (entry.gold or 0), 0)
+    purse.items += entry.items
+    if (entry.gold and purse.gold > MOST_GOLD) or (entry.items and len(purse.items) > MOST_ITEMS):
+        raise Illegal("A purse holds at most {gold} gold and {items} items.", gold=f"{MOST_GOLD:,}", items=MOST_ITEMS)
+    return [contents(purse)]
+
+
+def purse_brought(entry: Entry) -> list[Line]:
+    goods = goods_text(entry.gold or 0, entry.items) if entry.gold or entry.items else "0 gold"
+    return [line("It brings {goods}.", goods=goods)] if entry.gold is not None or entry.items else []
+
+
 def admit(scene: Scene, player: Player, entry: Entry) -> list[Line]:
     told: list[Line] = []
     if entry.fighter:
@@ -42,4 +67,4 @@ def admit(scene: Scene, player: Player, entry: Entry) -> list[Line]:
         told = [*bring_past(scene, fighter, entry), *welcome]
     if entry.record:
         told.append(standings.bring_in(scene, player.id, entry.game, entry.record, entry.last_played_at))
-    return told
+    return [*told, *bring_purse(scene, player, entry)]

@@ -11,7 +11,7 @@ from engine.league.leagues import League
 from engine.league.members.players import Player
 from engine.league.scene import Scene
 from engine.messages import Line, Table, joined, line, table
-from engine.moving_in.admitting import bring_past, new_fighter
+from engine.moving_in.admitting import bring_past, bring_purse, new_fighter, purse_brought
 from engine.moving_in.reading import Reading
 from engine.moving_in.records import Entry, SheetRow, row_key
 from engine.plain import plain_text, utc_text
@@ -92,11 +92,13 @@ def _tried(scene: Scene, entry: Entry) -> Planned:
     status: Status = "new" if stored is None else "loaded before" if _says_the_same(stored, entry) else "changed"
     if entry.last_played_at > scene.now:
         raise Illegal("It was last played on {day}, which is still to come.", day=utc_text(entry.last_played_at)[:10])
-    if not entry.fighter:
-        return Planned(entry, status)
     stand_in = scene.books.add(Player(league=scene.id, id=entry.id, name=entry.player or entry.name, people=[]))
+    bring_purse(scene, stand_in, entry)
+    if not entry.fighter:
+        return Planned(entry, status, remarks=purse_brought(entry))
     fighter, _ = new_fighter(scene, stand_in, entry)
-    return Planned(entry, status, remarks=bring_past(scene, fighter, entry), sheet=fighter.sheet)
+    remarks = [*bring_past(scene, fighter, entry), *purse_brought(entry)]
+    return Planned(entry, status, remarks=remarks, sheet=fighter.sheet)
 
 
 def _says_the_same(row: SheetRow, entry: Entry) -> bool:

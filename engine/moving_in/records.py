@@ -11,18 +11,22 @@ from engine.ports.store import Key, Listing
 from engine.records import Record, short_hash
 from engine.words import squash
 
+_DIGEST_LENGTH = 10
+
 
 class Entry(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """What one row says."""
 
     game: str
     fighter: str = ""
-    """Empty in a row that has only a player's record."""
+    """Empty in a row that has only a player's record or purse."""
     player: str = ""
     """Whose the spreadsheet says it is. That helps a mod to judge a claim, and proves nothing."""
     cells: Cells = {}
     record: OpeningRecord | None = None
     last_played_at: int = 0
+    gold: int | None = None
+    items: tuple[str, ...] = ()
 
     @property
     def name(self) -> str:
@@ -54,6 +58,10 @@ class SheetRow(Record):
         return Listing(unclaimed_rows(self.league), f"{self.entry.name.casefold()}#{self.id}") if self.entry else None
 
     @property
+    def game(self) -> str:
+        return self.id[_DIGEST_LENGTH:]
+
+    @property
     def short_id(self) -> str:
         """For buttons. It need only tell one player's claims apart."""
         return f"c{short_hash(self.id, length=6)}"
@@ -72,8 +80,19 @@ class Claim(Record):
         return Listing(waiting_claims(self.league), f"{self.at:012d}#{self.player}#{self.row}")
 
 
+class MovedPurse(Record):
+    """A player's purse in which a spreadsheet's gold has taken the place of the opening gold."""
+
+    stored_as: ClassVar = "moved-purse"
+    address: ClassVar = ("player#{league}#{player}", "moved-purse#{game}")
+
+    league: str
+    player: str
+    game: str
+
+
 def name_digest(name: str) -> str:
-    return short_hash(squash(name), length=10)
+    return short_hash(squash(name), length=_DIGEST_LENGTH)
 
 
 def row_key(league: str, row: str) -> Key:

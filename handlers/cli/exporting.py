@@ -2,7 +2,8 @@
 
 import sys
 import tempfile
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Generator
+from contextlib import closing
 from pathlib import Path
 
 import click
@@ -17,6 +18,7 @@ from engine.ports.store import Item, Store
 from engine.words import counted
 from handlers import wiring
 from handlers.cli import stores
+from handlers.cli.reporting import warn
 
 _LINES_AROUND_THE_ITEMS = 2
 
@@ -44,8 +46,8 @@ def command(file: str, league: str | None, lists: bool, replace: bool, skip_unre
         if league is not None:
             leagues = stores.leagues_in(store)
             family = exporting.with_forerunners(stores.league_named(league, leagues), leagues)
-        items = exporting.checked(_whole(store, family, now), stores.kinds(), _left_out if skip_unreadable else None)
-        with private_output(file) as output:
+        with closing(_whole(store, family, now)) as whole, private_output(file) as output:
+            items = exporting.checked(whole, stores.kinds(), _left_out if skip_unreadable else None)
             count = sum(1 for text in written(items, now) if output.write(text)) - _LINES_AROUND_THE_ITEMS
     where = "" if file == STANDARD_STREAM else f" to {file}"
     click.echo(f"Exported {counted(count, 'item')}{where}. It holds live dice seeds, so keep it private.", err=True)
@@ -61,7 +63,7 @@ def _check_target(file: str, location: str, *, replace: bool) -> None:
         raise click.ClickException(f"{file} exists. Name another file, or add --replace.")
 
 
-def _whole(store: Store, leagues: Collection[str] | None, now: int) -> Iterator[Item]:
+def _whole(store: Store, leagues: Collection[str] | None, now: int) -> Generator[Item, None, None]:
     if isinstance(store, SqliteStore):
         yield from exporting.chosen(store.snapshot(), leagues, now)
     else:
@@ -70,4 +72,4 @@ def _whole(store: Store, leagues: Collection[str] | None, now: int) -> Iterator[
 
 
 def _left_out(why: Line) -> None:
-    stores.warn(f"{plain_text([why])} It was left out.")
+    warn(f"{plain_text([why])} It was left out.")

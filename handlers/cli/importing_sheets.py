@@ -9,12 +9,13 @@ from adapters.spreadsheets import read_table
 from adapters.timers.local import LocalTimers
 from engine.moving_in import loading
 from engine.moving_in.dates import DateOrder
-from engine.moving_in.reading import LARGEST_SHEET, likeness, read_sheet
+from engine.moving_in.reading import LARGEST_SHEET, read_sheet
 from engine.plain import plain_text
 from engine.refusals import Unreadable
 from engine.words import counted
 from handlers import telemetry, wiring
 from handlers.cli import stores
+from handlers.cli.reporting import warn
 from handlers.settings import Settings
 
 _WORKBOOKS = (".xlsx", ".xls", ".ods", ".numbers")
@@ -30,11 +31,11 @@ def move_in(
     with stores.reporting_faults("Run the same import again to finish it."):
         if Path(file).suffix.lower() in _WORKBOOKS:
             raise Unreadable("That is a workbook. Save its sheet as CSV, and import that.")
-        table = read_table(read_text(file, LARGEST_SHEET, stores.warn), likeness)
+        table = read_table(read_text(file, LARGEST_SHEET, warn))
         league = stores.league_named(named, stores.leagues_in(store))
         reading = read_sheet(table, league, game, order)
         for warning in reading.warnings:
-            stores.warn(plain_text([warning]))
+            warn(plain_text([warning]))
         planned = loading.plan(world, league, reading)
         click.echo(plain_text([loading.preview(planned)]))
         count = sum(one.is_news for one in planned)

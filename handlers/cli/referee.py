@@ -4,10 +4,11 @@ import json
 
 import click
 
-from engine.bouts.reading import bout_in, read_file
+from adapters.files import read_text
+from engine.bouts.reading import LARGEST_FILE, bout_in, read_file
 from engine.bouts.reports import story, summary
 from engine.plain import plain_text
-from handlers.cli.bout_files import bout_text
+from handlers.cli.reporting import reporting_refusals, warn
 
 
 @click.command()
@@ -19,7 +20,7 @@ def command(file: str, as_json: bool) -> None:
     FILE is JSON that gives the game, the fighters, each move and each die; - reads standard input.
     A fault is named with its step or field, and the exit status is 1.
     """
-    with bout_text(file) as text:
-        filed = read_file(text)
+    with reporting_refusals():
+        filed = read_file(read_text(file, LARGEST_FILE, warn))
         bout = bout_in(filed)
         click.echo(json.dumps(summary(bout, filed.ruling)) if as_json else plain_text(story(bout, filed.ruling), ""))

@@ -12,9 +12,10 @@ from engine.league.leagues import League
 from engine.messages import Table, UserText, table
 from engine.plain import plain_text
 from engine.ports.store import Store, Unavailable
-from engine.refusals import NotFound, Refusal
+from engine.refusals import NotFound
 from engine.words import echo, tidy
 from handlers import wiring
+from handlers.cli.reporting import reporting_refusals
 from handlers.sandbox import SandboxClock
 from handlers.settings import PREFIX, BadSetting
 
@@ -75,12 +76,7 @@ def league_named(name: str, leagues: Sequence[League]) -> League:
 def reporting_faults(after_a_store_fault: str) -> Iterator[None]:
     """Each goes to standard error, with exit status 1."""
     try:
-        yield
-    except Refusal as refusal:
-        raise click.ClickException(str(refusal)) from None
+        with reporting_refusals():
+            yield
     except Unavailable as fault:
         raise click.ClickException(f"The store failed: {fault}. {after_a_store_fault}") from None
-
-
-def warn(warning: str) -> None:
-    click.echo(f"Warning: {warning}", err=True)

@@ -2,9 +2,11 @@
 
 import click
 
+from adapters.files import read_text
+from engine.bouts.reading import LARGEST_FILE
 from engine.bouts.verifying import verify
 from engine.plain import plain_text
-from handlers.cli.bout_files import bout_text
+from handlers.cli.reporting import reporting_refusals, warn
 
 
 @click.command()
@@ -15,5 +17,5 @@ def command(file: str) -> None:
     FILE is the record that `log <id>` gives in chat; - reads standard input. If anything differs, the first
     such thing is named, and the exit status is 1.
     """
-    with bout_text(file) as text:
-        click.echo(plain_text(verify(text).report()))
+    with reporting_refusals():
+        click.echo(plain_text(verify(read_text(file, LARGEST_FILE, warn)).report()))

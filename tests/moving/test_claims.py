@@ -135,7 +135,7 @@ def test_a_claim_that_cannot_be_met_says_why_and_waits(club):
 
 
 def test_a_slip_gets_a_suggestion_and_a_shared_name_needs_its_game(club, load):
-    assert "Did you mean cinder?" in club.refused("alice", "claim Cindr")
+    assert "Did you mean Cinder?" in club.refused("alice", "claim Cindr")
     load("Name\nAsh")
     assert "in dragons and wolves. Add the game" in club.refused("alice", "claim Ash")
     assert "Wolves" in club.say("alice", "claim wolves Ash")
@@ -149,6 +149,44 @@ def test_a_mod_can_drop_a_row_with_its_claims(club):
     assert "Lu Bu" not in club.say("maude", "mod unclaimed")
     assert "Cinder" in club.say("maude", "mod unclaimed")
     assert "Nothing is waiting" in club.say("maude", "mod queue")
+
+
+def test_a_row_that_went_to_the_wrong_player_can_be_loaded_again(club, load):
+    give(club, "mallory", "Ash")
+    assert "a spreadsheet can bring it again" in club.say("maude", "mod unclaimed drop Ash")
+    assert "Loaded 1 row." in load(CHARACTERS)
+    assert "Ash is at 20 of 40 HP" in give(club, "alice", "Ash")
+
+
+def test_a_mod_who_misspells_a_claim_is_told_which_wait(club):
+    club.say("alice", "claim Cinder")
+    assert "named “Cindr”. Choose from: Cinder dragons." in club.refused("maude", "mod approve @alice Cindr")
+    club.say("alice", "create zoids Giant hp=9000")
+    assert "approved" in club.press("maude", club.say("maude", "mod queue"), "Approve Giant")
+
+
+def test_a_purse_comes_with_its_row_in_place_of_the_opening_gold(club, load):
+    load('Name,Game,Gold,Items\nMa Chao,warlords,"1,500 gold","Red Hare, Jade Seal"\nXu Chu,warlords,0,')
+    club.say("dave", "claim Ma Chao")
+    assert "It brings 1,500 gold, Red Hare and Jade Seal." in club.say("maude", "mod queue")
+    club.say("maude", "mod approve @dave")
+    assert "Purse: 1,500 gold, Red Hare and Jade Seal." in club.say("dave", "sheet")
+    assert "Purse: 0 gold." in give(club, "erin", "Xu Chu")
+
+
+def test_a_players_rows_add_up_to_one_purse_and_keep_what_was_won_meanwhile(club, load):
+    load("Game,Zoid,Pilot,Money\nzoids,Gale,dave,\nzoids,Fang,dave,$300\nzoids,,dave,40")
+    give(club, "dave", "Gale")
+    assert "Purse: 1,000 gold." in club.say("dave", "zoids hangar")
+    club.say("erin", f"yield {club.start('dave', 'erin', 'zoids')}")
+    assert "Purse: 2,300 gold." in give(club, "dave", "Fang")
+    assert "Purse: 2,340 gold." in give(club, "dave", "dave")
+
+
+def test_gold_that_was_spent_before_the_approval_leaves_no_debt(club, load):
+    load("Game,Player,Gold\nzoids,dave,200")
+    club.say("maude", "mod take @dave zoids gold=900")
+    assert "Purse: 0 gold." in give(club, "dave", "dave")
 
 
 def test_a_given_row_keeps_nothing_that_erasing_its_player_would_miss(club):

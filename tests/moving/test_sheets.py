@@ -3,6 +3,7 @@
 from datetime import datetime
 
 import pytest
+from click.testing import CliRunner
 from hypothesis import example, given
 from hypothesis import strategies as st
 
@@ -10,9 +11,12 @@ from adapters.spreadsheets import read_table
 from engine.games import GAMES
 from engine.moving_in.columns import read_number
 from engine.moving_in.dates import read_date
+from engine.moving_in.headings import columns_of
 from engine.moving_in.loading import plan, preview
-from engine.moving_in.reading import columns_of, likeness, read_sheet
+from engine.moving_in.reading import read_sheet
 from engine.refusals import Refusal
+from engine.spreadsheets import csv_file, text_cell
+from handlers.cli import main
 from handlers.cli.stores import leagues_in
 from tests.moving.office import FIXTURES
 from tests.support.club import Club
@@ -63,6 +67,12 @@ SAVED = {
     "synonyms": SHEET.replace("Name,Player,Tribe,Leader,Wins", "Dragon,Owner,Clan,Queen?,Won"),
     "thousands": SHEET.replace("1200", '"1,200"'),
     "a spelt date": SHEET.replace("2026-11-30", "30 Nov 2026"),
+    "rows made ready": SHEET + ",,,FALSE,0,\n,-,,☐,0.00,\n",
+    "a forum's table": "".join(f"|{row}|\n" for row in SHEET.replace(",", "|").split("\n")).replace(
+        "\n", "\n|:--|-|\n", 1
+    ),
+    "a tick": SHEET.replace("yes", "✔\ufe0f"),
+    "a share of wins": SHEET.replace("played\n", "played,Win %\n").replace("30\n", "30,80%\n"),
     "a dash for nothing": SHEET.replace("4,", "4,-"),
     "UTF-16": SHEET.replace("\n", "\r\n").encode("utf-16"),
     "Windows-1252": SHEET.encode("cp1252"),
@@ -99,6 +109,15 @@ def test_the_same_sheet_saved_another_way_adds_nothing(office, club, saved):
         ("Name,Game,HP,Wounds\nAsh,wolves,20,3", "Row 2: 20 HP and wounds of 3 do not make 35"),
         ("Name,Game,BP\nAsh,warlords,81", "Row 2: Ash cannot have 81 BP"),
         ("Rank,Player,Won\n1,alice,3", "Say which with --game"),
+        ("Name,Wins\n#REF!,1", "Row 2: Name: “#REF!” is what a formula shows"),
+        ("Name,Player\nAsh,alice\nPlayer,Name\nbob,Elm", "Row 3: It holds more headings"),
+        ("Name,Record,\n,Wins,Losses\nAsh,1,2", "Row 2: It holds more headings"),
+        ("Name,Ash,Elm\nPlayer,alice,bob\nWins,3,4", "The headings run down column 1"),
+        ("Zoid,Pilot,HP,Speed,Gold\nGale,bob,,,50\nFang,Bob,,,50", "Row 3: Row 2 gives Bob the same gold"),
+        ("Name,Game,Gold\nGale,zoids,-5", "Row 2: gold: -5 is out of range"),
+        ("Name,Game,Items\nGale,zoids," + "bolt;" * 31, "Row 2: A purse holds at most"),
+        ("Name,Wins\nAsh,1\nEl\0m,2\nOak,3\nYew,4\nFir,5\nBay,6\nBox,7\nFig,8\n", "line 3 has a zero byte"),
+        ("Name,Alias\n,Ash", "No row below the headings"),
         ("Ash,skywing", "No row has the headings"),
     ],
 )
@@ -116,8 +135,46 @@ def test_what_is_not_read_is_said(office, club):
     assert "Row 4 has nothing but “Kept by maude”" in shown
 
 
+def test_rows_above_the_headings_are_not_left_out_in_silence(office, club):
+    shown = office.run(IMPORT, typed="Name,Tribe\nAsh,icewing\n\nName,Tribe,Wins\nElm,icewing,2")
+    assert "The headings are in row 4. Left out above: 2 rows." in shown
+
+
+def test_the_rows_below_a_merged_cell_do_not_get_a_default_in_silence(office, club):
+    shown = office.run(IMPORT, typed="Tribe,Name\nicewing,Ash\n,Elm\n,Oak")
+    assert "Column 1 (Tribe) is empty in rows 3, 4" in shown
+
+
+def test_a_list_can_have_a_line_for_each_entry(office, club):
+    assert "weapons=claw:50:1,gun:20:3" in office.run(IMPORT, typed='Zoid,Weapons,Speed\nFox,"claw:50:1\ngun:20:3",90')
+
+
+@pytest.mark.parametrize("rating", ["1523.5", "1524,49", "1,523.718", "1524.000"])
+def test_a_rating_is_rounded(office, club, rating):
+    assert "rated 1524" in office.run(IMPORT, typed=f"Player;Elo\nalice;{rating}")
+
+
+@pytest.mark.parametrize("name", ["=1+1", "a;=1", "007", "TRUE", "Mar 1", "5 pm", "2026-01-01T10:00"])
+def test_a_name_that_a_spreadsheet_would_change_is_guarded_and_comes_back_whole(office, club, name):
+    saved = csv_file("standings", ["Player", "Won"], [[text_cell(name), 3]]).text
+    assert "'" in saved
+    assert f"\n{name}  " in office.run(IMPORT, typed=saved)
+
+
+@pytest.mark.parametrize("name", ["May", "Marcus 2", "'Tis"])
+def test_any_other_name_is_written_and_read_as_it_is(office, club, name):
+    assert text_cell(name) == name
+    assert f"\n{name}  " in office.run(IMPORT, typed=f"Player,Won\n{name},3")
+
+
+def test_a_name_is_shown_where_the_terminal_has_no_letter_for_it(club):
+    shown = CliRunner(charset="cp1252").invoke(main, IMPORT.split(), input="Name\n呂布".encode())
+    assert "呂布".encode() in shown.stdout_bytes
+
+
 def test_the_game_follows_from_the_headings_or_the_option(office, club):
     assert "wolves" in office.run(IMPORT, typed="Wolf,Rank,Size\nAsh,adult,small")
+    assert "Column 3 (Gold) is ignored" in office.run(IMPORT, typed="Name,Tribe,Gold,Items\nAsh,icewing,5,rope")
     assert "zoids" in office.run(f"{IMPORT} --game zoids", typed="Name\nAsh")
 
 
@@ -199,7 +256,7 @@ def sheets(draw):
 def test_no_sheet_crashes_the_reader(world_and_league, text):
     world, league = world_and_league
     try:
-        planned = plan(world, league, read_sheet(read_table(text, likeness), league, None, None))
+        planned = plan(world, league, read_sheet(read_table(text), league, None, None))
     except Refusal as refusal:
         told = str(refusal)
     else:

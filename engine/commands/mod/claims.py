@@ -9,8 +9,8 @@ from engine.messages import Button, Line, Message, UserText, joined, line
 from engine.moving_in import claims
 from engine.moving_in.admitting import admit
 from engine.moving_in.records import Claim, SheetRow, row_key, waiting_claims
-from engine.refusals import Ambiguous, Illegal, Refusal, Unreadable
-from engine.words import take
+from engine.refusals import Ambiguous, Illegal, NotFound, Refusal, Unreadable
+from engine.words import echo, take
 
 
 def waiting(call: Call) -> list[Claim]:
@@ -36,14 +36,19 @@ def take_claimed(call: Call, player: Player) -> SheetRow | None:
     if name := said.take(names):
         rows = [row for row in rows if name in (claims.entry_of(row).name, row.short_id)]
         game, made = call.take_game(), []
-        rows = [row for row in rows if game in (None, claims.entry_of(row).game)]
-    elif take(said.words, (fighter.name for fighter in made))[0] or (said.words and not call.request.wordy):
+        rows = [row for row in rows if game in (None, row.game)]
+    elif take(said.words, (known for fighter in made for known in (fighter.name, fighter.id)))[0]:
         return None
-    if rows and len(rows) + len(made) > 1:
-        choices = [f"{entry.name} {entry.game}" for entry in map(claims.entry_of, rows)] + [one.name for one in made]
-        template = "{owner} has several waiting. Add the name of one: {names}."
-        raise Ambiguous(template, owner=player.shown, names=UserText(", ".join(choices)))
-    return rows[0] if rows else None
+    if not rows:
+        return None
+    choices = [f"{entry.name} {entry.game}" for entry in map(claims.entry_of, rows)] + [one.name for one in made]
+    listed = UserText(", ".join(choices))
+    if not name and said.words and not call.request.wordy:
+        template = "{owner} has nothing waiting named “{name}”. Choose from: {names}."
+        raise NotFound(template, owner=player.shown, name=echo(" ".join(said.words)), names=listed)
+    if len(choices) > 1:
+        raise Ambiguous("{owner} has several waiting. Add the name of one: {names}.", owner=player.shown, names=listed)
+    return rows[0]
 
 
 def approve(call: Call, player: Player, row: SheetRow) -> None:
@@ -85,7 +90,13 @@ def rows(call: Call) -> Message | None:
     if not words:
         raise Unreadable("Name the row: `mod unclaimed drop <name>`. `mod unclaimed` lists them.")
     row = named_row(call, words)
-    action = line("dropped {what} from what can be claimed.", what=claims.called(claims.entry_of(row)))
+    if row.entry:
+        action = line("dropped {what} from what can be claimed.", what=claims.called(row.entry))
+    else:
+        template = (
+            "dropped the given row {name}, so a spreadsheet can bring it again. Its player keeps what it brought."
+        )
+        action = line(template, name=echo(" ".join(words)))
     claims.withdraw(call.scene, row, *row.claimants)
     call.scene.books.remove(row.key)
     decree(call, action)

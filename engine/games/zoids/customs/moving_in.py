@@ -7,7 +7,7 @@ from engine.league.members.conditions import holding, impose
 from engine.league.members.players import Fighter
 from engine.league.scene import Scene
 from engine.messages import Line, joined, line
-from engine.moving_in.columns import Column, Columns
+from engine.moving_in.columns import PURSE, Column, Columns
 from engine.words import choose
 
 COLUMNS: Columns = {
@@ -15,10 +15,11 @@ COLUMNS: Columns = {
     "player": Column("text", ("pilot",)),
     "hp": Column("number", ("health", "hit points", "max hp")),
     "speed": Column("number", ("spd",)),
-    "type": Column(),
+    "type": Column("choice"),
     "weapon": Column("list", ("weapons",)),
     "gear": Column("list", ("equipment",), is_past=True),
     "repair until": Column("date", ("under repair until", "repairs until", "repaired on"), is_past=True),
+    **PURSE,
 }
 
 

@@ -1,4 +1,4 @@
-"""What the commands that take a bout file share."""
+"""What the commands that take a file share: printing any name, and saying what is wrong with the file."""
 
 import io
 import sys
@@ -7,17 +7,19 @@ from contextlib import contextmanager
 
 import click
 
-from adapters.files import read_text
-from engine.bouts.reading import LARGEST_FILE
 from engine.refusals import Refusal
 
 
 @contextmanager
-def bout_text(path: str) -> Iterator[str]:
-    """The file's text. Any refusal of it goes to standard error, with exit status 1."""
+def reporting_refusals() -> Iterator[None]:
+    """Each goes to standard error, with exit status 1. Output is UTF-8, since a code page lacks some names."""
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="replace")
     try:
-        yield read_text(path, LARGEST_FILE, lambda warning: click.echo(f"Warning: {warning}", err=True))
+        yield
     except Refusal as refusal:
         raise click.ClickException(str(refusal)) from None
+
+
+def warn(warning: str) -> None:
+    click.echo(f"Warning: {warning}", err=True)
