@@ -14,11 +14,12 @@ from engine.games import GAMES, game_named
 from engine.games.game import COMMON_VERBS, AnyGame, Start
 from engine.games.house_rules import HouseRules, with_house_rules
 from engine.games.parts import SEATS, Move, Sheet
-from engine.words import choose
+from engine.words import choose, find
 
 FORMAT = 1
 LARGEST_FILE = 5 * 1024 * 1024
 
+Format = Annotated[int, Meta(ge=1)]
 Seat = Annotated[int, Meta(ge=0, le=1)]
 
 
@@ -71,9 +72,16 @@ class _Beside(Struct, frozen=True):
 
 def read_file(text: str) -> BoutFile:
     tree = parse(text)
-    if isinstance(tree, dict) and convert(tree.get("format", FORMAT), int, "format") != FORMAT:
-        raise refusal_at("format", "this version of duelbot reads only format {known}.", known=FORMAT)
+    if isinstance(tree, dict) and (key := find("format", tree)):
+        _check_format(convert(tree[key], Format, "format"))
     return convert(tree, BoutFile)
+
+
+def _check_format(its: int) -> None:
+    """Before anything else, since a newer file may have keys that this release would call unknown."""
+    if its > FORMAT:
+        template = "the file has format {its}, and this release reads up to {ours}. Upgrade duelbot."
+        raise refusal_at("format", template, its=its, ours=FORMAT)
 
 
 def bout_in(file: BoutFile) -> Bout:

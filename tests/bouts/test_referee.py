@@ -67,7 +67,8 @@ def test_a_loosely_written_file_gives_the_same_result(written):
     [
         (["game"], "dragon", "game: There is no game “dragon”. Did you mean dragons?"),
         (["option"], {}, "“option” is not a known key. Did you mean options?"),
-        (["format"], 2, "format: this version of duelbot reads only format 1."),
+        (["format"], 2, "format: the file has format 2, and this release reads up to 1."),
+        (["Format"], "2", "format: the file has format 2"),
         (["options", "tiebrake"], True, "options: “tiebrake” is not a known key. Did you mean tiebreak?"),
         (["house_rules"], {"clock": 1}, "house_rules: clock: 1 is out of range"),
         (["house_rules"], {"moves": {}}, "house_rules: There is no rule “moves”"),
