@@ -115,6 +115,23 @@ def test_a_leader_does_not_lose_a_throne_for_being_away_during_the_move(office):
     assert "(alice)" in new.say("bob", "dragons thrones")
 
 
+def test_an_absent_entrant_is_not_charged_for_the_time_of_the_move(office):
+    old = office.club("old.db")
+    old.say("maude", "tournament create")
+    for name in ("alice", "bob"):
+        old.say(name, "tournament join")
+    old.say("alice", "away")
+    old.say("maude", "tournament start")
+    old.wait("2d")
+    office.now = old.now
+    office.run("export x.jsonl --store old.db")
+    office.now += 20 * DAY
+    office.run("import x.jsonl --store new.db")
+    new = office.club("new.db")
+    assert "forfeited" not in new.wait(5 * DAY - 1)
+    assert "@bob wins" in new.wait(1)
+
+
 def test_a_waiting_letter_is_sent_once_and_a_redelivery_does_nothing(office, old):
     request = old.sandbox.room.request("carol", "/duel challenge @dave", "delivery-1", HALL, pressed=False)
     old.sandbox.referee.handle(request)
