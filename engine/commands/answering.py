@@ -26,7 +26,7 @@ def accept(call: Call) -> None:
     seat.fighter = seat.fighter or fighter_for_duel(scene, call.player, duel.game, scene.fighter_in(duel, 0).name).id
     seat.acted_at = scene.now
     _sit_down(call, duel)
-    challenges.advance(scene, duel, line("{name} accepts.", name=seat.shown))
+    challenges.advance(scene, duel, *call.flourish(), line("{name} accepts.", name=seat.shown))
 
 
 def ready(call: Call) -> None:
@@ -58,7 +58,7 @@ def _call_off(call: Call, duel: Duel, reason: str) -> None:
         id=duel.id,
         other=other.mention,
     )
-    endings.end(call.scene, duel, Ending(reason, call.scene.now), told)
+    endings.end(call.scene, duel, Ending(reason, call.scene.now), *call.flourish(), told)
 
 
 def _open_challenge(call: Call, verb: str, phases: tuple[Phase, ...], seat: int | None = None) -> Duel:

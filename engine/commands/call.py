@@ -147,6 +147,11 @@ class Call:
                 "I did not understand “{words}”. {advice}", words=echo(" ".join(said.words)), advice=advice
             )
 
+    def flourish(self) -> list[Line]:
+        """The role-play in a command that is no move. A forum's post is there for all to read already."""
+        say = "" if self.request.wordy else self.said.role_play()
+        return [line("{who}: “{say}”", who=self.player.shown, say=UserText(say))] if say else []
+
     def confide(self, secret: Message, *buttons: Button) -> Message:
         """Answer with a secret: in place if the answer is private, and otherwise by a private message."""
         if self.request.private:

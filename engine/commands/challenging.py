@@ -6,7 +6,7 @@ import msgspec
 
 from engine.commands import solo
 from engine.commands.call import Call, Command
-from engine.commands.finding import meant_duel
+from engine.commands.finding import meant_duel, unnamed
 from engine.convert import convert
 from engine.games import game_named
 from engine.games.opening import chosen
@@ -37,10 +37,10 @@ def challenge(call: Call) -> None:
     kind = call.said.take_anywhere(customs.kinds)
     typed = chosen(call.said.options, [*_KEYS, *game_named(game).challenge_options, *customs.challenge_keys])
     call.said.options = {}
-    call.finish(*call.scene.league.games, *customs.kinds)
     if person is None and "vs" not in typed:
-        template = "Whom do you challenge? Mention them: `challenge @player`.{abroad}"
+        template = "Whom do you challenge? Mention them, with an @: `challenge @player`.{abroad}"
         raise Unreadable(template, abroad=call.hint_on_spellings())
+    call.finish(*call.scene.league.games, *customs.kinds)
     player.home = place
     opponent = _opponent(call, person) if person else player
     if opponent is player and kind not in (None, FRIENDLY):
@@ -50,7 +50,7 @@ def challenge(call: Call) -> None:
 
 def rematch(call: Call) -> None:
     """The same challenge again, without any terms or wager."""
-    old = meant_duel(call, "rematch", lambda _: False, lambda: Unreadable("Name the duel: `rematch <id>`."))
+    old = meant_duel(call, "rematch", lambda _: False, lambda: unnamed(call, "rematch"))
     if old.ending is None:
         raise Illegal("Duel {id} is not over yet. `status {id}` shows where it stands.", id=old.id)
     if old.is_solo:
@@ -100,7 +100,7 @@ def issue(call: Call, opponent: Player | Person, game: str, kind_name: str, type
         blank = Handle(league=scene.id, platform=opponent.platform, handle=opponent.handle.lower())
         waiting = scene.books.get_or_add(blank)
         waiting.duels = [*(other.id for other in scene.duels(waiting.duels) if not other.ending), duel.id]
-    news = [*_offer(call, duel), *customs.stakes(duel)]
+    news = [*_offer(call, duel), *call.flourish(), *customs.stakes(duel)]
     if kind.forced or opponent is player:
         challenges.advance(scene, duel, *news)
     else:

@@ -71,7 +71,7 @@ def _unknown(call: Call) -> Message | None:
         call.take_person()
     running = [duel for duel in call.scene.duels(call.sender.duels if call.sender else []) if duel.phase == "running"]
     verbs = [verb for duel in running for verb in verbs_of(duel)]
-    guess = nearest(words[0], [*table.NAMES, *GAMES, *verbs])
+    guess = table.SYNONYMS.get(squash(words[0])) or nearest(words[0], [*table.NAMES, *GAMES, *verbs])
     if running and guess not in (*table.NAMES, *GAMES):
         return move(call)
     raise Unreadable(

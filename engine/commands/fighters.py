@@ -14,7 +14,7 @@ from engine.league.members.roster import add_fighter, fighter_in_use, fighter_na
 from engine.league.scene import Scene
 from engine.messages import Block, Line, Message, Time, line, message, table
 from engine.refusals import Ambiguous, Illegal, NotFound, Unreadable
-from engine.words import find, read_name, take
+from engine.words import did_you_mean, find, nearest, read_name, take
 
 
 def create(call: Call) -> Message:
@@ -22,13 +22,15 @@ def create(call: Call) -> Message:
     said.take_anywhere(["create"])
     fighter, welcome = make_fighter(call, call.player, said, "create")
     game = game_named(fighter.game)
+    start = "Start a duel with `challenge @player {game}`."
     if fighter.standing == "awaiting approval":
         call.scene.announce(approval_request(call, fighter), call.request.place)
+        start = "Once a mod has approved it, start a duel with `challenge @player {game}`."
     return message(
         line("{name} is now your {game} fighter.", name=fighter.shown, game=game.title),
         *sheet_of(call.scene, fighter),
         *welcome,
-        line("Start a duel with `challenge @player {game}`.", game=game.name),
+        line(start, game=game.name),
     )
 
 
@@ -41,7 +43,8 @@ def make_fighter(
     game = game_named(call.offered(name))
     if name is None or not said.words:
         raise Unreadable(
-            "Name a game and a fighter, like this: `{command} {game} {example}`. The games are {games}.",
+            "Name a game and a fighter, like this: `{command} {game} {example}`. The games are {games}.{guess}",
+            guess=did_you_mean(nearest(said.words[0], call.scene.league.games) if said.words else None),
             command=command,
             game=game.name,
             example=game.example,

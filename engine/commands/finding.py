@@ -5,8 +5,9 @@ from collections.abc import Callable
 from engine.commands.call import Call
 from engine.league.duelling.duels import Duel, duel_key
 from engine.league.duelling.prompts import title
+from engine.league.results.history import appearances
 from engine.messages import Line, joined, line
-from engine.refusals import Ambiguous, Forbidden, NotFound, Refusal
+from engine.refusals import Ambiguous, Forbidden, NotFound, Refusal, Unreadable
 
 
 def duel_by_id(call: Call, duel_id: str) -> Duel:
@@ -29,6 +30,13 @@ def meant_duel(call: Call, verb: str, fits: Callable[[Duel], bool], otherwise: C
         )
     call.bound.duel = duel.id
     return duel
+
+
+def unnamed(call: Call, verb: str) -> Unreadable:
+    """The refusal of a command that needs a finished duel's id. It offers the sender's latest."""
+    latest = appearances(call.scene, call.player.id, limit=1)
+    offer = line(" For your latest result, that is `{verb} {id}`.", verb=verb, id=latest[0].duel) if latest else ""
+    return Unreadable("Name the duel: `{verb} <id>`.{offer}", verb=verb, offer=offer)
 
 
 def nearest_duels(call: Call, duels: list[Duel]) -> list[Duel]:

@@ -11,12 +11,14 @@ from engine.refusals import Ambiguous, Unreadable
 from engine.words import echo, squash, tidy
 
 LONGEST_COMMAND = 4_000
+LONGEST_ROLE_PLAY = 600
 
 _MENTION = "\ue000"
 _QUOTED = r"""["“”„«](?P<{0}>[^"“”»]*)["“”»]?|['‘](?P<{0}_single>[^‘]*?)['’](?=[\s.,!?;]|$)"""
+_SPACED_TIME = r"[0-9]+ (?i:week|day|hour|hr|minute|min|second|sec)[sS]?\b"
 _TOKEN = re.compile(
     rf"(?P<mention>{_MENTION})"
-    rf"|(?P<key>[^\W\d][\w.\-]{{0,60}}) ?= ?(?:{_QUOTED.format('value')}|(?P<bare>[^\s{_MENTION}]*))"
+    rf"|(?P<key>[^\W\d][\w.\-]{{0,60}}) ?= ?(?:{_QUOTED.format('value')}|(?P<bare>{_SPACED_TIME}|[^\s{_MENTION}]*))"
     rf"|{_QUOTED.format('quote')}"
     rf"""|(?P<word>[^\s{_MENTION}"“”„«]+)"""
 )
@@ -81,6 +83,13 @@ class Said:
         else:
             self.quotes = []
         return text
+
+    def role_play(self) -> str:
+        say = " ".join(self.quotes)
+        if len(say) > LONGEST_ROLE_PLAY:
+            template = "Role-play can have at most {most} characters, and that has {count}. Nothing has changed."
+            raise Unreadable(template, most=LONGEST_ROLE_PLAY, count=len(say))
+        return say
 
 
 def parse(parts: Sequence[str | Person], *, verbatim: bool = False) -> Said:

@@ -10,7 +10,7 @@ from engine.bouts.bout import replay
 from engine.bouts.exporting import bout_of, record_of
 from engine.bouts.reports import told
 from engine.commands.call import Call, Command
-from engine.commands.finding import duel_by_id, meant_duel
+from engine.commands.finding import duel_by_id, meant_duel, unnamed
 from engine.commands.paging import page_turner
 from engine.league.duelling.duels import log_entries
 from engine.league.duelling.endings import outcome, proof
@@ -18,7 +18,7 @@ from engine.league.duelling.prompts import title
 from engine.messages import Code, File, Line, Message, line, message
 from engine.plain import plain_text
 from engine.ports.store import LARGEST_ITEM
-from engine.refusals import NotFound, Unreadable
+from engine.refusals import NotFound
 
 T = TypeVar("T")
 
@@ -31,7 +31,7 @@ def log(call: Call) -> Message:
     if duel_id := call.said.take_duel_id():
         duel = duel_by_id(call, duel_id)
     else:
-        duel = meant_duel(call, "log", lambda duel: bool(duel.seed), lambda: Unreadable("Name the duel: `log <id>`."))
+        duel = meant_duel(call, "log", lambda duel: bool(duel.seed), lambda: unnamed(call, "log"))
     number = call.said.take_page()
     call.finish()
     if not duel.seed:

@@ -15,8 +15,6 @@ from engine.messages import Message, line, message
 from engine.refusals import Ambiguous, Forbidden, Illegal, NotFound, Refusal, Unreadable
 from engine.words import did_you_mean_command, echo, nearest, squash, take
 
-LONGEST_ROLE_PLAY = 600
-
 
 def verbs_of(duel: Duel) -> dict[str, str]:
     """Each name under which a move can be typed in this duel, and the move."""
@@ -64,12 +62,8 @@ def move(call: Call) -> Message | None:
 
 
 def submit(call: Call, duel: Duel, seat: int, chosen: Move) -> Message | None:
-    say = " ".join(call.said.quotes)
-    if len(say) > LONGEST_ROLE_PLAY:
-        template = "Role-play can have at most {most} characters, and that has {count}. The move was not made."
-        raise Unreadable(template, most=LONGEST_ROLE_PLAY, count=len(say))
     game, turn = duel.pairing(), duel.position().turn
-    play.make_move(call.scene, duel, seat, chosen, say)
+    play.make_move(call.scene, duel, seat, chosen, call.said.role_play())
     if chosen.move == game.secret_verb and duel.ending is None and duel.position().turn == turn:
         return hand_message(duel, seat, brief=call.request.toast)
     return None

@@ -43,6 +43,18 @@ TOPICS: dict[str, dict[str, tuple[str, ...]]] = {
 _MODULES = {name: module for modules in TOPICS.values() for module, names in modules.items() for name in names}
 NAMES = tuple(_MODULES)
 
+_OTHER_WORDS = {
+    "accept": ("yes", "ok", "agree"),
+    "decline": ("no", "reject", "deny"),
+    "yield": ("forfeit", "resign", "surrender", "concede", "quit", "give"),
+    "status": ("moves", "turn"),
+    "standings": ("leaderboard", "rankings", "ladder", "top"),
+    "solo": ("practice", "practise", "train"),
+    "help": ("commands",),
+}
+SYNONYMS = {word: name for name, words in _OTHER_WORDS.items() for word in words}
+"""What people try first. Each earns a suggestion, like a slip, and is never acted on."""
+
 
 def command(name: str) -> Command:
     found: Command = import_module(f"{__package__}.{_MODULES[name]}").COMMANDS[name]

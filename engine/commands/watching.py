@@ -7,13 +7,18 @@ from engine.league.duelling.drafts import hand_message
 from engine.league.duelling.duels import Duel, open_duels
 from engine.league.duelling.endings import outcome, proof
 from engine.league.duelling.prompts import MOST_BUTTONS, board, move_buttons, prompted, title
+from engine.league.members.players import Player
 from engine.messages import Line, Message, Time, joined, line, message
 from engine.words import squash
 
 
 def status(call: Call) -> Message:
     duel_id = call.said.take_duel_id()
+    other = None if duel_id else call.take_player()
     call.finish()
+    if other and other is not call.sender and not (call.sender and set(other.duels) & set(call.sender.duels)):
+        return _anothers(call, other)
+    call.said.people = other.people if other else []
     own = [] if duel_id else call.scene.duels(call.player.duels)
     duels = [duel_by_id(call, duel_id)] if duel_id else nearest_duels(call, own)
     if not duels:
@@ -31,6 +36,13 @@ def status(call: Call) -> Message:
     secrets = [block for hand in hands for block in call.confide(hand).blocks]
     buttons = hands[0].buttons if hands and call.request.private and hands[0].buttons else shown.buttons
     return message(*shown.blocks, *dict.fromkeys(secrets), *others, buttons=buttons)
+
+
+def _anothers(call: Call, player: Player) -> Message:
+    theirs = [duel for duel in call.scene.duels(player.duels) if not duel.is_solo]
+    if not theirs:
+        return message(line("{player} has no open duel. `duels` lists everyone's.", player=player.shown))
+    return message(*map(summary, theirs), line("`status <id>` shows one in full."))
 
 
 def duels(call: Call) -> Message:
@@ -73,6 +85,6 @@ def suggestions(call: Call) -> Message:
 
 
 COMMANDS = {
-    "status": Command(status, "[id]", "Show where your duel stands, and your moves"),
+    "status": Command(status, "[id | @player]", "Show where your duel stands, and your moves"),
     "duels": Command(duels, "[page]", "List the league's open duels"),
 }

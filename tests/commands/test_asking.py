@@ -73,3 +73,28 @@ def test_another_leagues_duel_is_not_found(club, command):
 @pytest.mark.parametrize(("typed", "usage"), [("duels now", "duels [page]"), ("mod log by=me", "mod log [page]")])
 def test_what_is_not_understood_is_answered_with_how_the_command_goes(club, typed, usage):
     assert f"It goes like this: /duel {usage}" in club.refused("maude", typed)
+
+
+def test_status_with_a_mention_shows_that_players_duels(club):
+    duel = club.start("alice", "bob")
+    assert duel in club.say("carol", "status @alice")
+    assert "carol has no open duel" in club.say("alice", "status @carol")
+
+
+def test_status_with_an_opponent_shows_the_duel_with_them_in_full(club):
+    club.start("alice", "bob")
+    with_carol = club.start("alice", "carol", "wolves")
+    assert f"in {with_carol}, by" in club.say("alice", "status @carol")
+
+
+@pytest.mark.parametrize("verb", ["log", "rematch"])
+def test_a_command_that_lacks_a_finished_duels_id_offers_the_latest(club, verb):
+    duel = club.start("alice", "bob")
+    club.say("alice", "yield")
+    assert f"/duel {verb} {duel}" in club.refused("bob", verb)
+
+
+@pytest.mark.parametrize(("word", "meant"), table.SYNONYMS.items())
+def test_another_word_for_a_command_gets_a_suggestion_and_changes_nothing(club, word, meant):
+    club.start("alice", "bob")
+    assert f"Did you mean /duel {meant}?" in club.refused("alice", word)

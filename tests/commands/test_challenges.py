@@ -137,3 +137,18 @@ def test_a_bad_challenge_is_told_its_cause(club, typed, cause):
 def test_a_challenge_must_be_made_where_others_can_see_it(club):
     club.say("alice", "help")
     assert "not in private" in club.refused("alice", "challenge @bob", private=True)
+
+
+@pytest.mark.parametrize("clock", ["2 hours", "2 HRS", "120 min"])
+def test_a_clock_can_have_a_space_before_its_unit(club, clock):
+    assert "2 hours a move" in club.say("alice", f"challenge @bob clock={clock} dragons")
+
+
+def test_a_name_without_its_at_sign_is_asked_for_as_a_mention(club):
+    assert "Mention them, with an @" in club.refused("alice", "challenge bob")
+
+
+@pytest.mark.parametrize("answer", ["accept", "decline"])
+def test_role_play_in_a_challenge_and_its_answer_is_posted(club, answer):
+    assert "alice: “Face me!”" in club.say("alice", 'challenge @bob "Face me!"').public
+    assert "bob: “We shall see.”" in club.say("bob", f'{answer} "We shall see."').public

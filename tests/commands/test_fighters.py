@@ -81,3 +81,7 @@ def test_a_mute_shows_on_the_sheet_of_a_player_who_has_no_fighter_left(club):
     club.say("alice", "help")
     club.say("maude", "mod mute @alice 7d")
     assert "is muted until" in club.say("bob", "sheet @alice")
+
+
+def test_a_near_miss_at_the_game_gets_a_suggestion(club):
+    assert "Did you mean dragons?" in club.refused("alice", "create dragon Ember")

@@ -12,7 +12,7 @@ from engine.league.privacy.register import Registered
 from engine.league.scene import Scene
 from engine.league.timekeeping import clocks
 from engine.league.tournaments import attendance
-from engine.messages import Block, Line, Time
+from engine.messages import Block, Line, Time, line
 from engine.people import Place
 from engine.refusals import Illegal, Refusal
 from engine.words import DAY, HOUR, MINUTE, shortened
@@ -102,11 +102,12 @@ def check_fit(scene: Scene, duel: Duel, seat: int) -> None:
     if duel.fixture and player.away_since is not None:
         raise Illegal("{player} is away, until they send `back`.", player=player.shown)
     if fighter.duel:
+        advice = line(" {player} can finish that one, or duel with another fighter: as=<name>.", player=player.shown)
         raise Illegal(
-            "{fighter} is still in duel {id}, and a fighter is in one duel at a time."
-            + ("" if duel.fixture else " Finish that one, or name another fighter with as=<name>."),
+            "{fighter} is still in duel {id}, and a fighter is in one duel at a time.{advice}",
             fighter=fighter.shown,
             id=fighter.duel,
+            advice="" if duel.fixture else advice,
         )
     if fighter.standing != "active":
         raise Illegal("{fighter} is {standing}, and cannot duel.", fighter=fighter.shown, standing=fighter.standing)
