@@ -3,13 +3,15 @@
 import re
 
 from engine.commands.call import Call, Command
+from engine.commands.mentions import who_is
 from engine.league.duelling import endings
 from engine.league.duelling.duels import TOURNAMENT
 from engine.league.duelling.manners import block_keys, is_unwanted
-from engine.league.members.membership import enrol, find_player
+from engine.league.members.membership import enrol, player_today
 from engine.league.members.players import Player, player_key
 from engine.league.moderation.reports import file_report
 from engine.messages import Message, joined, line, message
+from engine.people import Person
 from engine.refusals import Illegal, NotFound, Refusal, Unreadable
 from engine.words import counted, tidy
 
@@ -75,9 +77,9 @@ def _other(call: Call) -> Player | None:
         raise Unreadable("Mention one player, and nothing more: type @ and pick them from the list.") from None
     if mentioned is None:
         return None
-    other, person = find_player(call.scene, mentioned), call.look_up(mentioned)
-    if other is None and person and person.id and not person.is_bot:
-        other = enrol(call.scene, person, None)
+    other = who_is(call, mentioned)
+    if isinstance(other, Person):
+        other = None if other.is_bot else enrol(call.scene, other, None)
     if other is None:
         raise NotFound("I know of no such player in this league, so nothing has changed.")
     if other is call.sender:
@@ -98,7 +100,11 @@ def _blocked_so_far(call: Call) -> Message:
     scene, blocked = call.scene, call.player.blocked
     latest = scene.books.peek_all(Player, (player_key(scene.id, other) for other in blocked[-MOST_SHOWN:]))
     earlier = [f"{len(blocked) - MOST_SHOWN} others"] if len(blocked) > MOST_SHOWN else []
-    names = joined([*(other.shown for other in latest), *earlier], last=" and ") if blocked else "nobody"
+    names = (
+        joined([*(player_today(scene, other.id).shown for other in latest), *earlier], last=" and ")
+        if blocked
+        else "nobody"
+    )
     how = line("`block @player` stops a player's challenges, and `unblock @player` allows them again.")
     return call.confide(message(line("You have blocked {names}.", names=names), how))
 

@@ -6,7 +6,7 @@ A spelling is matched against the league's own records, and never looked up on a
 import re
 
 from engine.commands.grammar import Said
-from engine.league.members.membership import find_player
+from engine.league.members.membership import find_player, player_today
 from engine.league.members.players import Handle, Player, handle_key, player_key
 from engine.league.scene import Scene
 from engine.people import Person
@@ -57,7 +57,7 @@ def _spelled(scene: Scene, word: str) -> Person | None:
     prefix, name = spelling["prefix"].lower(), spelling["name"]
     if prefix == BY_ID:
         player = scene.books.peek(Player, player_key(scene.id, name.rstrip(".").lower()))
-        player = scene.player(player.linked_to) if player and player.linked_to else player
+        player = player and player_today(scene, player.id)
         return player.people[0] if player and player.people else None
     for typed in filter(None, dict.fromkeys([name, name.rstrip(".")])):
         for person in (Person(prefix, typed), Person(prefix, handle=typed)):  # a handle must not pass for an id

@@ -170,3 +170,15 @@ def test_players_are_listed_a_page_at_a_time_with_a_button_for_each_rival(club):
     assert max(len(command.encode()) for command in first.buttons.values()) <= 64
     assert club.press("alice", club.press("alice", first, "Next page"), "Challenge bob10").pings == {"bob10"}
     assert "Nobody is listed on page 3" in club.say("alice", "players 3")
+
+
+def test_what_an_account_did_before_it_was_linked_is_shown_under_its_player(club):
+    club.say("maude", "mod appoint @alt mod")
+    club.say("alt", "mod ban @carol")
+    club.say("alt", "report carol is rude")
+    club.say("bob", "block @alt")
+    club.link("spare", "alt")
+    club.link("alice", "spare")
+    assert "alice banned carol" in club.say("maude", "mod log")
+    assert "alice reports" in club.say("maude", "mod reports")
+    assert "You have blocked alice." in club.say("bob", "block")

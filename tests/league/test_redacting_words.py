@@ -72,12 +72,11 @@ def test_a_weapon_is_renamed_under_a_running_duel_whose_record_then_verifies(clu
 
 def test_a_long_duel_gets_its_new_mark_even_if_another_begins_between_the_steps(club, monkeypatch):
     monkeypatch.setattr(redactions, "BATCH", 1)
-    club.say("alice", "create angels Starling special=Hillside:1:1")
-    duel = club.start("alice", "bob", "angels")
-    for _ in range(6):
-        (mover,) = club.awaited(duel)
-        if club.send(mover, "attack Hillside" if mover == "alice" else "attack").refused:
-            club.say(mover, "defend")
+    for name in ("alice", "bob"):
+        club.say("maude", f"mod create @{name} zoids Rex hp=9000 weapon=Hillside:1:1")
+    duel = club.start("alice", "bob", "zoids friendly")
+    for _ in range(8):
+        club.move(duel)
     club.say("bob", "yield")
 
     def then_wait(scene, job, *more):

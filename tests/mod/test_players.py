@@ -1,5 +1,7 @@
 """Fighters, purses and penalties."""
 
+import pytest
+
 from engine.words import DAY
 from tests.mod.desk import won
 
@@ -114,3 +116,22 @@ def test_a_ban_holds_until_it_is_lifted(club):
     club.say("maude", "mod unban @bob")
     club.say("bob", "challenge @carol")
     assert "not banned" in club.refused("maude", "mod unban @bob")
+
+
+@pytest.mark.parametrize("typed", ["2d 12h being rude", "for 60 hours being rude", '2 days 12h "being rude"'])
+def test_a_mutes_reason_needs_no_quotes(club, typed):
+    assert "muted bob for 2 days 12 hours. Reason: “being rude”" in club.say("maude", f"mod mute @bob {typed}")
+
+
+@pytest.mark.parametrize(
+    ("slip", "advice"),
+    [
+        ("unmute @bob", "Did you mean /duel mod pardon?"),
+        ("grant @bob 100 gold", "[gold=N]"),
+        ("grant @bob warlord gold=1", "Did you mean warlords?"),
+        ("set mutes platform", "key=value"),
+        ("rule punch.damage 25", "<rule>=<value>"),
+    ],
+)
+def test_a_slip_is_shown_what_would_work(club, slip, advice):
+    assert advice in club.refused("maude", f"mod {slip}")

@@ -99,7 +99,10 @@ def test_it_is_refused_with_the_cause_if_the_values_have_changed_since(club):
     duel = won(club, "alice", "bob")
     club.wait("1h")
     later = won(club, "alice", "carol")
-    assert "alice's standing has changed since" in club.refused("maude", f'mod reverse {duel} @bob "why"')
+    heard = club.refused("maude", f'mod reverse {duel} @bob "why"')
+    assert "alice's standing has changed since" in heard
+    assert f"mod reverse {later} void" in heard
+    assert "mod pardon" in heard
     reverse(club, later, "void")
     reverse(club, duel, "@bob")
     assert tallies(club) == {"bob": (1, 0, 0), "alice": (0, 1, 0)}
@@ -116,6 +119,19 @@ def test_stakes_are_not_changed_under_a_running_duel(club):
     duel = won(club, "alice", "bob", "wolves")
     running = club.start("alice", "carol", "wolves")
     assert f"is in duel {running}" in club.refused("maude", f'mod reverse {duel} @bob "why"')
+
+
+@pytest.mark.parametrize("kind", ["dragons death", "wolves", "zoids", "warlords sparring", "warlords quest"])
+def test_retiring_the_winner_does_not_put_a_result_beyond_reach(club, kind):
+    game = kind.split()[0]
+    club.say("maude", "mod set approvals=off")
+    duel = club.start("alice", "bob", kind)
+    club.say("maude", f"mod end {duel} @alice")
+    club.say("alice", "retire confirm=yes")
+    reverse(club, duel, "@bob")
+    club.wait("3d")
+    assert tallies(club, game) == {"bob": (1, 0, 0), "alice": (0, 1, 0)}
+    assert "has no fighter" in club.refused("alice", "fighters")
 
 
 def test_a_tournament_duel_is_not_reversed(club):
@@ -162,3 +178,13 @@ def test_a_mod_who_reverses_their_own_duel_is_shown_as_such(club):
     duel = won(club, "alice", "maude")
     assert "reversal on their own duel" in reverse(club, duel, "@maude").public
     assert "on their own duel" in club.say("alice", f"status {duel}")
+
+
+@pytest.mark.parametrize("fate", ["capture", "execute"])
+def test_a_retired_officer_who_is_made_the_loser_can_meet_a_fate(club, fate):
+    club.say("maude", "mod set approvals=off")
+    duel = club.start("alice", "bob", "warlords feud")
+    club.say("maude", f"mod end {duel} @alice")
+    club.say("alice", "retire confirm=yes")
+    reverse(club, duel, "@bob")
+    assert "Zhang Fei" in club.say("bob", f"warlords fate {fate} {duel} confirm=yes")

@@ -1,5 +1,6 @@
 """`mod ...`: the mod's desk. Every command here is behind the one check in `mod`."""
 
+from collections.abc import Iterable
 from importlib import import_module
 
 from engine.commands.authority import require_mod
@@ -10,7 +11,7 @@ from engine.league.customs import customs_named
 from engine.messages import Command as Typed
 from engine.messages import Message, joined, line, message
 from engine.refusals import Unreadable
-from engine.words import did_you_mean_command, echo, nearest
+from engine.words import did_you_mean_command, echo, nearest, squash
 
 TOPICS: dict[str, tuple[str, ...]] = {
     "duels": ("clocks", "approvals", "rulings", "reversing"),
@@ -19,6 +20,9 @@ TOPICS: dict[str, tuple[str, ...]] = {
     "league": ("standings", "seasons", "log", "outbox", "settings", "house_rules", "linking", "pages"),
 }
 """The modules here, by the topic of `mod help` under which their commands are listed."""
+
+_ELSEWHERE_CALLED = {"unmute": "pardon", "unpause": "resume", "kick": "ban", "give": "grant", "cancel": "void"}
+"""What mods know from other bots. By its spelling alone, `unmute` would be taken for a slip of `mute`."""
 
 
 def topics() -> dict[str, dict[str, Command]]:
@@ -39,9 +43,13 @@ def mod(call: Call) -> Message | None:
         raise Unreadable(
             "There is no mod command “{word}”.{guess} `mod help` lists them.",
             word=echo(call.said.words[0]),
-            guess=did_you_mean_command(nearest(call.said.words[0], commands), "mod"),
+            guess=did_you_mean_command(_guess(call.said.words[0], commands), "mod"),
         )
     return call.run(f"mod {name}", commands[name]) if name in commands else _help(call, by_topic)
+
+
+def _guess(word: str, commands: Iterable[str]) -> str | None:
+    return _ELSEWHERE_CALLED.get(squash(word)) or nearest(word, commands)
 
 
 def _help(call: Call, by_topic: dict[str, dict[str, Command]]) -> Message:

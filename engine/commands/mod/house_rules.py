@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from engine.commands.authority import decree
 from engine.commands.call import Call, Command
 from engine.commands.mod.move_names import checked_name, nameable
+from engine.commands.mod.reading import finish_after_game
 from engine.commands.paging import one_page, page_turner
 from engine.games import GAMES, game_named
 from engine.games.house_rules import (
@@ -56,10 +57,12 @@ def rules(call: Call) -> Message:
 
 def rule(call: Call) -> Message | None:
     if not call.said.options:
+        if any(word[0].isdecimal() for word in call.said.words):
+            raise Unreadable("Join the rule to its value with =, like this: `{usage}`.", usage=call.usage)
         return rules(call)
     game = _game(call)
     typed, call.said.options = call.said.options, {}
-    call.finish(*GAMES)
+    finish_after_game(call)
     if repeated := next((key for key, values in typed.items() if len(values) > 1), None):
         raise Ambiguous("“{key}” is given more than once. Give it once.", key=echo(repeated))
     _announce(call, game, set_rules(call.scene, game, {key: value for key, (value,) in typed.items()}))

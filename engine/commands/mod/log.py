@@ -3,6 +3,7 @@
 from engine.commands.authority import signed
 from engine.commands.call import Call, Command
 from engine.commands.paging import one_page, page_turner
+from engine.league.members.membership import player_today
 from engine.league.members.players import Player, player_key
 from engine.league.moderation import audit
 from engine.messages import Message, Time, line, message
@@ -18,7 +19,7 @@ def log(call: Call) -> Message:
         return message(line("The log is empty: no mod has changed anything yet."))
     entries = audit.entries(scene, numbers)
     keys = (player_key(scene.id, entry.actor) for entry in entries if entry.actor)
-    actors = {player.id: player for player in scene.books.peek_all(Player, keys)}
+    actors = {player.id: player_today(scene, player.id) for player in scene.books.peek_all(Player, keys)}
     more, buttons = page_turner(call, "mod log", number, has_more)
     return message(
         line("*Audit log*, page {number}, newest first", number=number),

@@ -1,8 +1,10 @@
 """Muting, pardoning and banning a player."""
 
+from contextlib import suppress
+
 from engine.commands.authority import decree
 from engine.commands.call import Call, Command
-from engine.commands.mod.reading import because, finish_with_reason, named_player, take_reason
+from engine.commands.mod.reading import because, finish_with_reason, named_player
 from engine.league.duelling.endings import wake_queued
 from engine.league.members.conditions import lift_all
 from engine.league.moderation import mutes
@@ -16,13 +18,8 @@ _WITH_REASON = '@player ["reason"]'
 
 
 def mute(call: Call) -> None:
-    scene, player, reason = call.scene, named_player(call, f"mute {_MUTE}"), take_reason(call)
-    call.said.take(["for"])
-    text = call.said.take_option("for") or call.said.take_text()
-    call.finish()
-    if not text:
-        raise Unreadable('Say for how long, since a mute always ends: `mod mute @player 7d "reason"`.')
-    seconds = read_duration(text)
+    scene, player = call.scene, named_player(call, f"mute {_MUTE}")
+    seconds, reason = _take_time(call), finish_with_reason(call)
     if not MINUTE <= seconds <= LONGEST_MUTE:
         raise Unreadable("A mute must be from 1 minute to {most}.", most=duration_text(LONGEST_MUTE))
     if player.muted_until >= scene.now + seconds:
@@ -36,6 +33,21 @@ def mute(call: Call) -> None:
     )
     action = line("muted {player} for {time}.", player=player.shown, time=duration_text(seconds))
     decree(call, because(action, reason), [player.id], *told)
+
+
+def _take_time(call: Call) -> int:
+    """As many of the first words as spell a time, since a reason can follow without quotes."""
+    said = call.said
+    said.take(["for"])
+    if given := said.take_option("for"):
+        return read_duration(given)
+    if not said.words:
+        raise Unreadable('Say for how long, since a mute always ends: `mod mute @player 7d "reason"`.')
+    for count in range(min(len(said.words), 6), 0, -1):
+        with suppress(Unreadable):
+            seconds, said.words = read_duration(" ".join(said.words[:count])), said.words[count:]
+            return seconds
+    return read_duration(said.take_text())
 
 
 def pardon(call: Call) -> None:

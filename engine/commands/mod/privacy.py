@@ -3,10 +3,11 @@
 from engine.commands.authority import audit, decree
 from engine.commands.call import Call, Command
 from engine.commands.confirming import ask_first, take_confirmation
-from engine.commands.mod.reading import named_duel, named_player
+from engine.commands.mod.reading import named_duel, named_person, named_player
 from engine.commands.paging import LAST_PAGE, one_page, page_turner
 from engine.convert import convert
 from engine.league.duelling.duels import Duel, log_entries
+from engine.league.members.membership import player_today
 from engine.league.members.players import Fighter, Player
 from engine.league.members.roster import fighter_named
 from engine.league.moderation.reports import REPORTS_KEPT, Report, reports_shelf, told
@@ -36,7 +37,7 @@ def reports(call: Call) -> Message:
     heading = (
         "*Reports*, newest first. Each is kept for {kept}." if shown else "There is no report from the last {kept}."
     )
-    listed = [told(report, scene.player(report.reporter)) for report in shown]
+    listed = [told(report, player_today(scene, report.reporter)) for report in shown]
     return call.confide(message(line(heading, kept=duration_text(REPORTS_KEPT)), *listed, *more, buttons=buttons))
 
 
@@ -66,9 +67,11 @@ def redact(call: Call) -> Message | None:
 
 def erase(call: Call) -> Message | None:
     confirmed = take_confirmation(call)
-    # `named_player` alone would enrol a stranger, and so store again what has just been erased.
-    player = call.take_player() or named_player(call, f"erase {_ERASE}")
+    player = named_person(call, f"erase {_ERASE}")
     call.finish()
+    if not isinstance(player, Player):
+        name = UserText(player.shown_name)
+        raise NotFound("{name} has not played in this league, so there is nothing to erase.", name=name)
     if player.is_erased:
         raise Illegal("{player} has been erased already.", player=player.shown)
     if not confirmed:

@@ -6,7 +6,7 @@ from msgspec import Meta, Struct
 
 from engine.commands.authority import decree
 from engine.commands.call import Call, Command
-from engine.commands.mod.reading import because, named_player, take_reason
+from engine.commands.mod.reading import because, finish_after_game, named_player, take_reason
 from engine.convert import convert
 from engine.games import GAMES, game_named
 from engine.games.opening import chosen
@@ -56,7 +56,7 @@ def _read(call: Call, verb: str) -> tuple[Player, Purse, Goods, str]:
     game, reason = call.take_game() or call.scene.league.default_game, take_reason(call)
     goods = convert(chosen(call.said.options, ["gold"], lists=["item"]), Goods)
     call.said.options = {}
-    call.finish(*GAMES)
+    finish_after_game(call)
     with_purses = [name for name in GAMES if customs_of(call.scene, name).opening_gold() is not None]
     if game not in with_purses:
         raise Illegal(

@@ -4,20 +4,32 @@ from collections.abc import Sequence
 
 from engine.commands.call import Call
 from engine.commands.finding import duel_by_id
-from engine.games import game_named
+from engine.commands.mentions import who_is
+from engine.games import GAMES, game_named
 from engine.league.duelling.duels import Duel, open_duels
-from engine.league.members.membership import enrol, find_player
+from engine.league.members.membership import enrol
 from engine.league.members.players import Fighter, Player, player_key
 from engine.messages import Line, Message, UserText, line, message
+from engine.people import Person
 from engine.refusals import Illegal, NotFound, Unreadable
-from engine.words import squash
+from engine.words import nearest, squash
 
 LONGEST_REASON = 300
 MOST_LISTED = 500
 
 
 def named_player(call: Call, usage: str) -> Player:
-    """Whoever is mentioned, even if they have never played. A button, which cannot mention, gives `player=`."""
+    """Whoever is mentioned, even if they have never played."""
+    named = named_person(call, usage)
+    if isinstance(named, Player):
+        return named
+    if named.is_bot:
+        raise Illegal("That is a bot. Mention a person.")
+    return enrol(call.scene, named, call.request.place or call.scene.league.home)
+
+
+def named_person(call: Call, usage: str) -> Player | Person:
+    """A player, or an account that is new to the league. A button, which cannot mention, gives `player=`."""
     scene = call.scene
     if player_id := call.said.take_option("player"):
         if player := scene.books.peek(Player, player_key(scene.id, squash(player_id)[:20])):
@@ -26,16 +38,12 @@ def named_player(call: Call, usage: str) -> Player:
     mentioned = call.take_person() or call.request.replying_to
     if mentioned is None:
         raise Unreadable("Mention the player: `mod {usage}`.", usage=usage)
-    if known := find_player(scene, mentioned):
-        return known
-    person = call.look_up(mentioned)
-    if person is None or not person.id:
-        raise NotFound(
-            "I do not know {name} yet. Ask them to send `help` here once.", name=UserText(mentioned.shown_name)
-        )
-    if person.is_bot:
-        raise Illegal("That is a bot. Mention a person.")
-    return enrol(scene, person, call.request.place or scene.league.home)
+    if named := who_is(call, mentioned):
+        return named
+    raise NotFound(
+        "I do not know who goes by {name} now. Ask them to send `help` here once, or find them in `players`.",
+        name=UserText(mentioned.shown_name),
+    )
 
 
 def named_duel(call: Call, usage: str) -> Duel:
@@ -76,6 +84,12 @@ def finish_with_reason(call: Call) -> str:
     reason = take_reason(call)
     call.finish()
     return reason
+
+
+def finish_after_game(call: Call) -> None:
+    """A stray word is shown the games only if it looks like one. Otherwise the command's usage helps more."""
+    is_like_a_game = call.said.words and nearest(call.said.words[0], GAMES)
+    call.finish(*(GAMES if is_like_a_game else ()))
 
 
 def because(action: Line, reason: str) -> Line:

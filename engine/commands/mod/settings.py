@@ -8,6 +8,7 @@ from msgspec import Meta, Struct
 from engine.commands.authority import decree
 from engine.commands.call import Call, Command
 from engine.commands.mod.house_rules import KEEP_THEIR_RULES, set_rules
+from engine.commands.mod.reading import finish_after_game
 from engine.convert import convert
 from engine.games import GAMES
 from engine.games.opening import chosen
@@ -36,7 +37,7 @@ def set_(call: Call) -> Message | None:
     game = call.take_game()
     typed = chosen(call.said.options, [*Settings.__struct_fields__, *_CLOCKS])
     call.said.options = {}
-    call.finish(*GAMES)
+    finish_after_game(call)
     if not typed:
         return _show(call)
     clocks = {key: str(typed.pop(key)) for key in _CLOCKS if key in typed}

@@ -29,6 +29,13 @@ def find_player(scene: Scene, person: Person) -> Player | None:
     return books.peek(Player, player_key(scene.id, player_id)) if player_id else None
 
 
+def player_today(scene: Scene, player_id: str) -> Player:
+    """A peek at the player with that id, or at the one to whom their accounts have since been linked."""
+    player = scene.books.peek(Player, player_key(scene.id, player_id))
+    assert player
+    return player_today(scene, player.linked_to) if player.linked_to else player
+
+
 def enrol(scene: Scene, person: Person, place: Place | None) -> Player:
     """The account's player, who joins the league if they are new, with their name and handle up to date."""
     player = find_player(scene, person)
@@ -47,7 +54,11 @@ def enrol(scene: Scene, person: Person, place: Place | None) -> Player:
 
 def regain_handle(scene: Scene, player: Player, person: Person) -> None:
     """`enrol` sees no change in someone who lost their handle and got it back between two commands."""
-    if person.handle and (handle := scene.books.get(Handle, handle_key(scene.id, person))) and not handle.player:
+    if (
+        person.handle
+        and (handle := scene.books.get(Handle, handle_key(scene.id, person)))
+        and handle.player != player.id
+    ):
         _take_handle(scene, player, person)
 
 

@@ -10,7 +10,25 @@ from engine.records import Record, short_hash
 MOST_OPEN_DUELS = 40
 
 
-class Player(Record):
+class Addressee:
+    """Whoever a message can name: a player, or the copy of one in a duel's seat."""
+
+    __slots__ = ()
+
+    name: str
+    people: list[Person]
+
+    @property
+    def shown(self) -> UserText:
+        """Their name, without notifying them."""
+        return UserText(self.name)
+
+    @property
+    def mention(self) -> Mention:
+        return Mention(self.name, tuple(self.people))
+
+
+class Player(Record, Addressee):
     stored_as: ClassVar = "player"
     address: ClassVar = ("player#{league}#{id}", "player")
 
@@ -59,15 +77,6 @@ class Player(Record):
     def accounts_from(self, first: Person) -> list[Person]:
         """Their accounts, led by the given one, which is then the one that private messages go to."""
         return sorted(self.people, key=lambda person: person.account != first.account)
-
-    @property
-    def shown(self) -> UserText:
-        """Their name, without notifying them."""
-        return UserText(self.name)
-
-    @property
-    def mention(self) -> Mention:
-        return Mention(self.name, tuple(self.people))
 
     @property
     def direct(self) -> Direct | None:

@@ -55,7 +55,7 @@ def add_fighter(
 def remove_fighter(scene: Scene, fighter: Fighter) -> None:
     """Take a retired or dead fighter off its player's roster. Its record stays, since old duels point to it."""
     player = scene.player(fighter.owner)
-    player.fighters.remove(fighter.id)
+    player.fighters = [kept for kept in player.fighters if kept != fighter.id]
     if player.in_use.get(fighter.game) == fighter.id:
         del player.in_use[fighter.game]
 

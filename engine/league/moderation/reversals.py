@@ -9,7 +9,7 @@ from engine.league.duelling.duels import FRIENDLY, TOURNAMENT, Duel, Ending
 from engine.league.members.players import Fighter, Player
 from engine.league.moderation.mutes import mute, unmute
 from engine.league.moderation.settlements import Change, ChangedSince, undo, whole
-from engine.league.results.history import Appearance, Rivalry
+from engine.league.results.history import Appearance, Rivalry, appearances
 from engine.league.results.standings import Standing, open_season, table_shelf
 from engine.league.scene import Scene
 from engine.messages import Line, Time, UserText, Value, joined, line
@@ -17,6 +17,11 @@ from engine.refusals import Illegal
 from engine.words import shortened
 
 MOST_TOLD = 10
+MOST_LOOKED_BACK = 200
+_BY_HAND = line(
+    "While the result and its ratings stand, you can mend its stakes by hand: "
+    "`mod pardon`, `mod mute`, `mod heal`, `mod grant`, `mod take`, or `mod create` for a fighter who died."
+)
 _EARLIEST_TIME = 1_500_000_000
 """No count of gold or wins reaches this, so a larger number is a moment."""
 _BOOKKEEPING = ("last_played_at", "rated_at", "deviation", "volatility", "presence")
@@ -43,7 +48,7 @@ def reverse(scene: Scene, duel: Duel, ending: Ending) -> list[Line]:
         changes = undo(scene, duel)
     except ChangedSince as since:
         raise _refusal(scene, duel, since) from None
-    _check_nothing_has_moved_on(scene, duel, changes)
+    _check_nothing_has_moved_on(scene, duel, changes, ending)
     told = [put_back for change in changes if (put_back := _put_back(scene, duel, change))]
     if len(told) > MOST_TOLD:
         told[MOST_TOLD:] = [line("And {count} more.", count=len(told) - MOST_TOLD)]
@@ -57,7 +62,8 @@ def reverse(scene: Scene, duel: Duel, ending: Ending) -> list[Line]:
     return told
 
 
-def _check_nothing_has_moved_on(scene: Scene, duel: Duel, changes: list[Change]) -> None:
+def _check_nothing_has_moved_on(scene: Scene, duel: Duel, changes: list[Change], ending: Ending) -> None:
+    """A fighter that has retired is no obstacle, or its player could put a result beyond the mods' reach."""
     open_table = table_shelf(scene.id, duel.game, open_season(scene)).partition
     if any(change.kind == Standing.stored_as and change.key.partition != open_table for change in changes):
         raise Illegal("Duel {id} cannot be reversed: its season is closed.", id=duel.id)
@@ -70,9 +76,9 @@ def _check_nothing_has_moved_on(scene: Scene, duel: Duel, changes: list[Change])
                 name=fighter.shown,
                 other=fighter.duel,
             )
-        if fighter.standing != "active":
-            template = "Duel {id} cannot be reversed: {name} is {standing} now, and stakes cannot be applied to it."
-            raise Illegal(template, id=duel.id, name=fighter.shown, standing=fighter.standing)
+        if fighter.standing == "dead" and ending.reason != "void":
+            template = "Duel {id} can only be reversed to void: {name} has died since, and stakes cannot reach it."
+            raise Illegal(template, id=duel.id, name=fighter.shown)
 
 
 def _lift_mute(scene: Scene, player: Player) -> list[Line]:
@@ -87,13 +93,33 @@ def _lift_mute(scene: Scene, player: Player) -> list[Line]:
 
 
 def _refusal(scene: Scene, duel: Duel, since: ChangedSince) -> Illegal:
+    record = _record_name(scene, duel, since.change)
+    if later := _later_duel(scene, duel, since.change):
+        return Illegal(
+            "Duel {id} cannot be reversed: {record} has changed since, last by duel {later}. Only voiding the later "
+            'results, newest first and for good, clears the way: `mod reverse {later} void "reason"`. {by_hand}',
+            id=duel.id,
+            record=record,
+            later=later,
+            by_hand=_BY_HAND,
+        )
     return Illegal(
-        "Duel {id} cannot be reversed: {record} has changed since{fields}. "
-        "Reverse the later duel first, or mend things by hand with the commands in `mod help players`.",
+        "Duel {id} cannot be reversed: {record} has changed since{fields}. {by_hand}",
         id=duel.id,
-        record=_record_name(scene, duel, since.change),
+        record=record,
         fields=f" ({', '.join(since.fields).replace('_', ' ')})" if since.fields else "",
+        by_hand=_BY_HAND,
     )
+
+
+def _later_duel(scene: Scene, duel: Duel, change: Change) -> str | None:
+    """The newest rated duel since, if it is a standing that is in the way."""
+    assert duel.ending
+    if change.kind != Standing.stored_as:
+        return None
+    played = appearances(scene, change.key.name.rpartition("#")[2], limit=MOST_LOOKED_BACK)
+    rated = (one for one in played if one.game == duel.game and one.rating is not None and one.at >= duel.ending.at)
+    return next((one.duel for one in rated if one.duel != duel.id), None)
 
 
 def _put_back(scene: Scene, duel: Duel, change: Change) -> Line | None:
