@@ -33,7 +33,7 @@ LARGEST_SHEET = 2 * 2**20
 MOST_ROWS = 5_000
 LONGEST_CELL = 1_000
 
-_TOTALS = ("total", "totals", "grandtotal", "sum", "average")
+_TOTALS = {"total", "totals", "grandtotal", "sum", "average"}
 
 Count = Annotated[int, Meta(ge=0, le=100_000)]
 Rating = Annotated[int, Meta(ge=100, le=4_000)]
@@ -98,7 +98,7 @@ class _Sheet:
         game = self._game_of(texts)
         entry = _entry(game, self._cells(number, texts, game))
         self._check_once(number, entry)
-        if len(texts) > 2 and not any(texts[1:]):
+        if len(texts) > 2 and sum(map(bool, texts)) == 1:
             template = "Row {number} has nothing but “{name}”. If that is a note and no name, delete it."
             self.warn(line(template, number=number, name=entry.shown))
         elif entry.fighter:
@@ -138,7 +138,7 @@ class _Sheet:
         is_nameless = all(is_blank(texts[at]) for at in names)
         if (is_nameless or any(self._spelt[at] in spelt for at in names)) and known_among(texts) > 1:
             raise Unreadable("It holds more headings. Keep them in one row, and give each table a file of its own.")
-        if next(filter(None, spelt), "") in _TOTALS:
+        if _TOTALS & {next(filter(None, spelt), ""), *(spelt[at] for at in names)}:
             self.warn(line("Row {number} is a total, and is left out.", number=number))
             return True
         return is_nameless and all(is_untouched(text) for at, text in enumerate(texts) if self._meanings[at])

@@ -135,6 +135,12 @@ def test_what_is_not_read_is_said(office, club):
     assert "Row 4 has nothing but “Kept by maude”" in shown
 
 
+def test_a_total_and_a_note_are_noticed_wherever_the_names_are(office, club):
+    shown = office.run(IMPORT, typed="Wins,Name,Tribe\n,ICEWINGS,\n3,Ash,icewing\n3,Total,")
+    assert "Row 2 has nothing but “ICEWINGS”" in shown
+    assert "Row 4 is a total" in shown
+
+
 def test_rows_above_the_headings_are_not_left_out_in_silence(office, club):
     shown = office.run(IMPORT, typed="Name,Tribe\nAsh,icewing\n\nName,Tribe,Wins\nElm,icewing,2")
     assert "The headings are in row 4. Left out above: 2 rows." in shown
