@@ -24,9 +24,11 @@ def story(bout: Bout, ruling: Ruling | None = None) -> Iterator[Block]:
     yield heading(game)
     for moment in replay(bout):
         yield Line()
+        lines = told(game, moment)
         if moment.step:
             yield line("*Step {number}*", number=moment.number)
-        yield from told(game, moment)
+            lines = lines or [line("{move}.", move=moment.step.move.move.capitalize())]
+        yield from lines
     yield Line()
     yield from game.bars(moment.state)
     yield standing(game, moment.state)

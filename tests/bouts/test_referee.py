@@ -32,6 +32,7 @@ def test_the_duel_is_narrated_with_its_role_play():
     assert told.startswith("Dragons: Ash vs Reef\n")
     assert "Step 1\nAsh: “Take *that*, {who}”\n" in told
     assert "94/100" in told
+    assert "Step 2\nTimeout.\n" in told
 
 
 def test_house_rules_apply():
