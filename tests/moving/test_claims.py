@@ -1,5 +1,8 @@
 """A spreadsheet's row takes effect when its player has claimed it and a mod has approved, and only once."""
 
+import re
+from textwrap import dedent
+
 import pytest
 
 from engine.league.results.standings import OpeningRecord, Standing
@@ -37,6 +40,15 @@ def test_a_row_does_nothing_until_a_mod_approves_its_claim(club):
     assert "Cinder (alice)" in club.say("bob", "dragons thrones")
     assert club.press("maude", claimed, "Approve Cinder").refused
     assert "12-3-0-0" in club.say("bob", "standings")
+
+
+def test_the_example_in_the_docs_goes_as_shown(office, load):
+    page, club = (FIXTURES.parents[1] / "docs/moving-in.md").read_text(), office.club("a.db")
+    club.say("maude", "help")
+    load(re.search(r"```csv\n(.*?)```", page, re.S)[1])
+    claimed, approved = re.findall(r"^(\w+): /duel (.*)\n((?:  .*\n)+)", page, re.M)
+    for name, typed, answer in (claimed, approved):
+        assert dedent(answer).strip() in club.say(name, typed)
 
 
 def test_a_row_is_given_once_and_never_loaded_again(club, load):
