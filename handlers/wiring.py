@@ -57,7 +57,7 @@ def open_store(location: str) -> Store:
     try:
         return SqliteStore(location)
     except CannotOpen as fault:
-        raise BadSetting(f"The store cannot be opened: {fault}") from None
+        raise BadSetting(str(fault)) from None
 
 
 def assemble(settings: Settings, store: Store, timers: Timers, report: Callable[[Incident], None]) -> Service:
