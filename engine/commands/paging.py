@@ -1,18 +1,35 @@
-"""Long lists, a page at a time."""
+"""Long lists, a page at a time, and the number of the season or round that is asked for."""
 
 from collections.abc import Sequence
-from typing import TypeVar
+from typing import Annotated, TypeVar
+
+from msgspec import Meta
 
 from engine.commands.call import Call
+from engine.convert import convert
 from engine.league.scene import Scene
 from engine.messages import Button, Line, line
 from engine.ports.store import Key
-from engine.refusals import NotFound
+from engine.refusals import NotFound, Unreadable
+from engine.words import squash
 
 T = TypeVar("T")
+Ordinal = Annotated[int, Meta(ge=1)]
 
 PAGE = 10
 LAST_PAGE = 1_000
+
+
+def take_numbered(call: Call, what: str) -> int | None:
+    """`season=2` or `season 2`."""
+    said = call.said
+    typed, words = said.take_option(what), [squash(word) for word in said.words]
+    if typed is None and what in words:
+        at = words.index(what)
+        if at + 1 == len(words):
+            raise Unreadable("Give the {what}'s number, as in {what}=1.", what=what)
+        typed, said.words[at : at + 2] = said.words[at + 1], []
+    return None if typed is None else convert(typed.rstrip(".,!?"), Ordinal, what)
 
 
 def rows_before(number: int) -> int:

@@ -1,12 +1,7 @@
 """The league's table, narrow enough for a phone."""
 
-from typing import Annotated
-
-from msgspec import Meta
-
 from engine.commands.call import Call, Command
-from engine.commands.paging import PAGE, page_turner, rows_before
-from engine.convert import convert
+from engine.commands.paging import PAGE, page_turner, rows_before, take_numbered
 from engine.games import GAMES, game_named
 from engine.league.moderation.page_links import page_link
 from engine.league.results.ratings import is_uncertain
@@ -14,13 +9,11 @@ from engine.league.results.seasons import champion_line, closed_season
 from engine.league.results.standings import IDLE_AFTER, OpeningRecord, table_shelf
 from engine.league.results.tables import Extract, Row, extract
 from engine.messages import Line, Message, Time, UserText, joined, line, message, table
-from engine.refusals import NotFound, Unreadable
-from engine.words import MINUTE, duration_text, shortened, squash
+from engine.refusals import NotFound
+from engine.words import MINUTE, duration_text, shortened
 
 NAME_WIDTH = 12
 RECORD_HEADER = ("Rating", "W-L-D-F", "Run")
-
-SeasonNumber = Annotated[int, Meta(ge=1)]
 
 
 def standings(call: Call) -> Message:
@@ -55,18 +48,8 @@ def take_table(call: Call) -> tuple[str, int, int]:
 
 
 def take_season(call: Call) -> int | None:
-    """`season=2` or `season 2`."""
-    said, latest = call.said, call.scene.league.season
-    typed, words = said.take_option("season"), [squash(word) for word in said.words]
-    if typed is None and "season" in words:
-        at = words.index("season")
-        if at + 1 == len(words):
-            raise Unreadable("Give the season's number, as in season={latest}.", latest=latest)
-        typed, said.words[at : at + 2] = said.words[at + 1], []
-    if typed is None:
-        return None
-    season = convert(typed.rstrip(".,!?"), SeasonNumber, "season")
-    if season > latest:
+    season, latest = take_numbered(call, "season"), call.scene.league.season
+    if season and season > latest:
         raise NotFound("There is no season {season}: this league is in season {latest}.", season=season, latest=latest)
     return season
 

@@ -5,8 +5,7 @@ from engine.commands.standings import RECORD_HEADER, legend, record_cells, take_
 from engine.games import GAMES, game_named
 from engine.league.members.players import Player, player_key
 from engine.league.results.history import Appearance, Outcome, Rivalry, appearances
-from engine.league.results.standings import Standing
-from engine.league.results.tables import extract
+from engine.league.results.tables import rows_of
 from engine.league.scene import Scene
 from engine.messages import Block, Line, Message, joined, line, message, table
 
@@ -33,9 +32,7 @@ def stats(call: Call) -> Message:
 
 
 def _record(scene: Scene, player: Player, games: list[str], season: int) -> list[Block]:
-    keys = (Standing.key_of(league=scene.id, player=player.id, game=game, season=season) for game in games)
-    played = [standing.game for standing in scene.books.peek_all(Standing, keys)]
-    rows = [row for game in played if (row := extract(scene, game, season, count=0, player=player.id).own)]
+    rows = rows_of(scene, player.id, games, season)
     if not rows:
         of_game = f" of {game_named(games[0]).title}" if len(games) == 1 else ""
         template = "{name} has finished no rated duel{of_game} in season {season}."

@@ -10,7 +10,7 @@ from engine.games import GAMES
 from engine.league.results.history import Appearance, appearances
 from engine.league.results.seasons import champion_line, closed_season
 from engine.league.results.standings import Standing
-from engine.league.results.tables import Row, extract
+from engine.league.results.tables import Row, extract, rows_of
 from handlers.pages.charts import Chart, Point, chart_of
 from handlers.pages.site import Site, asked_number
 
@@ -54,10 +54,8 @@ def player_page(site: Site) -> str:
     player = site.player_called(asked.get("name", ""), asked.get("tag", ""))
     if player is None:
         flask.abort(404, "No player of this league has that name now.")
-    season, played = scene.league.season, appearances(scene, player.id, limit=HISTORY_SOUGHT)
-    keys = (Standing.key_of(league=scene.id, player=player.id, game=game, season=season) for game in GAMES)
-    games = [standing.game for standing in site.books.peek_all(Standing, keys)]
-    rows = [row for game in games if (row := extract(scene, game, season, count=0, player=player.id).own)]
+    played = appearances(scene, player.id, limit=HISTORY_SOUGHT)
+    rows = rows_of(scene, player.id, GAMES, scene.league.season)
     site.load_players(one.opponent for one in played[:LATEST_DUELS])
     return site.render(
         "player.html",

@@ -157,3 +157,9 @@ def test_fighters_whom_the_game_will_not_pair_do_not_stop_the_tournament(cup):
     with patch.object(game_named("angels"), "check_pairing", side_effect=Illegal("They cannot meet.")):
         assert "They cannot meet" in cup.say("maude", "tournament start")
         assert "@p1 wins tournament t1" in cup.wait("7d")
+
+
+def test_when_both_finalists_are_out_the_best_of_the_rest_wins(cup):
+    cup.begin(4)
+    cup.lose("p4", "p3")
+    assert "@p3 wins tournament" in cup.at_once([("p1", "tournament leave"), ("p2", "tournament leave")])

@@ -62,6 +62,8 @@ def test_the_terms_can_come_in_any_order(cup):
         ("disqualify", "Mention the entrant"),
         ("cancel cpu", "did not understand"),
         ("show round 1", "no round 1"),
+        ("show round 1?", "no round 1"),
+        ("show round", "Give the round's number"),
         ("show 2", "no page 2"),
     ],
 )

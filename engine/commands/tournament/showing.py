@@ -1,10 +1,9 @@
 """Showing a tournament a page at a time, always with the asker's own part in it."""
 
 from engine.commands.call import Call, Command
-from engine.commands.paging import one_page, page_turner
+from engine.commands.paging import one_page, page_turner, take_numbered
 from engine.commands.tournament.finding import MOST_LISTED, named_tournament
 from engine.commands.watching import summary
-from engine.convert import convert
 from engine.league.moderation.page_links import page_link
 from engine.league.tournaments.announcements import early_end
 from engine.league.tournaments.brackets import Bracket, load_bracket
@@ -15,7 +14,7 @@ from engine.league.tournaments.wording import button, entry, kind, points_text, 
 from engine.messages import Block, Button, Line, Message, joined, line, message, table
 from engine.messages import Command as Typed
 from engine.refusals import NotFound
-from engine.words import counted, shortened, squash
+from engine.words import counted, shortened
 
 NAME_WIDTH = 20
 
@@ -25,11 +24,12 @@ _MATCH_ENDS = {"forfeit": "forfeit", "bye": "bye", "cancellation": "cancelled"}
 
 def show(call: Call) -> Message:
     tournament = named_tournament(call) or _likeliest(call)
-    wants_table, round_number, page = call.said.take_anywhere(["table"]), _take_round(call), call.said.take_page()
+    wants_table, round_number = call.said.take_anywhere(["table"]), take_numbered(call, "round")
+    page = call.said.take_page()
     call.finish("table", "round")
     bracket = load_bracket(call.scene.books, tournament)
     seed = tournament.seed_of(call.sender.id) if call.sender else None
-    if round_number is not None and not 1 <= round_number <= tournament.round:
+    if round_number and round_number > tournament.round:
         drawn = counted(tournament.round, "round")
         raise NotFound("There is no round {number}: it has had {drawn}.", number=round_number, drawn=drawn)
     if round_number is None and tournament.is_knockout and not wants_table:
@@ -81,16 +81,6 @@ def _likeliest(call: Call) -> Tournament:
     if not newest:
         raise NotFound(_NONE_YET)
     return newest[0]
-
-
-def _take_round(call: Call) -> int | None:
-    """`round 2` or `round=2`."""
-    words, typed = call.said.words, call.said.take_option("round")
-    at = next((at for at, word in enumerate(words[:-1]) if squash(word) == "round"), None)
-    if typed is None and at is not None:
-        typed = words[at + 1]
-        del words[at : at + 2]
-    return None if typed is None else convert(typed, int, "round")
 
 
 def _listed(call: Call, tournament: Tournament) -> Line:

@@ -1,6 +1,7 @@
 """A game's table, as ranked rows for chat, files and web pages to lay out."""
 
 from bisect import bisect_left
+from collections.abc import Iterable
 
 from msgspec import Struct
 
@@ -81,6 +82,13 @@ def extract(
 
     rows = [row(standing) for standing in shown if with_idle or not standing.is_idle]
     return Extract(rows, len(keys) > end, row(own[0]) if own else None)
+
+
+def rows_of(scene: Scene, player: str, games: Iterable[str], season: int) -> list[Row]:
+    """A player's own row in each of these games that they have played."""
+    keys = (Standing.key_of(league=scene.id, player=player, game=game, season=season) for game in games)
+    played = [standing.game for standing in scene.books.peek_all(Standing, keys)]
+    return [row for game in played if (row := extract(scene, game, season, count=0, player=player).own)]
 
 
 def _bring_up_to_date(scene: Scene, orders: dict[Key, str], keys: list[Key]) -> list[Standing]:
