@@ -49,6 +49,15 @@ def test_a_replay_follows_the_arrow_keys_and_plays_itself(visit, sample):
     expect(page.get_by_role("button", name="Play")).to_be_visible()
 
 
+def test_a_time_from_another_year_says_which(visit, sample):
+    page = visit(sample)
+    page.clock.install(time="1999-06-01")
+    page.reload()
+    replay_in(page)
+    moment = page.locator("time").first
+    expect(moment).to_contain_text(re.compile(r", 2\d{3}"))
+
+
 @pytest.mark.parametrize(("width", "scheme"), [(320, "dark"), (1280, "light")])
 def test_every_kind_of_page_fits_the_screen(visit, sample, width, scheme):
     page = visit(sample, viewport={"width": width, "height": 700}, color_scheme=scheme)

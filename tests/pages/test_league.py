@@ -23,6 +23,7 @@ def test_the_standings_rank_the_players_and_chart_their_ratings(gallery):
     gallery.won("alice", "bob")
     page = gallery.page("/standings/dragons")
     assert "1 alice 1662? 1 0 0 0 W1 2 bob 1338? 0 1 0 0 L1" in page
+    assert "The table ends before this page" in gallery.page("/standings/dragons?page=2")
     assert page.values("points", "polyline")[:2] == ["0.0,50.0 100.0,9.5 100.0,9.5", "0.0,50.0 100.0,90.5 100.0,90.5"]
 
 

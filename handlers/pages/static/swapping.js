@@ -1,11 +1,14 @@
 // Every page is rendered by the server. These fetch a newer rendering, and put what changed in place.
 
-const MOMENT = new Intl.DateTimeFormat(undefined, { month: "short", day: "numeric", hour: "numeric", minute: "2-digit" });
+const MOMENT = { month: "short", day: "numeric", hour: "numeric", minute: "2-digit" };
+const THIS_YEAR = new Intl.DateTimeFormat(undefined, MOMENT);
+const ANY_YEAR = new Intl.DateTimeFormat(undefined, { ...MOMENT, year: "numeric" });
 
 export function showLocalTimes(page) {
   for (const time of page.querySelectorAll("time")) {
     time.title = time.textContent;
-    time.textContent = MOMENT.format(new Date(time.dateTime));
+    const at = new Date(time.dateTime);
+    time.textContent = (at.getFullYear() === new Date().getFullYear() ? THIS_YEAR : ANY_YEAR).format(at);
   }
 }
 
