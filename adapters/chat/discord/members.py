@@ -44,7 +44,6 @@ class Members:
         )
 
     def mute(self, guild: str, person: Person, until: int, reason: str) -> MuteOutcome:
-        """A member has one timeout, so ours never replaces another, however short: a pardon would lift them both."""
         if until <= self._clock():
             return "too late"
         if until > self._clock() + _LONGEST_TIMEOUT:
@@ -52,7 +51,7 @@ class Members:
         member = self._member(guild, person, http.PATIENT)
         if member is None:
             return "refused"
-        if (ends := _timeout_end(member)) > self._clock():
+        if (ends := _timeout_end(member)) >= until:
             return "done" if ends == until else "already penalised"
         return self._time_out(guild, person, datetime.fromtimestamp(until, UTC).isoformat(), reason)
 

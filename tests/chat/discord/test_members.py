@@ -54,18 +54,11 @@ def test_a_mute_is_a_timeout_that_a_retry_does_not_extend(bot, discord):
     assert discord.muted == {"alice": END}
 
 
-@pytest.mark.parametrize("theirs", [END - 1, END + 1])
-def test_a_moderators_timeout_outlives_our_mute_and_its_pardon(bot, discord, theirs):
+@pytest.mark.parametrize(("theirs", "outcome"), [(END + 1, "already penalised"), (END - 1, "done"), (NOW - 1, "done")])
+def test_the_later_of_two_timeouts_stands(bot, discord, theirs, outcome):
     discord.muted["alice"] = theirs
-    assert bot.adapter.mute(GUILD, ALICE, END, "") == "already penalised"
-    assert bot.adapter.unmute(GUILD, ALICE, END) == "already penalised"
-    assert discord.muted == {"alice": theirs}
-
-
-def test_a_timeout_that_has_run_out_is_replaced(bot, discord):
-    discord.muted["alice"] = NOW - 1
-    assert bot.adapter.mute(GUILD, ALICE, END, "") == "done"
-    assert discord.muted == {"alice": END}
+    assert bot.adapter.mute(GUILD, ALICE, END, "") == outcome
+    assert discord.muted == {"alice": max(theirs, END)}
 
 
 @pytest.mark.parametrize(
@@ -86,3 +79,9 @@ def test_our_own_timeout_is_lifted_and_lifting_it_again_is_harmless(bot, discord
     discord.muted["alice"] = END
     assert [bot.adapter.unmute(GUILD, ALICE, END) for _ in range(2)] == ["done", "done"]
     assert discord.muted == {}
+
+
+def test_a_moderators_timeout_is_not_lifted(bot, discord):
+    discord.muted["alice"] = END + 1
+    assert bot.adapter.unmute(GUILD, ALICE, END) == "already penalised"
+    assert discord.muted == {"alice": END + 1}
