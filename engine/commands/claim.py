@@ -20,7 +20,7 @@ NAMES_SEARCHED = 500
 def claim(call: Call) -> Message | None:
     said = parse(call.request.parts, verbatim=True)
     said.take_anywhere(["claim"])
-    if not said.words:
+    if not said.words or (call.request.wordy and not _answering_to(call, said.words)):
         return unclaimed(call, "claim", line("`claim <name>` asks a mod to give you one."))
     call.said.words, call.said.quotes = [], []
     call.finish()

@@ -117,7 +117,8 @@ def sheet(call: Call) -> Message:
 def retire(call: Call) -> Message:
     scene, player = call.scene, call.player
     confirmed = take_confirmation(call)
-    fighter = _named(call, player) or _only_one_in_use(call)
+    is_bare = not confirmed and _is_only_padding(call, player)
+    fighter = (None if is_bare else _named(call, player)) or _only_one_in_use(call)
     for duel in scene.duels(player.duels):
         if any(seat.fighter == fighter.id for seat in duel.seats):
             raise Illegal("{name} cannot retire during duel {id}. See `status {id}`.", name=fighter.shown, id=duel.id)

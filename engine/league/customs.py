@@ -150,6 +150,9 @@ class Customs:
         """The duel ended without a result: it was declined, cancelled, left to lapse, or voided."""
         return []
 
+    def let_go(self, duel: Duel, player: str) -> None:
+        """One of an old duel's players has been erased: end any hold that only they could have ended."""
+
 
 def customs_named(game: str) -> type[Customs]:
     module = f"{games.__name__}.{game}.customs"

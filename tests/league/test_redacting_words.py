@@ -137,3 +137,51 @@ def test_redacting_a_player_reaches_a_fighter_named_after_them(club):
     club.say("jane", "create wolves Little Jane Döe")
     club.say("maude", "mod redact @jane")
     assert club.holding("Döe") == []
+
+
+def test_a_team_is_renamed_and_is_found_by_its_new_name(club):
+    club.say("alice", "zoids found Hillside Hawks")
+    redact(club, "Hillside")
+    name = club.say("alice", "zoids team").text.partition(" · ")[0]
+    club.say("bob", "help")
+    club.say("alice", "zoids invite @bob")
+    assert f"bob joins {name}" in club.say("bob", f"zoids join {name}")
+
+
+def test_a_battle_and_a_side_are_renamed_and_the_battle_goes_on(club):
+    club.say("maude", "mod battle open Hillside Ford side=Hillside side=Wei")
+    club.say("maude", "mod battle enlist @alice Hillside troops=500")
+    redact(club, "Hillside")
+    side = club.say("bob", "warlords battles").text.partition(": ")[2].partition(" against")[0]
+    assert club.say("bob", "warlords battles").text.count(side) == 2
+    club.say("maude", f'mod battle close winner="{side}"')
+
+
+def test_spoils_are_renamed_with_the_purse_and_can_be_taken_and_put_back(club):
+    club.say("maude", "mod set approvals=off")
+    club.say("maude", 'mod grant @bob warlords item="Hillside badge"')
+    duel = club.start("alice", "bob", "warlords quest")
+    club.say("maude", f"mod end {duel} @alice")
+    redact(club, "Hillside")
+    club.say("alice", "warlords take all")
+    assert "Redacted" in club.say("alice", "sheet")
+    reverse(club, duel, "void")
+    assert "Redacted" in club.say("bob", "sheet")
+
+
+def test_a_tournament_is_renamed_with_its_matches(club):
+    club.say("maude", 'tournament create wolves "Hillside Cup"')
+    for name in ("alice", "bob"):
+        club.say(name, "tournament join")
+    club.say("maude", "tournament start")
+    redact(club, "Hillside")
+
+
+def test_erasing_renames_what_is_named_after_the_player_but_not_after_their_fighter(club):
+    club.say("jane", "create wolves Storm")
+    club.say("jane", "zoids found Team Jane Döe")
+    club.say("bob", "zoids found Storm Riders")
+    club.say("maude", 'tournament create wolves "The Jane Döe Cup"')
+    club.erase()
+    assert club.holding("Döe") == []
+    assert "Storm Riders" in club.say("bob", "zoids team")

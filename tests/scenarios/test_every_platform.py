@@ -96,3 +96,11 @@ def test_padding_after_sheet_is_not_taken_for_a_fighters_name(words, shown):
         for command in ("create dragons Ember tribe=seawing", "create dragons Frost tribe=icewing", "use Frost"):
             forum.say("alice", command)
         assert f"{shown} · Dragons" in forum.say("alice", f"sheet {words} please and thank you")
+
+
+@pytest.mark.parametrize("command", ["claim", "retire", "tournament"])
+def test_padding_after_a_bare_command_changes_nothing(command):
+    with OnOneMachine("discourse") as deployed:
+        forum = deployed["discourse"]
+        forum.say("alice", "create dragons Ember")
+        assert forum.say("alice", f"{command} please and thank you").text == forum.say("alice", command).text

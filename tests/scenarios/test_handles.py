@@ -17,3 +17,14 @@ def test_a_challenge_reaches_a_player_whose_handle_was_someone_elses_for_a_while
         duel = group.say("alice", "challenge @bobby").duel
         assert "begins" not in group.say("carol", answer.format(duel=duel))
         assert "begins" in group.say("bobby", answer.format(duel=duel))
+
+
+def test_a_mod_cannot_ban_by_a_handle_that_its_last_holder_has_given_up():
+    with OnOneMachine("telegram") as deployed:
+        group = deployed["telegram"]
+        borrowed = group.stand_in.message("carol", "/duel status")
+        borrowed["from"]["username"] = "bobby"
+        group.deliver(group.stand_in.deliver("carol", message=borrowed))
+        assert "do not know who goes by" in group.say("maude", "mod ban @bobby")
+        group.say("alice", "status")
+        assert "banned alice" in group.say("maude", "mod ban @alice")

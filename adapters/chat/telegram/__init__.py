@@ -43,10 +43,10 @@ class Telegram(Platform[Settings]):
         return moderation.is_admin(self.api, community, person)
 
     def look_up(self, community: str, person: Person) -> Person | None:
-        """No call resolves a username, so the only one that we can place is our own."""
+        """No call resolves a username, so the only one that we can place is our own. A bare id can be asked about."""
         if self.settings.is_us(person.handle):
             return replace(person, id=self.settings.bot_id, is_bot=True)
-        return person
+        return moderation.look_up(self.api, community, person) if person.id.isdecimal() and not person.name else person
 
     def mute(self, community: str, person: Person, until: int, reason: str) -> MuteOutcome:
         return moderation.mute(self.api, community, person, until, self.clock)

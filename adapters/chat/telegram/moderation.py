@@ -3,8 +3,11 @@
 from collections.abc import Callable
 from typing import Any
 
+import msgspec
+
 from adapters.chat.http import HURRIED, PATIENT
 from adapters.chat.telegram.api import BASIC_GROUP, Api
+from adapters.chat.telegram.updates import User
 from engine.people import Person
 from engine.ports.chat import Moved, MuteOutcome, Undeliverable
 from engine.words import DAY, MINUTE
@@ -41,6 +44,11 @@ def is_admin(api: Api, community: str, person: Person) -> bool:
     except Undeliverable:  # that call is only sure to work for a bot that is an admin itself
         admins = _call(api, "getChatAdministrators", community, HURRIED)
         return any(admin["user"]["id"] == int(person.id) for admin in admins)
+
+
+def look_up(api: Api, community: str, person: Person) -> Person:
+    member = _call(api, "getChatMember", community, HURRIED, user_id=int(person.id))
+    return msgspec.convert(member["user"], User).person
 
 
 def mute(api: Api, community: str, person: Person, until: int, clock: Callable[[], int]) -> MuteOutcome:

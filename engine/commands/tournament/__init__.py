@@ -18,7 +18,7 @@ def tournament(call: Call) -> Message | None:
     if said.words and TOURNAMENT_ID.fullmatch(squash(said.words[0])):
         said.words = [*(said.words[1:] or ["show"]), said.words[0]]
     verb = "show" if said.take(_LIKE_SHOW) else said.take([*_VERBS, "help"])
-    if verb is None and said.words:
+    if verb is None and said.words and not call.request.wordy:
         choose(said.words[0], [*_VERBS, "help"], "tournament command")
     return call.run(f"tournament {verb}", _VERBS[verb]) if verb in _VERBS else _help(call)
 

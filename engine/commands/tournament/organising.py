@@ -11,6 +11,7 @@ from engine.commands.tournament.finding import check_no_mention, check_phase, me
 from engine.convert import convert
 from engine.games.opening import chosen
 from engine.league.duelling.challenges import SHORT_CLOCK
+from engine.league.privacy.names import register_names
 from engine.league.tournaments import rounds
 from engine.league.tournaments.formats import FORMATS, KNOCKOUT, ROUND_ROBIN, SWISS
 from engine.league.tournaments.records import MOST_OPEN, TOURNAMENT_ID, Calendar, Tournament, open_tournaments
@@ -51,6 +52,7 @@ def create(call: Call) -> None:
         place=call.place,
         created_at=scene.now,
     )
+    register_names(scene.books, tournament)
     calendar.open.append(scene.books.add(tournament).id)
     news = message(
         audit(call, line("opened {name} for entries: {terms}.", name=called(tournament), terms=terms(tournament))),

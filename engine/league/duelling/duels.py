@@ -14,9 +14,9 @@ from engine.games import game_named
 from engine.games.game import AnyGame
 from engine.games.house_rules import HouseRules, with_house_rules
 from engine.games.parts import SEATS, Rules, State
-from engine.league.members.players import direct_to
+from engine.league.members.players import Addressee, direct_to
 from engine.league.tournaments.fixtures import Fixture
-from engine.messages import Button, Mention, UserText
+from engine.messages import Button
 from engine.people import Direct, Person, Place
 from engine.ports.store import Key, Listing
 from engine.records import Record
@@ -37,7 +37,7 @@ class Award(Struct, frozen=True):
     fields: dict[str, int]
 
 
-class Seat(Struct, kw_only=True, omit_defaults=True):
+class Seat(Struct, Addressee, kw_only=True, omit_defaults=True):
     """All that a move needs to know of one side, so that it loads nothing but the duel."""
 
     player: str
@@ -59,14 +59,6 @@ class Seat(Struct, kw_only=True, omit_defaults=True):
     is_bot: bool = False
     hides_sheet: bool = False
     """Whether the fighter's numbers are kept from the bot, as they would be from a player."""
-
-    @property
-    def shown(self) -> UserText:
-        return UserText(self.name)
-
-    @property
-    def mention(self) -> Mention:
-        return Mention(self.name, tuple(self.people))
 
     @property
     def direct(self) -> Direct | None:

@@ -6,6 +6,7 @@ Each step commits its changes together with its place, so an interrupted redacti
 from collections.abc import Callable
 from typing import ClassVar, Literal, TypeVar
 
+from engine.league.customs import customs_of
 from engine.league.duelling import endings
 from engine.league.members.players import Fighter, players_list
 from engine.league.moderation.audit import AuditEntry
@@ -33,7 +34,9 @@ LETTERS_A_STEP = 10
 _REMARKED = "A record's mark covers the names of weapons and moves, so there is a new mark on {duels}."
 
 AnyScrub = RolePlay | Words | FighterName | PlayerName | Everything
-Stage = Literal["fighters", "open duels", "duels", "one duel", "players", "names", "audit", "reports", "letters"]
+Stage = Literal[
+    "fighters", "open duels", "duels", "one duel", "holds", "players", "names", "audit", "reports", "letters"
+]
 
 
 class Redaction(Record):
@@ -127,6 +130,15 @@ def _one_duel(scene: Scene, job: Redaction) -> bool:
     return not job.log_after
 
 
+def _holds(scene: Scene, job: Redaction) -> bool:
+    entries = scene.books.query(Registered, register_shelf(scene.id), after=job.after, limit=PARTITIONS_A_STEP)
+    for duel in scene.duels(entry.duel for entry in entries):
+        if job.subject in duel.players:
+            customs_of(scene, duel.game).let_go(duel, job.subject)
+    job.after = entries[-1].key.name if entries else ""
+    return len(entries) < PARTITIONS_A_STEP
+
+
 def _players(scene: Scene, job: Redaction) -> bool:
     listed = scene.books.listed(players_list(scene.id), after=job.after, limit=PARTITIONS_A_STEP)
     return _walk(scene, job, [(order, key.partition) for order, key in listed], scrub_partition)
@@ -190,6 +202,7 @@ _STAGES: dict[Stage, Callable[[Scene, Redaction], bool]] = {
     "open duels": _open_duels,
     "duels": _duels,
     "one duel": _one_duel,
+    "holds": _holds,
     "players": _players,
     "names": _names,
     "audit": _audit,

@@ -57,7 +57,7 @@ def erase(scene: Scene, player: Player, tell: Place | None) -> None:
     scene.league.mods = [mod for mod in scene.league.mods if mod != player.id]
     register_names(scene.books, player)  # the list of players no longer leads to their fighters and purses
     done = line("The erasure of {player} is complete.", player=player.shown)
-    redactions.begin(scene, scrub, player.id, ["fighters", "open duels", *_EVERYWHERE], done, tell)
+    redactions.begin(scene, scrub, player.id, ["fighters", "open duels", *_EVERYWHERE, "holds"], done, tell)
 
 
 def _forget_account(scene: Scene, player: Player, person: Person) -> None:

@@ -7,6 +7,7 @@ from typing import ClassVar, Literal
 from msgspec import Struct
 
 from engine.books import Books
+from engine.league.privacy.names import Named
 from engine.league.tournaments.formats import FORMATS, KNOCKOUT, MOST_ENTRANTS, Format
 from engine.league.tournaments.scores import Pair, Result
 from engine.league.tournaments.series import Outcome, Series, series_of
@@ -41,8 +42,8 @@ class Entrant(Struct, omit_defaults=True):
     out: Exit | None = None
 
 
-class Tournament(Record, kw_only=True):
-    """It holds no result and no player's name, so that neither a result nor a redaction has to write to it."""
+class Tournament(Named, kw_only=True):
+    """It holds no result, so that no result has to write to it."""
 
     stored_as: ClassVar = "tournament"
     address: ClassVar = ("tournament#{league}#{id}", "tournament")

@@ -148,6 +148,10 @@ class WarlordsCustoms(Customs):
             return wagers.refund(self.scene, duel)
         return declines.call_off(self.scene, duel, duel.ending) if duel.kind == BATTLE else []
 
+    def let_go(self, duel: Duel, player: str) -> None:
+        if duel.ending and duel.ending.winner in duel.seats_of(player) and duel.kind in FATES:
+            fates.lose_captor(self.scene, duel)
+
     def _wounds(self, fighter: Fighter) -> list[int]:
         """Each limit on the BP that the officer starts with."""
         unit = battles.unit_led_by(self.scene, fighter)

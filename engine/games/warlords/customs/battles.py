@@ -6,6 +6,7 @@ from engine.games.parts import SEATS
 from engine.games.warlords.customs.careers import bp_left, career_of, name_in, rules_for
 from engine.league.duelling.duels import Duel, duel_key
 from engine.league.members.players import Fighter
+from engine.league.privacy.names import Named
 from engine.league.scene import Scene
 from engine.messages import Line, UserText, line
 from engine.people import Place
@@ -24,9 +25,10 @@ class Campaign(Record):
     battles: list[str] = []
 
 
-class Battle(Record):
+class Battle(Named):
     stored_as: ClassVar = "warlords.battle"
     address: ClassVar = ("warlords#{league}#{id}", "battle")
+    name_fields: ClassVar = ("name", "sides", "victor")
 
     league: str
     id: str
@@ -53,11 +55,12 @@ class Battle(Record):
         return self.phase == "open"
 
 
-class Unit(Record):
+class Unit(Named):
     """The troops that one player's officer leads in a battle."""
 
     stored_as: ClassVar = "warlords.unit"
     address: ClassVar = ("warlords#{league}#{battle}", "unit#{player}")
+    name_fields: ClassVar = ("side",)
 
     league: str
     battle: str

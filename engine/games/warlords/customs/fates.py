@@ -117,6 +117,14 @@ def set_free(scene: Scene, duel: Duel, at: int) -> Line:
     return line("{loser} is locked out until {at}.", loser=loser_name(scene, duel), at=Time(until))
 
 
+def lose_captor(scene: Scene, duel: Duel) -> None:
+    if is_held(loser_of(scene, duel), CAPTIVE, duel.id):
+        freed = line("{loser} goes free, since the captor has left the league.", loser=loser_name(scene, duel))
+        with recording(scene, duel):
+            told = message(freed, set_free(scene, duel, scene.now))
+        scene.post(duel, told)
+
+
 def wake(scene: Scene, fate: Fate) -> None:
     duel = decided_duel(scene, fate.duel)
     if not is_held(loser_of(scene, duel), AWAITING, duel.id):

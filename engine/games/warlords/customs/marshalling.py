@@ -16,6 +16,7 @@ from engine.games.warlords.customs.careers import changing_career
 from engine.games.warlords.customs.field import meant_battle
 from engine.league.members.players import Fighter, Player
 from engine.league.members.roster import fighter_for_duel, fighter_in_use, fighter_named
+from engine.league.privacy.names import register_names
 from engine.league.scene import Scene
 from engine.messages import UserText, joined, line
 from engine.refusals import Illegal, NotFound, Unreadable
@@ -51,6 +52,7 @@ def open_battle(call: Call) -> None:
         raise Illegal("{most} battles are open, which is the limit. Close one first.", most=MOST_BATTLES)
     battle = scene.books.add(Battle(league=scene.id, id=f"b{scene.token(4)}", name=name, sides=sides, place=call.place))
     _campaign(scene).battles.append(battle.id)
+    register_names(scene.books, battle)
     decree(
         call,
         line("opens {battle}: {sides}.", battle=battle.shown, sides=joined(map(UserText, sides), " against ")),

@@ -11,15 +11,17 @@ from engine.league.duelling.duels import Duel
 from engine.league.duelling.prompts import MOST_BUTTONS
 from engine.league.members.purses import MOST_ITEMS, goods_text
 from engine.league.moderation.settlements import recording
+from engine.league.privacy.names import Named
 from engine.league.scene import Scene
 from engine.messages import Line, Message, Time, UserText, joined, line, message
 from engine.refusals import Illegal
 from engine.words import squash
 
 
-class Spoils(Choice, kw_only=True):
+class Spoils(Choice, Named, kw_only=True):
     stored_as: ClassVar = "warlords.spoils"
     address: ClassVar = ("player#{league}#{winner}", "warlords.spoils#{duel}")
+    name_fields: ClassVar = ("items",)
 
     items: list[str]
     """It never changes, since buttons name an item by its number here."""

@@ -2,11 +2,12 @@
 
 from typing import ClassVar, Literal
 
+from engine.league.privacy.names import Named
 from engine.league.scene import Scene
 from engine.messages import UserText
 from engine.ports.store import Key, Listing
-from engine.records import Record, short_hash
-from engine.words import DAY, squash
+from engine.records import Record
+from engine.words import DAY
 
 GAME = "zoids"
 
@@ -49,7 +50,7 @@ class Rank(Record):
         return Listing(ranks_list(self.league, self.table), order) if self.battles else None
 
 
-class Team(Record):
+class Team(Named):
     """It outlives its last pilot, so that founding it anew brings its losses back."""
 
     stored_as: ClassVar = "zoids.team"
@@ -85,10 +86,6 @@ class Registration(Record):
 
 def pilot_of(scene: Scene, player: str) -> Pilot:
     return scene.books.get_or_add(Pilot(league=scene.id, player=player))
-
-
-def team_id(name: str) -> str:
-    return short_hash(squash(name), length=12)
 
 
 def team_key(league: str, team: str) -> Key:

@@ -3,8 +3,9 @@
 from engine.commands.authority import decree
 from engine.commands.call import Call, Command
 from engine.games.zoids.customs.hangar import league_rules
-from engine.games.zoids.customs.records import Team, pilot_of, team_by_id, team_id, team_of
+from engine.games.zoids.customs.records import Team, pilot_of, team_by_id, team_of
 from engine.league.members.players import Player, player_key
+from engine.league.privacy.names import name_id, register_names
 from engine.league.scene import Scene
 from engine.messages import Line, Message, joined, line, message
 from engine.refusals import Forbidden, Illegal, NotFound, Unreadable
@@ -21,9 +22,10 @@ def mechanics_of(scene: Scene, team: Team) -> list[Player]:
 def found(call: Call) -> None:
     scene, name = call.scene, read_name(_take_name(call, "zoids found"))
     _check_teamless(scene, call.player)
-    team = scene.books.get_or_add(Team(league=scene.id, id=team_id(name), name=name))
+    team = scene.books.get_or_add(Team(league=scene.id, id=name_id(name), name=name))
     if _pilots(scene, team):
         raise Illegal("There is already a team {team}. Choose another name, or ask to be invited.", team=team.shown)
+    register_names(scene.books, team)
     _enlist(scene, team, call.player)
     _announce(call, team, "{player} founds the team {team}, and as its captain can `zoids invite @player`.")
 
@@ -104,7 +106,7 @@ def show_team(call: Call) -> Message:
 
 def disband(call: Call) -> None:
     scene, name = call.scene, _take_name(call, "mod disband")
-    team = team_by_id(scene, team_id(name))
+    team = team_by_id(scene, name_id(name))
     if team is None:
         raise _no_such_team(name)
     pilots = list(team.pilots)
@@ -147,7 +149,7 @@ def _take_name(call: Call, command: str) -> str:
 def _named(call: Call, command: str) -> Team:
     pressed = call.said.take_option("team")
     name = "" if pressed else _take_name(call, command)
-    team = team_by_id(call.scene, pressed[:40] if pressed else team_id(name))
+    team = team_by_id(call.scene, pressed[:40] if pressed else name_id(name))
     if team is None or not _pilots(call.scene, team):
         raise _no_such_team(name)
     return team

@@ -132,3 +132,13 @@ def test_a_fate_still_lapses_and_a_battle_still_closes_after_the_loser_is_erased
     assert "bob" not in field.say("alice", "warlords battles")
     assert "are settled" in field.mod("battle close winner=Wu")
     assert "is released" in field.wait("1d")
+
+
+def test_the_captives_of_an_erased_captor_go_free_and_nobody_elses(camp):
+    captives = [f"loser{number}" for number in range(11)]
+    for winner, loser in [*(("alice", captive) for captive in captives), ("bob", "carol")]:
+        camp.beat(winner, loser, "feud")
+        camp.say(winner, "warlords fate capture")
+    assert camp.mod("erase @alice confirm=yes").text.count("goes free") == len(captives)
+    assert "held captive" in camp.obstacle("carol")
+    assert camp.is_locked_out_for(captives[-1], 5 * DAY)
