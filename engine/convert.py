@@ -17,6 +17,7 @@ from engine.words import choose, echo, find, hint, shortened, squash, tidy
 
 T = TypeVar("T")
 
+_WHOLE_NUMBER = re.compile(r"\s*([+-]?(?:[0-9]{1,18}|[1-9][0-9]{0,2}(?:,[0-9]{3}){1,5}))(\.0)?\s*")
 _BOOLEANS = {
     **dict.fromkeys(("true", "yes", "on", "1"), True),
     **dict.fromkeys(("false", "no", "off", "0"), False),
@@ -126,10 +127,10 @@ def _scalar(raw: object, kind: inspect.Type) -> object:
 
 
 def _integer(raw: object, kind: inspect.IntType) -> int:
-    digits = re.fullmatch(r"\s*([+-]?[0-9]{1,18})(\.0)?\s*", str(raw)) if type(raw) in (int, float, str) else None
+    digits = _WHOLE_NUMBER.fullmatch(str(raw)) if type(raw) in (int, float, str) else None
     if not digits:
         raise Unreadable("expected a whole number, not {got}.", got=_shown(raw))
-    number = int(digits[1])
+    number = int(digits[1].replace(",", ""))
     if not _within(number, kind.ge, kind.le):
         raise Unreadable("{got} is out of range: it must be {allowed}.", got=number, allowed=_range(kind.ge, kind.le))
     return number

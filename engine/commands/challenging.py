@@ -11,7 +11,7 @@ from engine.convert import convert
 from engine.games import game_named
 from engine.games.opening import chosen
 from engine.games.parts import LONGEST_CLOCK, SHORTEST_CLOCK
-from engine.league.customs import Kind, customs_named, customs_of
+from engine.league.customs import Kind, customs_named, customs_of, kind_of
 from engine.league.duelling import challenges
 from engine.league.duelling.duels import FRIENDLY, Duel, Seat
 from engine.league.duelling.manners import check_welcome
@@ -202,12 +202,12 @@ def _offer(call: Call, duel: Duel) -> list[Line]:
     particulars = [f"{duration_text(duel.clock)} a move", "rated" if duel.rated else "unrated", *options]
     return [
         line(
-            "*{id}* · {first} challenges {second} to {a} {kind} duel of {game}, as {fighter}{against}.",
+            "*{id}* · {first} challenges {second} to {a} {kind} of {game}, as {fighter}{against}.",
             id=duel.id,
             first=first.shown,
             second=second.shown,
             a="an" if duel.kind[0] in "aeiou" else "a",
-            kind=duel.kind,
+            kind=duel.kind if kind_of(duel).is_a_noun else f"{duel.kind} duel",
             game=game_named(duel.game).title,
             fighter=call.scene.fighter_in(duel, 0).shown,
             against=against,

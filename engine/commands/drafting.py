@@ -5,10 +5,13 @@ from engine.commands.moving import check_turn, own_seat, running_duel, submit
 from engine.games import game_named
 from engine.games.game import AnyGame
 from engine.league.duelling.drafts import hand_message, next_parts, secret_moves
-from engine.league.duelling.duels import Duel
+from engine.league.duelling.duels import Duel, Seat
 from engine.messages import Message, UserText
 from engine.refusals import Forbidden, Illegal
 from engine.words import choose
+
+DOUBLE_TAP = 2
+"""Seconds."""
 
 
 def hand(call: Call) -> Message:
@@ -31,9 +34,12 @@ def draft(call: Call) -> Message | None:
     if action == "send":
         if tuple(so_far) not in moves:
             raise Illegal("Your move is not complete yet. Add to it first.")
-        duel.seats[seat].draft = []
+        duel.seats[seat].draft, duel.seats[seat].tapped = [], None
         return submit(call, duel, seat, moves[tuple(so_far)])
-    if added := call.said.take_option("add"):
+    added = call.said.take_option("add")
+    if call.request.pressed:
+        _note_tap(call, duel.seats[seat], added or ("undo" if action == "undo" else None))
+    if added:
         wanted = [*so_far, choose(added, game.secret_parts, "move")]
     elif action:
         wanted = so_far[:-1] if action == "undo" else []
@@ -42,6 +48,14 @@ def draft(call: Call) -> Message | None:
     _check_parts(game, list(moves), wanted)
     duel.seats[seat].draft = wanted
     return _show(call, duel, seat)
+
+
+def _note_tap(call: Call, seat: Seat, change: str | None) -> None:
+    """The public buttons are the same whatever the draft, so only time tells a double tap from a second choice."""
+    now = call.scene.now
+    if seat.tapped and seat.tapped[0] == change and now - seat.tapped[1] <= DOUBLE_TAP:
+        raise Illegal("That looked like a double tap, so it counts once. If you meant it, press again in a moment.")
+    seat.tapped = (change, now) if change else None
 
 
 def _read_parts(call: Call, game: AnyGame) -> list[str]:

@@ -2,11 +2,15 @@
 
 from collections.abc import Callable
 
+from msgspec.structs import replace
+
 from engine.commands.call import Call
 from engine.league.duelling.duels import Duel, duel_key
 from engine.league.duelling.prompts import title
 from engine.league.results.history import appearances
 from engine.messages import Line, joined, line
+from engine.outbox.letters import Lane, lane_key, lane_name
+from engine.people import Place
 from engine.refusals import Ambiguous, Forbidden, NotFound, Refusal, Unreadable
 
 
@@ -50,7 +54,17 @@ def nearest_duels(call: Call, duels: list[Duel]) -> list[Duel]:
     ]
     for test in tests:
         duels = [duel for duel in duels if test(duel)] or duels
+    if place and place.thread and len(duels) > 1:
+        return _in_thread(call, duels, place) or duels
     return duels
+
+
+def _in_thread(call: Call, duels: list[Duel], place: Place) -> list[Duel]:
+    """A thread that a duel's first post began is known only to the lane that posts there."""
+    channel = replace(place, thread="")
+    by_lane = {lane_key(duel.league, lane_name(channel, duel.id)): duel for duel in duels}
+    lanes = call.scene.books.peek_all(Lane, by_lane)
+    return [by_lane[lane.key] for lane in lanes if lane.memo.get("thread") == place.thread]
 
 
 def _only(call: Call, verb: str, fits: Callable[[Duel], bool], otherwise: Callable[[], Refusal]) -> Duel:

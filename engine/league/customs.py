@@ -30,6 +30,8 @@ Waker = tuple[type[Record], Callable[[Scene, Any], None]]
 class Kind(Struct, frozen=True):
     about: str
     """One sentence for `help`."""
+    is_a_noun: bool = False
+    """Whether its name stands alone, so that a challenge is to "a fight" and not to "a fight duel"."""
     forced: bool = False
     """It cannot be declined, and takes no options or terms."""
     queues: bool = False

@@ -69,7 +69,10 @@ class Post(Struct, frozen=True, kw_only=True):
 
 
 Memo = dict[str, str]
-"""An adapter's own notes on one series or private conversation, such as its thread. It starts empty."""
+"""An adapter's own notes on one series or private conversation. It starts empty.
+
+Under `thread` it keeps the `Place.thread` of a thread that the series has begun, which the engine reads too.
+"""
 
 MuteOutcome = Literal["done", "unsupported", "refused", "already penalised", "too late"]
 

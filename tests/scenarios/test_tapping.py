@@ -27,6 +27,7 @@ def tap_a_move(venue, duel):
         return venue.press(user, card(venue), venue.deployed.random.choice(labels))
     for part in words.split()[1:]:
         assert not venue.press(user, card(venue), part.capitalize()).public
+        venue.deployed.wait(3)
     return venue.press(user, card(venue), "Send")
 
 
@@ -102,6 +103,16 @@ def test_a_duel_on_slack_stays_in_the_thread_of_its_challenge():
         slack.move(slack.start())
         challenge, *rest = (posted for posted in slack.stand_in.posted if posted.seen.to == "public")
         assert [posted.seen.thread for posted in rest] == [challenge.ts] * 2
+
+
+def test_a_command_in_a_duels_thread_means_that_duel():
+    with OnOneMachine("slack") as deployed:
+        slack = deployed["slack"]
+        first, second = (slack.start(game) for game in ("dragons", "wolves"))
+        thread = next(posted.seen.thread for posted in slack.stand_in.posted if posted.seen.thread)
+        assert "Which duel do you mean?" in slack.say("alice", "yield")
+        slack.deliver(slack.stand_in.mention("alice", "yield", thread_ts=thread))
+        assert [bool(deployed.duel(duel).ending) for duel in (first, second)] == [True, False]
 
 
 def test_a_duel_on_discord_has_a_thread_of_its_own_and_so_has_its_rematch():

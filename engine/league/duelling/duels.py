@@ -53,6 +53,8 @@ class Seat(Struct, Addressee, kw_only=True, omit_defaults=True):
     """When the player last challenged, accepted or said `ready`."""
     draft: list[str] = []
     """The secret move that they are building by buttons."""
+    tapped: tuple[str, int] | None = None
+    """What their last press did to the draft, and when."""
     award: Award | None = None
     auto: bool = False
     auto_until: int | None = None

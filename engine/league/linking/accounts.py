@@ -14,7 +14,7 @@ from engine.refusals import Illegal
 
 MOST_ACCOUNTS = 6
 
-_HISTORY = ("fighter#", "played#")
+_HISTORY = ("fighter#", "played#", "moved-purse#")
 
 
 def add_accounts(scene: Scene, player: Player, spare: Player) -> None:

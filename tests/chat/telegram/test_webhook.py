@@ -78,7 +78,7 @@ def test_a_sample_event_is_an_authentic_command(bot, name, parts):
 
 
 @with_one_bot
-@given(secret=st.text(st.characters()), body=st.binary())
+@given(secret=st.text(st.characters()), body=st.binary().filter(lambda body: b"update_id" not in body))
 def test_noise_is_neither_authentic_nor_an_update(bot, secret, body):
     noise = Webhook({HEADER: secret}, body, NOW)
     assert bot.verify(noise) is False

@@ -18,6 +18,11 @@ class Table(Club):
     def draft(self, words=""):
         return self.send("alice", f"draft {words}", private=True)
 
+    def tap(self, label):
+        """Press a button under the round."""
+        public = {button.label: button.command for button in self.round.shown[0].message.buttons}
+        return self.send("alice", public[label], pressed=True)
+
 
 @pytest.fixture
 def table(monkeypatch):
@@ -35,3 +40,17 @@ def test_draft_alone_shows_the_pick_so_far_and_keeps_it(table):
     assert "So far: strike, strike." in table.draft()
     assert "So far: strike." in table.draft("undo")
     assert "So far" not in table.draft("clear")
+
+
+@pytest.mark.parametrize(("pause", "so_far"), [(0, "strike"), (2, "strike"), (3, "strike, strike")])
+def test_a_double_tap_adds_one_card_and_a_later_tap_another(table, pause, so_far):
+    table.tap("Strike")
+    table.wait(pause)
+    assert ("double tap" in table.tap("Strike")) == (so_far == "strike")
+    assert f"So far: {so_far}." in table.draft()
+
+
+def test_a_double_tap_takes_back_one_card(table):
+    for label in ("Strike", "Slash", "Strike", "Undo", "Undo"):
+        table.tap(label)
+    assert "So far: strike, slash." in table.draft()

@@ -26,7 +26,7 @@ _HERBS = line("A medicine wolf or a mod restores HP with `wolves heal @player`."
 
 class WolvesCustoms(Customs):
     kinds: ClassVar = {
-        FIGHT: Kind("Wounds last, and a win earns skill points."),
+        FIGHT: Kind("Wounds last, and a win earns skill points.", is_a_noun=True),
         FRIENDLY: Kind("It starts at full HP, and leaves no wound, death or skill point."),
     }
     default_kind: ClassVar = FIGHT

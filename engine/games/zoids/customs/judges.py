@@ -1,7 +1,5 @@
 """A judge opens a sanctioned battle, and sets its prize."""
 
-import re
-
 from engine.commands.authority import audit, require_role
 from engine.commands.call import Call, Command
 from engine.commands.finding import duel_by_id
@@ -42,7 +40,7 @@ def open_battle(call: Call) -> Message | None:
 
 
 def _read_prize(text: str, most: int) -> int:
-    prize = convert(re.sub(r"(?<=[0-9]),(?=[0-9]{3}\b)", "", text), int, "prize")
+    prize = convert(text, int, "prize")
     if not 0 <= prize <= most:
         raise Illegal("A prize must be from 0 to {most} gold.", most=f"{most:,}")
     return prize
