@@ -15,7 +15,7 @@ from engine.messages import Button, Line, Message, UserText, line, message
 from engine.people import Person, Place
 from engine.ports.chat import Request, TryLater, Undeliverable
 from engine.refusals import Ambiguous, Forbidden, Illegal, NotFound, Unreadable
-from engine.words import echo, hint
+from engine.words import echo, find, hint
 
 MOD = "mod"
 
@@ -142,7 +142,7 @@ class Call:
             key = echo(next(iter(said.options)))
             raise Unreadable("This command has no option “{key}”. {usage}", key=key, usage=usage)
         if said.words and not self.request.wordy:
-            advice = hint(said.words[0], choices) if choices else usage
+            advice = hint(said.words[0], choices) if choices and not find(said.words[0], choices) else usage
             raise Unreadable(
                 "I did not understand “{words}”. {advice}", words=echo(" ".join(said.words)), advice=advice
             )

@@ -19,7 +19,7 @@ from tests.support.deployment import OnLambda, http_event
     [
         ({}, "DUELBOT_STORE is not set"),
         ({"STORE": "postgres://db"}, "DUELBOT_STORE must be"),
-        ({"STORE": "/no/such/folder/duelbot.db"}, "cannot be opened"),
+        ({"STORE": "/no/such/folder/duelbot.db"}, "Cannot open the store"),
         ({"STORE": ":memory:", "SLACK_BOT_TOKEN": "xoxb-1"}, "DUELBOT_SLACK_SIGNING_SECRET is not set"),
         (
             {"STORE": ":memory:", "SLACK_BOT_TOKEN": "xoxb-1", "SLACK_SIGNING_SECRT": "s"},

@@ -98,3 +98,7 @@ def test_a_command_that_lacks_a_finished_duels_id_offers_the_latest(club, verb):
 def test_another_word_for_a_command_gets_a_suggestion_and_changes_nothing(club, word, meant):
     club.start("alice", "bob")
     assert f"Did you mean /duel {meant}?" in club.refused("alice", word)
+
+
+def test_a_second_game_is_not_taken_for_a_slip_of_itself(club):
+    assert "It goes like this: /duel standings" in club.refused("alice", "standings dragons wolves")

@@ -91,7 +91,7 @@ def test_a_league_chooses_its_games_and_its_default(club):
     assert "does not play dragons" in club.refused("alice", "challenge @bob dragons")
     assert "must be on offer" in club.refused("maude", "mod set default_game=angels")
     club.say("maude", "mod set default-game=Wolves")
-    assert "duel of Wolves" in club.say("alice", "challenge @bob")
+    assert "fight of Wolves" in club.say("alice", "challenge @bob")
 
 
 def test_the_fighter_cap_is_a_setting_with_a_range(club):
