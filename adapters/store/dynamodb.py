@@ -5,6 +5,7 @@ It uses pynamodb's connection without its models: an item is already a record, a
 
 import heapq
 import random
+import threading
 import time
 from collections.abc import Collection, Iterator, Sequence
 from typing import Any
@@ -51,7 +52,8 @@ class DynamoStore:
         """It does no I/O."""
         self._table = table
         self._connection = Connection(connect_timeout_seconds=1, read_timeout_seconds=PATIENCE, max_retry_attempts=1)
-        decode_with_msgspec(self._connection.session)
+        self._connecting = threading.Lock()
+        self._is_connected = False
 
     def get(self, keys: Collection[Key]) -> dict[Key, Item]:
         wanted = [key_attributes(key) for key in dict.fromkeys(keys) if is_key(*key)]
@@ -147,13 +149,13 @@ class DynamoStore:
 
     def _read(self, operation: str, request: Json) -> Json:
         try:
-            return self._connection.dispatch(operation, request | NO_CAPACITY_REPORT)
+            return self._dispatch(operation, request)
         except (BotoCoreError, ClientError) as error:
             raise self._unavailable(*_codes(error)) from error
 
     def _write(self, operation: str, request: Json, stamp: str | None = None) -> None:
         try:
-            self._connection.dispatch(operation, request | NO_CAPACITY_REPORT)
+            self._dispatch(operation, request)
         except (BotoCoreError, ClientError) as error:
             codes, response = _codes(error), _response(error)
             if codes.isdisjoint(LOST_RACE):
@@ -163,6 +165,14 @@ class DynamoStore:
             # A retry can lose the race to its own first attempt, and only our stamp on the item proves that it did.
             if response.get("Item", {}).get("version") != {"S": stamp}:
                 raise self._unavailable("the outcome of a retried write is unknown") from error
+
+    def _dispatch(self, operation: str, request: Json) -> Json:
+        """Left to itself, pynamodb would have each thread of a cold courier build a session and a client."""
+        if not self._is_connected:
+            with self._connecting:
+                decode_with_msgspec(self._connection.client.meta.events)
+                self._is_connected = True
+        return self._connection.dispatch(operation, request | NO_CAPACITY_REPORT)
 
     def _unavailable(self, *causes: str) -> Unavailable:
         return Unavailable(f"DynamoDB table {self._table}: {', '.join(sorted(causes))}")

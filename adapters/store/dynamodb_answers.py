@@ -9,7 +9,7 @@ from http import HTTPStatus
 from typing import Any, TypedDict
 
 import msgspec
-from botocore.session import Session
+from botocore.hooks import BaseEventHooks
 
 
 class _Value(TypedDict, total=False):
@@ -25,9 +25,10 @@ class _Answer(TypedDict, total=False):
     LastEvaluatedKey: dict[str, _Value]
 
 
-def decode_with_msgspec(session: Session) -> None:
+def decode_with_msgspec(events: BaseEventHooks) -> None:
+    """Doing it twice is harmless."""
     for operation in ("BatchGetItem", "Query", "Scan"):
-        session.register(f"before-parse.dynamodb.{operation}", _decode)
+        events.register(f"before-parse.dynamodb.{operation}", _decode, unique_id=f"{__name__}.{operation}")
 
 
 def _decode(response_dict: dict[str, Any], customized_response_dict: dict[str, Any], **_: object) -> None:

@@ -1,6 +1,7 @@
 """Alarms as one-time EventBridge schedules, which invoke the timeout function and then delete themselves."""
 
 import hashlib
+import threading
 from collections.abc import Callable
 from datetime import UTC, datetime
 from functools import cached_property
@@ -33,10 +34,13 @@ class EventBridgeTimers:
     def __init__(self, settings: Settings, clock: Callable[[], int]) -> None:
         self._settings = settings
         self._clock = clock
+        self._connecting = threading.Lock()
 
     def arm(self, alarm: Alarm) -> None:
         try:
-            self._client.create_schedule(**self._schedule(alarm))
+            with self._connecting:  # or each of the courier's threads would build a client
+                client = self._client
+            client.create_schedule(**self._schedule(alarm))
         except ClientError as error:
             code = error.response["Error"]["Code"]
             already_armed = code == "ConflictException"

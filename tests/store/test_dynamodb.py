@@ -3,9 +3,12 @@
 import json
 import random
 import time
+from concurrent.futures import ThreadPoolExecutor
+from unittest import mock
 
 import pytest
 from botocore.parsers import BaseJSONParser
+from botocore.session import Session
 
 from adapters.store.dynamodb import PAUSES, DynamoStore
 from adapters.store.dynamodb_items import DUE_SHARDS, key_attributes, read_item
@@ -87,6 +90,15 @@ def test_items_are_decoded_just_as_botocore_would_but_without_its_walk(aws, monk
     assert store.query("duel", limit=5) == by_botocore
     assert sorted(store.scan(), key=lambda each: each.key) == by_botocore
     assert store.get([key("a"), key("b")]) == {each.key: each for each in by_botocore}
+
+
+def test_the_threads_of_a_cold_courier_share_one_client_that_skips_botocores_walk(aws, store, monkeypatch):
+    first, cold = add(store, item("a")), DynamoStore(aws.table)
+    monkeypatch.setattr(BaseJSONParser, "_handle_map", lambda *_: pytest.fail("botocore walked an item"))
+    counting = mock.patch.object(Session, "create_client", autospec=True, side_effect=Session.create_client)
+    with counting as create_client, ThreadPoolExecutor(8) as pool:
+        assert list(pool.map(lambda _: cold.query("duel", limit=5), range(8))) == [[first]] * 8
+    assert create_client.call_count == 1
 
 
 def test_expiry_is_written_where_the_tables_time_to_live_looks(aws, store):

@@ -1,7 +1,10 @@
 import time
+from concurrent.futures import ThreadPoolExecutor
+from unittest import mock
 
 import msgspec
 import pytest
+from botocore.session import Session
 
 from adapters.timers.eventbridge import SOONEST, EventBridgeTimers, Settings
 from engine.ports.chat import TryLater
@@ -79,3 +82,11 @@ def test_a_network_fault_is_tried_later(aws):
     aws.faults = [hang_up] * 2
     with pytest.raises(TryLater, match="ConnectionClosedError"):
         timers(aws).arm(ALARM)
+
+
+def test_the_threads_of_a_cold_courier_share_one_client(aws):
+    alarms = [Alarm(ALARM.at + number, ALARM.key) for number in range(8)]
+    counting = mock.patch.object(Session, "create_client", autospec=True, side_effect=Session.create_client)
+    with counting as create_client, ThreadPoolExecutor(8) as pool:
+        list(pool.map(timers(aws).arm, alarms))
+    assert (create_client.call_count, len(aws.schedules())) == (1, 8)
