@@ -44,6 +44,10 @@ def webhook(service: Service, name: str, headers: Mapping[str, str], body: bytes
         return TRY_AGAIN
     except Exception as fault:
         telemetry.report_crash(name, fault)
+        if hash(body) in service.crashed:  # again, and with no way to apologise
+            service.referee.world.report(Incident("given up", name, type(fault).__name__))
+            return json_response({"ignored": "it keeps crashing"})
+        service.crashed.append(hash(body))
         return CRASHED
 
 
@@ -54,19 +58,17 @@ def _carry_out(service: Service, platform: Platform[Any], received: Webhook) -> 
     if isinstance(parsed, Migration):
         service.referee.migrate(parsed)
         return Response()
-    outcome = _handled(service, parsed)
+    outcome = _handled(service, parsed, received)
     return platform.respond(parsed, outcome.answer, more_follows=outcome.more_follows)
 
 
-def _handled(service: Service, request: Request) -> Outcome:
+def _handled(service: Service, request: Request, received: Webhook) -> Outcome:
     """A command that crashes again gets an apology, since Telegram holds a whole chat behind one that gets a 5xx."""
     try:
         return service.referee.handle(request)
     except (Unavailable, TryLater):
         raise
     except Exception as bug:
-        delivery = f"{request.sender.platform}:{request.delivery}"
-        if delivery in service.crashed:
+        if hash(received.body) in service.crashed:
             return service.referee.apologise(request, bug)
-        service.crashed.append(delivery)
         raise

@@ -25,8 +25,8 @@ DYNAMODB = "dynamodb://"
 class Service:
     referee: Referee
     platforms: Mapping[str, Platform[Any]]
-    crashed: deque[str] = field(default_factory=lambda: deque(maxlen=100))
-    """The latest deliveries that this process has crashed on."""
+    crashed: deque[int] = field(default_factory=lambda: deque(maxlen=100))
+    """The hashes of the latest bodies that this process has crashed on."""
 
 
 def now() -> int:

@@ -25,13 +25,13 @@ class Polling:
     def restart(self):
         settings = self.deployed.service.platforms["telegram"].settings
         self.poller = TelegramPoller(settings, self.deployed.clock, self.told.append)
+        self.service = wiring.Service(self.deployed.referee, {"telegram": self.poller.platform})
 
     def say(self, user, text):
         self.telegram.queue(self.telegram.say(user, text))
 
     def poll(self):
-        service = wiring.Service(self.deployed.referee, {"telegram": self.poller.platform})
-        self.rest = self.poller.poll(lambda *webhook: routes.webhook(service, "telegram", *webhook))
+        self.rest = self.poller.poll(lambda *webhook: routes.webhook(self.service, "telegram", *webhook))
         self.deployed.settle()
         return self.venue.news()
 
@@ -59,13 +59,16 @@ def test_an_update_that_a_restart_fetches_again_counts_once(polling):
     assert (len(polling.telegram.unconfirmed), polling.poll()) == (1, [])
 
 
-def test_an_update_that_keeps_crashing_is_skipped(polling):
+def test_an_update_that_crashes_twice_gets_an_apology_and_the_rest_go_on(polling):
     polling.say("carol", "help")
     polling.say("alice", "challenge @bobby")
     handle = polling.deployed.referee.handle
     polling.deployed.referee.handle = lambda request: 1 / 0 if request.sender.name == "carol" else handle(request)
-    assert [bool(polling.poll()) for _ in range(4)] == [False, False, True, False]
-    assert ("is skipped" in polling.told[0], polling.telegram.unconfirmed) == (True, [])
+    assert not polling.poll()
+    news = polling.poll()
+    assert "a fault of my own" in news
+    assert "challenges" in news
+    assert (polling.poll(), polling.telegram.unconfirmed) == ([], [])
 
 
 @pytest.mark.parametrize("poison", [7, {"text": "\ud800"}, json.loads("[" * 40 + "]" * 40)])

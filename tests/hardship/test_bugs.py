@@ -2,7 +2,9 @@
 
 import pytest
 
+from adapters.chat.telegram import Telegram
 from engine.games.dragons.game import Dragons
+from engine.referee import Referee
 from tests.support.deployment import OnLambda, OnOneMachine
 
 
@@ -37,3 +39,15 @@ def test_a_command_that_crashed_once_counts_when_it_is_sent_again(bug, monkeypat
         monkeypatch.undo()
         assert deployed.post(delivery)[0] == 200
         assert deployed.duel(duel).steps == 1
+
+
+@pytest.mark.parametrize("broken", [(Telegram, "parse"), (Referee, "apologise")])
+def test_a_webhook_that_crashes_again_is_dropped_when_no_apology_can_be_made(broken, bug, monkeypatch):
+    with OnOneMachine("telegram") as deployed:
+        _, delivery = a_move(deployed["telegram"])
+        bug()
+        monkeypatch.setattr(*broken, lambda *_: 1 / 0)
+        assert [deployed.post(delivery)[0] for _ in range(2)] == [500, 200]
+        assert [(incident.what, incident.code) for incident in deployed.incidents] == [
+            ("given up", "ZeroDivisionError")
+        ]

@@ -4,6 +4,7 @@ import json
 import secrets
 from collections.abc import Callable, Mapping
 from contextlib import suppress
+from http import HTTPStatus
 
 from msgspec.structs import replace
 
@@ -13,9 +14,7 @@ from adapters.chat.telegram.api import BAD_TOKEN, SECOND_POLLER, WEBHOOK_SET, Ap
 from adapters.chat.telegram.settings import Settings
 from engine.ports.chat import Moved, TryLater, Undeliverable
 
-CRASHES_ALLOWED = 3
 LONGEST_REST = 30
-_PASSING_FAULT, _CRASHED = 503, 500
 
 _TROUBLES = {
     WEBHOOK_SET: "Telegram sends this bot's updates to a webhook, so they cannot be polled. If nothing uses that "
@@ -38,7 +37,6 @@ class TelegramPoller:
         """Sending it tells Telegram to forget every earlier update."""
         self._trouble = ""
         self._failures = 0
-        self._crashes = 0
 
     def poll(self, deliver: Callable[[Mapping[str, str], bytes], Response]) -> float:
         try:
@@ -50,20 +48,12 @@ class TelegramPoller:
         self._offset = None  # after a quiet week ids start anywhere, and an old offset could discard new updates
         for update in updates:
             response = deliver(self._headers, json.dumps(update).encode())
-            if not self._is_dealt_with(update["update_id"], response):
+            if response.status >= HTTPStatus.INTERNAL_SERVER_ERROR:
                 return self._back_off()
-            self._offset, self._failures, self._crashes = update["update_id"] + 1, 0, 0
+            self._offset, self._failures = update["update_id"] + 1, 0
             self._answer(response)
         self._failures = 0
         return 0 if updates else 0.1
-
-    def _is_dealt_with(self, update_id: int, response: Response) -> bool:
-        if response.status != _CRASHED:
-            return response.status != _PASSING_FAULT
-        self._crashes += 1
-        if self._crashes >= CRASHES_ALLOWED:
-            self._tell(f"Telegram's update {update_id} is skipped, since it failed {self._crashes} times.")
-        return self._crashes >= CRASHES_ALLOWED
 
     def _answer(self, response: Response) -> None:
         """Make the call that Telegram would have read from a webhook's response."""
