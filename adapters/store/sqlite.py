@@ -69,10 +69,11 @@ class SqliteStore:
             yield from map(_item, rows)
             last = rows[-1][:2]
 
-    def snapshot(self) -> Iterator[Item]:
-        """Every item as it was at one moment. Other processes go on, but this store is busy until the last."""
+    @contextmanager
+    def snapshot(self) -> Iterator[Iterator[Item]]:
+        """Every item as it was at one moment. Other processes go on, but this store is busy meanwhile."""
         with self._transaction("DEFERRED") as db:
-            yield from map(_item, db.execute(f"SELECT {COLUMNS} FROM items ORDER BY pk, sk"))
+            yield map(_item, db.execute(f"SELECT {COLUMNS} FROM items ORDER BY pk, sk"))
 
     def commit(self, writes: Sequence[Write]) -> None:
         check_limits(writes)
@@ -109,7 +110,9 @@ class SqliteStore:
             with self._lock, self._db as db:
                 db.execute(f"BEGIN {locking}")
                 yield db
-        except sqlite3.OperationalError as error:
+        except sqlite3.ProgrammingError:
+            raise
+        except sqlite3.DatabaseError as error:
             raise Unavailable(f"SQLite: {error}") from error
 
 

@@ -9,10 +9,10 @@ import msgspec
 from msgspec import Struct
 
 from engine.backups.files import Kinds, record_in
-from engine.league.leagues import Community, League
+from engine.league.leagues import Community, League, league_key
 from engine.messages import Line, UserText, line
 from engine.outbox.letters import Lane, Letter, SetAside
-from engine.ports.store import Item
+from engine.ports.store import Item, Key
 from engine.refusals import Illegal, Unreadable
 
 MOST_SCANS = 6
@@ -31,7 +31,13 @@ def league_of(item: Item) -> str:
     try:
         return msgspec.json.decode(item.body, type=_Owned).league
     except (msgspec.DecodeError, RecursionError):
-        return "".join(item.key.partition.split("#")[1:2])
+        return _league_in(item.key)
+
+
+def _league_in(key: Key) -> str:
+    """A community's key does not say, so a damaged one goes with any league."""
+    family, _, rest = key.partition.partition("#")
+    return {"account": key.name, "community": ""}.get(family, rest.partition("#")[0])
 
 
 def with_forerunners(league: League, leagues: Collection[League]) -> set[str]:
@@ -60,7 +66,10 @@ def checked(items: Iterable[Item], kinds: Kinds, leave_out: Callable[[Line], Non
         try:
             record = record_in(item, kinds)
         except Unreadable as refusal:
-            told = line("Item {key}: {why}", key=UserText(" ".join(item.key)), why=refusal.line)
+            told = unreadable_item(item, refusal)
+            if item.key == league_key(_league_in(item.key)):
+                template = "{told} No import takes a league without this. --league exports any other."
+                raise Unreadable(template, told=told) from None
             if leave_out is None:
                 raise Unreadable("{told} --skip-unreadable exports the rest.", told=told) from None
             leave_out(told)
@@ -68,6 +77,10 @@ def checked(items: Iterable[Item], kinds: Kinds, leave_out: Callable[[Line], Non
         if isinstance(record, League) and record.is_being_imported:
             raise Illegal("League {id} is only half imported. Run its import again first.", id=record.league)
         yield item
+
+
+def unreadable_item(item: Item, refusal: Unreadable) -> Line:
+    return line("Item {key}: {why}", key=UserText("/".join(item.key)), why=refusal.line)
 
 
 def steady(scan: Callable[[], Iterable[Item]], spool: IO[bytes]) -> Iterator[Item]:

@@ -8,19 +8,20 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Literal
 
 from msgspec.structs import replace
 
 from engine.backups.exporting import league_of
-from engine.backups.files import Kinds, Reader
+from engine.backups.files import Kinds, Reader, record_in
 from engine.books import Books
 from engine.league.leagues import Community, League, league_key
 from engine.messages import Line, UserText, joined, line
 from engine.outbox.letters import ALARM_LANE, OUTBOX, Arm, Letter
 from engine.ports.store import LARGEST_COMMIT, MOST_WRITES, Conflict, Delete, Item, OverLimit, Put, Store, Unavailable
 from engine.ports.timers import Alarm
-from engine.records import short_hash
+from engine.records import UNREADABLE, short_hash
 from engine.refusals import Illegal, Unreadable
 
 State = Literal["new", "unfinished", "imported", "different"]
@@ -87,7 +88,11 @@ def load(export: Export, store: Store, clock: Callable[[], int], *, replaces: bo
 
     _put(store, own(in_outbox=False))
     if wanted or not states:
-        _put(store, (item for item in export.items.scan() if not league_of(item)), overwrite=False)
+        _put(
+            store,
+            (item for item in export.items.scan() if not league_of(item)),
+            spares=partial(_is_sound, export.kinds),
+        )
     _put(store, own(in_outbox=True))  # last, since on AWS a letter goes out as soon as it is written
     _put(store, _alarms(own(in_outbox=False), export.kinds, clock()))
     opened = (replace(league, imported_at=clock()) for league in shut.values())
@@ -109,7 +114,10 @@ def _stow(scratch: Store, batch: Sequence[Item], numbers: Sequence[int]) -> None
 
 
 def _state(export: Export, store: Store, league: str) -> State:
-    present = Books(store).peek(League, league_key(league))
+    try:
+        present = Books(store).peek(League, league_key(league))
+    except UNREADABLE:
+        return "different"
     if present is None:
         return "new"
     if present.import_digest != export.digest:
@@ -149,16 +157,24 @@ def _alarms(items: Iterable[Item], kinds: Kinds, now: int) -> Iterator[Item]:
             yield letter.to_item(stamp)
 
 
-def _put(store: Store, items: Iterable[Item], *, overwrite: bool = True) -> None:
-    """An item keeps its version, which shows that it is there already."""
+def _put(store: Store, items: Iterable[Item], *, spares: Callable[[Item], bool] = lambda _: False) -> None:
+    """An item keeps its version, which shows that it is there already. It replaces no item that `spares` accepts."""
 
     def writing(item: Item, present: Item | None) -> Put | None:
         if present is None:
             return Put(item, None)
-        return Put(item, present.version) if overwrite and present != item else None
+        return None if present == item or spares(present) else Put(item, present.version)
 
     for batch in _batches(items):
         _commit(store, batch, writing)
+
+
+def _is_sound(kinds: Kinds, item: Item) -> bool:
+    try:
+        record_in(item, kinds)
+    except Unreadable:
+        return False
+    return True
 
 
 def _deletion(item: Item, present: Item | None) -> Delete | None:

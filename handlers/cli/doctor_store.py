@@ -1,4 +1,4 @@
-"""`duelbot doctor`'s checks of the store: access, the sweep's heartbeat and the outbox."""
+"""`duelbot doctor`'s checks of the store: access, damage, the sweep's heartbeat and the outbox."""
 
 import os
 import secrets
@@ -10,20 +10,27 @@ import msgspec
 
 from adapters.chat.installing import Finding, failed, ok, warning
 from adapters.store.sqlite_file import IN_MEMORY
+from engine.backups.exporting import unreadable_item
+from engine.backups.files import record_in
+from engine.commands.handling import Receipt
 from engine.league.leagues import League
 from engine.league.timekeeping.heartbeat import Heartbeat
+from engine.messages import Line
 from engine.outbox.letters import Letter, Send, SetAside
 from engine.people import Place
-from engine.plain import utc_text
-from engine.ports.store import Delete, Item, Key, Put, Store, Unavailable
-from engine.records import FORMAT, NewerFormat
-from engine.words import DAY, HOUR, MINUTE, counted, duration_text
+from engine.plain import plain_text, utc_text
+from engine.ports.store import Delete, Put, Store, Unavailable
+from engine.records import Record
+from engine.refusals import Unreadable
+from engine.words import DAY, MINUTE, counted, duration_text
 from handlers import wiring
 from handlers.cli.setup_settings import STORE
+from handlers.cli.stores import kinds
 from handlers.settings import BadSetting
 
 STUCK_FOR = 15 * MINUTE
 """Long enough for several sweeps to have tried."""
+MOST_NAMED = 5
 
 
 class StoreChecks:
@@ -46,29 +53,41 @@ class StoreChecks:
                 yield failed(str(fault), f"Check {STORE}, and the file's owner and permissions.")
             except Unavailable as fault:
                 yield failed(f"The store cannot be read: {fault}.", self._mend_access)
-            except (NewerFormat, msgspec.DecodeError):
-                yield failed("The store holds a record that this release cannot read.", "Upgrade duelbot.")
 
     def _examine(self, store: Store) -> Iterator[Finding]:
-        kept: dict[str, list[Item]] = {kind.stored_as: [] for kind in (Heartbeat, League, Letter, SetAside)}
-        for item in store.scan():
-            if item.kind in kept and (item.expires is None or item.expires > self._now):
-                kept[item.kind].append(item)
-        leagues = [League.from_item(item) for item in kept[League.stored_as]]
+        records, unreadable = self._read(store)
+        leagues = [record for record in records if isinstance(record, League)]
         self.communities = {community for league in leagues for community in league.communities}
         yield ok(f"{self._location} can be read, and holds {counted(len(leagues), 'league')}.")
         yield self._writing(store)
-        yield self._heartbeat(next(map(Heartbeat.from_item, kept[Heartbeat.stored_as]), None))
-        yield self._stuck([Letter.from_item(item) for item in kept[Letter.stored_as]])
-        yield self._set_aside([SetAside.from_item(item) for item in kept[SetAside.stored_as]])
+        yield _soundness(unreadable)
+        for league in leagues:
+            if league.is_being_imported:
+                text = f"League {league.league} is only half imported, so its commands are refused."
+                yield failed(text, "Run the same `duelbot import` again, unless it is still running.")
+        yield self._heartbeat(next((record for record in records if isinstance(record, Heartbeat)), None))
+        yield self._stuck([record for record in records if isinstance(record, Letter)])
+        yield self._set_aside([record for record in records if isinstance(record, SetAside)])
+
+    def _read(self, store: Store) -> tuple[list[Record], list[Line]]:
+        """The records that the checks look at, and what is wrong with each item that cannot be read."""
+        known, records, unreadable = kinds(), list[Record](), []
+        for item in store.scan():
+            if item.expires is None or item.expires > self._now:
+                try:
+                    if isinstance(record := record_in(item, known), Heartbeat | League | Letter | SetAside):
+                        records.append(record)
+                except Unreadable as refusal:
+                    unreadable.append(unreadable_item(item, refusal))
+        return records, unreadable
 
     def _writing(self, store: Store) -> Finding:
+        """It tries a real record, which an export can take if it meets it."""
         stamp = secrets.token_hex(6)
-        key = Key("service", f"doctor#{stamp}")
-        trial = Item(key=key, kind="doctor", format=FORMAT, version=stamp, body="{}", expires=self._now + HOUR)
+        trial = Receipt(id=f"doctor-{stamp}", at=self._now).to_item(stamp)
         try:
             store.commit([Put(trial, None)])
-            store.commit([Delete(key, stamp)])
+            store.commit([Delete(trial.key, stamp)])
         except Unavailable as fault:
             return failed(f"It cannot be written: {fault}.", self._mend_access)
         return ok("It can be written.")
@@ -112,7 +131,10 @@ class StoreChecks:
     def _mend_access(self) -> str:
         if self._on_aws:
             return f"Check that {STORE} names the stack's TableName, and your AWS credentials and Region."
-        return "Check the file's permissions and its disk's free space, and close any program that has it locked."
+        return (
+            "Check the file's permissions and its disk's free space, and close any program that has it locked. "
+            "If it is malformed, restore a backup."
+        )
 
 
 def _absence(location: str) -> Finding | None:
@@ -123,6 +145,16 @@ def _absence(location: str) -> Finding | None:
     if os.access(file.parent, os.W_OK) and file.parent.is_dir():
         return warning(f"{file} does not exist yet.", f"`duelbot serve` creates it. If it has run, check {STORE}.")
     return failed(f"{file} does not exist, and cannot be created.", f"Set {STORE} to a file in a folder of your own.")
+
+
+def _soundness(unreadable: list[Line]) -> Finding:
+    if not unreadable:
+        return ok("Every item is sound.")
+    named = " ".join(plain_text([why]) for why in unreadable[:MOST_NAMED])
+    return failed(
+        f"{counted(len(unreadable), 'item')} cannot be read. {named}",
+        "A damaged one needs `duelbot import --replace` of an earlier export: see Restoring in docs/operations.md.",
+    )
 
 
 def _is_private(aside: SetAside) -> bool:

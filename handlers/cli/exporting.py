@@ -2,8 +2,8 @@
 
 import sys
 import tempfile
-from collections.abc import Collection, Generator
-from contextlib import closing
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 import click
@@ -46,7 +46,7 @@ def command(file: str, league: str | None, lists: bool, replace: bool, skip_unre
         if league is not None:
             leagues = stores.leagues_in(store)
             family = exporting.with_forerunners(stores.league_named(league, leagues), leagues)
-        with closing(_whole(store, family, now)) as whole, private_output(file) as output:
+        with _whole(store, family, now) as whole, private_output(file) as output:
             items = exporting.checked(whole, stores.kinds(), _left_out if skip_unreadable else None)
             count = sum(1 for text in written(items, now) if output.write(text)) - _LINES_AROUND_THE_ITEMS
     where = "" if file == STANDARD_STREAM else f" to {file}"
@@ -63,12 +63,14 @@ def _check_target(file: str, location: str, *, replace: bool) -> None:
         raise click.ClickException(f"{file} exists. Name another file, or add --replace.")
 
 
-def _whole(store: Store, leagues: Collection[str] | None, now: int) -> Generator[Item, None, None]:
+@contextmanager
+def _whole(store: Store, leagues: Collection[str] | None, now: int) -> Iterator[Iterator[Item]]:
     if isinstance(store, SqliteStore):
-        yield from exporting.chosen(store.snapshot(), leagues, now)
+        with store.snapshot() as items:
+            yield exporting.chosen(items, leagues, now)
     else:
         with tempfile.TemporaryFile() as spool:
-            yield from exporting.steady(lambda: exporting.chosen(store.scan(), leagues, now), spool)
+            yield exporting.steady(lambda: exporting.chosen(store.scan(), leagues, now), spool)
 
 
 def _left_out(why: Line) -> None:

@@ -14,7 +14,7 @@ from engine.refusals import NotFound
 from engine.transaction import Transaction, transact
 from engine.words import duration_text, echo, shortened, squash, tidy
 from handlers import telemetry, wiring
-from handlers.cli.stores import existing_store, reporting_faults, store_option
+from handlers.cli.stores import existing_store, records_in, reporting_faults, store_option
 from handlers.settings import PREFIX, read_settings
 
 
@@ -36,7 +36,7 @@ def command(location: str, ids: tuple[str, ...]) -> None:
 
 
 def _set_aside(store: Store) -> list[SetAside]:
-    found = (SetAside.from_item(item) for item in store.scan() if item.kind == SetAside.stored_as)
+    found = records_in(store, SetAside)
     return sorted((aside for aside in found if aside.expires() > wiring.now()), key=lambda aside: -aside.at)
 
 

@@ -9,6 +9,7 @@ import click
 
 from handlers import wiring
 from handlers.cli.setup_settings import STORE, Given, installer_of
+from handlers.cli.stores import reporting_faults
 from handlers.listening import listen
 from handlers.local import LocalService
 
@@ -31,7 +32,7 @@ def command(host: str, port: int) -> None:
     except (OSError, ValueError) as fault:
         raise click.ClickException(f"Cannot listen on {host}:{port}: {fault}") from None
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
-    with local:
+    with reporting_faults("`duelbot doctor` says how to mend it."), local:
         platforms = ", ".join(settings.platforms) or "no platform (none is configured)"
         _tell(f"Listening on http://{host}:{getattr(server, 'effective_port', port)} for {platforms}")
         if STORE not in given.variables:

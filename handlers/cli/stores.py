@@ -1,10 +1,12 @@
-"""What `export` and `import` share: choosing the store and a league in it, and saying what went wrong."""
+"""What the operator's commands share: choosing the store and a league in it, and saying what went wrong."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
+from typing import TypeVar
 
 import click
+import msgspec
 
 from engine.backups.files import Kinds
 from engine.catalogue import record_types
@@ -12,12 +14,16 @@ from engine.league.leagues import League
 from engine.messages import Table, UserText, table
 from engine.plain import plain_text
 from engine.ports.store import Store, Unavailable
+from engine.records import Record
 from engine.refusals import NotFound
 from engine.words import echo, tidy
+from engine.world import Incident
 from handlers import wiring
-from handlers.cli.reporting import reporting_refusals
+from handlers.cli.reporting import reporting_refusals, warn
 from handlers.sandbox import SandboxClock
 from handlers.settings import PREFIX, BadSetting
+
+R = TypeVar("R", bound=Record)
 
 store_option = click.option(
     "--store",
@@ -46,9 +52,18 @@ def existing_store(location: str) -> Store:
     return wiring.open_store(location)
 
 
+def records_in(store: Store, kind: type[R]) -> Iterator[R]:
+    """A damaged one is named, and hides no other."""
+    for item in store.scan():
+        if item.kind == kind.stored_as:
+            try:
+                yield kind.from_item(item)
+            except msgspec.DecodeError:
+                warn(_damaged("/".join(item.key)))
+
+
 def leagues_in(store: Store) -> list[League]:
-    leagues = (League.from_item(item) for item in store.scan() if item.kind == League.stored_as)
-    return sorted(leagues, key=lambda league: league.league)
+    return sorted(records_in(store, League), key=lambda league: league.league)
 
 
 def league_table(leagues: Sequence[League]) -> Table:
@@ -80,3 +95,9 @@ def reporting_faults(after_a_store_fault: str) -> Iterator[None]:
             yield
     except Unavailable as fault:
         raise click.ClickException(f"The store failed: {fault}. {after_a_store_fault}") from None
+    except msgspec.DecodeError as fault:
+        raise click.ClickException(_damaged(Incident.unreadable(fault, "?").subject)) from None
+
+
+def _damaged(key: str) -> str:
+    return f"Item {key} is damaged. `duelbot doctor` says how to mend it."

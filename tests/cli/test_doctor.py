@@ -91,6 +91,7 @@ FAILURES = [
     ("slack", "cannot be created", setting(STORE="/no/such/folder/duelbot.db")),
     ("slack", "must be a SQLite file", setting(STORE="postgres://db")),
     ("slack", "The sweep last ran", stored(Heartbeat(at=NOW - HOUR, every=10))),
+    ("slack", "League l2 is only half imported", stored(League(league="l2", import_digest="abc"))),
     ("slack", "1 stuck letter (slack: 1)", stored(letter(CHANNEL, NOW - HOUR))),
     ("slack", "set aside 1 letter (is_archived: 1)", stored(aside(CHANNEL, NOW))),
     ("slack", "got no answer", setting(PUBLIC_URL="http://127.0.0.1:9")),

@@ -66,3 +66,13 @@ def test_an_unreadable_letter_is_listed_and_its_retry_says_why_not(forum, damage
 def test_a_misspelt_store_is_not_created(tmp_path):
     assert "There is no store" in outbox(store=str(tmp_path / "duelbto.db")).stderr
     assert not list(tmp_path.iterdir())
+
+
+def test_a_damaged_entry_is_named_and_hides_no_other(forum):
+    lose_the_answer(forum, "help")
+    lose_the_answer(forum, "rules")
+    damaged, sound = forum.deployed.items("set-aside")
+    spoil(forum.deployed.store, damaged, body="{")
+    ran = outbox()
+    assert sound.key.name in ran.stdout
+    assert f"{damaged.key.name} is damaged" in ran.stderr

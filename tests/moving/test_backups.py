@@ -184,10 +184,10 @@ def test_a_failed_export_leaves_the_old_file_and_nothing_else(office, old, lines
 
 def test_a_sqlite_export_is_a_snapshot_while_play_goes_on(old):
     before = list(old.store.scan())
-    reading = SqliteStore("old.db").snapshot()
-    first = next(reading)
-    old.move(old.going)
-    assert [first, *reading] == before
+    with SqliteStore("old.db").snapshot() as reading:
+        first = next(reading)
+        old.move(old.going)
+        assert [first, *reading] == before
 
 
 def scanning_during_moves(club, moves):
