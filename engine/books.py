@@ -91,6 +91,11 @@ class Books:
         """Every record in hand, with None for those that are absent or removed."""
         return dict(self._records)
 
+    def changes(self) -> dict[Key, str | None]:
+        """The new body of each record that has changed so far, or None if it is removed."""
+        writes = (write for write in self._writes("") if not isinstance(write, Check))
+        return {write.key: write.item.body if isinstance(write, Put) else None for write in writes}
+
     def is_out_of_date(self) -> bool:
         """Whether anything that was read has changed since. It costs a read of them all."""
         found = self._store.get(self._stored)

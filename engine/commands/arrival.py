@@ -39,7 +39,7 @@ def arrive(transaction: Transaction, request: Request, said: Said, bound: Bound)
         league = _local_league(transaction, request, said, community, named)
     else:
         league = _own_league(transaction, request, said, named)
-    if named not in (None, league.league):
+    if named not in (None, league.league) and not _is_prose(said):
         raise NotFound("That belongs to another league, so nothing has changed.")
     if league.is_being_imported:
         raise Illegal("This league is being restored from a backup, and its clocks wait. Send that again in a while.")
@@ -66,7 +66,12 @@ def _keys_in(league: str, request: Request, said: Said) -> list[Key]:
 
 
 def _named_league(said: Said) -> str | None:
-    return next((squash(league)[:20] for league in said.options.get("league", [])), None)
+    return next((squash(league)[:20] for league in reversed(said.options.get("league", []))), None)
+
+
+def _is_prose(said: Said) -> bool:
+    """In a report, “league = unfair” is part of what happened."""
+    return take(said.words, ["report"])[0] is not None
 
 
 def _league(books: Books, league: str) -> League:
@@ -105,7 +110,7 @@ def _own_league(transaction: Transaction, request: Request, said: Said, named: s
         duel = said.duel_id()
         fitting = [league for league, duels in leagues.items() if (duel in duels if duel else duels)]
     fitting = [named] if named and named in leagues else fitting or list(leagues)
-    if len(fitting) > 1 and not named:
+    if len(fitting) > 1 and (not named or _is_prose(said)):
         raise Ambiguous(
             "You play in several leagues. Send that in the community that you mean, "
             "or add a duel's id or one of these: {choices}",

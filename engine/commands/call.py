@@ -5,13 +5,15 @@ from dataclasses import dataclass, field
 
 from msgspec import Struct
 
-from engine.commands.grammar import Said
+from engine.commands.grammar import Said, parse
+from engine.commands.mentions import check_heeded, who_is
 from engine.commands.spellings import is_spelling
 from engine.games import GAMES
-from engine.league.members.membership import find_player
+from engine.league.duelling.duels import Duel
 from engine.league.members.players import Player, direct_to
 from engine.league.scene import Scene
 from engine.messages import Button, Line, Message, UserText, line, message
+from engine.outbox.letters import Letter
 from engine.people import Person, Place
 from engine.ports.chat import Request, TryLater, Undeliverable
 from engine.refusals import Ambiguous, Forbidden, Illegal, NotFound, Unreadable
@@ -42,8 +44,26 @@ class Call:
     """How the command that is being run is written, for a refusal to show."""
 
     def run(self, name: str, command: "Command") -> Message | None:
+        """A command that changes something must heed its mentions, or `away @bob` would send the sender away."""
         self.usage = f"{name} {command.usage}".strip()
-        return command.run(self)
+        if not self.said.people:
+            return command.run(self)
+        books = self.scene.books
+        before = books.changes()
+        answer = command.run(self)
+        if self.said.people:
+            changed = [books.held()[key] for key, _ in books.changes().items() - before.items()]
+            if not all(isinstance(record, Letter) for record in changed):
+                check_heeded(self, (record for record in changed if isinstance(record, Duel)))
+            self.said.people = []
+        return answer
+
+    def verbatim(self, name: str) -> Said:
+        """What follows the command's name, read again so that a name keeps its spaces, punctuation and mentions."""
+        self.said.people = []
+        said = parse(self.request.parts, verbatim=True)
+        said.take_anywhere([name])
+        return said
 
     @property
     def player(self) -> Player:
@@ -116,8 +136,8 @@ class Call:
         person = self.take_person()
         if person is None:
             return None
-        found = find_player(self.scene, person) or find_player(self.scene, self.look_up(person) or person)
-        if found is None:
+        found = who_is(self, person)
+        if not isinstance(found, Player):
             name, abroad = UserText(person.shown_name), self.hint_on_spellings()
             raise NotFound("{name} has not played in this league yet.{abroad}", name=name, abroad=abroad)
         return found

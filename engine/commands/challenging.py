@@ -7,6 +7,7 @@ import msgspec
 from engine.commands import solo
 from engine.commands.call import Call, Command
 from engine.commands.finding import meant_duel, unnamed
+from engine.commands.mentions import who_is
 from engine.convert import convert
 from engine.games import game_named
 from engine.games.opening import chosen
@@ -15,9 +16,10 @@ from engine.league.customs import Kind, customs_named, customs_of, kind_of
 from engine.league.duelling import challenges
 from engine.league.duelling.duels import FRIENDLY, Duel, Seat
 from engine.league.duelling.manners import check_welcome
-from engine.league.members.membership import display_name, enrol, find_player
+from engine.league.members.membership import display_name, enrol
 from engine.league.members.players import MOST_OPEN_DUELS, Handle, Player
 from engine.league.members.roster import fighter_for_duel, fighter_in_use, fighter_named
+from engine.league.scene import Scene
 from engine.messages import Line, UserText, joined, line
 from engine.people import Person
 from engine.refusals import Illegal, NotFound, Unreadable
@@ -97,9 +99,7 @@ def issue(call: Call, opponent: Player | Person, game: str, kind_name: str, type
     customs.propose(duel, {key: value for key, value in typed.items() if key in customs.challenge_keys})
     challenges.register(scene, duel)
     if isinstance(opponent, Person):
-        blank = Handle(league=scene.id, platform=opponent.platform, handle=opponent.handle.lower())
-        waiting = scene.books.get_or_add(blank)
-        waiting.duels = [*(other.id for other in scene.duels(waiting.duels) if not other.ending), duel.id]
+        _wait_for_handle(scene, opponent, duel)
     news = [*_offer(call, duel), *call.flourish(), *customs.stakes(duel)]
     if kind.forced or opponent is player:
         challenges.advance(scene, duel, *news)
@@ -110,14 +110,25 @@ def issue(call: Call, opponent: Player | Person, game: str, kind_name: str, type
 
 def _opponent(call: Call, mentioned: Person) -> Player | Person:
     """A player, or a bare handle that no account is known for yet."""
-    known = find_player(call.scene, mentioned) if mentioned.id else None
-    person = mentioned if known else call.look_up(mentioned)
-    if person is None:
+    opponent = who_is(call, mentioned) or call.look_up(mentioned)
+    if isinstance(opponent, Player):
+        return opponent
+    if opponent is None:
         name, abroad = UserText(mentioned.shown_name), call.hint_on_spellings()
         raise NotFound("Nobody here is called {name}.{abroad}", name=name, abroad=abroad)
-    if person.is_bot:
+    if opponent.is_bot:
         raise Illegal("Bots do not duel. Challenge a person, or practise against me with `solo`.")
-    return known or (enrol(call.scene, person, call.place) if person.id else find_player(call.scene, person) or person)
+    return enrol(call.scene, opponent, call.place) if opponent.id else opponent
+
+
+def _wait_for_handle(scene: Scene, person: Person, duel: Duel) -> None:
+    """Whoever first speaks under the handle gets all that wait for it, in that command's one transaction."""
+    handle = scene.books.get_or_add(Handle(league=scene.id, platform=person.platform, handle=person.handle.lower()))
+    waiting = [other.id for other in scene.duels(handle.duels) if not other.ending]
+    if len(waiting) >= MOST_CHALLENGES:
+        template = "{most} challenges wait for {name}, which is the limit until they have sent me a command."
+        raise Illegal(template, most=MOST_CHALLENGES, name=duel.seats[1].shown)
+    handle.duels = [*waiting, duel.id]
 
 
 def _seats(call: Call, opponent: Player | Person, game: str, typed: Mapping[str, object]) -> list[Seat]:

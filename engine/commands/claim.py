@@ -3,7 +3,7 @@
 from copy import deepcopy
 
 from engine.commands.call import Call, Command
-from engine.commands.grammar import parse, unquoted
+from engine.commands.grammar import unquoted
 from engine.commands.paging import page_of, page_turner
 from engine.games import GAMES
 from engine.league.scene import Scene
@@ -18,8 +18,7 @@ NAMES_SEARCHED = 500
 
 
 def claim(call: Call) -> Message | None:
-    said = parse(call.request.parts, verbatim=True)
-    said.take_anywhere(["claim"])
+    said = call.verbatim("claim")
     if not said.words or (call.request.wordy and not _answering_to(call, said.words)):
         return unclaimed(call, "claim", line("`claim <name>` asks a mod to give you one."))
     call.said.words, call.said.quotes = [], []

@@ -2,7 +2,7 @@
 
 from engine.commands import table
 from engine.commands.call import Call
-from engine.commands.moving import move, verbs_of
+from engine.commands.moving import verbs_of
 from engine.games import GAMES, game_named
 from engine.league.customs import customs_named
 from engine.league.duelling.duels import DUEL_ID
@@ -22,7 +22,7 @@ def dispatch(call: Call) -> Message | None:
     if name := said.take(table.NAMES):
         return _run(call, name)
     if _is_move(call):
-        return move(call)
+        return _run(call, "move")
     if game := said.take(GAMES):
         return _after_game(call, game)
     if not said.words:
@@ -64,7 +64,7 @@ def _after_game(call: Call, game: str) -> Message | None:
 def _unknown(call: Call) -> Message | None:
     words = call.said.words
     if any(take(words, game_named(game).verbs)[0] for game in GAMES):
-        return move(call)
+        return _run(call, "move")
     if call.request.overheard:
         raise NotForUs
     if words[0].startswith("@"):
@@ -73,7 +73,7 @@ def _unknown(call: Call) -> Message | None:
     verbs = [verb for duel in running for verb in verbs_of(duel)]
     guess = table.SYNONYMS.get(squash(words[0])) or nearest(words[0], [*table.NAMES, *GAMES, *verbs])
     if running and guess not in (*table.NAMES, *GAMES):
-        return move(call)
+        return _run(call, "move")
     raise Unreadable(
         "I do not know the command “{word}”.{guess} `help` lists them.",
         word=echo(words[0]),

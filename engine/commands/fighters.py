@@ -4,7 +4,8 @@ import msgspec
 
 from engine.commands.call import Call, Command
 from engine.commands.confirming import ask_first, take_confirmation
-from engine.commands.grammar import Said, parse, unquoted
+from engine.commands.grammar import Said, unquoted
+from engine.commands.mentions import check_heeded
 from engine.games import GAMES, game_named
 from engine.league.customs import customs_named, customs_of
 from engine.league.members.conditions import holding
@@ -18,9 +19,7 @@ from engine.words import did_you_mean, find, nearest, read_name, take
 
 
 def create(call: Call) -> Message:
-    said = parse(call.request.parts, verbatim=True)
-    said.take_anywhere(["create"])
-    fighter, welcome = make_fighter(call, call.player, said, "create")
+    fighter, welcome = make_fighter(call, call.player, call.verbatim("create"), "create")
     game = game_named(fighter.game)
     start = "Start a duel with `challenge @player {game}`."
     if fighter.standing == "awaiting approval":
@@ -116,6 +115,7 @@ def sheet(call: Call) -> Message:
 
 def retire(call: Call) -> Message:
     scene, player = call.scene, call.player
+    check_heeded(call)
     confirmed = take_confirmation(call)
     is_bare = not confirmed and _is_only_padding(call, player)
     fighter = (None if is_bare else _named(call, player)) or _only_one_in_use(call)

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from msgspec.structs import replace
 
 from engine.commands.call import Call
+from engine.commands.mentions import sits_in
 from engine.league.duelling.duels import Duel, duel_key
 from engine.league.duelling.prompts import title
 from engine.league.results.history import appearances
@@ -45,10 +46,11 @@ def unnamed(call: Call, verb: str) -> Unreadable:
 
 def nearest_duels(call: Call, duels: list[Duel]) -> list[Duel]:
     """Those with the mentioned opponent, and of them, those in the very place where the command was sent."""
-    accounts = {name for person in call.said.people for name in (person.id, person.handle.lower()) if name}
+    if len(duels) < 2:
+        return duels
     place = call.request.place
     tests: list[Callable[[Duel], bool]] = [
-        lambda duel: any({one.id, one.handle.lower()} & accounts for seat in duel.seats for one in seat.people),
+        lambda duel: any(sits_in(duel, person) for person in call.said.people),
         lambda duel: any(place and seat.place.channel == place.channel for seat in duel.seats),
         lambda duel: any(seat.place == place for seat in duel.seats),
     ]

@@ -1,12 +1,21 @@
-"""Whom a mention means, where acting on the wrong person would do harm."""
+"""Whom a mention means, and refusing one that a command would pass over."""
 
-from engine.commands.call import Call
-from engine.league.members.membership import find_player
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
+
+from engine.commands.grammar import parse
+from engine.league.duelling.duels import Duel
+from engine.league.members.membership import enrol, find_player
 from engine.league.members.players import Player
+from engine.messages import UserText
 from engine.people import Person
+from engine.refusals import Illegal, Unreadable
+
+if TYPE_CHECKING:
+    from engine.commands.call import Call
 
 
-def who_is(call: Call, mentioned: Person) -> Player | Person | None:
+def who_is(call: "Call", mentioned: Person) -> Player | Person | None:
     """A player, or an account that is new to the league, or None. Handles change hands, so the platform is asked."""
     known = find_player(call.scene, mentioned)
     if known and mentioned.id:
@@ -14,12 +23,55 @@ def who_is(call: Call, mentioned: Person) -> Player | Person | None:
     person = call.look_up(mentioned)
     if person and person.id:
         return find_player(call.scene, person) or person
-    return None if known and _has_given_up(call, known, mentioned) else known
+    if known and (renamed := _renamed(call, known, mentioned)):
+        enrol(call.scene, renamed, None)  # which frees the handle
+        return None
+    return known
 
 
-def _has_given_up(call: Call, player: Player, mentioned: Person) -> bool:
-    """A platform that cannot say who has a handle may still say which handle an account has."""
-    handle = mentioned.handle.lower()
-    accounts = (one for one in player.people if (one.platform, one.handle.lower()) == (mentioned.platform, handle))
+def check_heeded(call: "Call", duels: Iterable[Duel] = ()) -> None:
+    """Refuse a mention that was not taken, unless it is of the sender, the bot, or a player in one of the duels."""
+    if _are_padding(call):
+        return
+    concerned = list(duels)
+    for person in call.said.people:
+        if _is_among(person, [call.request.sender]) or any(sits_in(duel, person) for duel in concerned):
+            continue
+        player = find_player(call.scene, person)
+        if player and (player is call.sender or any(player.id in duel.players for duel in concerned)):
+            continue
+        if not player and (call.look_up(person) or person).is_bot:
+            continue
+        name = player.shown if player else UserText(person.shown_name)
+        if duel := next((duel for duel in concerned if duel.id == call.bound.duel), None):
+            template = "{name} is not in duel {id}, so nothing has changed. If you mean it, leave out the mention."
+            raise Illegal(template, name=name, id=duel.id)
+        template = "You cannot do that for or to {name}, so nothing has changed. It goes like this: `{usage}`"
+        raise Unreadable(template, name=name, usage=call.usage)
+
+
+def sits_in(duel: Duel, mentioned: Person) -> bool:
+    return any(_is_among(mentioned, seat.people) for seat in duel.seats)
+
+
+def _is_among(mentioned: Person, people: Iterable[Person]) -> bool:
+    if mentioned.id:
+        return any(person.account == mentioned.account for person in people)
+    handle = mentioned.platform, mentioned.handle.lower()
+    return any((person.platform, person.handle.lower()) == handle for person in people)
+
+
+def _are_padding(call: "Call") -> bool:
+    """Whether the mentions come after the command is over, in a post that had to be made longer."""
+    if not call.request.wordy:
+        return False
+    parts = call.request.parts
+    first = next((index for index, part in enumerate(parts) if isinstance(part, Person)), 0)
+    return len(call.said.words) > len(parse(parts[first:]).words)
+
+
+def _renamed(call: "Call", player: Player, mentioned: Person) -> Person | None:
+    """A platform that cannot say who has a handle may still say which handle an account has now."""
+    accounts = (account for account in player.people if _is_among(mentioned, [account]))
     today = (call.look_up(Person(account.platform, account.id)) for account in accounts)
-    return any(person and person.name and person.handle.lower() != handle for person in today)
+    return next((person for person in today if person and person.name and not _is_among(mentioned, [person])), None)

@@ -52,7 +52,8 @@ def unblock(call: Call) -> Message:
 
 def report(call: Call) -> Message:
     typed = tidy("".join(part if isinstance(part, str) else f"@{part.shown_name}" for part in call.request.parts))
-    text = re.sub(r"(?i)^\W*report[\s:,]*|\bleague ?= ?\w+", "", typed).strip()
+    text = re.sub(rf"(?i)^\W*report[\s:,]*|\bleague ?= ?{call.player.league}\b", "", typed).strip()
+    call.said.people = []
     if not text:
         raise Unreadable("Say what happened: `report <what happened>`. Only the mods read it.")
     if len(text) > LONGEST_REPORT:
