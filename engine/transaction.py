@@ -6,7 +6,7 @@ from typing import TypeVar
 from engine.books import Books
 from engine.outbox.letters import ALARM_LANE, Arm, Effect, Letter
 from engine.ports.chat import TryLater
-from engine.ports.store import Check, Conflict, Put, Unavailable, Write
+from engine.ports.store import MOST_WRITES, Check, Conflict, Put, Unavailable, Write
 from engine.ports.timers import Alarm
 from engine.world import World
 
@@ -36,7 +36,8 @@ class Transaction:
         if all(isinstance(write, Check) for write in (*writes, *also)):
             return
         alarms = [Put(letter.to_item(self._version), None) for letter in self._alarms(writes)]
-        self.world.store.commit([*writes, *alarms, *also])
+        room = max(MOST_WRITES - len(writes) - len(also), 0)  # the sweep stands behind any alarm that is left out
+        self.world.store.commit([*writes, *alarms[:room], *also])
 
     def _alarms(self, writes: list[Write]) -> Iterator[Letter]:
         """Each record whose time to wake is new, or has come, gets an alarm in a lane of its own."""

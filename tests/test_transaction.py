@@ -2,7 +2,9 @@
 
 import pytest
 
+from engine.league.duelling.duels import Duel
 from engine.transaction import transact
+from handlers.sandbox import HALL
 from tests.support.club import Club
 
 
@@ -33,3 +35,36 @@ def test_a_failure_on_records_that_have_not_changed_is_raised_at_once():
     with pytest.raises(ValueError, match="a bug"):
         transact(club.sandbox.world, decide)
     assert len(attempts) == 1
+
+
+def test_a_queued_duel_that_looks_just_before_its_last_obstacle_goes_is_woken_again(monkeypatch):
+    club = Club()
+    club.say("maude", "tournament create knockout")
+    for name in ("alice", "bob"):
+        club.say(name, "tournament join")
+        club.say(name, "away")
+    duel = club.duel(club.say("maude", "tournament start").duel)
+    referee, commit = club.sandbox.referee, club.store.commit
+    referee.handle(club.sandbox.room.request("alice", "/duel back", "undelivered", HALL, pressed=False))
+    rivals = [lambda: referee.ring(duel.key)]
+
+    def interrupted(writes):
+        if rivals:
+            rivals.pop()()
+        commit(writes)
+
+    monkeypatch.setattr(club.store, "commit", interrupted)
+    assert "The duel begins" in club.say("bob", "back")
+
+
+def test_alarms_that_do_not_fit_in_a_commit_are_left_to_the_sweep():
+    club = Club()
+    duels = [club.duel(club.say(f"player{number}", f"challenge @rival{number}").duel) for number in range(60)]
+
+    def lapse_all(transaction):
+        for key in (duel.key for duel in duels):
+            duel = transaction.books.need(Duel, key)
+            duel.alarm = duel.deadline = transaction.now
+
+    transact(club.sandbox.world, lapse_all)
+    assert club.wait(1).text.count("has lapsed") == len(duels)

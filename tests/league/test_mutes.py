@@ -274,3 +274,14 @@ def test_a_reversal_leaves_the_silence_of_an_earlier_mute(club, platform):
     assert silenced_until(club) == START + WEEK
     club.press("maude", club.say("maude", f'mod reverse {duel} void "a slip"'), "Yes, reverse it")
     assert silenced_until(club) == START + DAY
+
+
+def test_a_pause_does_not_use_up_the_clock_that_a_silenced_player_is_owed(club, platform):
+    duel = bobs_turn(club)
+    mute_bob(club, 2 * DAY)
+    delivered(club, 2 * DAY)
+    club.say("maude", f"mod pause {duel}")
+    club.wait(DAY)
+    club.say("maude", f"mod resume {duel}")
+    assert "ran out of time" not in club.wait(3 * DAY - 1)
+    assert "ran out of time" in club.wait(1)

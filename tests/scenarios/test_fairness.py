@@ -185,3 +185,27 @@ def test_a_telegram_group_that_becomes_a_supergroup_keeps_its_league_and_duels()
 
         assert "to move" in telegram.move(duel, prefer=["rest"]).to("public")
         assert len(deployed.items("league")) == 1
+
+
+@pytest.mark.parametrize(("delay", "costs"), [(0, True), (23 * HOUR, False), (DAY, False)])
+def test_a_battle_challenge_that_was_not_delivered_in_time_lapses_at_no_cost(slack, delay, costs):
+    slack.say("maude", "mod battle open Red Cliffs side=Wei side=Wu")
+    for name, side in (("alice", "Wu"), ("bobby", "Wei")):
+        slack.say(name, f"create warlords {name} war=80")
+        assert side in slack.say("maude", f"mod battle enlist @{name} side={side} troops=1000")
+    if delay:
+        slack.stand_in.faults.append((429, {"Retry-After": delay}, b""))
+    slack.say("alice", "challenge @bobby warlords battle")
+    assert ("costs bobby 50 troops" in slack.wait(2 * DAY)) == costs
+    assert "no open duel" in slack.say("bobby", "status")
+
+
+def test_a_mute_in_a_supergroup_holds_the_clock_of_a_duel_that_began_before_it_was_one():
+    with OnOneMachine("telegram") as deployed:
+        telegram = deployed["telegram"]
+        telegram.say("maude", "mod set mutes=platform")
+        awaited, _, _ = telegram.next_move(telegram.start())
+        for delivery in telegram.stand_in.upgrade():
+            telegram.deliver(delivery)
+        assert "cannot post here until" in telegram.say("maude", f"mod mute @{awaited} 7d")
+        assert "ran out of time" not in telegram.wait(9 * DAY)

@@ -59,10 +59,15 @@ def ask(scene: Scene, duel: Duel, phase: Phase, *news: Block) -> None:
     """Wait for someone's answer, and lapse without it."""
     is_new = phase != duel.phase or not duel.deadline
     if is_new:
-        duel.phase = phase
+        duel.phase, duel.clock_started_at = phase, scene.now
         patience = DAY if phase in ("readying", "queued") else max(DAY, duel.clock)
         clocks.set_deadline(duel, scene.now + patience, scene.now)
-    scene.post(duel, prompted(duel, *news), is_notice=is_new and duel.fixture is not None)
+    scene.post(duel, prompted(duel, *news), is_notice=is_new and is_silence_costly(duel))
+
+
+def is_silence_costly(duel: Duel) -> bool:
+    """Whether a player is asked for `accept` or `ready`, and loses something by not answering."""
+    return duel.phase in ("challenged", "readying") and (duel.fixture is not None or not kind_of(duel).lapses_free)
 
 
 def advance(scene: Scene, duel: Duel, *news: Block) -> None:

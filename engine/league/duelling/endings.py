@@ -73,6 +73,8 @@ def proof(duel: Duel) -> list[Line]:
 def wake_queued(scene: Scene, player: str) -> None:
     """Something has changed for a player, so each duel that is queued for them tries to start."""
     for duel in scene.duels(scene.player(player).duels):
+        if duel.phase != "running" and kind_of(duel).queues:
+            scene.books.need(Duel, duel.key)  # or it could settle into the queue before this change is through
         if duel.phase == "queued":
             duel.alarm = scene.now
 

@@ -30,7 +30,7 @@ def wake_duel(scene: Scene, duel: Duel) -> None:
     elif duel.phase == "readying" and duel.fixture and scene.now >= duel.deadline:
         _unready(scene, duel)
     elif duel.phase != "running" and scene.now >= duel.deadline:
-        endings.lapse(scene, duel)
+        _unanswered(scene, duel)
     elif duel.phase == "running" and scene.now >= duel.deadline:
         _overdue(scene, duel)
     else:
@@ -43,15 +43,27 @@ def wake_duel(scene: Scene, duel: Duel) -> None:
 
 def awaited_seats(duel: Duel) -> list[Seat]:
     """Those who stand to lose when the deadline passes."""
-    if duel.phase != "running":
-        return duel.seats if duel.phase == "readying" and duel.fixture else []
-    return [duel.seats[seat] for seat in duel.pairing().waiting(duel.position())]
+    if duel.phase == "running":
+        return [duel.seats[seat] for seat in duel.pairing().waiting(duel.position())]
+    if not challenges.is_silence_costly(duel):
+        return []
+    return duel.seats if duel.phase == "readying" else [duel.seats[1]]
 
 
 def time_owed(scene: Scene, duel: Duel) -> int:
-    """The seconds that our own faults have cost a running clock so far."""
-    arrivals = (_notice_arrival(scene, duel, seat) for seat in awaited_seats(duel))
-    return sum(_lost_time(scene, duel, max(at if isinstance(at, int) else scene.now for at in arrivals)))
+    """The seconds that our own faults and mutes have cost those who are awaited so far."""
+    seats = awaited_seats(duel)
+    arrivals = (_notice_arrival(scene, duel, seat) for seat in seats)
+    told_at = max(at if isinstance(at, int) else scene.now for at in arrivals)
+    can_post_from = min(max(_can_post_from(scene, seat) for seat in seats), scene.now)
+    return sum(_lost_time(scene, duel, max(told_at, can_post_from)))
+
+
+def _unanswered(scene: Scene, duel: Duel) -> None:
+    if challenges.is_silence_costly(duel) and time_owed(scene, duel) > HOUR:
+        endings.void(scene, duel, "Through no fault of theirs, its players did not have the whole time to answer.")
+    else:
+        endings.lapse(scene, duel)
 
 
 def _overdue(scene: Scene, duel: Duel) -> None:
@@ -120,7 +132,8 @@ def _can_post_from(scene: Scene, seat: Seat) -> int:
     if player is None:
         return 0
     here, there = seat.place, player.silenced_in or seat.place
-    return player.silenced_until if (here.platform, here.community) == (there.platform, there.community) else 0
+    has_new_id = here.platform == there.platform and not all(map(scene.league.includes, (here, there)))
+    return player.silenced_until if here.shares_community(there) or has_new_id else 0
 
 
 def _is_mute_unsettled(scene: Scene, seat: Seat) -> bool:
