@@ -1,9 +1,10 @@
 """The moves that a fighter's own player names, such as weapons. In a duel each is picked by name or by number."""
 
+import re
 from collections.abc import Sequence
 
 from engine.refusals import Ambiguous, Unreadable
-from engine.words import choose, echo, find, squash
+from engine.words import echo, find, hint, nearest, squash, take
 
 
 def check_distinct(names: Sequence[str], what: str) -> None:
@@ -23,7 +24,27 @@ def check_not_a_number(name: str, what: str) -> None:
         )
 
 
-def by_name_or_number(text: str, names: Sequence[str], what: str) -> str:
+def by_name_or_number(text: str, names: Sequence[str], what: str, verb: str) -> str:
+    """`text` is what follows the verb, and may begin “with” or “with the”."""
     numbered = {str(number): name for number, name in enumerate(names, 1)}
-    number = find(text, numbered)
-    return numbered[number] if number else choose(text, names, what)
+    spellings = [*numbered, *names]
+    without_with = re.sub(r"(?i)^with\s+", "", text)
+    bare = re.sub(r"(?i)^the\s+", "", without_with)
+    for reading in (text, without_with, bare):
+        if found := find(reading, spellings):
+            return numbered.get(found, found)
+    guess, (first, rest) = nearest(bare, names), take(bare.split(), spellings)
+    if first and guess in (None, name := numbered.get(first, first)):
+        raise Unreadable(
+            'I did not understand “{rest}”. Role-play goes in quotes, as in `{verb} {number} "It leaps."`',
+            rest=echo(" ".join(rest)),
+            verb=verb,
+            number=names.index(name) + 1,
+        )
+    raise Unreadable(
+        "There is no {what} “{text}”. {hint}{advice}",
+        what=what,
+        text=echo(text),
+        hint=hint(bare, names),
+        advice=" Role-play goes in quotes." if " " in bare and not guess else "",
+    )

@@ -151,7 +151,7 @@ class Angels(Game[Angel, AngelsOptions, AngelsRules, Layer, AngelsMove, Event]):
                 angel=self.who(seat),
                 attack=self.called("attack"),
             )
-        return by_name_or_number(text, specials, "special")
+        return by_name_or_number(text, specials, "special", self.called("attack"))
 
     def spell(self, seat: int, move: AngelsMove) -> str:
         return move.move if move.special is None else f"attack {self.fighters[seat].special_index(move.special) + 1}"

@@ -1,6 +1,5 @@
 """Zoids' answers to the questions that every game is asked."""
 
-import re
 from collections.abc import Sequence
 
 from msgspec.structs import replace
@@ -22,7 +21,7 @@ from engine.games.zoids.state import Battle, ZoidsMove
 from engine.games.zoids.tactics import best_weapon, weapon_odds
 from engine.messages import Block, Gauge, Line, UserText, joined, line
 from engine.refusals import Ambiguous, Unreadable
-from engine.words import choose, echo, find, take
+from engine.words import choose
 
 
 class Zoids(Game[Zoid, Options, ZoidsRules, Battle, ZoidsMove, Event]):
@@ -122,18 +121,7 @@ class Zoids(Game[Zoid, Options, ZoidsRules, Battle, ZoidsMove, Event]):
                 weapons=self._weapon_list(seat),
                 attack=self.called("attack"),
             )
-        text = " ".join(words) or "1"
-        if not find(text, names):
-            text = re.sub(r"(?i)^with\s+", "", text)
-        weapon, rest = take(text.split(), names)
-        if weapon and rest:
-            raise Unreadable(
-                'I did not understand “{rest}”. Role-play goes in quotes, as in `{attack} {number} "It leaps."`',
-                rest=echo(" ".join(rest)),
-                attack=self.called("attack"),
-                number=names.index(weapon) + 1,
-            )
-        return by_name_or_number(text, names, "weapon")
+        return by_name_or_number(" ".join(words) or "1", names, "weapon", self.called("attack"))
 
     def spell(self, seat: int, move: ZoidsMove) -> str:
         if move.move not in self.verbs:

@@ -17,7 +17,7 @@ def read(bout, text, **typed):
     return bout.game.read_move(bout.state, bout.waiting[0], verb, words, typed)
 
 
-@pytest.mark.parametrize("special", ["2", "moon fall", "Moon-Fall!"])
+@pytest.mark.parametrize("special", ["2", "moon fall", "Moon-Fall!", "with Moon Fall"])
 def test_a_special_is_picked_by_number_or_name(special):
     moon_fall = AngelsMove("attack", "Moon Fall")
     assert read(duel(), f"attack {special}") == read(duel(), "attack", special=[special]) == moon_fall
@@ -30,6 +30,7 @@ def test_a_special_is_picked_by_number_or_name(special):
         ("grab", {"style": ["5"]}, "Only a human referee awards style"),
         ("attack 3", {}, "no special “3”"),
         ("attack comit", {}, "Did you mean Comet"),
+        ("attack comet from above", {}, "“from above”. Role-play goes in quotes"),
         ("attack 1", {"special": ["2"]}, "one special"),
         ("grab comet", {}, "Only attack takes a special"),
         ("grab her arm", {}, "Role-play goes in quotes"),

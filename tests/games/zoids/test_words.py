@@ -20,9 +20,15 @@ def read(bout, words="", **typed):
     return bout.game.read_move(bout.state, 0, "attack", words.split(), typed)
 
 
-@pytest.mark.parametrize("words", ["2", "laser claw", "LASER-CLAW!", "with laser claw"])
+@pytest.mark.parametrize("words", ["2", "laser claw", "LASER-CLAW!", "with laser claw", "with the laser claw"])
 def test_a_weapon_is_picked_by_number_or_name(words):
     assert read(battle(ARMED), words) == read(battle(ARMED), weapon=[words]) == CLAW
+
+
+def test_a_slip_in_a_long_name_is_not_taken_for_a_short_name_and_role_play():
+    armed = zoid(weapons=[{"name": "claw", "damage": 9}, {"name": "claw cannon", "damage": 50}])
+    with pytest.raises(Refusal, match="Did you mean claw cannon"):
+        read(battle(armed), "claw canon")
 
 
 def test_an_only_weapon_need_not_be_named():
@@ -36,6 +42,8 @@ def test_an_only_weapon_need_not_be_named():
         ("3", {}, "no weapon “3”"),
         ("lazer claw", {}, "Did you mean"),
         ("laser claw it leaps", {}, "“it leaps”. Role-play goes in quotes"),
+        ("1 at his legs", {}, "“at his legs”. Role-play goes in quotes, as in attack 1"),
+        ("It leaps high", {}, "Choose from: .* Role-play goes in quotes"),
         ("1", {"weapon": ["2"]}, "Name the weapon once"),
         ("1", {"power": ["9"]}, "no option “power”"),
     ],
