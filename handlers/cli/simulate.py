@@ -1,7 +1,5 @@
 """`duelbot simulate`."""
 
-import io
-import sys
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -22,6 +20,7 @@ from engine.simulation.reports import report_of
 from engine.simulation.trials import STYLES, Play, Trial
 from engine.simulation.wording import plain_report
 from engine.words import choose
+from handlers.cli.reporting import reporting_refusals, warn
 from handlers.cli.simulate_pool import play_all
 
 MOST_FIGHTERS = 40
@@ -61,11 +60,9 @@ def command(
     Each of FIGHTERS is a ready-made fighter's name, or what follows the game in `create`, in quotes.
     Without any, the game's ready-made fighters meet. Every fighter meets every other.
     """
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(encoding="utf-8", errors="replace")
     if html and not html.parent.is_dir():
         raise click.ClickException(f"Cannot write {html}: there is no folder {html.parent}.")
-    try:
+    with reporting_refusals():
         game = game_named(choose(game_name, GAMES, "game"))
         written = _entries(game, fighters, variants, roster)
         tried = _house_rules(game, rules) if rules else game.rules_type()
@@ -75,8 +72,6 @@ def command(
         trial = Trial(game=game, fighters=entered, options=settings, rules=tried, play=play, duels=duels, seed=seed)
         trials = [trial, _under_defaults(trial, written)] if rules else [trial]
         _check_size(trial)
-    except Refusal as refusal:
-        raise click.ClickException(str(refusal)) from None
     played, *baseline = zip(trials, play_all(trials, jobs), strict=True)
     report = report_of(*played, *baseline)
     click.echo(msgspec.json.format(msgspec.json.encode(report)) if as_json else plain_text(plain_report(report), ""))
@@ -87,7 +82,7 @@ def command(
 def _entries(game: type[AnyGame], fighters: Sequence[str], variants: bool, roster: str | None) -> list[Written]:
     if variants and not game.variants():
         raise Illegal("Fighters of {game} come in no fixed sorts. Leave out --all.", game=game.title)
-    filed = fighters_in(_read(roster), Path(roster).name) if roster else []
+    filed = fighters_in(read_text(roster, LARGEST_FILE, warn), Path(roster).name) if roster else []
     if roster and not filed:
         raise Illegal("{file} holds no fighter.", file=roster)
     written = [
@@ -101,7 +96,7 @@ def _entries(game: type[AnyGame], fighters: Sequence[str], variants: bool, roste
 
 
 def _house_rules(game: type[AnyGame], path: str) -> Rules:
-    text = _read(path)
+    text = read_text(path, LARGEST_FILE, warn)
     with placed(Path(path).name):
         return read_rules(game, text)
 
@@ -122,10 +117,6 @@ def _check_size(trial: Trial) -> None:
         raise Illegal("No two of these fighters can meet. {why}", why=next(iter(barred.values())).line)
     if total > MOST_DUELS:
         raise Illegal("That is {total} duels, and the limit is {most}.", total=f"{total:,}", most=f"{MOST_DUELS:,}")
-
-
-def _read(path: str) -> str:
-    return read_text(path, LARGEST_FILE, lambda warning: click.echo(f"Warning: {warning}", err=True))
 
 
 def _write(path: Path, text: str) -> None:
