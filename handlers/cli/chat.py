@@ -2,6 +2,7 @@
 
 import io
 import json
+import os
 import re
 import sys
 import textwrap
@@ -17,6 +18,7 @@ from engine.refusals import Refusal, Unreadable
 from engine.words import read_duration
 from handlers import wiring
 from handlers.sandbox import HALL, Sandbox
+from handlers.settings import PREFIX, read_settings
 
 HINT = """\
 This is a chat room with the referee in it. You play everyone: start each line with a name.
@@ -43,7 +45,7 @@ def command(mods: tuple[str, ...], store: str | None, as_json: bool) -> None:
             stream.reconfigure(encoding=encoding, errors="replace")
     is_live = sys.stdin.isatty()
     then = wiring.now()
-    sandbox = Sandbox(wiring.open_store(store or ":memory:"), then, [mod.lstrip("@") for mod in mods])
+    sandbox = _sandbox(store or ":memory:", then, mods)
     if not as_json:
         click.echo(HINT, err=not is_live)
     for number, typed in enumerate(_lines(is_live), start=1):
@@ -54,6 +56,13 @@ def command(mods: tuple[str, ...], store: str | None, as_json: bool) -> None:
             click.echo(typed.strip())
         for shown in [*sandbox.wait(passed if is_live else 0), *carry_out(sandbox, typed.strip(), is_live)]:
             click.echo(_as_json(number, shown) if as_json else _as_text(shown))
+
+
+def _sandbox(store: str, now: int, mods: tuple[str, ...]) -> Sandbox:
+    """The pages' address is the one setting that it takes, so that no platform is ever reached from here."""
+    address = f"{PREFIX}PUBLIC_URL"
+    public_url = read_settings({f"{PREFIX}STORE": store, address: os.environ.get(address, "")}).public_url
+    return Sandbox(wiring.open_store(store), now, [mod.lstrip("@") for mod in mods], public_url=public_url)
 
 
 def _lines(is_live: bool) -> Iterator[str]:

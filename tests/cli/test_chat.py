@@ -41,6 +41,13 @@ def test_a_store_keeps_the_duel_and_the_moved_clock_and_buttons_are_commands(tmp
     assert "ran out of time" in chat(":wait 2d", *store)[-1]["text"]
 
 
+def test_setting_the_public_address_lets_a_mod_turn_the_pages_on(monkeypatch):
+    monkeypatch.delenv("DUELBOT_PUBLIC_URL", raising=False)
+    assert "must set DUELBOT_PUBLIC_URL" in chat("maude: /duel mod pages on", "--mod", "maude")[0]["text"]
+    monkeypatch.setenv("DUELBOT_PUBLIC_URL", "https://duels.example/")
+    assert "https://duels.example/pages/" in chat("maude: /duel mod pages on", "--mod", "maude")[0]["text"]
+
+
 def test_the_mod_flag_makes_a_mod():
     assert [one["refused"] for one in chat("Maude: /duel mod help\nalice: /duel mod help", "--mod", "maude")] == [
         False,
