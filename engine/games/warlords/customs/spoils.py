@@ -11,11 +11,10 @@ from engine.league.duelling.duels import Duel
 from engine.league.duelling.prompts import MOST_BUTTONS
 from engine.league.members.purses import MOST_ITEMS, goods_text
 from engine.league.moderation.settlements import recording
-from engine.league.privacy.names import Named
+from engine.league.privacy.names import Named, name_id
 from engine.league.scene import Scene
 from engine.messages import Line, Message, Time, UserText, joined, line, message
 from engine.refusals import Illegal
-from engine.words import squash
 
 
 class Spoils(Choice, Named, kw_only=True):
@@ -33,7 +32,8 @@ class Spoils(Choice, Named, kw_only=True):
 
 
 def is_seal(item: str) -> bool:
-    return squash(item) in (squash(IMPERIAL_SEAL), squash(f"the {IMPERIAL_SEAL}"))
+    """It stays the seal if its name is redacted."""
+    return name_id(item) in (name_id(IMPERIAL_SEAL), name_id(f"the {IMPERIAL_SEAL}"))
 
 
 def plunder(scene: Scene, duel: Duel) -> Line:

@@ -57,3 +57,9 @@ def test_a_full_purse_takes_no_more(camp, won):
         camp.mod("grant @alice warlords" + " item=Arrow" * count)
     assert "room for 1 more" in camp.refused("alice", "warlords take all")
     camp.say("alice", "warlords take spear")
+
+
+def test_the_imperial_seal_is_still_never_taken_once_its_name_is_redacted(camp):
+    camp.mod('grant @bob warlords item="Imperial Seal"')
+    camp.mod('redact "seal" confirm=yes')
+    assert "you may take" not in camp.beat("alice", "bob", "quest")
