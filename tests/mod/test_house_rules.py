@@ -109,3 +109,10 @@ def test_what_a_mod_does_privately_is_announced_at_home(club):
     club.sandbox.room.send = lambda post, memo: (places.append(post.to.channel), send(post, memo))
     assert "approvals from on to off" in club.say("maude", "mod set approvals=off", private=True).public
     assert places == ["news"]
+
+
+def test_a_mute_is_no_longer_than_its_challenge_stated(club):
+    assert "muted for 7 days" in club.say("alice", "challenge @bob dragons death")
+    club.say("maude", "mod rule dragons stakes.mute=30d")
+    club.say("bob", "accept")
+    assert "bob is muted until 2027-01-22" in club.say("bob", "yield")

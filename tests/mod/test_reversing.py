@@ -188,3 +188,19 @@ def test_a_retired_officer_who_is_made_the_loser_can_meet_a_fate(club, fate):
     club.say("alice", "retire confirm=yes")
     reverse(club, duel, "@bob")
     assert "Zhang Fei" in club.say("bob", f"warlords fate {fate} {duel} confirm=yes")
+
+
+@pytest.mark.parametrize("name", ["Heir", "Bolt"])
+def test_a_dead_dragon_lives_again_beside_its_successor_but_not_under_one_name(club, name):
+    club.say("bob", "create dragons Bolt tribe=seawing")
+    duel = won(club, "alice", "bob", "dragons death")
+    club.say("bob", f"create dragons {name} tribe=skywing")
+    if name == "Bolt":
+        assert "Rename the new one" in club.refused("maude", f'mod reverse {duel} @bob "why"')
+        club.say("maude", "mod edit @bob Bolt name=Heir")
+    heard = reverse(club, duel, "@bob")
+    assert "standing dead → active" in heard
+    assert "fighters" not in heard
+    assert "as Heir" in club.say("bob", "challenge @carol")
+    assert "as Bolt" in club.say("bob", "challenge @dave as=Bolt")
+    club.refused("alice", "fighters")

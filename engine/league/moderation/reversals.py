@@ -1,5 +1,6 @@
 """Replacing a duel's result: what it changed is put back, and the new result is applied in its place."""
 
+from collections.abc import Collection
 from typing import Any
 
 from engine.games.parts import SEATS
@@ -8,13 +9,13 @@ from engine.league.duelling import endings
 from engine.league.duelling.duels import FRIENDLY, TOURNAMENT, Duel, Ending
 from engine.league.members.players import Fighter, Player
 from engine.league.moderation.mutes import mute, unmute
-from engine.league.moderation.settlements import Change, ChangedSince, undo, whole
+from engine.league.moderation.settlements import ROSTER, Change, ChangedSince, undo, whole
 from engine.league.results.history import Appearance, Rivalry, appearances
 from engine.league.results.standings import Standing, open_season, table_shelf
 from engine.league.scene import Scene
 from engine.messages import Line, Time, UserText, Value, joined, line
 from engine.refusals import Illegal
-from engine.words import shortened
+from engine.words import find, shortened
 
 MOST_TOLD = 10
 MOST_LOOKED_BACK = 200
@@ -57,6 +58,7 @@ def reverse(scene: Scene, duel: Duel, ending: Ending) -> list[Line]:
             told += _lift_mute(scene, player)
     duel.ending = ending
     told += customs.call_off(duel) if ending.reason == "void" else endings.settle(scene, duel)
+    _check_no_namesake(scene, duel)
     for player_id in duel.players:
         endings.wake_queued(scene, player_id)
     return told
@@ -79,6 +81,22 @@ def _check_nothing_has_moved_on(scene: Scene, duel: Duel, changes: list[Change],
         if fighter.standing == "dead" and ending.reason != "void":
             template = "Duel {id} can only be reversed to void: {name} has died since, and stakes cannot reach it."
             raise Illegal(template, id=duel.id, name=fighter.shown)
+
+
+def _check_no_namesake(scene: Scene, duel: Duel) -> None:
+    """A player may have given a dead fighter's name to a new one, and no command could tell the two apart."""
+    for seat in duel.seats:
+        kept = scene.fighters_of(scene.player(seat.player), duel.game)
+        others = [fighter.name for fighter in kept if fighter.id != seat.fighter]
+        for fighter in kept:
+            if fighter.id == seat.fighter and find(fighter.name, others):
+                raise Illegal(
+                    "Duel {id} cannot be reversed yet: {player} has a new fighter named {name}, like the one who "
+                    "would live again. Rename the new one first: `mod edit @player <fighter> name=<name>`.",
+                    id=duel.id,
+                    player=seat.shown,
+                    name=fighter.shown,
+                )
 
 
 def _lift_mute(scene: Scene, player: Player) -> list[Line]:
@@ -125,7 +143,7 @@ def _later_duel(scene: Scene, duel: Duel, change: Change) -> str | None:
 def _put_back(scene: Scene, duel: Duel, change: Change) -> Line | None:
     if change.kind in (Appearance.stored_as, Rivalry.stored_as):
         return None
-    before, after = (_flat(whole(change, side)) for side in (change.before, change.after))
+    before, after = (_flat(whole(change, side), ROSTER) for side in (change.before, change.after))
     names = _names(scene, duel)
     counts = {field for field, value in before.items() if type(value) in (int, float)}
     values = [
@@ -142,6 +160,8 @@ def _put_back(scene: Scene, duel: Duel, change: Change) -> Line | None:
 def _value_put_back(field: str, after: object, before: object, names: dict[str, str]) -> Line:
     if _is_time(after) or _is_time(before):
         after, before = after or None, before or None
+    elif int in (type(after), type(before)):
+        after, before = after or 0, before or 0
     name = UserText(field.replace("_", " "))
     return line("{name} {after} → {before}", name=name, after=_shown(after, names), before=_shown(before, names))
 
@@ -166,7 +186,8 @@ def _names(scene: Scene, duel: Duel) -> dict[str, str]:
     }
 
 
-def _flat(fields: dict[str, Any]) -> dict[str, Any]:
+def _flat(fields: dict[str, Any], but: Collection[str] = ()) -> dict[str, Any]:
+    fields = {name: value for name, value in fields.items() if name not in but}
     nested = [_flat(value) for value in fields.values() if isinstance(value, dict)]
     own = {name: value for name, value in fields.items() if not isinstance(value, dict)}
     return {name: value for inner in nested for name, value in inner.items()} | own

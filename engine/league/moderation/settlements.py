@@ -10,10 +10,14 @@ from msgspec import Struct
 from engine.books import Books
 from engine.catalogue import record_type
 from engine.league.duelling.duels import Duel
+from engine.league.members.players import Player
 from engine.league.scene import Scene
 from engine.outbox.letters import Letter
 from engine.ports.store import Key
 from engine.records import Record
+
+ROSTER = {"fighters", "in_use"}
+"""The fields of a player that a death changes, and that they can go on to change themselves."""
 
 
 class Change(Struct, frozen=True):
@@ -101,6 +105,8 @@ def _restore(books: Books, change: Change) -> None:
         if change.before is not None:
             books.add(msgspec.convert(change.before, kind))
         return
+    if isinstance(record, Player) and change.before is not None:
+        change = _restore_roster(record, change)
     now, after = msgspec.json.decode(record.body()), change.after or {}
     touched = after.keys() | (now if change.before is None else change.before).keys()
     if moved := sorted(name for name in touched if now.get(name) != after.get(name)):
@@ -111,6 +117,21 @@ def _restore(books: Books, change: Change) -> None:
     restored = msgspec.convert({name: now[name] for name in now.keys() - touched} | change.before, kind)
     for field in restored.__struct_fields__:  # in place, since the command may hold this very record
         setattr(record, field, getattr(restored, field))
+
+
+def _restore_roster(player: Player, change: Change) -> Change:
+    """A fighter who died comes back beside any that were made since. Returns the rest of the change."""
+    before, after = whole(change, change.before), whole(change, change.after)
+    for place, fighter in enumerate(before.get("fighters", [])):
+        if fighter not in (*after["fighters"], *player.fighters):
+            player.fighters.insert(place, fighter)
+    for game, fighter in before.get("in_use", {}).items():
+        if game not in after["in_use"]:
+            player.in_use.setdefault(game, fighter)
+    old, new = (
+        {name: side[name] for name in side.keys() - ROSTER} for side in (change.before or {}, change.after or {})
+    )
+    return Change(change.kind, change.key, old, new)
 
 
 def _differing(before: str | None, after: str | None) -> tuple[dict[str, Any] | None, dict[str, Any] | None]:

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from engine.games.dragons.customs import forcing, moving_in, queue, stakes
 from engine.games.dragons.customs.commands import COMMANDS, MOD_COMMANDS, prospects
-from engine.games.dragons.customs.kinds import KINDS, MUTE, REWARD, THRONE, league_rules
+from engine.games.dragons.customs.kinds import DEATH, KINDS, MUTE, REWARD, THRONE, league_rules
 from engine.games.dragons.customs.throne_room import throne_room
 from engine.games.dragons.customs.thrones import throne_at_stake, throne_held_by, wake_queue
 from engine.games.game import Typed
@@ -72,6 +72,8 @@ class DragonsCustoms(Customs):
     def propose(self, duel: Duel, typed: Mapping[str, object]) -> None:
         if duel.kind == REWARD and not duel.terms:
             raise Unreadable('Say what each stands to win: `challenge @player dragons reward terms="..."`.')
+        if duel.kind in (MUTE, THRONE, DEATH):
+            duel.stakes["mute"] = league_rules(self.scene).stakes.mute
         if duel.kind in (MUTE, THRONE):
             forcing.check_challenger(self.scene, duel)
         if duel.kind == MUTE:

@@ -17,8 +17,7 @@ REWARDS_SHOWN = 3
 
 
 def stated(scene: Scene, duel: Duel) -> list[Line]:
-    stakes = league_rules(scene).stakes
-    muted = f"muted for {duration_text(stakes.mute)}"
+    muted = f"muted for {duration_text(_mute_length(duel, league_rules(scene).stakes))}"
     if scene.league.mutes == "platform":
         muted += ", from posting too where the platform allows"
     if duel.kind == THRONE:
@@ -51,7 +50,7 @@ def settle(scene: Scene, duel: Duel) -> list[Line]:
     if duel.seed:  # a throne that is forfeited by staying away costs nothing more
         loser = duel.seats[1 - winner]
         reason = f"Lost {duel.kind} duel {duel.id}"
-        told += mute(scene, scene.player(loser.player), scene.now + stakes.mute, reason, loser.place)
+        told += mute(scene, scene.player(loser.player), scene.now + _mute_length(duel, stakes), reason, loser.place)
     return told
 
 
@@ -61,6 +60,11 @@ def rewards_won(scene: Scene, dragon: Fighter) -> list[Line]:
         line("Won the reward of {id}: “{terms}”", id=duel.id, terms=UserText(duel.terms))
         for duel in scene.duels(dragon.life.get("rewards", []))
     ]
+
+
+def _mute_length(duel: Duel, stakes: Stakes) -> int:
+    """Never more than the challenge stated, whatever house rule came while it waited."""
+    return min(stakes.mute, int(duel.stakes.get("mute", stakes.mute)))
 
 
 def _reward(winner: Fighter, duel: Duel) -> Line:
