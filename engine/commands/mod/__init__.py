@@ -39,13 +39,19 @@ def mod(call: Call) -> Message | None:
     by_topic = topics()
     commands = {name: command for listed in by_topic.values() for name, command in listed.items()}
     name = call.said.take([*commands, "help"])
-    if name is None and call.said.words:
+    if name is None and call.said.words and not _is_padding(call, commands):
         raise Unreadable(
             "There is no mod command “{word}”.{guess} `mod help` lists them.",
             word=echo(call.said.words[0]),
             guess=did_you_mean_command(_guess(call.said.words[0], commands), "mod"),
         )
     return call.run(f"mod {name}", commands[name]) if name in commands else _help(call, by_topic)
+
+
+def _is_padding(call: Call, commands: Iterable[str]) -> bool:
+    """A slip is still refused where posts are padded, or the mod could think that it had been carried out."""
+    said = call.said
+    return call.request.wordy and not (said.people or said.options or _guess(said.words[0], commands))
 
 
 def _guess(word: str, commands: Iterable[str]) -> str | None:

@@ -28,15 +28,17 @@ from engine.words import choose, duration_text, echo, shortened
 
 RULES_PAGE = 20
 MOST_TOLD = 12
+LONGEST_PATH = 8
+"""In words."""
 KEEP_THEIR_RULES = line("Running duels keep the rules that they started with.")
 
 
 def rules(call: Call) -> Message:
     game, number = _game(call), call.said.take_page()
-    wanted = call.said.take_text()
-    call.finish()
     now = call.scene.rules(game)
     values, changed, standard = rule_values(now), differences(now), rule_values(type(now)())
+    wanted = _take_rule(call, list(values))
+    call.finish()
     paths = paths_under(wanted, list(values)) if wanted else sorted(values, key=lambda path: path not in changed)
     shown, has_more = one_page(paths or [rule_path(wanted, type(now))], number, RULES_PAGE)
     rows = [
@@ -154,6 +156,15 @@ def _announce(call: Call, game: str, changes: list[Line]) -> None:
 def _text(rules: Rules, path: str, values: Mapping[str, object]) -> str:
     """A move that has no other name is called by its own."""
     return value_text(type(rules), path, values.get(path, path.removeprefix(NAMES)))
+
+
+def _take_rule(call: Call, paths: list[str]) -> str:
+    """Where people must pad their posts, only the first words that spell a rule or a group of them count."""
+    said = call.said
+    if not (call.request.wordy and said.words):
+        return said.take_text()
+    spelt = (" ".join(said.words[:count]) for count in range(LONGEST_PATH, 0, -1))
+    return next((text for text in spelt if paths_under(text, paths)), "")
 
 
 def _game(call: Call) -> str:

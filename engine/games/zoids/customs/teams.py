@@ -13,6 +13,8 @@ from engine.words import counted, echo, read_name
 
 MECHANIC = "mechanic"
 MOST_INVITATIONS = 20
+LONGEST_NAME = 8
+"""In words, for a team to be found in a padded post without quotes."""
 
 
 def mechanics_of(scene: Scene, team: Team) -> list[Player]:
@@ -54,6 +56,8 @@ def invite(call: Call) -> None:
 
 
 def join(call: Call) -> None:
+    if call.request.wordy:
+        call.said.words = _without_padding(call) or call.said.words
     scene, player, team = call.scene, call.player, _named(call, "zoids join")
     _check_teamless(scene, player)
     if player.id not in team.invited:
@@ -92,6 +96,8 @@ def drop(call: Call) -> None:
 
 def show_team(call: Call) -> Message:
     scene = call.scene
+    if call.request.wordy and not call.said.quotes:
+        call.said.words = _without_padding(call)
     team = _named(call, "zoids team") if call.said.words or call.said.quotes else _own(call, call.take_player())
     call.finish()
     pilots, mechanics = _pilots(scene, team), mechanics_of(scene, team)
@@ -134,6 +140,13 @@ def _discharge(scene: Scene, team: Team, player: str) -> None:
     pilot_of(scene, player).team = ""
     if not team.pilots:
         team.invited = []
+
+
+def _without_padding(call: Call) -> list[str]:
+    """The first words that name a team, if any do."""
+    words = call.said.words
+    starts = (words[:count] for count in range(min(len(words), LONGEST_NAME), 0, -1))
+    return next((start for start in starts if team_by_id(call.scene, name_id(" ".join(start)))), [])
 
 
 def _take_name(call: Call, command: str) -> str:
