@@ -1,8 +1,11 @@
+import re
+
 import pytest
 from msgspec.structs import replace
 
 from engine.bouts.verifying import verify
 from engine.league.privacy import partitions, redactions
+from engine.ports.store import Put
 from tests.league.test_privacy import JANE, Neighbourhood, fight
 from tests.mod.desk import reverse, won
 
@@ -185,3 +188,31 @@ def test_erasing_renames_what_is_named_after_the_player_but_not_after_their_figh
     club.erase()
     assert club.holding("Döe") == []
     assert "Storm Riders" in club.say("bob", "zoids team")
+
+
+@pytest.mark.parametrize(("game", "part"), [("zoids", "weapon"), ("angels", "special")])
+def test_no_fighter_can_have_two_moves_that_a_redaction_would_give_one_name(club, game, part):
+    club.say("alice", f"create {game} Rex {part}=Hillside:9:1")
+    redact(club, "Hillside")
+    stand_in = re.search(r"Redacted \w+", club.say("alice", "sheet").text)[0]
+    twins = f'{part}="{stand_in}:9:1" {part}=Hillside:8:1'
+    assert "was redacted" in club.refused("alice", f"create {game} Twin {twins}")
+    assert "was redacted" in club.refused("maude", f"mod edit @alice Rex {twins}")
+
+
+def test_large_log_entries_are_rewritten_a_few_to_a_transaction(club, monkeypatch):
+    monkeypatch.setattr(partitions, "BYTES_A_CHANGE", 5)
+    for name in ("alice", "bob"):
+        club.say("maude", f"mod create @{name} zoids Rex hp=9000 weapon=Hillside:1:1")
+    duel = club.start("alice", "bob", "zoids friendly")
+    for _ in range(8):
+        club.move(duel)
+    commit, rewritten = club.store.commit, []
+
+    def counting(writes):
+        rewritten.append(sum(isinstance(write, Put) and write.item.kind == "log" for write in writes))
+        commit(writes)
+
+    monkeypatch.setattr(club.store, "commit", counting)
+    redact(club, "Hillside")
+    assert (max(rewritten), sum(rewritten)) == (2, 8)

@@ -7,6 +7,7 @@ from typing import Any, ClassVar
 from engine.books import Books
 from engine.ports.store import Key
 from engine.records import Record, short_hash
+from engine.refusals import Illegal
 from engine.words import squash
 
 _STAND_IN = re.compile("redacted([a-z2-7]{12})")
@@ -45,6 +46,12 @@ def name_id(name: str) -> str:
 def stand_in(name: str) -> str:
     """Names that differed still differ, and those that were one still are. A stand-in stands in for itself."""
     return f"Redacted {name_id(name).upper()}"
+
+
+def check_stay_distinct(names: Collection[str]) -> None:
+    """Refuse a name beside its own stand-in, since redacting it again would leave two of one name."""
+    if len(set(map(name_id, names))) < len(names):
+        raise Illegal("One of those names was redacted before, and another is what replaced it. Change one of them.")
 
 
 def renamed(tree: dict[str, Any], keys: Collection[str], rename: Callable[[str], str]) -> dict[str, Any]:

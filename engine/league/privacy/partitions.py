@@ -21,6 +21,8 @@ if TYPE_CHECKING:
     from engine.league.privacy.redactions import Redaction
 
 PAGE = 250
+BYTES_A_CHANGE = 50_000
+"""A larger log entry, as `auto` can write, counts as several changes, since a transaction holds only 4 MB."""
 _LOG = "log#"
 
 
@@ -85,10 +87,12 @@ def _scrub_log(scene: Scene, job: "Redaction", duel: Duel, room: int) -> int:
     log = scene.books.query(LogEntry, Key(duel.key.partition, _LOG), after=job.log_after, limit=PAGE)
     for entry in log:
         steps = [job.scrub.step(duel, number, step) for number, step in enumerate(entry.steps, entry.first)]
-        if steps != entry.steps and room <= 0:
-            return room
-        room -= steps != entry.steps
-        entry.steps, job.log_after = steps, entry.key.name
+        if steps != entry.steps:
+            if room <= 0:
+                return room
+            entry.steps = steps
+            room -= 1 + len(entry.body().encode()) // BYTES_A_CHANGE
+        job.log_after = entry.key.name
     if len(log) < PAGE:
         job.log_after = ""
     return room

@@ -1,7 +1,7 @@
 """Around a duel on the Layer: the practice fee, battle cries, private certificates and human referees."""
 
 from collections.abc import Mapping
-from typing import ClassVar
+from typing import Any, ClassVar
 
 import msgspec
 
@@ -16,6 +16,7 @@ from engine.league.customs import Customs, Kind
 from engine.league.duelling.duels import FRIENDLY, Duel
 from engine.league.members.players import Fighter
 from engine.league.members.purses import purse_of
+from engine.league.privacy.names import check_stay_distinct
 from engine.messages import Block, Line, UserText, joined, line
 from engine.refusals import Illegal
 from engine.words import find
@@ -38,11 +39,15 @@ class AngelsCustoms(Customs):
     # Angels
 
     def welcome(self, fighter: Fighter, typed: Typed) -> list[Line]:
+        self.check_edit(fighter, fighter.sheet)
         purse_of(self.scene, fighter.owner, GAME)
         own = {key: values for key, values in typed.items() if find(key, self.create_keys)}
         ready_made: dict[str, object] = {"cry": READY_MADE_CRIES[fighter.name]} if fighter.is_ready_made else {}
         personalise(fighter, ready_made or chosen(own, self.create_keys))
         return []
+
+    def check_edit(self, fighter: Fighter, sheet: Mapping[str, Any]) -> None:
+        check_stay_distinct([special["name"] for special in sheet.get("specials", ())])
 
     def over_budget(self, fighter: Fighter) -> Line | None:
         """It gives the budget and none of the Angel's own numbers, which may be private."""

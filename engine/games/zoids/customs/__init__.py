@@ -1,7 +1,7 @@
 """Around a Zoids battle: who may enter it, what it pays, and what it breaks."""
 
 from collections.abc import Mapping
-from typing import ClassVar, cast
+from typing import Any, ClassVar, cast
 
 from engine.games.game import Typed
 from engine.games.parts import SEATS
@@ -17,6 +17,7 @@ from engine.league.duelling.duels import FRIENDLY, Duel
 from engine.league.members.conditions import impose
 from engine.league.members.players import Fighter
 from engine.league.members.purses import purse_of
+from engine.league.privacy.names import check_stay_distinct
 from engine.messages import Block, Line, Time, line
 from engine.refusals import Illegal
 from engine.words import DAY, counted, duration_text
@@ -43,10 +44,14 @@ class ZoidsCustoms(Customs):
     # Zoids
 
     def welcome(self, fighter: Fighter, typed: Typed) -> list[Line]:
+        self.check_edit(fighter, fighter.sheet)
         purse_of(self.scene, fighter.owner, GAME)
         if fighter.is_ready_made or not league_rules(self.scene).prices.registration:
             hangar.issue_number(self.scene, fighter)
         return []
+
+    def check_edit(self, fighter: Fighter, sheet: Mapping[str, Any]) -> None:
+        check_stay_distinct([weapon["name"] for weapon in sheet["weapons"]])
 
     def take_over(self, fighter: Fighter, past: Typed) -> list[Line]:
         return moving_in.take_over(self.scene, fighter, past)
