@@ -118,6 +118,14 @@ def test_an_erased_entrant_forfeits_at_once_and_their_name_is_gone(cup):
     assert cup.tournament.winner in (1, 2, 3)
 
 
+def test_erasing_the_higher_seed_during_a_replay_does_not_send_them_through(cup):
+    cup.begin(2)
+    cup.say("maude", f"mod void {cup.say('maude', 'mod duels').duel}")
+    heard = cup.say("maude", "mod erase @p1 confirm=yes")
+    assert "p2 wins tournament t1" in heard
+    assert "replayed" not in heard
+
+
 def test_a_banned_entrant_is_out_at_the_next_draw(cup):
     cup.begin(4)
     cup.lose("p4")

@@ -20,6 +20,9 @@ def enter(scene: Scene, duel: Duel) -> list[Line]:
     seats = (fixture.higher_seat, 1 - fixture.higher_seat)
     names = {seed: duel.seats[seat].shown for seed, seat in zip(match.pair, seats, strict=True)}
     match.wake_at = scene.now
+    if ending.reason == "void" and any(scene.player(player).is_erased for player in duel.players):
+        match.outcomes.append("void")
+        return []  # the match, once woken, gives a walkover
     if ending.winner is not None and not duel.seed:
         match.decided_by, match.winner = "forfeit", match.pair[seats.index(ending.winner)]
         told = [decision(tournament, match, names)]
