@@ -182,3 +182,11 @@ def test_what_an_account_did_before_it_was_linked_is_shown_under_its_player(club
     assert "alice banned carol" in club.say("maude", "mod log")
     assert "alice reports" in club.say("maude", "mod reports")
     assert "You have blocked alice." in club.say("bob", "block")
+
+
+def test_an_account_leaves_a_tournament_before_it_is_linked(club):
+    club.say("maude", "tournament create wolves")
+    club.say("alice2", "tournament join")
+    assert "tournament leave t1" in club.link("alice", "alice2")
+    club.say("alice2", "tournament leave t1")
+    assert not club.link("alice", "alice2").refused

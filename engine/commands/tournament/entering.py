@@ -50,16 +50,12 @@ def join(call: Call) -> Message:
 
 def leave(call: Call) -> Message:
     player = call.player
-    tournament = meant_tournament(call, "leave", lambda each: is_in(each, player))
+    tournament = meant_tournament(call, "leave", lambda each: each.has_in(player.id))
     call.finish()
     follows = remove(call, tournament, player, "withdrew")
     return message(
         line("{player} has left {name}. {follows}", player=player.shown, name=called(tournament), follows=follows)
     )
-
-
-def is_in(tournament: Tournament, player: Player) -> bool:
-    return any(entrant.player == player.id and not entrant.out for entrant in tournament.entrants)
 
 
 def remove(call: Call, tournament: Tournament, player: Player, how: Exit) -> Line:

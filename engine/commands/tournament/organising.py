@@ -6,7 +6,7 @@ from engine.commands.authority import audit, decree, require_mod
 from engine.commands.call import Call, Command
 from engine.commands.challenging import read_clock
 from engine.commands.mod.reading import because, finish_with_reason, take_reason
-from engine.commands.tournament.entering import is_in, remove
+from engine.commands.tournament.entering import remove
 from engine.commands.tournament.finding import check_no_mention, check_phase, meant_tournament
 from engine.convert import convert
 from engine.games.opening import chosen
@@ -90,7 +90,7 @@ def disqualify(call: Call) -> None:
     player = call.take_player()
     if player is None:
         raise Unreadable('Mention the entrant: `tournament disqualify @player "reason"`.')
-    tournament = meant_tournament(call, "disqualify @player", lambda each: is_in(each, player))
+    tournament = meant_tournament(call, "disqualify @player", lambda each: each.has_in(player.id))
     reason = finish_with_reason(call)
     follows = remove(call, tournament, player, "disqualified")
     action = line("disqualified {player} from {name}.", player=player.shown, name=called(tournament))

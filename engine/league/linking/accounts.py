@@ -8,6 +8,7 @@ from engine.games import GAMES
 from engine.league.members.players import MOST_OPEN_DUELS, Handle, Membership, Player, handle_key, membership_key
 from engine.league.results.standings import Standing
 from engine.league.scene import Scene
+from engine.league.tournaments.records import Tournament, open_tournaments
 from engine.messages import Time
 from engine.ports.store import Key
 from engine.refusals import Illegal
@@ -19,6 +20,7 @@ _HISTORY = ("fighter#", "played#", "moved-purse#")
 
 def add_accounts(scene: Scene, player: Player, spare: Player) -> None:
     _check_unused(scene, spare)
+    _check_not_entered(scene, spare)
     _check_room(player, spare)
     for person in spare.people:
         scene.books.need(Membership, membership_key(scene.id, person.account)).player = player.id
@@ -50,6 +52,14 @@ def _check_unused(scene: Scene, spare: Player) -> None:
             "This account has had a fighter or a result in this league, and records are never merged. "
             "If your other account has had neither, link the other way round: send `link` from this one."
         )
+
+
+def _check_not_entered(scene: Scene, spare: Player) -> None:
+    """One can join without a fighter, and the entry would be left with nobody to play it."""
+    for listed in open_tournaments(scene.books, scene.id):
+        if scene.books.need(Tournament, listed.key).has_in(spare.id):
+            template = "This account is entered in tournament {id}. Send `tournament leave {id}` from it first."
+            raise Illegal(template, id=listed.id)
 
 
 def _check_room(player: Player, spare: Player) -> None:

@@ -102,6 +102,9 @@ class Tournament(Named, kw_only=True):
     def seed_of(self, player: str) -> int | None:
         return next((seed for seed, entrant in enumerate(self.entrants, start=1) if entrant.player == player), None)
 
+    def has_in(self, player: str) -> bool:
+        return any(entrant.player == player and not entrant.out for entrant in self.entrants)
+
     def series(self, match: "Match") -> Series:
         return series_of(match.outcomes, self.best_of, needs_winner=self.is_knockout)
 
