@@ -118,7 +118,6 @@ class WarlordsCustoms(Customs):
 
     def check_fit(self, duel: Duel, seat: int) -> None:
         wagers.check_not_staked(self.scene, duel, seat)
-        claims.check_not_claimed(self.scene, duel, seat)
         wagers.check_covered(self.scene, duel, seat)
         if duel.kind == BATTLE:
             battles.check_field(self.scene, duel)

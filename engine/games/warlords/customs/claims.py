@@ -2,21 +2,18 @@
 
 from typing import ClassVar
 
-from engine.games.warlords.customs import fates, spoils, wagers
-from engine.games.warlords.customs.battles import Battle, battle_of, is_on_winning_side, open_battles
+from engine.games.warlords.customs import fates, spoils
+from engine.games.warlords.customs.battles import Battle, battle_of, is_on_winning_side
 from engine.games.warlords.customs.choices import decided_duel, losing_seat
 from engine.league.duelling.duels import Duel
-from engine.league.members.purses import Purse
 from engine.league.moderation.settlements import recording
 from engine.league.scene import Scene
 from engine.messages import Line, joined, line, message
 from engine.ports.store import Key
 from engine.records import Record
-from engine.refusals import Illegal
 
 CLAIMS_A_STEP = 5
 """Each takes up to a dozen of a transaction's hundred items."""
-MOST_CLAIMS = 1_000
 
 
 class Claim(Record):
@@ -27,23 +24,6 @@ class Claim(Record):
     battle: str
     at: int
     duel: str
-    loser: str = ""
-
-
-def check_not_claimed(scene: Scene, duel: Duel, seat: int) -> None:
-    """A duel that pays at once could pass to a friend what the winner of a battle duel is waiting for."""
-    if not wagers.pays_at_once(duel):
-        return
-    for battle in open_battles(scene):
-        for claim in _claims(scene, battle, MOST_CLAIMS):
-            if claim.loser == duel.seats[seat].player and _has_spoils(wagers.purse_in(scene, duel, seat)):
-                raise Illegal(
-                    "{player} lost duel {id}, so their gold and items cannot be staked again until {battle} is closed. "
-                    "A friendly stakes nothing.",
-                    player=duel.seats[seat].shown,
-                    id=claim.duel,
-                    battle=battle.shown,
-                )
 
 
 def defer(scene: Scene, duel: Duel) -> Line:
@@ -52,14 +32,13 @@ def defer(scene: Scene, duel: Duel) -> Line:
     if not battle.is_open:
         return _settle(scene, duel)
     assert duel.ending
-    loser = duel.seats[losing_seat(duel)].player
-    scene.books.add(Claim(league=scene.id, battle=battle.id, at=duel.ending.at, duel=duel.id, loser=loser))
+    scene.books.add(Claim(league=scene.id, battle=battle.id, at=duel.ending.at, duel=duel.id))
     return line("Gold and items wait until {battle} is closed.", battle=battle.shown)
 
 
 def wake(scene: Scene, battle: Battle) -> None:
     """One step of closing a battle. Claims are met in the order in which their duels ended."""
-    claims = _claims(scene, battle, CLAIMS_A_STEP + 1)
+    claims = scene.books.query(Claim, Key(battle.key.partition, "claim#"), limit=CLAIMS_A_STEP + 1)
     battle.steps += 1
     told = []
     for claim in claims[:CLAIMS_A_STEP]:
@@ -71,14 +50,6 @@ def wake(scene: Scene, battle: Battle) -> None:
         battle.phase = "closed"
         told.append(line("All the spoils of {battle} are settled.", battle=battle.shown))
     scene.announce(message(*told), battle.place)
-
-
-def _claims(scene: Scene, battle: Battle, limit: int) -> list[Claim]:
-    return scene.books.query(Claim, Key(battle.key.partition, "claim#"), limit=limit)
-
-
-def _has_spoils(purse: Purse) -> bool:
-    return bool(purse.gold) or not all(map(spoils.is_seal, purse.items))
 
 
 def _settle(scene: Scene, duel: Duel) -> Line:

@@ -9,7 +9,7 @@ from engine.league.scene import Scene
 from engine.league.timekeeping import heartbeat
 from engine.messages import Line, line
 from engine.refusals import Forbidden, Refusal
-from engine.words import DAY, HOUR
+from engine.words import HOUR
 
 
 def call_off(scene: Scene, duel: Duel, ending: Ending) -> list[Line]:
@@ -29,14 +29,8 @@ def _ignoring(scene: Scene, duel: Duel) -> list[int]:
     """Those who never answered, and were not away from the start. Nobody is blamed if we were down at the end."""
     if heartbeat.was_down_at(scene.transaction, duel.deadline, grace=HOUR):
         return []
-    silent = {seat: scene.player(duel.seats[seat].player) for seat in SEATS if _is_silent(duel, seat)}
+    silent = {seat: scene.player(duel.seats[seat].player) for seat in SEATS if not duel.seats[seat].acted_at}
     return [seat for seat, one in silent.items() if one.away_since is None or one.away_since > duel.created_at]
-
-
-def _is_silent(duel: Duel, seat: int) -> bool:
-    """An acceptance is no answer if only the challenger went on to say `ready`, in the day that both had for it."""
-    challenger, challenged = (side.acted_at for side in duel.seats)
-    return not duel.seats[seat].acted_at or (seat == 1 and challenged <= duel.deadline - DAY < challenger)
 
 
 def _could_start(scene: Scene, duel: Duel, decliner: int) -> bool:

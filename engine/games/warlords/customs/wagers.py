@@ -48,13 +48,13 @@ def check_covered(scene: Scene, duel: Duel, seat: int) -> None:
 
 def check_not_staked(scene: Scene, duel: Duel, seat: int) -> None:
     """A second duel could hide or give away what the first is for, unless each has its own wager."""
-    if not pays_at_once(duel):
+    if not _pays_at_once(duel):
         return
     player = scene.player(duel.seats[seat].player)
     # Each officer is read for the commit to check, so that two duels cannot start in one instant.
     officers = [scene.fighter(player.id, officer.id) for officer in scene.fighters_of(player, duel.game)]
     for other in scene.duels(officer.duel for officer in officers if officer.duel):
-        if other.kind in FATES and not (wager_of(duel) and wager_of(other)):
+        if _pays_at_once(other) and not (wager_of(duel) and wager_of(other)):
             raise Illegal(
                 "{player}'s gold is at stake in duel {id}. Let that end first: two duels can share a purse only if "
                 "both have a wager.",
@@ -82,7 +82,7 @@ def pay_out(scene: Scene, duel: Duel, winner: int) -> Line:
     )
 
 
-def pays_at_once(duel: Duel) -> bool:
+def _pays_at_once(duel: Duel) -> bool:
     return duel.kind in FATES and duel.kind != BATTLE
 
 

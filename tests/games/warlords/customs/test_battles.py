@@ -208,38 +208,3 @@ def test_a_battle_too_large_for_one_transaction_closes_in_steps():
     assert closed.text.count("All the spoils of Red Cliffs are settled.") == 1
     assert closed.pings == {winner for winner, _ in pairs}
     assert {tuple(camp.gold(*pair)) for pair in pairs} == {(200, 0)}
-
-
-def test_a_purse_that_is_at_stake_in_a_battle_cannot_be_lost_to_a_friend_first(field):
-    field.say("bob", "create warlords Second")
-    duel = field.begin("alice", "bob", "battle")
-    assert f"at stake in duel {duel}" in field.refused("bob", "challenge @carol warlords sparring as=Second")
-    field.spare(duel, "alice", "bob")
-    field.say("alice", "warlords fate execute confirm=yes")
-    for terms in ("feud", "quest wager=100"):
-        assert "until Red Cliffs is closed" in field.refused("bob", f"challenge @carol warlords {terms}")
-    assert field.obstacle("bob") is None
-    field.beat("alice", "carol", "quest wager=1")
-    field.mod("battle close winner=Wu")
-    assert field.gold("alice", "bob") == [201, 0]
-    field.begin("bob", "alice", "sparring")
-
-
-def test_a_loser_with_nothing_to_take_can_duel_for_stakes_before_the_battle_closes(field):
-    field.mod("take @bob warlords gold=100")
-    field.beat("alice", "bob", "battle")
-    field.wait("6d")
-    assert field.duel(field.begin("bob", "carol", "sparring")).phase == "running"
-
-
-@pytest.mark.parametrize(("ready", "troops"), [(["alice"], "950"), (["bob", "alice"], "1,000"), ([], "1,000")])
-def test_accepting_and_then_leaving_the_challenger_ready_alone_is_declining(field, ready, troops):
-    field.say("alice", "challenge @bob warlords battle")
-    field.wait("1h")
-    field.say("bob", "accept")
-    for player in ready:
-        field.wait("1h")
-        field.say(player, "ready")
-    field.wait("1d")
-    assert f"Leads {troops} troops" in field.sheet("bob")
-    assert "Leads 1,000 troops" in field.sheet("alice")
