@@ -81,7 +81,8 @@ def record_in(item: Item, kinds: Kinds) -> Record:
     try:
         check_format(item)
         if item.kind not in kinds:
-            raise Unreadable("This release knows no record of the kind “{kind}”. Upgrade duelbot.", kind=name)
+            template = "This release knows no record of the kind “{kind}”. It is damaged, or needs a newer duelbot."
+            raise Unreadable(template, kind=name)
         record = kinds[item.kind].from_item(item)
     except NewerFormat as fault:
         raise Unreadable("{fault} Upgrade duelbot.", fault=str(fault)) from None

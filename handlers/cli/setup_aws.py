@@ -27,6 +27,11 @@ _FIRST_TIME = (
         "Give the key to the CLI, with a Region near your players, such as us-east-1.",
         "aws configure",
     ),
+    Step(
+        "A new account may run only 10 Lambda calls at once, which a busy chat can use up. If this prints so few, ask "
+        "for more under Service Quotas > AWS Lambda > Concurrent executions. You need not wait for the answer.",
+        "aws lambda get-account-settings --query AccountLimit.ConcurrentExecutions",
+    ),
 )
 
 
