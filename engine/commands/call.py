@@ -89,6 +89,9 @@ class Call:
             raise Illegal("I am not allowed to post here. Ask an admin to let me, or try another channel.")
         return self.request.place
 
+    def was_sent_before(self, moment: int) -> bool:
+        return self.request.sent_at is not None and self.request.sent_at < moment
+
     def is_mod(self) -> bool:
         if self.sender and MOD in self.sender.roles:
             return True

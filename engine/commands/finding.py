@@ -12,7 +12,7 @@ from engine.league.results.history import appearances
 from engine.messages import Line, joined, line
 from engine.outbox.letters import Lane, lane_key, lane_name
 from engine.people import Place
-from engine.refusals import Ambiguous, Forbidden, NotFound, Refusal, Unreadable
+from engine.refusals import Ambiguous, Forbidden, Illegal, NotFound, Refusal, Unreadable
 
 
 def duel_by_id(call: Call, duel_id: str) -> Duel:
@@ -75,7 +75,11 @@ def _only(call: Call, verb: str, fits: Callable[[Duel], bool], otherwise: Callab
         raise otherwise()
     if len(duels) > 1:
         raise Ambiguous("Which duel do you mean? Add its id: {choices}", choices=joined(_choices(verb, duels), "; "))
-    return duels[0]
+    (duel,) = duels
+    if call.was_sent_before(duel.created_at):
+        template = "You sent that before duel {id} was proposed, so it does not count. See `status {id}`."
+        raise Illegal(template, id=duel.id)
+    return duel
 
 
 def _choices(verb: str, duels: list[Duel]) -> list[Line]:

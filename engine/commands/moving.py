@@ -62,9 +62,9 @@ def move(call: Call) -> Message | None:
 
 
 def submit(call: Call, duel: Duel, seat: int, chosen: Move) -> Message | None:
-    game, turn = duel.pairing(), duel.position().turn
     play.make_move(call.scene, duel, seat, chosen, call.said.role_play())
-    if chosen.move == game.secret_verb and duel.ending is None and duel.position().turn == turn:
+    is_secret = chosen.move == game_named(duel.game).secret_verb
+    if is_secret and duel.ending is None and duel.position().turn == call.bound.turn:
         return hand_message(duel, seat, brief=call.request.toast)
     return None
 
@@ -93,10 +93,11 @@ def check_turn(call: Call, duel: Duel, state: State, *, is_free: bool = False) -
     named = call.said.take_option("turn")
     if call.bound.turn is None:
         call.bound.turn = state.turn
-    sent_at = call.request.sent_at
     if named not in (None, str(state.turn)):
         raise Illegal("That was for an earlier turn, so nothing has changed. `status {id}` shows this one.", id=duel.id)
-    if not is_free and (call.bound.turn != state.turn or (sent_at is not None and sent_at < duel.turn_opened_at)):
+    if is_free and duel.steps:  # it needs no turn, but it does need the duel to have begun
+        return
+    if call.bound.turn != state.turn or call.was_sent_before(duel.turn_opened_at):
         raise Illegal("You sent that before this turn began, so it does not count. See `status {id}`.", id=duel.id)
 
 

@@ -111,3 +111,28 @@ def test_a_post_older_than_its_receipt_is_ignored():
 
         assert venue.deliver(old) == []
         assert not deployed.items()
+
+
+@pytest.mark.parametrize("platform", ["telegram", "discourse"])
+def test_an_acceptance_that_arrives_late_accepts_no_later_challenge(platform):
+    with OnOneMachine(platform) as deployed:
+        venue = deployed[platform]
+        venue.say("alice", "challenge @bobby")
+        late = venue.stand_in.say("bobby", "accept")
+        venue.wait(60)
+        venue.say("alice", "cancel")
+        duel = venue.say("alice", "challenge @bobby dragons death").duel
+        assert f"before duel {duel}" in venue.deliver(late)
+        assert "begins" in venue.say("bobby", "accept")
+
+
+def test_a_yield_that_arrives_late_gives_up_no_duel_that_has_begun_since():
+    with OnOneMachine("telegram") as deployed:
+        group = deployed["telegram"]
+        group.start()
+        group.say("carol", "challenge @bobby angels")
+        late = group.stand_in.say("bobby", "yield")
+        group.wait(60)
+        group.say("alice", "yield")
+        group.say("bobby", "accept")
+        assert "does not count" in group.deliver(late)
