@@ -40,7 +40,7 @@ def check_heeded(call: "Call", duels: Iterable[Duel] = ()) -> None:
         player = find_player(call.scene, person)
         if player and (player is call.sender or any(player.id in duel.players for duel in concerned)):
             continue
-        if not player and (call.look_up(person) or person).is_bot:
+        if not player and (any(duel.is_solo for duel in concerned) or (call.look_up(person) or person).is_bot):
             continue
         name = player.shown if player else UserText(person.shown_name)
         if duel := next((duel for duel in concerned if duel.id == call.bound.duel), None):

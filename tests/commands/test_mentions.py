@@ -46,6 +46,11 @@ def test_a_mention_that_can_do_no_harm_is_let_pass(club, name, command):
     club.say(name, command.format(duel=club.start("alice", "bob", "warlords")))
 
 
+def test_a_move_in_practice_can_mention_the_bot(club):
+    club.say("alice", "solo")
+    club.say("alice", "rest @duelbot")
+
+
 def test_on_a_forum_a_mention_in_the_padding_is_padding():
     with OnOneMachine("discourse") as deployed:
         forum = deployed["discourse"]

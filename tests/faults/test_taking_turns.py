@@ -108,7 +108,7 @@ class Crowd(BareChat):
         self.turns.finish()
 
     def _stream(self, lane):
-        for _ in range(self.chance.choice([1, 2])):
+        for _ in range(self.chance.choice([1, 1, 1, 1, 2])):
             self.turns.add(partial(self.referee.deliver, lane))
 
     def _handle(self, request):
