@@ -37,7 +37,7 @@ def steady_entropy():
 
 @pytest.mark.parametrize("name", CONVERSATIONS)
 def test_an_example_conversation_goes_as_shown(name):
-    sandbox = Sandbox(SqliteStore(":memory:"), START, ["maude"], steady_entropy())
+    sandbox = Sandbox(SqliteStore(":memory:"), START, ["maude"], steady_entropy(), "https://duels.example")
     for typed, expected in re.findall(r"^(\S.*)\n((?:(?: .*)?\n)*)", CONVERSATIONS[name], re.M):
         shown = carry_out(sandbox, typed)
         answer = "\n".join(plain_text(one.message.blocks) for one in shown)

@@ -7,6 +7,7 @@ from engine.commands.finding import meant_duel
 from engine.games import game_named
 from engine.games.game import AnyGame
 from engine.games.parts import Move, State
+from engine.games.repertoire import NearMiss
 from engine.league.duelling import play
 from engine.league.duelling.drafts import hand_message
 from engine.league.duelling.duels import Duel
@@ -118,6 +119,8 @@ def _read(call: Call, game: AnyGame, state: State, seat: int, verb: str, verbs: 
         except Refusal as refusal:
             refusals.append(refusal)
         else:
+            if not length and (slips := [refusal for refusal in refusals if isinstance(refusal, NearMiss)]):
+                raise slips[-1]
             return chosen
     raise refusals[0]
 

@@ -7,6 +7,10 @@ from engine.refusals import Ambiguous, Unreadable
 from engine.words import echo, find, hint, nearest, squash, take
 
 
+class NearMiss(Unreadable):
+    """A name that is probably misspelt, and so is not to be passed over as a post's padding."""
+
+
 def check_distinct(names: Sequence[str], what: str) -> None:
     seen = set()
     for name in names:
@@ -41,7 +45,7 @@ def by_name_or_number(text: str, names: Sequence[str], what: str, verb: str) -> 
             verb=verb,
             number=names.index(name) + 1,
         )
-    raise Unreadable(
+    raise (NearMiss if guess else Unreadable)(
         "There is no {what} “{text}”. {hint}{advice}",
         what=what,
         text=echo(text),

@@ -10,6 +10,8 @@ from engine.games.house_rules import rule_values, with_house_rules
 from engine.plain import plain_text
 from engine.refusals import Refusal
 from tests.games.angels.layers import SPECIAL, duel, held, land, pass_turns, still_held
+from tests.mod.desk import altered
+from tests.support.club import Club
 
 
 def read(bout, text, **typed):
@@ -107,3 +109,10 @@ def test_the_docs_page_agrees_with_the_engine():
         assert (
             f"| {angel.name} | {angel.strength} | {angel.defense} | {angel.speed} | {angel.life} | {specials} |" in page
         )
+
+
+def test_on_a_forum_a_misspelt_special_is_not_taken_for_padding():
+    club = Club()
+    club.say("alice", "solo angels vs=onyx")
+    assert "Did you mean Daybreak" in altered(club, "alice", "attack daybrek to make this long", wordy=True)
+    assert "Lumen attacks Onyx" in altered(club, "alice", "attack to make this long", wordy=True)
