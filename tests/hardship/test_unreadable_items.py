@@ -67,3 +67,16 @@ def test_an_unreadable_item_raises_the_operators_alarm_without_showing_its_body(
     printed = capsys.readouterr().out
     assert f'"{metric}":[1.0]' in printed
     assert "a secret" not in printed
+
+
+def test_a_damaged_heartbeat_is_replaced_and_counts_as_an_outage():
+    with OnOneMachine("telegram") as deployed:
+        telegram = deployed["telegram"]
+        deployed.referee.beat(10)
+        telegram.start("clock=1h")
+        spoil(deployed.store, deployed.items("heartbeat")[0], body="{")
+        deployed.now += 3601
+        deployed.referee.beat(10)
+        deployed.referee.sweep()
+        deployed.settle()
+        assert "the clock starts again" in telegram.news()

@@ -1,9 +1,6 @@
 """The operator's commands find damage, name it, and can restore over it."""
 
-import os
 import sqlite3
-import subprocess
-import sys
 from contextlib import closing
 from pathlib import Path
 
@@ -83,12 +80,3 @@ def test_a_corrupt_sqlite_file_is_named_as_such(office, club):
     Path("c.db").write_bytes(Path("b.db").read_bytes()[:4096].ljust(Path("b.db").stat().st_size, b"x"))
     assert "malformed" in office.fails("export x.jsonl --store c.db")
     assert "malformed" in lines(Shell().export(STORE="c.db").run("doctor"), "FAIL")
-
-
-def test_a_damaged_heartbeat_stops_the_server_by_name(club):
-    spoil_one(club, "heartbeat")
-    serve = [sys.executable, "-c", "from handlers.cli import main; main()", "serve", "--port=0"]
-    ran = subprocess.run(
-        serve, env=os.environ | {"DUELBOT_STORE": "a.db"}, capture_output=True, text=True, timeout=60, check=False
-    )
-    assert ran.stderr == "Error: Item service/heartbeat is damaged. `duelbot doctor` says how to mend it.\n"

@@ -2,6 +2,8 @@
 
 from typing import ClassVar
 
+import msgspec
+
 from engine.records import Record
 from engine.transaction import Transaction
 
@@ -31,7 +33,10 @@ class Heartbeat(Record):
 
 def beat(transaction: Transaction, every: int, *, restarted: bool = False) -> None:
     now = transaction.now
-    heartbeat = transaction.books.get_or_add(Heartbeat(at=now, every=every))
+    try:
+        heartbeat = transaction.books.get_or_add(Heartbeat(at=now, every=every))
+    except msgspec.DecodeError:  # its gaps are lost, so whoever is overdue gets the benefit of the doubt
+        heartbeat = transaction.books.add(Heartbeat(at=now, every=every, back_at=now))
     if heartbeat.has_stopped(now) or (restarted and heartbeat.at < now):
         heartbeat.back_at = now
     if heartbeat.is_late(now) or heartbeat.back_at == now > heartbeat.at:
