@@ -41,6 +41,7 @@ def test_the_promises_hold_in_longer_runs_in_which_every_fault_strikes():
     assert [sort for sort in sorts if not tally.commands[sort, "took effect"]] == []
 
 
+@pytest.mark.slow
 def test_a_seed_gives_the_same_trace_whatever_the_hash_seed():
     def trace(hash_seed):
         command = [sys.executable, "-m", "tests.faults", "--seed", "7", "--commands", "100", "--trace"]

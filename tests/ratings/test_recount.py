@@ -74,7 +74,7 @@ def record_and_streak(letters):
     return [record] if runs[-1] == "D" else [record, f"{runs[-1]}{run}"]
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", [0, *(pytest.param(seed, marks=pytest.mark.slow) for seed in (1, 2, 3))])
 def test_the_standings_equal_a_recount(seed):
     club = Club(seed=seed)
     reversals = play(club, 70)

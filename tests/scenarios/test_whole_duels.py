@@ -65,6 +65,7 @@ def test_the_schedules_that_were_created_remind_and_then_forfeit(platform):
         assert deployed.aws.schedules() == []
 
 
+@pytest.mark.slow
 def test_serve_plays_on_every_platform_and_its_timer_survives_a_restart(tmp_path):
     with Served(*PLATFORMS, folder=tmp_path) as deployed:
         venues = [deployed[platform] for platform in PLATFORMS]

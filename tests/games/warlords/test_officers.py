@@ -76,6 +76,7 @@ def test_a_bad_officer_is_refused_with_its_cause(typed, cause):
         GAME.create("Ma Chao", typed, RULES)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("pair", list(combinations(GAME.ready_made, 2)), ids=lambda pair: pair[0].name + pair[1].name)
 def test_ready_made_officers_are_evenly_matched(pair):
     winners = [random_states(pairing(*pair), seed)[-1].result.winner for seed in range(120)]
