@@ -1,4 +1,4 @@
-"""The docs' example conversations are run, and their links are followed.
+"""The docs' example conversations are run, and their links are followed, down to the heading.
 
 A block fenced as `chat` is a session of `duelbot chat --mod maude`. Its indented lines must come, in order, in
 answer to the line above them. `...` stands for anything. A line may be refused only if the block shows the answer.
@@ -46,11 +46,26 @@ def test_an_example_conversation_goes_as_shown(name):
         assert re.search(".*".join(map(re.escape, filter(None, pieces))), answer, re.S), f"{typed}\n{answer}"
 
 
+def unfenced(page):
+    return re.sub(r"```.*?```", "", page.read_text(), flags=re.S)
+
+
+def anchors(page):
+    """As GitHub makes them from the headings."""
+    headings = re.findall(r"^#+ (.*)", unfenced(page), re.M)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+def leads_somewhere(page, link):
+    path, _, anchor = link.partition("#")
+    target = page.parent / path if path else page
+    return target.exists() and (not anchor or anchor in anchors(target))
+
+
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(ROOT)))
 def test_a_pages_links_lead_somewhere(page):
-    prose = re.sub(r"```.*?```|`[^`\n]*`", "", page.read_text(), flags=re.S)
-    targets = re.findall(r"\]\((?!https?://|#)([^)#]+)", prose)
-    assert [target for target in targets if not (page.parent / target).exists()] == []
+    links = re.findall(r"\]\((?!https?://)([^)]+)", re.sub(r"`[^`\n]*`", "", unfenced(page)))
+    assert [link for link in links if not leads_somewhere(page, link)] == []
 
 
 def test_every_page_is_linked_from_another():
