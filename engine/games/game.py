@@ -32,6 +32,7 @@ COMMON_VERBS = ("yield", "timeout")
 _ENDINGS = {
     "yield": "{loser} yields. {winner} wins.",
     "timeout": "{loser} ran out of time. {winner} wins by forfeit.",
+    "timeout draw": "Both ran out of time. It is a draw.",
 }
 
 
@@ -158,8 +159,9 @@ class Game(ABC, Generic[F, O, R, S, M, E]):
         return replace(state, result=Result(1 - seat, "yield")), []
 
     def _time_out(self, state: S, dice: Dice) -> tuple[S, list[E]]:
-        (idle,) = self.waiting(state)
-        return replace(state, result=Result(1 - idle, "timeout")), []
+        """Whoever is awaited loses, and if both are, it is a draw."""
+        idle, *also_idle = self.waiting(state)
+        return replace(state, result=Result(None if also_idle else 1 - idle, "timeout")), []
 
     def _out_of_turn(self, state: S, seat: int) -> Illegal:
         return Illegal("It is {other}'s move, not {own}'s.", other=self.who(1 - seat), own=self.who(seat))
@@ -200,7 +202,7 @@ class Game(ABC, Generic[F, O, R, S, M, E]):
     # Moves as words
 
     def read_move(self, state: S, seat: int, verb: str, words: Sequence[str], typed: Typed) -> M:
-        """The move that a player means by a verb and what follows it. By default nothing may follow."""
+        """The move meant by a verb, `yield` included, and what follows it. By default nothing may follow."""
         if extra := [*words, *typed]:
             raise Unreadable(
                 'I did not expect “{extra}” after {verb}. Role-play goes in quotes: `{verb} "..."`.',
@@ -235,17 +237,20 @@ class Game(ABC, Generic[F, O, R, S, M, E]):
         return []
 
     def private_view(self, state: S, seat: int) -> list[Line]:
-        """What this seat alone may see. Secrets leave a game in no other way."""
+        """What this seat alone may see. Secrets leave a game in no other way.
+
+        With a `secret_verb`, it has a line for each seat until the duel ends: the move's buttons come with it.
+        """
         return []
 
     def bars(self, state: S) -> list[Bars]:
         return [Bars(self.fighters[seat].name, self.gauges(state, seat)) for seat in SEATS]
 
     def verdict(self, result: Result) -> Line:
+        endings = {**_ENDINGS, **self.endings}
         if result.winner is None:
-            return line(self.endings[f"{result.reason} draw"])
-        template = {**_ENDINGS, **self.endings}[result.reason]
-        return line(template, winner=self.who(result.winner), loser=self.who(1 - result.winner))
+            return line(endings[f"{result.reason} draw"])
+        return line(endings[result.reason], winner=self.who(result.winner), loser=self.who(1 - result.winner))
 
     def who(self, seat: int) -> UserText:
         return UserText(self.fighters[seat].name)

@@ -72,6 +72,13 @@ def test_it_is_played_to_its_end_with_no_customs():
     assert "falls" in club.play_out(club.start("alice", "bob", "jousts"))
 
 
+def test_it_is_a_draw_if_both_are_awaited_and_neither_moves(monkeypatch):
+    monkeypatch.setattr(Jousts, "_waiting", lambda self, state: (0, 1))
+    club = Club()
+    club.start("alice", "bob", "jousts")
+    assert "Both ran out of time. It is a draw." in club.wait("2d")
+
+
 def test_the_bot_plays_it_with_no_strategy():
     club = Club()
     assert "That was practice" in club.play_out(club.say("alice", "solo jousts").duel)
