@@ -2,31 +2,27 @@
 
 from collections.abc import Mapping
 
-import msgspec
-
 from engine.commands import solo
 from engine.commands.call import Call, Command
 from engine.commands.finding import meant_duel, unnamed
 from engine.commands.mentions import who_is
-from engine.convert import convert
+from engine.commands.particulars import read_clock, read_options, read_rated, read_terms
 from engine.games import game_named
 from engine.games.opening import chosen
-from engine.games.parts import LONGEST_CLOCK, SHORTEST_CLOCK
-from engine.league.customs import Kind, customs_named, customs_of, kind_of
+from engine.league.customs import customs_named, customs_of, kind_of
 from engine.league.duelling import challenges
 from engine.league.duelling.duels import FRIENDLY, Duel, Seat
 from engine.league.duelling.manners import check_welcome
-from engine.league.members.membership import display_name, enrol
-from engine.league.members.players import MOST_OPEN_DUELS, Handle, Player
+from engine.league.members.membership import display_name, enrol, handle_of
+from engine.league.members.players import MOST_OPEN_DUELS, Player
 from engine.league.members.roster import fighter_for_duel, fighter_in_use, fighter_named
 from engine.league.scene import Scene
 from engine.messages import Line, UserText, joined, line
 from engine.people import Person
 from engine.refusals import Illegal, NotFound, Unreadable
-from engine.words import duration_text, read_duration
+from engine.words import duration_text
 
 MOST_CHALLENGES = 10
-LONGEST_TERMS = 300
 
 _KEYS = ("as", "vs", "clock", "rated", "terms")
 
@@ -81,7 +77,6 @@ def issue(call: Call, opponent: Player | Person, game: str, kind_name: str, type
             "A {kind} duel is forced, so it takes no options. Leave out {key}=.", kind=kind_name, key=min(extra)
         )
     seats = _seats(call, opponent, game, typed)
-    options = {key: value for key, value in typed.items() if key in game_named(game).challenge_options}
     duel = Duel(
         league=scene.id,
         id=challenges.new_duel_id(scene),
@@ -89,9 +84,9 @@ def issue(call: Call, opponent: Player | Person, game: str, kind_name: str, type
         kind=kind_name,
         seats=seats,
         created_at=scene.now,
-        options=msgspec.to_builtins(convert(options, game_named(game).options_type)),
-        rated=_is_rated(kind, seats, typed),
-        terms=_terms(typed),
+        options=read_options(game, typed),
+        rated=read_rated(kind, seats, typed),
+        terms=read_terms(typed),
         clock=read_clock(typed) or scene.rules(game).clock,
     )
     _check_room(call, duel)
@@ -123,7 +118,7 @@ def _opponent(call: Call, mentioned: Person) -> Player | Person:
 
 def _wait_for_handle(scene: Scene, person: Person, duel: Duel) -> None:
     """Whoever first speaks under the handle gets all that wait for it, in that command's one transaction."""
-    handle = scene.books.get_or_add(Handle(league=scene.id, platform=person.platform, handle=person.handle.lower()))
+    handle = handle_of(scene, person)
     waiting = [other.id for other in scene.duels(handle.duels) if not other.ending]
     if len(waiting) >= MOST_CHALLENGES:
         template = "{most} challenges wait for {name}, which is the limit until they have sent me a command."
@@ -153,33 +148,6 @@ def _seats(call: Call, opponent: Player | Person, game: str, typed: Mapping[str,
     first.people, first.acted_at = call.accounts, scene.now
     second.acted_at = scene.now if opponent is player else 0
     return [first, second]
-
-
-def _is_rated(kind: Kind, seats: list[Seat], typed: Mapping[str, object]) -> bool:
-    can_be = kind.rated and seats[0].player != seats[1].player
-    wanted = convert(typed.get("rated", can_be), bool, "rated")
-    if wanted and not can_be:
-        raise Illegal("This duel cannot be rated. Leave out rated=.")
-    return wanted
-
-
-def _terms(typed: Mapping[str, object]) -> str:
-    terms = str(typed.get("terms", ""))
-    if len(terms) > LONGEST_TERMS:
-        raise Unreadable(
-            "Terms can have at most {most} characters, and those have {count}.", most=LONGEST_TERMS, count=len(terms)
-        )
-    return terms
-
-
-def read_clock(typed: Mapping[str, object]) -> int | None:
-    if "clock" not in typed:
-        return None
-    seconds = read_duration(str(typed["clock"]))
-    if not SHORTEST_CLOCK <= seconds <= LONGEST_CLOCK:
-        least, most = duration_text(SHORTEST_CLOCK), duration_text(LONGEST_CLOCK)
-        raise Unreadable("A clock must be from {least} to {most}.", least=least, most=most)
-    return seconds
 
 
 def _check_room(call: Call, duel: Duel) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 import msgspec
 
 from engine.commands.call import Call, Command
-from engine.convert import convert
+from engine.commands.particulars import read_options
 from engine.games import game_named
 from engine.games.opening import chosen
 from engine.league.customs import customs_of
@@ -57,7 +57,6 @@ def _begin(call: Call, name: str, fighter: Fighter | None, typed: Mapping[str, o
         sheet=msgspec.to_builtins(sheet),
         hides_sheet=fighter is not None and customs_of(scene, name).is_private(fighter),
     )
-    options = {key: value for key, value in typed.items() if key in game.challenge_options}
     duel = Duel(
         league=scene.id,
         id=challenges.new_duel_id(scene),
@@ -65,7 +64,7 @@ def _begin(call: Call, name: str, fighter: Fighter | None, typed: Mapping[str, o
         kind=SOLO,
         seats=[own, solo.bot_seat(scene, game, own, sheet, str(typed.get("vs", "")))],
         created_at=scene.now,
-        options=msgspec.to_builtins(convert(options, game.options_type)),
+        options=read_options(name, typed),
         house_rules=dict(scene.league.house_rules.get(name, {})),
         rated=False,
         in_private=in_private,

@@ -6,17 +6,14 @@ import click
 
 from adapters.files import STANDARD_STREAM, read_text
 from adapters.spreadsheets import read_table
-from adapters.timers.local import LocalTimers
 from engine.moving_in import loading
 from engine.moving_in.dates import DateOrder
 from engine.moving_in.reading import LARGEST_SHEET, read_sheet
 from engine.plain import plain_text
 from engine.refusals import Unreadable
 from engine.words import counted
-from handlers import telemetry, wiring
 from handlers.cli import stores
 from handlers.cli.reporting import warn
-from handlers.settings import Settings
 
 _WORKBOOKS = (".xlsx", ".xls", ".ods", ".numbers")
 
@@ -26,8 +23,7 @@ def move_in(
 ) -> None:
     """`answer` is whether to load after the preview, or None to ask."""
     store = stores.existing_store(location)
-    settings = Settings(location, frozenset(), frozenset(), "", {})
-    world = wiring.assemble(settings, store, LocalTimers(), telemetry.report).referee.world
+    world = stores.world_on(location, store)
     with stores.reporting_faults("Run the same import again to finish it."):
         if Path(file).suffix.lower() in _WORKBOOKS:
             raise Unreadable("That is a workbook. Save its sheet as CSV, and import that.")

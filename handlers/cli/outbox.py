@@ -4,7 +4,6 @@ from functools import partial
 
 import click
 
-from adapters.timers.local import LocalTimers
 from engine.messages import table
 from engine.outbox.letters import STUCK_AFTER, SetAside
 from engine.outbox.resending import resend
@@ -13,9 +12,8 @@ from engine.ports.store import Key, Store
 from engine.refusals import NotFound
 from engine.transaction import Transaction, transact
 from engine.words import duration_text, echo, shortened, squash, tidy
-from handlers import telemetry, wiring
-from handlers.cli.stores import existing_store, records_in, reporting_faults, store_option
-from handlers.settings import PREFIX, read_settings
+from handlers import wiring
+from handlers.cli.stores import existing_store, records_in, reporting_faults, store_option, world_on
 
 
 @click.command()
@@ -60,8 +58,7 @@ def _named(typed: str, asides: list[SetAside]) -> SetAside:
 
 
 def _retry(location: str, store: Store, asides: list[SetAside]) -> None:
-    settings = read_settings({f"{PREFIX}STORE": location})
-    world = wiring.assemble(settings, store, LocalTimers(), telemetry.report).referee.world
+    world = world_on(location, store)
     for aside in asides:
         transact(world, partial(_resend, aside.key))
         click.echo(f"Message {aside.id} is back in the outbox.")

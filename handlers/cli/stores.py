@@ -8,6 +8,7 @@ from typing import TypeVar
 import click
 import msgspec
 
+from adapters.timers.local import LocalTimers
 from engine.backups.files import Kinds
 from engine.catalogue import record_types
 from engine.league.leagues import League
@@ -17,11 +18,11 @@ from engine.ports.store import Store, Unavailable
 from engine.records import Record
 from engine.refusals import NotFound
 from engine.words import echo, tidy
-from engine.world import Incident
-from handlers import wiring
+from engine.world import Incident, World
+from handlers import telemetry, wiring
 from handlers.cli.reporting import reporting_refusals, warn
 from handlers.sandbox import SandboxClock
-from handlers.settings import PREFIX, BadSetting
+from handlers.settings import PREFIX, BadSetting, Settings
 
 R = TypeVar("R", bound=Record)
 
@@ -50,6 +51,12 @@ def existing_store(location: str) -> Store:
     if "://" not in location and not Path(location).expanduser().exists():
         raise BadSetting(f"There is no store at {location}.")
     return wiring.open_store(location)
+
+
+def world_on(location: str, store: Store) -> World:
+    """For changing a store from outside the service: it has no platform, and nobody hears its alarms."""
+    settings = Settings(location, frozenset(), frozenset(), "", {})
+    return wiring.assemble(settings, store, LocalTimers(), telemetry.report).referee.world
 
 
 def records_in(store: Store, kind: type[R]) -> Iterator[R]:

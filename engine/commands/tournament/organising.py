@@ -4,8 +4,8 @@ from collections.abc import Mapping
 
 from engine.commands.authority import audit, decree, require_mod
 from engine.commands.call import Call, Command
-from engine.commands.challenging import read_clock
 from engine.commands.mod.reading import because, finish_with_reason, take_reason
+from engine.commands.particulars import read_clock
 from engine.commands.tournament.entering import remove
 from engine.commands.tournament.finding import check_no_mention, check_phase, meant_tournament
 from engine.convert import convert

@@ -85,8 +85,12 @@ def _refresh(scene: Scene, player: Player, person: Person) -> None:
         _take_handle(scene, player, seen)
 
 
+def handle_of(scene: Scene, person: Person) -> Handle:
+    return scene.books.get_or_add(Handle(league=scene.id, platform=person.platform, handle=person.handle.lower()))
+
+
 def _take_handle(scene: Scene, player: Player, person: Person) -> None:
-    handle = scene.books.get_or_add(Handle(league=scene.id, platform=person.platform, handle=person.handle.lower()))
+    handle = handle_of(scene, person)
     handle.player = player.id
     for duel in scene.duels(handle.duels):
         seat = duel.seats[1]
