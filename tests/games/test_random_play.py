@@ -69,7 +69,7 @@ def conceivable_moves(game, chance):
     arguments = [{}]
     for field in ("weapon", "special"):
         arguments += [{field: item["name"]} for sheet in sheets for item in sheet.get(f"{field}s", ())]
-    if game.secret_parts:
+    if "picks" in game.move_type.__struct_fields__:
         arguments += [{"picks": (part,)} for part in game.secret_parts]
         arguments += [{"picks": tuple(chance.choices(game.secret_parts, k=size))} for size in [2, 4, *[3] * 15]]
     return [game.move_type(verb, **given) for verb, given in product(game.verbs, arguments)]
@@ -79,6 +79,10 @@ def check_legal_moves(game, state, chance):
     for seat in SEATS:
         listed = game.legal_moves(state, seat)
         assert listed or seat not in game.waiting(state)
+        assert not game.secret_verb or game.private_view(state, seat)
+        for move in listed[:1] + listed[-1:]:
+            verb, *words = game.spell(seat, move).split()
+            assert game.read_move(state, seat, verb, words, {}) == move
         for move in [*chance.sample(listed, min(len(listed), 20)), *conceivable_moves(game, chance)]:
             dice = SeededDice("00", 0)
             if move in listed:

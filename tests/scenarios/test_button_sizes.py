@@ -49,7 +49,7 @@ def armed(game):
     club = Collector()
     for number, move in enumerate(nameable(game)):
         club.say("maude", f"mod rename {game} {move}={longest_name(number)}")
-    options = re.search(r"\w+=.*", game_named(game).example)[0]
+    options = re.search(r"\w+=.*|$", game_named(game).example)[0]
     options = re.sub(r"=\w+:", lambda part: f"={longest_name(100 + part.start())}:", options)
     for name in ("alice", "bob"):
         club.say(name, f"create {game} {longest_name(200)} {options}")

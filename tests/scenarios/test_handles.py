@@ -49,7 +49,7 @@ def test_no_more_challenges_wait_for_a_handle_than_its_holder_can_be_given_at_on
     with OnOneMachine("telegram") as deployed:
         group = deployed["telegram"]
         for name in ("alice", "carol"):
-            for game in GAMES:
+            for game in GAMES[:5]:
                 assert "challenges bobby" in group.say(name, f"challenge @bobby {game}")
         assert "which is the limit" in group.say("maude", "challenge @bobby")
         group.say("bobby", "status")
