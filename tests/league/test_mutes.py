@@ -285,3 +285,10 @@ def test_a_pause_does_not_use_up_the_clock_that_a_silenced_player_is_owed(club, 
     club.say("maude", f"mod resume {duel}")
     assert "ran out of time" not in club.wait(3 * DAY - 1)
     assert "ran out of time" in club.wait(1)
+
+
+def test_what_the_platform_made_of_a_mute_is_told_after_the_mute_itself():
+    club = Club()
+    club.say("maude", "mod set mutes=platform")
+    first, last = (plain_text(one.message.blocks) for one in club.say("maude", "mod mute @zed 1d").shown)
+    assert ("maude" in first, "maude" in last) == (True, False)

@@ -1,8 +1,11 @@
 """Who may sit at the desk, and what nobody sees from it."""
 
+import re
+
 import pytest
 
 from engine.commands.mod import topics
+from engine.games import GAMES
 from tests.mod.desk import anonymously
 from tests.support.club import Club
 
@@ -98,3 +101,8 @@ def test_no_mod_command_shows_a_hand_a_pick_or_a_live_seed():
         assert stored.seed not in seen[-1]
         assert hand not in seen[-1]
     assert seen[0] == seen[1]
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_every_game_is_a_topic_of_the_mods_help(club, game):
+    assert re.search(f"/duel (mod |help {game})", club.say("maude", f"mod help {game}").text)

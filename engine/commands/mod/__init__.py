@@ -60,6 +60,8 @@ def _guess(word: str, commands: Iterable[str]) -> str | None:
 
 def _help(call: Call, by_topic: dict[str, dict[str, Command]]) -> Message:
     topic = call.said.take(by_topic)
+    if topic is None and (game := call.said.take(GAMES)):
+        return message(line("That game adds nothing to the desk. `help {game}` lists its commands.", game=game))
     call.finish(*by_topic)
     if topic:
         return message(*listing(by_topic[topic], "mod"))

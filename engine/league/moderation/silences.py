@@ -10,7 +10,7 @@ from engine.league.leagues import League, league_key
 from engine.league.members.players import Player, direct_to, player_key
 from engine.league.scene import Scene
 from engine.messages import Time, line, message
-from engine.outbox.letters import Silence, Unsilence, silence_lane
+from engine.outbox.letters import Send, Silence, Unsilence, lane_name, silence_lane
 from engine.people import Person, Place
 from engine.ports.chat import Chat, MuteOutcome, Undeliverable
 from engine.transaction import Transaction, transact
@@ -104,7 +104,9 @@ class _Silencer:
                 scene = Scene(transaction, league)
                 if change:
                     change(scene, player)
-                scene.send(self._place, message(line(template, player=player.shown, at=Time(at))))
+                told = Send(self._place, message(line(template, player=player.shown, at=Time(at))))
+                after_the_mutes_own_news = scene.now + 1  # letters of one second are in no order
+                transaction.enqueue(scene.id, lane_name(self._place), told, after_the_mutes_own_news)
 
         transact(self._world, decide)
 
