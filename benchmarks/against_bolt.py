@@ -4,6 +4,8 @@ import json
 import os
 import subprocess
 import sys
+from collections import defaultdict
+from contextlib import ExitStack, contextmanager
 from statistics import median
 
 from adapters.store.dynamodb import DynamoStore
@@ -13,49 +15,84 @@ from benchmarks.tables import fresh_table
 from engine.books import Books
 from engine.league.duelling.duels import Duel
 
-ROUNDS = 15
+ROUNDS = 30
+PROFILED_ROUNDS = 9
 MOVES = 20
 CONTENDERS = {
     "peer": ("benchmarks.bolt_app", False),
-    "typed": ("handlers.webhook", False),
     "button": ("handlers.webhook", True),
+    "typed": ("handlers.webhook", False),
 }
+WARM_TARGETS = {"button": ("a move from a button", 1.5), "typed": ("a typed move", 2)}
 
 
 def measure():
-    for module, pressed in CONTENDERS.values():
-        _run(module, pressed, seed=0)  # it writes the bytecode
-    runs = {name: [] for name in CONTENDERS}
-    for number in range(ROUNDS):
-        names = list(CONTENDERS)
-        for name in names[number % 3 :] + names[: number % 3]:
-            runs[name].append(_run(*CONTENDERS[name], seed=number))
-    cold = {name: 1000 * median(run["cold"] for run in runs[name]) for name in runs}
-    warm = {name: 1000 * median(cpu for run in runs[name] for cpu in run["warm"]) for name in runs}
+    _back_to_back(1)  # it writes the bytecode
+    runs, in_turns = _back_to_back(ROUNDS), _in_turns(ROUNDS)
+    cold = {name: 1000 * median(run["costs"][0]["wall"] for run in runs[name]) for name in runs}
     memory = {name: median(run["memory"] for run in runs[name]) for name in runs}
-    return [
-        Figure.ratio("cold: import, set-up and first answer", cold["typed"], cold["peer"], "ms", at_most=0.85),
-        Figure.ratio("warm CPU, a move from a button", warm["button"], warm["peer"], "ms", at_most=1.5),
-        Figure.ratio("warm CPU, a typed move", warm["typed"], warm["peer"], "ms", at_most=2),
-        Figure.ratio("peak memory", max(memory["typed"], memory["button"]), memory["peer"], "MB", at_most=1),
-    ]
+    yield Figure.ratio("cold: import, set-up and first answer", cold["typed"], cold["peer"], "ms", at_most=0.85)
+    for how, warm in (("in turns", _warm(in_turns)), ("back to back", _warm(runs))):
+        for name, (move, target) in WARM_TARGETS.items():
+            yield Figure.ratio(f"warm CPU, {move}, {how}", warm[name], warm["peer"], "ms", at_most=target)
+    yield Figure.ratio("peak memory", max(memory["typed"], memory["button"]), memory["peer"], "MB", at_most=1)
+    profiled = _back_to_back(PROFILED_ROUNDS, "--profile")
+    whole, botocore = _warm(profiled), _warm(profiled, "botocore")
+    shares = ", ".join(f"{name} {botocore[name] / whole[name]:.0%}" for name in whole)
+    yield Figure("botocore's share of warm CPU, back to back", shares)
 
 
-def _run(module, pressed, seed):
+def _back_to_back(rounds, *flags):
+    """One contender after another answers a whole duel's requests, with no pause between them."""
+    runs = defaultdict(list)
+    for number in range(rounds):
+        for name in _rotated(number):
+            with _container(name, number, flags) as (answer, events):
+                runs[name].append(answer(events))
+    return runs
+
+
+def _in_turns(rounds):
+    """The contenders answer one request each in turn, so that each waits between requests and all meet one noise."""
+    runs = defaultdict(list)
+    for number in range(rounds):
+        costs = defaultdict(list)
+        with ExitStack() as stack:
+            containers = {name: stack.enter_context(_container(name, number)) for name in CONTENDERS}
+            for move in range(MOVES):
+                for name in _rotated(move):
+                    answer, events = containers[name]
+                    costs[name] += answer(events[move : move + 1])["costs"]
+        for name in costs:
+            runs[name].append({"costs": costs[name]})
+    return runs
+
+
+def _warm(runs, part="cpu"):
+    return {name: 1000 * median(cost[part] for run in runs[name] for cost in run["costs"][1:]) for name in CONTENDERS}
+
+
+def _rotated(number):
+    names, first = list(CONTENDERS), number % len(CONTENDERS)
+    return names[first:] + names[:first]
+
+
+@contextmanager
+def _container(name, seed, flags=()):
+    """A fresh process on a fresh table: a function that has it answer events, and all the events that it must."""
+    module, pressed = CONTENDERS[name]
     rehearsal = rehearse(MOVES, pressed=pressed, seed=seed)
     with fresh_table() as table:
         store = DynamoStore(table)
         copy_into(store, rehearsal.items)
-        finished = subprocess.run(
-            [sys.executable, "-m", "benchmarks.function", module],
-            input=json.dumps(rehearsal.events),
-            env=os.environ
-            | rehearsal.settings
-            | {"DUELBOT_STORE": f"dynamodb://{table}", "PYTHONDONTWRITEBYTECODE": ""},
-            stdout=subprocess.PIPE,
-            text=True,
-            check=True,
-        )
-        if module.startswith("handlers"):
+        settings = rehearsal.settings | {"DUELBOT_STORE": f"dynamodb://{table}", "PYTHONDONTWRITEBYTECODE": ""}
+        command, pipe = [sys.executable, "-m", "benchmarks.function", module, *flags], subprocess.PIPE
+        with subprocess.Popen(command, stdin=pipe, stdout=pipe, env=os.environ | settings, text=True) as process:
+
+            def answer(events):
+                print(json.dumps(events), file=process.stdin, flush=True)
+                return json.loads(process.stdout.readline())
+
+            yield answer, rehearsal.events
+        if name != "peer":
             assert Books(store).need(Duel, rehearsal.duel.key).steps == len(rehearsal.events), "a move was refused"
-    return json.loads(finished.stdout.splitlines()[-1])

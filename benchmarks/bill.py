@@ -22,6 +22,7 @@ DUELS_A_PLAYER = 8
 BILLED_SECONDS = {"webhook": 0.1, "courier": 0.5, "timeout": 0.2}
 """Assumed, since only real AWS and a real platform could show them."""
 METRICS = 2
+"""The sweep's, and one for faults. A metric is billed only for the hours in which it is sent."""
 LEAGUES = {"idle": 0, "100 players": 100, "100,000 players": 100_000}
 
 

@@ -1,4 +1,4 @@
-"""One fresh Lambda container: it imports a handler, gives it the events on standard input, and prints the costs."""
+"""One fresh Lambda container. For each line of events on standard input, it prints a line of what they cost."""
 
 import json
 import sys
@@ -17,19 +17,37 @@ def peak_megabytes():
         return next(int(row.split()[1]) for row in status if row.startswith("VmHWM")) / 1024
 
 
-def main():
-    first, *rest = json.load(sys.stdin)
-    started = time.perf_counter()
-    handler = import_module(sys.argv[1]).handler
-    answers = [handler(first, CONTEXT)]
-    cold = time.perf_counter() - started
-    warm = []
-    for event in rest:
+def cost_of(module, event, in_botocore):
+    """The first event's includes the import."""
+    in_botocore.clear()
+    wall, cpu = time.perf_counter(), time.process_time()
+    answer = import_module(module).handler(event, CONTEXT)
+    wall, cpu = time.perf_counter() - wall, time.process_time() - cpu
+    assert answer["statusCode"] == 200, answer
+    return {"wall": wall, "cpu": cpu, "botocore": sum(in_botocore)}
+
+
+def time_botocore(calls):
+    """Note the CPU time of each call to AWS."""
+    client = import_module("botocore.client").BaseClient
+    call = client._make_api_call
+
+    def timed(*arguments):
         started = time.process_time()
-        answers.append(handler(event, CONTEXT))
-        warm.append(time.process_time() - started)
-    assert {answer["statusCode"] for answer in answers} == {200}, answers
-    print(json.dumps({"cold": cold, "warm": warm, "memory": peak_megabytes()}))
+        answer = call(*arguments)
+        calls.append(time.process_time() - started)
+        return answer
+
+    client._make_api_call = timed
+
+
+def main():
+    module, in_botocore = sys.argv[1], []
+    if "--profile" in sys.argv:
+        time_botocore(in_botocore)
+    for row in sys.stdin:
+        costs = [cost_of(module, event, in_botocore) for event in json.loads(row)]
+        print(json.dumps({"costs": costs, "memory": peak_megabytes()}), flush=True)
 
 
 if __name__ == "__main__":

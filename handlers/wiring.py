@@ -1,5 +1,6 @@
 """The one place where real adapters are chosen and handed to the engine."""
 
+import gc
 import os
 import secrets
 import time
@@ -19,6 +20,8 @@ from handlers import telemetry
 from handlers.settings import PREFIX, BadSetting, Settings, read_group, read_settings
 
 DYNAMODB = "dynamodb://"
+COLD_START_OBJECTS = 150_000
+"""More than a cold start makes. Nearly all of them last, and searching them for garbage took a tenth of its time."""
 
 
 @dataclass(frozen=True)
@@ -80,6 +83,7 @@ def assemble(settings: Settings, store: Store, timers: Timers, report: Callable[
 @cache
 def on_lambda(*, arms_alarms: bool) -> Service:
     """Built on a function's first call, and kept while it is warm."""
+    gc.set_threshold(COLD_START_OBJECTS)
     given = environment()
     settings = read_settings(given)
     timers = _scheduler(given) if arms_alarms else _NoTimers()
