@@ -31,9 +31,7 @@ def read_settings(environment: Mapping[str, str]) -> Settings:
     given = {name: value.strip() for name, value in environment.items() if name.startswith(PREFIX) and value.strip()}
     if f"{PREFIX}STORE" not in given:
         raise BadSetting(f"{PREFIX}STORE is not set. Set it to a SQLite file, such as duelbot.db, or dynamodb://TABLE.")
-    public_url = given.get(f"{PREFIX}PUBLIC_URL", "").rstrip("/")
-    if public_url and not public_url.startswith(("https://", "http://")):
-        raise BadSetting(f"{PREFIX}PUBLIC_URL must start with https://.")
+    public_url = read_public_url(given)
     return Settings(
         store=given[f"{PREFIX}STORE"],
         admins=_ids(given, "ADMINS"),
@@ -45,6 +43,13 @@ def read_settings(environment: Mapping[str, str]) -> Settings:
             if any(name.startswith(f"{PREFIX}{platform.upper()}_") for name in given)
         },
     )
+
+
+def read_public_url(environment: Mapping[str, str]) -> str:
+    url = environment.get(f"{PREFIX}PUBLIC_URL", "").strip().rstrip("/")
+    if url and not url.startswith(("https://", "http://")):
+        raise BadSetting(f"{PREFIX}PUBLIC_URL must start with https://.")
+    return url
 
 
 def read_group(environment: Mapping[str, str], group: str, kind: type[S]) -> S:

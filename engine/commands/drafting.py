@@ -34,7 +34,7 @@ def draft(call: Call) -> Message | None:
     if action == "send":
         if tuple(so_far) not in moves:
             raise Illegal("Your move is not complete yet. Add to it first.")
-        duel.seats[seat].draft, duel.seats[seat].tapped = [], None
+        duel.seats[seat].clear_draft()
         return submit(call, duel, seat, moves[tuple(so_far)])
     added = call.said.take_option("add")
     if call.request.pressed:

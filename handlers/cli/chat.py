@@ -18,7 +18,7 @@ from engine.refusals import Refusal, Unreadable
 from engine.words import read_duration
 from handlers import wiring
 from handlers.sandbox import HALL, Sandbox
-from handlers.settings import PREFIX, read_settings
+from handlers.settings import read_public_url
 
 HINT = """\
 This is a chat room with the referee in it. You play everyone: start each line with a name.
@@ -60,8 +60,7 @@ def command(mods: tuple[str, ...], store: str | None, as_json: bool) -> None:
 
 def _sandbox(store: str, now: int, mods: tuple[str, ...]) -> Sandbox:
     """The pages' address is the one setting that it takes, so that no platform is ever reached from here."""
-    address = f"{PREFIX}PUBLIC_URL"
-    public_url = read_settings({f"{PREFIX}STORE": store, address: os.environ.get(address, "")}).public_url
+    public_url = read_public_url(os.environ)
     return Sandbox(wiring.open_store(store), now, [mod.lstrip("@") for mod in mods], public_url=public_url)
 
 

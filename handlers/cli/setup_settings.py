@@ -12,7 +12,7 @@ from adapters.chat.installing import Finding, Installer, Values, failed, warning
 from engine.ports.chat import TryLater, Undeliverable
 from engine.words import nearest
 from handlers import wiring
-from handlers.settings import PREFIX, BadSetting, Settings, read_group, read_settings
+from handlers.settings import PREFIX, BadSetting, Settings, read_group, read_public_url, read_settings
 
 STORE, PUBLIC_URL, SECRETS_PATH = (PREFIX + name for name in ("STORE", "PUBLIC_URL", "SECRETS_PATH"))
 LAPTOP_STORE = "duelbot.db"
@@ -54,7 +54,7 @@ class Given(Struct, frozen=True):
 
     @property
     def public_url(self) -> str:
-        url = read_settings({STORE: LAPTOP_STORE, PUBLIC_URL: self.variables.get(PUBLIC_URL, "")}).public_url
+        url = read_public_url(self.variables)
         if url.endswith(("/webhooks", *(f"/webhooks/{name}" for name in PLATFORMS))):
             raise BadSetting(f"{PUBLIC_URL} must stop before /webhooks, which duelbot adds for each platform.")
         return url

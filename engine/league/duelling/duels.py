@@ -66,6 +66,9 @@ class Seat(Struct, Addressee, kw_only=True, omit_defaults=True):
     def direct(self) -> Direct | None:
         return direct_to(self.people, self.place)
 
+    def clear_draft(self) -> None:
+        self.draft, self.tapped = [], None
+
 
 class Ending(Struct, frozen=True, omit_defaults=True):
     reason: str

@@ -109,6 +109,6 @@ def _release(scene: Scene, duel: Duel) -> None:
     for player in duel.players:
         scene.player(player).duels.remove(duel.id)
     for seat in SEATS:
-        duel.seats[seat].draft, duel.seats[seat].tapped = [], None
+        duel.seats[seat].clear_draft()
         if duel.seed and not duel.is_solo:
             scene.fighter_in(duel, seat).duel = ""

@@ -145,7 +145,7 @@ def open_turn(scene: Scene, duel: Duel, *news: Block) -> None:
     clocks.start_clock(duel, scene.now)
     scene.post(duel, prompted(duel, *news), is_notice=True)
     for index, seat in enumerate(duel.seats):
-        seat.draft, seat.tapped = [], None
+        seat.clear_draft()
         if hand := hand_message(duel, index):
             scene.send(seat.direct, hand)
 
