@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from math import ceil
 
-from adapters.store.dynamodb_items import item_attributes
+from adapters.store.dynamodb_items import Row
 from engine.ports.store import Delete, Put
 
 KB = 1024
@@ -22,9 +22,8 @@ def item_size(item):
     if item is None:
         return 0
     sizes = {"S": lambda text: len(text.encode()), "B": len, "N": lambda digits: ceil(len(digits) / 2) + 1}
-    return sum(
-        len(name) + sizes[kind](value) for name, typed in item_attributes(item).items() for kind, value in typed.items()
-    )
+    attributes = Row.from_item(item).serialize()
+    return sum(len(name) + sizes[kind](value) for name, typed in attributes.items() for kind, value in typed.items())
 
 
 class MeteredStore:

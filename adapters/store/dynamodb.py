@@ -1,43 +1,26 @@
-"""The store in one DynamoDB table.
-
-It uses pynamodb's connection without its models: an item is already a record, and its body is opaque here.
-"""
+"""The store in one DynamoDB table."""
 
 import heapq
 import random
 import threading
 import time
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from typing import Any
 
 from botocore.exceptions import BotoCoreError, ClientError
-from pynamodb.connection import Connection
+from pynamodb.constants import ALL_OLD, BATCH_GET_PAGE_LIMIT, PUT_ITEM
+from pynamodb.exceptions import PynamoDBException
+from pynamodb.transactions import TransactWrite
 
-from adapters.store.dynamodb_answers import decode_with_msgspec
-from adapters.store.dynamodb_items import (
-    DUE_INDEX,
-    DUE_SHARDS,
-    LISTING_INDEX,
-    NO_VERSION,
-    Attributes,
-    item_attributes,
-    key_attributes,
-    read_item,
-    read_key,
-)
+from adapters.store.dynamodb_items import DUE_SHARDS, Row
 from adapters.store.limits import check_limits, is_key, is_range
 from engine.ports.store import Check, Conflict, Delete, Item, Key, Put, Unavailable, Write
 
-Json = dict[str, Any]
-
 PATIENCE = 4
 """Seconds. Two attempts fit the webhook's timeout, and the second mends a connection that died while it slept."""
-MOST_KEYS = 100
 PAUSES = (0.02, 0.05, 0.1, 0.2)
 """The longest waits, in seconds, before asking again for keys that DynamoDB left unprocessed."""
-
-NO_CAPACITY_REPORT = {"ReturnConsumedCapacity": "NONE"}
-"""pynamodb asks for one by default, and nothing here reads it."""
 
 LOST_RACE = {
     "ConditionalCheckFailed",
@@ -50,41 +33,53 @@ LOST_RACE = {
 class DynamoStore:
     def __init__(self, table: str) -> None:
         """It does no I/O."""
-        self._table = table
-        self._connection = Connection(connect_timeout_seconds=1, read_timeout_seconds=PATIENCE, max_retry_attempts=1)
+
+        class TableRow(Row):
+            class Meta:
+                table_name = table
+                connect_timeout_seconds = 1
+                read_timeout_seconds = PATIENCE
+                max_retry_attempts = 1
+
+        self._model: type[Row] = TableRow
+        self._table = TableRow._get_connection()  # a second connection, for transactions, would slow a cold start
         self._connecting = threading.Lock()
-        self._is_connected = False
 
     def get(self, keys: Collection[Key]) -> dict[Key, Item]:
-        wanted = [key_attributes(key) for key in dict.fromkeys(keys) if is_key(*key)]
-        batches = (wanted[start : start + MOST_KEYS] for start in range(0, len(wanted), MOST_KEYS))
-        return {item.key: item for batch in batches for item in map(read_item, self._get_batch(batch))}
+        wanted = [{"pk": key.partition, "sk": key.name} for key in dict.fromkeys(keys) if is_key(*key)]
+        batches = (wanted[at : at + BATCH_GET_PAGE_LIMIT] for at in range(0, len(wanted), BATCH_GET_PAGE_LIMIT))
+        return {row.key: row.to_item() for batch in batches for row in self._read(self._get_batch(batch))}
 
     def query(
         self, partition: str, prefix: str = "", *, after: str = "", limit: int, backwards: bool = False
     ) -> list[Item]:
-        if not is_range(partition, prefix, after):
+        resumes = after and after.startswith(prefix)
+        is_past = after and not resumes and (after < prefix if backwards else after > prefix)
+        if is_past or not is_range(partition, prefix, after):
             return []
-        request = _matching(pk=("#pk = :pk", partition), sk=("begins_with(#sk, :sk)", prefix))
-        if after and after.startswith(prefix):
-            request["ExclusiveStartKey"] = key_attributes(Key(partition, after))
-        elif after and (after < prefix if backwards else after > prefix):
-            return []
-        request |= {"ConsistentRead": True, "ScanIndexForward": not backwards}
-        return [read_item(row) for row in self._rows("Query", request, limit)]
+        rows = self._model.query(
+            partition,
+            Row.sk.startswith(prefix) if prefix else None,
+            consistent_read=True,
+            scan_index_forward=not backwards,
+            limit=max(limit, 0),
+            last_evaluated_key=Row(partition, after).serialize(null_check=False) if resumes else None,
+        )
+        return [row.to_item() for row in self._read(rows)]
 
     def listed(self, name: str, *, after: str = "", limit: int, backwards: bool = False) -> list[tuple[str, Key]]:
         if not is_range(name, after):
             return []
-        request = _matching(list=("#list = :list", name), order=(f"#order {'<' if backwards else '>'} :order", after))
-        request |= {"IndexName": LISTING_INDEX, "ScanIndexForward": not backwards}
-        return [(row["order"]["S"], read_key(row)) for row in self._rows("Query", request, limit)]
+        beyond = (Row.order < after if backwards else Row.order > after) if after else None
+        rows = self._model.by_listing.query(name, beyond, scan_index_forward=not backwards, limit=max(limit, 0))
+        return [(row.order, row.key) for row in self._read(rows)]
 
     def due(self, until: int) -> Iterator[tuple[int, Key]]:
-        return heapq.merge(*(self._due_in(shard, until) for shard in range(DUE_SHARDS)))
+        shards = (self._read(self._model.by_due.query(shard, Row.due <= until)) for shard in range(DUE_SHARDS))
+        return heapq.merge(*(((row.due, row.key) for row in rows) for rows in shards))
 
     def scan(self) -> Iterator[Item]:
-        return map(read_item, self._rows("Scan", {"ConsistentRead": True}))
+        return map(Row.to_item, self._read(self._model.scan(consistent_read=True)))
 
     def commit(self, writes: Sequence[Write]) -> None:
         """A lone write needs no transaction, which would cost twice the units."""
@@ -96,109 +91,63 @@ class DynamoStore:
                 item = self.get([key]).get(key)
                 if (item.version if item else None) != expected:
                     raise Conflict
-            case [Put() as put]:
-                request = self._action(put) | {"ReturnValuesOnConditionCheckFailure": "ALL_OLD"}
-                self._write("PutItem", request, stamp=put.item.version)
-            case [Delete() as delete]:
-                self._write("DeleteItem", self._action(delete))
+            case [Put(item, expected)]:  # `save` cannot ask for the item that failed its condition
+                request = self._model.from_item(item).get_save_kwargs_from_instance(Row.at_version(expected), ALL_OLD)
+                with self._calling(stamp=item.version):
+                    self._table.connection.dispatch(PUT_ITEM, request)
+            case [Delete(key, expected)]:
+                with self._calling():
+                    self._model(*key).delete(Row.at_version(expected))
             case _:
-                actions = [{_ACTION_NAMES[type(write)]: self._action(write)} for write in writes]
-                self._write("TransactWriteItems", {"TransactItems": actions})
+                self._transact(writes)
 
-    def _get_batch(self, keys: list[Attributes]) -> Iterator[Attributes]:
+    def _transact(self, writes: Sequence[Write]) -> None:
+        with self._calling(), TransactWrite(connection=self._table.connection) as transaction:
+            for write in writes:
+                condition = Row.at_version(write.expected)
+                match write:
+                    case Put(item):
+                        transaction.save(self._model.from_item(item), condition)
+                    case Delete(key):
+                        transaction.delete(self._model(*key), condition)
+                    case Check(key):
+                        transaction.condition_check(self._model, *key, condition)
+
+    def _get_batch(self, keys: Sequence[Any]) -> Iterator[Row]:
+        """`Model.batch_get` would ask again for unprocessed keys without a pause, and without end."""
         pauses = iter(PAUSES)
         while keys:
-            answer = self._read("BatchGetItem", {"RequestItems": {self._table: {"Keys": keys, "ConsistentRead": True}}})
-            yield from answer["Responses"].get(self._table, ())
-            keys = answer.get("UnprocessedKeys", {}).get(self._table, {}).get("Keys")
-            if keys:
+            answer = self._table.batch_get_item(keys, consistent_read=True)
+            yield from map(Row.from_raw_data, answer["Responses"].get(self._table.table_name, ()))
+            if keys := answer.get("UnprocessedKeys", {}).get(self._table.table_name, {}).get("Keys"):
                 if (pause := next(pauses, None)) is None:
                     raise self._unavailable("UnprocessedKeys")
                 time.sleep(random.uniform(pause / 2, pause))
 
-    def _due_in(self, shard: int, until: int) -> Iterator[tuple[int, Key]]:
-        request = _matching(shard=("#shard = :shard", shard), due=("#due <= :due", until)) | {"IndexName": DUE_INDEX}
-        return ((int(row["due"]["N"]), read_key(row)) for row in self._rows("Query", request))
+    def _read(self, rows: Iterable[Row]) -> Iterator[Row]:
+        with self._calling(writing=False):
+            yield from rows
 
-    def _rows(self, operation: str, request: Json, limit: int | None = None) -> Iterator[Attributes]:
-        """A page ends at 1 MB, however few rows it holds."""
-        request = request | {"TableName": self._table}
-        while limit is None or limit > 0:
-            page = self._read(operation, request if limit is None else request | {"Limit": limit})
-            yield from page["Items"]
-            if "LastEvaluatedKey" not in page:
-                return
-            request["ExclusiveStartKey"] = page["LastEvaluatedKey"]
-            if limit is not None:
-                limit -= len(page["Items"])
-
-    def _action(self, write: Write) -> Json:
-        action: Json = {"TableName": self._table}
-        if isinstance(write, Put):
-            action["Item"] = item_attributes(write.item)
-        else:
-            action["Key"] = key_attributes(write.key)
-        if write.expected is None:
-            return action | {"ConditionExpression": "attribute_not_exists(pk)"}
-        if write.expected == NO_VERSION:
-            return action | {"ConditionExpression": "attribute_exists(pk) AND attribute_not_exists(version)"}
-        return action | {
-            "ConditionExpression": "version = :version",
-            "ExpressionAttributeValues": {":version": {"S": write.expected}},
-        }
-
-    def _read(self, operation: str, request: Json) -> Json:
+    @contextmanager
+    def _calling(self, *, writing: bool = True, stamp: str | None = None) -> Iterator[None]:
+        """Raise the port's errors for DynamoDB's. `stamp` is the version that a lone put writes."""
         try:
-            return self._dispatch(operation, request)
-        except (BotoCoreError, ClientError) as error:
-            raise self._unavailable(*_codes(error)) from error
-
-    def _write(self, operation: str, request: Json, stamp: str | None = None) -> None:
-        try:
-            self._dispatch(operation, request)
-        except (BotoCoreError, ClientError) as error:
-            codes, response = _codes(error), _response(error)
-            if codes.isdisjoint(LOST_RACE):
+            with self._connecting:  # or each thread of a cold courier would build a session and a client
+                _ = self._table.connection.client
+            yield
+        except (BotoCoreError, ClientError, PynamoDBException) as error:
+            cause = getattr(error, "cause", None) or error
+            # pynamodb's error keeps only a part of the answer, and chains botocore's, which has it all.
+            answer = cause.__cause__.response if isinstance(cause.__cause__, ClientError) else {}
+            reasons = {reason["Code"] for reason in answer.get("CancellationReasons", ())} - {"None"}
+            codes = reasons or {answer.get("Error", {}).get("Code") or type(cause).__name__}
+            if not writing or codes.isdisjoint(LOST_RACE):
                 raise self._unavailable(*codes) from error
-            if not response["ResponseMetadata"].get("RetryAttempts"):
+            if not answer["ResponseMetadata"].get("RetryAttempts"):
                 raise Conflict from error
             # A retry can lose the race to its own first attempt, and only our stamp on the item proves that it did.
-            if response.get("Item", {}).get("version") != {"S": stamp}:
+            if answer.get("Item", {}).get("version") != {"S": stamp}:
                 raise self._unavailable("the outcome of a retried write is unknown") from error
 
-    def _dispatch(self, operation: str, request: Json) -> Json:
-        """Left to itself, pynamodb would have each thread of a cold courier build a session and a client."""
-        if not self._is_connected:
-            with self._connecting:
-                decode_with_msgspec(self._connection.client.meta.events)
-                self._is_connected = True
-        return self._connection.dispatch(operation, request | NO_CAPACITY_REPORT)
-
     def _unavailable(self, *causes: str) -> Unavailable:
-        return Unavailable(f"DynamoDB table {self._table}: {', '.join(sorted(causes))}")
-
-
-_ACTION_NAMES: dict[type[Write], str] = {Put: "Put", Delete: "Delete", Check: "ConditionCheck"}
-
-
-def _matching(**tests: tuple[str, str | int]) -> Json:
-    """A key condition from each attribute's test and value. An empty value means no test."""
-    tests = {name: test for name, test in tests.items() if test[1] != ""}
-    return {
-        "KeyConditionExpression": " AND ".join(expression for expression, _ in tests.values()),
-        "ExpressionAttributeNames": {f"#{name}": name for name in tests},
-        "ExpressionAttributeValues": {
-            f":{name}": {"S" if isinstance(value, str) else "N": str(value)} for name, (_, value) in tests.items()
-        },
-    }
-
-
-def _response(error: Exception) -> Json:
-    """DynamoDB's whole answer, if there was one. pynamodb's error keeps only a part, and chains botocore's."""
-    return error.__cause__.response if isinstance(error.__cause__, ClientError) else {}
-
-
-def _codes(error: Exception) -> set[str]:
-    response = _response(error)
-    reasons = {reason["Code"] for reason in response.get("CancellationReasons", ())} - {"None"}
-    return reasons or {response.get("Error", {}).get("Code") or type(error).__name__}
+        return Unavailable(f"DynamoDB table {self._table.table_name}: {', '.join(sorted(causes))}")

@@ -1,15 +1,19 @@
-"""How an item is laid out in the DynamoDB table that template.yaml defines."""
+"""The DynamoDB table that template.yaml defines, as a pynamodb model."""
 
 import json
 import zlib
-from typing import Any
+from contextlib import suppress
+from typing import Any, Self
+
+from pynamodb.attributes import Attribute, NumberAttribute, UnicodeAttribute
+from pynamodb.constants import BINARY, NULL, NUMBER, STRING
+from pynamodb.exceptions import AttributeDeserializationError
+from pynamodb.expressions.condition import Condition
+from pynamodb.indexes import GlobalSecondaryIndex, KeysOnlyProjection
+from pynamodb.models import Model
 
 from engine.ports.store import Item, Key, Listing
 
-Attributes = dict[str, dict[str, Any]]
-
-LISTING_INDEX = "listing"
-DUE_INDEX = "due"
 DUE_SHARDS = 4
 """One index partition takes 1,000 writes a second. This can be raised on a table in use, but never lowered."""
 
@@ -21,66 +25,110 @@ NO_VERSION = ""
 """The version of an item whose stamp has been lost."""
 
 
-def key_attributes(key: Key) -> Attributes:
-    return {"pk": {"S": key.partition}, "sk": {"S": key.name}}
+class IntegerAttribute(Attribute[int]):
+    attr_type = NUMBER
+
+    def serialize(self, value: int) -> str:
+        return str(value)
+
+    def deserialize(self, value: str) -> int:
+        return int(value)
 
 
-def item_attributes(item: Item) -> Attributes:
-    attributes: Attributes = {
-        **key_attributes(item.key),
-        "kind": {"S": item.kind},
-        "format": {"N": str(item.format)},
-        "version": {"S": item.version},
-        "body": _packed(item.body),
-    }
-    if item.due is not None:
-        attributes["shard"] = {"N": str(zlib.crc32(item.key.partition.encode()) % DUE_SHARDS)}
-        attributes["due"] = {"N": str(item.due)}
-    if item.listing is not None:
-        attributes["list"] = {"S": item.listing.list}
-        attributes["order"] = {"S": item.listing.order}
-    if item.expires is not None:
-        attributes["expires"] = {"N": str(item.expires)}
-    return attributes
+class StringOrBinaryAttribute(Attribute[str | bytes]):
+    attr_type = STRING
+
+    def get_value(self, value: dict[str, Any]) -> Any:
+        return value.get(STRING, value.get(BINARY))
 
 
-def read_key(attributes: Attributes) -> Key:
-    return Key(attributes["pk"]["S"], attributes["sk"]["S"])
+class DueIndex(GlobalSecondaryIndex["Row"]):
+    class Meta:
+        index_name = "due"
+        projection = KeysOnlyProjection()
+
+    shard = NumberAttribute(hash_key=True)
+    due = IntegerAttribute(range_key=True)
 
 
-def read_item(attributes: Attributes) -> Item:
-    """A damaged item is still an item, so that its neighbours are read, and it can be set aside or replaced."""
-    try:
-        return Item(
-            key=read_key(attributes),
-            kind=attributes["kind"]["S"],
-            format=int(attributes["format"]["N"]),
-            version=attributes["version"]["S"],
-            body=_unpacked(attributes["body"]),
-            due=int(attributes["due"]["N"]) if "due" in attributes else None,
-            listing=Listing(attributes["list"]["S"], attributes["order"]["S"]) if "list" in attributes else None,
-            expires=int(attributes["expires"]["N"]) if "expires" in attributes else None,
-        )
-    except (KeyError, ValueError, zlib.error):
-        return _damaged(attributes)
+class ListingIndex(GlobalSecondaryIndex["Row"]):
+    class Meta:
+        index_name = "listing"
+        projection = KeysOnlyProjection()
+
+    list = UnicodeAttribute(hash_key=True)
+    order = UnicodeAttribute(range_key=True)
 
 
-def _packed(body: str) -> dict[str, Any]:
-    data = body.encode()
-    return {"S": body} if len(data) <= LONGEST_PLAIN_BODY else {"B": zlib.compress(data, wbits=BARE_DEFLATE)}
+class Row(Model):
+    """An item as it is stored. Each store has a subclass that names its table."""
 
+    pk = UnicodeAttribute(hash_key=True)
+    sk = UnicodeAttribute(range_key=True)
+    kind = UnicodeAttribute()
+    format = IntegerAttribute()
+    version = UnicodeAttribute()
+    body = StringOrBinaryAttribute()
+    shard = NumberAttribute(null=True)
+    due = IntegerAttribute(null=True)
+    list = UnicodeAttribute(null=True)
+    order = UnicodeAttribute(null=True)
+    expires = IntegerAttribute(null=True)
 
-def _unpacked(body: dict[str, Any]) -> str:
-    return str(body["S"]) if "S" in body else zlib.decompress(body["B"], wbits=BARE_DEFLATE).decode()
+    by_due = DueIndex()
+    by_listing = ListingIndex()
 
+    @classmethod
+    def at_version(cls, expected: str | None) -> Condition:
+        if expected is None:
+            return cls.pk.does_not_exist()
+        return cls.pk.exists() & cls.version.does_not_exist() if expected == NO_VERSION else cls.version == expected
 
-def _damaged(attributes: Attributes) -> Item:
-    """Its body becomes a JSON string, which is no record and loses nothing."""
-    body = attributes.get("body", {})
-    return Item(
-        key=read_key(attributes),
-        kind=attributes.get("kind", {}).get("S", "damaged"),
-        format=1,
-        version=attributes.get("version", {}).get("S", NO_VERSION),
-        body=json.dumps(body.get("S") or body.get("B", b"").hex()),
-    )
+    @classmethod
+    def from_item(cls, item: Item) -> Self:
+        row = cls(*item.key, kind=item.kind, format=item.format, version=item.version, expires=item.expires)
+        data = item.body.encode()
+        row.body = item.body if len(data) <= LONGEST_PLAIN_BODY else zlib.compress(data, wbits=BARE_DEFLATE)
+        if item.due is not None:
+            row.shard, row.due = zlib.crc32(row.pk.encode()) % DUE_SHARDS, item.due
+        if item.listing is not None:
+            row.list, row.order = item.listing
+        return row
+
+    @property
+    def key(self) -> Key:
+        return Key(self.pk, self.sk)
+
+    def to_item(self) -> Item:
+        """A damaged item is still an item, so that its neighbours are read, and it can be set aside or replaced."""
+        listing = None if self.list is None else Listing(self.list, self.order)
+        if None not in (self.kind, self.format, self.version, self.body, *(listing or ())):
+            with suppress(UnicodeDecodeError, zlib.error):
+                return Item(
+                    key=self.key,
+                    kind=self.kind,
+                    format=self.format,
+                    version=self.version,
+                    body=self.body if isinstance(self.body, str) else zlib.decompress(self.body, BARE_DEFLATE).decode(),
+                    due=self.due,
+                    listing=listing,
+                    expires=self.expires,
+                )
+        # A JSON string is no record, and loses nothing.
+        body = json.dumps(self.body.hex() if isinstance(self.body, bytes) else self.body or "")
+        kind = "damaged" if self.kind is None else self.kind
+        return Item(key=self.key, kind=kind, format=1, version=self.version or NO_VERSION, body=body)
+
+    @classmethod
+    def from_raw_data(cls, data: dict[str, Any]) -> Self:
+        """One value of the wrong type would end a whole page. Its row is left without a format, and so is damaged."""
+        with suppress(AttributeDeserializationError, ValueError):
+            if NULL not in data.get("expires", ()):
+                return super().from_raw_data(data)
+        text = {name: data[name] for name in ("pk", "sk", "kind", "version") if STRING in data.get(name, ())}
+        return super().from_raw_data(text | {"body": data.get("body")})
+
+    def serialize(self, null_check: bool = True) -> dict[str, dict[str, Any]]:
+        """pynamodb gives an attribute one type, and the body has two."""
+        attributes = super().serialize(null_check)
+        return attributes | {"body": {BINARY: self.body}} if isinstance(self.body, bytes) else attributes

@@ -4,12 +4,12 @@ import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from adapters.store.dynamodb_items import key_attributes
 from engine.ports.store import LARGEST_ITEM
 from handlers import courier
 from tests.hardship.spoiling import spoil
 from tests.outbox.test_courier import Office
 from tests.support.adapters import damaged
+from tests.support.aws import key_attributes
 from tests.support.deployment import OnLambda
 
 RECORD = {

@@ -7,14 +7,13 @@ from concurrent.futures import ThreadPoolExecutor
 from unittest import mock
 
 import pytest
-from botocore.parsers import BaseJSONParser
 from botocore.session import Session
 
 from adapters.store.dynamodb import PAUSES, DynamoStore
-from adapters.store.dynamodb_items import DUE_SHARDS, key_attributes, read_item
+from adapters.store.dynamodb_items import DUE_SHARDS, Row
 from engine.ports.store import Check, Conflict, Delete, Put, Unavailable
 from tests.store.items import add, empty, item, key, stored
-from tests.support.aws import Aws, cancelled, error, hang_up, lost_answer
+from tests.support.aws import Aws, cancelled, error, hang_up, key_attributes, lost_answer
 
 
 @pytest.fixture(scope="module")
@@ -82,23 +81,64 @@ def test_a_short_body_is_stored_as_it_is(aws, store):
     assert raw(aws, "a")["body"] == {"S": '{"name": "Zoë"}'}
 
 
-def test_items_are_decoded_just_as_botocore_would_but_without_its_walk(aws, monkeypatch):
-    store = DynamoStore(aws.table)
+def test_every_way_of_reading_decodes_an_item_alike(aws, store):
     add(store, item("a", body=json.dumps(list(range(500))), due=5, expires=9), item("b"))
-    by_botocore = [read_item(raw(aws, name)) for name in "ab"]
-    monkeypatch.setattr(BaseJSONParser, "_handle_map", lambda *_: pytest.fail("botocore walked an item"))
+    by_botocore = [Row.from_raw_data(raw(aws, name)).to_item() for name in "ab"]
     assert store.query("duel", limit=5) == by_botocore
     assert sorted(store.scan(), key=lambda each: each.key) == by_botocore
     assert store.get([key("a"), key("b")]) == {each.key: each for each in by_botocore}
 
 
-def test_the_threads_of_a_cold_courier_share_one_client_that_skips_botocores_walk(aws, store, monkeypatch):
+def test_the_threads_of_a_cold_courier_share_one_client(aws, store):
     first, cold = add(store, item("a")), DynamoStore(aws.table)
-    monkeypatch.setattr(BaseJSONParser, "_handle_map", lambda *_: pytest.fail("botocore walked an item"))
     counting = mock.patch.object(Session, "create_client", autospec=True, side_effect=Session.create_client)
     with counting as create_client, ThreadPoolExecutor(8) as pool:
         assert list(pool.map(lambda _: cold.query("duel", limit=5), range(8))) == [[first]] * 8
+        add(cold, item("b"), item("c"))
     assert create_client.call_count == 1
+
+
+def test_the_model_has_the_keys_and_indexes_of_the_templates_table(aws):
+    def keys(schema):
+        return {(key["AttributeName"], key["KeyType"]) for key in schema}
+
+    model, table = Row._get_schema(), aws.stack["Table"]
+    assert sorted(model["attribute_definitions"], key=str) == sorted(table["AttributeDefinitions"], key=str)
+    assert keys(model["key_schema"]) == keys(table["KeySchema"])
+    assert {
+        index["index_name"]: (keys(index["key_schema"]), index["projection"])
+        for index in model["global_secondary_indexes"]
+    } == {
+        index["IndexName"]: (keys(index["KeySchema"]), index["Projection"]) for index in table["GlobalSecondaryIndexes"]
+    }
+
+
+def test_two_stores_in_one_process_keep_to_their_own_tables(store):
+    with Aws() as elsewhere:
+        other = DynamoStore(elsewhere.table)
+        add(other, item("a", due=1), item("b"))
+        add(store, item("c"))
+        assert ([key for _, key in other.due(1)], list(store.due(1))) == ([key("a")], [])
+        assert ([each.key for each in store.scan()], stored(other, "c")) == ([key("c")], None)
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        {"format": {"S": "1"}},
+        {"format": {"N": "1.5"}},
+        {"format": {"NULL": True}},
+        {"expires": {"S": "soon"}},
+        {"expires": {"NULL": True}},
+        {"list": {"S": "ranks"}},
+    ],
+)
+def test_a_damaged_item_keeps_its_version_and_its_body_as_a_string_and_its_neighbour_is_read(aws, store, damage):
+    first, second = item("a", body="[1]"), item("b")
+    add(store, first, second)
+    aws.client("dynamodb").put_item(TableName=aws.table, Item=raw(aws, "a") | damage)
+    damaged, neighbour = store.query("duel", limit=5)
+    assert (damaged.kind, damaged.version, damaged.body, neighbour) == (first.kind, first.version, '"[1]"', second)
 
 
 def test_expiry_is_written_where_the_tables_time_to_live_looks(aws, store):

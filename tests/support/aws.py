@@ -49,6 +49,10 @@ class Schedule:
     definition: dict
 
 
+def key_attributes(key):
+    return {"pk": {"S": key.partition}, "sk": {"S": key.name}}
+
+
 def error(code, status=400, **fields):
     """An answer for `Aws.faults`, as AWS would word it."""
     return lambda _: (status, {"x-amzn-ErrorType": code}, json.dumps({"__type": code, "message": code, **fields}))
