@@ -10,9 +10,9 @@ from contextlib import contextmanager, nullcontext
 from pathlib import Path
 from typing import IO
 
-from engine.messages import UserText
-from engine.refusals import Illegal, NotFound, Unreadable
-from engine.words import tidy
+from engine.text.messages import UserText
+from engine.text.refusals import Illegal, NotFound, Unreadable
+from engine.text.words import tidy
 
 MEGABYTE = 2**20
 STANDARD_STREAM = "-"

@@ -7,9 +7,9 @@ from collections.abc import Iterator
 from contextlib import suppress
 from itertools import islice
 
-from engine.moving_in.headings import ROWS_ABOVE_THE_HEADINGS, Row, likeness
-from engine.refusals import Unreadable
-from engine.words import tidy
+from engine.spreadsheets.headings import ROWS_ABOVE_THE_HEADINGS, Row, likeness
+from engine.text.refusals import Unreadable
+from engine.text.words import tidy
 
 SEPARATORS = ",;\t|"
 

@@ -12,8 +12,8 @@ from adapters.store.dynamodb import DynamoStore
 from benchmarks.figures import Figure
 from benchmarks.rehearsal import copy_into, rehearse
 from benchmarks.tables import fresh_table
-from engine.books import Books
-from engine.league.duelling.duels import Duel
+from engine.league.model.duels import Duel
+from engine.storage.unit_of_work import Books
 
 ROUNDS = 30
 PROFILED_ROUNDS = 9

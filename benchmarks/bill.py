@@ -3,7 +3,7 @@
 from adapters.store.dynamodb_items import DUE_SHARDS
 from benchmarks.units import whole_duel
 from handlers.timeout import SWEEP_EVERY
-from tests.stack.template import Stack
+from tests.deployed.template import Stack
 
 MILLION = 1_000_000
 PRICES = {

@@ -15,11 +15,11 @@ from benchmarks.figures import Figure
 from benchmarks.meter import MeteredStore, item_size
 from benchmarks.rehearsal import copy_into, rehearse
 from benchmarks.tables import fresh_table
-from engine.league.duelling.duels import Duel, Ending
-from engine.league.members.players import Player
+from engine.league.model.duels import Duel, Ending
+from engine.league.model.players import Player
 from engine.league.results.standings import Standing
-from engine.people import Person
-from engine.records import short_hash
+from engine.storage.records import short_hash
+from engine.text.people import Person
 from handlers import routes, telemetry, wiring
 from handlers.settings import read_settings
 from tests.support.slack import SlackStandIn

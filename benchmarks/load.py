@@ -6,8 +6,8 @@ from concurrent.futures import ThreadPoolExecutor
 from statistics import quantiles
 
 from benchmarks.figures import Figure
-from engine.books import Books
-from engine.league.duelling.duels import Duel
+from engine.league.model.duels import Duel
+from engine.storage.unit_of_work import Books
 from tests.support.deployment import Served, eventually
 
 DUELS, CLIENTS, MOVES = 200, 50, 10

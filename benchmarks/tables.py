@@ -5,7 +5,7 @@ from itertools import count
 
 import boto3
 
-from tests.stack.template import Stack
+from tests.deployed.template import Stack
 
 _NUMBERS = count()
 

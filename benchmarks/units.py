@@ -6,7 +6,7 @@ from statistics import mean
 from benchmarks.figures import Figure
 from benchmarks.meter import MeteredStore, Units
 from benchmarks.rehearsal import next_delivery
-from engine.words import MINUTE
+from engine.text.words import MINUTE
 from tests.support.deployment import OnOneMachine
 
 MOVES = 25

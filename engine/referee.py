@@ -6,18 +6,18 @@ A webhook only takes requests, and is usually cold, so what only alarms and lett
 from collections.abc import Callable
 from contextlib import suppress
 
-from engine.commands.handling import Outcome, apologise, handle
-from engine.league.duelling.duels import Duel
-from engine.league.leagues import migrate
-from engine.league.timekeeping import heartbeat
+from engine.commands.core.requests import Outcome, apologise, handle
+from engine.league.duels import heartbeat
+from engine.league.model.duels import Duel
+from engine.league.model.leagues import migrate
 from engine.outbox.courier import Courier
-from engine.outbox.letters import OUTBOX, Errand, Lane, Send
-from engine.outbox.posting import post
+from engine.outbox.posts import post
 from engine.ports.chat import Migration, Request, Undeliverable
 from engine.ports.store import Key
-from engine.records import UNREADABLE
-from engine.transaction import transact
-from engine.world import Incident, World
+from engine.ports.world import Incident, World
+from engine.storage.outbox_items import OUTBOX, Errand, Lane, Send
+from engine.storage.records import UNREADABLE
+from engine.storage.transaction import transact
 
 ALARM_TAKES = 30
 """Seconds. A deadline this near can pass between a first look at a duel and the decision on it."""
@@ -46,7 +46,7 @@ class Referee:
 
     def ring(self, key: Key) -> None:
         """Look at an item, because an alarm or the sweep says that it may be due."""
-        from engine.league.timekeeping.waking import wake
+        from engine.alarms import wake
 
         if key.partition.startswith(OUTBOX):
             self.deliver(key.partition)
@@ -75,16 +75,16 @@ class Referee:
                     self.world.report(Incident("wake failed", subject, type(fault).__name__))
 
     def _carry_out(self, errand: Errand, lane: Lane) -> None:
-        from engine.league.moderation import silences
+        from engine.league.moderation import platform_mutes
 
         if isinstance(errand, Send):
             post(self.world.chats, errand, lane, self.migrate)
         else:
-            silences.carry_out(self.world, lane.league, errand, is_retry=lane.is_retrying)
+            platform_mutes.carry_out(self.world, lane.league, errand, is_retry=lane.is_retrying)
 
     def _fetch_missed_moves(self, key: Key) -> None:
         """Before a forfeit, ask each platform that can lose webhooks for what it never sent."""
-        from engine.league.timekeeping.timeouts import awaited_seats
+        from engine.league.duels.timeouts import awaited_seats
 
         item = self.world.store.get([key]).get(key)
         if item is None or item.kind != Duel.stored_as:

@@ -6,8 +6,8 @@ from typing import Any
 
 from aws_lambda_powertools.utilities.data_classes import DynamoDBStreamEvent
 
-from engine.outbox.letters import OUTBOX, is_alarm_lane
 from engine.referee import Referee
+from engine.storage.outbox_items import OUTBOX, is_alarm_lane
 from handlers import telemetry, wiring
 
 LANES_AT_ONCE = 8

@@ -11,7 +11,7 @@ from adapters.chat.installing import Poller
 from adapters.store.sqlite import SqliteStore
 from adapters.store.watched import WatchedStore
 from adapters.timers.local import LocalTimers
-from engine.outbox.letters import OUTBOX, is_alarm_lane
+from engine.storage.outbox_items import OUTBOX, is_alarm_lane
 from handlers import routes, telemetry, wiring
 from handlers.settings import Settings
 

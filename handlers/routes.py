@@ -5,11 +5,11 @@ from typing import Any
 
 from adapters.chat.payloads import Malformed
 from adapters.chat.platform import Platform, Response, Webhook, json_response
-from engine.commands.handling import Outcome
+from engine.commands.core.requests import Outcome
 from engine.ports.chat import Migration, Request, TryLater
 from engine.ports.store import Unavailable
-from engine.records import UNREADABLE
-from engine.world import Incident
+from engine.ports.world import Incident
+from engine.storage.records import UNREADABLE
 from handlers import telemetry
 from handlers.wiring import Service
 

@@ -10,14 +10,14 @@ from msgspec.structs import replace
 from adapters.chat.room import ROOM, Room, Shown
 from adapters.store.watched import WatchedStore
 from adapters.timers.local import LocalTimers
-from engine.books import Books
-from engine.league.leagues import likely_league
-from engine.people import Place
+from engine.league.model.leagues import likely_league
 from engine.ports.store import Key, Store
-from engine.records import Record
+from engine.ports.world import Incident, World
 from engine.referee import Referee
-from engine.transaction import Transaction, transact
-from engine.world import Incident, World
+from engine.storage.records import Record
+from engine.storage.transaction import Transaction, transact
+from engine.storage.unit_of_work import Books
+from engine.text.people import Place
 
 HALL = Place(ROOM, ROOM, "hall")
 

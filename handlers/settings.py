@@ -7,7 +7,7 @@ import msgspec
 from msgspec import Struct
 
 from adapters.chat import PLATFORMS, platform_named
-from engine.words import nearest
+from engine.text.words import nearest
 
 S = TypeVar("S", bound=Struct)
 

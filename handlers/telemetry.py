@@ -7,7 +7,7 @@ import traceback
 from functools import cache
 from typing import TYPE_CHECKING
 
-from engine.world import Incident
+from engine.ports.world import Incident
 
 if TYPE_CHECKING:
     from aws_lambda_powertools import Logger

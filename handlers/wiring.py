@@ -14,8 +14,8 @@ from adapters.chat import platform_named
 from adapters.chat.platform import Platform
 from engine.ports.store import Store
 from engine.ports.timers import Alarm, Timers
+from engine.ports.world import Incident, World
 from engine.referee import Referee
-from engine.world import Incident, World
 from handlers import telemetry
 from handlers.settings import PREFIX, BadSetting, Settings, read_group, read_settings
 

@@ -7,19 +7,18 @@ answer to the line above them. `...` stands for anything. A line may be refused 
 import random
 import re
 from itertools import count
-from pathlib import Path
 
 import pytest
 
 from adapters.store.sqlite import SqliteStore
-from engine.catalogue import record_types
-from engine.commands import table
-from engine.plain import plain_text
+from engine.commands.core import command_table
+from engine.storage.record_types import record_types
+from engine.text.plain import plain_text
 from handlers.cli.chat import carry_out
 from handlers.sandbox import Sandbox
 from tests.support.club import START
+from tests.support.paths import ROOT
 
-ROOT = Path(__file__).parents[1]
 PAGES = sorted([ROOT / "README.md", *(ROOT / "docs").rglob("*.md")])
 CONVERSATIONS = {
     f"{page.relative_to(ROOT)}:{number}": block
@@ -77,7 +76,7 @@ def test_every_page_is_linked_from_another():
 
 def test_the_list_of_commands_is_the_live_one():
     page = (ROOT / "docs/playing.md").read_text().replace("\\|", "|")
-    commands = {name: command for topic in table.TOPICS for name, command in table.topic(topic).items()}
+    commands = {name: command for topic in command_table.TOPICS for name, command in command_table.topic(topic).items()}
     rows = [f"| `{f'{name} {command.usage}'.strip()}` | {command.about} |" for name, command in commands.items()]
     assert [row for row in rows if row not in page] == []
 

@@ -6,7 +6,7 @@ from typing import TypeVar
 
 import msgspec
 
-from engine.nesting import DEEPEST_JSON, is_too_deep
+from engine.text.nesting import DEEPEST_JSON, is_too_deep
 
 T = TypeVar("T")
 

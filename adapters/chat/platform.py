@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING, ClassVar, Generic, TypeVar, cast
 import msgspec
 from msgspec import Struct
 
-from engine.messages import Message
-from engine.people import Person
 from engine.ports.chat import Memo, Migration, MuteOutcome, Post, Request
+from engine.text.messages import Message
+from engine.text.people import Person
 
 if TYPE_CHECKING:
     from adapters.chat.installing import Installer

@@ -6,9 +6,9 @@ from collections.abc import Collection
 from msgspec import Struct
 
 from adapters.chat.platform import BareChat
-from engine.messages import Message
-from engine.people import Direct, Person, Place, Reply
 from engine.ports.chat import Memo, Post, Request
+from engine.text.messages import Message
+from engine.text.people import Direct, Person, Place, Reply
 
 ROOM = "room"
 PUBLIC = "public"

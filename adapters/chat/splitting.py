@@ -3,9 +3,9 @@
 from collections.abc import Callable, Iterator, Sequence
 from typing import TypeVar
 
-from engine.messages import Bars, Block, Code, Command, Line, Link, Mention, Span, Strong, Table, UserText
-from engine.plain import bar_rows
 from engine.ports.chat import Memo, Post
+from engine.text.messages import Bars, Block, Code, Command, Line, Link, Mention, Span, Strong, Table, UserText
+from engine.text.plain import bar_rows
 
 T = TypeVar("T")
 

@@ -2,8 +2,8 @@
 
 import unicodedata
 
-from engine.messages import Mention, Table
-from engine.words import tidy
+from engine.text.messages import Mention, Table
+from engine.text.words import tidy
 
 
 def utf16_length(text: str) -> int:

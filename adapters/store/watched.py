@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Collection, Iterator, Sequence
 
-from engine.outbox.letters import Letter
 from engine.ports.store import Item, Key, Put, Store, Write
+from engine.storage.outbox_items import Letter
 
 
 class WatchedStore:

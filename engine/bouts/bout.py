@@ -5,12 +5,12 @@ from contextlib import contextmanager
 
 from msgspec import Struct
 
-from engine.convert import refusal_at
-from engine.dice import Dice, Rolls, ScriptedDice, SeededDice
-from engine.games.game import AnyGame, Start
-from engine.games.parts import SEATS, Move, State
-from engine.messages import Line, UserText, line
-from engine.refusals import Refusal
+from engine.rules.dice import Dice, Rolls, ScriptedDice, SeededDice
+from engine.rules.game import AnyGame, Start
+from engine.rules.parts import SEATS, Move, State
+from engine.text.convert import refusal_at
+from engine.text.messages import Line, UserText, line
+from engine.text.refusals import Refusal
 
 MOST_STEPS = 10_000
 

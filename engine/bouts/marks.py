@@ -9,7 +9,7 @@ from collections.abc import Mapping, Sequence
 
 import msgspec
 
-from engine.games.game import AnyGame, Start
+from engine.rules.game import AnyGame, Start
 
 MARK_LENGTH = 16
 

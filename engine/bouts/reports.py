@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from msgspec import to_builtins
 
 from engine.bouts.bout import Bout, Moment, replay, role_play, values_in
-from engine.bouts.reading import Ruling
-from engine.games.game import AnyGame
-from engine.games.parts import SEATS, State
-from engine.messages import Block, Line, UserText, joined, line
+from engine.bouts.bout_file import Ruling
+from engine.rules.game import AnyGame
+from engine.rules.parts import SEATS, State
+from engine.text.messages import Block, Line, UserText, joined, line
 
 
 def summary(bout: Bout, ruling: Ruling | None = None) -> dict[str, object]:

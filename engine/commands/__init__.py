@@ -1,6 +1,1 @@
-"""The chat grammar, and one small function for each command.
-
-A request passes through `handling`, `arrival`, `grammar` and `dispatch`, and reaches its command as a `call`. `table`
-says which module holds each command, and `mod` and `tournament` have tables of their own. Commands share `authority`,
-`finding`, `paging` and `confirming`.
-"""
+"""One small function for each chat command. `core/command_table.py` says which module holds each."""

@@ -1,13 +1,13 @@
 """Agreeing to let the referee roll out turns that hold no choice."""
 
-from engine.commands.call import Call, Command
-from engine.commands.moving import check_turn, running_duel
-from engine.convert import convert
-from engine.games import game_named
-from engine.league.duelling import play
-from engine.league.duelling.prompts import prompted
-from engine.messages import line
-from engine.refusals import Illegal
+from engine.commands.core.context import Call, Command
+from engine.commands.move import check_turn, running_duel
+from engine.league.duels import play
+from engine.league.duels.prompts import prompted
+from engine.rules.registry import game_named
+from engine.text.convert import convert
+from engine.text.messages import line
+from engine.text.refusals import Illegal
 
 
 def auto(call: Call) -> None:

@@ -2,17 +2,17 @@
 
 from copy import deepcopy
 
-from engine.commands.call import Call, Command
-from engine.commands.grammar import unquoted
-from engine.commands.paging import page_of, page_turner
-from engine.games import GAMES
-from engine.league.scene import Scene
-from engine.messages import Button, Line, Message, UserText, joined, line, message, table
-from engine.moving_in import claims
-from engine.moving_in.admitting import new_fighter, rehearsal
-from engine.moving_in.records import SheetRow, unclaimed_rows
-from engine.refusals import Ambiguous, Forbidden, Illegal, NotFound
-from engine.words import did_you_mean, echo, find, nearest
+from engine.commands.core.context import Call, Command
+from engine.commands.core.grammar import unquoted
+from engine.commands.core.paging import page_of, page_turner
+from engine.league.model.context import Scene
+from engine.rules.registry import GAMES
+from engine.spreadsheets import claims
+from engine.spreadsheets.row_effects import new_fighter, rehearsal
+from engine.spreadsheets.rows import SheetRow, unclaimed_rows
+from engine.text.messages import Button, Line, Message, UserText, joined, line, message, table
+from engine.text.refusals import Ambiguous, Forbidden, Illegal, NotFound
+from engine.text.words import did_you_mean, echo, find, nearest
 
 NAMES_SEARCHED = 500
 

@@ -2,20 +2,20 @@
 
 import msgspec
 
-from engine.commands.call import Call, Command
-from engine.commands.confirming import ask_first, take_confirmation
-from engine.commands.grammar import Said, unquoted
-from engine.commands.mentions import check_heeded
-from engine.games import GAMES, game_named
-from engine.league.customs import customs_named, customs_of
+from engine.commands.core.confirmation import ask_first, take_confirmation
+from engine.commands.core.context import Call, Command
+from engine.commands.core.grammar import Said, unquoted
+from engine.commands.core.mentions import check_heeded
 from engine.league.members.conditions import holding
-from engine.league.members.players import Fighter, Player
 from engine.league.members.purses import contents, peek_purse
 from engine.league.members.roster import add_fighter, fighter_in_use, fighter_named, remove_fighter
-from engine.league.scene import Scene
-from engine.messages import Block, Line, Message, Time, line, message, table
-from engine.refusals import Ambiguous, Illegal, NotFound, Unreadable
-from engine.words import did_you_mean, find, nearest, read_name, take
+from engine.league.model.context import Scene
+from engine.league.model.hooks import customs_named, customs_of
+from engine.league.model.players import Fighter, Player
+from engine.rules.registry import GAMES, game_named
+from engine.text.messages import Block, Line, Message, Time, line, message, table
+from engine.text.refusals import Ambiguous, Illegal, NotFound, Unreadable
+from engine.text.words import did_you_mean, find, nearest, read_name, take
 
 
 def create(call: Call) -> Message:

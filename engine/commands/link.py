@@ -1,11 +1,11 @@
 """One player, several accounts."""
 
-from engine.commands.call import Call, Command
-from engine.commands.codes import hand_out, is_redeeming, redeem
+from engine.commands.core.context import Call, Command
+from engine.commands.core.link_codes import hand_out, is_redeeming, redeem
 from engine.league.linking.accounts import add_accounts
 from engine.league.members.membership import display_name
-from engine.messages import Message, UserText, line, message
-from engine.refusals import Illegal, NotFound
+from engine.text.messages import Message, UserText, line, message
+from engine.text.refusals import Illegal, NotFound
 
 
 def link(call: Call) -> Message:

@@ -7,18 +7,18 @@ from typing import TypeVar
 import msgspec
 
 from engine.bouts.bout import replay
-from engine.bouts.exporting import bout_of, record_of
 from engine.bouts.reports import told
-from engine.commands.call import Call, Command
-from engine.commands.finding import duel_by_id, meant_duel, unnamed
-from engine.commands.paging import page_turner
-from engine.league.duelling.duels import log_entries
-from engine.league.duelling.endings import outcome, proof
-from engine.league.duelling.prompts import title
-from engine.messages import Code, File, Line, Message, line, message
-from engine.plain import plain_text
+from engine.commands.core.context import Call, Command
+from engine.commands.core.duel_lookup import duel_by_id, meant_duel, unnamed
+from engine.commands.core.paging import page_turner
+from engine.league.duels.endings import outcome, proof
+from engine.league.duels.prompts import title
+from engine.league.model.duels import log_entries
+from engine.league.results.duel_records import bout_of, record_of
 from engine.ports.store import LARGEST_ITEM
-from engine.refusals import NotFound
+from engine.text.messages import Code, File, Line, Message, line, message
+from engine.text.plain import plain_text
+from engine.text.refusals import NotFound
 
 T = TypeVar("T")
 

@@ -1,12 +1,12 @@
 """Asking what each move is likely to do."""
 
-from engine.commands.call import Call, Command
-from engine.commands.moving import own_seat, running_duel
-from engine.league.customs import customs_of
-from engine.league.duelling.duels import Duel
-from engine.league.duelling.play import with_award
-from engine.messages import Message, line, message
-from engine.refusals import Forbidden, Illegal
+from engine.commands.core.context import Call, Command
+from engine.commands.move import own_seat, running_duel
+from engine.league.duels.play import with_award
+from engine.league.model.duels import Duel
+from engine.league.model.hooks import customs_of
+from engine.text.messages import Message, line, message
+from engine.text.refusals import Forbidden, Illegal
 
 
 def odds(call: Call) -> Message:

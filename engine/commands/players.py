@@ -1,14 +1,14 @@
 """The league's players, and how to name each of them from any platform."""
 
-from engine.commands.arrival import community_of
-from engine.commands.call import Call, Command
-from engine.commands.former import how_to_ask
-from engine.commands.paging import page_of, page_turner
-from engine.commands.spellings import BY_ID, spelling_of
-from engine.league.leagues import Community, community_key
-from engine.league.members.players import Player, handle_key, players_list
-from engine.messages import Button, Code, Line, Message, line, message
-from engine.words import shortened
+from engine.commands.core.context import Call, Command
+from engine.commands.core.league_lookup import community_of
+from engine.commands.core.old_league import how_to_ask
+from engine.commands.core.paging import page_of, page_turner
+from engine.commands.core.player_names import BY_ID, spelling_of
+from engine.league.model.leagues import Community, community_key
+from engine.league.model.players import Player, handle_key, players_list
+from engine.text.messages import Button, Code, Line, Message, line, message
+from engine.text.words import shortened
 
 
 def players(call: Call) -> Message:

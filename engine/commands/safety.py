@@ -2,18 +2,18 @@
 
 import re
 
-from engine.commands.call import Call, Command
-from engine.commands.mentions import who_is
-from engine.league.duelling import endings
-from engine.league.duelling.duels import TOURNAMENT
-from engine.league.duelling.manners import block_keys, is_unwanted
+from engine.commands.core.context import Call, Command
+from engine.commands.core.mentions import who_is
+from engine.league.duels import endings
+from engine.league.duels.challenge_limits import block_keys, is_unwanted
 from engine.league.members.membership import enrol, player_today
-from engine.league.members.players import Player, player_key
+from engine.league.model.duels import TOURNAMENT
+from engine.league.model.players import Player, player_key
 from engine.league.moderation.reports import file_report
-from engine.messages import Message, joined, line, message
-from engine.people import Person
-from engine.refusals import Illegal, NotFound, Refusal, Unreadable
-from engine.words import counted, tidy
+from engine.text.messages import Message, joined, line, message
+from engine.text.people import Person
+from engine.text.refusals import Illegal, NotFound, Refusal, Unreadable
+from engine.text.words import counted, tidy
 
 MOST_BLOCKED = 200
 MOST_SHOWN = 30

@@ -4,18 +4,18 @@ from collections.abc import Mapping
 
 import msgspec
 
-from engine.commands.call import Call, Command
-from engine.commands.particulars import read_options
-from engine.games import game_named
-from engine.games.opening import chosen
-from engine.league.customs import customs_of
-from engine.league.duelling import challenges, solo
-from engine.league.duelling.duels import SOLO, Duel, Seat
-from engine.league.members.players import Fighter, direct_to
+from engine.commands.core.context import Call, Command
+from engine.commands.core.duel_options import read_options
+from engine.league.duels import challenges, solo
 from engine.league.members.roster import fighter_in_use, fighter_named
-from engine.people import Place
-from engine.refusals import Illegal
-from engine.words import DAY
+from engine.league.model.duels import SOLO, Duel, Seat
+from engine.league.model.hooks import customs_of
+from engine.league.model.players import Fighter, direct_to
+from engine.rules.opening import chosen
+from engine.rules.registry import game_named
+from engine.text.people import Place
+from engine.text.refusals import Illegal
+from engine.text.words import DAY
 
 SHORTEST_CLOCK = DAY
 """The bot is in no hurry, and a learner should not be."""

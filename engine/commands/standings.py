@@ -1,16 +1,16 @@
 """The league's table, narrow enough for a phone."""
 
-from engine.commands.call import Call, Command
-from engine.commands.paging import PAGE, page_turner, rows_before, take_numbered
-from engine.games import GAMES, game_named
-from engine.league.moderation.page_links import page_link
+from engine.commands.core.context import Call, Command
+from engine.commands.core.paging import PAGE, page_turner, rows_before, take_numbered
+from engine.league.model.page_links import page_link
 from engine.league.results.ratings import is_uncertain
 from engine.league.results.seasons import champion_line, closed_season
 from engine.league.results.standings import IDLE_AFTER, OpeningRecord, table_shelf
 from engine.league.results.tables import Extract, Row, extract
-from engine.messages import Line, Message, Time, UserText, joined, line, message, table
-from engine.refusals import NotFound
-from engine.words import MINUTE, duration_text, shortened
+from engine.rules.registry import GAMES, game_named
+from engine.text.messages import Line, Message, Time, UserText, joined, line, message, table
+from engine.text.refusals import NotFound
+from engine.text.words import MINUTE, duration_text, shortened
 
 NAME_WIDTH = 12
 RECORD_HEADER = ("Rating", "W-L-D-F", "Run")

@@ -1,13 +1,13 @@
 """One player's record, latest duels, and head-to-head with whoever asks."""
 
-from engine.commands.call import Call, Command
+from engine.commands.core.context import Call, Command
 from engine.commands.standings import RECORD_HEADER, legend, record_cells, take_season
-from engine.games import GAMES, game_named
-from engine.league.members.players import Player, player_key
+from engine.league.model.context import Scene
+from engine.league.model.players import Player, player_key
 from engine.league.results.history import Appearance, Outcome, Rivalry, appearances
 from engine.league.results.tables import rows_of
-from engine.league.scene import Scene
-from engine.messages import Block, Line, Message, joined, line, message, table
+from engine.rules.registry import GAMES, game_named
+from engine.text.messages import Block, Line, Message, joined, line, message, table
 
 LATEST_SHOWN = 5
 LATEST_SOUGHT = 100

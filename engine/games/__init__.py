@@ -1,15 +1,1 @@
-"""The registry of games. Each is a folder here whose `GAME` is a subclass of `game.Game`."""
-
-from functools import cache
-from importlib import import_module
-from typing import cast
-
-from engine.games.game import AnyGame
-
-GAMES = ("dragons", "warlords", "zoids", "angels", "wolves")
-
-
-@cache
-def game_named(name: str) -> type[AnyGame]:
-    """Imports the game on first use, so that a request pays only for the one that it plays."""
-    return cast("type[AnyGame]", import_module(f"{__name__}.{name}").GAME)
+"""The built-in games. Each folder has a game's pure duel rules, and in `league/` what surrounds its duels."""

@@ -5,15 +5,15 @@ from contextlib import suppress
 
 import msgspec
 
-from engine.outbox.letters import HEAD, Arm, Errand, Lane, Letter, Send, SetAside, lane_name
-from engine.people import Direct, Place
 from engine.ports.chat import TryLater, Undeliverable
 from engine.ports.store import LARGEST_ITEM, Conflict, Delete, Item, Key, Put, Unavailable
 from engine.ports.timers import Alarm
-from engine.records import UNREADABLE
-from engine.transaction import Transaction
-from engine.words import DAY, HOUR, MINUTE
-from engine.world import Incident, World
+from engine.ports.world import Incident, World
+from engine.storage.outbox_items import HEAD, Arm, Errand, Lane, Letter, Send, SetAside, lane_name
+from engine.storage.records import UNREADABLE
+from engine.storage.transaction import Transaction
+from engine.text.people import Direct, Place
+from engine.text.words import DAY, HOUR, MINUTE
 
 LEASE = 2 * MINUTE
 SHORT_WAIT = 3

@@ -5,8 +5,8 @@ from typing import Literal, Protocol
 
 from msgspec import Struct
 
-from engine.messages import Message
-from engine.people import Destination, Person, Place, Reply
+from engine.text.messages import Message
+from engine.text.people import Destination, Person, Place, Reply
 
 
 class Request(Struct, frozen=True, kw_only=True):

@@ -4,7 +4,7 @@ from importlib import import_module
 
 import click
 
-from engine.records import NewerFormat
+from engine.storage.records import NewerFormat
 from handlers.settings import BadSetting
 
 SUBCOMMANDS = {
@@ -17,8 +17,8 @@ SUBCOMMANDS = {
     "referee": "referee",
     "verify": "verify",
     "simulate": "simulate",
-    "export": "exporting",
-    "import": "importing",
+    "export": "export",
+    "import": "import_backup",
 }
 
 

@@ -12,10 +12,10 @@ from contextlib import suppress
 import click
 
 from adapters.chat.room import PUBLIC, Shown
-from engine.messages import line, message
-from engine.plain import plain_text
-from engine.refusals import Refusal, Unreadable
-from engine.words import read_duration
+from engine.text.messages import line, message
+from engine.text.plain import plain_text
+from engine.text.refusals import Refusal, Unreadable
+from engine.text.words import read_duration
 from handlers import wiring
 from handlers.sandbox import HALL, Sandbox
 from handlers.settings import read_public_url

@@ -8,10 +8,10 @@ import click
 
 from adapters.chat import PLATFORMS
 from adapters.chat.installing import Finding, failed, ok, warning
-from engine.words import counted
+from engine.text.words import counted
 from handlers import wiring
 from handlers.cli.doctor_store import StoreChecks
-from handlers.cli.setup_printing import explained, heading, show
+from handlers.cli.setup_output import explained, heading, show
 from handlers.cli.setup_settings import PUBLIC_URL, SECRETS_PATH, Given, forbid_instance_metadata, installer_of
 from handlers.settings import BadSetting
 

@@ -10,19 +10,19 @@ import msgspec
 
 from adapters.chat.installing import Finding, failed, ok, warning
 from adapters.store.sqlite_file import IN_MEMORY
-from engine.backups.exporting import unreadable_item
-from engine.backups.files import record_in
-from engine.commands.handling import Receipt
-from engine.league.leagues import League
-from engine.league.timekeeping.heartbeat import Heartbeat
-from engine.messages import Line
-from engine.outbox.letters import Letter, Send, SetAside
-from engine.people import Place
-from engine.plain import plain_text, utc_text
+from engine.backups.export import unreadable_item
+from engine.backups.export_file import record_in
+from engine.commands.core.requests import Receipt
+from engine.league.duels.heartbeat import Heartbeat
+from engine.league.model.leagues import League
 from engine.ports.store import Delete, Put, Store, Unavailable
-from engine.records import Record
-from engine.refusals import Unreadable
-from engine.words import DAY, MINUTE, counted, duration_text
+from engine.storage.outbox_items import Letter, Send, SetAside
+from engine.storage.records import Record
+from engine.text.messages import Line
+from engine.text.people import Place
+from engine.text.plain import plain_text, utc_text
+from engine.text.refusals import Unreadable
+from engine.text.words import DAY, MINUTE, counted, duration_text
 from handlers import wiring
 from handlers.cli.setup_settings import STORE
 from handlers.cli.stores import kinds

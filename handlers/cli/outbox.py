@@ -4,14 +4,14 @@ from functools import partial
 
 import click
 
-from engine.messages import table
-from engine.outbox.letters import STUCK_AFTER, SetAside
-from engine.outbox.resending import resend
-from engine.plain import plain_text, utc_text
+from engine.outbox.set_aside import resend
 from engine.ports.store import Key, Store
-from engine.refusals import NotFound
-from engine.transaction import Transaction, transact
-from engine.words import duration_text, echo, shortened, squash, tidy
+from engine.storage.outbox_items import STUCK_AFTER, SetAside
+from engine.storage.transaction import Transaction, transact
+from engine.text.messages import table
+from engine.text.plain import plain_text, utc_text
+from engine.text.refusals import NotFound
+from engine.text.words import duration_text, echo, shortened, squash, tidy
 from handlers import wiring
 from handlers.cli.stores import existing_store, records_in, reporting_faults, store_option, world_on
 

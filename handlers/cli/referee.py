@@ -5,10 +5,10 @@ import json
 import click
 
 from adapters.files import read_text
-from engine.bouts.reading import LARGEST_FILE, bout_in, read_file
+from engine.bouts.bout_file import LARGEST_FILE, bout_in, read_file
 from engine.bouts.reports import story, summary
-from engine.plain import plain_text
-from handlers.cli.reporting import reporting_refusals, warn
+from engine.text.plain import plain_text
+from handlers.cli.file_errors import reporting_refusals, warn
 
 
 @click.command()

@@ -10,7 +10,7 @@ import click
 from handlers import wiring
 from handlers.cli.setup_settings import STORE, Given, installer_of
 from handlers.cli.stores import reporting_faults
-from handlers.listening import listen
+from handlers.http_server import listen
 from handlers.local import LocalService
 
 _tell = partial(click.echo, err=True)

@@ -9,7 +9,7 @@ import click
 from adapters.chat import PLATFORMS
 from adapters.chat.installing import Finding, Need, Step, warning
 from handlers.cli.setup_aws import aws
-from handlers.cli.setup_printing import explained, heading, show, show_steps
+from handlers.cli.setup_output import explained, heading, show, show_steps
 from handlers.cli.setup_settings import BLANK, BLANK_URL, PUBLIC_URL, Given, forbid_instance_metadata, installer_of
 
 _GET_AN_ADDRESS = Step(

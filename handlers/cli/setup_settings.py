@@ -10,7 +10,7 @@ from msgspec import Struct
 from adapters.chat import PLATFORMS, platform_named
 from adapters.chat.installing import Finding, Installer, Values, failed, warning
 from engine.ports.chat import TryLater, Undeliverable
-from engine.words import nearest
+from engine.text.words import nearest
 from handlers import wiring
 from handlers.settings import PREFIX, BadSetting, Settings, read_group, read_public_url, read_settings
 

@@ -8,19 +8,19 @@ import msgspec
 from msgspec.structs import replace
 
 from adapters.files import MEGABYTE, read_text
+from engine.balance.inputs import Written, fighters_in, make_fighters, read_options, read_rules
+from engine.balance.page import page
+from engine.balance.reports import report_of
+from engine.balance.trials import STYLES, Play, Trial
+from engine.balance.wording import plain_report
 from engine.bouts.bout import placed
-from engine.games import GAMES, game_named
-from engine.games.game import AnyGame
-from engine.games.parts import Rules
-from engine.plain import plain_text
-from engine.refusals import Illegal, Refusal
-from engine.simulation.page import page
-from engine.simulation.reading import Written, fighters_in, make_fighters, read_options, read_rules
-from engine.simulation.reports import report_of
-from engine.simulation.trials import STYLES, Play, Trial
-from engine.simulation.wording import plain_report
-from engine.words import choose
-from handlers.cli.reporting import reporting_refusals, warn
+from engine.rules.game import AnyGame
+from engine.rules.parts import Rules
+from engine.rules.registry import GAMES, game_named
+from engine.text.plain import plain_text
+from engine.text.refusals import Illegal, Refusal
+from engine.text.words import choose
+from handlers.cli.file_errors import reporting_refusals, warn
 from handlers.cli.simulate_pool import play_all
 
 MOST_FIGHTERS = 40

@@ -9,8 +9,8 @@ from collections.abc import Iterator, Sequence
 from rich.console import Console
 from rich.progress import MofNCompleteColumn, Progress
 
-from engine.simulation.duels import Batch, Tally
-from engine.simulation.trials import Results, Trial
+from engine.balance.duels import Batch, Tally
+from engine.balance.trials import Results, Trial
 
 
 def play_all(trials: Sequence[Trial], jobs: int | None) -> list[Results]:

@@ -9,18 +9,18 @@ import click
 import msgspec
 
 from adapters.timers.local import LocalTimers
-from engine.backups.files import Kinds
-from engine.catalogue import record_types
-from engine.league.leagues import League
-from engine.messages import Table, UserText, table
-from engine.plain import plain_text
+from engine.backups.export_file import Kinds
+from engine.league.model.leagues import League
 from engine.ports.store import Store, Unavailable
-from engine.records import Record
-from engine.refusals import NotFound
-from engine.words import echo, tidy
-from engine.world import Incident, World
+from engine.ports.world import Incident, World
+from engine.storage.record_types import record_types
+from engine.storage.records import Record
+from engine.text.messages import Table, UserText, table
+from engine.text.plain import plain_text
+from engine.text.refusals import NotFound
+from engine.text.words import echo, tidy
 from handlers import telemetry, wiring
-from handlers.cli.reporting import reporting_refusals, warn
+from handlers.cli.file_errors import reporting_refusals, warn
 from handlers.sandbox import SandboxClock
 from handlers.settings import PREFIX, BadSetting, Settings
 

@@ -3,10 +3,10 @@
 import click
 
 from adapters.files import read_text
-from engine.bouts.reading import LARGEST_FILE
-from engine.bouts.verifying import verify
-from engine.plain import plain_text
-from handlers.cli.reporting import reporting_refusals, warn
+from engine.bouts.bout_file import LARGEST_FILE
+from engine.bouts.verification import verify
+from engine.text.plain import plain_text
+from handlers.cli.file_errors import reporting_refusals, warn
 
 
 @click.command()

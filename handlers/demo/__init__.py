@@ -6,9 +6,9 @@ import threading
 import flask
 from werkzeug.wrappers import Response
 
-from engine.games import GAMES
-from engine.refusals import Refusal
-from engine.words import read_duration
+from engine.rules.registry import GAMES
+from engine.text.refusals import Refusal
+from engine.text.words import read_duration
 from handlers.demo.stage import CAST, Stage
 from handlers.demo.view import Viewer, room_page
 from handlers.pages import add_pages, markup

@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from itertools import cycle, repeat
 
 from adapters.chat.room import ROOM
-from engine.books import Books
-from engine.games import GAMES
-from engine.league.customs import customs_named
-from engine.league.duelling.duels import Duel, open_duels
-from engine.league.leagues import DEFAULT_GAME, likely_league
-from engine.words import DAY, HOUR
+from engine.league.model.duels import Duel, open_duels
+from engine.league.model.hooks import customs_named
+from engine.league.model.leagues import DEFAULT_GAME, likely_league
+from engine.rules.registry import GAMES
+from engine.storage.unit_of_work import Books
+from engine.text.words import DAY, HOUR
 from handlers.sandbox import Sandbox
 
 PLAYERS = ("alice", "bob", "carol", "dave")

@@ -8,15 +8,15 @@ from msgspec import Struct
 
 from adapters.chat.room import PUBLIC, ROOM, Shown
 from adapters.store.sqlite import SqliteStore
-from engine.league.duelling.challenges import PRESENT_FOR
-from engine.league.duelling.duels import Duel
-from engine.league.leagues import league_of
-from engine.league.members.players import Player, likely_player, player_key
-from engine.league.scene import Scene
-from engine.messages import Message, UserText, line, message
-from engine.refusals import Illegal, Refusal
-from engine.transaction import Transaction
-from engine.words import DAY, duration_text
+from engine.league.duels.challenges import PRESENT_FOR
+from engine.league.model.context import Scene
+from engine.league.model.duels import Duel
+from engine.league.model.leagues import league_of
+from engine.league.model.players import Player, likely_player, player_key
+from engine.storage.transaction import Transaction
+from engine.text.messages import Message, UserText, line, message
+from engine.text.refusals import Illegal, Refusal
+from engine.text.words import DAY, duration_text
 from handlers.demo import sample
 from handlers.sandbox import HALL, Sandbox
 

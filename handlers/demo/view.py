@@ -6,9 +6,9 @@ from typing import NamedTuple
 import flask
 
 from adapters.chat.room import PUBLIC
-from engine.games import GAMES, game_named
-from engine.league.duelling.duels import DUEL_ID
-from engine.league.moderation.page_links import is_shown
+from engine.league.model.duels import DUEL_ID
+from engine.league.model.page_links import is_shown
+from engine.rules.registry import GAMES, game_named
 from handlers.demo.sample import MOD
 from handlers.demo.stage import CAST, Entry, Stage
 from handlers.pages.site import Site

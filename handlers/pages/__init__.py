@@ -6,10 +6,10 @@ from urllib.parse import urlsplit
 import flask
 from werkzeug.exceptions import HTTPException, NotFound
 
-from engine.league.moderation.page_links import PAGES
+from engine.league.model.page_links import PAGES
 from engine.ports.store import Unavailable
-from engine.records import NewerFormat
-from engine.world import World
+from engine.ports.world import World
+from engine.storage.records import NewerFormat
 from handlers import telemetry
 from handlers.pages import duels, league, markup, standings, tournaments
 from handlers.pages.site import Site

@@ -6,18 +6,18 @@ import flask
 from msgspec import Struct
 
 from engine.bouts.bout import Moment, replay
-from engine.bouts.exporting import bout_of, record_of
 from engine.bouts.reports import told
-from engine.bouts.verifying import verify
-from engine.dice import seed_hash
-from engine.games.game import AnyGame
-from engine.games.parts import SEATS
-from engine.league.customs import customs_of
-from engine.league.duelling.duels import DUEL_ID, Duel, LogEntry, duel_key, log_entries
-from engine.league.duelling.endings import outcome
-from engine.league.members.players import Fighter
-from engine.messages import Bars, Line
-from engine.refusals import Refusal
+from engine.bouts.verification import verify
+from engine.league.duels.endings import outcome
+from engine.league.model.duels import DUEL_ID, Duel, LogEntry, duel_key, log_entries
+from engine.league.model.hooks import customs_of
+from engine.league.model.players import Fighter
+from engine.league.results.duel_records import bout_of, record_of
+from engine.rules.dice import seed_hash
+from engine.rules.game import AnyGame
+from engine.rules.parts import SEATS
+from engine.text.messages import Bars, Line
+from engine.text.refusals import Refusal
 from handlers.pages.charts import Chart, chart_of
 from handlers.pages.markup import download
 from handlers.pages.site import Named, Site, asked_number

@@ -2,8 +2,8 @@
 
 import flask
 
-from engine.league.customs import customs_of
-from engine.league.duelling.duels import Duel, ended_duels, open_duels
+from engine.league.model.duels import Duel, ended_duels, open_duels
+from engine.league.model.hooks import customs_of
 from handlers.pages.duels import Billing, billings
 from handlers.pages.site import Site
 

@@ -4,11 +4,11 @@ from datetime import UTC, datetime
 
 import flask
 
-from engine.games import game_named
-from engine.league.tournaments.wording import points_text
-from engine.messages import File
-from engine.plain import utc_text
-from engine.words import counted, duration_text
+from engine.league.duels.tournament_wording import points_text
+from engine.rules.registry import game_named
+from engine.text.messages import File
+from engine.text.plain import utc_text
+from engine.text.words import counted, duration_text
 
 POLICY = (
     "default-src 'none'; style-src 'self'; script-src 'self'; img-src 'self'; connect-src 'self'; "

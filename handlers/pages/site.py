@@ -7,14 +7,14 @@ from urllib.parse import urlencode, urlsplit
 import flask
 from msgspec import Struct
 
-from engine.league.customs import customs_named
-from engine.league.leagues import League, league_key
-from engine.league.members.players import Player, alias, player_key, players_list
-from engine.league.moderation.page_links import opens, page_path
-from engine.league.scene import Scene
-from engine.records import short_hash
-from engine.transaction import Transaction
-from engine.world import World
+from engine.league.model.context import Scene
+from engine.league.model.hooks import customs_named
+from engine.league.model.leagues import League, league_key
+from engine.league.model.page_links import opens, page_path
+from engine.league.model.players import Player, alias, player_key, players_list
+from engine.ports.world import World
+from engine.storage.records import short_hash
+from engine.storage.transaction import Transaction
 
 MOST_NAMESAKES = 50
 

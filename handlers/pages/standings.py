@@ -6,11 +6,11 @@ import flask
 from msgspec import Struct
 
 from engine.commands.fighters import sheet_of
-from engine.games import GAMES
 from engine.league.results.history import Appearance, appearances
 from engine.league.results.seasons import champion_line, closed_season
 from engine.league.results.standings import Standing
 from engine.league.results.tables import Row, extract, rows_of
+from engine.rules.registry import GAMES
 from handlers.pages.charts import Chart, Point, chart_of
 from handlers.pages.site import Site, asked_number
 

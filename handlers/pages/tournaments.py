@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 import flask
 
-from engine.league.tournaments.brackets import Bracket, load_bracket
-from engine.league.tournaments.records import (
+from engine.brackets.scores import Pair
+from engine.league.duels.tournament_wording import round_name, terms, tie_breaks
+from engine.league.model.tournaments import (
     TOURNAMENT_ID,
     Calendar,
     Match,
@@ -14,8 +15,7 @@ from engine.league.tournaments.records import (
     tournament_key,
     tournaments_of,
 )
-from engine.league.tournaments.scores import Pair
-from engine.league.tournaments.wording import round_name, terms, tie_breaks
+from engine.league.tournaments.brackets import Bracket, load_bracket
 from handlers.pages.site import Site, asked_number
 
 A_PAGE = 24

@@ -5,7 +5,7 @@ import shutil
 
 import pytest
 
-from tests.demo.running import running_demo
+from tests.handlers.demo.running import running_demo
 
 NAMES = ("chromium", "chromium-browser", "google-chrome")
 PATIENCE_MS = 60_000

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from engine.bouts.verifying import verify
+from engine.bouts.verification import verify
 
 pytestmark = pytest.mark.browser
 

@@ -8,7 +8,7 @@ from importlib import import_module
 from unittest import mock
 
 from handlers import wiring
-from tests.stack.template import ACCOUNT, REGION, Stack
+from tests.deployed.template import ACCOUNT, REGION, Stack
 from tests.support.deployment import OnLambda
 
 FUNCTIONS = [name.removesuffix("Function").lower() for name in Stack().of_type("AWS::Serverless::Function")]

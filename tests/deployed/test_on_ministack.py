@@ -5,9 +5,9 @@ import subprocess
 import pytest
 import urllib3
 
-from engine.league.leagues import League
-from engine.league.moderation.page_links import page_path
-from engine.league.timekeeping.heartbeat import Heartbeat
+from engine.league.duels.heartbeat import Heartbeat
+from engine.league.model.leagues import League
+from engine.league.model.page_links import page_path
 from tests.support.deployment import eventually
 from tests.support.ministack import PYTHON, STACK, OnMiniStack
 from tests.support.stand_in import Delivery

@@ -3,8 +3,8 @@
 import re
 from typing import get_args, get_type_hints
 
-from engine.world import Incident
-from tests.stack.template import ROOT, Stack
+from engine.ports.world import Incident
+from tests.deployed.template import ROOT, Stack
 
 ROWS = re.findall(r"^\| `([^`]+)` \|", (ROOT / "docs/operations.md").read_text(), re.M)
 

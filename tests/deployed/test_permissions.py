@@ -2,11 +2,11 @@
 
 import pytest
 
-from engine.league.leagues import League
-from engine.league.moderation.page_links import page_path
+from engine.league.model.leagues import League
+from engine.league.model.page_links import page_path
 from handlers import timeout, web
 from tests.deployed.permissions import FUNCTIONS, Recorded, denied, needed_by_lambda, unused
-from tests.league.linked import code_in
+from tests.engine.league.linking.clubs import code_in
 from tests.support.deployment import http_event
 
 NORTH = {"community": "north"}

@@ -9,11 +9,11 @@ from unittest import mock
 
 import msgspec
 
-from engine.league.timekeeping.heartbeat import Heartbeat
+from engine.league.duels.heartbeat import Heartbeat
 from engine.ports.chat import TryLater
 from engine.ports.store import Put, Unavailable
 from engine.referee import Referee
-from engine.words import DAY, HOUR, MINUTE
+from engine.text.words import DAY, HOUR, MINUTE
 from handlers import courier, telemetry, timeout, webhook, wiring
 from tests.faults.ledger import Broken, Oracle
 from tests.faults.weather import Crash

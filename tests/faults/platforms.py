@@ -11,7 +11,7 @@ import msgspec
 from urllib3.exceptions import NewConnectionError, ReadTimeoutError
 
 from adapters.chat import PLATFORMS, http
-from engine.words import DAY, HOUR, MINUTE
+from engine.text.words import DAY, HOUR, MINUTE
 from tests.faults.ledger import Member
 from tests.support import bridge, discord, slack, slack_display, stand_in, telegram
 from tests.support.stand_in import Call

@@ -5,7 +5,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 
 from adapters.chat import PLATFORMS
-from engine.words import DAY, HOUR, MINUTE
+from engine.text.words import DAY, HOUR, MINUTE
 from tests.faults.cloud import NEVER, Cloud
 from tests.faults.ledger import Broken, Ledger
 from tests.faults.oracles import ORACLES

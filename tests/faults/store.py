@@ -4,7 +4,7 @@ from collections import deque
 
 from adapters.store.sqlite import SqliteStore
 from engine.ports.store import Check, Conflict, Put, Unavailable
-from engine.words import MINUTE
+from engine.text.words import MINUTE
 
 LONGEST_LAG = 10 * MINUTE
 

@@ -7,16 +7,15 @@ from msgspec.structs import replace
 
 from adapters.chat.discord import markdown
 from adapters.store.sqlite import SqliteStore
-from engine.dice import SeededDice
-from engine.games.warlords.customs import wagers
 from engine.games.warlords.game import Warlords
-from engine.league.duelling import play
+from engine.games.warlords.league import wagers
+from engine.league.duels import heartbeat, play, timeouts
+from engine.league.model.context import Scene
 from engine.league.results import standings
-from engine.league.scene import Scene
-from engine.league.timekeeping import heartbeat, timeouts
-from engine.messages import Code, line
 from engine.ports.chat import TryLater
 from engine.referee import Referee
+from engine.rules.dice import SeededDice
+from engine.text.messages import Code, line
 from tests.faults.simulation import Failure, simulate
 from tests.faults.weather import CHANCES
 

@@ -3,14 +3,14 @@
 import os
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 
 from adapters.chat import PLATFORMS
-from engine.games import GAMES
+from engine.rules.registry import GAMES
 from tests.faults.simulation import Tally, simulate
 from tests.faults.weather import CHANCES
+from tests.support.paths import ROOT
 
 
 def tally_of(seeds, commands):
@@ -46,7 +46,7 @@ def test_a_seed_gives_the_same_trace_whatever_the_hash_seed():
     def trace(hash_seed):
         command = [sys.executable, "-m", "tests.faults", "--seed", "7", "--commands", "100", "--trace"]
         environment = os.environ | {"PYTHONHASHSEED": hash_seed}
-        ran = subprocess.run(command, cwd=Path(__file__).parents[2], env=environment, capture_output=True, check=True)
+        ran = subprocess.run(command, cwd=ROOT, env=environment, capture_output=True, check=True)
         return ran.stdout.splitlines()[:-1]  # the last line says how long it took
 
     first = trace("1")

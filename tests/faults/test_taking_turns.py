@@ -15,10 +15,10 @@ from msgspec.structs import replace
 from adapters.chat.platform import BareChat
 from adapters.chat.room import ROOM
 from adapters.store.watched import WatchedStore
-from engine.catalogue import record_type
-from engine.games import GAMES
 from engine.referee import Referee
-from engine.words import DAY, HOUR
+from engine.rules.registry import GAMES
+from engine.storage.record_types import record_type
+from engine.text.words import DAY, HOUR
 from handlers.sandbox import HALL
 from tests.support.club import Club
 

@@ -4,7 +4,7 @@ import json
 from dataclasses import replace
 from functools import partial
 
-from engine.words import DAY, HOUR, MINUTE
+from engine.text.words import DAY, HOUR, MINUTE
 from tests.faults.ledger import Broken
 
 RETRIES = (1, MINUTE, 5 * MINUTE, HOUR)

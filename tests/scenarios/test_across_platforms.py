@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.league.linked import code_in
+from tests.engine.league.linking.clubs import code_in
 from tests.support.deployment import OnOneMachine
 
 

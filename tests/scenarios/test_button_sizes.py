@@ -4,11 +4,11 @@ import re
 
 import pytest
 
-from engine.commands import table
+from engine.commands.core import command_table
 from engine.commands.mod.move_names import nameable
-from engine.games import GAMES, game_named
-from engine.league.customs import customs_named
-from engine.words import LONGEST_NAME
+from engine.league.model.hooks import customs_named
+from engine.rules.registry import GAMES, game_named
+from engine.text.words import LONGEST_NAME
 from tests.support.club import Club
 
 ROOM_FOR = 64
@@ -86,7 +86,7 @@ def test_the_buttons_under_every_list_and_question_fit():
     club.say("maude", f"mod battle open {longest_name()} side=Wei side=Wu")
     club.say("alice", f"zoids found {longest_name()}")
     own = [f"{game} {verb}" for game in GAMES for verb in customs_named(game).commands]
-    for command in ["zoids invite @bob", *table.NAMES, *own, *(f"rules {game}" for game in GAMES)]:
+    for command in ["zoids invite @bob", *command_table.NAMES, *own, *(f"rules {game}" for game in GAMES)]:
         club.send("alice", command)
     club.send("bob", "retire")
     for command in ("standings", "log", "pages", "season close", "erase @bob", "rules warlords", "rules dragons ."):

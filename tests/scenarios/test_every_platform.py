@@ -6,8 +6,8 @@ import json
 
 import pytest
 
-from engine.commands import table
-from engine.games import GAMES, game_named
+from engine.commands.core import command_table
+from engine.rules.registry import GAMES, game_named
 from tests.support.deployment import OnOneMachine, visible
 
 HOSTILE = ["@everyone", "<b>bold</b>", "_x_ *y* ~z~", "`a` ``` b", "שלום עולם", "<!channel> &lt;", "[a](b.co)"]
@@ -74,7 +74,7 @@ def test_the_longest_message_of_every_kind_fits(venue):
         user = venue.next_move(duel)[0]
         assert venue.say(user, f'rest "{"_*~" * 200}"').public
     asked = [
-        *(f"help {topic}" for topic in [*table.TOPICS, *GAMES]),
+        *(f"help {topic}" for topic in [*command_table.TOPICS, *GAMES]),
         *(
             f"rules {game} {topic}"
             for game in GAMES

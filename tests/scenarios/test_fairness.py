@@ -2,7 +2,7 @@
 
 import pytest
 
-from engine.words import DAY, HOUR
+from engine.text.words import DAY, HOUR
 from handlers import timeout
 from tests.support.deployment import OnLambda, OnOneMachine
 from tests.support.telegram import error

@@ -2,7 +2,7 @@
 
 import pytest
 
-from engine.games import GAMES
+from engine.rules.registry import GAMES
 from tests.support.deployment import OnOneMachine
 
 

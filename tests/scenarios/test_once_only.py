@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from engine.words import DAY
+from engine.text.words import DAY
 from tests.support.deployment import OnLambda, OnOneMachine
 
 BOTH_STORES = pytest.mark.parametrize("deployment", [OnLambda, OnOneMachine])

@@ -3,16 +3,16 @@
 import json
 import logging
 from importlib import import_module
-from pathlib import Path
 
 import pytest
 
 from adapters.chat import PLATFORMS
-from engine.words import DAY
+from engine.text.words import DAY
 from handlers import courier, telemetry, timeout, webhook
 from tests.support.deployment import OnLambda
+from tests.support.paths import ROOT
 
-EVENTS = {path.stem: json.loads(path.read_text()) for path in (Path(__file__).parents[2] / "events").glob("*.json")}
+EVENTS = {path.stem: json.loads(path.read_text()) for path in (ROOT / "events").glob("*.json")}
 
 
 @pytest.fixture

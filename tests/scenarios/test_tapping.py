@@ -2,7 +2,7 @@
 
 import pytest
 
-from engine.games import GAMES
+from engine.rules.registry import GAMES
 from tests.support.deployment import OnOneMachine
 
 NEVER_PRESSED = ("Yield", "Show my hand", "Undo", "Send", "Roll it out", "Allow death")

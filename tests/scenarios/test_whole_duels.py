@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from engine.words import DAY
+from engine.text.words import DAY
 from tests.support.deployment import News, OnLambda, Served, eventually
 
 PLATFORMS = ["slack", "telegram", "discourse"]

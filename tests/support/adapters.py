@@ -3,14 +3,27 @@
 import base64
 import itertools
 import json
-from pathlib import Path
 
 from hypothesis import strategies as st
 
 from adapters.chat import platform_named
 from adapters.chat.platform import Webhook
-from engine.messages import Bars, Button, Code, Command, Gauge, Line, Mention, Message, Strong, Table, Time, UserText
 from engine.ports.chat import Post
+from engine.text.messages import (
+    Bars,
+    Button,
+    Code,
+    Command,
+    Gauge,
+    Line,
+    Mention,
+    Message,
+    Strong,
+    Table,
+    Time,
+    UserText,
+)
+from tests.support.paths import ROOT
 
 NOW = 1_800_000_000
 
@@ -52,7 +65,7 @@ class Bot:
 
 
 def sample_webhook(name):
-    event = json.loads((Path(__file__).parents[2] / "events" / name).read_text())
+    event = json.loads((ROOT / "events" / name).read_text())
     body = base64.b64decode(event["body"]) if event["isBase64Encoded"] else event["body"].encode()
     return Webhook(event["headers"], body, NOW)
 

@@ -23,7 +23,7 @@ from moto.dynamodb.models import dynamodb_backends
 from werkzeug import Request, Response
 from werkzeug.serving import WSGIRequestHandler, make_server
 
-from tests.stack.template import ACCOUNT, REGION, Stack
+from tests.deployed.template import ACCOUNT, REGION, Stack
 
 _LOCK = threading.RLock()
 """moto loses writes when requests overlap."""

@@ -2,11 +2,11 @@
 
 import msgspec
 
-from engine.convert import convert
-from engine.dice import ScriptedDice
-from engine.games import game_named
-from engine.games.house_rules import with_house_rules
-from engine.plain import plain_text
+from engine.rules.dice import ScriptedDice
+from engine.rules.house_rules import with_house_rules
+from engine.rules.registry import game_named
+from engine.text.convert import convert
+from engine.text.plain import plain_text
 
 
 class Bout:

@@ -5,13 +5,13 @@ import re
 
 from adapters.chat.room import ROOM
 from adapters.store.sqlite import SqliteStore
-from engine.books import Books
-from engine.league.duelling.duels import Duel, duel_key
-from engine.league.leagues import likely_league
-from engine.messages import Line, Mention
-from engine.people import Place
-from engine.plain import plain_text
-from engine.words import read_duration
+from engine.league.model.duels import Duel, duel_key
+from engine.league.model.leagues import likely_league
+from engine.storage.unit_of_work import Books
+from engine.text.messages import Line, Mention
+from engine.text.people import Place
+from engine.text.plain import plain_text
+from engine.text.words import read_duration
 from handlers.sandbox import Sandbox
 
 START = 1_800_000_000

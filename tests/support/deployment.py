@@ -23,8 +23,8 @@ import urllib3
 from adapters.store.sqlite import SqliteStore
 from adapters.store.watched import WatchedStore
 from adapters.timers.local import LocalTimers
-from engine.league.duelling.duels import Duel
-from engine.words import read_duration
+from engine.league.model.duels import Duel
+from engine.text.words import read_duration
 from handlers import courier, timeout, webhook, wiring
 from handlers.settings import read_settings
 from handlers.web import create_app

@@ -20,7 +20,7 @@ from unittest import mock
 from botocore.session import get_session
 
 from adapters.store.dynamodb import DynamoStore
-from tests.stack.template import REGION, ROOT
+from tests.deployed.template import REGION, ROOT
 from tests.support.deployment import InRealTime, eventually
 
 PYTHON = ROOT / ".venv-stack/bin/python"

@@ -2,12 +2,12 @@
 
 import re
 
-from engine.games.parts import SEATS
-from engine.league.customs import customs_of
-from engine.league.duelling.duels import TOURNAMENT, Ending
-from engine.league.leagues import League, league_key
-from engine.league.scene import Scene
-from engine.transaction import Transaction
+from engine.league.model.context import Scene
+from engine.league.model.duels import TOURNAMENT, Ending
+from engine.league.model.hooks import customs_of
+from engine.league.model.leagues import League, league_key
+from engine.rules.parts import SEATS
+from engine.storage.transaction import Transaction
 
 
 def gold(club, player, game):

@@ -7,9 +7,9 @@ from adapters.chat.bridge.callback import Callback
 from adapters.chat.bridge.settings import NAME, Settings
 from adapters.chat.bridge.signing import is_authentic
 from adapters.chat.platform import Platform, Response, Webhook
-from engine.messages import Message
-from engine.people import Person
 from engine.ports.chat import Memo, MuteOutcome, Post, Request
+from engine.text.messages import Message
+from engine.text.people import Person
 
 
 class Bridge(Platform[Settings]):

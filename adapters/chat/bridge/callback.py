@@ -12,8 +12,8 @@ from adapters.chat.bridge.settings import NAME, VERSION, Settings
 from adapters.chat.bridge.signing import signed_headers
 from adapters.chat.bridge.users import community_of, user_json
 from adapters.chat.splitting import unsent
-from engine.people import Destination, Direct, Person, Place, Reply
 from engine.ports.chat import Memo, MuteOutcome, Post, TryLater, Undeliverable
+from engine.text.people import Destination, Direct, Person, Place, Reply
 
 _PASSING = (408, 425, 429)
 

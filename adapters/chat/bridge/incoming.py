@@ -11,8 +11,8 @@ from adapters.chat.bridge.settings import NAME, VERSION
 from adapters.chat.bridge.users import Id, User
 from adapters.chat.payloads import decode
 from adapters.chat.platform import Response, Webhook, json_response
-from engine.people import Person, Place, Reply
 from engine.ports.chat import Request
+from engine.text.people import Person, Place, Reply
 
 _TRIGGER = re.compile(r"\A\s*/duel(?!\S)", re.IGNORECASE)
 

@@ -6,7 +6,7 @@ from typing import Any
 from adapters.chat.bridge.users import community_of, user_json
 from adapters.chat.splitting import split
 from adapters.chat.text import contained, contained_cells
-from engine.messages import (
+from engine.text.messages import (
     Bars,
     Block,
     Code,
@@ -21,8 +21,8 @@ from engine.messages import (
     Time,
     UserText,
 )
-from engine.plain import plain_span, plain_text
-from engine.words import tidy
+from engine.text.plain import plain_span, plain_text
+from engine.text.words import tidy
 
 Json = dict[str, Any]
 

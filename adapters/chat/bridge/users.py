@@ -5,8 +5,8 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from adapters.chat.bridge.settings import NAME
-from engine.people import Person
-from engine.words import tidy
+from engine.text.people import Person
+from engine.text.words import tidy
 
 Id = Annotated[str, Meta(pattern=r"\A[A-Za-z0-9._-]{1,64}\Z")]
 _Name = Annotated[str, Meta(max_length=255)]

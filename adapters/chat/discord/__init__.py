@@ -9,9 +9,9 @@ from adapters.chat.discord.responding import response
 from adapters.chat.discord.sending import Sender
 from adapters.chat.discord.settings import NAME, Settings
 from adapters.chat.platform import Platform, Response, Webhook, json_response
-from engine.messages import Message
-from engine.people import Person
 from engine.ports.chat import Memo, MuteOutcome, Post, Request
+from engine.text.messages import Message
+from engine.text.people import Person
 
 
 class Discord(Platform[Settings]):

@@ -9,8 +9,8 @@ from adapters.chat import http
 from adapters.chat.discord.rendering import Body
 from adapters.chat.discord.settings import Settings
 from adapters.chat.payloads import Malformed, decode
-from engine.messages import File
 from engine.ports.chat import TryLater, Undeliverable
+from engine.text.messages import File
 
 T = TypeVar("T")
 

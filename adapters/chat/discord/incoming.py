@@ -10,8 +10,8 @@ from adapters.chat.discord.settings import NAME, Settings
 from adapters.chat.discord.shapes import Argument, Interaction, Kind, Member, Resolved
 from adapters.chat.payloads import Malformed, decode, is_recent
 from adapters.chat.platform import Response, Webhook, json_response
-from engine.people import Person, Place, Reply
 from engine.ports.chat import Request
+from engine.text.people import Person, Place, Reply
 
 _PING, _COMMAND, _PRESS, _AUTOCOMPLETE = 1, 2, 3, 4
 _USER_OPTION = 6

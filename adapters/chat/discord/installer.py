@@ -22,7 +22,7 @@ from adapters.chat.installing import (
     ok,
     warning,
 )
-from engine.words import tidy
+from engine.text.words import tidy
 
 _PORTAL = "https://discord.com/developers/applications"
 _OURS = "/applications/@me"

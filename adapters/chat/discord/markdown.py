@@ -6,9 +6,9 @@ from collections.abc import Iterable, Sequence
 from adapters.chat.discord.settings import NAME
 from adapters.chat.discord.slash_command import spelling
 from adapters.chat.text import account_on, contained, contained_cells
-from engine.messages import Bars, Block, Code, Command, Line, Link, Mention, Span, Strong, Table, Time, UserText
-from engine.plain import bar_rows, table_rows
-from engine.words import tidy
+from engine.text.messages import Bars, Block, Code, Command, Line, Link, Mention, Span, Strong, Table, Time, UserText
+from engine.text.plain import bar_rows, table_rows
+from engine.text.words import tidy
 
 # A colon can start a link or an emoji, and Discord links its own invitations without a scheme.
 _MARKUP = re.compile(r"[\\*_~|`\[\]<@]|:(?!\s)|\.(?=gg/|com/)", re.IGNORECASE)

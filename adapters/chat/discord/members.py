@@ -8,9 +8,9 @@ from adapters.chat import http
 from adapters.chat.discord.api import UNKNOWN_MEMBER, UNKNOWN_USER, Api, Refused
 from adapters.chat.discord.permissions import runs_the_server
 from adapters.chat.discord.shapes import Guild, Member
-from engine.people import Person
 from engine.ports.chat import MuteOutcome
-from engine.words import DAY, tidy
+from engine.text.people import Person
+from engine.text.words import DAY, tidy
 
 _LONGEST_TIMEOUT = 28 * DAY
 _LONGEST_REASON = 512

@@ -7,9 +7,9 @@ from adapters.chat.discord import slash_command
 from adapters.chat.discord.markdown import fenced, markdown, notified
 from adapters.chat.splitting import split
 from adapters.chat.text import clipped, utf16_length
-from engine.messages import Block, Button, Message
-from engine.plain import plain_text
-from engine.words import tidy
+from engine.text.messages import Block, Button, Message
+from engine.text.plain import plain_text
+from engine.text.words import tidy
 
 Body = dict[str, Any]
 

@@ -1,8 +1,8 @@
 """The HTTP response to an interaction. It is never public, since that would show everyone what was typed."""
 
 from adapters.chat.discord.rendering import Body, bodies, ephemeral, label, only_body
-from engine.messages import Message, line, message
 from engine.ports.chat import Request
+from engine.text.messages import Message, line, message
 
 _MESSAGE, _THINKING, _SILENCE, _CHOICES = 4, 5, 6, 8
 _DONE = message(line("Done."))

@@ -9,9 +9,9 @@ from adapters.chat.discord.api import TOKEN_EXPIRED, UNKNOWN_MESSAGE, UNKNOWN_WE
 from adapters.chat.discord.rendering import Body, allowed_mentions, bodies, ephemeral, thread_name
 from adapters.chat.discord.shapes import Created
 from adapters.chat.splitting import unsent
-from engine.messages import File
-from engine.people import Destination, Direct, Place, Reply
 from engine.ports.chat import Memo, Post, TryLater, Undeliverable
+from engine.text.messages import File
+from engine.text.people import Destination, Direct, Place, Reply
 
 _TOKEN_LIFE = 15 * 60
 _ACKNOWLEDGED_WITHIN = 15

@@ -6,7 +6,7 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from adapters.chat.discord.settings import NAME
-from engine.people import Person
+from engine.text.people import Person
 
 Id = Annotated[str, Meta(pattern=r"\A[0-9]{1,20}\Z")]
 Permissions = Annotated[str, Meta(pattern=r"\A[0-9]{1,100}\Z")]

@@ -9,8 +9,8 @@ from adapters.chat.discourse.incoming import Inbox
 from adapters.chat.discourse.settings import NAME, Settings
 from adapters.chat.payloads import matches
 from adapters.chat.platform import Platform, Response, Webhook
-from engine.people import Person
 from engine.ports.chat import Memo, MuteOutcome, Post, Request
+from engine.text.people import Person
 
 SIGNATURE_HEADER = "x-discourse-event-signature"
 

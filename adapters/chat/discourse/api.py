@@ -11,9 +11,9 @@ from msgspec import Struct
 from adapters.chat import http
 from adapters.chat.discourse.records import ForumPost, Topic, User
 from adapters.chat.discourse.settings import USERNAME, Settings
-from engine.messages import File
-from engine.people import Person
 from engine.ports.chat import TryLater, Undeliverable
+from engine.text.messages import File
+from engine.text.people import Person
 
 T = TypeVar("T")
 

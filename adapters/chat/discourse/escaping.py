@@ -14,9 +14,9 @@ from typing import Literal
 from adapters.chat.discourse.markup import TRIGGER
 from adapters.chat.discourse.settings import NAME, USERNAME
 from adapters.chat.text import contained, isolated
-from engine.messages import Code, Command, Link, Mention, Span, Strong, Time, UserText
-from engine.plain import plain_span
-from engine.words import tidy
+from engine.text.messages import Code, Command, Link, Mention, Span, Strong, Time, UserText
+from engine.text.plain import plain_span
+from engine.text.words import tidy
 
 Kind = Literal["text", "code", "mention", "date", "html"]
 Piece = tuple[Kind, str]

@@ -11,9 +11,9 @@ from adapters.chat.discourse.records import ForumPost, User
 from adapters.chat.discourse.settings import NAME
 from adapters.chat.payloads import Malformed, decode
 from adapters.chat.platform import Webhook
-from engine.people import Person, Place, Reply
 from engine.ports.chat import Request, TryLater, Undeliverable
-from engine.words import MINUTE
+from engine.text.people import Person, Place, Reply
+from engine.text.words import MINUTE
 
 PAGE_SIZE = 50
 MOST_PAGES = 10

@@ -7,8 +7,8 @@ from adapters.chat.discourse import SIGNATURE_HEADER, signature
 from adapters.chat.discourse.api import Forum
 from adapters.chat.discourse.settings import NAME, Settings
 from adapters.chat.installing import START_DUELBOT, Finding, Installer, Need, Probe, Step, failed, ok, warning
-from engine.people import Person
 from engine.ports.chat import TryLater, Undeliverable
+from engine.text.people import Person
 
 
 class DiscourseInstaller(Installer[Settings]):

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from msgspec import Struct
 
 from adapters.chat.discourse.settings import NAME, USERNAME
-from engine.people import Person
+from engine.text.people import Person
 
 TRIGGER = "/duel"
 

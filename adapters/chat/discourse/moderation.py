@@ -4,9 +4,9 @@ from datetime import UTC, datetime
 
 from adapters.chat.discourse.api import Forum
 from adapters.chat.discourse.records import User
-from engine.people import Person
 from engine.ports.chat import MuteOutcome
-from engine.words import shortened, tidy
+from engine.text.people import Person
+from engine.text.words import shortened, tidy
 
 LONGEST_REASON = 300
 

@@ -6,7 +6,7 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from adapters.chat.discourse.settings import NAME, Settings
-from engine.people import Person
+from engine.text.people import Person
 
 Moment = Annotated[datetime, Meta(tz=True)]
 

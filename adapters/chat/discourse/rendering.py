@@ -6,8 +6,8 @@ from functools import cache
 
 from adapters.chat.discourse.escaping import backticks_around, inline
 from adapters.chat.splitting import split
-from engine.messages import Bars, Block, File, Line, Strong, Table, UserText, line
-from engine.plain import bar_rows
+from engine.text.messages import Bars, Block, File, Line, Strong, Table, UserText, line
+from engine.text.plain import bar_rows
 
 SHORTEST_POST = 20
 LONGEST_POST = 32_000

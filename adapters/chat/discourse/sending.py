@@ -11,9 +11,9 @@ from adapters.chat.discourse.records import Topic
 from adapters.chat.discourse.rendering import bodies
 from adapters.chat.discourse.settings import NAME
 from adapters.chat.splitting import unsent
-from engine.messages import Block, Line, line
-from engine.people import Direct, Person, Place, Reply
 from engine.ports.chat import Memo, Post, Undeliverable
+from engine.text.messages import Block, Line, line
+from engine.text.people import Direct, Person, Place, Reply
 
 DUELS_TITLE = "Your private line to the duel referee"
 FILE_TITLE = "The file that you asked the duel referee for"

@@ -8,9 +8,9 @@ from adapters.chat.slack import incoming, members, sending
 from adapters.chat.slack.api import Api
 from adapters.chat.slack.rendering import PRIVATELY, rendered_whole
 from adapters.chat.slack.settings import NAME, Settings
-from engine.messages import Message
-from engine.people import Person
 from engine.ports.chat import Memo, Post, Request
+from engine.text.messages import Message
+from engine.text.people import Person
 
 
 class Slack(Platform[Settings]):

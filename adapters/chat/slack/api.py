@@ -7,8 +7,8 @@ from urllib.parse import urlencode
 
 from adapters.chat import http
 from adapters.chat.slack.settings import Settings
-from engine.messages import File
 from engine.ports.chat import TryLater, Undeliverable
+from engine.text.messages import File
 
 _HOOKS = "https://hooks.slack.com/"
 _PASSING = ("ratelimited", "rate_limited", "service_unavailable", "fatal_error", "internal_error", "request_timeout")

@@ -13,8 +13,8 @@ from adapters.chat.slack.rendering import INLINE
 from adapters.chat.slack.routes import Route
 from adapters.chat.slack.settings import NAME
 from adapters.chat.slack.text import direct_command, first_mentioned, mentioned_command, slash_command
-from engine.people import Person
 from engine.ports.chat import Request
+from engine.text.people import Person
 
 TIMESTAMP = "x-slack-request-timestamp"
 SIGNATURE = "x-slack-signature"

@@ -9,7 +9,7 @@ from adapters.chat.slack import incoming, signature
 from adapters.chat.slack.api import Api
 from adapters.chat.slack.manifest import SCOPES, manifest
 from adapters.chat.slack.settings import NAME, Settings
-from engine.words import tidy
+from engine.text.words import tidy
 
 _APPS = "https://api.slack.com/apps"
 _PLACEHOLDER = "https://duels.example.com"

@@ -6,8 +6,8 @@ from msgspec import Struct
 from adapters.chat.http import HURRIED
 from adapters.chat.slack.api import Api
 from adapters.chat.slack.settings import NAME
-from engine.people import Person
 from engine.ports.chat import TryLater, Undeliverable
+from engine.text.people import Person
 
 _SLACKBOT = "USLACKBOT"
 """Slack does not flag its own bot as one."""

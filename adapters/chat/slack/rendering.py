@@ -15,9 +15,9 @@ from adapters.chat.slack.settings import NAME
 from adapters.chat.slack.text import TRIGGER
 from adapters.chat.splitting import split
 from adapters.chat.text import account_on, clipped, isolated, utf16_length
-from engine.messages import Block, Button, Code, Command, Line, Link, Mention, Message, Span, Strong, Time
-from engine.plain import plain_span, plain_text
-from engine.words import shortened
+from engine.text.messages import Block, Button, Code, Command, Line, Link, Mention, Message, Span, Strong, Time
+from engine.text.plain import plain_span, plain_text
+from engine.text.words import shortened
 
 Json = dict[str, Any]
 

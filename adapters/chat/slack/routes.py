@@ -4,7 +4,7 @@ import msgspec
 from msgspec import Struct
 
 from adapters.chat.slack.settings import NAME
-from engine.people import Place, Reply
+from engine.text.people import Place, Reply
 
 
 class Route(Struct, frozen=True, omit_defaults=True):

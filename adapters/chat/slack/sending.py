@@ -10,10 +10,10 @@ from adapters.chat.slack.rendering import PRIVATELY, pages, rendered
 from adapters.chat.slack.routes import Route
 from adapters.chat.slack.text import TRIGGER
 from adapters.chat.splitting import unsent
-from engine.messages import Block, Command, File, Line, Message, UserText, line, message
-from engine.people import Direct, Place, Reply
 from engine.ports.chat import Memo, Post, TryLater, Undeliverable
-from engine.words import MINUTE
+from engine.text.messages import Block, Command, File, Line, Message, UserText, line, message
+from engine.text.people import Direct, Place, Reply
+from engine.text.words import MINUTE
 
 _RESPONSE_URL_USES = 5
 _RESPONSE_URL_LIFE = 30 * MINUTE

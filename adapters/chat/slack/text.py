@@ -3,7 +3,7 @@
 import re
 
 from adapters.chat.slack.settings import NAME
-from engine.people import Person
+from engine.text.people import Person
 
 TRIGGER = "/duel"
 

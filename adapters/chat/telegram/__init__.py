@@ -9,9 +9,9 @@ from adapters.chat.platform import Platform, Response, Webhook
 from adapters.chat.telegram import incoming, moderation, presses, sending
 from adapters.chat.telegram.api import Api
 from adapters.chat.telegram.settings import NAME, Settings
-from engine.messages import Message
-from engine.people import Person
 from engine.ports.chat import Memo, Migration, MuteOutcome, Post, Request
+from engine.text.messages import Message
+from engine.text.people import Person
 
 SECRET_HEADER = "x-telegram-bot-api-secret-token"
 

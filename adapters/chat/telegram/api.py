@@ -6,8 +6,8 @@ from typing import Any
 
 from adapters.chat import http
 from adapters.chat.telegram.settings import NAME, Settings
-from engine.people import Place
 from engine.ports.chat import Moved, TryLater, Undeliverable
+from engine.text.people import Place
 
 UPDATE_KINDS = ("message", "callback_query", "my_chat_member")
 LONG_POLL = 25

@@ -6,8 +6,8 @@ from adapters.chat.telegram import presses
 from adapters.chat.telegram.settings import NAME, Settings
 from adapters.chat.telegram.typed import find_command
 from adapters.chat.telegram.updates import ChatMessage, Update
-from engine.people import Person, Reply
 from engine.ports.chat import Migration, Request
+from engine.text.people import Person, Reply
 
 
 def read_update(body: bytes, settings: Settings) -> Request | Migration | Response:

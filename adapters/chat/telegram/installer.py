@@ -21,9 +21,9 @@ from adapters.chat.telegram import SECRET_HEADER
 from adapters.chat.telegram.api import BAD_TOKEN, BAD_WEBHOOK, UPDATE_KINDS, Api
 from adapters.chat.telegram.polling import TelegramPoller
 from adapters.chat.telegram.settings import NAME, Settings
-from engine.plain import utc_text
 from engine.ports.chat import Moved, TryLater, Undeliverable
-from engine.words import HOUR, counted, tidy
+from engine.text.plain import utc_text
+from engine.text.words import HOUR, counted, tidy
 
 COMMANDS = {
     "duel": "Any command, such as: challenge @player",

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from engine.messages import Button
-from engine.words import tidy
+from engine.text.messages import Button
+from engine.text.words import tidy
 
 MOST_IN_A_ROW = 3
 ROW_WIDTH = 32

@@ -8,9 +8,9 @@ import msgspec
 from adapters.chat.http import HURRIED, PATIENT
 from adapters.chat.telegram.api import BASIC_GROUP, Api
 from adapters.chat.telegram.updates import User
-from engine.people import Person
 from engine.ports.chat import Moved, MuteOutcome, Undeliverable
-from engine.words import DAY, MINUTE
+from engine.text.people import Person
+from engine.text.words import DAY, MINUTE
 
 SHORTEST_MUTE, LONGEST_MUTE = MINUTE, 365 * DAY
 """Telegram takes an end under 30 seconds or over 366 days away to mean for ever, so we keep well inside."""

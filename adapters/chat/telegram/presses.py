@@ -4,10 +4,10 @@ from adapters.chat.platform import Response, json_response
 from adapters.chat.telegram.settings import NAME, Settings
 from adapters.chat.telegram.updates import CallbackQuery
 from adapters.chat.text import clipped
-from engine.messages import Message
-from engine.people import Reply
-from engine.plain import plain_text
 from engine.ports.chat import Request
+from engine.text.messages import Message
+from engine.text.people import Reply
+from engine.text.plain import plain_text
 
 LONGEST_ALERT = 200
 

@@ -9,9 +9,9 @@ from msgspec import Struct
 from adapters.chat.splitting import split
 from adapters.chat.telegram.settings import NAME, USERNAME
 from adapters.chat.text import contained, contained_cells, utf16_length
-from engine.messages import Bars, Block, Code, Command, Line, Link, Mention, Span, Strong, Table, Time, UserText
-from engine.plain import bar_rows, plain_span, table_rows
-from engine.words import tidy
+from engine.text.messages import Bars, Block, Code, Command, Line, Link, Mention, Span, Strong, Table, Time, UserText
+from engine.text.plain import bar_rows, plain_span, table_rows
+from engine.text.words import tidy
 
 LONGEST_TEXT = 4096
 MOST_ENTITIES = 100

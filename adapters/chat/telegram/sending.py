@@ -10,9 +10,9 @@ from adapters.chat.splitting import unsent
 from adapters.chat.telegram.api import TOPIC_GONE, Api
 from adapters.chat.telegram.keyboard import keyboard
 from adapters.chat.telegram.rendering import render
-from engine.messages import File
-from engine.people import Destination, Direct, Place, Reply
 from engine.ports.chat import Memo, Moved, Post, TryLater, Undeliverable
+from engine.text.messages import File
+from engine.text.people import Destination, Direct, Place, Reply
 
 Fields = Mapping[str, object]
 

@@ -8,7 +8,7 @@ from msgspec import Struct
 from adapters.chat.telegram.settings import NAME, USERNAME, Settings
 from adapters.chat.telegram.updates import ChatMessage, Entity
 from adapters.chat.text import utf16_length
-from engine.people import Person
+from engine.text.people import Person
 
 Part = str | Person
 

@@ -3,7 +3,7 @@
 from msgspec import Struct, field
 
 from adapters.chat.telegram.settings import NAME
-from engine.people import Person, Place
+from engine.text.people import Person, Place
 
 _SHARED_ACCOUNTS = (1087968824, 136817688, 777000)
 """They send for every anonymous admin, for everyone who posts as a channel, and for Telegram itself."""

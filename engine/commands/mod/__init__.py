@@ -3,21 +3,21 @@
 from collections.abc import Iterable
 from importlib import import_module
 
-from engine.commands.authority import require_mod
-from engine.commands.call import Call, Command
-from engine.commands.teaching import listing
-from engine.games import GAMES
-from engine.league.customs import customs_named
-from engine.messages import Command as Typed
-from engine.messages import Message, joined, line, message
-from engine.refusals import Unreadable
-from engine.words import did_you_mean_command, echo, nearest, squash
+from engine.commands.core.authority import require_mod
+from engine.commands.core.context import Call, Command
+from engine.commands.help import listing
+from engine.league.model.hooks import customs_named
+from engine.rules.registry import GAMES
+from engine.text.messages import Command as Typed
+from engine.text.messages import Message, joined, line, message
+from engine.text.refusals import Unreadable
+from engine.text.words import did_you_mean_command, echo, nearest, squash
 
 TOPICS: dict[str, tuple[str, ...]] = {
-    "duels": ("clocks", "approvals", "rulings", "reversing"),
+    "duels": ("clocks", "approvals", "rulings", "reversals"),
     "players": ("fighters", "penalties", "roles", "purses", "claims"),
     "safety": ("privacy",),
-    "league": ("standings", "seasons", "log", "outbox", "settings", "house_rules", "linking", "pages"),
+    "league": ("standings", "seasons", "log", "outbox", "settings", "house_rules", "link", "pages"),
 }
 """The modules here, by the topic of `mod help` under which their commands are listed."""
 

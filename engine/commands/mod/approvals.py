@@ -1,9 +1,10 @@
 """What waits for a mod: duels of a kind that needs approval, fighters beyond the league's budget, and claims."""
 
-from engine.commands.authority import audit, decree
-from engine.commands.call import Call, Command
+from engine.commands.core.authority import audit, decree
+from engine.commands.core.context import Call, Command
+from engine.commands.core.paging import one_page, page_turner
 from engine.commands.mod import claims
-from engine.commands.mod.reading import (
+from engine.commands.mod.arguments import (
     MOST_LISTED,
     answer_elsewhere,
     because,
@@ -16,16 +17,15 @@ from engine.commands.mod.reading import (
     whose,
 )
 from engine.commands.mod.rulings import rule_on
-from engine.commands.paging import one_page, page_turner
-from engine.league.customs import customs_of
-from engine.league.duelling import challenges
-from engine.league.duelling.duels import Duel
-from engine.league.duelling.prompts import title
-from engine.league.members.players import Fighter, Player, unapproved_fighters
+from engine.league.duels import challenges
+from engine.league.duels.prompts import title
 from engine.league.members.roster import fighter_named, remove_fighter
-from engine.messages import Button, Line, Message, Time, UserText, line, message
-from engine.moving_in.records import Claim
-from engine.refusals import Ambiguous, Illegal, NotFound
+from engine.league.model.duels import Duel
+from engine.league.model.hooks import customs_of
+from engine.league.model.players import Fighter, Player, unapproved_fighters
+from engine.spreadsheets.rows import Claim
+from engine.text.messages import Button, Line, Message, Time, UserText, line, message
+from engine.text.refusals import Ambiguous, Illegal, NotFound
 
 WAITS = "awaiting approval"
 QUEUE_PAGE = 6

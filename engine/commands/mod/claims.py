@@ -1,16 +1,16 @@
 """Judging claims on the rows of a spreadsheet, for `mod queue`, `mod approve` and `mod reject`, and dropping a row."""
 
-from engine.commands.authority import decree
-from engine.commands.call import Call, Command
 from engine.commands.claim import named_row, unclaimed, verdict_buttons
-from engine.commands.mod.reading import MOST_LISTED, because
-from engine.league.members.players import Player
-from engine.messages import Button, Line, Message, UserText, joined, line
-from engine.moving_in import claims
-from engine.moving_in.admitting import admit
-from engine.moving_in.records import Claim, SheetRow, row_key, waiting_claims
-from engine.refusals import Ambiguous, Illegal, NotFound, Refusal, Unreadable
-from engine.words import echo, take
+from engine.commands.core.authority import decree
+from engine.commands.core.context import Call, Command
+from engine.commands.mod.arguments import MOST_LISTED, because
+from engine.league.model.players import Player
+from engine.spreadsheets import claims
+from engine.spreadsheets.row_effects import admit
+from engine.spreadsheets.rows import Claim, SheetRow, row_key, waiting_claims
+from engine.text.messages import Button, Line, Message, UserText, joined, line
+from engine.text.refusals import Ambiguous, Illegal, NotFound, Refusal, Unreadable
+from engine.text.words import echo, take
 
 
 def waiting(call: Call) -> list[Claim]:

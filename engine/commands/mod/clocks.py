@@ -1,8 +1,9 @@
 """Watching the running duels' clocks, and extending, pausing and resuming one."""
 
-from engine.commands.authority import audit
-from engine.commands.call import Call, Command
-from engine.commands.mod.reading import (
+from engine.commands.core.authority import audit
+from engine.commands.core.context import Call, Command
+from engine.commands.core.paging import one_page, page_turner
+from engine.commands.mod.arguments import (
     answer_elsewhere,
     because,
     check_phase,
@@ -11,17 +12,16 @@ from engine.commands.mod.reading import (
     oldest_open_duels,
     take_reason,
 )
-from engine.commands.paging import one_page, page_turner
-from engine.commands.watching import summary
-from engine.games import game_named
-from engine.games.parts import LONGEST_CLOCK
-from engine.league.customs import customs_named
-from engine.league.duelling.duels import Duel
-from engine.league.duelling.prompts import prompted
-from engine.league.timekeeping import clocks, timeouts
-from engine.messages import Line, Message, line, message
-from engine.refusals import Illegal, Unreadable
-from engine.words import duration_text, read_duration
+from engine.commands.status import summary
+from engine.league.duels import clocks, timeouts
+from engine.league.duels.prompts import prompted
+from engine.league.model.duels import Duel
+from engine.league.model.hooks import customs_named
+from engine.rules.parts import LONGEST_CLOCK
+from engine.rules.registry import game_named
+from engine.text.messages import Line, Message, line, message
+from engine.text.refusals import Illegal, Unreadable
+from engine.text.words import duration_text, read_duration
 
 _EXTEND = 'extend <id> <time> ["reason"]'
 

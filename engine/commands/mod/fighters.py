@@ -5,24 +5,24 @@ from typing import Any
 
 import msgspec
 
-from engine.commands.authority import decree
-from engine.commands.call import Call, Command
+from engine.commands.core.authority import decree
+from engine.commands.core.context import Call, Command
+from engine.commands.core.grammar import Said, parse, unquoted
 from engine.commands.fighters import make_fighter, sheet_of
-from engine.commands.grammar import Said, parse, unquoted
-from engine.commands.mod.reading import named_player, whose
-from engine.convert import convert
-from engine.games import GAMES, game_named
-from engine.games.game import Typed
-from engine.games.opening import chosen
-from engine.league.customs import customs_of
-from engine.league.duelling.endings import wake_queued
-from engine.league.members.players import Fighter, Player
+from engine.commands.mod.arguments import named_player, whose
+from engine.league.duels.endings import wake_queued
 from engine.league.members.roster import fighter_meant, fighter_named
-from engine.league.scene import Scene
-from engine.messages import Line, Message, UserText, joined, line, message
-from engine.people import Person
-from engine.refusals import Ambiguous, Illegal, NotFound, Unreadable
-from engine.words import find, shortened
+from engine.league.model.context import Scene
+from engine.league.model.hooks import customs_of
+from engine.league.model.players import Fighter, Player
+from engine.rules.game import Typed
+from engine.rules.opening import chosen
+from engine.rules.registry import GAMES, game_named
+from engine.text.convert import convert
+from engine.text.messages import Line, Message, UserText, joined, line, message
+from engine.text.people import Person
+from engine.text.refusals import Ambiguous, Illegal, NotFound, Unreadable
+from engine.text.words import find, shortened
 
 _CREATE = "@player <game> <name> [key=value ...]"
 _EDIT = "@player [fighter] key=value ..."

@@ -2,13 +2,13 @@
 
 from collections.abc import Mapping
 
-from engine.commands.authority import decree
-from engine.commands.call import Call, Command
+from engine.commands.core.authority import decree
+from engine.commands.core.context import Call, Command
+from engine.commands.core.paging import one_page, page_turner
+from engine.commands.mod.arguments import finish_after_game
 from engine.commands.mod.move_names import checked_name, nameable
-from engine.commands.mod.reading import finish_after_game
-from engine.commands.paging import one_page, page_turner
-from engine.games import GAMES, game_named
-from engine.games.house_rules import (
+from engine.league.model.context import Scene
+from engine.rules.house_rules import (
     NAMES,
     HouseRules,
     differences,
@@ -19,12 +19,12 @@ from engine.games.house_rules import (
     value_text,
     with_house_rules,
 )
-from engine.games.opening import chosen
-from engine.games.parts import SHORTEST_CLOCK, Rules
-from engine.league.scene import Scene
-from engine.messages import Line, Message, UserText, joined, line, message, table
-from engine.refusals import Ambiguous, Illegal, NotFound, Unreadable
-from engine.words import choose, duration_text, echo, shortened
+from engine.rules.opening import chosen
+from engine.rules.parts import SHORTEST_CLOCK, Rules
+from engine.rules.registry import GAMES, game_named
+from engine.text.messages import Line, Message, UserText, joined, line, message, table
+from engine.text.refusals import Ambiguous, Illegal, NotFound, Unreadable
+from engine.text.words import choose, duration_text, echo, shortened
 
 RULES_PAGE = 20
 MOST_TOLD = 12

@@ -1,12 +1,12 @@
 """Reading the audit log."""
 
-from engine.commands.authority import signed
-from engine.commands.call import Call, Command
-from engine.commands.paging import one_page, page_turner
+from engine.commands.core.authority import signed
+from engine.commands.core.context import Call, Command
+from engine.commands.core.paging import one_page, page_turner
 from engine.league.members.membership import player_today
-from engine.league.members.players import Player, player_key
+from engine.league.model.players import Player, player_key
 from engine.league.moderation import audit
-from engine.messages import Message, Time, line, message
+from engine.text.messages import Message, Time, line, message
 
 LOG_PAGE = 8
 

@@ -2,13 +2,13 @@
 
 import unicodedata
 
-from engine.commands import table
-from engine.games import GAMES, game_named
-from engine.games.game import COMMON_VERBS
-from engine.games.house_rules import NAMES, HouseRules
-from engine.league.duelling.duels import DUEL_ID
-from engine.refusals import Illegal, Unreadable
-from engine.words import echo, read_name, squash, take
+from engine.commands.core import command_table
+from engine.league.model.duels import DUEL_ID
+from engine.rules.game import COMMON_VERBS
+from engine.rules.house_rules import NAMES, HouseRules
+from engine.rules.registry import GAMES, game_named
+from engine.text.refusals import Illegal, Unreadable
+from engine.text.words import echo, read_name, squash, take
 
 MOST_WORDS = 4
 
@@ -28,7 +28,7 @@ def checked_name(game: str, move: str, text: str, house_rules: HouseRules) -> st
         )
     others = [other for other in nameable(game) if other != move]
     renamed = [house_rules[NAMES + other] for other in others if NAMES + other in house_rules]
-    taken = {"command": [*table.NAMES, *COMMON_VERBS], "game": list(GAMES), "move": [*others, *renamed]}
+    taken = {"command": [*command_table.NAMES, *COMMON_VERBS], "game": list(GAMES), "move": [*others, *renamed]}
     for what, names in taken.items():
         if shadowed := take(words, names)[0]:
             raise Illegal(

@@ -1,14 +1,14 @@
 """The letters that could not be delivered. A mod sees each one's id and error, and never what it says."""
 
-from engine.commands.authority import decree
-from engine.commands.call import Call, Command
-from engine.commands.paging import one_page, page_turner
-from engine.messages import Message, line, message, table
-from engine.outbox.letters import SetAside
-from engine.outbox.resending import resend
-from engine.plain import utc_text
-from engine.refusals import NotFound, Unreadable
-from engine.words import echo, shortened, squash
+from engine.commands.core.authority import decree
+from engine.commands.core.context import Call, Command
+from engine.commands.core.paging import one_page, page_turner
+from engine.outbox.set_aside import resend
+from engine.storage.outbox_items import SetAside
+from engine.text.messages import Message, line, message, table
+from engine.text.plain import utc_text
+from engine.text.refusals import NotFound, Unreadable
+from engine.text.words import echo, shortened, squash
 
 MOST_READ = 200
 

@@ -1,10 +1,10 @@
 """Turning the spectator pages on and off, and replacing their link."""
 
-from engine.commands.authority import decree
-from engine.commands.call import Call, Command
-from engine.league.moderation.page_links import TOKEN_BYTES, page_link
-from engine.messages import Line, Message, line, message
-from engine.refusals import Illegal
+from engine.commands.core.authority import decree
+from engine.commands.core.context import Call, Command
+from engine.league.model.page_links import TOKEN_BYTES, page_link
+from engine.text.messages import Line, Message, line, message
+from engine.text.refusals import Illegal
 
 _CHOICES = ("on", "off", "new")
 _NO_ADDRESS = "This referee has no public address to show pages at. Whoever runs it must set DUELBOT_PUBLIC_URL."

@@ -2,15 +2,15 @@
 
 from contextlib import suppress
 
-from engine.commands.authority import decree
-from engine.commands.call import Call, Command
-from engine.commands.mod.reading import because, finish_with_reason, named_player
-from engine.league.duelling.endings import wake_queued
+from engine.commands.core.authority import decree
+from engine.commands.core.context import Call, Command
+from engine.commands.mod.arguments import because, finish_with_reason, named_player
+from engine.league.duels.endings import wake_queued
 from engine.league.members.conditions import lift_all
 from engine.league.moderation import mutes
-from engine.messages import Time, joined, line
-from engine.refusals import Illegal, Unreadable
-from engine.words import DAY, MINUTE, duration_text, read_duration
+from engine.text.messages import Time, joined, line
+from engine.text.refusals import Illegal, Unreadable
+from engine.text.words import DAY, MINUTE, duration_text, read_duration
 
 LONGEST_MUTE = 365 * DAY
 _MUTE = '@player <time> ["reason"]'

@@ -1,22 +1,22 @@
 """What must not be public: players' reports, redacting, and erasing a player."""
 
-from engine.commands.authority import audit, decree
-from engine.commands.call import Call, Command
-from engine.commands.confirming import ask_first, take_confirmation
-from engine.commands.mod.reading import named_duel, named_person, named_player
-from engine.commands.paging import LAST_PAGE, one_page, page_turner
-from engine.convert import convert
-from engine.league.duelling.duels import Duel, log_entries
+from engine.commands.core.authority import audit, decree
+from engine.commands.core.confirmation import ask_first, take_confirmation
+from engine.commands.core.context import Call, Command
+from engine.commands.core.paging import LAST_PAGE, one_page, page_turner
+from engine.commands.mod.arguments import named_duel, named_person, named_player
 from engine.league.members.membership import player_today
-from engine.league.members.players import Fighter, Player
 from engine.league.members.roster import fighter_named
+from engine.league.model.duels import Duel, log_entries
+from engine.league.model.players import Fighter, Player
 from engine.league.moderation.reports import REPORTS_KEPT, Report, reports_shelf, told
 from engine.league.privacy import removals
 from engine.league.privacy.scrubs import REDACTED
-from engine.messages import Line, Message, UserText, line, message
-from engine.people import Place
-from engine.refusals import Illegal, NotFound, Unreadable
-from engine.words import duration_text, shortened, squash
+from engine.text.convert import convert
+from engine.text.messages import Line, Message, UserText, line, message
+from engine.text.people import Place
+from engine.text.refusals import Illegal, NotFound, Unreadable
+from engine.text.words import duration_text, shortened, squash
 
 REPORTS_A_PAGE = 5
 MOST_FORMER_FIGHTERS = 1_000

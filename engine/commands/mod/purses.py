@@ -4,19 +4,19 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from engine.commands.authority import decree
-from engine.commands.call import Call, Command
-from engine.commands.mod.reading import because, finish_after_game, named_player, take_reason
-from engine.convert import convert
-from engine.games import GAMES, game_named
-from engine.games.opening import chosen
-from engine.games.parts import Name
-from engine.league.customs import customs_of
-from engine.league.members.players import Player
+from engine.commands.core.authority import decree
+from engine.commands.core.context import Call, Command
+from engine.commands.mod.arguments import because, finish_after_game, named_player, take_reason
 from engine.league.members.purses import MOST_GOLD, MOST_ITEMS, Purse, contents, goods_text, purse_of
-from engine.messages import line
-from engine.refusals import Illegal, NotFound, Unreadable
-from engine.words import echo, find
+from engine.league.model.hooks import customs_of
+from engine.league.model.players import Player
+from engine.rules.opening import chosen
+from engine.rules.parts import Name
+from engine.rules.registry import GAMES, game_named
+from engine.text.convert import convert
+from engine.text.messages import line
+from engine.text.refusals import Illegal, NotFound, Unreadable
+from engine.text.words import echo, find
 
 _USAGE = '@player <game> [gold=N] [item="name" ...]'
 

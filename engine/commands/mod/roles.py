@@ -1,13 +1,13 @@
 """Appointing mods, and the holders of the games' roles."""
 
-from engine.commands.authority import decree, list_as_mod
-from engine.commands.call import MOD, Call, Command
-from engine.commands.mod.reading import named_player
-from engine.games import GAMES
-from engine.league.customs import customs_named
-from engine.league.members.players import Player
-from engine.messages import line
-from engine.refusals import Illegal, Unreadable
+from engine.commands.core.authority import decree, list_as_mod
+from engine.commands.core.context import MOD, Call, Command
+from engine.commands.mod.arguments import named_player
+from engine.league.model.hooks import customs_named
+from engine.league.model.players import Player
+from engine.rules.registry import GAMES
+from engine.text.messages import line
+from engine.text.refusals import Illegal, Unreadable
 
 _USAGE = "@player <role>"
 

@@ -1,8 +1,8 @@
 """Ending a duel by a ruling: for one side, as a draw, or with no result."""
 
-from engine.commands.authority import audit, is_own_duel, signed
-from engine.commands.call import Call, Command
-from engine.commands.mod.reading import (
+from engine.commands.core.authority import audit, is_own_duel, signed
+from engine.commands.core.context import Call, Command
+from engine.commands.mod.arguments import (
     answer_elsewhere,
     because,
     check_phase,
@@ -10,13 +10,13 @@ from engine.commands.mod.reading import (
     named_duel,
     named_player,
 )
-from engine.games.parts import SEATS
-from engine.league.duelling import endings
-from engine.league.duelling.duels import Duel, Ending
+from engine.league.duels import endings
+from engine.league.model.duels import Duel, Ending
 from engine.league.moderation.previews import Verdict
-from engine.messages import Line, Message, UserText, line
-from engine.refusals import Ambiguous, Illegal, Unreadable
-from engine.words import echo, find
+from engine.rules.parts import SEATS
+from engine.text.messages import Line, Message, UserText, line
+from engine.text.refusals import Ambiguous, Illegal, Unreadable
+from engine.text.words import echo, find
 
 _END = 'end <id> @winner | draw ["reason"]'
 

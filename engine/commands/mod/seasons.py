@@ -1,15 +1,15 @@
 """Closing a season, in two steps: a look at who leads, and a confirmation that names the season."""
 
-from engine.commands.authority import decree
-from engine.commands.call import Call, Command
-from engine.commands.confirming import ask_first, take_confirmation
+from engine.commands.core.authority import decree
+from engine.commands.core.confirmation import ask_first, take_confirmation
+from engine.commands.core.context import Call, Command
 from engine.commands.standings import take_season
-from engine.games import game_named
+from engine.league.model.context import Scene
 from engine.league.results import seasons
 from engine.league.results.tables import extract
-from engine.league.scene import Scene
-from engine.messages import Line, Message, joined, line, message
-from engine.refusals import Illegal
+from engine.rules.registry import game_named
+from engine.text.messages import Line, Message, joined, line, message
+from engine.text.refusals import Illegal
 
 _WHAT_CARRIES = line(
     "Ratings, records and streaks start afresh. Everything else carries over, such as fighters, gold, penalties and "

@@ -5,17 +5,17 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from engine.commands.authority import decree
-from engine.commands.call import Call, Command
+from engine.commands.core.authority import decree
+from engine.commands.core.context import Call, Command
+from engine.commands.mod.arguments import finish_after_game
 from engine.commands.mod.house_rules import KEEP_THEIR_RULES, set_rules
-from engine.commands.mod.reading import finish_after_game
-from engine.convert import convert
-from engine.games import GAMES
-from engine.games.opening import chosen
-from engine.league.leagues import League
-from engine.messages import Line, Message, joined, line, message, table
-from engine.refusals import Illegal, Unreadable
-from engine.words import choose, duration_text, squash
+from engine.league.model.leagues import League
+from engine.rules.opening import chosen
+from engine.rules.registry import GAMES
+from engine.text.convert import convert
+from engine.text.messages import Line, Message, joined, line, message, table
+from engine.text.refusals import Illegal, Unreadable
+from engine.text.words import choose, duration_text, squash
 
 _CLOCKS = ("clock", "reminder")
 

@@ -4,20 +4,20 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from engine.commands.call import Call, Command
-from engine.commands.paging import PAGE, page_turner, rows_before
+from engine.commands.core.context import Call, Command
+from engine.commands.core.paging import PAGE, page_turner, rows_before
 from engine.commands.standings import RECORD_HEADER, heading, legend, no_such_page, record_cells, take_table
-from engine.convert import convert
-from engine.games import GAMES, game_named
 from engine.league.members.conditions import UNTIL_LIFTED, in_force
-from engine.league.members.players import Fighter
+from engine.league.model.context import Scene
+from engine.league.model.players import Fighter
 from engine.league.results.tables import Extract, Row, extract
-from engine.league.scene import Scene
-from engine.messages import Message, line, message, table
-from engine.plain import utc_text
-from engine.refusals import NotFound
-from engine.spreadsheets import csv_file, text_cell
-from engine.words import shortened
+from engine.rules.registry import GAMES, game_named
+from engine.text.convert import convert
+from engine.text.csv_files import csv_file, text_cell
+from engine.text.messages import Message, line, message, table
+from engine.text.plain import utc_text
+from engine.text.refusals import NotFound
+from engine.text.words import shortened
 
 ROWS_A_FILE = 250
 LONGEST_PENALTIES = 200

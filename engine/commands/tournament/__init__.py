@@ -1,15 +1,15 @@
 """`tournament ...`: entering, following and running tournaments."""
 
-from engine.commands.call import Call, Command
-from engine.commands.teaching import listing
-from engine.commands.tournament import entering, organising, showing
-from engine.league.tournaments.fixtures import LONGEST_ABSENCE
-from engine.league.tournaments.records import TOURNAMENT_ID
-from engine.messages import Message, line, message
-from engine.words import choose, duration_text, squash
+from engine.commands.core.context import Call, Command
+from engine.commands.help import listing
+from engine.commands.tournament import entries, management, views
+from engine.league.model.fixtures import LONGEST_ABSENCE
+from engine.league.model.tournaments import TOURNAMENT_ID
+from engine.text.messages import Message, line, message
+from engine.text.words import choose, duration_text, squash
 
-_FOR_PLAYERS = entering.COMMANDS | showing.COMMANDS
-_VERBS = _FOR_PLAYERS | organising.COMMANDS
+_FOR_PLAYERS = entries.COMMANDS | views.COMMANDS
+_VERBS = _FOR_PLAYERS | management.COMMANDS
 _LIKE_SHOW = ("status", "bracket", "standings")
 
 
@@ -29,7 +29,7 @@ def _help(call: Call) -> Message:
     return message(
         *listing(_FOR_PLAYERS, "tournament"),
         line("*For mods:*"),
-        *listing(organising.COMMANDS, "tournament"),
+        *listing(management.COMMANDS, "tournament"),
         line(
             "Duels start by themselves and cannot be declined. You forfeit a match by being unavailable for {absence}, "
             "or by not sending `ready` within a day when asked. The id can be left out when only one tournament fits.",

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from engine.games.angels.events import Caught, Damaged, DefenseRolled, DodgeRolled, Event, KnockedLoose, Launched
 from engine.games.angels.rolls import Roller
 from engine.games.angels.state import Attack, Layer
-from engine.games.parts import Result
+from engine.rules.parts import Result
 
 Outcome = tuple[Layer, list[Event]]
 

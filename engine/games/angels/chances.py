@@ -10,7 +10,7 @@ from msgspec import Struct
 from engine.games.angels.fighters import Angel
 from engine.games.angels.rules import AngelsRules, Chance
 from engine.games.angels.state import ANSWERS, AngelsMove, Attack, Layer
-from engine.games.odds import ways_to_total
+from engine.rules.odds import ways_to_total
 
 
 class Blow(Struct, frozen=True):

@@ -4,15 +4,15 @@ from typing import Annotated
 
 from msgspec import Meta, Struct, field, to_builtins
 
-from engine.convert import convert
 from engine.games.angels.rules import AngelsRules
-from engine.games.game import Typed
-from engine.games.opening import chosen
-from engine.games.parts import Name, Sheet
-from engine.games.repertoire import check_distinct, check_not_a_number
-from engine.messages import UserText
-from engine.refusals import Illegal, Unreadable
-from engine.words import choose, echo
+from engine.rules.game import Typed
+from engine.rules.named_moves import check_distinct, check_not_a_number
+from engine.rules.opening import chosen
+from engine.rules.parts import Name, Sheet
+from engine.text.convert import convert
+from engine.text.messages import UserText
+from engine.text.refusals import Illegal, Unreadable
+from engine.text.words import choose, echo
 
 MOST_DICE = 100
 MOST_NEW_SPECIALS = 8

@@ -5,25 +5,25 @@ from functools import cached_property
 
 from msgspec.structs import replace
 
-from engine.convert import convert
-from engine.dice import Dice
 from engine.games.angels import lessons, narration, tactics
+from engine.games.angels.bot import best_move
 from engine.games.angels.chances import Chances
 from engine.games.angels.events import Entered, Event
 from engine.games.angels.fighters import BLANK, READY_MADE, Angel, certify, check_dice
-from engine.games.angels.planning import best_move
 from engine.games.angels.rolls import Roller
 from engine.games.angels.rules import AngelsOptions, AngelsRules
 from engine.games.angels.state import ATTACKS, VERBS, AngelsMove, Layer
 from engine.games.angels.turns import open_verbs, settle_order, take_move
-from engine.games.game import Game, Start, Typed
-from engine.games.odds import Odds, odds_table
-from engine.games.opening import chosen, opening_values
-from engine.games.parts import SEATS
-from engine.games.repertoire import by_name_or_number
-from engine.messages import Block, Command, Gauge, Line, joined
-from engine.refusals import Ambiguous, Forbidden, Illegal
-from engine.words import choose, find
+from engine.rules.dice import Dice
+from engine.rules.game import Game, Start, Typed
+from engine.rules.named_moves import by_name_or_number
+from engine.rules.odds import Odds, odds_table
+from engine.rules.opening import chosen, opening_values
+from engine.rules.parts import SEATS
+from engine.text.convert import convert
+from engine.text.messages import Block, Command, Gauge, Line, joined
+from engine.text.refusals import Ambiguous, Forbidden, Illegal
+from engine.text.words import choose, find
 
 
 class Angels(Game[Angel, AngelsOptions, AngelsRules, Layer, AngelsMove, Event]):

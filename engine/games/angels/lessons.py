@@ -4,8 +4,8 @@ from engine.games.angels.fighters import BLANK, MOST_NEW_SPECIALS
 from engine.games.angels.narration import certificate, cut_text
 from engine.games.angels.rules import AngelsRules, Chance
 from engine.games.angels.state import VERBS
-from engine.messages import Block, Line, Value, line
-from engine.words import counted, duration_text
+from engine.text.messages import Block, Line, Value, line
+from engine.text.words import counted, duration_text
 
 EXAMPLE = "Stella str=12 def=8 spd=11 life=250 special=comet:15:4"
 

@@ -7,7 +7,7 @@ from engine.games.angels.events import Event, Total
 from engine.games.angels.fighters import Angel
 from engine.games.angels.rules import AngelsRules
 from engine.games.angels.state import ANSWERS, Layer
-from engine.messages import Block, Line, UserText, Value, joined, line, table
+from engine.text.messages import Block, Line, UserText, Value, joined, line, table
 
 ENDINGS = {
     "knockout": "{loser} has no LIFE left. The winner is {winner}!",

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from engine.dice import Dice
 from engine.games.angels.events import (
     AttackRolled,
     DefenseRolled,
@@ -14,6 +13,7 @@ from engine.games.angels.events import (
 )
 from engine.games.angels.fighters import Angel, Special
 from engine.games.angels.rules import AngelsRules
+from engine.rules.dice import Dice
 
 
 class Roller:

@@ -4,8 +4,8 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from engine.games.parts import Clock, Options, Rules
-from engine.words import HOUR
+from engine.rules.parts import Clock, Options, Rules
+from engine.text.words import HOUR
 
 Sides = Annotated[int, Meta(ge=2, le=100)]
 Face = Annotated[int, Meta(ge=1, le=100)]

@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from engine.games.angels.fighters import Points
-from engine.games.parts import Move, State
+from engine.rules.parts import Move, State
 
 ANSWERS = ("dodge", "defend")
 ATTACKS = ("attack", "grab")

@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from engine.games.angels.chances import Chances, answers_to_expect
 from engine.games.angels.state import ATTACKS, AngelsMove, Attack, Layer
-from engine.games.odds import Odds, too_many_outcomes
+from engine.rules.odds import Odds, too_many_outcomes
 
 MOST_OUTCOMES = 200_000
 """For one table of odds: about a second's worth. The standard dice never have as many."""

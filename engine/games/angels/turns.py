@@ -4,13 +4,13 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from engine.dice import Dice
 from engine.games.angels.attacks import Outcome, resolve
 from engine.games.angels.events import Declared, Released, WentFirst
 from engine.games.angels.fighters import Angel
 from engine.games.angels.rolls import Roller
 from engine.games.angels.state import ANSWERS, ATTACKS, AngelsMove, Attack, Layer
-from engine.games.parts import Result
+from engine.rules.dice import Dice
+from engine.rules.parts import Result
 
 
 def settle_order(angels: Sequence[Angel], dice: Dice) -> WentFirst:

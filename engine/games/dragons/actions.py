@@ -2,7 +2,6 @@
 
 from msgspec.structs import replace
 
-from engine.dice import Dice
 from engine.games.dragons.events import (
     Affected,
     Attacked,
@@ -16,6 +15,7 @@ from engine.games.dragons.events import (
 )
 from engine.games.dragons.rules import DIE, NEVER, NO_EFFECT, Attack, DragonsRules, Effect, Poison, Repair, Rest
 from engine.games.dragons.state import Condition, DragonsState
+from engine.rules.dice import Dice
 
 
 def act(state: DragonsState, verb: str, maximum: int, rules: DragonsRules, dice: Dice) -> Outcome:

@@ -2,7 +2,7 @@
 
 from typing import Literal, get_args
 
-from engine.games.parts import Sheet
+from engine.rules.parts import Sheet
 
 Tribe = Literal[
     "skywing", "mudwing", "sandwing", "seawing", "icewing", "rainwing", "hivewing", "nightwing", "leafwing", "silkwing"

@@ -3,8 +3,6 @@
 from collections.abc import Sequence
 from functools import cached_property
 
-from engine.convert import convert
-from engine.dice import Dice
 from engine.games.dragons import turns
 from engine.games.dragons.actions import act
 from engine.games.dragons.events import Event, Outcome
@@ -16,13 +14,15 @@ from engine.games.dragons.rules import VERBS, Attack, DragonsRules
 from engine.games.dragons.state import GAUGES, Condition, DragonsOptions, DragonsState
 from engine.games.dragons.tactics import Tactician
 from engine.games.dragons.wording import move_name, tribe_name
-from engine.games.game import Game, Start, Typed
-from engine.games.odds import Odds
-from engine.games.opening import chosen, opening_values
-from engine.games.parts import SEATS, Move
-from engine.messages import Block, Gauge, Line, UserText, joined, line
-from engine.refusals import Illegal, Unreadable
-from engine.words import choose, echo
+from engine.rules.dice import Dice
+from engine.rules.game import Game, Start, Typed
+from engine.rules.odds import Odds
+from engine.rules.opening import chosen, opening_values
+from engine.rules.parts import SEATS, Move
+from engine.text.convert import convert
+from engine.text.messages import Block, Gauge, Line, UserText, joined, line
+from engine.text.refusals import Illegal, Unreadable
+from engine.text.words import choose, echo
 
 
 class Dragons(Game[Dragon, DragonsOptions, DragonsRules, DragonsState, Move, Event]):

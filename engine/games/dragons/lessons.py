@@ -13,8 +13,8 @@ from engine.games.dragons.wording import (
     tribe_name,
     tribe_names,
 )
-from engine.messages import Block, Line, Table, UserText, line, table
-from engine.words import counted, duration_text
+from engine.text.messages import Block, Line, Table, UserText, line, table
+from engine.text.words import counted, duration_text
 
 
 def lessons(rules: DragonsRules) -> dict[str, list[Block]]:

@@ -7,8 +7,8 @@ from engine.games.dragons.fighters import Dragon
 from engine.games.dragons.rules import DragonsRules
 from engine.games.dragons.state import Condition, DragonsState
 from engine.games.dragons.wording import effect_text, faces_from, faces_up_to, move_name, poison_text
-from engine.messages import Line, UserText, Value, joined, line
-from engine.words import counted
+from engine.text.messages import Line, UserText, Value, joined, line
+from engine.text.words import counted
 
 ENDINGS = {
     "knockout": "{loser} crashes to the sand and stays down. {winner} wins by knockout.",

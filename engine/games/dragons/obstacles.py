@@ -4,7 +4,7 @@ from engine.games.dragons.fighters import Dragon
 from engine.games.dragons.rules import Attack, DragonsRules
 from engine.games.dragons.state import DragonsState
 from engine.games.dragons.wording import move_name, tribe_name, tribe_names
-from engine.messages import Line, UserText, line
+from engine.text.messages import Line, UserText, line
 
 
 def obstacle(state: DragonsState, dragon: Dragon, verb: str, rules: DragonsRules) -> Line | None:

@@ -5,8 +5,8 @@ from typing import Annotated, cast
 from msgspec import Meta, Struct
 
 from engine.games.dragons.fighters import TRIBES, Tribe
-from engine.games.parts import Clock, Rules
-from engine.words import DAY, MINUTE
+from engine.rules.parts import Clock, Rules
+from engine.text.words import DAY, MINUTE
 
 DIE = 6
 NEVER = 0

@@ -4,7 +4,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from engine.games.dragons.rules import NO_EFFECT, Effect
-from engine.games.parts import Options, State
+from engine.rules.parts import Options, State
 
 GAUGES = ("health", "armor", "shield", "stamina")
 

@@ -3,13 +3,13 @@
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
-from engine.dice import Rolls, ScriptedDice
 from engine.games.dragons import turns
 from engine.games.dragons.actions import act
 from engine.games.dragons.rules import DIE, Attack, DragonsRules, Repair, Rest
 from engine.games.dragons.state import Condition, DragonsState
-from engine.games.odds import Odds
-from engine.games.parts import Move
+from engine.rules.dice import Rolls, ScriptedDice
+from engine.rules.odds import Odds
+from engine.rules.parts import Move
 
 THROWS = DIE * DIE
 WORTH = {"armor": 0.6, "shield": 0.1, "stamina": 0.3}

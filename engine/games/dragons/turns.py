@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from engine.dice import Dice
 from engine.games.dragons.events import (
     ArmageddonBegan,
     ArmageddonJudged,
@@ -16,7 +15,8 @@ from engine.games.dragons.events import (
 )
 from engine.games.dragons.rules import NO_EFFECT, DragonsRules, Poison
 from engine.games.dragons.state import Condition, DragonsState
-from engine.games.parts import Result
+from engine.rules.dice import Dice
+from engine.rules.parts import Result
 
 
 def begin(dragons: Sequence[Condition], dice: Dice) -> Outcome:

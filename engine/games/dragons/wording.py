@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from engine.games.dragons.fighters import TRIBES, Tribe
 from engine.games.dragons.rules import DIE, NEVER, Attack, DragonsRules, Effect
-from engine.words import counted
+from engine.text.words import counted
 
 
 def move_name(verb: str, rules: DragonsRules) -> str:

@@ -4,13 +4,13 @@ from collections.abc import Callable, Collection, Sequence
 
 from msgspec.structs import replace
 
-from engine.dice import Dice
-from engine.games.parts import SEATS, Result
 from engine.games.warlords import events
 from engine.games.warlords.cards import BLOWS, CLASSES, DEFENCES, MANEUVERS, OPEN, PICKS, SKILL_BLOWS, STANCES, of_class
 from engine.games.warlords.fighters import Officer, bonus_of
 from engine.games.warlords.rules import WarlordsRules
 from engine.games.warlords.state import WarlordsState
+from engine.rules.dice import Dice
+from engine.rules.parts import SEATS, Result
 
 
 class Exchange:

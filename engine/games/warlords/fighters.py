@@ -4,13 +4,13 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from engine.convert import convert
-from engine.games.game import Typed
-from engine.games.opening import chosen
-from engine.games.parts import Options, Sheet
 from engine.games.warlords.cards import SKILLS, Skill
 from engine.games.warlords.rules import WarlordsRules
-from engine.words import choose, squash
+from engine.rules.game import Typed
+from engine.rules.opening import chosen
+from engine.rules.parts import Options, Sheet
+from engine.text.convert import convert
+from engine.text.words import choose, squash
 
 DEFAULT_WAR = 80
 

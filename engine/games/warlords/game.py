@@ -6,10 +6,6 @@ from functools import cached_property
 
 from msgspec.structs import replace
 
-from engine.dice import Dice
-from engine.games.game import Game, Start, Typed
-from engine.games.opening import opening_values
-from engine.games.parts import SEATS, Result
 from engine.games.warlords.cards import PICKS
 from engine.games.warlords.events import Event, Missed, Picked, RodeOut, SurrenderOffered, SurrenderRefused
 from engine.games.warlords.fighters import READY_MADE, Officer, WarlordsOptions, bonus_of, full_bp, new_officer
@@ -20,9 +16,13 @@ from engine.games.warlords.rounds import begin_round, resolve_round
 from engine.games.warlords.rules import WarlordsRules
 from engine.games.warlords.state import Side, WarlordsMove, WarlordsState
 from engine.games.warlords.tactics import Tactician
-from engine.messages import Block, Gauge, Line, UserText
-from engine.refusals import Illegal, Unreadable
-from engine.words import choose, echo, hint, take
+from engine.rules.dice import Dice
+from engine.rules.game import Game, Start, Typed
+from engine.rules.opening import opening_values
+from engine.rules.parts import SEATS, Result
+from engine.text.messages import Block, Gauge, Line, UserText
+from engine.text.refusals import Illegal, Unreadable
+from engine.text.words import choose, echo, hint, take
 
 Step = tuple[WarlordsState, list[Event]]
 

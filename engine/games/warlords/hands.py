@@ -4,11 +4,11 @@ from collections import Counter
 from collections.abc import Callable, Collection, Iterator, Sequence
 from functools import lru_cache
 
-from engine.dice import Dice
 from engine.games.warlords.cards import CARDS, EXCHANGES, MANEUVERS, ONLY_IN_EXCHANGE, SKILLS, WHOLE_ROUND
 from engine.games.warlords.rules import WarlordsRules
-from engine.messages import UserText, joined
-from engine.refusals import Illegal
+from engine.rules.dice import Dice
+from engine.text.messages import UserText, joined
+from engine.text.refusals import Illegal
 
 Namer = Callable[[str], UserText]
 

@@ -6,8 +6,8 @@ from engine.games.warlords.cards import CARDS, CLASSES, MANEUVERS, ONLY_IN_EXCHA
 from engine.games.warlords.fighters import DEFAULT_WAR, Officer, full_bp
 from engine.games.warlords.rules import Blow, WarlordsRules
 from engine.games.warlords.stakes import CUSTOMS_RULINGS, battles_lesson, stakes_lesson
-from engine.messages import Block, Line, Table, line, table
-from engine.words import counted, duration_text
+from engine.text.messages import Block, Line, Table, line, table
+from engine.text.words import counted, duration_text
 
 EXAMPLE = "Guan Yu war=85 weapon=2 skill=maul skill=parry"
 

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable, Sequence
 
-from engine.games.game import AnyGame
 from engine.games.warlords import events
 from engine.games.warlords.cards import EXCHANGES, ONLY_IN_EXCHANGE, WHOLE_ROUND
 from engine.games.warlords.state import Side, WarlordsState
-from engine.messages import Line, UserText, Value, joined, line
-from engine.words import counted
+from engine.rules.game import AnyGame
+from engine.text.messages import Line, UserText, Value, joined, line
+from engine.text.words import counted
 
 ENDINGS = {
     "knockout": "{loser} is struck to the ground. The field belongs to {winner}!",

@@ -4,8 +4,6 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from engine.dice import Dice
-from engine.games.parts import SEATS, Result
 from engine.games.warlords.cards import EVADE_BREAKERS, EXCHANGES, WHOLE_ROUND
 from engine.games.warlords.events import Dealt, Event, Exchanged, Revealed
 from engine.games.warlords.exchange import Exchange
@@ -13,6 +11,8 @@ from engine.games.warlords.fighters import Officer, WarlordsOptions, full_bp
 from engine.games.warlords.hands import deal
 from engine.games.warlords.rules import WarlordsRules
 from engine.games.warlords.state import Side, WarlordsState
+from engine.rules.dice import Dice
+from engine.rules.parts import SEATS, Result
 
 
 def begin_round(state: WarlordsState, dice: Dice, rules: WarlordsRules) -> tuple[WarlordsState, list[Event]]:

@@ -4,8 +4,8 @@ from typing import Annotated, cast
 
 from msgspec import Meta, Struct
 
-from engine.games.parts import Clock, Rules
-from engine.words import DAY, HOUR, MINUTE
+from engine.rules.parts import Clock, Rules
+from engine.text.words import DAY, HOUR, MINUTE
 
 Points = Annotated[int, Meta(ge=0, le=1000)]
 Percent = Annotated[int, Meta(ge=0, le=100)]

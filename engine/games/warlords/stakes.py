@@ -1,8 +1,8 @@
 """The kinds of duel that have stakes, and the words that state them before a duel and in the lessons."""
 
 from engine.games.warlords.rules import WarlordsRules
-from engine.messages import Block, Line, line, table
-from engine.words import counted
+from engine.text.messages import Block, Line, line, table
+from engine.text.words import counted
 
 BATTLE = "battle"
 IMPERIAL_SEAL = "Imperial Seal"

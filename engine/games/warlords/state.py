@@ -3,7 +3,7 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from engine.games.parts import Move, State
+from engine.rules.parts import Move, State
 
 
 class WarlordsMove(Move, frozen=True):

@@ -3,8 +3,6 @@
 from collections.abc import Sequence
 from functools import partial
 
-from engine.dice import ScriptedDice
-from engine.games.parts import SEATS
 from engine.games.warlords import events
 from engine.games.warlords.cards import CARDS, EXCHANGES, MANEUVERS
 from engine.games.warlords.exchange import Exchange
@@ -13,7 +11,9 @@ from engine.games.warlords.hands import Namer
 from engine.games.warlords.rounds import act_of
 from engine.games.warlords.rules import WarlordsRules
 from engine.games.warlords.state import Side, WarlordsState
-from engine.messages import Line, Value, joined, line
+from engine.rules.dice import ScriptedDice
+from engine.rules.parts import SEATS
+from engine.text.messages import Line, Value, joined, line
 
 EXPECTED = {"strike": 4, "stab": 4, "slash": 3, "slice": 2, "sweep": 2, "swing": 1, "guard": 1, "evade": 3}
 """How often the bot expects to meet each card. Players keep the better three of their hand."""

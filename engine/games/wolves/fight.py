@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from engine.dice import Dice
-from engine.games.parts import Result
 from engine.games.wolves.events import Attacked, DeathAllowed, Event, Outcome, Spared
 from engine.games.wolves.fighters import Wolf
 from engine.games.wolves.rules import WolvesRules
 from engine.games.wolves.state import HitTest, WolvesState
+from engine.rules.dice import Dice
+from engine.rules.parts import Result
 
 
 def attack(state: WolvesState, wolves: Sequence[Wolf], hit_test: HitTest, rules: WolvesRules, dice: Dice) -> Outcome:

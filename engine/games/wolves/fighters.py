@@ -5,14 +5,14 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from engine.convert import convert
-from engine.games.game import Typed
-from engine.games.opening import chosen
-from engine.games.parts import Sheet
 from engine.games.wolves.ranks import CREATE_KEYS, STATS, Stature, read_stature
 from engine.games.wolves.rules import WolvesRules
-from engine.refusals import Illegal
-from engine.words import counted
+from engine.rules.game import Typed
+from engine.rules.opening import chosen
+from engine.rules.parts import Sheet
+from engine.text.convert import convert
+from engine.text.refusals import Illegal
+from engine.text.words import counted
 
 Stat = Annotated[int, Meta(ge=0, le=1_000_000)]
 

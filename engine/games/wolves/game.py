@@ -2,11 +2,6 @@
 
 from collections.abc import Sequence
 
-from engine.dice import Dice
-from engine.games.game import Game, Start, Typed
-from engine.games.odds import Odds
-from engine.games.opening import opening_values
-from engine.games.parts import SEATS, Move
 from engine.games.wolves.events import Event, FightBegan, Outcome
 from engine.games.wolves.fight import allow_death, attack
 from engine.games.wolves.fighters import READY_MADE, Wolf, new_wolf
@@ -15,9 +10,14 @@ from engine.games.wolves.narration import ENDINGS, Narrator
 from engine.games.wolves.rules import WolvesRules
 from engine.games.wolves.state import WolvesOptions, WolvesState
 from engine.games.wolves.tactics import attack_odds
-from engine.messages import Block, Gauge, Line
-from engine.refusals import Unreadable
-from engine.words import echo
+from engine.rules.dice import Dice
+from engine.rules.game import Game, Start, Typed
+from engine.rules.odds import Odds
+from engine.rules.opening import opening_values
+from engine.rules.parts import SEATS, Move
+from engine.text.messages import Block, Gauge, Line
+from engine.text.refusals import Unreadable
+from engine.text.words import echo
 
 
 class Wolves(Game[Wolf, WolvesOptions, WolvesRules, WolvesState, Move, Event]):

@@ -3,8 +3,8 @@
 from engine.games.wolves.fighters import Wolf
 from engine.games.wolves.ranks import RANKS, SIZES, Stature
 from engine.games.wolves.rules import Perks, WolvesRules
-from engine.messages import Block, line, table
-from engine.words import counted, duration_text
+from engine.text.messages import Block, line, table
+from engine.text.words import counted, duration_text
 
 EXAMPLE = "Rowan rank=adult size=large strength=12 agility=14"
 

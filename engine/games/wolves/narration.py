@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 
-from engine.games.parts import SEATS
 from engine.games.wolves.events import Attacked, DeathAllowed, Event, FightBegan, Spared
 from engine.games.wolves.fighters import Wolf
 from engine.games.wolves.rules import WolvesRules
 from engine.games.wolves.state import HitTest, WolvesState
-from engine.messages import Line, UserText, Value, line
-from engine.plain import plain_text
-from engine.words import counted
+from engine.rules.parts import SEATS
+from engine.text.messages import Line, UserText, Value, line
+from engine.text.plain import plain_text
+from engine.text.words import counted
 
 ENDINGS = {
     "fainted": "{loser} sways, and faints. {winner} wins the fight.",

@@ -4,10 +4,10 @@ from typing import Literal, get_args
 
 from msgspec import Struct
 
-from engine.convert import convert
-from engine.games.game import Typed
-from engine.games.opening import chosen
 from engine.games.wolves.rules import WolvesRules
+from engine.rules.game import Typed
+from engine.rules.opening import chosen
+from engine.text.convert import convert
 
 Rank = Literal["pup", "apprentice", "adult"]
 Size = Literal["small", "medium", "large"]

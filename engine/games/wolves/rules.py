@@ -5,8 +5,8 @@ from typing import Annotated
 from msgspec import Meta, Struct
 from msgspec.structs import astuple
 
-from engine.games.parts import Rules
-from engine.refusals import Illegal
+from engine.rules.parts import Rules
+from engine.text.refusals import Illegal
 
 Amount = Annotated[int, Meta(ge=0, le=1000)]
 Positive = Annotated[int, Meta(ge=1, le=1000)]

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from engine.games.parts import Options, State
+from engine.rules.parts import Options, State
 
 HitTest = Literal["with_perk", "raw_roll"]
 

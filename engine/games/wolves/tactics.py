@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
-from engine.dice import ScriptedDice
-from engine.games.odds import Odds
-from engine.games.parts import Move
 from engine.games.wolves.events import Attacked
 from engine.games.wolves.fight import attack
 from engine.games.wolves.fighters import Wolf
 from engine.games.wolves.rules import WolvesRules
 from engine.games.wolves.state import HitTest, WolvesState
+from engine.rules.dice import ScriptedDice
+from engine.rules.odds import Odds
+from engine.rules.parts import Move
 
 
 def attack_odds(state: WolvesState, wolves: Sequence[Wolf], hit_test: HitTest, rules: WolvesRules) -> Odds:

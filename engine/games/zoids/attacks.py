@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from engine.dice import Dice
 from engine.games.zoids.events import Evaded, Hit, Missed, Pair
 from engine.games.zoids.fighters import Weapon, Zoid
 from engine.games.zoids.rounds import roll_pair
 from engine.games.zoids.rules import Misses, ZoidsRules
+from engine.rules.dice import Dice
 
 
 def fire(zoids: Sequence[Zoid], seat: int, weapon: Weapon, rules: ZoidsRules, dice: Dice) -> Hit | Missed | Evaded:

@@ -5,14 +5,14 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct, to_builtins
 
-from engine.convert import convert
-from engine.games.game import Typed
-from engine.games.opening import chosen
-from engine.games.parts import Name, Sheet
-from engine.games.repertoire import check_distinct, check_not_a_number
-from engine.messages import UserText, joined, line
-from engine.refusals import Illegal, Unreadable
-from engine.words import echo, find
+from engine.rules.game import Typed
+from engine.rules.named_moves import check_distinct, check_not_a_number
+from engine.rules.opening import chosen
+from engine.rules.parts import Name, Sheet
+from engine.text.convert import convert
+from engine.text.messages import UserText, joined, line
+from engine.text.refusals import Illegal, Unreadable
+from engine.text.words import echo, find
 
 MOST_ROLLS = 50
 """Two dice each, and one attack can have 100."""

@@ -4,13 +4,6 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from engine.convert import convert
-from engine.dice import Dice
-from engine.games.game import Game, Start, Typed
-from engine.games.odds import Odds
-from engine.games.opening import chosen, opening_values
-from engine.games.parts import Options, Result
-from engine.games.repertoire import by_name_or_number
 from engine.games.zoids import lessons, narration
 from engine.games.zoids.attacks import fire, is_evaded
 from engine.games.zoids.events import BattleOpened, Event, Hit
@@ -19,9 +12,16 @@ from engine.games.zoids.rounds import attacker_in, settle_order
 from engine.games.zoids.rules import ZoidsRules
 from engine.games.zoids.state import Battle, ZoidsMove
 from engine.games.zoids.tactics import best_weapon, weapon_odds
-from engine.messages import Block, Gauge, Line, UserText, joined, line
-from engine.refusals import Ambiguous, Unreadable
-from engine.words import choose
+from engine.rules.dice import Dice
+from engine.rules.game import Game, Start, Typed
+from engine.rules.named_moves import by_name_or_number
+from engine.rules.odds import Odds
+from engine.rules.opening import chosen, opening_values
+from engine.rules.parts import Options, Result
+from engine.text.convert import convert
+from engine.text.messages import Block, Gauge, Line, UserText, joined, line
+from engine.text.refusals import Ambiguous, Unreadable
+from engine.text.words import choose
 
 
 class Zoids(Game[Zoid, Options, ZoidsRules, Battle, ZoidsMove, Event]):

@@ -3,8 +3,8 @@
 from engine.games.zoids.fighters import GEAR_TO_CROSS, MOST_NEW_WEAPONS, STOCK, gear_text
 from engine.games.zoids.narration import power_text
 from engine.games.zoids.rules import Miss, ZoidsRules
-from engine.messages import Block, Line, Table, line, table
-from engine.words import counted, duration_text
+from engine.text.messages import Block, Line, Table, line, table
+from engine.text.words import counted, duration_text
 
 EXAMPLE = "Storm Fang hp=300 speed=120 weapon=claw:50:1 weapon=cannon:25:3"
 

@@ -6,8 +6,8 @@ from engine.games.zoids.events import BattleOpened, Evaded, Event, Hit, Missed, 
 from engine.games.zoids.fighters import GEAR_TO_CROSS, Weapon, Zoid, gear_text
 from engine.games.zoids.rounds import turns_in_a_row
 from engine.games.zoids.state import Battle
-from engine.messages import Block, Line, UserText, joined, line, table
-from engine.words import counted
+from engine.text.messages import Block, Line, UserText, joined, line, table
+from engine.text.words import counted
 
 ENDINGS = {"knockout": "{loser}'s combat system freezes. Battle over: the winner is {winner}!"}
 

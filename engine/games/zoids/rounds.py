@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from engine.dice import Dice
 from engine.games.zoids.events import OrderSettled, Pair
 from engine.games.zoids.fighters import Zoid
 from engine.games.zoids.rules import ZoidsRules
 from engine.games.zoids.state import Battle
+from engine.rules.dice import Dice
 
 
 def settle_order(number: int, zoids: Sequence[Zoid], hp: Pair, rules: ZoidsRules, dice: Dice) -> OrderSettled:

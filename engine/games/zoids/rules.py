@@ -4,8 +4,8 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from engine.games.parts import Clock, Rules
-from engine.words import DAY, HOUR
+from engine.rules.parts import Clock, Rules
+from engine.text.words import DAY, HOUR
 
 HIGHEST_FACE = 100
 Sides = Annotated[int, Meta(ge=2, le=HIGHEST_FACE)]

@@ -1,6 +1,6 @@
 """What changes during a battle, and the one move that changes it."""
 
-from engine.games.parts import Move, State
+from engine.rules.parts import Move, State
 
 
 class Battle(State, frozen=True, kw_only=True):

@@ -12,12 +12,12 @@ from itertools import product
 from math import comb, inf
 from operator import mul
 
-from engine.games.odds import Odds, too_many_outcomes
 from engine.games.zoids.attacks import is_evaded
 from engine.games.zoids.events import Pair
 from engine.games.zoids.fighters import Weapon, Zoid
 from engine.games.zoids.rules import Miss, Misses, ZoidsRules
 from engine.games.zoids.state import Battle, ZoidsMove
+from engine.rules.odds import Odds, too_many_outcomes
 
 MOST_WORK = 10**9
 """Bytes added up for one table of odds: about a second's worth. Six-sided dice never need as many."""

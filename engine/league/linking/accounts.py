@@ -4,14 +4,14 @@ Any command enrols its sender, so the account comes with a spare player of its o
 little it can have, and stays as a forwarding address, since blocks and old challenges hold its id.
 """
 
-from engine.games import GAMES
-from engine.league.members.players import MOST_OPEN_DUELS, Handle, Membership, Player, handle_key, membership_key
+from engine.league.model.context import Scene
+from engine.league.model.players import MOST_OPEN_DUELS, Handle, Membership, Player, handle_key, membership_key
+from engine.league.model.tournaments import Tournament, open_tournaments
 from engine.league.results.standings import Standing
-from engine.league.scene import Scene
-from engine.league.tournaments.records import Tournament, open_tournaments
-from engine.messages import Time
 from engine.ports.store import Key
-from engine.refusals import Illegal
+from engine.rules.registry import GAMES
+from engine.text.messages import Time
+from engine.text.refusals import Illegal
 
 MOST_ACCOUNTS = 6
 

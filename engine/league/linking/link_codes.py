@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from itertools import islice
 from typing import ClassVar, Literal
 
-from engine.league.scene import Scene
-from engine.people import Person
+from engine.league.model.context import Scene
 from engine.ports.store import Key
-from engine.records import Record, short_hash
-from engine.transaction import Transaction
-from engine.words import MINUTE, squash, tidy
+from engine.storage.records import Record, short_hash
+from engine.storage.transaction import Transaction
+from engine.text.people import Person
+from engine.text.words import MINUTE, squash, tidy
 
 LIFETIME = 30 * MINUTE
 MOST_IN_ONE_COMMAND = 10

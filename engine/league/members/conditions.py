@@ -1,7 +1,7 @@
 """What keeps a fighter out of duels, such as a lock-out or a repair. A condition ends by its time passing."""
 
-from engine.league.members.players import Fighter
-from engine.messages import Line, Time, line
+from engine.league.model.players import Fighter
+from engine.text.messages import Line, Time, line
 
 UNTIL_LIFTED = 0
 

@@ -2,7 +2,9 @@
 
 from msgspec.structs import replace
 
-from engine.league.members.players import (
+from engine.league.members import penalties
+from engine.league.model.context import Scene
+from engine.league.model.players import (
     Handle,
     Membership,
     Player,
@@ -11,10 +13,8 @@ from engine.league.members.players import (
     membership_key,
     player_key,
 )
-from engine.league.privacy import penalties
-from engine.league.scene import Scene
-from engine.people import Person, Place
-from engine.words import shortened, tidy
+from engine.text.people import Person, Place
+from engine.text.words import shortened, tidy
 
 
 def find_player(scene: Scene, person: Person) -> Player | None:

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from typing import ClassVar
 
-from engine.league.customs import customs_of
-from engine.league.privacy.names import Named
-from engine.league.scene import Scene
-from engine.messages import Line, UserText, joined, line
+from engine.league.model.context import Scene
+from engine.league.model.hooks import customs_of
+from engine.league.model.names import Named
+from engine.text.messages import Line, UserText, joined, line
 
 MOST_GOLD = 999_999_999
 MOST_ITEMS = 30

@@ -2,15 +2,15 @@
 
 import msgspec
 
-from engine.games import game_named
-from engine.games.game import Typed
-from engine.games.parts import Sheet
-from engine.league.customs import customs_of
-from engine.league.members.players import Fighter, Player
-from engine.league.scene import Scene
-from engine.messages import Line, UserText, line
-from engine.refusals import Ambiguous, Illegal, NotFound
-from engine.words import echo, hint, squash
+from engine.league.model.context import Scene
+from engine.league.model.hooks import customs_of
+from engine.league.model.players import Fighter, Player
+from engine.rules.game import Typed
+from engine.rules.parts import Sheet
+from engine.rules.registry import game_named
+from engine.text.messages import Line, UserText, line
+from engine.text.refusals import Ambiguous, Illegal, NotFound
+from engine.text.words import echo, hint, squash
 
 
 def add_fighter(

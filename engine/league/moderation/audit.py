@@ -3,10 +3,10 @@
 from collections.abc import Collection, Iterable
 from typing import ClassVar
 
-from engine.league.scene import Scene
-from engine.messages import Line
+from engine.league.model.context import Scene
 from engine.ports.store import Key
-from engine.records import Record
+from engine.storage.records import Record
+from engine.text.messages import Line
 
 
 class AuditEntry(Record):

@@ -1,11 +1,11 @@
 """Muting a player. It always keeps them out of new duels, and a league can add its platform's own mute."""
 
-from engine.league.duelling.endings import wake_queued
-from engine.league.members.players import Player, direct_to
-from engine.league.scene import Scene
-from engine.messages import Line, Time, line
-from engine.outbox.letters import Silence, Unsilence, silence_lane
-from engine.people import Place
+from engine.league.duels.endings import wake_queued
+from engine.league.model.context import Scene
+from engine.league.model.players import Player, direct_to
+from engine.storage.outbox_items import Silence, Unsilence, silence_lane
+from engine.text.messages import Line, Time, line
+from engine.text.people import Place
 
 
 def mute(scene: Scene, player: Player, until: int, reason: str, place: Place | None) -> list[Line]:

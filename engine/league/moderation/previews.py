@@ -2,8 +2,8 @@
 
 from typing import ClassVar, Literal
 
-from engine.records import Record, short_hash
-from engine.words import HOUR
+from engine.storage.records import Record, short_hash
+from engine.text.words import HOUR
 
 PREVIEW_KEPT = HOUR
 

@@ -2,14 +2,14 @@
 
 from typing import ClassVar
 
-from engine.league.members.players import Player, direct_to, player_key
-from engine.league.scene import Scene
-from engine.messages import Line, Time, UserText, line, message
-from engine.people import Place
+from engine.league.model.context import Scene
+from engine.league.model.players import Player, direct_to, player_key
 from engine.ports.store import Key
-from engine.records import Record
-from engine.refusals import Illegal
-from engine.words import DAY, duration_text
+from engine.storage.records import Record
+from engine.text.messages import Line, Time, UserText, line, message
+from engine.text.people import Place
+from engine.text.refusals import Illegal
+from engine.text.words import DAY, duration_text
 
 REPORTS_A_DAY = 5
 REPORTS_KEPT = 90 * DAY

@@ -3,19 +3,19 @@
 from collections.abc import Collection
 from typing import Any
 
-from engine.games.parts import SEATS
-from engine.league.customs import customs_of
-from engine.league.duelling import endings
-from engine.league.duelling.duels import FRIENDLY, TOURNAMENT, Duel, Ending
-from engine.league.members.players import Fighter, Player
+from engine.league.duels import endings
+from engine.league.model.context import Scene
+from engine.league.model.duels import FRIENDLY, TOURNAMENT, Duel, Ending
+from engine.league.model.hooks import customs_of
+from engine.league.model.players import Fighter, Player
 from engine.league.moderation.mutes import mute, unmute
-from engine.league.moderation.settlements import ROSTER, Change, ChangedSince, undo, whole
 from engine.league.results.history import Appearance, Rivalry, appearances
+from engine.league.results.settlements import ROSTER, Change, ChangedSince, undo, whole
 from engine.league.results.standings import Standing, open_season, table_shelf
-from engine.league.scene import Scene
-from engine.messages import Line, Time, UserText, Value, joined, line
-from engine.refusals import Illegal
-from engine.words import find, shortened
+from engine.rules.parts import SEATS
+from engine.text.messages import Line, Time, UserText, Value, joined, line
+from engine.text.refusals import Illegal
+from engine.text.words import find, shortened
 
 MOST_TOLD = 10
 MOST_LOOKED_BACK = 200

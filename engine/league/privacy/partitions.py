@@ -5,17 +5,17 @@ Each is given room for so many changes, and returns what is left of it. Unfinish
 
 from typing import TYPE_CHECKING
 
-from engine.catalogue import record_type
-from engine.league.duelling.duels import Duel, LogEntry, duel_key, log_entries
-from engine.league.members.players import Fighter, Player
-from engine.league.moderation.amending import mark_again
+from engine.league.model.context import Scene
+from engine.league.model.duels import Duel, LogEntry, duel_key, log_entries
+from engine.league.model.names import Named
+from engine.league.model.players import Fighter, Player
+from engine.league.moderation.amendments import mark_again
 from engine.league.moderation.previews import Preview
-from engine.league.moderation.settlements import Settlement
-from engine.league.privacy.names import Named
 from engine.league.privacy.scrubs import Scrub
-from engine.league.scene import Scene
+from engine.league.results.settlements import Settlement
 from engine.ports.store import Key
-from engine.records import Record
+from engine.storage.record_types import record_type
+from engine.storage.records import Record
 
 if TYPE_CHECKING:
     from engine.league.privacy.redactions import Redaction

@@ -4,16 +4,16 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from engine.games import game_named
-from engine.league.duelling.duels import Duel, Seat, Step
-from engine.league.members.players import Fighter, Player, alias
+from engine.league.model.duels import Duel, Seat, Step
+from engine.league.model.names import renamed, stand_in
+from engine.league.model.players import Fighter, Player, alias
 from engine.league.moderation.audit import AuditEntry
 from engine.league.moderation.reports import Report
-from engine.league.privacy.names import renamed, stand_in
+from engine.league.privacy.name_search import holds_any
 from engine.league.privacy.scrubs import REDACTED, Scrub
-from engine.league.privacy.seeking import holds_any
-from engine.messages import Line, UserText
-from engine.people import Person
+from engine.rules.registry import game_named
+from engine.text.messages import Line, UserText
+from engine.text.people import Person
 
 
 class _OnePlayers(Scrub):

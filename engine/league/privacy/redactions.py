@@ -6,23 +6,23 @@ Each step commits its changes together with its place, so an interrupted redacti
 from collections.abc import Callable
 from typing import ClassVar, Literal, TypeVar
 
-from engine.league.customs import customs_of
-from engine.league.duelling import endings
-from engine.league.members.players import Fighter, players_list
+from engine.league.duels import endings
+from engine.league.model.context import Scene
+from engine.league.model.duel_register import Registered, register_shelf
+from engine.league.model.hooks import customs_of
+from engine.league.model.names import NamedPartition, names_shelf
+from engine.league.model.players import Fighter, players_list
 from engine.league.moderation.audit import AuditEntry
 from engine.league.moderation.reports import Report, reports_shelf
-from engine.league.privacy.names import NamedPartition, names_shelf
 from engine.league.privacy.partitions import keys_of, scrub_duel, scrub_head, scrub_partition
 from engine.league.privacy.personal import Everything, FighterName, PlayerName
-from engine.league.privacy.register import Registered, register_shelf
 from engine.league.privacy.scrubs import RolePlay, Words
-from engine.league.scene import Scene
-from engine.messages import Line, line, message
-from engine.outbox.letters import SetAside
-from engine.people import Place
 from engine.ports.store import Key
-from engine.records import Record
-from engine.words import counted
+from engine.storage.outbox_items import SetAside
+from engine.storage.records import Record
+from engine.text.messages import Line, line, message
+from engine.text.people import Place
+from engine.text.words import counted
 
 R = TypeVar("R", bound=Record)
 

@@ -1,16 +1,17 @@
 """Redacting and erasing. Each changes at once what new posts are made from, and leaves the past to a `Redaction`."""
 
-from engine.league.duelling.duels import Duel
-from engine.league.members.players import Fighter, Handle, Player, handle_key, membership_key
-from engine.league.privacy import penalties, redactions
-from engine.league.privacy.names import register_names
+from engine.league.members import penalties
+from engine.league.model.context import Scene
+from engine.league.model.duels import Duel
+from engine.league.model.names import register_names
+from engine.league.model.players import Fighter, Handle, Player, handle_key, membership_key
+from engine.league.privacy import redactions
 from engine.league.privacy.personal import Everything, FighterName, PlayerName, bare
 from engine.league.privacy.redactions import Stage
 from engine.league.privacy.scrubs import REDACTED, RolePlay, Words
-from engine.league.scene import Scene
-from engine.messages import line
-from engine.outbox.letters import lane_key, lane_name
-from engine.people import Direct, Person, Place
+from engine.storage.outbox_items import lane_key, lane_name
+from engine.text.messages import line
+from engine.text.people import Direct, Person, Place
 
 _EVERYWHERE: list[Stage] = ["duels", "players", "names", "audit", "reports", "letters"]
 """The duels come first, since they show what a player and their fighters used to be called."""

@@ -7,17 +7,17 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from engine.catalogue import record_type
-from engine.games.house_rules import NAMES, HouseRules
-from engine.league.customs import customs_named
-from engine.league.duelling.duels import Duel, Seat, Step
-from engine.league.members.players import Fighter, Player
+from engine.league.model.duels import Duel, Seat, Step
+from engine.league.model.hooks import customs_named
+from engine.league.model.names import Named, renamed, stand_in
+from engine.league.model.players import Fighter, Player
 from engine.league.moderation.audit import AuditEntry
 from engine.league.moderation.reports import Report
-from engine.league.moderation.settlements import Settlement
-from engine.league.privacy.names import Named, renamed, stand_in
-from engine.league.privacy.seeking import finder, holds_any, texts_in
-from engine.messages import Command, Line, Mention, Span, Strong, UserText
+from engine.league.privacy.name_search import finder, holds_any, texts_in
+from engine.league.results.settlements import Settlement
+from engine.rules.house_rules import NAMES, HouseRules
+from engine.storage.record_types import record_type
+from engine.text.messages import Command, Line, Mention, Span, Strong, UserText
 
 REDACTED = "[redacted]"
 MOST_NAMES = 1_000

@@ -2,9 +2,9 @@
 
 from typing import ClassVar, Literal, Self
 
-from engine.league.scene import Scene
+from engine.league.model.context import Scene
 from engine.ports.store import Key
-from engine.records import Record
+from engine.storage.records import Record
 
 Outcome = Literal["won", "lost", "forfeited", "drew"]
 

@@ -2,7 +2,7 @@
 
 from engine.league.results.glicko import Strength, after_period, after_rest
 from engine.league.results.history import Rivalry
-from engine.words import DAY
+from engine.text.words import DAY
 
 UNCERTAIN_ABOVE = 150
 """The deviation above which a rating is marked."""

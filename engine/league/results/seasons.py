@@ -8,14 +8,14 @@ from typing import ClassVar
 
 from msgspec import Struct
 
-from engine.games import GAMES, game_named
-from engine.league.members.players import Player, player_key
+from engine.league.model.context import Scene
+from engine.league.model.players import Player, player_key
 from engine.league.results.standings import Standing, table_shelf
-from engine.league.scene import Scene
-from engine.messages import Line, joined, line, message
-from engine.people import Place
-from engine.records import Record
-from engine.words import counted
+from engine.rules.registry import GAMES, game_named
+from engine.storage.records import Record
+from engine.text.messages import Line, joined, line, message
+from engine.text.people import Place
+from engine.text.words import counted
 
 ROWS_A_STEP = 500
 MOST_NAMED = 3

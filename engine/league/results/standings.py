@@ -4,17 +4,17 @@ from typing import ClassVar, Literal
 
 from msgspec import Struct
 
-from engine.games.parts import SEATS
-from engine.league.duelling.duels import TOURNAMENT, Duel, Ending
-from engine.league.leagues import League
+from engine.league.model.context import Scene
+from engine.league.model.duels import TOURNAMENT, Duel, Ending
+from engine.league.model.leagues import League
 from engine.league.results import ratings
 from engine.league.results.glicko import NEWCOMER, Strength
 from engine.league.results.history import Appearance, Outcome, Rivalry
-from engine.league.scene import Scene
-from engine.messages import Line, Time, joined, line
 from engine.ports.store import Key, Listing
-from engine.records import Record
-from engine.words import DAY
+from engine.rules.parts import SEATS
+from engine.storage.records import Record
+from engine.text.messages import Line, Time, joined, line
+from engine.text.words import DAY
 
 IDLE_AFTER = 90 * DAY
 IDLE = "idle"

@@ -5,12 +5,12 @@ from collections.abc import Iterable
 
 from msgspec import Struct
 
-from engine.league.members.players import Player, player_key
+from engine.league.model.context import Scene
+from engine.league.model.players import Player, player_key
 from engine.league.results.glicko import Strength
 from engine.league.results.ratings import rating_text
 from engine.league.results.seasons import closed_season
 from engine.league.results.standings import IDLE, Standing, table_shelf
-from engine.league.scene import Scene
 from engine.ports.store import Key
 
 RANKED = 100

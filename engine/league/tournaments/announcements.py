@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from engine.league.scene import Scene
+from engine.league.duels.tournament_wording import button, called, points_text, round_name, tie_breaks, title
+from engine.league.model.context import Scene
+from engine.league.model.tournaments import Tournament
 from engine.league.tournaments.brackets import Bracket
-from engine.league.tournaments.records import Tournament
-from engine.league.tournaments.wording import button, called, points_text, round_name, tie_breaks, title
-from engine.messages import Line, Value, joined, line, message
-from engine.words import counted
+from engine.text.messages import Line, Value, joined, line, message
+from engine.text.words import counted
 
 MOST_NAMED = 4
 

@@ -2,10 +2,10 @@
 
 from msgspec import Struct
 
-from engine.books import Books
-from engine.league.members.players import Player, player_key
-from engine.league.tournaments.records import Match, Tournament, every_round
-from engine.league.tournaments.scores import Rounds, Score, Scores, add_up
+from engine.brackets.scores import Rounds, Score, Scores, add_up
+from engine.league.model.players import Player, player_key
+from engine.league.model.tournaments import Match, Tournament, every_round
+from engine.storage.unit_of_work import Books
 
 
 class Bracket(Struct, frozen=True):

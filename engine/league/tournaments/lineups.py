@@ -2,12 +2,12 @@
 
 from collections.abc import Collection
 
-from engine.games import game_named
-from engine.league.members.players import Fighter, Player
+from engine.brackets.scores import Pair
 from engine.league.members.roster import add_fighter
-from engine.league.scene import Scene
-from engine.league.tournaments.records import Tournament
-from engine.league.tournaments.scores import Pair
+from engine.league.model.context import Scene
+from engine.league.model.players import Fighter, Player
+from engine.league.model.tournaments import Tournament
+from engine.rules.registry import game_named
 
 
 def entered_fighter(scene: Scene, tournament: Tournament, seed: int) -> Fighter | None:

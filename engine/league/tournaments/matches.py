@@ -1,14 +1,14 @@
 """Waking a match: it opens its next duel, gives a walkover, or tells its tournament that the round is over."""
 
-from engine.league.duelling import challenges, endings
-from engine.league.duelling.duels import TOURNAMENT, Duel, Ending, duel_key
-from engine.league.scene import Scene
-from engine.league.tournaments.fixtures import Fixture
+from engine.league.duels import challenges, endings
+from engine.league.duels.match_results import decision
+from engine.league.duels.tournament_wording import EXITS, round_name, title
+from engine.league.model.context import Scene
+from engine.league.model.duels import TOURNAMENT, Duel, Ending, duel_key
+from engine.league.model.fixtures import Fixture
+from engine.league.model.tournaments import Match, Tournament, this_round, tournament_of
 from engine.league.tournaments.lineups import line_up
-from engine.league.tournaments.records import Match, Tournament, this_round, tournament_of
-from engine.league.tournaments.results import decision
-from engine.league.tournaments.wording import EXITS, round_name, title
-from engine.messages import Line, joined, line, message
+from engine.text.messages import Line, joined, line, message
 
 
 def wake_match(scene: Scene, match: Match) -> None:

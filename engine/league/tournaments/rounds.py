@@ -1,11 +1,11 @@
 """A tournament from its start to its winner, one bounded step at a time."""
 
+from engine.league.model.context import Scene
+from engine.league.model.tournaments import Calendar, Match, Tournament, calendar_key, open_tournaments, this_round
 from engine.league.results.glicko import NEWCOMER
 from engine.league.results.standings import Standing
-from engine.league.scene import Scene
 from engine.league.tournaments import announcements
 from engine.league.tournaments.brackets import Bracket, load_bracket
-from engine.league.tournaments.records import Calendar, Match, Tournament, calendar_key, open_tournaments, this_round
 
 MATCHES_A_STEP = 40
 """Each takes two of a transaction's 100 items: itself and its alarm."""

@@ -4,8 +4,8 @@ from collections import defaultdict
 
 import msgspec
 
-from engine.league.duelling.duels import Duel
-from engine.words import DAY
+from engine.league.model.duels import Duel
+from engine.text.words import DAY
 from tests.faults.ledger import Broken, Member, Oracle
 from tests.faults.oracles.once import turn_of
 

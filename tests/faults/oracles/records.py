@@ -7,11 +7,11 @@ import re
 from collections import defaultdict
 from itertools import count
 
-from engine.books import Books
-from engine.bouts.exporting import record_of
-from engine.bouts.verifying import verify
-from engine.league.duelling.duels import Duel, log_entries
-from engine.refusals import Refusal
+from engine.bouts.verification import verify
+from engine.league.model.duels import Duel, log_entries
+from engine.league.results.duel_records import record_of
+from engine.storage.unit_of_work import Books
+from engine.text.refusals import Refusal
 from tests.faults.ledger import Broken, Oracle
 
 _PROOF = re.compile(r"(Dice seed hash \(SHA-256\)|Dice seed|Record mark): `?([0-9a-f]{16,64})")

@@ -1,6 +1,6 @@
 """Challenges, answers, moves and buttons."""
 
-from engine.league.duelling.duels import Duel
+from engine.league.model.duels import Duel
 from tests.faults.ledger import Command, Member
 from tests.faults.platforms import NAMES
 

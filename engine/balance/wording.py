@@ -1,0 +1,142 @@
+"""A report in words and tables, for the terminal and the page alike."""
+
+from engine.balance.estimates import Estimate
+from engine.balance.reports import Entrant, Figures, Report
+from engine.rules.house_rules import rule_values, value_text
+from engine.rules.registry import game_named
+from engine.text.messages import Block, Line, Table, UserText, table
+from engine.text.words import counted
+
+NOTHING = "–"
+MATCHUPS = "How often each row's fighter beats each column's, in percent of all their duels."
+MATCHUP_CHANGES = "How much the house rules change that, in percentage points."
+
+_PLAY = {
+    "bot": "The bot plays both sides",
+    "random": "Both sides play random legal moves",
+    "bot-vs-random": "The bot plays each row's fighter, and its opponent plays random legal moves",
+}
+
+
+def plain_report(report: Report) -> list[Block]:
+    sections: list[list[str | Table]] = [
+        [heading(report), method(report)],
+        [rules_table(report)] if report.house_rules else [],
+        [fighters_table(report)],
+        [MATCHUPS, _matchups(report, changes=False)],
+        [MATCHUP_CHANGES, _matchups(report, changes=True)] if report.under_defaults else [],
+        [overall_table(report)],
+        [*notes(report)],
+    ]
+    parts = [part for section in sections if section for part in ("", *section)][1:]
+    return [Line((UserText(part),)) if isinstance(part, str) else part for part in parts]
+
+
+def heading(report: Report) -> str:
+    rules = "house rules" if report.house_rules else "the default rules"
+    return f"{game_named(report.game).title} under {rules}: {counted(report.results.overall.duels, 'duel')}"
+
+
+def method(report: Report) -> str:
+    options = "".join(f" {key}={str(value).lower()}." for key, value in report.options.items())
+    return f"{_PLAY[report.play]}. {report.duels_a_pair:,} a pair, with seats swapped. Seed {report.seed}.{options}"
+
+
+def rules_table(report: Report) -> Table:
+    kind = game_named(report.game).rules_type
+    defaults = rule_values(kind())
+    rows = (
+        (path, value_text(kind, path, defaults.get(path, NOTHING)), value_text(kind, path, value))
+        for path, value in report.house_rules.items()
+    )
+    return table(("House rule", "Default", "Tried"), rows)
+
+
+def ranked(report: Report) -> list[Entrant]:
+    return sorted(report.results.fighters, key=lambda entrant: -entrant.total.wins / max(entrant.total.duels, 1))
+
+
+def fighters_table(report: Report) -> Table:
+    before = {one.name: one.total for one in report.under_defaults.fighters} if report.under_defaults else {}
+    rows = []
+    for number, entrant in enumerate(ranked(report), 1):
+        rates, moved = entrant.total.rates, entrant.total.change
+        middle = [_change(moved.win), _percent(before[entrant.name].rates.win)] if moved else [_rate(rates.decided)]
+        rows.append((number, entrant.name, _rate(rates.win), *middle, _rate(rates.draw)))
+    return table(("#", "Fighter", "Wins", *(("Change", "Default") if before else ("Of decided",)), "Draws"), rows)
+
+
+def overall_table(report: Report) -> Table:
+    now, before = report.results.overall, report.under_defaults and report.under_defaults.overall
+    shown = {"decided": "The bot wins, of decided duels"} if report.play == "bot-vs-random" else {}
+    shown |= {"draw": "Draws", "first_mover": "First mover wins, of decided duels", "moves": "Moves a duel"}
+    rows = []
+    for name, label in shown.items():
+        scale, unit = (1, "") if name == "moves" else (100, "%")
+        row = [label, _rate(getattr(now.rates, name), scale, unit)]
+        if before and now.change:
+            row += [_rate(getattr(before.rates, name), scale, unit), _change(getattr(now.change, name), scale)]
+        rows.append(row)
+    return table(("All duels", *(("House rules", "Default", "Change") if before else ("Result",))), rows)
+
+
+def notes(report: Report) -> list[str]:
+    overall = report.results.overall
+    told = {
+        f"Half of the duels end within {overall.median_moves} moves, and nine in ten within {overall.p90_moves}.": (
+            overall.median_moves
+        ),
+        "Nobody has a first move to gain from: both sides open at once.": (
+            overall.wins + overall.losses and not overall.rates.first_mover
+        ),
+        f"{counted(overall.unfinished, 'duel')} reached the limit on a duel's length, and had no result.": (
+            overall.unfinished
+        ),
+        "Brackets hold 95% confidence intervals.": True,
+        "A * marks a change whose interval leaves out 0. Chance marks up to one in twenty.": report.under_defaults,
+    }
+    return [*(f"Not played: {why}" for why in report.results.not_played), *(text for text in told if told[text])]
+
+
+def cell_estimate(figures: Figures | None, *, changes: bool) -> Estimate | None:
+    rates = figures and (figures.change if changes else figures.rates)
+    return rates.win if rates else None
+
+
+def cell_text(estimate: Estimate | None, *, changes: bool) -> str:
+    if estimate is None:
+        return NOTHING
+    points = round(estimate.value * 100)
+    return f"{points:+}{'*' if estimate.is_clear else ''}" if changes and points else str(points)
+
+
+def cell_detail(figures: Figures, *, changes: bool) -> str:
+    if changes and figures.change:
+        return f"{_change(figures.change.win)} points"
+    return f"wins {_rate(figures.rates.win)}, draws {_rate(figures.rates.draw)}"
+
+
+def _matchups(report: Report, *, changes: bool) -> Table:
+    order = ranked(report)
+    rows = []
+    for number, entrant in enumerate(order, 1):
+        estimates = (cell_estimate(entrant.against.get(other.name), changes=changes) for other in order)
+        rows.append((number, entrant.name, *(cell_text(estimate, changes=changes) for estimate in estimates)))
+    return table(("#", "Fighter", *(f"#{number}" for number in range(1, len(order) + 1))), rows)
+
+
+def _percent(estimate: Estimate | None) -> str:
+    return f"{estimate.value:.1%}" if estimate else NOTHING
+
+
+def _rate(estimate: Estimate | None, scale: int = 100, unit: str = "%") -> str:
+    if estimate is None:
+        return NOTHING
+    return f"{estimate.value * scale:.1f}{unit} [{estimate.low * scale:.1f}, {estimate.high * scale:.1f}]"
+
+
+def _change(estimate: Estimate | None, scale: int = 100) -> str:
+    if estimate is None:
+        return NOTHING
+    value, low, high = (number * scale for number in (estimate.value, estimate.low, estimate.high))
+    return f"{value:+.1f} [{low:+.1f}, {high:+.1f}]{' *' if estimate.is_clear else ''}"

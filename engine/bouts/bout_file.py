@@ -1,0 +1,133 @@
+"""The bout file: its fields, and how they become a bout that can be played."""
+
+from collections.abc import Iterator
+from typing import Annotated, Any
+
+from msgspec import Meta, Struct
+from msgspec.structs import replace
+
+from engine.bouts.bout import MOST_STEPS, Bout, Step, Values, placed, step_name
+from engine.bouts.strict_json import parse
+from engine.rules.dice import Rolls, SeededDice
+from engine.rules.game import COMMON_VERBS, AnyGame, Start
+from engine.rules.house_rules import HouseRules, with_house_rules
+from engine.rules.parts import SEATS, Move, Sheet
+from engine.rules.registry import GAMES, game_named
+from engine.text.convert import convert, known_keys, refusal_at
+from engine.text.words import choose, find
+
+FORMAT = 1
+LARGEST_FILE = 5 * 1024 * 1024
+
+Format = Annotated[int, Meta(ge=1)]
+Seat = Annotated[int, Meta(ge=0, le=1)]
+
+
+class Outcome(Struct, frozen=True):
+    winner: Seat | None
+    reason: str
+
+
+class Ruling(Outcome, frozen=True):
+    """How a duel was ended, voided or reversed other than by play."""
+
+    why: str = ""
+
+
+class BoutFile(Struct, frozen=True, kw_only=True):
+    """A game master needs only `game`, `options`, `fighters`, `rolls` and `steps`. The rest makes it a record."""
+
+    format: int = FORMAT
+    duel: str = ""
+    game: str
+    options: Any = {}
+    house_rules: HouseRules = {}
+    seed: str = ""
+    seed_hash: str = ""
+    fighters: Annotated[list[Any], Meta(min_length=2, max_length=2)]
+    rolls: Any = {}
+    first_mark: str = ""
+    steps: Annotated[list[Any], Meta(max_length=MOST_STEPS)]
+    last_mark: str = ""
+    result: Outcome | None = None
+    ruling: Ruling | None = None
+
+
+class FiledStep(Step, frozen=True):
+    """A step, with what a record says came of it."""
+
+    values: Values | None = None
+    mark: str = ""
+
+
+class _Beside(Struct, frozen=True):
+    """The keys of a step that are not its move."""
+
+    by: Seat | None = None
+    say: str = ""
+    rolls: Any = {}
+    values: Values | None = None
+    mark: str = ""
+
+
+def read_file(text: str) -> BoutFile:
+    tree = parse(text)
+    if isinstance(tree, dict) and (key := find("format", tree)):
+        _check_format(convert(tree[key], Format, "format"))
+    return convert(tree, BoutFile)
+
+
+def _check_format(its: int) -> None:
+    """Before anything else, since a newer file may have keys that this release would call unknown."""
+    if its > FORMAT:
+        template = "the file has format {its}, and this release reads up to {ours}. Upgrade duelbot."
+        raise refusal_at("format", template, its=its, ours=FORMAT)
+
+
+def bout_in(file: BoutFile) -> Bout:
+    """Each step is read only as it is reached, so that the first fault in a duel is the one that is named."""
+    with placed("game"):
+        kind = game_named(choose(file.game, GAMES, "game"))
+    with placed("house_rules"):
+        rules = with_house_rules(kind.rules_type, file.house_rules)
+    sheets, start = zip(*(_fighter(kind, file.fighters[seat], f"fighters[{seat}]") for seat in SEATS), strict=True)
+    game = kind(sheets, convert(file.options, kind.options_type, "options"), rules)
+    _check_opening(game, start)
+    return Bout(game, start, _rolls(game, file.rolls, "rolls"), _steps(game, file.steps))
+
+
+def _fighter(kind: type[AnyGame], raw: object, path: str) -> tuple[Sheet, Start]:
+    given = known_keys(raw, [*kind.sheet_type.__struct_encode_fields__, "start"], path)
+    start = convert(given.pop("start", {}), dict[str, int], f"{path}.start")
+    return convert(given, kind.sheet_type, path), start
+
+
+def _check_opening(game: AnyGame, start: tuple[Start, ...]) -> None:
+    """Open the duel on trial with one seat's `start` at a time, so that a refusal can name its field."""
+    with placed("fighters"):
+        game.check_pairing()
+        game.open(SeededDice("", 0), [{}, {}])
+    for seat in SEATS:
+        with placed(f"fighters[{seat}].start"):
+            game.open(SeededDice("", 0), [start[each] if each == seat else {} for each in SEATS])
+
+
+def _steps(game: AnyGame, steps: list[object]) -> Iterator[FiledStep]:
+    move_keys = game.move_type.__struct_encode_fields__
+    for number, raw in enumerate(steps, 1):
+        path = step_name(number)
+        given = known_keys(raw, [*move_keys, *_Beside.__struct_fields__], path)
+        move = _move(game, {key: given.pop(key) for key in move_keys if key in given}, path)
+        beside = convert(given, _Beside, path)
+        rolls = _rolls(game, beside.rolls, f"{path}.rolls")
+        yield FiledStep(beside.by, move, rolls, beside.say, beside.values, beside.mark)
+
+
+def _move(game: AnyGame, given: dict[str, object], path: str) -> Move:
+    move: Move = convert(given, game.move_type, path)
+    with placed(path):
+        return replace(move, move=choose(move.move, [*game.verbs, *COMMON_VERBS], "move"))
+
+
+def _rolls(game: AnyGame, raw: object, path: str) -> Rolls:
+    return convert(known_keys(raw, list(game.die_names), path), Rolls, path)

@@ -1,0 +1,1 @@
+"""Pairing and scoring in each format of tournament, on seeds alone."""

@@ -1,0 +1,1 @@
+"""What every command goes through or shares. A request starts in `requests`."""

@@ -1,0 +1,50 @@
+"""Reading the particulars of a duel from a command's options: its clock, its terms, and how it is played."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import msgspec
+
+from engine.league.model.duels import Seat
+from engine.league.model.hooks import Kind
+from engine.rules.parts import LONGEST_CLOCK, SHORTEST_CLOCK
+from engine.rules.registry import game_named
+from engine.text.convert import convert
+from engine.text.refusals import Illegal, Unreadable
+from engine.text.words import duration_text, read_duration
+
+LONGEST_TERMS = 300
+
+
+def read_options(game: str, typed: Mapping[str, object]) -> dict[str, Any]:
+    """The game's own options, as a duel stores them."""
+    given = {key: value for key, value in typed.items() if key in game_named(game).challenge_options}
+    options: dict[str, Any] = msgspec.to_builtins(convert(given, game_named(game).options_type))
+    return options
+
+
+def read_rated(kind: Kind, seats: list[Seat], typed: Mapping[str, object]) -> bool:
+    can_be = kind.rated and seats[0].player != seats[1].player
+    wanted = convert(typed.get("rated", can_be), bool, "rated")
+    if wanted and not can_be:
+        raise Illegal("This duel cannot be rated. Leave out rated=.")
+    return wanted
+
+
+def read_terms(typed: Mapping[str, object]) -> str:
+    terms = str(typed.get("terms", ""))
+    if len(terms) > LONGEST_TERMS:
+        raise Unreadable(
+            "Terms can have at most {most} characters, and those have {count}.", most=LONGEST_TERMS, count=len(terms)
+        )
+    return terms
+
+
+def read_clock(typed: Mapping[str, object]) -> int | None:
+    if "clock" not in typed:
+        return None
+    seconds = read_duration(str(typed["clock"]))
+    if not SHORTEST_CLOCK <= seconds <= LONGEST_CLOCK:
+        least, most = duration_text(SHORTEST_CLOCK), duration_text(LONGEST_CLOCK)
+        raise Unreadable("A clock must be from {least} to {most}.", least=least, most=most)
+    return seconds

@@ -1,0 +1,142 @@
+"""Carrying out a request once, however often it is delivered, and getting its answer back to the sender."""
+
+from typing import ClassVar
+
+from msgspec import Struct
+
+from engine.commands.core.context import Bound
+from engine.commands.core.dispatch import NotForUs, dispatch
+from engine.commands.core.grammar import parse
+from engine.commands.core.league_lookup import arrive, community_of, likely_keys
+from engine.commands.core.link_codes import burn_exposed
+from engine.commands.core.old_league import labelled
+from engine.ports.chat import Request
+from engine.ports.world import Incident, World
+from engine.storage.outbox_items import Send, lane_name
+from engine.storage.records import UNREADABLE, NewerFormat, Record, short_hash
+from engine.storage.transaction import Transaction, transact
+from engine.text.messages import Line, Message, line, message
+from engine.text.plain import plain_text
+from engine.text.refusals import Refusal
+from engine.text.words import DAY
+
+RECEIPTS_KEPT = 30 * DAY
+
+_REFUSED = (Refusal, *UNREADABLE)
+"""An unreadable item gets an answer and no 5xx, which Telegram would repeat for a day, holding up the whole chat."""
+
+
+class Receipt(Record):
+    """Proof that a request has been dealt with. It is committed with whatever the request changed."""
+
+    stored_as: ClassVar = "receipt"
+    address: ClassVar = ("receipt#{id}", "receipt")
+
+    id: str
+    at: int
+
+    def expires(self) -> int:
+        return self.at + RECEIPTS_KEPT
+
+
+class Outcome(Struct, frozen=True):
+    answer: Message | None = None
+    """For the HTTP response."""
+    more_follows: bool = False
+    """Whether an answer is in the outbox."""
+    refused: bool = False
+
+
+def handle(world: World, request: Request) -> Outcome:
+    community = community_of(request)
+    if community and world.communities and community not in world.communities:
+        closed = message(line("This referee does not serve this community."))
+        return Outcome(closed if request.inline else None, refused=True)
+    if request.sent_at is not None and request.sent_at < world.clock() - RECEIPTS_KEPT:
+        return Outcome()
+    if request.suggesting:
+        return _suggest(Transaction(world), request)
+    bound = Bound()
+    return transact(world, lambda transaction: _decide(transaction, request, bound))
+
+
+def apologise(transaction: Transaction, request: Request) -> Outcome:
+    receipt = _receipt(request, transaction.now)
+    if transaction.books.item(receipt.key):
+        return Outcome()
+    transaction.books.add(receipt)
+    apology = message(
+        line("I cannot carry that out, through a fault of my own. Nothing has changed."),
+        line("Tell whoever runs the bot. If a clock is running against you, ask a mod to pause it."),
+    )
+    return _answering(transaction, request, "", apology, refused=True)
+
+
+def _receipt(request: Request, now: int) -> Receipt:
+    return Receipt(id=short_hash(request.sender.platform, request.delivery, length=26), at=now)
+
+
+def _decide(transaction: Transaction, request: Request, bound: Bound) -> Outcome:
+    receipt = _receipt(request, transaction.now)
+    league, refused = "", False
+    try:
+        said = parse(request.parts)
+        transaction.books.load([receipt.key, *likely_keys(request, said)])
+        if transaction.books.item(receipt.key):
+            return Outcome()
+        call = arrive(transaction, request, said, bound)
+        league = call.scene.id
+        answer = labelled(call.scene, dispatch(call)) or _acknowledgement(request, call.scene.last_post)
+    except NotForUs:
+        transaction.start_over()
+        burn_exposed(transaction, request)
+        return Outcome()
+    except _REFUSED as fault:
+        transaction.start_over()
+        if transaction.books.item(receipt.key):
+            return Outcome()
+        answer, refused = message(_explanation(transaction.world, league, fault)), True
+    transaction.books.add(receipt)
+    return _answering(transaction, request, league, burn_exposed(transaction, request, answer), refused=refused)
+
+
+def _answering(
+    transaction: Transaction, request: Request, league: str, answer: Message | None, *, refused: bool
+) -> Outcome:
+    """The answer goes in the HTTP response if it fits there, and otherwise into the outbox."""
+    if answer is None or _fits_inline(request, answer):
+        return Outcome(answer, refused=refused)
+    transaction.enqueue(league, lane_name(request.reply), Send(request.reply, answer))
+    return Outcome(more_follows=True, refused=refused)
+
+
+def _explanation(world: World, league: str, fault: Exception) -> Line:
+    if isinstance(fault, Refusal):
+        return fault.line
+    world.report(Incident.unreadable(fault, league))
+    if isinstance(fault, NewerFormat):
+        return line("{fault} Nothing has changed. Ask whoever runs the bot to upgrade it.", fault=str(fault))
+    return line("A stored record that this needs is damaged. Nothing has changed. Ask whoever runs the bot to mend it.")
+
+
+def _acknowledgement(request: Request, posted: Message | None) -> Message | None:
+    """Whoever typed where nobody else can see is told that it worked, since the news goes elsewhere."""
+    if posted is None or not request.private or request.pressed:
+        return None
+    first = next((block for block in posted.blocks if isinstance(block, Line)), Line())
+    return message(line("Done, and posted for all to see: {first}", first=first))
+
+
+def _fits_inline(request: Request, answer: Message) -> bool:
+    if not request.inline or answer.file or (request.toast and answer.buttons):
+        return False
+    return len(plain_text(answer.blocks)) <= request.inline
+
+
+def _suggest(transaction: Transaction, request: Request) -> Outcome:
+    from engine.commands.status import suggestions  # like every command, only when it is used
+
+    try:
+        return Outcome(suggestions(arrive(transaction, request, parse(request.parts), Bound())))
+    except _REFUSED:
+        return Outcome(message())

@@ -1,0 +1,100 @@
+"""One league, several communities."""
+
+from dataclasses import replace
+
+from engine.commands.core.authority import audit, decree
+from engine.commands.core.context import Call, Command
+from engine.commands.core.link_codes import hand_out, is_redeeming, redeem
+from engine.commands.core.old_league import how_to_ask
+from engine.league.linking.closure import close
+from engine.league.members.membership import enrol
+from engine.league.model.context import Scene
+from engine.league.model.duels import Duel, open_duels
+from engine.league.model.leagues import League, admit, league_key
+from engine.text.messages import Line, Message, joined, line, message
+from engine.text.refusals import Illegal
+
+MOST_COMMUNITIES = 10
+OPEN_DUELS_CHECKED = 500
+
+
+def link(call: Call) -> Message | None:
+    return _join(call) if is_redeeming(call) else _invite(call)
+
+
+def _invite(call: Call) -> Message:
+    _check_room(call.scene.league)
+    answer = hand_out(
+        call,
+        "community",
+        line("Give it privately to a mod of the community that is to join this league. They send `mod link <code>`."),
+        line("Their community must have no running duel. Nothing is merged: their old league becomes read-only."),
+        line("*Their admins become mods of this league,* and a link cannot be undone."),
+    )
+    decree(call, line("asked for a code that lets another community join this league."))
+    return answer
+
+
+def _join(call: Call) -> Message | None:
+    old = call.scene
+    code = redeem(call, "community")
+    new = Scene(old.transaction, old.books.need(League, league_key(code.league)))
+    _check_leagues(old.league, new.league)
+    _check_no_running_duel(call)
+    community = old.league.communities[0]
+    platform = community.partition(":")[0].capitalize()
+    here = None if call.request.cannot_post else call.request.place
+    newcomer = call.sender and enrol(new, call.accounts[0], here or call.sender.home)
+    hosts = replace(call, scene=new, sender=newcomer)
+    invited = line("at {mod}'s invitation", mod=new.player(code.issuer).shown)
+    arrival = line("brought a {platform} community into this league, {invited}.", platform=platform, invited=invited)
+    new.announce(message(audit(hosts, arrival), line("Its admins are now mods here too."), _WELCOME))
+    departure = audit(call, line("linked this community to another league, {invited}.", invited=invited))
+    told = message(departure, _WELCOME, *_farewell(old.id))
+    old.announce(told, here)
+    close(old, joined=new.id)
+    admit(old.transaction, new.league, old.league, here)
+    return told if call.request.private else None
+
+
+def _check_leagues(old: League, new: League) -> None:
+    if old is new:
+        raise Illegal("That code is for joining this very league. A mod of the other community must send it there.")
+    if new.joined:
+        raise Illegal("The league that gave that code has since joined another. Ask its mods for a new code.")
+    if len(old.communities) > 1:
+        raise Illegal(
+            "Other communities share this league, so it cannot be left. "
+            "Let the other community join this one instead: `mod link` gives a code."
+        )
+    _check_room(new)
+
+
+def _check_room(league: League) -> None:
+    if len(league.communities) >= MOST_COMMUNITIES:
+        raise Illegal("A league can have at most {most} communities.", most=MOST_COMMUNITIES)
+
+
+def _check_no_running_duel(call: Call) -> None:
+    """A courtesy, since the list can lag. Closing the league is what makes a duel that it misses safe."""
+    scene = call.scene
+    keys = (key for _, key in scene.books.listed(open_duels(scene.id), limit=OPEN_DUELS_CHECKED))
+    if running := [duel.id for duel in scene.books.peek_all(Duel, keys) if duel.phase == "running"]:
+        raise Illegal(
+            "A community can join another league only when no duel is running. "
+            "Let these finish, or have a mod end them: {duels}{more}.",
+            duels=joined(running[:10]),
+            more=" and more" if len(running) > 10 else "",
+        )
+
+
+def _farewell(old: str) -> list[Line]:
+    return [
+        line("Nothing is merged: fighters, records, house rules, penalties and appointed mods start afresh."),
+        line("The old league is now read-only, and its open challenges end. {advice}", advice=how_to_ask(old)),
+    ]
+
+
+_WELCOME = line("`players` shows how to challenge anyone in the league, and `link` joins up your own accounts.")
+
+COMMANDS = {"link": Command(link, "[code]", "Invite another community into this league, or join theirs with its code")}

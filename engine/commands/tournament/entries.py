@@ -1,0 +1,113 @@
+"""Joining a tournament, and leaving it."""
+
+from engine.commands.core.context import Call, Command
+from engine.commands.tournament.lookup import check_phase, meant_tournament
+from engine.league.duels.challenge_limits import check_member
+from engine.league.duels.tournament_wording import EXITS, called, entry, title
+from engine.league.members.roster import fighter_in_use, fighter_named
+from engine.league.model.players import Fighter, Player
+from engine.league.model.tournaments import Entrant, Exit, Tournament
+from engine.league.tournaments.brackets import load_bracket
+from engine.text.messages import Line, Message, line, message
+from engine.text.refusals import Forbidden, Illegal, NotFound
+
+
+def join(call: Call) -> Message:
+    player, name = call.player, call.said.take_option("as")
+    tournament = meant_tournament(
+        call, "join", lambda each: each.phase == "open" and (name or not each.seed_of(player.id))
+    )
+    call.finish()
+    check_phase(tournament, ("open",), "entries are closed")
+    check_member(player)
+    if player.id in tournament.barred:
+        raise Forbidden("A mod has disqualified you from {name}.", name=called(tournament))
+    number = tournament.seed_of(player.id)
+    if number and not name:
+        raise Illegal(
+            "You are in {name} already. `tournament join {id} as=<fighter>` changes your fighter.",
+            name=called(tournament),
+            id=tournament.id,
+        )
+    fighter = _fighter(call, tournament, name)
+    entrant = Entrant(player.id, fighter.id if fighter else "")
+    if number:
+        tournament.entrants[number - 1] = entrant
+    else:
+        _check_room(tournament)
+        tournament.entrants.append(entrant)
+    told = line(
+        "{player} is in {name}, as entrant {number}. Once a mod starts it, you are called to each of your duels. "
+        "`tournament leave {id}` takes you out.",
+        player=player.shown,
+        name=called(tournament),
+        number=number or len(tournament.entrants),
+        id=tournament.id,
+    )
+    away = [line("You are away. Send `back`, or your duels must wait.")] if player.away_since is not None else []
+    return message(told, entry(tournament, fighter), *away)
+
+
+def leave(call: Call) -> Message:
+    player = call.player
+    tournament = meant_tournament(call, "leave", lambda each: each.has_in(player.id))
+    call.finish()
+    follows = remove(call, tournament, player, "withdrew")
+    return message(
+        line("{player} has left {name}. {follows}", player=player.shown, name=called(tournament), follows=follows)
+    )
+
+
+def remove(call: Call, tournament: Tournament, player: Player, how: Exit) -> Line:
+    """Take an entrant out, and say what follows from that."""
+    check_phase(tournament, ("open", "running"), "nobody can leave it")
+    seed = tournament.seed_of(player.id)
+    if seed is None:
+        raise NotFound("{player} is not in {name}.", player=player.shown, name=called(tournament))
+    if tournament.phase == "open":
+        del tournament.entrants[seed - 1]
+        if how == "withdrew":
+            return line("`tournament join {id}` works until it starts.", id=tournament.id)
+        tournament.barred.append(player.id)
+        return line("They cannot join it again.")
+    _check_still_in(call, tournament, player, seed)
+    tournament.entrant(seed).out = how
+    tournament.nudge(call.scene.now)
+    return line("Their results stand, and what they had still to play is forfeited.")
+
+
+def _check_still_in(call: Call, tournament: Tournament, player: Player, seed: int) -> None:
+    if how := tournament.entrant(seed).out:
+        raise Illegal("{player} {how} already.", player=player.shown, how=EXITS[how])
+    if tournament.is_knockout and load_bracket(call.scene.books, tournament).is_knocked_out(seed):
+        raise Illegal("{player} has been knocked out of {name} already.", player=player.shown, name=called(tournament))
+    if len(tournament.out) + 1 == len(tournament.entrants):
+        raise Illegal("{player} is the last entrant left, and is about to win.", player=player.shown)
+
+
+def _fighter(call: Call, tournament: Tournament, name: str | None) -> Fighter | None:
+    scene, player, game = call.scene, call.player, call.offered(tournament.game)
+    fighter = fighter_named(scene, player, name, game) if name else fighter_in_use(scene, player, game)
+    if fighter and fighter.standing != "active":
+        raise Illegal(
+            "{fighter} is {standing}, and cannot be entered. Name another with as=<fighter>.",
+            fighter=fighter.shown,
+            standing=fighter.standing,
+        )
+    return fighter
+
+
+def _check_room(tournament: Tournament) -> None:
+    if len(tournament.entrants) >= tournament.system.most_entrants:
+        raise Illegal(
+            "{title} is full: a {format} tournament has at most {most} entrants.",
+            title=title(tournament),
+            format=tournament.format,
+            most=tournament.system.most_entrants,
+        )
+
+
+COMMANDS = {
+    "join": Command(join, "[id] [as=<fighter>]", "Enter a tournament that has not started"),
+    "leave": Command(leave, "[id]", "Withdraw. Once it has started, you forfeit what is left, for good"),
+}

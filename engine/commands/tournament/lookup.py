@@ -1,0 +1,79 @@
+"""Working out which tournament a command means: from its id, or else as the only one that fits."""
+
+from collections.abc import Callable
+
+from engine.commands.core.context import Call
+from engine.league.duels.tournament_wording import kind, title
+from engine.league.model.tournaments import (
+    TOURNAMENT_ID,
+    Tournament,
+    listed_ids,
+    open_tournaments,
+    tournament_key,
+    tournaments_of,
+)
+from engine.text.messages import UserText, joined, line
+from engine.text.refusals import Ambiguous, Illegal, NotFound, Unreadable
+from engine.text.words import squash
+
+MOST_LISTED = 8
+
+_STATES = {"open": "has not started", "running": "has started", "finished": "is over", "cancelled": "was cancelled"}
+
+
+def named_tournament(call: Call) -> Tournament | None:
+    """By its id, or by its name if it is on the first page of the list. Of two namesakes, the later is meant."""
+    scene, said = call.scene, call.said
+    if typed := next((word for word in said.words if TOURNAMENT_ID.fullmatch(squash(word))), None):
+        said.words.remove(typed)
+        if tournament := scene.books.peek(Tournament, tournament_key(scene.id, squash(typed))):
+            return tournament
+        raise NotFound("This league has no tournament {id}. `tournament list` shows them all.", id=squash(typed))
+    if not (said.words or said.quotes):
+        return None
+    listed = tournaments_of(scene.books, scene.id, listed_ids(scene.books, scene.id)[:MOST_LISTED])
+    by_name = {squash(each.name): each for each in reversed(listed) if each.name}
+    if quoted := next((quote for quote in said.quotes if squash(quote) in by_name), None):
+        said.quotes.remove(quoted)
+    return by_name.get(squash(quoted) if quoted else said.take(by_name) or "")
+
+
+def meant_tournament(call: Call, verb: str, fits: Callable[[Tournament], object]) -> Tournament:
+    """If none fits, it is still the only one under way, so that the refusal can say what is wrong."""
+    check_no_mention(call)
+    if named := named_tournament(call):
+        return named
+    under_way = open_tournaments(call.scene.books, call.scene.id)
+    fitting = [each for each in under_way if fits(each)] or under_way
+    if not fitting:
+        raise NotFound("No tournament is under way. A mod opens one with `tournament create`.")
+    if len(fitting) > 1:
+        choices = (
+            line("`tournament {verb} {id}` for {name}", verb=verb, id=each.id, name=_known_as(each)) for each in fitting
+        )
+        raise Ambiguous("Which tournament do you mean? Add its id: {choices}.", choices=joined(choices, "; "))
+    return fitting[0]
+
+
+def check_no_mention(call: Call) -> None:
+    """Passing over it would have `leave @player` withdraw the sender, and `cancel @player` end it for everyone."""
+    if call.said.people:
+        raise Unreadable(
+            "That command takes no mention, so nothing has changed. Players join and leave for themselves, "
+            "and a mod takes one out with `tournament disqualify @player`."
+        )
+
+
+def check_phase(tournament: Tournament, phases: tuple[str, ...], otherwise: str) -> None:
+    if tournament.phase not in phases:
+        raise Illegal(
+            "{title} {state}, so {otherwise}. See `tournament show {id}`.",
+            title=title(tournament),
+            state=_STATES[tournament.phase],
+            otherwise=otherwise,
+            id=tournament.id,
+        )
+
+
+def _known_as(tournament: Tournament) -> UserText | str:
+    return UserText(tournament.name) if tournament.name else f"the {kind(tournament)}"

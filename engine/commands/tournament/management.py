@@ -1,0 +1,165 @@
+"""What only a mod does to a tournament: create it, start it, disqualify an entrant, and cancel it."""
+
+from collections.abc import Mapping
+
+from engine.brackets.formats import FORMATS, KNOCKOUT, ROUND_ROBIN, SWISS
+from engine.brackets.swiss import MOST_ROUNDS
+from engine.commands.core.authority import audit, decree, require_mod
+from engine.commands.core.context import Call, Command
+from engine.commands.core.duel_options import read_clock
+from engine.commands.mod.arguments import because, finish_with_reason, take_reason
+from engine.commands.tournament.entries import remove
+from engine.commands.tournament.lookup import check_no_mention, check_phase, meant_tournament
+from engine.league.duels.challenges import SHORT_CLOCK
+from engine.league.duels.tournament_wording import button, called, terms, tie_breaks
+from engine.league.model.names import register_names
+from engine.league.model.tournaments import MOST_OPEN, TOURNAMENT_ID, Calendar, Tournament, open_tournaments
+from engine.league.tournaments import rounds
+from engine.rules.opening import chosen
+from engine.text.convert import convert
+from engine.text.messages import line, message
+from engine.text.refusals import Ambiguous, Illegal, Unreadable
+from engine.text.words import counted, echo, find, nearest, read_name, squash, take
+
+_KEYS = ("name", "best_of", "rounds", "clock", "rated")
+_BEST_OF_THREE = ("best of three", "best of 3", "bo3")
+_NEEDS_READY = line("The clock is short, so a duel waits up to a day for both players to send `ready`.")
+
+
+def create(call: Call) -> None:
+    require_mod(call)
+    scene, said = call.scene, call.said
+    game, format_name = call.offered(call.take_game()), said.take_anywhere(FORMATS) or KNOCKOUT
+    best_of = 3 if said.take_anywhere(_BEST_OF_THREE) else 1
+    typed, said.options = chosen(said.options, _KEYS), {}
+    check_no_mention(call)
+    _check_all_read(call)
+    calendar = scene.books.get_or_add(Calendar(league=scene.id))
+    if len(calendar.open) >= MOST_OPEN:
+        template = "This league has {most} tournaments under way, which is the limit. `tournament list` shows them."
+        raise Illegal(template, most=MOST_OPEN)
+    calendar.count += 1
+    tournament = Tournament(
+        league=scene.id,
+        id=f"t{calendar.count}",
+        name=_name(call, str(typed.get("name", " ".join(said.quotes)))),
+        game=game,
+        format=format_name,
+        best_of=_best_of(typed.get("best_of", best_of)),
+        rounds=_rounds(format_name, typed),
+        clock=read_clock(typed) or scene.rules(game).clock,
+        rated=convert(typed.get("rated", True), bool, "rated"),
+        place=call.place,
+        created_at=scene.now,
+    )
+    register_names(scene.books, tournament)
+    calendar.open.append(scene.books.add(tournament).id)
+    news = message(
+        audit(call, line("opened {name} for entries: {terms}.", name=called(tournament), terms=terms(tournament))),
+        line("{about} Its duels start by themselves, and have no stakes.", about=tournament.system.about),
+        *([] if tournament.is_knockout else [tie_breaks(tournament)]),
+        *([_NEEDS_READY] if tournament.clock < SHORT_CLOCK else []),
+        line("Enter with `tournament join {id}`. A mod begins it with `tournament start {id}`.", id=tournament.id),
+        buttons=[button(tournament, "Join", "join"), button(tournament, "Entrants", "show")],
+    )
+    scene.announce(news, call.place)
+
+
+def start(call: Call) -> None:
+    require_mod(call)
+    tournament = meant_tournament(call, "start", lambda each: each.phase == "open")
+    call.finish()
+    check_phase(tournament, ("open",), "it cannot be started")
+    call.offered(tournament.game)
+    size = len(tournament.entrants)
+    if size < 2:
+        raise Illegal(
+            "A tournament needs at least 2 entrants, and this has {size}. Players enter with `tournament join {id}`.",
+            size=size,
+            id=tournament.id,
+        )
+    tournament.rounds = min(tournament.rounds, FORMATS[ROUND_ROBIN].round_count(size))
+    rounds.start(call.scene, tournament)
+    template = "started {name}: {entrants}, seeded by rating, over {rounds}."
+    length = counted(tournament.rounds, "round")
+    decree(call, line(template, name=called(tournament), entrants=counted(size, "entrant"), rounds=length))
+
+
+def disqualify(call: Call) -> None:
+    require_mod(call)
+    player = call.take_player()
+    if player is None:
+        raise Unreadable('Mention the entrant: `tournament disqualify @player "reason"`.')
+    tournament = meant_tournament(call, "disqualify @player", lambda each: each.has_in(player.id))
+    reason = finish_with_reason(call)
+    follows = remove(call, tournament, player, "disqualified")
+    action = line("disqualified {player} from {name}.", player=player.shown, name=called(tournament))
+    decree(call, because(action, reason), [player.id], follows)
+
+
+def cancel(call: Call) -> None:
+    """A word that is left over may be a mistyped name, so the reason must be in quotes."""
+    require_mod(call)
+    tournament, reason = meant_tournament(call, "cancel", lambda _: True), take_reason(call)
+    call.finish()
+    check_phase(tournament, ("open", "running"), "there is nothing to cancel")
+    follows = (
+        [line("Its unfinished duels are void, and the finished ones stand.")] if tournament.phase == "running" else []
+    )
+    rounds.cancel(call.scene, tournament)
+    decree(call, because(line("cancelled {name}.", name=called(tournament)), reason), (), *follows)
+
+
+def _check_all_read(call: Call) -> None:
+    """What is left is a slip, a second game or format, or most often a name without its quotes."""
+    words, choices = call.said.words, [*FORMATS, *call.scene.league.games]
+    if not words or call.request.wordy:
+        return
+    if second := take(words, choices)[0]:
+        raise Ambiguous("A tournament has one game and one format, and {second} would be a second.", second=second)
+    raise Unreadable(
+        "I did not understand “{words}”. A name goes in quotes, and the rest like this: `{usage}`{guess}",
+        words=echo(" ".join(words)),
+        usage=call.usage,
+        guess=f" Did you mean {guess}?" if (guess := nearest(words[0], choices)) else "",
+    )
+
+
+def _name(call: Call, typed: str) -> str:
+    name = read_name(typed) if typed else ""
+    if TOURNAMENT_ID.fullmatch(squash(name)):
+        raise Illegal("“{name}” would be taken for a tournament's id. Choose another name.", name=echo(name))
+    for other in open_tournaments(call.scene.books, call.scene.id):
+        if name and find(name, [other.name]):
+            raise Illegal("{other} is still under way. Choose another name.", other=called(other))
+    return name
+
+
+def _best_of(typed: object) -> int:
+    best_of = convert(typed, int, "best_of")
+    if best_of not in (1, 3):
+        raise Unreadable("A match is the best of 1 or of 3 duels: write best_of=3, or leave it out.")
+    return best_of
+
+
+def _rounds(format_name: str, typed: Mapping[str, object]) -> int:
+    if "rounds" not in typed:
+        return 0
+    if format_name != SWISS:
+        raise Illegal("The entrants decide how many rounds a {format} has. Leave out rounds=.", format=format_name)
+    count = convert(typed["rounds"], int, "rounds")
+    if not 1 <= count <= MOST_ROUNDS:
+        raise Unreadable("A Swiss tournament has from 1 to {most} rounds.", most=MOST_ROUNDS)
+    return count
+
+
+COMMANDS = {
+    "create": Command(
+        create,
+        '[game] [knockout | round robin | swiss] ["name"] [best_of=3] [rounds=5] [clock=12h] [rated=no]',
+        "Open a tournament, to be played here",
+    ),
+    "start": Command(start, "[id]", "Close the entries, seed them, and draw the first round"),
+    "disqualify": Command(disqualify, '[id] @player ["reason"]', "Take an entrant out"),
+    "cancel": Command(cancel, '[id] ["reason"]', "Call a tournament off"),
+}

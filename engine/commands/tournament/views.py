@@ -1,0 +1,226 @@
+"""Showing a tournament a page at a time, always with the asker's own part in it."""
+
+from engine.brackets.scores import Score, Scores
+from engine.commands.core.context import Call, Command
+from engine.commands.core.paging import one_page, page_turner, take_numbered
+from engine.commands.status import summary
+from engine.commands.tournament.lookup import MOST_LISTED, named_tournament
+from engine.league.duels.tournament_wording import (
+    button,
+    entry,
+    kind,
+    points_text,
+    round_name,
+    terms,
+    tie_breaks,
+    title,
+)
+from engine.league.model.page_links import page_link
+from engine.league.model.tournaments import Match, Tournament, listed_ids, open_tournaments, tournaments_of
+from engine.league.tournaments.announcements import early_end
+from engine.league.tournaments.brackets import Bracket, load_bracket
+from engine.league.tournaments.lineups import entered_fighter
+from engine.text.messages import Block, Button, Line, Message, joined, line, message, table
+from engine.text.messages import Command as Typed
+from engine.text.refusals import NotFound
+from engine.text.words import counted, shortened
+
+NAME_WIDTH = 20
+
+_NONE_YET = "This league has had no tournament yet. A mod opens one with `tournament create`."
+_MATCH_ENDS = {"forfeit": "forfeit", "bye": "bye", "cancellation": "cancelled"}
+
+
+def show(call: Call) -> Message:
+    tournament = named_tournament(call) or _likeliest(call)
+    wants_table, round_number = call.said.take_anywhere(["table"]), take_numbered(call, "round")
+    page = call.said.take_page()
+    call.finish("table", "round")
+    bracket = load_bracket(call.scene.books, tournament)
+    seed = tournament.seed_of(call.sender.id) if call.sender else None
+    if round_number and round_number > tournament.round:
+        drawn = counted(tournament.round, "round")
+        raise NotFound("There is no round {number}: it has had {drawn}.", number=round_number, drawn=drawn)
+    if round_number is None and tournament.is_knockout and not wants_table:
+        round_number = tournament.round
+    if not tournament.round:
+        view, (body, has_more) = "", _entrants(bracket, page)
+    elif round_number:
+        view, (body, has_more) = f" round={round_number}", _round(bracket, round_number, page)
+    else:
+        view, (body, has_more) = " table", _table(bracket, page, seed)
+    more, buttons = page_turner(call, f"tournament show {tournament.id}{view}", page, has_more)
+    elsewhere, other_buttons = _other_views(tournament, round_number)
+    return message(
+        line("{title} · {terms}", title=title(tournament), terms=terms(tournament)),
+        *_state(bracket),
+        *([_own_part(call, bracket, seed)] if seed else []),
+        *body,
+        *more,
+        *elsewhere,
+        *page_link(call.scene, "The whole bracket", "tournaments", tournament.id),
+        buttons=[*buttons, *other_buttons],
+    )
+
+
+def list_all(call: Call) -> Message:
+    scene, page = call.scene, call.said.take_page()
+    call.finish()
+    ids, has_more = one_page(listed_ids(scene.books, scene.id), page, MOST_LISTED)
+    if not ids:
+        return message(line(_NONE_YET))
+    shown = tournaments_of(scene.books, scene.id, ids)
+    more, buttons = page_turner(call, "tournament list", page, has_more)
+    return message(
+        *(_listed(call, tournament) for tournament in shown),
+        line("`tournament show <id>` shows one in full."),
+        *more,
+        buttons=[*(button(each, f"Join {each.id}", "join") for each in shown if each.phase == "open"), *buttons],
+    )
+
+
+def _likeliest(call: Call) -> Tournament:
+    """The asker's own, or else the newest that is under way, or else the newest."""
+    scene = call.scene
+    under_way = open_tournaments(scene.books, scene.id)
+    own = [each for each in under_way if call.sender and each.seed_of(call.sender.id)]
+    if under_way:
+        return (own or under_way)[-1]
+    newest = tournaments_of(scene.books, scene.id, listed_ids(scene.books, scene.id)[:1])
+    if not newest:
+        raise NotFound(_NONE_YET)
+    return newest[0]
+
+
+def _listed(call: Call, tournament: Tournament) -> Line:
+    state = line("open for entries" if tournament.phase == "open" else tournament.phase)
+    if tournament.winner:
+        state = line("won by {name}", name=call.scene.player(tournament.entrant(tournament.winner).player).shown)
+    elif tournament.phase == "running" and tournament.round:
+        state = line("in {name}", name=round_name(tournament, tournament.round))
+    size = counted(len(tournament.entrants), "entrant")
+    return joined([title(tournament), kind(tournament), size, state], " · ")
+
+
+def _state(bracket: Bracket) -> list[Line]:
+    tournament = bracket.tournament
+    size = counted(len(tournament.entrants), "entrant")
+    if tournament.phase == "open":
+        return [line("It has {size} so far. Enter with `tournament join {id}`.", size=size, id=tournament.id)]
+    if tournament.winner:
+        won = line("{name} won it, from {size}.", name=bracket.players[tournament.winner].shown, size=size)
+        return [won, *([early_end(tournament)] if tournament.round < tournament.rounds else [])]
+    if tournament.is_over:
+        return [line("It was cancelled." if tournament.phase == "cancelled" else "Nobody was left to win it.")]
+    if not tournament.round or tournament.undealt:
+        return [line("A round is being drawn. Look again in a moment.")]
+    left = counted(sum(not match.decided_by for match in bracket.rounds[-1]), "match", "matches")
+    template = "It has {size}, and is in {name}, with {left} to finish."
+    return [line(template, size=size, name=round_name(tournament, tournament.round), left=left)]
+
+
+def _own_part(call: Call, bracket: Bracket, seed: int) -> Line:
+    tournament, match = bracket.tournament, bracket.latest_match(seed)
+    if not tournament.round:
+        is_open = tournament.phase == "open"
+        fighter = [entry(tournament, entered_fighter(call.scene, tournament, seed))] if is_open else []
+        return joined([line("You were entered." if tournament.is_over else "You are entered."), *fighter], " ")
+    if seed in tournament.out:
+        return line("You were seed {seed}, and are out of the tournament.", seed=seed)
+    rests = not (tournament.is_knockout or tournament.is_over or tournament.undealt)
+    if match is None or (match.round < tournament.round and rests):
+        return line("You are seed {seed}, and have no match in this round.", seed=seed)
+    return line(
+        "You are seed {seed}. In {name} {part}",
+        seed=seed,
+        name=round_name(tournament, match.round),
+        part=_own_match(call, bracket, match, seed),
+    )
+
+
+def _own_match(call: Call, bracket: Bracket, match: Match, seed: int) -> Line:
+    if match.decided_by == "bye":
+        return line("you had a bye.")
+    opponent = next(bracket.players[other].shown for other in match.pair if other != seed)
+    if match.open_duel:
+        return line(
+            "you meet {opponent}: {duel}", opponent=opponent, duel=summary(*call.scene.duels([match.open_duel]))
+        )
+    if match.decided_by in (None, "cancellation"):
+        return line("you were drawn against {opponent}.", opponent=opponent)
+    verb = "drew with" if match.winner is None else "beat" if match.winner == seed else "lost to"
+    how = " by forfeit" if match.decided_by == "forfeit" else ""
+    return line("you {verb} {opponent}{how}.", verb=verb, opponent=opponent, how=how)
+
+
+def _entrants(bracket: Bracket, page: int) -> tuple[list[Block], bool]:
+    shown, has_more = one_page(list(bracket.players.items()), page)
+    return [table(("#", "Entrant"), ((number, player.name) for number, player in shown))] if shown else [], has_more
+
+
+def _round(bracket: Bracket, number: int, page: int) -> tuple[list[Block], bool]:
+    """The byes come last, since a knockout can open with more of them than matches."""
+    matches = sorted(bracket.rounds[number - 1], key=lambda match: match.decided_by == "bye")
+    shown, has_more = one_page(matches, page)
+    heading = line("*{name}*", name=round_name(bracket.tournament, number).capitalize())
+    rows = (_match_row(bracket, match) for match in shown)
+    return [heading, table(("Higher seed", "Score", "Lower seed", "Duel"), rows)], has_more
+
+
+def _match_row(bracket: Bracket, match: Match) -> tuple[str, ...]:
+    higher, lower, *_ = [
+        *(f"{seed} {_name(bracket, seed)}{' ✓' if seed == match.winner else ''}" for seed in match.pair),
+        "",
+    ]
+    series = bracket.tournament.series(match)
+    score = f"{series.higher}–{series.lower}" if match.outcomes else "vs"
+    if match.decided_by == "play" and match.winner is None:
+        score = "drawn"
+    return higher, _MATCH_ENDS.get(match.decided_by or "", score), lower, "".join(match.duels[-1:])
+
+
+def _table(bracket: Bracket, page: int, own: int | None) -> tuple[list[Block], bool]:
+    tournament, scores = bracket.tournament, bracket.scores()
+    ranked = list(enumerate(bracket.table(), start=1))
+    shown, has_more = one_page(ranked, page)
+    rows = [
+        (rank, *_table_row(bracket, score, scores))
+        for rank, score in ranked
+        if score.seed == own or (rank, score) in shown
+    ]
+    initials = ("".join(filter(str.isupper, name[0].upper() + name[1:])) for name in tournament.system.tie_breaks)
+    return [table(("#", "Entrant", "Seed", "Points", "W-L-D", *initials), rows), tie_breaks(tournament)], has_more
+
+
+def _table_row(bracket: Bracket, score: Score, scores: Scores) -> tuple[object, ...]:
+    tournament = bracket.tournament
+    return (
+        _name(bracket, score.seed) + (" (out)" if tournament.entrant(score.seed).out else ""),
+        score.seed,
+        points_text(score.points),
+        score.record_text,
+        *(points_text(tie_break(score, scores)) for tie_break in tournament.system.tie_breaks.values()),
+    )
+
+
+def _name(bracket: Bracket, seed: int) -> str:
+    return shortened(bracket.players[seed].name, NAME_WIDTH)
+
+
+def _other_views(tournament: Tournament, number: int | None) -> tuple[list[Line], list[Button]]:
+    if not tournament.round:
+        return [], [button(tournament, "Join", "join")] if tournament.phase == "open" else []
+    if number is None:
+        views = {"Matches": f"round={tournament.round}"}
+    else:
+        beside = (other for other in (number - 1, number + 1) if 1 <= other <= tournament.round)
+        views = {f"Round {other}": f"round={other}" for other in beside} | {"Table": "table"}
+    commands = joined((Typed(f"tournament show {tournament.id} {other}") for other in views.values()), " · ")
+    buttons = [button(tournament, label, "show", other) for label, other in views.items()]
+    return [line("Also: {commands}", commands=commands)], buttons
+
+
+COMMANDS = {
+    "show": Command(show, "[id] [table | round=2] [page]", "Show a tournament, and your own match"),
+    "list": Command(list_all, "[page]", "List the league's tournaments"),
+}

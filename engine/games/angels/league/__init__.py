@@ -1,0 +1,122 @@
+"""Around a duel on the Layer: the practice fee, battle cries, private certificates and human referees."""
+
+from collections.abc import Mapping
+from typing import Any, ClassVar
+
+import msgspec
+
+from engine.games.angels.fighters import READY_MADE_CRIES, Angel
+from engine.games.angels.league import certificates, referees, spreadsheet
+from engine.games.angels.league.certificates import GAME, Persona, cry_line, league_rules, persona_of, personalise
+from engine.games.angels.lessons import budget_text
+from engine.league.members.purses import purse_of
+from engine.league.model.duels import FRIENDLY, Duel
+from engine.league.model.hooks import Customs, Kind
+from engine.league.model.names import check_stay_distinct
+from engine.league.model.players import Fighter
+from engine.rules.game import Typed
+from engine.rules.opening import chosen
+from engine.rules.parts import SEATS
+from engine.text.messages import Block, Line, UserText, joined, line
+from engine.text.refusals import Illegal
+from engine.text.words import find
+
+PRACTICE = "practice"
+
+
+class AngelsCustoms(Customs):
+    kinds: ClassVar = {
+        PRACTICE: Kind("Each Deus pays a fee when it starts."),
+        FRIENDLY: Kind("Free, and never rated.", rated=False),
+    }
+    default_kind = PRACTICE
+    create_keys = Persona.__struct_fields__
+    columns = spreadsheet.COLUMNS
+    role_play_keys = ("cry",)
+    roles = (referees.REFEREE,)
+    commands: ClassVar = {**certificates.COMMANDS, **referees.COMMANDS}
+
+    # Angels
+
+    def welcome(self, fighter: Fighter, typed: Typed) -> list[Line]:
+        self.check_edit(fighter, fighter.sheet)
+        purse_of(self.scene, fighter.owner, GAME)
+        own = {key: values for key, values in typed.items() if find(key, self.create_keys)}
+        ready_made: dict[str, object] = {"cry": READY_MADE_CRIES[fighter.name]} if fighter.is_ready_made else {}
+        personalise(fighter, ready_made or chosen(own, self.create_keys))
+        return []
+
+    def check_edit(self, fighter: Fighter, sheet: Mapping[str, Any]) -> None:
+        check_stay_distinct([special["name"] for special in sheet.get("specials", ())])
+
+    def over_budget(self, fighter: Fighter) -> Line | None:
+        """It gives the budget and none of the Angel's own numbers, which may be private."""
+        angel, rules = msgspec.convert(fighter.sheet, Angel), league_rules(self.scene)
+        is_within = (
+            angel.strength + angel.defense + angel.speed <= rules.budget.stats
+            and angel.life <= rules.budget.life
+            and all(special.bonus <= rules.budget.bonus for special in angel.specials)
+        )
+        return None if is_within else line("{budget} This one has more.", budget=budget_text(rules))
+
+    def opening_gold(self) -> int:
+        return league_rules(self.scene).opening_gold
+
+    def is_private(self, fighter: Fighter) -> bool:
+        return persona_of(fighter).private
+
+    def describe(self, fighter: Fighter) -> list[Block]:
+        hidden = line("The certificate is private. Its Deus can read it by sending me `sheet` privately.")
+        return [*([hidden] if self.is_private(fighter) else []), cry_line(fighter)]
+
+    # The fee
+
+    def propose(self, duel: Duel, typed: Mapping[str, object]) -> None:
+        if duel.kind == PRACTICE and (fee := league_rules(self.scene).practice_fee):
+            duel.stakes["fee"] = fee
+
+    def stakes(self, duel: Duel) -> list[Line]:
+        if "fee" not in duel.stakes:
+            return [line("*Stakes:* none. This duel is free.")]
+        return [line("*Stakes:* each Deus pays {fee} gold when it starts.", fee=f"{duel.stakes['fee']:,}")]
+
+    def check_fit(self, duel: Duel, seat: int) -> None:
+        if "fee" not in duel.stakes:
+            return
+        gold = purse_of(self.scene, duel.seats[seat].player, GAME).gold
+        if gold < duel.stakes["fee"]:
+            raise Illegal(
+                "Practice costs {fee} gold, and {deus} has {gold}. A mod can grant more, and a friendly is free: "
+                "`challenge @player angels friendly`.",
+                fee=f"{duel.stakes['fee']:,}",
+                deus=duel.seats[seat].shown,
+                gold=f"{gold:,}",
+            )
+
+    def begin(self, duel: Duel) -> list[Line]:
+        cries = [self._entrance(duel, seat) for seat in SEATS]
+        return [*self._move_fee(duel, -1, "Each Deus pays {fee} gold: {purses}."), *cries]
+
+    def call_off(self, duel: Duel) -> list[Line]:
+        return self._move_fee(duel, +1, "Each Deus gets {fee} gold back: {purses}.") if duel.seed else []
+
+    def _move_fee(self, duel: Duel, direction: int, template: str) -> list[Line]:
+        if "fee" not in duel.stakes:
+            return []
+        balances = []
+        for seat in duel.seats:
+            purse = purse_of(self.scene, seat.player, GAME)
+            purse.gold += direction * duel.stakes["fee"]
+            balances.append(line("{deus} has {gold}", deus=seat.shown, gold=f"{purse.gold:,}"))
+        return [line(template, fee=f"{duel.stakes['fee']:,}", purses=joined(balances, last=" and "))]
+
+    def _entrance(self, duel: Duel, seat: int) -> Line:
+        return line(
+            "{deus} sends in {angel}: “{cry}”",
+            deus=duel.seats[seat].shown,
+            angel=UserText(duel.seats[seat].sheet["name"]),
+            cry=UserText(persona_of(self.scene.fighter_in(duel, seat)).cry),
+        )
+
+
+CUSTOMS = AngelsCustoms

@@ -1,0 +1,87 @@
+"""What a Deus chooses besides the numbers: a battle cry, and whether others may read the certificate."""
+
+from typing import Annotated, cast
+
+import msgspec
+from msgspec import Meta, Struct
+
+from engine.commands.core.context import Call, Command
+from engine.games.angels.rules import AngelsRules
+from engine.league.members.roster import fighter_meant
+from engine.league.model.context import Scene
+from engine.league.model.players import Fighter
+from engine.text.convert import convert
+from engine.text.messages import Line, Message, UserText, line, message
+from engine.text.refusals import Unreadable
+
+GAME = "angels"
+LONGEST_CRY = 120
+STOCK_CRY = "Angel, fall in!"
+
+
+class Persona(Struct, frozen=True, omit_defaults=True):
+    """An Angel's `Fighter.life`. Its fields are also keys of `create`."""
+
+    cry: Annotated[str, Meta(min_length=1, max_length=LONGEST_CRY)] = STOCK_CRY
+    private: bool = False
+
+
+def league_rules(scene: Scene) -> AngelsRules:
+    return cast("AngelsRules", scene.rules(GAME))
+
+
+def persona_of(fighter: Fighter) -> Persona:
+    return msgspec.convert(fighter.life, Persona)
+
+
+def personalise(fighter: Fighter, chosen: dict[str, object]) -> None:
+    fighter.life = msgspec.to_builtins(convert({**fighter.life, **chosen}, Persona))
+
+
+def cry_line(fighter: Fighter) -> Line:
+    return line("{angel}'s battle cry: “{cry}”", angel=fighter.shown, cry=UserText(persona_of(fighter).cry))
+
+
+def set_cry(call: Call) -> Message:
+    said = call.said
+    fighter = _own_angel(call, _take_name(call) if said.quotes else None)
+    cry = " ".join(said.quotes) or said.take_text()
+    if not cry or said.people or (said.words and not call.request.wordy):
+        raise Unreadable('Give the words in one pair of quotes: `angels cry "Shine on!"`.')
+    call.finish()
+    personalise(fighter, {"cry": cry})
+    return message(cry_line(fighter), line("It is announced when each of its duels starts."))
+
+
+def make_private(call: Call) -> Message:
+    template = (
+        "{angel}'s certificate is private: `sheet` shows it only to you, and only where nobody else can read it. "
+        "A duel still shows its specials, its LIFE and every sum. `angels public` undoes this."
+    )
+    return _set_privacy(call, template, private=True)
+
+
+def make_public(call: Call) -> Message:
+    return _set_privacy(call, "Anyone can read {angel}'s certificate. `angels private` hides it.", private=False)
+
+
+def _set_privacy(call: Call, template: str, *, private: bool) -> Message:
+    fighter = _own_angel(call, _take_name(call) if call.request.wordy else call.said.take_text())
+    call.finish()
+    personalise(fighter, {"private": private})
+    return message(line(template, angel=fighter.shown))
+
+
+def _take_name(call: Call) -> str | None:
+    return call.said.take(fighter.name for fighter in call.scene.fighters_of(call.player, GAME))
+
+
+def _own_angel(call: Call, name: str | None) -> Fighter:
+    return fighter_meant(call.scene, call.player, GAME, call.said.take_option("as") or name)
+
+
+COMMANDS = {
+    "cry": Command(set_cry, '[angel] "words"', "Set an Angel's battle cry"),
+    "private": Command(make_private, "[angel]", "Keep a certificate to yourself"),
+    "public": Command(make_public, "[angel]", "Let anyone read a certificate"),
+}

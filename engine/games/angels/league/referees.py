@@ -1,0 +1,116 @@
+"""What a human referee can do: award style points, and overrule a duel."""
+
+from typing import cast
+
+from engine.commands.core.authority import audit, require_role
+from engine.commands.core.context import Call, Command
+from engine.commands.core.duel_lookup import duel_by_id, nearest_duels
+from engine.commands.core.officials import check_may_officiate
+from engine.commands.mod import reversals, rulings
+from engine.commands.mod.arguments import answer_elsewhere, check_phase
+from engine.games.angels.league.certificates import GAME
+from engine.games.angels.rules import AngelsRules
+from engine.games.angels.state import ATTACKS, Layer
+from engine.league.duels.prompts import prompted
+from engine.league.model.duels import Award, Duel
+from engine.league.model.players import Player
+from engine.league.moderation.amendments import amend_last_step
+from engine.text.convert import convert
+from engine.text.messages import Message, joined, line
+from engine.text.refusals import Ambiguous, Illegal, NotFound, Unreadable
+from engine.text.words import counted, find, squash
+
+REFEREE = "referee"
+
+_STYLE = "@player <points> [id]"
+_OVERRULE = '<id> @winner | draw | void ["reason"]'
+
+
+def award_style(call: Call) -> Message | None:
+    require_role(call, REFEREE)
+    said, player = call.said, call.take_player()
+    duel_id = said.take_duel_id() or call.bound.duel
+    typed = said.take_option("points") or (said.words.pop(0) if said.words else None)
+    if player is None or typed is None:
+        raise Unreadable("Name the Deus and the points: `angels style {usage}`.", usage=_STYLE)
+    said.take(["points", "point"])
+    said.take(["to", "for"])
+    call.finish()
+    duel = duel_by_id(call, duel_id) if duel_id else _running_duel(call, player)
+    call.bound.duel = duel.id
+    check_may_officiate(call, duel, GAME, REFEREE)
+    check_phase(duel, ["running"], "there is no attack to give style to")
+    points, seat = _read_points(typed, duel), _seat_of(player, duel)
+    which = _put_on_attack(call, duel, seat, points)
+    action = line(
+        "gives {points} to {angel}'s {which} in duel {id}.",
+        points=counted(points, "style point"),
+        angel=duel.pairing().who(seat),
+        which=which,
+        id=duel.id,
+    )
+    told = audit(call, action, duel=duel)
+    call.scene.post(duel, prompted(duel, told, notify=False))
+    return answer_elsewhere(call, duel, told)
+
+
+def overrule(call: Call) -> Message | None:
+    require_role(call, REFEREE)
+    said, duel_id = call.said, call.said.duel_id()
+    has_verdict = said.people or said.options or any(find(word, ("draw", "void")) for word in said.words)
+    if duel_id is None or not has_verdict:
+        raise Unreadable("Give the duel's id and its ending: `angels overrule {usage}`.", usage=_OVERRULE)
+    duel = duel_by_id(call, duel_id)
+    check_may_officiate(call, duel, GAME, REFEREE)
+    if duel.ending:
+        return reversals.reverse_result(call, "angels overrule")
+    return rulings.void(call) if _takes_void(call) else rulings.end(call)
+
+
+def _takes_void(call: Call) -> bool:
+    """Only as the verdict: the same word can stand in the reason for another."""
+    said = call.said
+    verdict = next((word for word in said.words if squash(word) != said.duel_id()), "")
+    return not said.people and squash(verdict) == "void" and said.take_anywhere(["void"]) is not None
+
+
+def _put_on_attack(call: Call, duel: Duel, seat: int, points: int) -> str:
+    """A second award for the same attack replaces the first, so 0 takes one back. Returns which attack it was."""
+    layer = cast("Layer", duel.position())
+    if layer.declared is not None and layer.attacker == seat:
+        amend_last_step(call.scene, duel, {"style": points or None})
+        return "waiting attack"
+    duel.seats[seat].award = Award(ATTACKS, {"style": points}) if points else None
+    return "next attack"
+
+
+def _running_duel(call: Call, player: Player) -> Duel:
+    running = [duel for duel in call.scene.duels(player.duels) if duel.game == GAME and duel.phase == "running"]
+    duels = nearest_duels(call, running)
+    if not duels:
+        raise NotFound("{player} is in no running duel of Angels.", player=player.shown)
+    if len(duels) > 1:
+        ids = joined((duel.id for duel in duels), last=" or ")
+        raise Ambiguous("{player} is in several duels. Add the id: {ids}.", player=player.shown, ids=ids)
+    return duels[0]
+
+
+def _seat_of(player: Player, duel: Duel) -> int:
+    """Of a Deus with both seats, the one whose turn it is."""
+    seats, attacker = duel.seats_of(player.id), cast("Layer", duel.position()).attacker
+    if not seats:
+        raise NotFound("{player} is not in duel {id}.", player=player.shown, id=duel.id)
+    return attacker if attacker in seats else seats[0]
+
+
+def _read_points(text: str, duel: Duel) -> int:
+    points, most = convert(text.rstrip(".,!"), int, "points"), cast("AngelsRules", duel.rules).most_style
+    if not 0 <= points <= most:
+        raise Illegal("Style must be from 0 to {most} points.", most=most)
+    return points
+
+
+COMMANDS = {
+    "style": Command(award_style, _STYLE, "As a referee, give style points to an attack"),
+    "overrule": Command(overrule, _OVERRULE, "As a referee, end a duel or change its result"),
+}

@@ -1,0 +1,119 @@
+"""Life around a duel of dragons: thrones, rewards, mutes and deaths."""
+
+from collections.abc import Mapping
+
+from engine.games.dragons.league import forced_duels, queue, spreadsheet, stakes
+from engine.games.dragons.league.commands import COMMANDS, MOD_COMMANDS, prospects
+from engine.games.dragons.league.kinds import DEATH, KINDS, MUTE, REWARD, THRONE, league_rules
+from engine.games.dragons.league.thrones import throne_at_stake, throne_held_by, wake_queue
+from engine.games.dragons.league.thrones_page import throne_room
+from engine.league.model.duels import TOURNAMENT, Duel, Ending
+from engine.league.model.hooks import Customs
+from engine.league.model.players import Fighter
+from engine.rules.game import Typed
+from engine.rules.parts import SEATS
+from engine.text.messages import Block, Line, line
+from engine.text.refusals import Illegal, Unreadable
+from engine.text.words import duration_text
+
+
+class DragonsCustoms(Customs):
+    kinds = KINDS
+    columns = spreadsheet.COLUMNS
+    commands = COMMANDS
+    mod_commands = MOD_COMMANDS
+    showcase_title = "Thrones"
+    demo_opening = (
+        ("alice", "create dragons Sirocco tribe=sandwing"),
+        ("bob", "create dragons Hailstone tribe=icewing"),
+        ("carol", "create dragons Riptide tribe=seawing"),
+        ("dave", "create dragons Cinder tribe=skywing"),
+        ("maude", "mod crown @carol"),
+        ("maude", "mod crown @dave"),
+    )
+
+    def showcase(self) -> Mapping[str, list[Line]]:
+        return throne_room(self.scene)
+
+    def welcome(self, fighter: Fighter, typed: Typed) -> list[Line]:
+        consent = line(
+            "*With a dragon of your own, you can be forced into a duel* whose loser is muted for {mute}. "
+            "`away` stops that for as long as you like, `block @player` stops one player, and `retire` ends it. "
+            "See `rules dragons forcing`.",
+            mute=duration_text(league_rules(self.scene).stakes.mute),
+        )
+        return [] if fighter.is_ready_made or fighter.is_given else [consent]
+
+    def take_over(self, fighter: Fighter, past: Typed) -> list[Line]:
+        return spreadsheet.take_over(self.scene, fighter, past)
+
+    def check_retire(self, fighter: Fighter) -> None:
+        if throne := throne_held_by(self.scene, fighter):
+            template = "{dragon} holds {throne}. Give it up first, with `dragons abdicate`."
+            raise Illegal(template, dragon=fighter.shown, throne=throne.title)
+
+    def check_edit(self, fighter: Fighter, sheet: Mapping[str, object]) -> None:
+        if sheet.get("leader"):
+            raise Illegal("A dragon leads by holding its tribe's throne. `mod crown @player` gives it.")
+        if sheet["tribe"] != fighter.sheet["tribe"] and (throne := throne_held_by(self.scene, fighter)):
+            template = "{dragon} holds {throne}, so it cannot change tribe. `mod dethrone` empties that first."
+            raise Illegal(template, dragon=fighter.shown, throne=throne.title)
+
+    def describe(self, fighter: Fighter) -> list[Block]:
+        scene, told = self.scene, list[Block]()
+        if throne := throne_held_by(scene, fighter):
+            template = "*Leader:* it holds {throne} ({prospects}), so outside tournaments it starts at {start} instead."
+            start = league_rules(scene).leader_start
+            told.append(line(template, throne=throne.title, prospects=prospects(scene, throne), start=start))
+        if shelter := forced_duels.shelter(scene, scene.player(fighter.owner)):
+            told.append(shelter)
+        return [*told, *stakes.rewards_won(scene, fighter)]
+
+    def propose(self, duel: Duel, typed: Mapping[str, object]) -> None:
+        if duel.kind == REWARD and not duel.terms:
+            raise Unreadable('Say what each stands to win: `challenge @player dragons reward terms="..."`.')
+        if duel.kind in (MUTE, THRONE, DEATH):
+            duel.stakes["mute"] = league_rules(self.scene).stakes.mute
+        if duel.kind in (MUTE, THRONE):
+            forced_duels.check_challenger(self.scene, duel)
+        if duel.kind == MUTE:
+            forced_duels.seat_target(self.scene, duel)
+        if duel.kind == THRONE:
+            queue.join(self.scene, duel)
+
+    def stakes(self, duel: Duel) -> list[Line]:
+        return stakes.stated(self.scene, duel)
+
+    def check_fit(self, duel: Duel, seat: int) -> None:
+        if duel.kind == THRONE:
+            queue.check_turn(self.scene, duel)
+            return
+        queue.check_no_challenge_waits(self.scene, duel.seats[seat].player)
+        if duel.kind == MUTE and seat == 1:
+            forced_duels.check_target(self.scene, duel)
+
+    def stalled(self, duel: Duel) -> Ending | None:
+        return queue.review(self.scene, duel) if duel.kind == THRONE else None
+
+    def begin(self, duel: Duel) -> list[Line]:
+        if duel.kind == THRONE or duel.needs_winner:
+            duel.options["tiebreak"] = True
+        if duel.kind == TOURNAMENT:
+            duel.options["tournament"] = True
+        for seat in SEATS:
+            duel.seats[seat].sheet.pop("leader", None)
+            if throne_held_by(self.scene, self.scene.fighter_in(duel, seat)):
+                duel.seats[seat].sheet["leader"] = True
+        return []
+
+    def settle(self, duel: Duel) -> list[Line]:
+        return stakes.settle(self.scene, duel)
+
+    def call_off(self, duel: Duel) -> list[Line]:
+        if duel.kind != THRONE:
+            return []
+        wake_queue(self.scene, throne_at_stake(self.scene, duel))
+        return queue.advice_on_lapse(self.scene, duel) if duel.ending and duel.ending.reason == "lapsed" else []
+
+
+CUSTOMS = DragonsCustoms

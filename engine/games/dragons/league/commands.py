@@ -1,0 +1,180 @@
+"""Listing the thrones, giving one up, and a mod's say over who sits on them."""
+
+from engine.commands.core.authority import decree
+from engine.commands.core.confirmation import ask_first, take_confirmation
+from engine.commands.core.context import Call, Command
+from engine.games.dragons.fighters import TRIBES, Tribe
+from engine.games.dragons.game import Dragons
+from engine.games.dragons.league.forced_duels import own_dragons
+from engine.games.dragons.league.thrones import (
+    Throne,
+    all_thrones,
+    hand_over,
+    leader_on,
+    open_challenges,
+    throne_held_by,
+    throne_of,
+    tribe_of,
+)
+from engine.games.dragons.wording import tribe_name, tribe_names
+from engine.league.members.roster import fighter_named
+from engine.league.model.context import Scene
+from engine.league.model.players import Fighter, Player
+from engine.text.messages import Line, Message, Time, joined, line, message
+from engine.text.refusals import Ambiguous, Illegal, NotFound, Unreadable
+from engine.text.words import choose, find
+
+
+def thrones(call: Call) -> Message:
+    call.finish()
+    scene = call.scene
+    told, empty = [], []
+    for throne in all_thrones(scene):
+        if leader := leader_on(scene, throne):
+            heading = line(
+                "*{tribe}* · {dragon} ({player})",
+                tribe=tribe_name(throne.tribe),
+                dragon=leader.shown,
+                player=scene.player(leader.owner).shown,
+            )
+            told.append(joined([heading, prospects(scene, throne)], " · "))
+        else:
+            empty.append(throne.tribe)
+    if told:
+        told.append(line("Fight the leader of your own tribe with `challenge @leader dragons throne`."))
+    if empty:
+        told.append(line("Empty: {tribes}. A mod fills a throne with `mod crown @player`.", tribes=tribe_names(empty)))
+    return message(*told)
+
+
+def prospects(scene: Scene, throne: Throne) -> Line:
+    """Where a held throne stands for anyone who wants it."""
+    duels = open_challenges(scene, throne)
+    running = [duel.id for duel in duels if duel.phase == "running"]
+    remarks = [line("at stake in {id}", id=duel) for duel in running]
+    if waiting := len(duels) - len(running):
+        remarks.append(line("{count} waiting", count=waiting))
+    if throne.safe_until > scene.now:
+        remarks.append(line("safe until {at}", at=Time(throne.safe_until)))
+    if scene.player(throne.player).away_since is not None:
+        remarks.append(line("leader away"))
+    return joined(remarks or ["open to challenge"])
+
+
+def abdicate(call: Call) -> Message | None:
+    scene, confirmed = call.scene, take_confirmation(call)
+    throne, leader = _held_throne(call, call.player)
+    if duels := open_challenges(scene, throne):
+        raise Illegal("{dragon} must first answer the challenge in {id}.", dragon=leader.shown, id=duels[0].id)
+    if not confirmed:
+        question = line("Give up {throne}?", throne=throne.title)
+        return ask_first(call, caution=question, label="Yes, abdicate", command=f"dragons abdicate {throne.tribe}")
+    hand_over(scene, throne, None)
+    template = "{dragon} has given up {throne}. It is empty until a mod sends `mod crown @player`."
+    scene.announce(message(line(template, dragon=leader.shown, throne=throne.title)), call.request.place)
+    return None
+
+
+def crown(call: Call) -> None:
+    scene, player = call.scene, call.take_player()
+    if player is None:
+        raise Unreadable("Whom do you crown? Mention them: `mod crown @player [dragon or tribe]`.")
+    heir = _heir(call, player)
+    throne = throne_of(scene, tribe_of(heir))
+    deposed = leader_on(scene, throne)
+    if deposed is heir:
+        raise Illegal("{dragon} already holds {throne}.", dragon=heir.shown, throne=throne.title)
+    _check_not_at_stake(scene, throne)
+    hand_over(scene, throne, heir)
+    action = line(
+        "gave {throne} to {player}'s {dragon}{instead}.",
+        throne=throne.title,
+        player=player.shown,
+        dragon=heir.shown,
+        instead=line(", in place of {deposed}", deposed=deposed.shown) if deposed else "",
+    )
+    advice = line("Any {tribe} can fight for it: `challenge @leader dragons throne`.", tribe=tribe_name(throne.tribe))
+    decree(call, action, [player.id, *([deposed.owner] if deposed else [])], advice)
+
+
+def dethrone(call: Call) -> None:
+    scene = call.scene
+    throne, leader = _held_throne(call, call.take_player())
+    _check_not_at_stake(scene, throne)
+    hand_over(scene, throne, None)
+    owner = scene.player(leader.owner)
+    action = line(
+        "took {throne} from {player}'s {dragon}.", throne=throne.title, player=owner.shown, dragon=leader.shown
+    )
+    decree(call, action, [owner.id], line("It is empty until a mod sends `mod crown @player`."))
+
+
+def _take_tribe(call: Call) -> Tribe | None:
+    typed = call.said.take_option("tribe")
+    name = choose(typed, TRIBES, "tribe") if typed else call.said.take_anywhere(TRIBES)
+    return next((tribe for tribe in TRIBES if tribe == name), None)
+
+
+def _heir(call: Call, player: Player) -> Fighter:
+    """The dragon that is named, or else the player's dragon of the named tribe, or else the one in use."""
+    scene, said = call.scene, call.said
+    dragons = own_dragons(scene, player, Dragons.name)
+    tribe = None
+    if not find(" ".join(said.words), [dragon.name for dragon in dragons]):
+        said.take([Dragons.name])
+        tribe = _take_tribe(call)
+    name = said.take(dragon.name for dragon in dragons) or ("" if call.request.wordy else said.take_text())
+    named = fighter_named(scene, player, name, Dragons.name) if name else None
+    call.finish()
+    if player.banned:
+        raise Illegal("{player} is banned from duelling, and could not defend a throne.", player=player.shown)
+    for dragon in dragons:
+        if named in (None, dragon) and tribe in (None, tribe_of(dragon)):
+            return dragon
+    raise Illegal(
+        "A leader must answer forced duels, so it must be a {what} that {player} has made with `create dragons`.",
+        what=tribe_name(tribe) if tribe else "dragon",
+        player=player.shown,
+    )
+
+
+def _held_throne(call: Call, player: Player | None) -> tuple[Throne, Fighter]:
+    """The one throne that a tribe, a player or both point to, and its leader."""
+    scene, tribe = call.scene, _take_tribe(call)
+    call.said.take([Dragons.name])
+    call.finish(*TRIBES)
+    if player:
+        dragons = [one for one in scene.fighters_of(player, Dragons.name) if tribe in (None, tribe_of(one))]
+        held = [(throne, dragon) for dragon in dragons if (throne := throne_held_by(scene, dragon))]
+        if len(held) > 1:
+            tribes = tribe_names(throne.tribe for throne, _ in held)
+            raise Ambiguous(
+                "{player} holds several thrones. Add the tribe: {tribes}.", player=player.shown, tribes=tribes
+            )
+        if not held:
+            what = f"the {tribe_name(tribe)} throne" if tribe else "a throne"
+            raise NotFound("{player} does not hold {what}. See `dragons thrones`.", player=player.shown, what=what)
+        return held[0]
+    if tribe is None:
+        raise Unreadable("Name the tribe or its leader: `mod dethrone seawing`, or `mod dethrone @player`.")
+    throne = throne_of(scene, tribe)
+    if leader := leader_on(scene, throne):
+        return throne, leader
+    raise NotFound("Nobody holds {throne}. See `dragons thrones`.", throne=throne.title)
+
+
+def _check_not_at_stake(scene: Scene, throne: Throne) -> None:
+    for duel in open_challenges(scene, throne):
+        if duel.phase == "running":
+            template = "Duel {id} is being fought for {throne}. Wait for its result, or `mod void {id}` first."
+            raise Illegal(template, id=duel.id, throne=throne.title)
+
+
+COMMANDS = {
+    "thrones": Command(thrones, "", "List the tribes' leaders"),
+    "abdicate": Command(abdicate, "[tribe]", "Give up your throne"),
+}
+MOD_COMMANDS = {
+    "crown": Command(crown, "@player [dragon or tribe]", "Make a dragon the leader of its tribe"),
+    "dethrone": Command(dethrone, "<tribe or @player>", "Leave a throne empty"),
+}

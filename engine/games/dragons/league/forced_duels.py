@@ -1,0 +1,63 @@
+"""The limits that keep forced duels from being used to hound anyone."""
+
+from engine.games.dragons.league.kinds import league_rules
+from engine.league.members.roster import fighter_in_use
+from engine.league.model.context import Scene
+from engine.league.model.duels import Duel
+from engine.league.model.players import Fighter, Player
+from engine.text.messages import Line, Time, line
+from engine.text.refusals import Illegal
+
+
+def own_dragons(scene: Scene, player: Player, game: str) -> list[Fighter]:
+    """Those that are not ready-made. The one in use comes first."""
+    in_use = fighter_in_use(scene, player, game)
+    made = [one for one in scene.fighters_of(player, game) if not one.is_ready_made and one.standing == "active"]
+    return sorted(made, key=lambda dragon: dragon is not in_use)
+
+
+def spared_until(scene: Scene, player: Player) -> int:
+    return player.muted_until + league_rules(scene).stakes.respite if player.muted_until else 0
+
+
+def shelter(scene: Scene, player: Player) -> Line | None:
+    """Why no duel can be forced on a player now."""
+    if player.away_since is not None:
+        return line("{player} is away, so no duel can be forced on them.", player=player.shown)
+    if (until := spared_until(scene, player)) > scene.now:
+        return line(
+            "{player} {state} muted, so no duel can be forced on them until {at}.",
+            player=player.shown,
+            state="is" if player.muted_until > scene.now else "was lately",
+            at=Time(until),
+        )
+    return None
+
+
+def check_challenger(scene: Scene, duel: Duel) -> None:
+    if scene.player(duel.seats[0].player).away_since is not None:
+        raise Illegal("You are away, so nobody can force a duel on you, and you can force none. Send `back` first.")
+
+
+def seat_target(scene: Scene, duel: Duel) -> None:
+    """Choose the dragon on which a mute duel is forced, or refuse. Only its player's own `create` is consent."""
+    seat = duel.seats[1]
+    owned = own_dragons(scene, scene.player(seat.player), duel.game) if seat.player else []
+    dragons = [dragon for dragon in owned if not dragon.is_given]
+    if not dragons:
+        raise Illegal(
+            "{player} has no dragon of their own making, so no duel can be forced on them. "
+            "You can offer one: `challenge @player {game}`.",
+            player=seat.shown,
+            game=duel.game,
+        )
+    seat.fighter = dragons[0].id
+    check_target(scene, duel)
+
+
+def check_target(scene: Scene, duel: Duel) -> None:
+    dragon = scene.fighter_in(duel, 1)
+    if why := shelter(scene, scene.player(dragon.owner)):
+        raise Illegal("{why}", why=why)
+    if dragon.duel:
+        raise Illegal("{dragon} is in duel {id}. Try again when that is over.", dragon=dragon.shown, id=dragon.duel)

@@ -1,0 +1,23 @@
+"""The kinds of duel between dragons."""
+
+from typing import cast
+
+from engine.games.dragons.game import Dragons
+from engine.games.dragons.rules import DragonsRules
+from engine.league.model.context import Scene
+from engine.league.model.duels import FRIENDLY
+from engine.league.model.hooks import Kind
+
+THRONE, REWARD, MUTE, DEATH = "throne", "reward", "mute", "death"
+
+KINDS = {
+    FRIENDLY: Kind("Nothing is at stake."),
+    REWARD: Kind('For what you both agree on, given as terms="...".'),
+    MUTE: Kind("The loser is muted. It cannot be declined.", forced=True),
+    DEATH: Kind("The loser is muted, and their dragon dies."),
+    THRONE: Kind("For your tribe's throne, and the loser is muted. It cannot be declined.", forced=True, queues=True),
+}
+
+
+def league_rules(scene: Scene) -> DragonsRules:
+    return cast("DragonsRules", scene.rules(Dragons.name))

@@ -1,0 +1,32 @@
+"""A dragon from a spreadsheet: its tribe, and whether it leads."""
+
+from engine.games.dragons.league.thrones import hand_over, leader_on, throne_of, tribe_of
+from engine.league.model.context import Scene
+from engine.league.model.players import Fighter
+from engine.rules.game import Typed
+from engine.spreadsheets.columns import Column, Columns
+from engine.text.messages import Line, line
+from engine.text.refusals import Illegal
+
+COLUMNS: Columns = {
+    "name": Column("text", ("dragon", "dragon name")),
+    "tribe": Column("choice", ("clan", "kingdom")),
+    "leader": Column("flag", ("is leader", "tribe leader", "queen", "king", "ruler", "throne"), is_past=True),
+}
+
+
+def take_over(scene: Scene, dragon: Fighter, past: Typed) -> list[Line]:
+    if "yes" not in past.get("leader", ()):
+        return []
+    throne = throne_of(scene, tribe_of(dragon))
+    if leader := leader_on(scene, throne):
+        raise Illegal(
+            "{dragon} is marked as a leader, and {leader} has {throne}. "
+            "Unmark one in the sheet, or empty the throne with `mod dethrone {tribe}`.",
+            dragon=dragon.shown,
+            leader=leader.shown,
+            throne=throne.title,
+            tribe=throne.tribe,
+        )
+    hand_over(scene, throne, dragon)
+    return [line("{dragon} holds {throne}.", dragon=dragon.shown, throne=throne.title)]

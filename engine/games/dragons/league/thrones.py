@@ -1,0 +1,82 @@
+"""Each tribe's throne. It alone says who leads, so no dragon's sheet can disagree with it."""
+
+from typing import ClassVar
+
+from engine.games.dragons.fighters import TRIBES, Tribe
+from engine.games.dragons.wording import tribe_name
+from engine.league.model.context import Scene
+from engine.league.model.duels import Duel
+from engine.league.model.players import Fighter
+from engine.storage.records import Record
+
+
+class Throne(Record):
+    stored_as: ClassVar = "dragons.throne"
+    address: ClassVar = ("throne#{league}#{tribe}", "throne")
+
+    league: str
+    tribe: Tribe
+    player: str = ""
+    dragon: str = ""
+    safe_until: int = 0
+    queue: list[str] = []
+    """Its duels, oldest first. The next challenge clears out those that have ended, so no result changes this."""
+
+    @property
+    def title(self) -> str:
+        return f"the {tribe_name(self.tribe)} throne"
+
+
+def tribe_of(dragon: Fighter) -> Tribe:
+    tribe: Tribe = dragon.sheet["tribe"]
+    return tribe
+
+
+def throne_of(scene: Scene, tribe: Tribe) -> Throne:
+    """One that nobody has ever held is not stored."""
+    blank = Throne(league=scene.id, tribe=tribe)
+    return scene.books.get(Throne, blank.key) or blank
+
+
+def all_thrones(scene: Scene) -> list[Throne]:
+    scene.books.load(Throne.key_of(league=scene.id, tribe=tribe) for tribe in TRIBES)
+    return [throne_of(scene, tribe) for tribe in TRIBES]
+
+
+def throne_at_stake(scene: Scene, duel: Duel) -> Throne:
+    return throne_of(scene, duel.stakes["tribe"])
+
+
+def leader_on(scene: Scene, throne: Throne) -> Fighter | None:
+    """A throne is also empty when its dragon has died, been erased, or been moved to another tribe."""
+    if not throne.dragon:
+        return None
+    dragon = scene.books.get(Fighter, Fighter.key_of(league=scene.id, owner=throne.player, id=throne.dragon))
+    return dragon if dragon and can_sit_on(dragon, throne) and not scene.player(dragon.owner).is_erased else None
+
+
+def can_sit_on(dragon: Fighter, throne: Throne) -> bool:
+    return dragon.standing == "active" and tribe_of(dragon) == throne.tribe
+
+
+def throne_held_by(scene: Scene, dragon: Fighter) -> Throne | None:
+    throne = throne_of(scene, tribe_of(dragon))
+    return throne if leader_on(scene, throne) is dragon else None
+
+
+def hand_over(scene: Scene, throne: Throne, heir: Fighter | None, safe_until: int = 0) -> None:
+    throne.player, throne.dragon = (heir.owner, heir.id) if heir else ("", "")
+    throne.safe_until = safe_until
+    scene.books.add(throne)
+    wake_queue(scene, throne)
+
+
+def open_challenges(scene: Scene, throne: Throne) -> list[Duel]:
+    """The running duel, if there is one, and then those that wait."""
+    return [duel for duel in scene.duels(throne.queue) if not duel.ending]
+
+
+def wake_queue(scene: Scene, throne: Throne) -> None:
+    for duel in open_challenges(scene, throne):
+        if duel.phase == "queued":
+            duel.alarm = scene.now

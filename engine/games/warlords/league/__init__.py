@@ -1,0 +1,170 @@
+"""Life around a duel of Warlords: wagers and spoils, fates and lock-outs, battles, carried BP and the tally."""
+
+from collections.abc import Mapping
+
+from engine.games.warlords.fighters import full_bp
+from engine.games.warlords.league import (
+    battle_commands,
+    battles,
+    careers,
+    choice_commands,
+    claims,
+    declines,
+    encounters,
+    fates,
+    field,
+    results,
+    spoils,
+    spreadsheet,
+    wagers,
+)
+from engine.games.warlords.league.careers import career_of, officer_of, rules_for
+from engine.games.warlords.stakes import BATTLE, FATES, terms
+from engine.league.model.duels import FRIENDLY, TOURNAMENT, Duel
+from engine.league.model.hooks import Customs, Kind
+from engine.league.model.players import Fighter
+from engine.rules.game import Typed
+from engine.rules.parts import SEATS
+from engine.text.messages import Block, Line, line
+from engine.text.refusals import Illegal
+from engine.text.words import counted
+
+
+class WarlordsCustoms(Customs):
+    kinds = {
+        FRIENDLY: Kind("Role-play, with nothing at stake."),
+        "sparring": Kind("For gold or a wager, items and a short lock-out.", needs_approval=True),
+        "quest": Kind("As sparring, in the course of a quest.", needs_approval=True),
+        "feud": Kind("For gold and items. The loser can be captured or executed.", needs_approval=True),
+        BATTLE: Kind(
+            "As a feud, between enemy leaders in an open battle, with troops at stake.",
+            needs_approval=True,
+            can_insist=True,
+            lapses_free=False,
+        ),
+    }
+    challenge_keys = (wagers.WAGER,)
+    columns = spreadsheet.COLUMNS
+    can_pause = False
+    commands = choice_commands.COMMANDS | field.COMMANDS
+    mod_commands = battle_commands.COMMANDS | encounters.COMMANDS
+    wakers = ((fates.Fate, fates.wake), (spoils.Spoils, spoils.wake), (battles.Battle, claims.wake))
+
+    # Officers
+
+    def take_over(self, fighter: Fighter, past: Typed) -> list[Line]:
+        return spreadsheet.take_over(self.scene, fighter, past)
+
+    def over_budget(self, fighter: Fighter) -> Line | None:
+        officer, budget = officer_of(fighter), rules_for(self.scene).budget
+        if officer.war <= budget.war and officer.weapon <= budget.weapon and len(officer.skills) <= budget.skills:
+            return None
+        return line(
+            "This league's budget for a new officer is WAR {war}, weapon +{weapon} and {skills}.",
+            war=budget.war,
+            weapon=budget.weapon,
+            skills=counted(budget.skills, "skill"),
+        )
+
+    def opening_gold(self) -> int:
+        return rules_for(self.scene).opening_gold
+
+    def heal(self, fighter: Fighter) -> bool:
+        if not self._wounds(fighter):
+            return False
+        careers.shed_bp(fighter)
+        if unit := battles.unit_led_by(self.scene, fighter):
+            unit.bp = None
+        return True
+
+    def check_retire(self, fighter: Fighter) -> None:
+        if unit := battles.unit_led_by(self.scene, fighter):
+            battle = battles.battle_by_id(self.scene, unit.battle).shown
+            raise Illegal("{name} cannot retire until {battle} is closed.", name=fighter.shown, battle=battle)
+        if carried := careers.carried(fighter, self.scene.now):
+            raise Illegal("{carried} Nobody retires out of that.", carried=carried[0])
+        if (owed := career_of(fighter).net_losses) > 0:
+            raise Illegal(
+                "{name} cannot retire with {losses}. Each win cancels one, and a mod can forgive them.",
+                name=fighter.shown,
+                losses=counted(owed, "net loss", "net losses"),
+            )
+
+    def describe(self, fighter: Fighter) -> list[Block]:
+        scene, career = self.scene, career_of(fighter)
+        told: list[Block] = []
+        if career.wins or career.losses:
+            told.append(careers.tally(fighter, rules_for(scene)))
+        told += careers.carried(fighter, scene.now)
+        if unit := battles.unit_led_by(scene, fighter):
+            told.append(battles.describe(scene, unit))
+        if fates.CAPTIVE in fighter.conditions:
+            told.append(line("Captor: {captor}.", captor=scene.player(career.beaten_by).shown))
+        return told
+
+    # Before a duel
+
+    def propose(self, duel: Duel, typed: Mapping[str, object]) -> None:
+        if wagers.WAGER in typed:
+            wagers.place(duel, typed)
+        if duel.kind == BATTLE:
+            battles.muster(self.scene, duel)
+
+    def stakes(self, duel: Duel) -> list[Line]:
+        if duel.kind not in FATES:
+            return []
+        rules = rules_for(self.scene, duel)
+        return terms(duel.kind, wagers.wager_of(duel), rules, can_decline=not battles.is_encounter(duel))
+
+    def check_fit(self, duel: Duel, seat: int) -> None:
+        wagers.check_not_staked(self.scene, duel, seat)
+        wagers.check_covered(self.scene, duel, seat)
+        if duel.kind == BATTLE:
+            battles.check_field(self.scene, duel)
+
+    def begin(self, duel: Duel) -> list[Line]:
+        if duel.kind not in FATES:
+            return []
+        if duel.kind == BATTLE:
+            battles.battle_of(self.scene, duel).duel = duel.id
+        return [*wagers.hold(self.scene, duel), *(told for seat in SEATS for told in self._start_hurt(duel, seat))]
+
+    # After it
+
+    def settle(self, duel: Duel) -> list[Line]:
+        ending = duel.ending
+        assert ending
+        if duel.kind == TOURNAMENT and ending.winner is not None and duel.seed:
+            careers.count_win(self.scene.fighter_in(duel, ending.winner))
+        if duel.kind not in FATES:
+            return []
+        if ending.winner is None:
+            return results.after_draw(self.scene, duel, ending)
+        return results.after_win(self.scene, duel, ending, ending.winner)
+
+    def call_off(self, duel: Duel) -> list[Line]:
+        assert duel.ending
+        if duel.seed:
+            return wagers.refund(self.scene, duel)
+        return declines.call_off(self.scene, duel, duel.ending) if duel.kind == BATTLE else []
+
+    def let_go(self, duel: Duel, player: str) -> None:
+        if duel.ending and duel.ending.winner in duel.seats_of(player) and duel.kind in FATES:
+            fates.lose_captor(self.scene, duel)
+
+    def _wounds(self, fighter: Fighter) -> list[int]:
+        """Each limit on the BP that the officer starts with."""
+        unit = battles.unit_led_by(self.scene, fighter)
+        return [bp for bp in (career_of(fighter).bp_at(self.scene.now), unit.bp if unit else None) if bp]
+
+    def _start_hurt(self, duel: Duel, seat: int) -> list[Line]:
+        fighter = self.scene.fighter_in(duel, seat)
+        full = full_bp(officer_of(fighter), rules_for(self.scene), halved=duel.options.get("half_bp", False))
+        bp = min([full, *self._wounds(fighter)])
+        if bp == full:
+            return []
+        duel.seats[seat].start = {"bp": bp}
+        return [line("{name} is still hurt, and starts with {bp} of {full} BP.", name=fighter.shown, bp=bp, full=full)]
+
+
+CUSTOMS = WarlordsCustoms

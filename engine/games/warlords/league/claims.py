@@ -1,0 +1,62 @@
+"""The spoils of battle duels. They wait until the battle is closed, and are then settled a few at a time."""
+
+from typing import ClassVar
+
+from engine.games.warlords.league import fates, spoils
+from engine.games.warlords.league.battles import Battle, battle_of, is_on_winning_side
+from engine.games.warlords.league.choices import decided_duel, losing_seat
+from engine.league.model.context import Scene
+from engine.league.model.duels import Duel
+from engine.league.results.settlements import recording
+from engine.ports.store import Key
+from engine.storage.records import Record
+from engine.text.messages import Line, joined, line, message
+
+CLAIMS_A_STEP = 5
+"""Each takes up to a dozen of a transaction's hundred items."""
+
+
+class Claim(Record):
+    stored_as: ClassVar = "warlords.claim"
+    address: ClassVar = ("warlords#{league}#{battle}", "claim#{at:012d}#{duel}")
+
+    league: str
+    battle: str
+    at: int
+    duel: str
+
+
+def defer(scene: Scene, duel: Duel) -> Line:
+    """A battle has closed already if a mod is reversing one of its results."""
+    battle = battle_of(scene, duel)
+    if not battle.is_open:
+        return _settle(scene, duel)
+    assert duel.ending
+    scene.books.add(Claim(league=scene.id, battle=battle.id, at=duel.ending.at, duel=duel.id))
+    return line("Gold and items wait until {battle} is closed.", battle=battle.shown)
+
+
+def wake(scene: Scene, battle: Battle) -> None:
+    """One step of closing a battle. Claims are met in the order in which their duels ended."""
+    claims = scene.books.query(Claim, Key(battle.key.partition, "claim#"), limit=CLAIMS_A_STEP + 1)
+    battle.steps += 1
+    told = []
+    for claim in claims[:CLAIMS_A_STEP]:
+        duel = decided_duel(scene, claim.duel)
+        with recording(scene, duel):
+            scene.books.remove(claim.key)
+            told.append(line("*{id}* · {outcome}", id=duel.id, outcome=_settle(scene, duel)))
+    if len(claims) <= CLAIMS_A_STEP:
+        battle.phase = "closed"
+        told.append(line("All the spoils of {battle} are settled.", battle=battle.shown))
+    scene.announce(message(*told), battle.place)
+
+
+def _settle(scene: Scene, duel: Duel) -> Line:
+    if not is_on_winning_side(scene, duel, losing_seat(duel)):
+        return spoils.plunder(scene, duel)
+    loser = fates.loser_of(scene, duel)
+    told = [line("{player}'s side won, so they keep everything.", player=duel.seats[losing_seat(duel)].shown)]
+    if fates.is_held(loser, fates.CAPTIVE, duel.id):
+        told += [line("{loser} goes free.", loser=loser.shown), fates.set_free(scene, duel, scene.now)]
+    return joined(told, " ")

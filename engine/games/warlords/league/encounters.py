@@ -1,0 +1,109 @@
+"""A mod's report that two units engage, and the chance that their leaders meet."""
+
+from msgspec.structs import replace
+
+from engine.commands.core.authority import audit
+from engine.commands.core.context import Call, Command
+from engine.games.warlords import GAME
+from engine.games.warlords.league import battles
+from engine.games.warlords.league.battles import Battle
+from engine.games.warlords.league.careers import rules_for
+from engine.games.warlords.league.field import meant_battle
+from engine.games.warlords.stakes import BATTLE
+from engine.league.duels import challenges
+from engine.league.duels.challenge_limits import check_welcome
+from engine.league.model.context import Scene
+from engine.league.model.duels import Duel, Seat
+from engine.league.model.hooks import customs_of
+from engine.league.model.players import Player
+from engine.rules.dice import SeededDice
+from engine.rules.parts import SEATS, Rules
+from engine.text.convert import convert
+from engine.text.messages import line, message
+from engine.text.refusals import Illegal, NotFound, Unreadable
+from engine.text.words import counted, read_duration
+
+D100 = 100
+
+
+def engage(call: Call) -> None:
+    """Whatever would stop the duel refuses the report before the roll, so no roll is ever thrown away."""
+    scene, rules = call.scene, rules_for(call.scene).battle
+    battle = meant_battle(call, call.said.take_option("battle"), 'battle="<name>"')
+    duel = _encounter(call, battle)
+    _check_can_meet(scene, duel)
+    first, second = (scene.fighter_in(duel, seat).shown for seat in SEATS)
+    roll = SeededDice(scene.token(32), 0).roll("encounter", D100)
+    report = line(
+        "reports that the units of {first} and {second} engage in {battle}. "
+        "The leaders meet on a d100 of {chance} or less, and it shows {roll}.",
+        first=first,
+        second=second,
+        battle=battle.shown,
+        chance=rules.encounter_chance,
+        roll=roll,
+    )
+    reported = audit(call, report, duel.players)
+    if roll > rules.encounter_chance:
+        scene.announce(message(reported, line("They do not meet.")), call.place)
+        return
+    battle.duel = duel.id
+    challenges.register(scene, duel)
+    met = line(
+        "*{id}* · They meet, in a duel of at most {rounds} that cannot be declined.",
+        id=duel.id,
+        rounds=counted(rules.encounter_rounds, "round"),
+    )
+    challenges.advance(scene, duel, reported, met, *customs_of(scene, duel.game).stakes(duel))
+
+
+def _encounter(call: Call, battle: Battle) -> Duel:
+    scene, rules, clock = call.scene, rules_for(call.scene), call.said.take_option("clock")
+    seats = [_leader(call, battle, player) for player in _two_players(call)]
+    call.finish()
+    return Duel(
+        league=scene.id,
+        id=challenges.new_duel_id(scene),
+        game=GAME.name,
+        kind=BATTLE,
+        seats=seats,
+        created_at=scene.now,
+        options={"max_rounds": rules.battle.encounter_rounds},
+        approved=True,
+        stakes={"battle": battle.id},
+        clock=rules.clock if clock is None else convert({"clock": read_duration(clock)}, Rules).clock,
+    )
+
+
+def _check_can_meet(scene: Scene, duel: Duel) -> None:
+    """Nobody consents to an encounter, so a block stops it whichever of the two has made it."""
+    for seat in SEATS:
+        challenges.check_fit(scene, duel, seat)
+        if scene.player(duel.seats[seat].player).away_since is not None:
+            raise Illegal("{player} is away, so no duel can be forced on them.", player=duel.seats[seat].shown)
+    for seats in (duel.seats, duel.seats[::-1]):
+        check_welcome(scene, replace(duel, seats=seats))
+
+
+def _two_players(call: Call) -> list[Player]:
+    players = []
+    for person in list(call.said.people):
+        call.said.people = [person]
+        players.append(call.take_player())
+    if len(players) != len(SEATS) or players[0] is players[1]:
+        raise Unreadable("Mention the two players whose units engage: `mod battle engage @one @another`.")
+    return [player for player in players if player]
+
+
+def _leader(call: Call, battle: Battle, player: Player) -> Seat:
+    unit = battles.find_unit(call.scene, battle.id, player.id)
+    if unit is None:
+        raise NotFound("{player} leads no troops in {battle}.", player=player.shown, battle=battle.shown)
+    return challenges.seat_for(call.scene, player, call.place, call.scene.fighter(player.id, unit.fighter))
+
+
+COMMANDS = {
+    "battle engage": Command(
+        engage, '@one @another [battle="<name>"] [clock=12h]', "Report that two units engage, and roll for an encounter"
+    ),
+}

@@ -1,0 +1,72 @@
+"""Finding a battle by name, and showing its field."""
+
+from engine.commands.core.context import Call, Command
+from engine.commands.core.paging import LAST_PAGE, PAGE, page_turner
+from engine.games.warlords.league.battles import Battle, Unit, duel_on_field, open_battles
+from engine.league.model.context import Scene
+from engine.league.model.players import Fighter
+from engine.ports.store import Key
+from engine.text.messages import Block, Line, Message, UserText, joined, line, message, table
+from engine.text.refusals import Ambiguous, NotFound
+from engine.text.words import choose
+
+
+def meant_battle(call: Call, name: str | None, how: str) -> Battle:
+    """The open battle of that name or id, or else the only one. `how` says how to name one in this command."""
+    battles = open_battles(call.scene)
+    if not battles:
+        raise NotFound("No battle is open. A mod opens one with `mod battle open <name> side=<one> side=<another>`.")
+    by_name = {battle.name: battle for battle in battles}
+    if name:
+        return next((one for one in battles if one.id == name), None) or by_name[choose(name, by_name, "open battle")]
+    if len(battles) > 1:
+        names = joined(battle.shown for battle in battles)
+        raise Ambiguous("Several battles are open: {names}. Name one, as in `{how}`.", names=names, how=how)
+    return battles[0]
+
+
+def show_battles(call: Call) -> Message:
+    scene, battles = call.scene, open_battles(call.scene)
+    name = call.said.take(spelling for battle in battles for spelling in (battle.name, battle.id))
+    page = call.said.take_page()
+    name = name or ("" if call.request.wordy else call.said.take_text())
+    call.finish()
+    if not name and len(battles) > 1:
+        return message(
+            *map(_heading, battles),
+            line("`warlords battles <name>` shows the units in one."),
+            buttons=[call.button(battle.name, f"warlords battles {battle.id}") for battle in battles],
+        )
+    battle = meant_battle(call, name, "warlords battles <name>")
+    end = min(page, LAST_PAGE) * PAGE
+    units = scene.books.query(Unit, Key(battle.key.partition, "unit#"), limit=end + 1)
+    more, buttons = page_turner(call, f"warlords battles {battle.id}", page, len(units) > end)
+    if running := duel_on_field(scene, battle):
+        advice = line("It waits for duel {id}.", id=running.id)
+    else:
+        advice = line("`challenge @player warlords battle` calls out an enemy leader.")
+    return message(_heading(battle), _roster(scene, units[end - PAGE : end]), advice, *more, buttons=buttons)
+
+
+def _heading(battle: Battle) -> Line:
+    return line("{name}: {sides}", name=battle.shown, sides=joined(map(UserText, battle.sides), " against "))
+
+
+def _roster(scene: Scene, units: list[Unit]) -> Block:
+    if not units:
+        return line("There are no units here. A mod adds one with `mod battle enlist @player <side> troops=N`.")
+    scene.books.load(Fighter.key_of(league=scene.id, owner=unit.player, id=unit.fighter) for unit in units)
+    rows = [
+        (
+            unit.side,
+            scene.fighter(unit.player, unit.fighter).name,
+            scene.player(unit.player).name,
+            f"{unit.troops:,}",
+            "" if unit.is_on_field else "left the field",
+        )
+        for unit in units
+    ]
+    return table(("Side", "Officer", "Player", "Troops", ""), sorted(rows))
+
+
+COMMANDS = {"battles": Command(show_battles, "[name] [page=2]", "Show the open battles and their units")}

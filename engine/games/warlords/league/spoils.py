@@ -1,0 +1,120 @@
+"""The loser's gold, which goes at once, and the items that the winner chooses."""
+
+from collections.abc import Iterable
+from typing import ClassVar
+
+from engine.games.warlords.league import wagers
+from engine.games.warlords.league.careers import rules_for
+from engine.games.warlords.league.choices import Choice, decided_duel, losing_seat, winning_seat
+from engine.games.warlords.stakes import IMPERIAL_SEAL
+from engine.league.duels.prompts import MOST_BUTTONS
+from engine.league.members.purses import MOST_ITEMS, goods_text
+from engine.league.model.context import Scene
+from engine.league.model.duels import Duel
+from engine.league.model.names import Named, name_id
+from engine.league.results.settlements import recording
+from engine.text.messages import Line, Message, Time, UserText, joined, line, message
+from engine.text.refusals import Illegal
+
+
+class Spoils(Choice, Named, kw_only=True):
+    stored_as: ClassVar = "warlords.spoils"
+    address: ClassVar = ("player#{league}#{winner}", "warlords.spoils#{duel}")
+    name_fields: ClassVar = ("items",)
+
+    items: list[str]
+    """It never changes, since buttons name an item by its number here."""
+    taken: list[int] = []
+
+    @property
+    def left(self) -> dict[int, str]:
+        return {number: item for number, item in enumerate(self.items, start=1) if number not in self.taken}
+
+
+def is_seal(item: str) -> bool:
+    """It stays the seal if its name is redacted."""
+    return name_id(item) in (name_id(IMPERIAL_SEAL), name_id(f"the {IMPERIAL_SEAL}"))
+
+
+def plunder(scene: Scene, duel: Duel) -> Line:
+    """Move the gold, and leave the winner to choose among the items."""
+    winner = winning_seat(duel)
+    if items := [item for item in wagers.purse_in(scene, duel, 1 - winner).items if not is_seal(item)]:
+        deadline = scene.now + rules_for(scene, duel).time_to_choose
+        player = duel.seats[winner].player
+        scene.books.add(Spoils(league=scene.id, winner=player, duel=duel.id, deadline=deadline, items=items))
+    return wagers.pay_out(scene, duel, winner) if wagers.wager_of(duel) else _take_all_gold(scene, duel, winner)
+
+
+def prompt(duel: Duel, spoils: Spoils, *news: Line) -> Message:
+    asked = line(
+        "{winner}: you may take any of {loser}'s items by {at}: {items}",
+        winner=duel.seats[winning_seat(duel)].shown if spoils.is_asked else duel.seats[winning_seat(duel)].mention,
+        loser=duel.seats[losing_seat(duel)].shown,
+        at=Time(spoils.deadline),
+        items=joined(map(UserText, spoils.left.values())),
+    )
+    how = line("`warlords take <item> {id}` · `warlords take all {id}` · `warlords take nothing {id}`", id=duel.id)
+    each = [duel.button(f"Take {item}", f"warlords take number={number}") for number, item in spoils.left.items()]
+    rest = [duel.button("Take all", "warlords take all"), duel.button("Leave the rest", "warlords take nothing")]
+    return message(*news, asked, how, buttons=[*each[: MOST_BUTTONS - len(rest)], *rest])
+
+
+def take(scene: Scene, spoils: Spoils, numbers: Iterable[int]) -> None:
+    """The loser may have parted with an item since, and then it is passed over."""
+    duel = decided_duel(scene, spoils.duel)
+    winner, loser = winning_seat(duel), losing_seat(duel)
+    with recording(scene, duel):
+        theirs, own = wagers.purse_in(scene, duel, loser), wagers.purse_in(scene, duel, winner)
+        moved, gone = [], []
+        for number in numbers:
+            item = spoils.items[number - 1]
+            spoils.taken.append(number)
+            if item in theirs.items:
+                theirs.items.remove(item)
+                own.items.append(item)
+                moved.append(item)
+            else:
+                gone.append(item)
+        if moved and len(own.items) > MOST_ITEMS:
+            template = "A purse holds at most {most} items, and yours has room for {room} more."
+            raise Illegal(template, most=MOST_ITEMS, room=MOST_ITEMS - len(own.items) + len(moved))
+        if not spoils.left:
+            scene.books.remove(spoils.key)
+    names = {"winner": duel.seats[winner].shown, "loser": duel.seats[loser].shown}
+    news = [
+        *([line("{winner} takes {items} from {loser}.", items=goods_text(0, moved), **names)] if moved else []),
+        *([line("{loser} no longer has {items}.", items=goods_text(0, gone), **names)] if gone else []),
+    ]
+    scene.post(duel, prompt(duel, spoils, *news) if spoils.left else message(*news))
+
+
+def leave(scene: Scene, spoils: Spoils, why: str = "{winner} takes no more.") -> None:
+    duel = decided_duel(scene, spoils.duel)
+    with recording(scene, duel):
+        scene.books.remove(spoils.key)
+    kept = line("{loser} keeps the rest of their items.", loser=duel.seats[losing_seat(duel)].shown)
+    scene.post(duel, message(joined([line(why, winner=duel.seats[winning_seat(duel)].shown), kept], " ")))
+
+
+def wake(scene: Scene, spoils: Spoils) -> None:
+    if scene.now >= spoils.deadline:
+        leave(scene, spoils, "{winner}'s time to choose spoils is over.")
+        return
+    duel = decided_duel(scene, spoils.duel)
+    scene.post(duel, prompt(duel, spoils))
+    with recording(scene, duel):
+        spoils.is_asked = True
+
+
+def _take_all_gold(scene: Scene, duel: Duel, winner: int) -> Line:
+    own, theirs = wagers.purse_in(scene, duel, winner), wagers.purse_in(scene, duel, 1 - winner)
+    taken, theirs.gold = theirs.gold, 0
+    own.gold += taken
+    return line(
+        "{winner} takes {taken} gold from {loser}, and now has {gold}." if taken else "{loser} has no gold to take.",
+        winner=duel.seats[winner].shown,
+        loser=duel.seats[1 - winner].shown,
+        taken=f"{taken:,}",
+        gold=f"{own.gold:,}",
+    )

@@ -1,0 +1,167 @@
+"""Life in the pack: wounds that last, death by consent, and skill points."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any, ClassVar, cast
+
+from engine.games.wolves.league import spreadsheet, tracker
+from engine.games.wolves.league.commands import COMMANDS, MOD_COMMANDS
+from engine.games.wolves.league.lives import MEDICINE_WOLF, WOLVES, Life, PackWolf
+from engine.games.wolves.ranks import STATS, read_stature
+from engine.games.wolves.rules import WolvesRules
+from engine.games.wolves.state import WolvesState
+from engine.league.members.roster import fighter_in_use, remove_fighter
+from engine.league.model.duels import FRIENDLY, Duel
+from engine.league.model.hooks import Customs, Kind
+from engine.league.model.players import Fighter
+from engine.rules.game import Typed
+from engine.rules.parts import SEATS
+from engine.text.messages import Block, Line, line
+from engine.text.refusals import Illegal
+from engine.text.words import counted
+
+FIGHT = "fight"
+
+_HERBS = line("A medicine wolf or a mod restores HP with `wolves heal @player`.")
+
+
+class WolvesCustoms(Customs):
+    kinds: ClassVar = {
+        FIGHT: Kind("Wounds last, and a win earns skill points.", is_a_noun=True),
+        FRIENDLY: Kind("It starts at full HP, and leaves no wound, death or skill point."),
+    }
+    default_kind: ClassVar = FIGHT
+    columns = spreadsheet.COLUMNS
+    roles: ClassVar = (MEDICINE_WOLF,)
+    commands: ClassVar = COMMANDS
+    mod_commands: ClassVar = MOD_COMMANDS
+
+    def welcome(self, fighter: Fighter, typed: Typed) -> list[Line]:
+        wolf = PackWolf(self.scene, fighter)
+        wolf.life = Life(read_stature(typed))
+        points = wolf.life.stature.points(wolf.rules)
+        unused = points - sum(fighter.sheet[stat] for stat in STATS)
+        template = (
+            "That leaves {unused} of its {points} points unused, and they are not kept. "
+            "To use them, `retire` this wolf and create it again."
+        )
+        return [line(template, unused=unused, points=points)] if unused > 0 and not fighter.is_ready_made else []
+
+    def take_over(self, fighter: Fighter, past: Typed) -> list[Line]:
+        return spreadsheet.take_over(self.scene, fighter, past)
+
+    def heal(self, fighter: Fighter) -> bool:
+        wolf = PackWolf(self.scene, fighter)
+        was_wounded = wolf.life.wounds > 0
+        wolf.set_hp(wolf.most_hp)
+        return was_wounded
+
+    def check_retire(self, fighter: Fighter) -> None:
+        wolf = PackWolf(self.scene, fighter)
+        if wolf.life.wounds:
+            raise Illegal("{health} Nobody retires out of a wound. {herbs}", health=wolf.health(), herbs=_HERBS)
+
+    def check_edit(self, fighter: Fighter, sheet: Mapping[str, Any]) -> None:
+        PackWolf(self.scene, fighter).check_agility(sheet["agility"])
+
+    def describe(self, fighter: Fighter) -> list[Block]:
+        wolf = PackWolf(self.scene, fighter)
+        standing = line(
+            "Rank: {rank}. Skill points earned: {earned}. Points to trade: {points}.",
+            rank=wolf.life.stature.title,
+            earned=tracker.earned_by(self.scene, fighter),
+            points=wolf.life.points,
+        )
+        is_healer = MEDICINE_WOLF in self.scene.player(fighter.owner).roles
+        return [
+            standing,
+            *([line("Role: medicine wolf.")] if is_healer else []),
+            *([wolf.health()] if wolf.life.wounds else []),
+        ]
+
+    def propose(self, duel: Duel, typed: Mapping[str, object]) -> None:
+        if duel.seats[1].fighter:
+            self.check_fit(duel, 1)
+
+    def stakes(self, duel: Duel) -> list[Line]:
+        if duel.kind != FIGHT:
+            return [line("*Stakes:* none. Both start at full HP, and it leaves no wound, death or skill point.")]
+        rules = cast("WolvesRules", self.scene.rules(WOLVES))
+        stated = line(
+            "*Stakes:* the winner earns {points}. Wounds last until a medicine wolf heals them, "
+            "and a wolf can die only if its own player sends `{allow}`.",
+            points=counted(rules.skill_for_a_win, "skill point"),
+            allow=rules.called("allow_death"),
+        )
+        return [stated, *(wolf.health() for wolf in self._likely_wolves(duel) if wolf.life.wounds)]
+
+    def check_fit(self, duel: Duel, seat: int) -> None:
+        wolf = self._seated(duel, seat)
+        if duel.kind == FIGHT and wolf.is_down:
+            raise Illegal(
+                "{health} {herbs} Until then, `challenge @player wolves friendly` still works.",
+                health=wolf.health(),
+                herbs=_HERBS,
+            )
+
+    def begin(self, duel: Duel) -> list[Line]:
+        if duel.kind == FIGHT:
+            for seat in SEATS:
+                wolf = self._seated(duel, seat)
+                duel.seats[seat].start = {"hp": wolf.hp} if wolf.life.wounds else {}
+        return []
+
+    def settle(self, duel: Duel) -> list[Line]:
+        assert duel.ending
+        if duel.kind != FIGHT:
+            return [line("Both wolves walk away as they came: nothing lasts from a {kind} duel.", kind=duel.kind)]
+        winner = duel.ending.winner
+        return [*(self._wound(duel) if duel.seed else []), *([] if winner is None else self._reward(duel, winner))]
+
+    def _wound(self, duel: Duel) -> Iterator[Line]:
+        """Each wolf loses the HP that the fight took, so a reversal leaves later herbs and injuries alone.
+
+        A wolf to whom a mod gives the win does not die.
+        """
+        assert duel.ending
+        state, rules = cast("WolvesState", duel.position()), cast("WolvesRules", duel.rules)
+        wolves = [self._seated(duel, seat) for seat in SEATS]
+        for seat, wolf in enumerate(wolves):
+            opened_with = duel.seats[seat].start.get("hp", duel.seats[seat].sheet["hp"])
+            wolf.set_hp(wolf.hp - (opened_with - state.hp[seat]))
+            if state.hp[seat] <= rules.dies_at and duel.ending.winner == 1 - seat:
+                yield self._bury(wolf.fighter)
+            elif wolf.life.wounds:
+                yield wolf.health()
+        if any(wolf.life.wounds and wolf.fighter.standing == "active" for wolf in wolves):
+            yield _HERBS
+
+    def _bury(self, fighter: Fighter) -> Line:
+        fighter.standing = "dead"
+        remove_fighter(self.scene, fighter)
+        return line("{wolf} is dead. `create wolves <name>` makes a new wolf.", wolf=fighter.shown)
+
+    def _reward(self, duel: Duel, winner: int) -> Iterator[Line]:
+        if points := cast("WolvesRules", duel.rules).skill_for_a_win:
+            wolf = self._seated(duel, winner)
+            wolf.gain(points)
+            tracker.credit(self.scene, wolf.fighter, points)
+            yield line(
+                "{wolf} earns {points}, and has {unspent} to trade: `wolves trade strength`, agility or defense.",
+                wolf=wolf.fighter.shown,
+                points=counted(points, "skill point"),
+                unspent=wolf.life.points,
+            )
+
+    def _seated(self, duel: Duel, seat: int) -> PackWolf:
+        return PackWolf(self.scene, self.scene.fighter_in(duel, seat))
+
+    def _likely_wolves(self, duel: Duel) -> Iterator[PackWolf]:
+        """Those that will fight, unless the challenged player accepts as another."""
+        for index, seat in enumerate(duel.seats):
+            if seat.fighter:
+                yield self._seated(duel, index)
+            elif seat.player and (fighter := fighter_in_use(self.scene, self.scene.player(seat.player), WOLVES)):
+                yield PackWolf(self.scene, fighter)
+
+
+CUSTOMS = WolvesCustoms

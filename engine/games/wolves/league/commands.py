@@ -1,0 +1,170 @@
+"""What players, medicine wolves and mods do to a wolf between fights."""
+
+import re
+from collections.abc import Callable
+from typing import Annotated
+
+from msgspec import Meta
+from msgspec.structs import asdict
+
+from engine.commands.core.authority import decree, require_role
+from engine.commands.core.context import Call, Command
+from engine.games.wolves.league.lives import MEDICINE_WOLF, WOLVES, PackWolf
+from engine.games.wolves.league.tracker import tracker
+from engine.games.wolves.ranks import RANKS, SIZES, STATS, Stature
+from engine.league.members.roster import fighter_named
+from engine.league.model.players import Player
+from engine.rules.opening import chosen
+from engine.text.convert import convert
+from engine.text.messages import Line, joined, line, message
+from engine.text.refusals import Ambiguous, Illegal, NotFound, Unreadable
+from engine.text.words import counted, did_you_mean, find, nearest
+
+Quantity = Annotated[int, Meta(ge=1, le=1_000_000)]
+
+_NUMBER = re.compile(r"([+-]?\d+)(?:hp)?[.,!]*", re.IGNORECASE)
+
+
+def heal(call: Call) -> None:
+    require_role(call, MEDICINE_WOLF)
+    player = _mentioned(call, "wolves heal @player")
+    pack = _pack(call, player)
+    if typed := call.said.take_option("hp") or _take_number(call):
+        call.said.words = [word for word in call.said.words if not find(word, ("for", "by", "hp"))]
+    wolf = _wolf(call, player, pack, lambda wolf: wolf.life.wounds > 0)
+    if not wolf.life.wounds:
+        raise Illegal("{wolf} has no wound to heal.", wolf=wolf.fighter.shown)
+    before = wolf.hp
+    wolf.set_hp(before + convert(typed, Quantity, "hp") if typed else wolf.most_hp)
+    action = line("healed {whose} with herbs, for {hp} HP.", whose=_whose(player, wolf), hp=wolf.hp - before)
+    decree(call, action, [player.id], wolf.health())
+
+
+def trade(call: Call) -> None:
+    player, said = call.player, call.said
+    pack = _pack(call, player)
+    typed, said.options = chosen(said.options, STATS), {}
+    if not typed and (stat := said.take_anywhere(STATS)):
+        typed = {stat: _take_number(call) or 1}
+    if not typed:
+        raise Unreadable(
+            "Name what to trade for: `wolves trade strength`, agility or defense.{guess}",
+            guess=did_you_mean(nearest(said.take_text(), STATS)),
+        )
+    if not call.request.wordy and said.take_anywhere(stat for stat in STATS if not find(stat, _names(pack))):
+        raise Unreadable("To trade for several at once, write it like `wolves trade agility=2 defense=1`.")
+    stats = convert(typed, dict[str, Quantity])
+    wolf = _wolf(call, player, pack, lambda wolf: wolf.life.points > 0)
+    wolf.trade(stats)
+    told = line(
+        "{whose} trades {cost}, and now has {stats}, with {left} left to trade.",
+        whose=_whose(player, wolf),
+        cost=counted(sum(stats.values()), "point"),
+        stats=joined((f"{stat} {wolf.fighter.sheet[stat]}" for stat in stats), last=" and "),
+        left=counted(wolf.life.points, "point"),
+    )
+    call.scene.announce(message(told), call.request.place)
+
+
+def ceremony(call: Call) -> None:
+    player = _mentioned(call, "mod ceremony @player")
+    pack = _pack(call, player)
+    bare_sizes = (size for size in SIZES if not find(size, _names(pack)))
+    take = call.said.take if call.request.wordy else call.said.take_anywhere
+    typed = call.said.take_option("size") or take(bare_sizes)
+    size = convert({"size": typed}, Stature).size if typed else None
+    wolf = _wolf(call, player, pack, lambda wolf: wolf.life.stature.rank != RANKS[-1])
+    hp, points = wolf.move_up(size)
+    action = line(
+        "held a ceremony for {whose}, whose rank is now {rank}.",
+        whose=_whose(player, wolf),
+        rank=wolf.life.stature.title,
+    )
+    gains = line(
+        "It brings {hp} HP and {points}, to place with `wolves trade strength=1 agility=1 defense=1` or the like.",
+        hp=hp,
+        points=counted(points, "point"),
+    )
+    decree(call, action, [player.id], gains, wolf.health())
+
+
+def injure(call: Call) -> None:
+    player = _mentioned(call, "mod injure @player scrape")
+    pack = _pack(call, player)
+    injuries = {"scrape": "scrape", "major": "major", "major injury": "major"}
+    injury = injuries.get(call.said.take_anywhere(injuries) or "")
+    if injury is None:
+        raise Unreadable("Name the injury: `mod injure @player scrape` or `mod injure @player major`.")
+    wolf = _wolf(call, player, pack, lambda _: True)
+    before = wolf.hp
+    if before <= wolf.rules.spared_at:
+        raise Illegal("{health} Injuries go no further than that.", health=wolf.health())
+    wolf.set_hp(before - asdict(wolf.rules.injuries)[injury])
+    action = line(
+        "recorded a {injury} to {whose}, which costs {hp} HP.",
+        injury="major injury" if injury == "major" else injury,
+        whose=_whose(player, wolf),
+        hp=before - wolf.hp,
+    )
+    decree(call, action, [player.id], wolf.health())
+
+
+def _mentioned(call: Call, example: str) -> Player:
+    player = call.take_player()
+    if player is None:
+        raise Unreadable("Whose wolf? Mention its player: `{example}`.", example=example)
+    return player
+
+
+def _take_number(call: Call) -> str | None:
+    number = next(filter(None, map(_NUMBER.fullmatch, call.said.words)), None)
+    if number is None:
+        return None
+    call.said.words.remove(number[0])
+    return number[1]
+
+
+def _pack(call: Call, player: Player) -> list[PackWolf]:
+    """The player's wolves, or the one named in several words. `Wolf 7` goes first, before 7 is read as a number."""
+    pack = [PackWolf(call.scene, fighter) for fighter in call.scene.fighters_of(player, WOLVES)]
+    if not pack:
+        raise NotFound("{player} has no wolf. `create wolves <name>` makes one.", player=player.shown)
+    named = call.said.take_anywhere(name for name in _names(pack) if " " in name)
+    return [wolf for wolf in pack if named in (None, wolf.fighter.name)]
+
+
+def _names(pack: list[PackWolf]) -> list[str]:
+    return [wolf.fighter.name for wolf in pack]
+
+
+def _wolf(call: Call, player: Player, pack: list[PackWolf], suits: Callable[[PackWolf], bool]) -> PackWolf:
+    """The wolf that the rest of the command names, or else the only one that it suits. It is in no duel."""
+    scene, said = call.scene, call.said
+    name = said.take_anywhere(_names(pack))
+    said.take([WOLVES])
+    if name := name or (None if call.request.wordy else said.take_text()):
+        pack = [PackWolf(scene, fighter_named(scene, player, name, WOLVES))]
+    call.finish()
+    wolf, *others = [wolf for wolf in pack if suits(wolf)] or pack[:1]
+    if others:
+        names = joined((each.fighter.shown for each in (wolf, *others)), last=" or ")
+        raise Ambiguous("Which wolf? Add its name: {names}.", names=names)
+    if duel := wolf.fighter.duel:
+        raise Illegal("{wolf} is in duel {id}. That has to wait until it is over.", wolf=wolf.fighter.shown, id=duel)
+    return wolf
+
+
+def _whose(player: Player, wolf: PackWolf) -> Line:
+    return line("{player}'s wolf {wolf}", player=player.shown, wolf=wolf.fighter.shown)
+
+
+COMMANDS = {
+    "heal": Command(heal, "@player [wolf] [hp=N]", "Restore a wolf's HP, if you are a medicine wolf"),
+    "trade": Command(trade, "strength|agility|defense [N] [wolf]", "Turn points into stats, one for one"),
+    "tracker": Command(tracker, "[page]", "Rank the wolves by skill points earned"),
+}
+
+MOD_COMMANDS = {
+    "ceremony": Command(ceremony, "@player [wolf] [size=large]", "Move a wolf up a rank"),
+    "injure": Command(injure, "@player scrape|major [wolf]", "Record an injury outside a fight"),
+}

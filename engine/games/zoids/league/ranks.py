@@ -1,0 +1,63 @@
+"""The three tables: winning ranks, losing ranks and team ranks."""
+
+from typing import get_args
+
+from engine.commands.core.context import Call, Command
+from engine.commands.core.paging import page_of, page_turner, rows_before
+from engine.games.zoids.league.records import Rank, RankTable, Team, ranks_list
+from engine.league.model.context import Scene
+from engine.league.model.players import Player, player_key
+from engine.ports.store import Key
+from engine.text.messages import Block, Message, Table, line, message, table
+
+TABLES: tuple[str, ...] = get_args(RankTable)
+PODIUM = 5
+
+_SPELLINGS = {**{name: name for name in TABLES}, "wins": "winning", "losses": "losing", "teams": "team"}
+
+
+def ranks(call: Call) -> Message:
+    spelled, number = call.said.take_anywhere(_SPELLINGS), call.said.take_page()
+    call.finish(*TABLES)
+    if spelled is None and number == 1:
+        return _tops(call)
+    name = _SPELLINGS[spelled or "winning"]
+    keys, has_more = page_of(call.scene, ranks_list(call.scene.id, name), number)
+    more, buttons = page_turner(call, f"zoids ranks {name}", number, has_more)
+    return message(
+        *_titled(call.scene, name, keys, first=rows_before(number) + 1),
+        line("Page {number}. A new result can take a moment to show.", number=number),
+        *more,
+        buttons=buttons,
+    )
+
+
+def _tops(call: Call) -> Message:
+    scene = call.scene
+    tops = {name: page_of(scene, ranks_list(scene.id, name), 1)[0][:PODIUM] for name in TABLES}
+    return message(
+        *(block for name, keys in tops.items() for block in _titled(scene, name, keys, first=1)),
+        line("In full: `zoids ranks winning` · `zoids ranks losing` · `zoids ranks team`"),
+        buttons=[call.button(f"{name.capitalize()} ranks", f"zoids ranks {name}") for name in TABLES],
+    )
+
+
+def _titled(scene: Scene, name: str, keys: list[Key], first: int) -> list[Block]:
+    title = line("*{name} ranks*", name=name.capitalize())
+    shown = _team_table(scene, keys, first) if name == "team" else _pilot_table(scene, name, keys, first)
+    return [title, shown] if shown.rows else [line("{title}: nobody here yet.", title=title)]
+
+
+def _pilot_table(scene: Scene, name: str, keys: list[Key], first: int) -> Table:
+    battles = {rank.player: rank.battles for rank in scene.books.peek_all(Rank, keys)}
+    pilots = scene.books.peek_all(Player, (player_key(scene.id, player) for player in battles))
+    rows = [(place, pilot.name, battles[pilot.id]) for place, pilot in enumerate(pilots, first)]
+    return table(("#", "Pilot", "Won" if name == "winning" else "Lost"), rows)
+
+
+def _team_table(scene: Scene, keys: list[Key], first: int) -> Table:
+    teams = enumerate(scene.books.peek_all(Team, keys), first)
+    return table(("#", "Team", "Won", "Lost"), [(place, team.name, team.wins, team.losses) for place, team in teams])
+
+
+COMMANDS = {"ranks": Command(ranks, "[winning|losing|team] [page]", "Show the rank tables")}

@@ -1,1 +1,0 @@
-"""A duel's life, from `challenges` through `play` to `endings`, and what it says on the way."""

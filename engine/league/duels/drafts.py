@@ -1,0 +1,52 @@
+"""A secret move that is built a part at a time, and can be changed until it is sent."""
+
+from collections.abc import Sequence
+
+from engine.league.model.duels import Duel
+from engine.rules.game import AnyGame
+from engine.rules.parts import Move, State
+from engine.text.messages import Button, Line, Message, UserText, line
+
+
+def secret_moves(game: AnyGame, state: State, seat: int) -> dict[tuple[str, ...], Move]:
+    """The seat's legal secret moves, by the parts that follow the verb."""
+    moves = (move for move in game.legal_moves(state, seat) if move.move == game.secret_verb)
+    return {tuple(game.spell(seat, move).split()[1:]): move for move in moves}
+
+
+def next_parts(moves: Sequence[tuple[str, ...]], draft: Sequence[str]) -> list[str]:
+    length = len(draft)
+    return list(
+        dict.fromkeys(parts[length] for parts in moves if len(parts) > length and list(parts[:length]) == draft)
+    )
+
+
+def hand_message(duel: Duel, seat: int, *, brief: bool = False) -> Message | None:
+    """What one player alone may see, with buttons for the parts that can come next. `brief` suits a toast."""
+    game, state = duel.pairing(), duel.position()
+    view = [] if state.result else game.private_view(state, seat)
+    if not view:
+        return None
+    moves, draft = secret_moves(game, state, seat), duel.seats[seat].draft
+    heading = [] if brief else [line("*{id}* · for {who}'s eyes only", id=duel.id, who=game.who(seat))]
+    if not moves:
+        return Message((*heading, *view))
+    commands = {
+        game.called(part).capitalize(): " ".join(["draft", *draft, part]) for part in next_parts(list(moves), draft)
+    }
+    if tuple(draft) in moves:
+        commands["Send"] = "draft send"
+    if draft:
+        commands["Start again"] = "draft clear"
+    buttons: list[Button] = [duel.button(label, command, turn=state.turn) for label, command in commands.items()]
+    return Message((*heading, *view, *_advice(game, draft, list(moves), brief)), () if brief else tuple(buttons))
+
+
+def _advice(game: AnyGame, draft: list[str], moves: list[tuple[str, ...]], brief: bool) -> list[Line]:
+    if draft:
+        chosen = UserText(", ".join(map(game.called, draft)))
+        return [line("So far: {chosen}. Now Send." if tuple(draft) in moves else "So far: {chosen}.", chosen=chosen)]
+    if brief:
+        return []
+    example = " ".join(map(game.called, [str(game.secret_verb), *moves[0]]))
+    return [line("Send your move here, such as `{example}`.", example=example)]

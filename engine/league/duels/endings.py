@@ -1,0 +1,113 @@
+"""Every way in which a duel ends goes through here, so that its result is applied once, with its message."""
+
+from engine.league.duels import challenge_limits, match_results
+from engine.league.model.context import Scene
+from engine.league.model.duels import Duel, Ending
+from engine.league.model.hooks import customs_of, kind_of
+from engine.league.model.page_links import duel_link
+from engine.league.results import standings
+from engine.league.results.settlements import recording
+from engine.rules.parts import SEATS, Result
+from engine.text.messages import Block, Code, Line, Message, UserText, joined, line
+
+WITHOUT_RESULT = ("declined", "cancelled", "lapsed", "void")
+
+
+def end(scene: Scene, duel: Duel, ending: Ending, *news: Block) -> None:
+    duel.phase, duel.ending, duel.alarm = "over", ending, None
+    _release(scene, duel)
+    consequences = _consequences(scene, duel, ending)
+    ruling = [Line((UserText(ending.ruling),))] if ending.ruling else []
+    rematch = (duel.button("Rematch", "rematch"),) if duel.seed and not duel.fixture else ()
+    scene.post(duel, Message((*news, *ruling, *consequences, *proof(duel), *duel_link(scene, duel)), rematch))
+    for player in duel.players:
+        wake_queued(scene, player)
+
+
+def lapse(scene: Scene, duel: Duel) -> None:
+    cost = ", at no cost to anyone" if kind_of(duel).lapses_free else ""
+    told = line("Duel {id} has lapsed without starting{cost}.", id=duel.id, cost=cost)
+    end(scene, duel, Ending("lapsed", scene.now), told)
+
+
+def void(scene: Scene, duel: Duel, why: str) -> None:
+    told = line("Duel {id} is void: it has no result, and counts for nothing.", id=duel.id)
+    end(scene, duel, Ending("void", scene.now, ruling=why), told)
+
+
+def settle(scene: Scene, duel: Duel) -> list[Line]:
+    with recording(scene, duel):
+        return [*customs_of(scene, duel.game).settle(duel), *standings.count(scene, duel)]
+
+
+def outcome(duel: Duel) -> Line:
+    """How a duel ended, for those who ask afterwards."""
+    ending = duel.ending
+    assert ending
+    if ending.reason in WITHOUT_RESULT:
+        told = line("No result: {reason}.", reason=ending.reason)
+    elif not ending.ruling:
+        told = duel.pairing().verdict(Result(ending.winner, ending.reason))
+    elif ending.winner is None:
+        told = line("Ruled a draw.")
+    else:
+        told = line("Awarded to {winner}.", winner=duel.seats[ending.winner].shown)
+    return joined([told, UserText(ending.ruling)], " ") if ending.ruling else told
+
+
+def proof(duel: Duel) -> list[Line]:
+    if not duel.seed:
+        return []
+    return [
+        line("Dice seed: {seed}", seed=Code(duel.seed)),
+        line(
+            "Record mark: {mark}. `log {id}` gives the record{again}.",
+            again="" if duel.fixture else line(", and `rematch {id}` asks for another", id=duel.id),
+            mark=Code(duel.mark),
+            id=duel.id,
+        ),
+    ]
+
+
+def wake_queued(scene: Scene, player: str) -> None:
+    """Something has changed for a player, so each duel that is queued for them tries to start."""
+    for duel in scene.duels(scene.player(player).duels):
+        if duel.phase != "running" and kind_of(duel).queues:
+            scene.books.need(Duel, duel.key)  # or it could settle into the queue before this change is through
+        if duel.phase == "queued":
+            duel.alarm = scene.now
+
+
+def _consequences(scene: Scene, duel: Duel, ending: Ending) -> list[Line]:
+    if duel.is_solo:
+        return [line("That was practice, so nothing lasts from it.")]
+    if ending.reason in WITHOUT_RESULT:
+        told = customs_of(scene, duel.game).call_off(duel)
+    else:
+        told = [*_headline(duel, ending), *settle(scene, duel)]
+    return [*told, *challenge_limits.note_ending(scene, duel), *match_results.enter(scene, duel)]
+
+
+def _headline(duel: Duel, ending: Ending) -> list[Line]:
+    """The result in the players' own names. It notifies both, since one of them did not make the last move."""
+    if duel.seats[0].player == duel.seats[1].player:
+        return []
+    winner = ending.winner or 0
+    return [
+        line(
+            "*{id} is over:* {winner} {verb} {loser}.",
+            id=duel.id,
+            winner=duel.seats[winner].mention,
+            verb="draws with" if ending.winner is None else "beats",
+            loser=duel.seats[1 - winner].mention,
+        )
+    ]
+
+
+def _release(scene: Scene, duel: Duel) -> None:
+    for player in duel.players:
+        scene.player(player).duels.remove(duel.id)
+    for seat in SEATS:
+        duel.seats[seat].clear_draft()
+        if duel.seed and not duel.is_solo:
+            scene.fighter_in(duel, seat).duel = ""

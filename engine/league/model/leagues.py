@@ -1,0 +1,145 @@
+"""A league, and the communities that play in it."""
+
+from typing import ClassVar, Literal
+
+from msgspec.structs import replace
+
+from engine.ports.store import Key
+from engine.rules.house_rules import HouseRules
+from engine.rules.registry import GAMES
+from engine.storage.records import Record, short_hash
+from engine.storage.transaction import Transaction
+from engine.text.people import Place
+
+DEFAULT_GAME = "dragons"
+
+
+class League(Record):
+    """Only its mods change it, so that no duel ever waits for it."""
+
+    stored_as: ClassVar = "league"
+    address: ClassVar = ("league#{league}", "league")
+
+    league: str
+    communities: list[str] = []
+    """Each as `platform:id`."""
+    home: Place | None = None
+    """Where news that belongs to no duel is announced."""
+    other_homes: list[Place] = []
+    """The same, in each of its other communities."""
+    joined: str = ""
+    """The league that its community left it for. From then on it is read-only."""
+    default_game: str = DEFAULT_GAME
+    games_off: list[str] = []
+    house_rules: dict[str, HouseRules] = {}
+    fighter_cap: int = 5
+    """How many fighters a player can keep in each game."""
+    mutes: Literal["duels", "platform"] = "duels"
+    """Whether a mute only stops a player from duelling, or also uses the platform's own."""
+    approvals: bool = True
+    """Whether the kinds of duel that need a mod's approval wait for it."""
+    mods: list[str] = []
+    """The players who get reports: those appointed, and the admins who have used a mod command."""
+    season: int = 1
+    pages_token: str = ""
+    """What opens its spectator pages. Empty while they are off."""
+    import_digest: str = ""
+    """The export file that it came from, if it did."""
+    imported_at: int = 0
+    """When all of that file was in. Each clock that was running starts again from then."""
+
+    @property
+    def is_being_imported(self) -> bool:
+        return bool(self.import_digest) and not self.imported_at
+
+    @property
+    def games(self) -> list[str]:
+        return [game for game in GAMES if game not in self.games_off]
+
+    @property
+    def homes(self) -> list[Place]:
+        return [self.home, *self.other_homes] if self.home else []
+
+    def includes(self, place: Place) -> bool:
+        return f"{place.platform}:{place.community}" in self.communities
+
+    def places_for_news(self, here: Place | None) -> list[Place]:
+        """One in each community: its home, unless `here` is in it."""
+        if here is None:
+            return self.homes
+        return [here, *(home for home in self.homes if len(self.communities) > 1 and not home.shares_community(here))]
+
+    def make_home(self, place: Place) -> None:
+        self.home, *self.other_homes = self.places_for_news(place)
+
+    def offer_home(self, place: Place | None) -> None:
+        """The first place that is offered in a community becomes its home."""
+        if place and not any(map(place.shares_community, self.homes)):
+            self.home, *self.other_homes = [*self.homes, place]
+
+
+class Community(Record):
+    stored_as: ClassVar = "community"
+    address: ClassVar = ("community#{community}", "community")
+
+    community: str
+    league: str
+    former_league: str = ""
+    """The league that it left for this one."""
+
+
+def likely_league(community: str) -> str:
+    """A community's first league has an id that follows from its own, so both load in one round trip."""
+    return short_hash(community)
+
+
+def community_key(community: str) -> Key:
+    return Community.key_of(community=community)
+
+
+def league_key(league: str) -> Key:
+    return League.key_of(league=league)
+
+
+def league_of(transaction: Transaction, community: str) -> League:
+    """The community's league, which is founded on first use."""
+    books = transaction.books
+    known = books.peek(Community, community_key(community))
+    league_id = known.league if known else likely_league(community)
+    league = books.peek(League, league_key(league_id))
+    if known and league:
+        return league
+    if league:
+        league_id = short_hash(transaction.world.entropy(8))
+    books.add(Community(community=community, league=league_id))
+    return books.add(League(league=league_id, communities=[community]))
+
+
+def admit(transaction: Transaction, league: League, former: League, home: Place | None) -> None:
+    """Move another league's only community into this one."""
+    (name,) = former.communities
+    community = transaction.books.need(Community, community_key(name))
+    community.league, community.former_league = league.league, former.league
+    league.communities.append(name)
+    league.offer_home(former.home or home)
+
+
+def migrate(transaction: Transaction, old: str, new: str) -> None:
+    """Keep a community in its league when its platform gives it a new id."""
+    books = transaction.books
+    known = books.get(Community, community_key(old))
+    if known is None:
+        return
+    renamed = books.get_or_add(Community(community=new, league=known.league))
+    renamed.league, renamed.former_league = known.league, known.former_league
+    league = books.need(League, league_key(known.league))
+    league.communities = [*(other for other in league.communities if other not in (old, new)), new]
+    if league.home:
+        league.home, *league.other_homes = (_migrated(home, old, new) for home in league.homes)
+
+
+def _migrated(place: Place, old: str, new: str) -> Place:
+    if f"{place.platform}:{place.community}" != old:
+        return place
+    community = new.partition(":")[2]
+    return replace(place, community=community, channel=community if place.channel == place.community else place.channel)

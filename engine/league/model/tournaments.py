@@ -1,0 +1,180 @@
+"""A tournament, its matches, and the league's calendar of them."""
+
+import re
+from collections.abc import Iterable
+from typing import ClassVar, Literal
+
+from msgspec import Struct
+
+from engine.brackets.formats import FORMATS, KNOCKOUT, MOST_ENTRANTS, Format
+from engine.brackets.scores import Pair, Result
+from engine.brackets.series import Outcome, Series, series_of
+from engine.brackets.swiss import MOST_ROUNDS
+from engine.league.model.names import Named
+from engine.ports.store import Key
+from engine.storage.records import Record
+from engine.storage.unit_of_work import Books
+from engine.text.people import Place
+
+TOURNAMENT_ID = re.compile(r"t[0-9]{1,9}")
+MOST_OPEN = 5
+"""In one league. A result wakes every duel that is queued for either player, within its own transaction."""
+MOST_MATCHES = MOST_ENTRANTS // 2 * MOST_ROUNDS
+
+Exit = Literal["withdrew", "disqualified", "banned", "erased"]
+
+
+class Calendar(Record):
+    """It changes only when a tournament is created or ends."""
+
+    stored_as: ClassVar = "calendar"
+    address: ClassVar = ("league#{league}", "calendar")
+
+    league: str
+    count: int = 0
+    open: list[str] = []
+
+
+class Entrant(Struct, omit_defaults=True):
+    player: str
+    fighter: str
+    """Empty for one who joined without a fighter."""
+    out: Exit | None = None
+
+
+class Tournament(Named, kw_only=True):
+    """It holds no result, so that no result has to write to it."""
+
+    stored_as: ClassVar = "tournament"
+    address: ClassVar = ("tournament#{league}#{id}", "tournament")
+
+    league: str
+    id: str
+    name: str = ""
+    game: str
+    format: str
+    best_of: int = 1
+    clock: int
+    rated: bool = True
+    place: Place
+    created_at: int
+    phase: Literal["open", "running", "finished", "cancelled"] = "open"
+    entrants: list[Entrant] = []
+    """In order of joining, and from the start, in order of seed."""
+    barred: list[str] = []
+    """The players who were disqualified before the start."""
+    rounds: int = 0
+    """How many are planned. Until the start, 0 leaves that to the format."""
+    round: int = 0
+    undealt: list[Pair] = []
+    """The pairs of this round that have no match yet."""
+    winner: int | None = None
+    wake_at: int | None = None
+    nudges: int = 0
+
+    def due(self) -> int | None:
+        return self.wake_at
+
+    def nudge(self, now: int) -> None:
+        """Have it woken. The count makes this a write, so a step that is under way must look again."""
+        self.wake_at, self.nudges = now, self.nudges + 1
+
+    @property
+    def system(self) -> Format:
+        return FORMATS[self.format]
+
+    @property
+    def is_knockout(self) -> bool:
+        return self.format == KNOCKOUT
+
+    @property
+    def is_over(self) -> bool:
+        return self.phase in ("finished", "cancelled")
+
+    @property
+    def out(self) -> set[int]:
+        """The seeds that have left or been removed, which is not the same as having lost."""
+        return {seed for seed, entrant in enumerate(self.entrants, start=1) if entrant.out}
+
+    def entrant(self, seed: int) -> Entrant:
+        return self.entrants[seed - 1]
+
+    def seed_of(self, player: str) -> int | None:
+        return next((seed for seed, entrant in enumerate(self.entrants, start=1) if entrant.player == player), None)
+
+    def has_in(self, player: str) -> bool:
+        return any(entrant.player == player and not entrant.out for entrant in self.entrants)
+
+    def series(self, match: "Match") -> Series:
+        return series_of(match.outcomes, self.best_of, needs_winner=self.is_knockout)
+
+
+class Match(Record, kw_only=True):
+    stored_as: ClassVar = "match"
+    address: ClassVar = ("tournament#{league}#{tournament}", "match#{round:02d}#{number:03d}")
+
+    league: str
+    tournament: str
+    round: int
+    number: int
+    """Counts from 0. In a knockout, the winner goes on to match `number // 2`."""
+    pair: Pair
+    duels: list[str] = []
+    outcomes: list[Outcome] = []
+    """One for each duel that has ended, short of a forfeit of the whole match."""
+    decided_by: Literal["play", "forfeit", "bye", "cancellation"] | None = None
+    winner: int | None = None
+    out: list[int] = []
+    """Those of the pair who have left the tournament, as it has been told."""
+    is_called_off: bool = False
+    wake_at: int | None = None
+
+    def due(self) -> int | None:
+        return self.wake_at
+
+    @property
+    def result(self) -> Result:
+        return Result(self.pair, self.winner)
+
+    @property
+    def open_duel(self) -> str | None:
+        return self.duels[-1] if not self.decided_by and len(self.duels) > len(self.outcomes) else None
+
+
+def calendar_key(league: str) -> Key:
+    return Calendar.key_of(league=league)
+
+
+def tournament_key(league: str, tournament: str) -> Key:
+    return Tournament.key_of(league=league, id=tournament)
+
+
+def tournament_of(books: Books, match: Match) -> Tournament:
+    """A peek, so that matches never contend for it. Whatever changes in it that they need to know is told to them."""
+    tournament = books.peek(Tournament, tournament_key(match.league, match.tournament))
+    assert tournament
+    return tournament
+
+
+def open_tournaments(books: Books, league: str) -> list[Tournament]:
+    calendar = books.peek(Calendar, calendar_key(league))
+    return tournaments_of(books, league, calendar.open if calendar else [])
+
+
+def listed_ids(books: Books, league: str) -> list[str]:
+    """Those under way and then the rest, each newest first."""
+    calendar = books.peek(Calendar, calendar_key(league)) or Calendar(league=league)
+    return [*dict.fromkeys([*reversed(calendar.open), *(f"t{number}" for number in range(calendar.count, 0, -1))])]
+
+
+def tournaments_of(books: Books, league: str, ids: Iterable[str]) -> list[Tournament]:
+    return books.peek_all(Tournament, (tournament_key(league, each) for each in ids))
+
+
+def this_round(books: Books, tournament: Tournament) -> list[Match]:
+    return books.query(Match, Key(tournament.key.partition, f"match#{tournament.round:02d}#"), limit=MOST_MATCHES)
+
+
+def every_round(books: Books, tournament: Tournament) -> list[list[Match]]:
+    matches = books.query(Match, Key(tournament.key.partition, "match#"), limit=MOST_MATCHES)
+    return [[match for match in matches if match.round == number] for number in range(1, tournament.round + 1)]

@@ -1,0 +1,126 @@
+"""The platform's own mute: asking for it or lifting it, noting what came of that, and saying so.
+
+The player's record decides, not the letter: one that a pardon or a longer mute has overtaken does nothing.
+"""
+
+from collections.abc import Callable
+
+from engine.league.model.context import Scene
+from engine.league.model.leagues import League, league_key
+from engine.league.model.players import Player, direct_to, player_key
+from engine.ports.chat import Chat, MuteOutcome, Undeliverable
+from engine.ports.world import Incident, World
+from engine.storage.outbox_items import Send, Silence, Unsilence, lane_name, silence_lane
+from engine.storage.transaction import Transaction, transact
+from engine.storage.unit_of_work import Books
+from engine.text.messages import Time, line, message
+from engine.text.people import Person, Place
+
+_SILENCED: dict[MuteOutcome, str] = {
+    "done": "{player} cannot post here until {at}. Their other duels here wait for them.",
+    "unsupported": "I have no way to stop {player} from posting here, so their mute only keeps them out of duels.",
+    "refused": "The platform would not let me stop {player} from posting, so their mute only keeps them out of duels. "
+    "Admins cannot be muted, and I need the right to moderate.",
+    "already penalised": "{player} is already under a moderator's penalty here, which I have left as it is. "
+    "Their mute keeps them out of duels until {at}.",
+    "too late": "Too little is left of {player}'s mute to stop them from posting, so I have not.",
+}
+_NOT_LENGTHENED = "I could not lengthen the platform's mute on {player}, so they can post again from {at}."
+_UNSILENCED: dict[MuteOutcome, str] = {
+    "done": "{player} can post here again.",
+    "too late": "{player}'s mute had already run out on the platform.",
+    "already penalised": "{player} is now under a moderator's own penalty, which I have left as it is.",
+}
+"""The answers after which our own mute no longer holds."""
+_NOT_LIFTED = "The platform would not lift {player}'s mute. It ends at {at}, unless an admin lifts it sooner."
+
+
+def carry_out(world: World, league: str, wanted: Silence | Unsilence, *, is_retry: bool) -> None:
+    if player := Books(world.store).peek(Player, player_key(league, wanted.player)):
+        silencer = _Silencer(world, player, wanted.place)
+        if isinstance(wanted, Silence):
+            silencer.silence(wanted.until, wanted.reason, is_retry=is_retry)
+        else:
+            silencer.unsilence()
+
+
+class _Silencer:
+    def __init__(self, world: World, player: Player, place: Place) -> None:
+        self._world = world
+        self._player = player
+        self._place = place
+        self._is_silenced = player.silenced_until > world.clock()
+        self._silenced_in = player.silenced_in or place
+
+    def silence(self, until: int, reason: str, *, is_retry: bool) -> None:
+        player = self._player
+        if player.silenced_until == until:
+            return
+        if player.muted_until != until:
+            if is_retry:  # the earlier attempt may have gone through unrecorded
+                self._unmute(self._place, until)
+        elif self._is_silenced:
+            self._lengthen(until, reason)
+        else:
+            self._note(self._mute(self._place, until, reason), until)
+
+    def unsilence(self) -> None:
+        until = self._player.silenced_until
+        if not self._is_silenced or until == self._player.muted_until:
+            return
+        if told := _UNSILENCED.get(self._unmute(self._silenced_in, until)):
+            self._announce(told, until, self._ended)
+        else:
+            self._announce(_NOT_LIFTED, until)
+
+    def _lengthen(self, until: int, reason: str) -> None:
+        """A platform cannot tell our earlier mute from a moderator's, so ours comes off first, and back on failure."""
+        earlier = self._player.silenced_until
+        if self._unmute(self._silenced_in, earlier) in _UNSILENCED:
+            outcome = self._mute(self._place, until, reason)
+            if outcome in ("done", "already penalised") or self._mute(self._silenced_in, earlier, reason) != "done":
+                self._note(outcome, until)
+                return
+        self._announce(_NOT_LENGTHENED, earlier)
+
+    def _note(self, outcome: MuteOutcome, until: int) -> None:
+        def began(scene: Scene, player: Player) -> None:
+            player.silenced_until, player.silenced_in = until, self._place
+            if player.muted_until < until:  # pardoned while the platform was answering
+                scene.transaction.enqueue(scene.id, silence_lane(player.id), Unsilence(player.id, self._place))
+
+        self._announce(_SILENCED[outcome], until, began if outcome == "done" else self._ended)
+
+    @staticmethod
+    def _ended(scene: Scene, player: Player) -> None:
+        """The moment is kept, since the player's clocks are owed the time until then."""
+        player.silenced_until = min(player.silenced_until, scene.now)
+
+    def _announce(self, template: str, at: int, change: Callable[[Scene, Player], None] | None = None) -> None:
+        def decide(transaction: Transaction) -> None:
+            league = transaction.books.peek(League, league_key(self._player.league))
+            player = transaction.books.get(Player, self._player.key)
+            if league and player:
+                scene = Scene(transaction, league)
+                if change:
+                    change(scene, player)
+                told = Send(self._place, message(line(template, player=player.shown, at=Time(at))))
+                after_the_mutes_own_news = scene.now + 1  # letters of one second are in no order
+                transaction.enqueue(scene.id, lane_name(self._place), told, after_the_mutes_own_news)
+
+        transact(self._world, decide)
+
+    def _mute(self, place: Place, until: int, reason: str) -> MuteOutcome:
+        return self._ask(place, lambda chat, person: chat.mute(place.community, person, until, reason))
+
+    def _unmute(self, place: Place, until: int) -> MuteOutcome:
+        return self._ask(place, lambda chat, person: chat.unmute(place.community, person, until))
+
+    def _ask(self, place: Place, call: Callable[[Chat, Person], MuteOutcome]) -> MuteOutcome:
+        """A passing fault is left to the courier, which tries again. A lasting one is a refusal."""
+        chat, account = self._world.chats.get(place.platform), direct_to(self._player.people, place)
+        try:
+            return call(chat, account.person) if chat and account else "unsupported"
+        except Undeliverable as fault:
+            self._world.report(Incident("not delivered", silence_lane(self._player.id), fault.code))
+            return "refused"

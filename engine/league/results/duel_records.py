@@ -1,0 +1,92 @@
+"""A finished duel's record: its bout file, with all that is needed to check it."""
+
+import json
+from collections.abc import Iterable
+
+import msgspec
+from msgspec import to_builtins
+from msgspec.structs import asdict, replace
+
+from engine.bouts.bout import Bout, Step, replay, values_in
+from engine.bouts.bout_file import LARGEST_FILE, BoutFile, Outcome, Ruling
+from engine.bouts.marks import first_mark, next_mark
+from engine.league.model.duels import Duel, Ending, LogEntry
+from engine.rules.dice import seed_hash
+from engine.rules.parts import Result
+from engine.text.messages import File
+from engine.text.refusals import Illegal
+
+
+def bout_of(duel: Duel, log: Iterable[LogEntry]) -> Bout:
+    """A duel that has started, as far as it has gone. It holds secrets, so show it only through `reports.told`."""
+    game = duel.pairing()
+    opening, *logged = (step for entry in log for step in entry.steps)
+    steps = [Step(step.by, msgspec.convert(step.move, game.move_type), step.rolls, step.say) for step in logged]
+    return Bout(game, [seat.start for seat in duel.seats], opening.rolls, steps)
+
+
+def record_of(duel: Duel, log: Iterable[LogEntry]) -> File:
+    """Role-play is left out only if the record would otherwise be too large to be read back."""
+    if not (duel.ending and duel.seed):
+        raise Illegal("Duel {id} has no record: only a duel that was played and has ended has one.", id=duel.id)
+    bout = bout_of(duel, log)
+    game, posted_hash = bout.game, seed_hash(duel.seed)
+    mark = first = first_mark(game, bout.start, duel.house_rules, posted_hash)
+    steps = []
+    for moment in replay(bout):
+        if step := moment.step:
+            mark = next_mark(mark, step.by, to_builtins(step.move))
+            steps.append({**_written(step), "values": values_in(game, moment.state), "mark": mark})
+    result = moment.state.result
+    record = BoutFile(
+        duel=duel.id,
+        game=duel.game,
+        options=to_builtins(game.options),
+        house_rules=duel.house_rules,
+        seed=duel.seed,
+        seed_hash=posted_hash,
+        fighters=[
+            {**to_builtins(fighter), **({"start": start} if start else {})}
+            for fighter, start in zip(game.fighters, bout.start, strict=True)
+        ],
+        rolls=bout.rolls,
+        first_mark=first,
+        steps=steps,
+        last_mark=duel.mark,
+        result=Outcome(result.winner, result.reason) if result else None,
+        ruling=_ruling(duel.ending, result),
+    )
+    text = _laid_out(record)
+    if len(text.encode()) > LARGEST_FILE:
+        bare = [{key: value for key, value in step.items() if key != "say"} for step in steps]
+        text = _laid_out(replace(record, steps=bare))
+    return File(f"{duel.id}.json", "application/json", text)
+
+
+def _written(step: Step) -> dict[str, object]:
+    by = {} if step.by is None else {"by": step.by}
+    said = {"say": step.say} if step.say else {}
+    return {**by, **to_builtins(step.move), **said, "rolls": step.rolls}
+
+
+def _ruling(ending: Ending, played: Result | None) -> Ruling | None:
+    if not ending.ruling and played == Result(ending.winner, ending.reason):
+        return None
+    return Ruling(ending.winner, ending.reason, ending.ruling)
+
+
+def _laid_out(record: BoutFile) -> str:
+    """One line for each field, fighter and step, which keeps a long duel small and easy to read."""
+    fields = []
+    for key, value in asdict(record).items():
+        if key == "ruling" and value is None:
+            continue
+        if isinstance(value, list) and value:
+            fields.append(f'  "{key}": [\n' + ",\n".join(f"    {_json(item)}" for item in value) + "\n  ]")
+        else:
+            fields.append(f'  "{key}": {_json(value)}')
+    return "{\n" + ",\n".join(fields) + "\n}\n"
+
+
+def _json(value: object) -> str:
+    return json.dumps(to_builtins(value), ensure_ascii=False)

@@ -1,1 +1,0 @@
-"""Deadlines, the alarms that watch them, and telling an idle player from an outage of ours."""

@@ -1,0 +1,268 @@
+"""The questions that every game answers. Chat, buttons, bout files and replays ask only these."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from typing import Any, ClassVar, Generic, TypeVar
+
+from msgspec import to_builtins
+from msgspec.structs import replace
+
+from engine.rules.dice import Dice
+from engine.rules.odds import Odds, odds_table
+from engine.rules.parts import SEATS, Move, Options, Result, Rules, Sheet, State
+from engine.text.messages import Bars, Block, Gauge, Line, UserText, line
+from engine.text.refusals import Illegal, Unreadable
+from engine.text.words import echo
+
+F = TypeVar("F", bound=Sheet)
+O = TypeVar("O", bound=Options)  # noqa: E741
+R = TypeVar("R", bound=Rules)
+S = TypeVar("S", bound=State)
+M = TypeVar("M", bound=Move)
+E = TypeVar("E")
+
+Typed = Mapping[str, Sequence[str]]
+"""The `key=value` options of a command. Keys are in lower case, and a repeated key has several values."""
+
+Start = Mapping[str, int]
+"""Opening values that differ from a fighter's maximums, by gauge name."""
+
+COMMON_VERBS = ("yield", "timeout")
+
+_ENDINGS = {
+    "yield": "{loser} yields. {winner} wins.",
+    "timeout": "{loser} ran out of time. {winner} wins by forfeit.",
+    "timeout draw": "Both ran out of time. It is a draw.",
+}
+
+
+class Game(ABC, Generic[F, O, R, S, M, E]):
+    """One game's rules. An instance is one pairing: two fighters, their options and their league's numbers.
+
+    Every method is pure. A move turns a state into a new state and events, or raises a `Refusal`
+    before it has rolled anything.
+    """
+
+    name: ClassVar[str]
+    title: ClassVar[str]
+    pitch: ClassVar[str]
+    """One sentence that tells a newcomer what the game is."""
+
+    sheet_type: type[F]
+    options_type: type[O]
+    rules_type: type[R]
+    state_type: type[S]
+    move_type: type[M]
+
+    ready_made: tuple[F, ...]
+    """At least two evenly matched fighters, for players who have made none."""
+    example: ClassVar[str]
+    """What follows `create <game>` in a command that works."""
+    challenge_options: ClassVar[tuple[str, ...]] = ()
+    """The fields of `options_type` that a challenger may set."""
+
+    die_names: ClassVar[tuple[str, ...]]
+    """Every name under which the game rolls a die."""
+    verbs: ClassVar[tuple[str, ...]]
+    """Every value of `Move.move` but `yield` and `timeout`, which all games have."""
+    free_verbs: ClassVar[tuple[str, ...]] = ()
+    """The verbs that belong to no turn, as `yield` does not."""
+    grave_verbs: ClassVar[tuple[str, ...]] = ()
+    """The verbs whose button asks for confirmation, as that of `yield` does."""
+    secret_verb: ClassVar[str | None] = None
+    """The verb whose arguments nobody else may see until the game reveals them."""
+    secret_parts: ClassVar[tuple[str, ...]] = ()
+    """Every word that can follow the secret verb, for building the move by buttons."""
+    rolls_itself_out: ClassVar[bool] = False
+    """Whether turns hold no choice, so that the players can agree on `auto`."""
+
+    endings: ClassVar[Mapping[str, str]]
+    """A template for each reason, taking `{winner}` and `{loser}`. A draw's key is `<reason> draw`."""
+
+    def __init__(self, fighters: Sequence[F], options: O, rules: R) -> None:
+        self.fighters = fighters
+        self.options = options
+        self.rules = rules
+
+    # Fighters and teaching
+
+    @classmethod
+    @abstractmethod
+    def create(cls, name: str, typed: Typed, rules: R) -> F:
+        """A fighter from the keys that a player may choose in `create`."""
+
+    @classmethod
+    @abstractmethod
+    def describe(cls, fighter: F, rules: R) -> list[Block]:
+        """A fighter's sheet, without the name."""
+
+    @classmethod
+    @abstractmethod
+    def lessons(cls, rules: R) -> dict[str, list[Block]]:
+        """The pages of `rules <game>` by topic, the overview first. Each fits 1,500 plain characters."""
+
+    @classmethod
+    def variants(cls) -> tuple[F, ...]:
+        """One fighter of each sort, named for it, in a game whose fighters come in a few fixed sorts."""
+        return ()
+
+    @classmethod
+    def disguised(cls, fighter: F) -> F:
+        """A fighter whose sheet is private, with ordinary numbers in place of those that an opponent cannot see."""
+        return fighter
+
+    # The duel
+
+    def check_pairing(self) -> None:
+        """Refuse two fighters who cannot meet."""
+
+    @abstractmethod
+    def open(self, dice: Dice, start: Sequence[Start]) -> tuple[S, list[E]]:
+        """The opening state. It refuses a `start` that is unknown, above its maximum or already lost."""
+
+    def play(self, state: S, seat: int | None, move: M, dice: Dice) -> tuple[S, list[E]]:
+        """One step. A `timeout` has no seat, and every other move has one."""
+        if state.result:
+            raise Illegal("The duel is already over.")
+        _check_shape(seat, move)
+        if seat is None:
+            return self._time_out(state, dice)
+        if move.move == "yield":
+            return self._yield(state, seat)
+        if move.move not in self.free_verbs and seat not in self.waiting(state):
+            raise self._out_of_turn(state, seat)
+        return self._play(state, seat, move, dice)
+
+    def waiting(self, state: S) -> tuple[int, ...]:
+        """The seats whose move is awaited."""
+        return () if state.result else self._waiting(state)
+
+    @abstractmethod
+    def legal_moves(self, state: S, seat: int) -> list[M]:
+        """Exactly the moves that `play` takes from this seat in an undecided duel, besides `yield`."""
+
+    def turn_moves(self, state: S, seat: int) -> list[M]:
+        """The legal moves that belong to the turn."""
+        return [move for move in self.legal_moves(state, seat) if move.move not in self.free_verbs]
+
+    @abstractmethod
+    def gauges(self, state: S, seat: int) -> tuple[Gauge, ...]:
+        """The public values, named as in a bout file. The first is the one that decides a knockout."""
+
+    @abstractmethod
+    def _waiting(self, state: S) -> tuple[int, ...]: ...
+
+    @abstractmethod
+    def _play(self, state: S, seat: int, move: M, dice: Dice) -> tuple[S, list[E]]: ...
+
+    def _yield(self, state: S, seat: int) -> tuple[S, list[E]]:
+        return replace(state, result=Result(1 - seat, "yield")), []
+
+    def _time_out(self, state: S, dice: Dice) -> tuple[S, list[E]]:
+        """Whoever is awaited loses, and if both are, it is a draw."""
+        idle, *also_idle = self.waiting(state)
+        return replace(state, result=Result(None if also_idle else 1 - idle, "timeout")), []
+
+    def _out_of_turn(self, state: S, seat: int) -> Illegal:
+        return Illegal("It is {other}'s move, not {own}'s.", other=self.who(1 - seat), own=self.who(seat))
+
+    # Advice, and the bot. None of it is given dice, and only `seen_by` is given another seat's secrets.
+
+    def seen_by(self, state: S, seat: int) -> S:
+        """The state without what this seat may not know."""
+        return state
+
+    def odds(self, seen: S, seat: int, moves: Sequence[M]) -> list[Odds]:
+        """The exact odds of an awaited seat's moves, in a game where dice decide them."""
+        return []
+
+    def outlook(self, seen: S, seat: int, moves: Sequence[M]) -> list[Block]:
+        """What `odds` tells a player about those moves."""
+        if rows := self._labelled_odds(seen, seat, moves):
+            return odds_table(rows)
+        return [line("I have no odds for {game}. See `rules {name}`.", game=self.title, name=self.name)]
+
+    def bot_move(self, state: S, seat: int) -> M | None:
+        """What the bot does in this seat, or None if it has nothing to do now."""
+        return None if state.result else self._choose(self.seen_by(state, seat), seat)
+
+    def _choose(self, seen: S, seat: int) -> M | None:
+        return self._best(seen, seat, self.turn_moves(seen, seat)) if seat in self.waiting(seen) else None
+
+    def _best(self, seen: S, seat: int, moves: Sequence[M]) -> M:
+        """A game whose turns hold a choice puts its strategy here."""
+        return moves[0]
+
+    def _labelled_odds(self, seen: S, seat: int, moves: Sequence[M]) -> list[tuple[str, Odds]]:
+        """A table is too narrow for what a button says in brackets."""
+        labels: dict[Move, str] = {move: self.label(seen, seat, move) for move in moves}
+        short = {move: (label.rpartition(" (")[0] or label).split(": ", 1)[-1] for move, label in labels.items()}
+        return [(short[odds.move], odds) for odds in self.odds(seen, seat, moves)]
+
+    # Moves as words
+
+    def read_move(self, state: S, seat: int, verb: str, words: Sequence[str], typed: Typed) -> M:
+        """The move meant by a verb, `yield` included, and what follows it. By default nothing may follow."""
+        if extra := [*words, *typed]:
+            raise Unreadable(
+                'I did not expect “{extra}” after {verb}. Role-play goes in quotes: `{verb} "..."`.',
+                extra=echo(" ".join(extra)),
+                verb=self.called(verb),
+            )
+        return self.move_type(verb)
+
+    def spell(self, seat: int, move: M) -> str:
+        """Words that `read_move` reads as this move: ASCII, at most 24 characters, and never renamed."""
+        return move.move
+
+    def label(self, state: S, seat: int, move: M) -> str:
+        """What the move's button says, its cost included."""
+        return self.called(move.move).replace("_", " ").capitalize()
+
+    def called(self, move: str) -> str:
+        return self.rules.called(move)
+
+    # What people see
+
+    @abstractmethod
+    def narrate(self, events: Sequence[E]) -> list[Line]:
+        """What everyone is told of one step, with each die and sum. The ending is left to `verdict`."""
+
+    def narrate_run(self, steps: Sequence[Sequence[E]]) -> list[Line]:
+        """Many steps in one post, for a game that `rolls_itself_out`."""
+        return [told for events in steps for told in self.narrate(events)]
+
+    def situation(self, state: S) -> list[Line]:
+        """What everyone may know beyond the bars, such as lasting effects or the round."""
+        return []
+
+    def private_view(self, state: S, seat: int) -> list[Line]:
+        """What this seat alone may see. Secrets leave a game in no other way.
+
+        With a `secret_verb`, it has a line for each seat until the duel ends: the move's buttons come with it.
+        """
+        return []
+
+    def bars(self, state: S) -> list[Bars]:
+        return [Bars(self.fighters[seat].name, self.gauges(state, seat)) for seat in SEATS]
+
+    def verdict(self, result: Result) -> Line:
+        endings = {**_ENDINGS, **self.endings}
+        if result.winner is None:
+            return line(endings[f"{result.reason} draw"])
+        return line(endings[result.reason], winner=self.who(result.winner), loser=self.who(1 - result.winner))
+
+    def who(self, seat: int) -> UserText:
+        return UserText(self.fighters[seat].name)
+
+
+AnyGame = Game[Any, Any, Any, Any, Any, Any]
+
+
+def _check_shape(seat: int | None, move: Move) -> None:
+    if move.move == "timeout" and seat is not None:
+        raise Unreadable("A timeout takes no “by”: the clock runs out on whoever is awaited. Leave it out.")
+    if move.move != "timeout" and seat is None:
+        raise Unreadable("“by” is missing: give the seat, 0 or 1, that makes this move.")
+    if move.move in COMMON_VERBS and (extra := [key for key in to_builtins(move) if key != "move"]):
+        raise Unreadable("“{key}” does not belong to {verb}. Leave it out.", key=extra[0], verb=move.move)

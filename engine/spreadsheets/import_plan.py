@@ -1,0 +1,128 @@
+"""Trying a spreadsheet's entries against a league, showing what they would bring, and storing them."""
+
+from collections.abc import Sequence
+from typing import Any, Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from engine.league.model.context import Scene
+from engine.league.model.hooks import customs_named
+from engine.league.model.leagues import League
+from engine.league.model.players import Player
+from engine.ports.world import World
+from engine.spreadsheets.entries import Reading
+from engine.spreadsheets.row_effects import bring_past, bring_purse, new_fighter, purse_brought
+from engine.spreadsheets.rows import Entry, SheetRow, row_key
+from engine.storage.transaction import Transaction, transact
+from engine.text.messages import Line, Table, joined, line, table
+from engine.text.plain import plain_text, utc_text
+from engine.text.refusals import Illegal, Refusal, Unreadable
+from engine.text.words import counted
+
+Status = Literal["new", "changed", "loaded before", "claimed"]
+
+MOST_PROBLEMS = 20
+ROWS_A_COMMIT = 20
+
+
+class Planned(Struct, frozen=True):
+    entry: Entry
+    status: Status
+    sheet: dict[str, Any] = {}
+    remarks: list[Line] = []
+
+    @property
+    def is_news(self) -> bool:
+        return self.status in ("new", "changed")
+
+
+def plan(world: World, league: League, reading: Reading) -> list[Planned]:
+    """It writes nothing. The rows are tried in one league together, so two cannot both take the same throne."""
+    if league.joined or league.is_being_imported:
+        raise Illegal("League {id} is read-only, or half imported, so nobody could claim a row.", id=league.league)
+    scene, planned, problems = Scene(Transaction(world), league), [], dict(reading.problems)
+    scene.books.load(row_key(scene.id, entry.id) for entry in reading.entries.values())
+    for number, entry in reading.entries.items():
+        try:
+            planned.append(_tried(scene, entry))
+        except Refusal as refusal:
+            problems[number] = refusal.line
+    if problems:
+        told = [line("Row {number}: {why}", number=number, why=why) for number, why in sorted(problems.items())]
+        more = [line("And {count} more.", count=len(told) - MOST_PROBLEMS)] if len(told) > MOST_PROBLEMS else []
+        raise Unreadable(
+            "{count} must be mended, so nothing was loaded.\n{rows}",
+            count=counted(len(told), "row"),
+            rows=joined([*told[:MOST_PROBLEMS], *more], "\n"),
+        )
+    return planned
+
+
+def preview(planned: Sequence[Planned]) -> Table:
+    rows = [
+        (one.entry.name, one.entry.game, one.entry.player, _record(one.entry), one.status, _details(one))
+        for one in planned
+    ]
+    return table(("Name", "Game", "Player", "W-L-D", "Status", "Brings"), rows)
+
+
+def load(world: World, league: str, planned: Sequence[Planned]) -> None:
+    """A row that has been given to a player meanwhile is left alone, so this can always be run again."""
+    news = [one for one in planned if one.is_news]
+    for start in range(0, len(news), ROWS_A_COMMIT):
+        _commit(world, league, news[start : start + ROWS_A_COMMIT])
+
+
+def _commit(world: World, league: str, batch: Sequence[Planned]) -> None:
+    def store(transaction: Transaction) -> None:
+        transaction.books.load(row_key(league, one.entry.id) for one in batch)
+        for one in batch:
+            row = transaction.books.get_or_add(SheetRow(league=league, id=one.entry.id, entry=one.entry))
+            if row.entry:
+                row.entry, row.remarks = one.entry, one.remarks
+
+    transact(world, store)
+
+
+def _tried(scene: Scene, entry: Entry) -> Planned:
+    stored = scene.books.peek(SheetRow, row_key(scene.id, entry.id))
+    if stored and stored.entry is None:
+        return Planned(entry, "claimed")
+    status: Status = "new" if stored is None else "loaded before" if _says_the_same(stored, entry) else "changed"
+    if entry.last_played_at > scene.now:
+        raise Illegal("It was last played on {day}, which is still to come.", day=utc_text(entry.last_played_at)[:10])
+    stand_in = scene.books.add(Player(league=scene.id, id=entry.id, name=entry.player or entry.name, people=[]))
+    bring_purse(scene, stand_in, entry)
+    if not entry.fighter:
+        return Planned(entry, status, remarks=purse_brought(entry))
+    fighter, _ = new_fighter(scene, stand_in, entry)
+    remarks = [*bring_past(scene, fighter, entry), *purse_brought(entry)]
+    return Planned(entry, status, remarks=remarks, sheet=fighter.sheet)
+
+
+def _says_the_same(row: SheetRow, entry: Entry) -> bool:
+    """Letter case matters only in names and in a player's own words."""
+    own_words = customs_named(entry.game).role_play_keys
+
+    def gist(one: Entry) -> Entry:
+        folded = {key: [*map(str.casefold, values)] for key, values in one.cells.items() if key not in own_words}
+        return replace(one, cells=one.cells | folded)
+
+    return row.entry is not None and gist(row.entry) == gist(entry)
+
+
+def _record(entry: Entry) -> str:
+    last = f", last {utc_text(entry.last_played_at)[:10]}" if entry.last_played_at else ""
+    return f"{entry.record.text}{last}" if entry.record else ""
+
+
+def _details(one: Planned) -> str:
+    numbers = " ".join(f"{key}={_spelt(value)}" for key, value in one.sheet.items() if key != "name")
+    return " · ".join(filter(None, [numbers, *(plain_text([remark]) for remark in one.remarks)]))
+
+
+def _spelt(value: object) -> str:
+    if isinstance(value, dict):
+        return ":".join(map(_spelt, value.values()))
+    return ",".join(map(_spelt, value)) if isinstance(value, list | tuple) else "yes" if value is True else str(value)

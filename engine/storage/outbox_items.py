@@ -1,0 +1,146 @@
+"""What the outbox holds. A lane is one partition: its letters go out in order, and no lane waits for another."""
+
+from typing import ClassVar
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from engine.ports.chat import Memo
+from engine.ports.store import Key
+from engine.ports.timers import Alarm
+from engine.storage.records import Record, short_hash
+from engine.text.messages import Message, line
+from engine.text.people import Destination, Direct, Place, Reply
+from engine.text.words import DAY, MINUTE
+
+OUTBOX = "outbox#"
+HEAD = "head"
+ALARM_LANE = "alarm"
+STUCK_AFTER = 2 * MINUTE
+KEPT_ASIDE = 30 * DAY
+
+
+class Send(Struct, frozen=True, omit_defaults=True, tag="send"):
+    to: Destination
+    message: Message
+    duel: str = ""
+    """The duel whose series of posts this continues."""
+    is_notice: bool = False
+    """Whether it starts a clock, so that the time which it spends undelivered is owed to the player."""
+    fallback: tuple[Direct, ...] = ()
+    """Who gets it privately if `to` fails for good."""
+
+    def redirected(self, to: Direct) -> "Send":
+        why = line("I cannot post where this duel is played, so this is private. Ask an admin to invite me there.")
+        return replace(self, to=to, fallback=(), message=replace(self.message, blocks=(*self.message.blocks, why)))
+
+
+class Arm(Struct, frozen=True, tag="arm"):
+    alarm: Alarm
+
+
+class Silence(Struct, frozen=True, tag="silence"):
+    """The platform's own mute, in the community of `place`, where the outcome is announced."""
+
+    player: str
+    place: Place
+    until: int
+    reason: str
+
+
+class Unsilence(Struct, frozen=True, tag="unsilence"):
+    player: str
+    place: Place
+
+
+Errand = Send | Silence | Unsilence
+"""What a platform is asked to do, under a lease and with retries."""
+Effect = Errand | Arm
+
+
+class Letter(Record):
+    stored_as: ClassVar = "letter"
+    address: ClassVar = (OUTBOX + "{league}#{lane}", "item#{order:012d}#{id}")
+    punctual: ClassVar = False
+
+    league: str
+    lane: str
+    order: int
+    """The number of the post in its duel, or else the time."""
+    id: str
+    written_at: int
+    effect: Effect
+
+    def due(self) -> int:
+        return self.written_at + STUCK_AFTER
+
+
+class Lane(Record):
+    """The courier's lease and notes. Its name sorts before the letters', so one query reads both."""
+
+    stored_as: ClassVar = "lane"
+    address: ClassVar = (OUTBOX + "{league}#{lane}", HEAD)
+
+    league: str
+    lane: str
+    busy_until: int = 0
+    trying: str = ""
+    attempts: int = 0
+    done: str = ""
+    """A letter that has been dealt with, and may not have been deleted yet."""
+    memo: Memo = {}
+    redirect: Place | None = None
+    notice: int = 0
+    """The order of the last turn notice that was dealt with."""
+    notice_arrived_at: int | None = None
+    """None if that notice failed for good."""
+    kept_until: int | None = None
+
+    @property
+    def is_retrying(self) -> bool:
+        """Whether an earlier attempt at the letter in hand may have gone through."""
+        return self.attempts > 1
+
+    def expires(self) -> int | None:
+        return self.kept_until
+
+
+class SetAside(Record):
+    """A letter that failed for good, kept so that a mod can see its error and send it again."""
+
+    stored_as: ClassVar = "set-aside"
+    address: ClassVar = ("aside#{league}", "{id}")
+
+    league: str
+    id: str
+    at: int
+    error: str
+    letter: str
+    """The letter's body as it was stored, which may be unreadable. It is empty if it was too large to keep."""
+    letter_format: int = 1
+
+    def expires(self) -> int:
+        return self.at + KEPT_ASIDE
+
+
+def lane_name(to: Destination, duel: str = "") -> str:
+    match to:
+        case Place():
+            where = [to.platform, to.community, to.channel, to.thread]
+        case Direct():
+            where = [to.person.account]
+        case Reply():
+            where = [to.platform, *to.route.values()]
+    return f"{duel or 'post'}#{short_hash(*where, length=12)}"
+
+
+def silence_lane(player: str) -> str:
+    return f"silence#{player}"
+
+
+def lane_key(league: str, lane: str) -> Key:
+    return Lane.key_of(league=league, lane=lane)
+
+
+def is_alarm_lane(partition: str) -> bool:
+    return partition.split("#")[2:3] == [ALARM_LANE]

@@ -1,0 +1,48 @@
+import pytest
+
+from engine.ports.chat import Undeliverable
+from engine.text.people import Person
+from tests.adapters.chat.slack.workspace import ALICE, MAUDE, NOW
+from tests.support.slack import BOT, TEAM
+
+
+@pytest.mark.parametrize("role", ["is_admin", "is_owner", "is_primary_owner"])
+def test_admins_and_owners_run_the_workspace(slack, role):
+    assert not slack.adapter.is_admin(TEAM, ALICE)
+    slack.members[ALICE.id][role] = True
+    assert slack.adapter.is_admin(TEAM, ALICE)
+
+
+def test_an_admin_of_another_workspace_is_no_admin_here(slack):
+    assert [slack.adapter.is_admin(team, MAUDE) for team in (TEAM, "T0OTHER")] == [True, False]
+
+
+@pytest.mark.parametrize(
+    ("profile", "name"),
+    [({"display_name": "Ali", "real_name": "Alice A"}, "Ali"), ({"real_name": "Alice A"}, "Alice A"), ({}, "alice")],
+)
+def test_a_member_has_the_name_that_slack_shows(slack, profile, name):
+    slack.members[ALICE.id]["profile"] = profile
+    assert slack.adapter.look_up(TEAM, ALICE) == Person("slack", ALICE.id, name, "alice")
+
+
+@pytest.mark.parametrize("user", [BOT, "USLACKBOT"])
+def test_bots_are_marked(slack, user):
+    slack.members["USLACKBOT"] = {"name": "slackbot", "is_bot": False}
+    assert slack.adapter.look_up(TEAM, Person("slack", user)).is_bot
+
+
+@pytest.mark.parametrize("person", [ALICE, Person("slack", "U0GONE"), Person("slack", handle="bobby")])
+def test_a_deactivated_member_a_stranger_and_a_bare_name_are_nobody(slack, person):
+    slack.members[ALICE.id]["deleted"] = True
+    assert slack.adapter.look_up(TEAM, person) is None
+
+
+def test_a_missing_scope_is_not_mistaken_for_a_missing_member(slack):
+    slack.failing["users.info"] = "missing_scope"
+    with pytest.raises(Undeliverable, match="missing_scope"):
+        slack.adapter.look_up(TEAM, ALICE)
+
+
+def test_slack_has_no_mute(slack):
+    assert (slack.adapter.mute(TEAM, ALICE, NOW + 60, "lost a duel"), slack.calls) == ("unsupported", [])

@@ -1,8 +1,0 @@
-import pytest
-
-from tests.support.club import Club
-
-
-@pytest.fixture
-def club():
-    return Club()

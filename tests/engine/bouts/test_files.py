@@ -1,0 +1,32 @@
+import pytest
+
+from adapters.files import decode_text
+from engine.text.refusals import Unreadable
+
+TEXT = "name,tribe\nZoë 一 🐉,skywing\n"
+
+
+@pytest.mark.parametrize("mark", ["", "\ufeff"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-16-be"])
+@pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
+def test_unicode_is_read_with_or_without_its_mark(mark, encoding, line_end):
+    assert decode_text((mark + TEXT.replace("\n", line_end)).encode(encoding), pytest.fail) == TEXT
+
+
+def test_utf32_is_not_mistaken_for_utf16():
+    assert decode_text(TEXT.encode("utf-32"), pytest.fail) == TEXT
+
+
+def test_a_legacy_encoding_is_read_as_windows_1252_with_a_warning():
+    warnings = []
+    assert decode_text("Zoë’s".encode("cp1252"), warnings.append) == "Zoë’s"
+    assert "Windows-1252" in warnings[0]
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [(b"\x89PNG\r\n\x1a\n\0\0\0\0", "not plain text"), (TEXT.encode("utf-16")[:-1], "begins as UTF-16")],
+)
+def test_what_is_not_text_is_refused(data, cause):
+    with pytest.raises(Unreadable, match=cause):
+        decode_text(data, pytest.fail)

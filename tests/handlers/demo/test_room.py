@@ -1,0 +1,155 @@
+"""The demo's room, by its forms and links alone."""
+
+import pytest
+
+from engine.bouts.verification import verify
+from engine.league.model.duels import Duel
+from engine.rules.registry import GAMES
+from handlers.demo import create_demo
+from handlers.demo.stage import Stage
+from tests.handlers.pages.spectator import Gallery, Page
+from tests.support.club import START
+
+
+class Visitor:
+    def __init__(self, *, has_history=False):
+        self.stage = Stage(lambda: START, "http://localhost", has_history=has_history)
+        self.client = create_demo(self.stage).test_client()
+        self.query = "as=alice"
+
+    def do(self, action, **form):
+        response = self.client.post(f"/{action}?{self.query}", data=form, follow_redirects=True)
+        self.query = response.request.query_string.decode()
+        return Page(response)
+
+    def become(self, name):
+        self.query = f"as={name}"
+        return Page(self.client.get(f"/?{self.query}"))
+
+    @property
+    def duel(self):
+        (duel,) = self.stage.open_duels().values()
+        return duel
+
+
+@pytest.fixture
+def visitor():
+    return Visitor()
+
+
+def commands(page):
+    return [attrs["value"] for _, attrs in page.tags if attrs.get("name") == "command"]
+
+
+@pytest.mark.parametrize("against", ["bot", "self"])
+@pytest.mark.parametrize("game", GAMES)
+def test_one_click_starts_a_duel_with_the_move_in_your_hands(visitor, game, against):
+    page = visitor.do("start", game=game, against=against)
+    assert (visitor.duel.game, visitor.duel.phase, visitor.duel.is_solo) == (game, "running", against == "bot")
+    assert visitor.query.removeprefix("as=") in visitor.stage.awaited(visitor.duel)
+    assert any(command.startswith("yield") for command in commands(page))
+
+
+def test_a_move_hands_you_the_other_side_and_retires_its_buttons(visitor):
+    first = commands(visitor.do("start", game="wolves", against="self"))
+    page = visitor.do("press", command=first[0])
+    assert visitor.query == "as=bob"
+    assert commands(page)
+    assert not set(first) & set(commands(page))
+
+
+def test_you_stay_who_you_are_when_not_following(visitor):
+    visitor.query = "as=alice&follow=no"
+    visitor.do("say", text="challenge @bob")
+    assert visitor.query == "as=alice&follow=no"
+
+
+def test_a_mod_who_extends_a_clock_stays_the_mod(visitor):
+    visitor.do("start", game="dragons", against="self")
+    visitor.become("maude")
+    assert "Refused" not in visitor.do("say", text=f"mod extend {visitor.duel.id} 1h")
+    assert visitor.query == "as=maude"
+
+
+def test_each_person_sees_only_their_own_private_messages(visitor):
+    visitor.do("start", game="warlords", against="self")
+    visitor.do("say", text="report a quiet word", private="on")
+    alice, bob, carol = map(visitor.become, ("alice", "bob", "carol"))
+    assert [page.text.count("Hand:") for page in (alice, bob, carol)] == [1, 1, 0]
+    assert ["a quiet word" in page for page in (alice, bob, carol)] == [True, False, False]
+    assert "Only alice sees this" in alice
+
+
+def test_the_trigger_can_be_typed_or_left_out(visitor):
+    visitor.do("say", text="help")
+    assert visitor.do("say", text=" /duel help").text.count("I referee duels") == 2
+
+
+def test_the_next_deadline_forfeits_whoever_is_awaited(visitor):
+    assert "No clock is running. Start a duel first." in visitor.do("wait", **{"for": "deadline"})
+    visitor.do("start", game="wolves", against="self")
+    assert "ran out of time" not in visitor.do("wait", **{"for": "1 hour"})
+    assert "bob beats @alice" in visitor.do("wait", **{"for": "deadline"})
+
+
+@pytest.mark.parametrize(("length", "why"), [("soon", "not a length of time"), ("999999999w", "at most 365 days")])
+def test_a_jump_that_cannot_be_made_says_why(visitor, length, why):
+    assert why in visitor.do("wait", **{"for": length})
+    assert visitor.stage.sandbox.now == START
+
+
+def test_a_file_is_downloaded_by_whoever_it_was_sent_to(visitor):
+    visitor.do("start", game="wolves", against="self")
+    duel = visitor.duel.id
+    visitor.do("say", text="yield confirm=yes")
+    (href,) = (href for href in visitor.do("say", text=f"log {duel}").values("href") if href.startswith("/files/"))
+    assert verify(visitor.client.get(href).text).record.duel == duel
+    assert visitor.client.get(href.replace("alice", "bob")).status_code == 404
+
+
+def test_starting_over_forgets_the_room_and_its_league(visitor):
+    visitor.do("start", game="wolves", against="self")
+    assert "The duel begins" not in visitor.do("restart")
+    assert not visitor.stage.open_duels()
+
+
+def test_the_sample_league_fills_the_pages_and_leaves_every_game_free_to_play():
+    visitor = Visitor(has_history=True)
+    played = [Duel.from_item(item) for item in visitor.stage.sandbox.world.store.scan() if item.kind == "duel"]
+    assert {duel.game for duel in played if duel.seed and duel.ending} == set(GAMES)
+    links = [href for href in visitor.become("alice").values("href", "a") if href.startswith("/pages/")]
+    shown = " ".join(Page(visitor.client.get(href)).text for href in links)
+    assert all(words in shown for words in ("Rating history", "Won by", "played by carol"))
+    for game in GAMES:
+        visitor.become("alice")
+        assert "Refused" not in visitor.do("start", game=game, against="self")
+
+
+@pytest.mark.parametrize(
+    "headers",
+    [
+        {"Host": "duel.example.org"},
+        {"Host": "localhost.example.org"},
+        {"Origin": "https://duel.example.org"},
+        {"Origin": "http://localhost:9"},
+        {"Origin": "null"},
+    ],
+    ids=str,
+)
+def test_another_site_can_neither_read_nor_act(visitor, headers):
+    assert visitor.client.get("/", headers=headers).status_code == 403
+    assert visitor.client.post("/say", data={"text": "solo"}, headers=headers).status_code == 403
+    assert not visitor.stage.open_duels()
+
+
+@pytest.mark.parametrize(
+    ("path", "form"), [("/say?as=zed", {"text": "help"}), ("/say", {}), ("/start", {"game": "chess"})]
+)
+def test_a_form_that_the_page_never_sends_is_refused(visitor, path, form):
+    assert visitor.client.post(path, data=form).status_code == 400
+
+
+def test_the_demos_routes_do_not_exist_in_the_real_service():
+    client = Gallery().client
+    asked = [client.get("/"), client.get("/files/1"), client.get("/static/demo.js"), client.post("/say")]
+    assert {response.status_code for response in asked} == {404}

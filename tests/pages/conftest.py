@@ -1,8 +1,0 @@
-import pytest
-
-from tests.pages.gallery import Gallery
-
-
-@pytest.fixture
-def gallery():
-    return Gallery()
