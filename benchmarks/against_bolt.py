@@ -13,7 +13,7 @@ from benchmarks.figures import Figure
 from benchmarks.rehearsal import copy_into, rehearse
 from benchmarks.tables import fresh_table
 from engine.league.model.duels import Duel
-from engine.storage.unit_of_work import Books
+from engine.storage.unit_of_work import UnitOfWork
 
 ROUNDS = 30
 PROFILED_ROUNDS = 9
@@ -95,4 +95,4 @@ def _container(name, seed, flags=()):
 
             yield answer, rehearsal.events
         if name != "peer":
-            assert Books(store).need(Duel, rehearsal.duel.key).steps == len(rehearsal.events), "a move was refused"
+            assert UnitOfWork(store).need(Duel, rehearsal.duel.key).steps == len(rehearsal.events), "a move was refused"

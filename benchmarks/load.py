@@ -7,7 +7,7 @@ from statistics import quantiles
 
 from benchmarks.figures import Figure
 from engine.league.model.duels import Duel
-from engine.storage.unit_of_work import Books
+from engine.storage.unit_of_work import UnitOfWork
 from tests.support.deployment import Served, eventually
 
 DUELS, CLIENTS, MOVES = 200, 50, 10
@@ -54,7 +54,7 @@ def _start(deployed, slack, first, second):
 def _play(deployed, slack, keys, seed):
     chance = random.Random(seed)
     for key in keys * MOVES:
-        duel = Books(deployed.store).need(Duel, key)
+        duel = UnitOfWork(deployed.store).need(Duel, key)
         if duel.ending:
             continue
         game, state = duel.pairing(), duel.position()

@@ -2,9 +2,9 @@
 
 from engine.league.duels.timeouts import wake_duel
 from engine.league.linking.closure import Closing, freeze, walk_on
-from engine.league.model.context import Scene
+from engine.league.model.context import LeagueContext
 from engine.league.model.duels import Duel
-from engine.league.model.hooks import Waker, customs_named
+from engine.league.model.hooks import Waker, hooks_named
 from engine.league.model.leagues import League, league_key
 from engine.league.model.tournaments import Match, Tournament
 from engine.league.privacy.redactions import Redaction, wake_redaction
@@ -31,19 +31,19 @@ _STILL_WOKEN = ("closing", "redaction", "season")
 
 def wake(transaction: Transaction, key: Key) -> None:
     """An alarm that is early, stale or repeated finds nothing due, and changes nothing."""
-    books = transaction.books
-    item = books.item(key)
+    records = transaction.records
+    item = records.item(key)
     if item is None or item.due is None or item.due > transaction.now:
         return
     check_format(item)
     game, _, own_kind = item.kind.partition(".")
-    wakers = customs_named(game).wakers if own_kind else _WAKERS
+    wakers = hooks_named(game).wakers if own_kind else _WAKERS
     kind, waker = next((kind, waker) for kind, waker in wakers if kind.stored_as == item.kind)
-    record = books.need(kind, key)
-    league = books.peek(League, league_key(record.league_id))
+    record = records.need(kind, key)
+    league = records.peek(League, league_key(record.league_id))
     assert league
     if league.is_being_imported:
         return
     if league.joined and item.kind not in _STILL_WOKEN:
         waker = freeze
-    waker(Scene(transaction, league), record)
+    waker(LeagueContext(transaction, league), record)

@@ -1,6 +1,6 @@
-"""The service, as both shells see it: take a request, deliver a lane, ring an alarm, sweep.
+"""The service, as both shells see it: take a request, deliver a queue, ring an alarm, sweep.
 
-A webhook only takes requests, and is usually cold, so what only alarms and letters need is imported where it is used.
+A webhook only takes requests, and is usually cold, so what only alarms and the courier need is imported on use.
 """
 
 from collections.abc import Callable
@@ -15,7 +15,7 @@ from engine.outbox.posts import post
 from engine.ports.chat import Migration, Request, Undeliverable
 from engine.ports.store import Key
 from engine.ports.world import Incident, World
-from engine.storage.outbox_items import OUTBOX, Errand, Lane, Send
+from engine.storage.outbox_items import OUTBOX, OutboxQueue, PlatformCall, Send
 from engine.storage.records import UNREADABLE
 from engine.storage.transaction import transact
 
@@ -40,9 +40,9 @@ class Referee:
         old, new = (f"{news.platform}:{community}" for community in (news.old, news.new))
         transact(self.world, lambda transaction: migrate(transaction, old, new))
 
-    def deliver(self, lane: str) -> None:
+    def deliver(self, queue: str) -> None:
         """Carry out what waits in one partition of the outbox."""
-        self._courier.drain(lane)
+        self._courier.drain(queue)
 
     def ring(self, key: Key) -> None:
         """Look at an item, because an alarm or the sweep says that it may be due."""
@@ -74,13 +74,13 @@ class Referee:
                 except Exception as fault:
                     self.world.report(Incident("wake failed", subject, type(fault).__name__))
 
-    def _carry_out(self, errand: Errand, lane: Lane) -> None:
+    def _carry_out(self, platform_call: PlatformCall, queue: OutboxQueue) -> None:
         from engine.league.moderation import platform_mutes
 
-        if isinstance(errand, Send):
-            post(self.world.chats, errand, lane, self.migrate)
+        if isinstance(platform_call, Send):
+            post(self.world.chats, platform_call, queue, self.migrate)
         else:
-            platform_mutes.carry_out(self.world, lane.league, errand, is_retry=lane.is_retrying)
+            platform_mutes.carry_out(self.world, queue.league, platform_call, is_retry=queue.is_retrying)
 
     def _fetch_missed_moves(self, key: Key) -> None:
         """Before a forfeit, ask each platform that can lose webhooks for what it never sent."""

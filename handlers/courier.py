@@ -1,4 +1,4 @@
-"""The Lambda on the table's stream. A record is only a wake-up call: the lane itself says what to send."""
+"""The Lambda on the table's stream. A record is only a wake-up call: the queue itself says what to send."""
 
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
@@ -7,22 +7,22 @@ from typing import Any
 from aws_lambda_powertools.utilities.data_classes import DynamoDBStreamEvent
 
 from engine.referee import Referee
-from engine.storage.outbox_items import OUTBOX, is_alarm_lane
+from engine.storage.outbox_items import OUTBOX, is_alarm_queue
 from handlers import telemetry, wiring
 
-LANES_AT_ONCE = 8
+QUEUES_AT_ONCE = 8
 
 
 def handler(event: dict[str, Any], context: object) -> dict[str, Any]:
     referee = wiring.on_lambda(arms_alarms=True).referee
     first_records: dict[str, str | None] = {}
-    for lane, sequence_number in _wake_up_calls(event):
-        first_records.setdefault(lane, sequence_number)
-    lanes = sorted(first_records, key=lambda lane: not is_alarm_lane(lane))
-    with ThreadPoolExecutor(LANES_AT_ONCE) as pool:
-        outcomes = list(pool.map(lambda lane: _delivered(referee, lane), lanes))
-    failed = (lane for lane, delivered in zip(lanes, outcomes, strict=True) if not delivered)
-    return {"batchItemFailures": [{"itemIdentifier": first_records[lane]} for lane in failed]}
+    for queue, sequence_number in _wake_up_calls(event):
+        first_records.setdefault(queue, sequence_number)
+    queues = sorted(first_records, key=lambda queue: not is_alarm_queue(queue))
+    with ThreadPoolExecutor(QUEUES_AT_ONCE) as pool:
+        outcomes = list(pool.map(lambda queue: _delivered(referee, queue), queues))
+    failed = (queue for queue, delivered in zip(queues, outcomes, strict=True) if not delivered)
+    return {"batchItemFailures": [{"itemIdentifier": first_records[queue]} for queue in failed]}
 
 
 def _wake_up_calls(event: dict[str, Any]) -> Iterator[tuple[str, str | None]]:
@@ -35,10 +35,10 @@ def _wake_up_calls(event: dict[str, Any]) -> Iterator[tuple[str, str | None]]:
             telemetry.report_crash("stream record", fault)
 
 
-def _delivered(referee: Referee, lane: str) -> bool:
+def _delivered(referee: Referee, queue: str) -> bool:
     try:
-        referee.deliver(lane)
+        referee.deliver(queue)
     except Exception as fault:
-        telemetry.report_crash(lane, fault)
+        telemetry.report_crash(queue, fault)
         return False
     return True

@@ -11,7 +11,7 @@ from adapters.chat.installing import Poller
 from adapters.store.sqlite import SqliteStore
 from adapters.store.watched import WatchedStore
 from adapters.timers.local import LocalTimers
-from engine.storage.outbox_items import OUTBOX, is_alarm_lane
+from engine.storage.outbox_items import OUTBOX, is_alarm_queue
 from handlers import routes, telemetry, wiring
 from handlers.settings import Settings
 
@@ -75,8 +75,8 @@ class LocalService:
         self._threads.append(threading.Thread(target=loop, name=name, daemon=True))
         self._threads[-1].start()
 
-    def _deliver(self, lane: str) -> None:
-        self._submit(self._alarms if is_alarm_lane(lane) else self._couriers, partial(self._referee.deliver, lane))
+    def _deliver(self, queue: str) -> None:
+        self._submit(self._alarms if is_alarm_queue(queue) else self._couriers, partial(self._referee.deliver, queue))
 
     def _ring_alarms(self) -> None:
         for key in self._timers.ringing(self._referee.world.clock()):

@@ -16,7 +16,7 @@ from engine.ports.world import Incident, World
 from engine.referee import Referee
 from engine.storage.records import Record
 from engine.storage.transaction import Transaction, transact
-from engine.storage.unit_of_work import Books
+from engine.storage.unit_of_work import UnitOfWork
 from engine.text.people import Place
 
 HALL = Place(ROOM, ROOM, "hall")
@@ -40,15 +40,15 @@ class Sandbox:
         entropy: Callable[[int], str] = secrets.token_hex,
         public_url: str = "",
     ) -> None:
-        kept = Books(store).peek(SandboxClock, SandboxClock.key_of())
+        kept = UnitOfWork(store).peek(SandboxClock, SandboxClock.key_of())
         self.now = max(now, kept.at if kept else 0)
         self.room = Room(mods)
         self.incidents: list[Incident] = []
-        self._lanes: deque[str] = deque()
+        self._queues: deque[str] = deque()
         self._leagues = {likely_league(f"{ROOM}:{ROOM}")}
         self._timers = LocalTimers()
         self.world = World(
-            store=WatchedStore(store, self._lanes.append),
+            store=WatchedStore(store, self._queues.append),
             timers=self._timers,
             chats={ROOM: self.room},
             clock=lambda: self.now,
@@ -88,11 +88,11 @@ class Sandbox:
         return (due for due in self.world.store.due(until) if self._leagues & set(due[1].partition.split("#")))
 
     def _deliver(self) -> list[Shown]:
-        while self._lanes:
-            self.referee.deliver(self._lanes.popleft())
+        while self._queues:
+            self.referee.deliver(self._queues.popleft())
         self._timers.ringing(self.now)
         shown, self.room.shown = self.room.shown, []
         return [replace(one, at=self.now) for one in shown]
 
     def _keep_clock(self, transaction: Transaction) -> None:
-        transaction.books.get_or_add(SandboxClock(at=self.now)).at = self.now
+        transaction.records.get_or_add(SandboxClock(at=self.now)).at = self.now

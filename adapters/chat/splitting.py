@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import TypeVar
 
 from engine.ports.chat import Memo, Post
-from engine.text.messages import Bars, Block, Code, Command, Line, Link, Mention, Span, Strong, Table, UserText
+from engine.text.messages import Bars, Block, Code, CommandText, Line, Link, Mention, Span, Strong, Table, UserText
 from engine.text.plain import bar_rows
 
 T = TypeVar("T")
@@ -65,9 +65,9 @@ def _span_halves(span: Span) -> Sequence[Span]:
             return _cut(span)
         case UserText(text) | Strong(text) | Code(text) if len(text) > 1:
             return [type(span)(half) for half in _cut(text)]
-        case Command(text) if len(text) > 1:  # only the start takes the platform's trigger
+        case CommandText(text) if len(text) > 1:  # only the start takes the platform's trigger
             start, rest = _cut(text)
-            return Command(start), Code(rest)
+            return CommandText(start), Code(rest)
         case Mention(name, people) if len(name) > 1:
             start, rest = _cut(name)
             return Mention(start, people), UserText(rest)

@@ -1,9 +1,9 @@
-"""What the table's stream does on AWS, for one process: it tells of each lane that has a new letter."""
+"""What the table's stream does on AWS, for one process: it tells of each queue that has a new outbox item."""
 
 from collections.abc import Callable, Collection, Iterator, Sequence
 
 from engine.ports.store import Item, Key, Put, Store, Write
-from engine.storage.outbox_items import Letter
+from engine.storage.outbox_items import OutboxItem
 
 
 class WatchedStore:
@@ -14,8 +14,8 @@ class WatchedStore:
     def commit(self, writes: Sequence[Write]) -> None:
         self._store.commit(writes)
         puts = (write for write in writes if isinstance(write, Put))
-        for lane in dict.fromkeys(put.key.partition for put in puts if put.item.kind == Letter.stored_as):
-            self._on_letter(lane)
+        for queue in dict.fromkeys(put.key.partition for put in puts if put.item.kind == OutboxItem.stored_as):
+            self._on_letter(queue)
 
     def get(self, keys: Collection[Key]) -> dict[Key, Item]:
         return self._store.get(keys)

@@ -1,1 +1,1 @@
-"""Export files: a league, or a whole store, on its way to a shelf or to another store."""
+"""Export files: a league, or a whole store, on its way to a backup or to another store."""

@@ -18,9 +18,9 @@ from engine.backups.export_file import Kinds, Reader, record_in
 from engine.league.model.leagues import Community, League, league_key
 from engine.ports.store import LARGEST_COMMIT, MOST_WRITES, Conflict, Delete, Item, OverLimit, Put, Store, Unavailable
 from engine.ports.timers import Alarm
-from engine.storage.outbox_items import ALARM_LANE, OUTBOX, Arm, Letter
+from engine.storage.outbox_items import ALARM_QUEUE, OUTBOX, Arm, OutboxItem
 from engine.storage.records import UNREADABLE, short_hash
-from engine.storage.unit_of_work import Books
+from engine.storage.unit_of_work import UnitOfWork
 from engine.text.messages import Line, UserText, joined, line
 from engine.text.refusals import Illegal, Unreadable
 
@@ -93,7 +93,7 @@ def load(export: Export, store: Store, clock: Callable[[], int], *, replaces: bo
             (item for item in export.items.scan() if not league_of(item)),
             spares=partial(_is_sound, export.kinds),
         )
-    _put(store, own(in_outbox=True))  # last, since on AWS a letter goes out as soon as it is written
+    _put(store, own(in_outbox=True))  # last, since on AWS an outbox item goes out as soon as it is written
     _put(store, _alarms(own(in_outbox=False), export.kinds, clock()))
     opened = (replace(league, imported_at=clock()) for league in shut.values())
     _put(store, (league.to_item(short_hash(league.body())) for league in opened))
@@ -115,7 +115,7 @@ def _stow(scratch: Store, batch: Sequence[Item], numbers: Sequence[int]) -> None
 
 def _state(export: Export, store: Store, league: str) -> State:
     try:
-        present = Books(store).peek(League, league_key(league))
+        present = UnitOfWork(store).peek(League, league_key(league))
     except UNREADABLE:
         return "different"
     if present is None:
@@ -128,7 +128,7 @@ def _state(export: Export, store: Store, league: str) -> State:
 def _check_room(export: Export, store: Store, states: dict[str, State]) -> None:
     clashes: list[Line] = [line("league {id}", id=league) for league, state in states.items() if state == "different"]
     arriving = [community for community in export.communities if states[community.league] == "new"]
-    for present in Books(store).peek_all(Community, (community.key for community in arriving)):
+    for present in UnitOfWork(store).peek_all(Community, (community.key for community in arriving)):
         if present.league not in states:
             clashes.append(line("{name}, in league {id}", name=UserText(present.community), id=present.league))
     if clashes:
@@ -152,9 +152,9 @@ def _alarms(items: Iterable[Item], kinds: Kinds, now: int) -> Iterator[Item]:
     for item in items:
         if item.due is not None and kinds[item.kind].punctual:
             stamp = short_hash(*item.key, item.version, length=12)
-            lane, effect = f"{ALARM_LANE}#{stamp}", Arm(Alarm(item.due, item.key))
-            letter = Letter(league=league_of(item), lane=lane, order=0, id=stamp, written_at=now, effect=effect)
-            yield letter.to_item(stamp)
+            queue, effect = f"{ALARM_QUEUE}#{stamp}", Arm(Alarm(item.due, item.key))
+            arming = OutboxItem(league=league_of(item), lane=queue, order=0, id=stamp, written_at=now, effect=effect)
+            yield arming.to_item(stamp)
 
 
 def _put(store: Store, items: Iterable[Item], *, spares: Callable[[Item], bool] = lambda _: False) -> None:
@@ -182,7 +182,7 @@ def _deletion(item: Item, present: Item | None) -> Delete | None:
 
 
 def _commit(store: Store, batch: Sequence[Item], decide: Callable[[Item, Item | None], Put | Delete | None]) -> None:
-    """A running courier can get to a lane first."""
+    """A running courier can get to a queue first."""
     for _ in range(ATTEMPTS):
         present = store.get([item.key for item in batch])
         with suppress(Conflict):

@@ -45,10 +45,10 @@ def read_rules(game: type[AnyGame], text: str) -> Rules:
 
 
 def read_options(game: type[AnyGame], typed: Sequence[str]) -> Options:
-    said = parse([" ".join(typed)])
-    if said.words:
-        raise Unreadable("“{word}” is not written as key=value.", word=echo(said.words[0]))
-    options: Options = convert(chosen(said.options, game.options_type.__struct_encode_fields__), game.options_type)
+    args = parse([" ".join(typed)])
+    if args.words:
+        raise Unreadable("“{word}” is not written as key=value.", word=echo(args.words[0]))
+    options: Options = convert(chosen(args.options, game.options_type.__struct_encode_fields__), game.options_type)
     return options
 
 
@@ -78,11 +78,11 @@ def make_fighters(game: type[AnyGame], written: Sequence[Written], rules: Rules)
 
 
 def _typed(game: type[AnyGame], text: str, rules: Rules) -> Sheet:
-    said = parse([text], verbatim=True)
-    name = read_name(unquoted(said.take_text()))
+    args = parse([text], verbatim=True)
+    name = read_name(unquoted(args.take_text()))
     known = {fighter.name: fighter for fighter in (*game.ready_made, *game.variants())}
     fighter: Sheet = (
-        game.create(name, said.options, rules) if said.options else known[choose(name, known, "ready-made fighter")]
+        game.create(name, args.options, rules) if args.options else known[choose(name, known, "ready-made fighter")]
     )
     return fighter
 

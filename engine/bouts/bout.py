@@ -18,7 +18,7 @@ Values = list[dict[str, int]]
 """Each seat's gauges by name."""
 
 
-class Step(Struct, frozen=True):
+class BoutStep(Struct, frozen=True):
     by: int | None
     move: Move
     rolls: Rolls
@@ -30,14 +30,14 @@ class Bout(Struct, frozen=True):
     start: Sequence[Start]
     rolls: Rolls
     """The dice that open the duel."""
-    steps: Iterable[Step]
+    steps: Iterable[BoutStep]
 
 
 class Moment(Struct, frozen=True):
     """How a duel stands after a step. Number 0 is the opening, which has no step."""
 
     number: int
-    step: Step | None
+    step: BoutStep | None
     rolled: Rolls
     state: State
     events: list[object]

@@ -6,7 +6,7 @@ from typing import Annotated, Any
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from engine.bouts.bout import MOST_STEPS, Bout, Step, Values, placed, step_name
+from engine.bouts.bout import MOST_STEPS, Bout, BoutStep, Values, placed, step_name
 from engine.bouts.strict_json import parse
 from engine.rules.dice import Rolls, SeededDice
 from engine.rules.game import COMMON_VERBS, AnyGame, Start
@@ -23,12 +23,12 @@ Format = Annotated[int, Meta(ge=1)]
 Seat = Annotated[int, Meta(ge=0, le=1)]
 
 
-class Outcome(Struct, frozen=True):
+class FiledResult(Struct, frozen=True):
     winner: Seat | None
     reason: str
 
 
-class Ruling(Outcome, frozen=True):
+class Ruling(FiledResult, frozen=True):
     """How a duel was ended, voided or reversed other than by play."""
 
     why: str = ""
@@ -49,11 +49,11 @@ class BoutFile(Struct, frozen=True, kw_only=True):
     first_mark: str = ""
     steps: Annotated[list[Any], Meta(max_length=MOST_STEPS)]
     last_mark: str = ""
-    result: Outcome | None = None
+    result: FiledResult | None = None
     ruling: Ruling | None = None
 
 
-class FiledStep(Step, frozen=True):
+class FiledStep(BoutStep, frozen=True):
     """A step, with what a record says came of it."""
 
     values: Values | None = None

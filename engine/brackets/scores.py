@@ -8,12 +8,12 @@ Pair = tuple[int, ...]
 """Two seeds with the higher first, or one seed that has a bye."""
 
 
-class Result(NamedTuple):
+class MatchResult(NamedTuple):
     pair: Pair
     winner: int | None
 
 
-Rounds = Sequence[Sequence[Result]]
+Rounds = Sequence[Sequence[MatchResult]]
 
 
 @dataclass

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
-Outcome = Literal["higher", "lower", "draw", "void"]
+SeriesEntry = Literal["higher", "lower", "draw", "void"]
 """Which seed won a duel, or how neither did."""
 
 
@@ -15,10 +15,10 @@ class Series(NamedTuple):
     """Whether the latest duel is to be played again."""
 
 
-def series_of(outcomes: Sequence[Outcome], best_of: int, *, needs_winner: bool) -> Series:
+def series_of(outcomes: Sequence[SeriesEntry], best_of: int, *, needs_winner: bool) -> Series:
     """A void is replayed once, and so is a draw where a winner is needed. Then it is drawn, or the higher seed's."""
-    counted: list[Outcome] = []
-    replayed: set[Outcome] = set()
+    counted: list[SeriesEntry] = []
+    replayed: set[SeriesEntry] = set()
     for outcome in outcomes:
         is_undecided = outcome == "void" or (outcome == "draw" and needs_winner)
         if is_undecided and outcome not in replayed:

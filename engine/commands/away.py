@@ -1,33 +1,33 @@
 """Saying that you are away, and that you are back."""
 
-from engine.commands.core.context import Call, Command
+from engine.commands.core.context import Command, CommandContext
 from engine.league.duels.endings import wake_queued
 from engine.text.messages import Message, Time, joined, line, message
 from engine.text.refusals import Illegal
 
 
-def away(call: Call) -> Message:
-    scene, player = call.scene, call.player
-    call.finish()
+def away(ctx: CommandContext) -> Message:
+    league, player = ctx.league, ctx.player
+    ctx.finish()
     if player.away_since is not None:
         raise Illegal("You have been away since {at}. `back` ends that.", at=Time(player.away_since))
-    player.away_since = scene.now
-    wake_queued(scene, player.id)
+    player.away_since = league.now
+    wake_queued(league, player.id)
     told = [line("You are away: no duel can be forced on you, and you can force none, until you send `back`.")]
-    if running := [duel.id for duel in scene.duels(player.duels) if duel.phase == "running"]:
+    if running := [duel.id for duel in league.duels(player.duels) if duel.phase == "running"]:
         told.append(line("The clock still runs in {ids}. A mod can pause it.", ids=joined(running, last=" and ")))
     return message(*told)
 
 
-def back(call: Call) -> Message:
-    scene, player = call.scene, call.player
-    call.finish()
+def back(ctx: CommandContext) -> Message:
+    league, player = ctx.league, ctx.player
+    ctx.finish()
     if player.away_since is None:
         raise Illegal("You are not away. `away` keeps forced duels off you while you cannot play.")
     player.away_since = None
-    wake_queued(scene, player.id)
+    wake_queued(league, player.id)
     told = [line("Welcome back. Duels can be forced on you again.")]
-    if queued := [duel.id for duel in scene.duels(player.duels) if duel.phase == "queued"]:
+    if queued := [duel.id for duel in league.duels(player.duels) if duel.phase == "queued"]:
         told.append(line("Waiting for you: {ids}. See `status`.", ids=joined(queued, last=" and ")))
     return message(*told)
 

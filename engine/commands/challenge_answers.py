@@ -1,6 +1,6 @@
 """Answering a challenge, or taking one back."""
 
-from engine.commands.core.context import Call, Command
+from engine.commands.core.context import Command, CommandContext
 from engine.commands.core.duel_lookup import meant_duel
 from engine.league.duels import challenges, endings
 from engine.league.members.membership import regain_handle
@@ -13,68 +13,68 @@ from engine.text.refusals import Forbidden, Illegal, NotFound, Refusal
 _BEFORE_THE_START: tuple[Phase, ...] = ("challenged", "awaiting approval", "queued", "readying")
 
 
-def accept(call: Call) -> None:
-    duel = _open_challenge(call, "accept", ("challenged",), seat=1)
-    scene, seat = call.scene, duel.seats[1]
-    if name := call.said.take_option("as"):
-        fighter = fighter_named(scene, call.player, name, duel.game)
+def accept(ctx: CommandContext) -> None:
+    duel = _open_challenge(ctx, "accept", ("challenged",), seat=1)
+    league, seat = ctx.league, duel.seats[1]
+    if name := ctx.args.take_option("as"):
+        fighter = fighter_named(league, ctx.player, name, duel.game)
         if seat.fighter not in ("", fighter.id):
-            asked = scene.fighter_in(duel, 1).shown
+            asked = league.fighter_in(duel, 1).shown
             raise Illegal("The challenge is to {asked}. `accept` as that fighter, or `decline`.", asked=asked)
         seat.fighter = fighter.id
-    call.finish()
-    seat.fighter = seat.fighter or fighter_for_duel(scene, call.player, duel.game, scene.fighter_in(duel, 0).name).id
-    seat.acted_at = scene.now
-    _sit_down(call, duel)
-    challenges.advance(scene, duel, *call.flourish(), line("{name} accepts.", name=seat.shown))
+    ctx.finish()
+    seat.fighter = seat.fighter or fighter_for_duel(league, ctx.player, duel.game, league.fighter_in(duel, 0).name).id
+    seat.acted_at = league.now
+    _sit_down(ctx, duel)
+    challenges.advance(league, duel, *ctx.role_play_lines(), line("{name} accepts.", name=seat.shown))
 
 
-def ready(call: Call) -> None:
-    duel = _open_challenge(call, "ready", ("readying",))
-    call.finish()
-    for seat in duel.seats_of(call.player.id):
-        duel.seats[seat].acted_at = call.scene.now
-    challenges.advance(call.scene, duel, line("{name} is ready.", name=call.player.shown))
+def ready(ctx: CommandContext) -> None:
+    duel = _open_challenge(ctx, "ready", ("readying",))
+    ctx.finish()
+    for seat in duel.seats_of(ctx.player.id):
+        duel.seats[seat].acted_at = ctx.league.now
+    challenges.advance(ctx.league, duel, line("{name} is ready.", name=ctx.player.shown))
 
 
-def decline(call: Call) -> None:
-    duel = _open_challenge(call, "decline", _BEFORE_THE_START, seat=1)
+def decline(ctx: CommandContext) -> None:
+    duel = _open_challenge(ctx, "decline", _BEFORE_THE_START, seat=1)
     if kind_of(duel).forced:
         raise Forbidden("A {kind} duel is forced, and cannot be declined.", kind=duel.kind)
-    _call_off(call, duel, "declined")
+    _call_off(ctx, duel, "declined")
 
 
-def cancel(call: Call) -> None:
-    _call_off(call, _open_challenge(call, "cancel", _BEFORE_THE_START, seat=0), "cancelled")
+def cancel(ctx: CommandContext) -> None:
+    _call_off(ctx, _open_challenge(ctx, "cancel", _BEFORE_THE_START, seat=0), "cancelled")
 
 
-def _call_off(call: Call, duel: Duel, reason: str) -> None:
-    call.finish()
+def _call_off(ctx: CommandContext, duel: Duel, reason: str) -> None:
+    ctx.finish()
     other = duel.seats[0 if reason == "declined" else 1]
     told = line(
         "{name} has {reason} duel {id} with {other}. Anyone can start another with `challenge @player`.",
-        name=call.player.shown,
+        name=ctx.player.shown,
         reason=reason,
         id=duel.id,
         other=other.mention,
     )
-    endings.end(call.scene, duel, Ending(reason, call.scene.now), *call.flourish(), told)
+    endings.end(ctx.league, duel, Ending(reason, ctx.league.now), *ctx.role_play_lines(), told)
 
 
-def _open_challenge(call: Call, verb: str, phases: tuple[Phase, ...], seat: int | None = None) -> Duel:
-    player = call.player.id
+def _open_challenge(ctx: CommandContext, verb: str, phases: tuple[Phase, ...], seat: int | None = None) -> Duel:
+    player = ctx.player.id
 
     def is_theirs(duel: Duel) -> bool:
         return seat is None or (duel.seats[seat].player == player and not duel.fixture)
 
     def none_waits() -> Refusal:
-        for duel in call.scene.duels(call.player.duels if seat is not None else []):
+        for duel in ctx.league.duels(ctx.player.duels if seat is not None else []):
             _check_not_drawn(duel)
         return NotFound("No challenge is waiting for your `{verb}`. `status` shows your duels.", verb=verb)
 
-    if seat == 1 and not _is_challenged(call):
-        regain_handle(call.scene, call.player, call.request.sender)
-    duel = meant_duel(call, verb, lambda duel: duel.phase in phases and is_theirs(duel), none_waits)
+    if seat == 1 and not _is_challenged(ctx):
+        regain_handle(ctx.league, ctx.player, ctx.request.sender)
+    duel = meant_duel(ctx, verb, lambda duel: duel.phase in phases and is_theirs(duel), none_waits)
     if duel.phase not in phases:
         raise Illegal(
             "Duel {id} is {phase}, so there is no call for that. See `status {id}`.", id=duel.id, phase=duel.phase_text
@@ -88,11 +88,11 @@ def _open_challenge(call: Call, verb: str, phases: tuple[Phase, ...], seat: int 
     return duel
 
 
-def _is_challenged(call: Call) -> bool:
-    player = call.player
-    if named := call.said.duel_id():
+def _is_challenged(ctx: CommandContext) -> bool:
+    player = ctx.player
+    if named := ctx.args.duel_id():
         return named in player.duels
-    duels = call.scene.duels(player.duels)
+    duels = ctx.league.duels(player.duels)
     return any(duel.phase == "challenged" and duel.seats[1].player == player.id for duel in duels)
 
 
@@ -105,17 +105,17 @@ def _check_not_drawn(duel: Duel) -> None:
         )
 
 
-def _sit_down(call: Call, duel: Duel) -> None:
+def _sit_down(ctx: CommandContext, duel: Duel) -> None:
     """A player from another community plays where they accept. Within one community, a duel has one place."""
-    place, (first, own) = call.request.place, duel.seats
-    own.people = call.accounts
-    if place is None or call.request.cannot_post:
+    place, (first, own) = ctx.request.place, duel.seats
+    own.people = ctx.accounts
+    if place is None or ctx.request.cannot_post:
         return
-    if place.shares_community(first.place) or len(call.scene.league.communities) == 1:
+    if place.shares_community(first.place) or len(ctx.league.settings.communities) == 1:
         own.place = first.place
-    elif not (call.request.pressed and place.shares_community(own.place)):
+    elif not (ctx.request.pressed and place.shares_community(own.place)):
         own.place = place
-    call.player.home = own.place
+    ctx.player.home = own.place
 
 
 COMMANDS = {

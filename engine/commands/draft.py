@@ -1,6 +1,6 @@
 """Looking at a hand, and building a secret move by buttons."""
 
-from engine.commands.core.context import Call, Command
+from engine.commands.core.context import Command, CommandContext
 from engine.commands.move import check_turn, own_seat, running_duel, submit
 from engine.league.duels.drafts import hand_message, next_parts, secret_moves
 from engine.league.model.duels import Duel, Seat
@@ -14,56 +14,56 @@ DOUBLE_TAP = 2
 """Seconds."""
 
 
-def hand(call: Call) -> Message:
-    duel = running_duel(call, "hand", _has_secrets)
-    call.said.take_option("turn")
-    return _show(call, duel, own_seat(call, duel, duel.pairing(), duel.position()))
+def hand(ctx: CommandContext) -> Message:
+    duel = running_duel(ctx, "hand", _has_secrets)
+    ctx.args.take_option("turn")
+    return _show(ctx, duel, own_seat(ctx, duel, duel.pairing(), duel.position()))
 
 
-def draft(call: Call) -> Message | None:
-    duel = running_duel(call, "draft", _has_secrets)
+def draft(ctx: CommandContext) -> Message | None:
+    duel = running_duel(ctx, "draft", _has_secrets)
     game, state = duel.pairing(), duel.position()
-    seat = own_seat(call, duel, game, state)
-    if not call.request.private:
+    seat = own_seat(ctx, duel, game, state)
+    if not ctx.request.private:
         raise Forbidden("Others can read that, so it does not count. Send it to me in a private message.")
-    check_turn(call, duel, state)
+    check_turn(ctx, duel, state)
     moves, so_far = secret_moves(game, state, seat), duel.seats[seat].draft
     if not moves:
         raise Illegal("You have nothing to choose now. `status {id}` shows who is awaited.", id=duel.id)
-    action = call.said.take(["undo", "clear", "send"])
+    action = ctx.args.take(["undo", "clear", "send"])
     if action == "send":
         if tuple(so_far) not in moves:
             raise Illegal("Your move is not complete yet. Add to it first.")
         duel.seats[seat].clear_draft()
-        return submit(call, duel, seat, moves[tuple(so_far)])
-    added = call.said.take_option("add")
-    if call.request.pressed:
-        _note_tap(call, duel.seats[seat], added or ("undo" if action == "undo" else None))
+        return submit(ctx, duel, seat, moves[tuple(so_far)])
+    added = ctx.args.take_option("add")
+    if ctx.request.pressed:
+        _note_tap(ctx, duel.seats[seat], added or ("undo" if action == "undo" else None))
     if added:
         wanted = [*so_far, choose(added, game.secret_parts, "move")]
     elif action:
         wanted = so_far[:-1] if action == "undo" else []
     else:
-        wanted = _read_parts(call, game) or so_far
+        wanted = _read_parts(ctx, game) or so_far
     _check_parts(game, list(moves), wanted)
     duel.seats[seat].draft = wanted
-    return _show(call, duel, seat)
+    return _show(ctx, duel, seat)
 
 
-def _note_tap(call: Call, seat: Seat, change: str | None) -> None:
+def _note_tap(ctx: CommandContext, seat: Seat, change: str | None) -> None:
     """The public buttons are the same whatever the draft, so only time tells a double tap from a second choice."""
-    now = call.scene.now
+    now = ctx.league.now
     if seat.tapped and seat.tapped[0] == change and now - seat.tapped[1] <= DOUBLE_TAP:
         raise Illegal("That looked like a double tap, so it counts once. If you meant it, press again in a moment.")
     seat.tapped = (change, now) if change else None
 
 
-def _read_parts(call: Call, game: AnyGame) -> list[str]:
+def _read_parts(ctx: CommandContext, game: AnyGame) -> list[str]:
     """Proper names come last, so that no renaming can change what a button sends."""
     proper = {game.called(part): part for part in game.secret_parts} | {part: part for part in game.secret_parts}
     parts = []
-    while call.said.words:
-        parts.append(proper[call.said.take(proper) or choose(call.said.words.pop(0), proper, "move")])
+    while ctx.args.words:
+        parts.append(proper[ctx.args.take(proper) or choose(ctx.args.words.pop(0), proper, "move")])
     return parts
 
 
@@ -80,11 +80,11 @@ def _has_secrets(duel: Duel) -> bool:
     return game_named(duel.game).secret_verb is not None
 
 
-def _show(call: Call, duel: Duel, seat: int) -> Message:
-    shown = hand_message(duel, seat, brief=call.request.toast)
+def _show(ctx: CommandContext, duel: Duel, seat: int) -> Message:
+    shown = hand_message(duel, seat, brief=ctx.request.toast)
     if shown is None:
         raise Illegal("This game has no secrets. `status {id}` shows everything.", id=duel.id)
-    return call.confide(shown, duel.button("Show my hand", "hand"))
+    return ctx.answer_privately(shown, duel.button("Show my hand", "hand"))
 
 
 COMMANDS = {

@@ -8,7 +8,7 @@ import msgspec
 
 from engine.bouts.bout import replay
 from engine.bouts.reports import told
-from engine.commands.core.context import Call, Command
+from engine.commands.core.context import Command, CommandContext
 from engine.commands.core.duel_lookup import duel_by_id, meant_duel, unnamed
 from engine.commands.core.paging import page_turner
 from engine.league.duels.endings import outcome, proof
@@ -27,22 +27,22 @@ LARGEST_PART = LARGEST_ITEM * 3 // 4
 """A file waits in the outbox with its message, as one item."""
 
 
-def log(call: Call) -> Message:
-    if duel_id := call.said.take_duel_id():
-        duel = duel_by_id(call, duel_id)
+def log(ctx: CommandContext) -> Message:
+    if duel_id := ctx.args.take_duel_id():
+        duel = duel_by_id(ctx, duel_id)
     else:
-        duel = meant_duel(call, "log", lambda duel: bool(duel.seed), lambda: unnamed(call, "log"))
-    number = call.said.take_page()
-    call.finish()
+        duel = meant_duel(ctx, "log", lambda duel: bool(duel.seed), lambda: unnamed(ctx, "log"))
+    number = ctx.args.take_page()
+    ctx.finish()
     if not duel.seed:
         raise NotFound("Duel {id} has not been played, so it has no log. See `status {id}`.", id=duel.id)
-    entries = list(log_entries(call.scene.books, duel))
+    entries = list(log_entries(ctx.league.records, duel))
     bout = bout_of(duel, entries)
     steps = (told(bout.game, moment) for moment in replay(bout))
     pages = _batches(steps, lambda lines: len(plain_text(lines)), PAGE_LENGTH)
     if number > len(pages):
         raise NotFound("The log of {id} ends at page {last}.", id=duel.id, last=len(pages))
-    more, buttons = page_turner(call, f"log {duel.id}", number, number < len(pages))
+    more, buttons = page_turner(ctx, f"log {duel.id}", number, number < len(pages))
     ending = (
         [outcome(duel), *proof(duel)] if duel.ending else [line("It is still going: see `status {id}`.", id=duel.id)]
     )

@@ -2,7 +2,7 @@
 
 import re
 
-from engine.commands.core.context import Call, Command
+from engine.commands.core.context import Command, CommandContext
 from engine.commands.core.mentions import who_is
 from engine.league.duels import endings
 from engine.league.duels.challenge_limits import block_keys, is_unwanted
@@ -20,16 +20,16 @@ MOST_SHOWN = 30
 LONGEST_REPORT = 1_000
 
 
-def block(call: Call) -> Message:
-    player, other = call.player, _other(call)
+def block(ctx: CommandContext) -> Message:
+    player, other = ctx.player, _other(ctx)
     if other is None:
-        return _blocked_so_far(call)
+        return _blocked_so_far(ctx)
     if other.id not in player.blocked:
         if len(player.blocked) >= MOST_BLOCKED:
             raise Illegal("You can block {most} players at most. `unblock` one first.", most=MOST_BLOCKED)
         player.blocked.append(other.id)
-    _drop_challenges(call)
-    return call.confide(
+    _drop_challenges(ctx)
+    return ctx.answer_privately(
         message(
             line(
                 "{name} can no longer challenge you, except for a throne, and I will not tell them why.",
@@ -40,74 +40,74 @@ def block(call: Call) -> Message:
     )
 
 
-def unblock(call: Call) -> Message:
-    player, other = call.player, _other(call)
+def unblock(ctx: CommandContext) -> Message:
+    player, other = ctx.player, _other(ctx)
     if other is None:
-        return _blocked_so_far(call)
+        return _blocked_so_far(ctx)
     kept = [blocked for blocked in player.blocked if blocked not in block_keys(other)]
     told = "You had not blocked {name}." if kept == player.blocked else "{name} can challenge you again."
     player.blocked = kept
-    return call.confide(message(line(told, name=other.shown)))
+    return ctx.answer_privately(message(line(told, name=other.shown)))
 
 
-def report(call: Call) -> Message:
-    typed = tidy("".join(part if isinstance(part, str) else f"@{part.shown_name}" for part in call.request.parts))
-    text = re.sub(rf"(?i)^\W*report[\s:,]*|\bleague ?= ?{call.player.league}\b", "", typed).strip()
-    call.said.people = []
+def report(ctx: CommandContext) -> Message:
+    typed = tidy("".join(part if isinstance(part, str) else f"@{part.shown_name}" for part in ctx.request.parts))
+    text = re.sub(rf"(?i)^\W*report[\s:,]*|\bleague ?= ?{ctx.player.league}\b", "", typed).strip()
+    ctx.args.people = []
     if not text:
         raise Unreadable("Say what happened: `report <what happened>`. Only the mods read it.")
     if len(text) > LONGEST_REPORT:
         template = "A report can have at most {most} characters, and that has {count}. Nothing was sent."
         raise Unreadable(template, most=f"{LONGEST_REPORT:,}", count=f"{len(text):,}")
-    reached = file_report(call.scene, call.player, text, call.request.place)
+    reached = file_report(ctx.league, ctx.player, text, ctx.request.place)
     told = (
         line("Thank you. I am sending your report to {mods}, privately.", mods=counted(reached, "mod"))
         if reached
         else line("Thank you. I know of no mod here yet, so I am keeping your report for the first who asks.")
     )
     seen = line("Others can read what you typed here, so you may want to delete it. You can report in private too.")
-    return message(told) if call.request.private else message(told, seen)
+    return message(told) if ctx.request.private else message(told, seen)
 
 
-def _other(call: Call) -> Player | None:
+def _other(ctx: CommandContext) -> Player | None:
     """Whoever is meant. A refusal may be read by everyone, so none repeats anything that was typed."""
     try:
-        mentioned = call.take_person() or call.request.replying_to
-        call.finish()
+        mentioned = ctx.take_person() or ctx.request.replying_to
+        ctx.finish()
     except Refusal:
         raise Unreadable("Mention one player, and nothing more: type @ and pick them from the list.") from None
     if mentioned is None:
         return None
-    other = who_is(call, mentioned)
+    other = who_is(ctx, mentioned)
     if isinstance(other, Person):
-        other = None if other.is_bot else enrol(call.scene, other, None)
+        other = None if other.is_bot else enrol(ctx.league, other, None)
     if other is None:
         raise NotFound("I know of no such player in this league, so nothing has changed.")
-    if other is call.sender:
+    if other is ctx.sender:
         raise Illegal("That is you. Mention someone else.")
     return other
 
 
-def _drop_challenges(call: Call) -> None:
+def _drop_challenges(ctx: CommandContext) -> None:
     """They lapse, as they would have if left unanswered."""
-    scene = call.scene
-    for duel in scene.duels(call.player.duels):
+    league = ctx.league
+    for duel in league.duels(ctx.player.duels):
         is_challenge = duel.phase != "running" and duel.kind != TOURNAMENT
-        if is_challenge and duel.seats[1].player == call.player.id and is_unwanted(scene, duel):
-            endings.lapse(scene, duel)
+        if is_challenge and duel.seats[1].player == ctx.player.id and is_unwanted(league, duel):
+            endings.lapse(league, duel)
 
 
-def _blocked_so_far(call: Call) -> Message:
-    scene, blocked = call.scene, call.player.blocked
-    latest = scene.books.peek_all(Player, (player_key(scene.id, other) for other in blocked[-MOST_SHOWN:]))
+def _blocked_so_far(ctx: CommandContext) -> Message:
+    league, blocked = ctx.league, ctx.player.blocked
+    latest = league.records.peek_all(Player, (player_key(league.id, other) for other in blocked[-MOST_SHOWN:]))
     earlier = [f"{len(blocked) - MOST_SHOWN} others"] if len(blocked) > MOST_SHOWN else []
     names = (
-        joined([*(player_today(scene, other.id).shown for other in latest), *earlier], last=" and ")
+        joined([*(player_today(league, other.id).shown for other in latest), *earlier], last=" and ")
         if blocked
         else "nobody"
     )
     how = line("`block @player` stops a player's challenges, and `unblock @player` allows them again.")
-    return call.confide(message(line("You have blocked {names}.", names=names), how))
+    return ctx.answer_privately(message(line("You have blocked {names}.", names=names), how))
 
 
 COMMANDS = {

@@ -1,11 +1,11 @@
 """The league's table, narrow enough for a phone."""
 
-from engine.commands.core.context import Call, Command
+from engine.commands.core.context import Command, CommandContext
 from engine.commands.core.paging import PAGE, page_turner, rows_before, take_numbered
 from engine.league.model.page_links import page_link
 from engine.league.results.ratings import is_uncertain
 from engine.league.results.seasons import champion_line, closed_season
-from engine.league.results.standings import IDLE_AFTER, OpeningRecord, table_shelf
+from engine.league.results.standings import IDLE_AFTER, OpeningRecord, table_prefix
 from engine.league.results.tables import Extract, Row, extract
 from engine.rules.registry import GAMES, game_named
 from engine.text.messages import Line, Message, Time, UserText, joined, line, message, table
@@ -16,39 +16,39 @@ NAME_WIDTH = 12
 RECORD_HEADER = ("Rating", "W-L-D-F", "Run")
 
 
-def standings(call: Call) -> Message:
-    scene = call.scene
-    game, season, number = take_table(call)
-    call.finish(*GAMES)
-    asker = call.sender.id if call.sender else ""
-    page = extract(scene, game, season, skip=rows_before(number), count=PAGE, player=asker)
+def standings(ctx: CommandContext) -> Message:
+    league = ctx.league
+    game, season, number = take_table(ctx)
+    ctx.finish(*GAMES)
+    asker = ctx.sender.id if ctx.sender else ""
+    page = extract(league, game, season, skip=rows_before(number), count=PAGE, player=asker)
     if not page.rows and number > 1:
         return no_such_page(game, number)
     rows = _with_own_row(page)
     if not rows:
-        return message(_nobody(call, game, season))
-    more, buttons = page_turner(call, f"standings {game} season={season}", number, page.has_more)
+        return message(_nobody(ctx, game, season))
+    more, buttons = page_turner(ctx, f"standings {game} season={season}", number, page.has_more)
     cells = ((row.rank_text, shortened(row.player.name, NAME_WIDTH), *record_cells(row)) for row in rows)
     return message(
         heading(game, season, number),
         table(("#", "Player", *RECORD_HEADER), cells),
         legend(rows),
-        *_state(call, game, season, page.own),
-        *page_link(scene, "The table and rating history", "standings", f"{game}?season={season}"),
+        *_state(ctx, game, season, page.own),
+        *page_link(league, "The table and rating history", "standings", f"{game}?season={season}"),
         *more,
         buttons=buttons,
     )
 
 
-def take_table(call: Call) -> tuple[str, int, int]:
+def take_table(ctx: CommandContext) -> tuple[str, int, int]:
     """The game, season and page that are asked for."""
-    league = call.scene.league
-    game, season = call.take_game() or league.default_game, take_season(call)
-    return game, season or league.season, call.said.take_page()
+    settings = ctx.league.settings
+    game, season = ctx.take_game() or settings.default_game, take_season(ctx)
+    return game, season or settings.season, ctx.args.take_page()
 
 
-def take_season(call: Call) -> int | None:
-    season, latest = take_numbered(call, "season"), call.scene.league.season
+def take_season(ctx: CommandContext) -> int | None:
+    season, latest = take_numbered(ctx, "season"), ctx.league.settings.season
     if season and season > latest:
         raise NotFound("There is no season {season}: this league is in season {latest}.", season=season, latest=latest)
     return season
@@ -84,11 +84,11 @@ def _with_own_row(page: Extract) -> list[Row]:
     return sorted([*page.rows, page.own], key=lambda row: row.standing.listing())
 
 
-def _nobody(call: Call, game: str, season: int) -> Line:
+def _nobody(ctx: CommandContext, game: str, season: int) -> Line:
     title = game_named(game).title
-    if season < call.scene.league.season:
+    if season < ctx.league.settings.season:
         return line("Nobody was on the {game} table when season {season} closed.", game=title, season=season)
-    if call.scene.books.has_any(table_shelf(call.scene.id, game, season)):
+    if ctx.league.records.has_any(table_prefix(ctx.league.id, game, season)):
         why = line(
             "Nobody is on the {game} table. It drops whoever has no rated duel for {idle}, and can lag by a moment.",
             game=title,
@@ -99,12 +99,12 @@ def _nobody(call: Call, game: str, season: int) -> Line:
     return line("{why} Start a duel with `challenge @player {game}`.", why=why, game=game)
 
 
-def _state(call: Call, game: str, season: int, own: Row | None) -> list[Line]:
-    scene, may_lag = call.scene, line("Other players' places can lag a result by a moment.")
-    if closed := closed_season(scene, season):
-        champion = champion_line(scene, closed, game)
+def _state(ctx: CommandContext, game: str, season: int, own: Row | None) -> list[Line]:
+    league, may_lag = ctx.league, line("Other players' places can lag a result by a moment.")
+    if closed := closed_season(league, season):
+        champion = champion_line(league, closed, game)
         final = line("The season closed on {at}. {champion}", at=Time(closed.closed_at), champion=champion)
-        return [may_lag, final] if scene.now < closed.closed_at + MINUTE else [final]
+        return [may_lag, final] if league.now < closed.closed_at + MINUTE else [final]
     if own and own.standing.is_idle:
         return [may_lag, line("You have been idle, so you are unranked until your next rated duel.")]
     return [may_lag]

@@ -1,10 +1,10 @@
 """One player's record, latest duels, and head-to-head with whoever asks."""
 
-from engine.commands.core.context import Call, Command
+from engine.commands.core.context import Command, CommandContext
 from engine.commands.standings import RECORD_HEADER, legend, record_cells, take_season
-from engine.league.model.context import Scene
+from engine.league.model.context import LeagueContext
 from engine.league.model.players import Player, player_key
-from engine.league.results.history import Appearance, Outcome, Rivalry, appearances
+from engine.league.results.history import Appearance, PlayerResult, Rivalry, appearances
 from engine.league.results.tables import rows_of
 from engine.rules.registry import GAMES, game_named
 from engine.text.messages import Block, Line, Message, joined, line, message, table
@@ -13,26 +13,26 @@ LATEST_SHOWN = 5
 LATEST_SOUGHT = 100
 """How far back to look for the duels of one game or season."""
 
-_TOLD: dict[Outcome, str] = {"won": "beat", "lost": "lost to", "forfeited": "forfeited to", "drew": "drew with"}
+_TOLD: dict[PlayerResult, str] = {"won": "beat", "lost": "lost to", "forfeited": "forfeited to", "drew": "drew with"}
 
 
-def stats(call: Call) -> Message:
-    scene, player = call.scene, call.take_player() or call.player
-    game, season = call.take_game(), take_season(call)
-    call.finish("@player", *GAMES)
+def stats(ctx: CommandContext) -> Message:
+    league, player = ctx.league, ctx.take_player() or ctx.player
+    game, season = ctx.take_game(), take_season(ctx)
+    ctx.finish("@player", *GAMES)
     games = [game] if game else list(GAMES)
-    sought = appearances(scene, player.id, limit=LATEST_SOUGHT if game or season else LATEST_SHOWN)
+    sought = appearances(league, player.id, limit=LATEST_SOUGHT if game or season else LATEST_SHOWN)
     latest = [one for one in sought if one.game in games and season in (None, one.season)][:LATEST_SHOWN]
-    asker = call.sender
+    asker = ctx.sender
     return message(
-        *_record(scene, player, games, season or scene.league.season),
-        *([_head_to_head(scene, asker, player, games)] if asker and asker.id != player.id else []),
-        *_latest(scene, latest),
+        *_record(league, player, games, season or league.settings.season),
+        *([_head_to_head(league, asker, player, games)] if asker and asker.id != player.id else []),
+        *_latest(league, latest),
     )
 
 
-def _record(scene: Scene, player: Player, games: list[str], season: int) -> list[Block]:
-    rows = rows_of(scene, player.id, games, season)
+def _record(league: LeagueContext, player: Player, games: list[str], season: int) -> list[Block]:
+    rows = rows_of(league, player.id, games, season)
     if not rows:
         of_game = f" of {game_named(games[0]).title}" if len(games) == 1 else ""
         template = "{name} has finished no rated duel{of_game} in season {season}."
@@ -45,8 +45,8 @@ def _record(scene: Scene, player: Player, games: list[str], season: int) -> list
     ]
 
 
-def _head_to_head(scene: Scene, asker: Player, player: Player, games: list[str]) -> Line:
-    keys = (Rivalry.between(scene.id, game, asker.id, player.id).key for game in games)
+def _head_to_head(league: LeagueContext, asker: Player, player: Player, games: list[str]) -> Line:
+    keys = (Rivalry.between(league.id, game, asker.id, player.id).key for game in games)
     scores = [
         line(
             "in {game} you have won {won}, lost {lost} and drawn {drawn}",
@@ -55,15 +55,15 @@ def _head_to_head(scene: Scene, asker: Player, player: Player, games: list[str])
             lost=rivalry.wins.get(player.id, 0),
             drawn=rivalry.draws,
         )
-        for rivalry in scene.books.peek_all(Rivalry, keys)
+        for rivalry in league.records.peek_all(Rivalry, keys)
     ]
     return line("*Head-to-head*, in all seasons: {scores}.", scores=joined(scores or ["no rated duel yet"], "; "))
 
 
-def _latest(scene: Scene, latest: list[Appearance]) -> list[Line]:
+def _latest(league: LeagueContext, latest: list[Appearance]) -> list[Line]:
     if not latest:
         return []
-    opponents = scene.books.peek_all(Player, {player_key(scene.id, one.opponent) for one in latest})
+    opponents = league.records.peek_all(Player, {player_key(league.id, one.opponent) for one in latest})
     by_id = {opponent.id: opponent for opponent in opponents}
     told = [
         line(

@@ -1,4 +1,4 @@
-"""The courier: it sees each of a lane's letters through in order, under a lease that outlives a crash only briefly."""
+"""The courier: it sees each of a queue's items through in order, under a lease that outlives a crash only briefly."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -9,7 +9,7 @@ from engine.ports.chat import TryLater, Undeliverable
 from engine.ports.store import LARGEST_ITEM, Conflict, Delete, Item, Key, Put, Unavailable
 from engine.ports.timers import Alarm
 from engine.ports.world import Incident, World
-from engine.storage.outbox_items import HEAD, Arm, Errand, Lane, Letter, Send, SetAside, lane_name
+from engine.storage.outbox_items import HEAD, Arm, OutboxItem, OutboxQueue, PlatformCall, Send, SetAside, queue_name
 from engine.storage.records import UNREADABLE
 from engine.storage.transaction import Transaction
 from engine.text.people import Direct, Place
@@ -21,18 +21,20 @@ SHORT_WAIT = 3
 QUICK_RETRIES = 3
 GIVE_UP_AFTER = 14 * DAY
 CRASHES_ALLOWED = 5
-LANE_KEPT = 90 * DAY
+QUEUE_KEPT = 90 * DAY
 LARGEST_ASIDE = LARGEST_ITEM - 4096
 
 
 class Courier:
-    def __init__(self, world: World, wake: Callable[[Key], None], carry_out: Callable[[Errand, Lane], None]) -> None:
+    def __init__(
+        self, world: World, wake: Callable[[Key], None], carry_out: Callable[[PlatformCall, OutboxQueue], None]
+    ) -> None:
         self._world = world
         self._wake = wake
         self._carry_out = carry_out
 
     def drain(self, partition: str) -> None:
-        """Work through one lane until it is empty, is someone else's, or has to wait."""
+        """Work through one queue until it is empty, is someone else's, or has to wait."""
         more = True
         while more:
             with suppress(Conflict):
@@ -44,24 +46,24 @@ class Courier:
         if not items:
             return False
         _, league, name = partition.split("#", 2)
-        lane = _notes_in(head) or Lane(league=league, lane=name)
-        if dealt_with := next((item for item in items if item.key.name == lane.done), None):
+        queue = _notes_in(head) or OutboxQueue(league=league, lane=name)
+        if dealt_with := next((stored for stored in items if stored.key.name == queue.done), None):
             self._delete(dealt_with)
             return True
-        if lane.busy_until > self._world.clock():
+        if queue.busy_until > self._world.clock():
             return False
         try:
-            letter = Letter.from_item(items[0])
+            item = OutboxItem.from_item(items[0])
         except UNREADABLE as error:
             self._setting_aside(league, items[0], type(error).__name__).commit()
             self._world.report(Incident("set aside", items[0].key.name, type(error).__name__))
             return True
-        if isinstance(letter.effect, Arm):
-            self._arm(letter.effect.alarm, items[0])
+        if isinstance(item.effect, Arm):
+            self._arm(item.effect.alarm, items[0])
             return False
-        return self._attempt(lane, head.version if head else None, letter, items[0])
+        return self._attempt(queue, head.version if head else None, item, items[0])
 
-    def _arm(self, alarm: Alarm, item: Item) -> None:
+    def _arm(self, alarm: Alarm, stored: Item) -> None:
         """An alarm needs no lease, since repeating it is harmless, and no retry, since the sweep stands behind it."""
         try:
             if alarm.at <= self._world.clock():
@@ -69,96 +71,96 @@ class Courier:
             else:
                 self._world.timers.arm(alarm)
         except (TryLater, Undeliverable) as fault:
-            self._world.report(Incident("not delivered", item.key.partition, fault.code))
-        self._delete(item)
+            self._world.report(Incident("not delivered", stored.key.partition, fault.code))
+        self._delete(stored)
 
-    def _attempt(self, lane: Lane, version: str | None, letter: Letter, item: Item) -> bool:
-        assert not isinstance(letter.effect, Arm)
-        lane.attempts = lane.attempts + 1 if lane.trying == letter.id else 1
-        lane.trying, lane.busy_until = letter.id, self._world.clock() + LEASE
-        lane.kept_until = _kept_until(letter, self._world.clock())
-        version = self._save(lane, version)
+    def _attempt(self, queue: OutboxQueue, version: str | None, item: OutboxItem, stored: Item) -> bool:
+        assert not isinstance(item.effect, Arm)
+        queue.attempts = queue.attempts + 1 if queue.trying == item.id else 1
+        queue.trying, queue.busy_until = item.id, self._world.clock() + LEASE
+        queue.kept_until = _kept_until(item, self._world.clock())
+        version = self._save(queue, version)
         try:
-            self._carry_out(letter.effect, lane)
+            self._carry_out(item.effect, queue)
         except Undeliverable as fault:
-            self._give_up(lane, version, letter, item, fault.code)
+            self._give_up(queue, version, item, stored, fault.code)
         except (TryLater, Unavailable) as fault:
             passing = fault if isinstance(fault, TryLater) else TryLater("store unavailable")
-            if self._world.clock() - letter.written_at < GIVE_UP_AFTER:
-                return self._postpone(lane, version, passing)
-            self._give_up(lane, version, letter, item, passing.code)
+            if self._world.clock() - item.written_at < GIVE_UP_AFTER:
+                return self._postpone(queue, version, passing)
+            self._give_up(queue, version, item, stored, passing.code)
         except Exception as bug:
-            if lane.attempts < CRASHES_ALLOWED:
-                return self._postpone(lane, version, TryLater(type(bug).__name__))
-            self._give_up(lane, version, letter, item, type(bug).__name__)
+            if queue.attempts < CRASHES_ALLOWED:
+                return self._postpone(queue, version, TryLater(type(bug).__name__))
+            self._give_up(queue, version, item, stored, type(bug).__name__)
         else:
-            lane.done = item.key.name
-            _close(lane, letter, arrived_at=self._world.clock())
-            self._save(lane, version)
-            self._delete(item)
+            queue.done = stored.key.name
+            _close(queue, item, arrived_at=self._world.clock())
+            self._save(queue, version)
+            self._delete(stored)
         return True
 
-    def _postpone(self, lane: Lane, version: str, fault: TryLater) -> bool:
-        wait = min(2 ** (lane.attempts - 1), HOUR) if fault.seconds is None else min(fault.seconds, DAY)
-        self._world.report(Incident("postponed", lane.trying, fault.code))
-        on_the_spot = wait <= SHORT_WAIT and lane.attempts <= QUICK_RETRIES
+    def _postpone(self, queue: OutboxQueue, version: str, fault: TryLater) -> bool:
+        wait = min(2 ** (queue.attempts - 1), HOUR) if fault.seconds is None else min(fault.seconds, DAY)
+        self._world.report(Incident("postponed", queue.trying, fault.code))
+        on_the_spot = wait <= SHORT_WAIT and queue.attempts <= QUICK_RETRIES
         if on_the_spot:
             self._world.pause(wait)
-        lane.busy_until = 0 if on_the_spot else self._world.clock() + int(wait) + 1
-        self._save(lane, version)
+        queue.busy_until = 0 if on_the_spot else self._world.clock() + int(wait) + 1
+        self._save(queue, version)
         if not on_the_spot:
             with suppress(TryLater, Undeliverable):
-                self._world.timers.arm(Alarm(lane.busy_until, lane.key))
+                self._world.timers.arm(Alarm(queue.busy_until, queue.key))
         return on_the_spot
 
-    def _give_up(self, lane: Lane, version: str, letter: Letter, item: Item, error: str) -> None:
-        transaction = self._setting_aside(letter.league, item, error)
-        send = letter.effect
+    def _give_up(self, queue: OutboxQueue, version: str, item: OutboxItem, stored: Item, error: str) -> None:
+        transaction = self._setting_aside(item.league, stored, error)
+        send = item.effect
         if isinstance(send, Send):
             for direct in send.fallback:
-                transaction.enqueue(letter.league, lane_name(direct, send.duel), send.redirected(direct), letter.order)
-        _close(lane, letter, arrived_at=None)
-        transaction.commit(Put(lane.to_item(self._world.entropy(6)), version))
+                transaction.enqueue(item.league, queue_name(direct, send.duel), send.redirected(direct), item.order)
+        _close(queue, item, arrived_at=None)
+        transaction.commit(Put(queue.to_item(self._world.entropy(6)), version))
         is_routine = isinstance(send, Send) and not isinstance(send.to, Place)  # people do close their DMs
-        self._world.report(Incident("not delivered" if is_routine else "set aside", letter.id, error))
+        self._world.report(Incident("not delivered" if is_routine else "set aside", item.id, error))
 
-    def _setting_aside(self, league: str, item: Item, error: str) -> Transaction:
+    def _setting_aside(self, league: str, stored: Item, error: str) -> Transaction:
         transaction = Transaction(self._world)
-        transaction.books.remove(item.key)
-        letter_id = item.key.name.rpartition("#")[2]
+        transaction.records.remove(stored.key)
+        item_id = stored.key.name.rpartition("#")[2]
         aside = SetAside(
-            league=league, id=letter_id, at=transaction.now, error=error, letter=item.body, letter_format=item.format
+            league=league, id=item_id, at=transaction.now, error=error, letter=stored.body, letter_format=stored.format
         )
         if len(aside.body().encode()) > LARGEST_ASIDE:  # JSON inside JSON grows
             aside.letter = ""
-        transaction.books.get_or_add(aside)
+        transaction.records.get_or_add(aside)
         return transaction
 
-    def _save(self, lane: Lane, expected: str | None) -> str:
+    def _save(self, queue: OutboxQueue, expected: str | None) -> str:
         version = self._world.entropy(6)
-        self._world.store.commit([Put(lane.to_item(version), expected)])
+        self._world.store.commit([Put(queue.to_item(version), expected)])
         return version
 
-    def _delete(self, item: Item) -> None:
+    def _delete(self, stored: Item) -> None:
         with suppress(Conflict):
-            self._world.store.commit([Delete(item.key, item.version)])
+            self._world.store.commit([Delete(stored.key, stored.version)])
 
 
-def _notes_in(head: Item | None) -> Lane | None:
+def _notes_in(head: Item | None) -> OutboxQueue | None:
     """Losing damaged notes costs at most a repeated message and a new thread. A newer release's are left alone."""
     try:
-        return Lane.from_item(head) if head else None
+        return OutboxQueue.from_item(head) if head else None
     except msgspec.DecodeError:
         return None
 
 
-def _close(lane: Lane, letter: Letter, arrived_at: int | None) -> None:
-    if isinstance(letter.effect, Send) and letter.effect.is_notice:
-        lane.notice, lane.notice_arrived_at = letter.order, arrived_at
-    lane.busy_until, lane.trying, lane.attempts = 0, "", 0
+def _close(queue: OutboxQueue, item: OutboxItem, arrived_at: int | None) -> None:
+    if isinstance(item.effect, Send) and item.effect.is_notice:
+        queue.notice, queue.notice_arrived_at = item.order, arrived_at
+    queue.busy_until, queue.trying, queue.attempts = 0, "", 0
 
 
-def _kept_until(letter: Letter, now: int) -> int | None:
-    """A player's own lane is kept for good, since its memo holds their one private conversation."""
-    send = letter.effect
-    return None if isinstance(send, Send) and isinstance(send.to, Direct) and not send.duel else now + LANE_KEPT
+def _kept_until(item: OutboxItem, now: int) -> int | None:
+    """A player's own queue is kept for good, since its memo holds their one private conversation."""
+    send = item.effect
+    return None if isinstance(send, Send) and isinstance(send.to, Direct) and not send.duel else now + QUEUE_KEPT

@@ -19,7 +19,7 @@ class Incident(Struct, frozen=True):
 
     @classmethod
     def unreadable(cls, fault: Exception, otherwise: str) -> Self:
-        """Its subject is the item's key, where `Books` has noted that on the fault."""
+        """Its subject is the item's key, where `UnitOfWork` has noted that on the fault."""
         return cls("unreadable", getattr(fault, "__notes__", [otherwise])[0], type(fault).__name__)
 
 

@@ -21,7 +21,7 @@ S = TypeVar("S", bound=State)
 M = TypeVar("M", bound=Move)
 E = TypeVar("E")
 
-Typed = Mapping[str, Sequence[str]]
+TypedOptions = Mapping[str, Sequence[str]]
 """The `key=value` options of a command. Keys are in lower case, and a repeated key has several values."""
 
 Start = Mapping[str, int]
@@ -88,7 +88,7 @@ class Game(ABC, Generic[F, O, R, S, M, E]):
 
     @classmethod
     @abstractmethod
-    def create(cls, name: str, typed: Typed, rules: R) -> F:
+    def create(cls, name: str, typed: TypedOptions, rules: R) -> F:
         """A fighter from the keys that a player may choose in `create`."""
 
     @classmethod
@@ -201,7 +201,7 @@ class Game(ABC, Generic[F, O, R, S, M, E]):
 
     # Moves as words
 
-    def read_move(self, state: S, seat: int, verb: str, words: Sequence[str], typed: Typed) -> M:
+    def read_move(self, state: S, seat: int, verb: str, words: Sequence[str], typed: TypedOptions) -> M:
         """The move meant by a verb, `yield` included, and what follows it. By default nothing may follow."""
         if extra := [*words, *typed]:
             raise Unreadable(

@@ -2,13 +2,13 @@
 
 from collections.abc import Collection, Mapping
 
-from engine.rules.game import Start, Typed
+from engine.rules.game import Start, TypedOptions
 from engine.text.messages import UserText
 from engine.text.refusals import Illegal, Unreadable
 from engine.text.words import choose
 
 
-def chosen(typed: Typed, keys: Collection[str], lists: Collection[str] = ()) -> dict[str, object]:
+def chosen(typed: TypedOptions, keys: Collection[str], lists: Collection[str] = ()) -> dict[str, object]:
     """Typed options under their proper keys, ready for `convert`. Only a key in `lists` may repeat."""
     values: dict[str, list[str]] = {}
     for key, given in typed.items():

@@ -1,37 +1,39 @@
 """Claims on a spreadsheet's rows. Several players can claim one row, and it is given once."""
 
-from engine.league.model.context import Scene
+from engine.league.model.context import LeagueContext
 from engine.league.model.players import Player
 from engine.rules.registry import GAMES, game_named
-from engine.spreadsheets.rows import Claim, Entry, SheetRow, name_digest, row_key
+from engine.spreadsheets.rows import Claim, Entry, SpreadsheetRow, name_digest, row_key
 from engine.text.messages import Line, UserText, line
 
 MOST_CLAIMS = 10
 """That wait at once, both by one player and on one row."""
 
 
-def rows_named(scene: Scene, name: str) -> list[SheetRow]:
+def rows_named(league: LeagueContext, name: str) -> list[SpreadsheetRow]:
     """At most one in each game."""
-    return scene.books.peek_all(SheetRow, (row_key(scene.id, name_digest(name) + game) for game in GAMES))
+    return league.records.peek_all(SpreadsheetRow, (row_key(league.id, name_digest(name) + game) for game in GAMES))
 
 
-def claimed_by(scene: Scene, player: Player) -> list[SheetRow]:
-    claims = scene.books.query(Claim, Claim.key_of(league=scene.id, player=player.id, row=""), limit=2 * MOST_CLAIMS)
-    return scene.books.peek_all(SheetRow, (row_key(scene.id, claim.row) for claim in claims))
+def claimed_by(league: LeagueContext, player: Player) -> list[SpreadsheetRow]:
+    claims = league.records.query(
+        Claim, Claim.key_of(league=league.id, player=player.id, row=""), limit=2 * MOST_CLAIMS
+    )
+    return league.records.peek_all(SpreadsheetRow, (row_key(league.id, claim.row) for claim in claims))
 
 
-def stake(scene: Scene, row: SheetRow, player: Player) -> None:
+def stake(league: LeagueContext, row: SpreadsheetRow, player: Player) -> None:
     row.claimants.append(player.id)
-    scene.books.add(Claim(league=scene.id, player=player.id, row=row.id, at=scene.now))
+    league.records.add(Claim(league=league.id, player=player.id, row=row.id, at=league.now))
 
 
-def withdraw(scene: Scene, row: SheetRow, *players: str) -> None:
+def withdraw(league: LeagueContext, row: SpreadsheetRow, *players: str) -> None:
     row.claimants = [claimant for claimant in row.claimants if claimant not in players]
     for player in players:
-        scene.books.remove(Claim.key_of(league=scene.id, player=player, row=row.id))
+        league.records.remove(Claim.key_of(league=league.id, player=player, row=row.id))
 
 
-def entry_of(row: SheetRow) -> Entry:
+def entry_of(row: SpreadsheetRow) -> Entry:
     """For a row that has a claim, and so has not been given away."""
     assert row.entry
     return row.entry
@@ -42,7 +44,7 @@ def called(entry: Entry) -> Line:
     return line(what, game=game_named(entry.game).title, name=entry.shown)
 
 
-def particulars(row: SheetRow) -> list[Line]:
+def particulars(row: SpreadsheetRow) -> list[Line]:
     """What a mod should weigh. It holds none of the fighter's own numbers, which may be private."""
     entry = entry_of(row)
     owner = [line("The sheet gives its player as {name}.", name=UserText(entry.player))]

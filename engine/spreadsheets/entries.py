@@ -55,7 +55,7 @@ def read_sheet(table: Sequence[Row], league: League, game: str | None, order: Da
     if len(rows) > MOST_ROWS or len(headings) > MOST_COLUMNS:
         template = "A sheet can have at most {rows} rows and {columns} columns. Load it in parts."
         raise Unreadable(template, rows=f"{MOST_ROWS:,}", columns=MOST_COLUMNS)
-    sheet = _Sheet(headings, league, game, order)
+    sheet = _Spreadsheet(headings, league, game, order)
     if titles:
         sheet.warn(line("The headings are in row {top}. Left out above: {rows}.", top=top, rows=counted(titles, "row")))
     for number, cells in rows:
@@ -69,7 +69,7 @@ def read_sheet(table: Sequence[Row], league: League, game: str | None, order: Da
     return sheet.reading
 
 
-class _Sheet:
+class _Spreadsheet:
     def __init__(self, headings: list[str], league: League, game: str | None, order: DateOrder | None) -> None:
         self.reading = Reading()
         self.warn = self.reading.warnings.append

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import cache, lru_cache
 
-from engine.league.model.hooks import customs_named
+from engine.league.model.hooks import hooks_named
 from engine.league.model.leagues import League
 from engine.rules.registry import GAMES
 from engine.spreadsheets.columns import COMMON, PURSE, Column, Columns, key_for
@@ -24,7 +24,7 @@ _LONGEST_HEADING = 100
 @cache
 def columns_of(game: str) -> Columns:
     """A game can give a common column more synonyms."""
-    own = customs_named(game).columns
+    own = hooks_named(game).columns
     return {**own} | {
         key: Column(column.holds, column.synonyms + own.get(key, column).synonyms) for key, column in COMMON.items()
     }

@@ -6,14 +6,14 @@ from typing import Any, Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from engine.league.model.context import Scene
-from engine.league.model.hooks import customs_named
+from engine.league.model.context import LeagueContext
+from engine.league.model.hooks import hooks_named
 from engine.league.model.leagues import League
 from engine.league.model.players import Player
 from engine.ports.world import World
 from engine.spreadsheets.entries import Reading
 from engine.spreadsheets.row_effects import bring_past, bring_purse, new_fighter, purse_brought
-from engine.spreadsheets.rows import Entry, SheetRow, row_key
+from engine.spreadsheets.rows import Entry, SpreadsheetRow, row_key
 from engine.storage.transaction import Transaction, transact
 from engine.text.messages import Line, Table, joined, line, table
 from engine.text.plain import plain_text, utc_text
@@ -37,15 +37,15 @@ class Planned(Struct, frozen=True):
         return self.status in ("new", "changed")
 
 
-def plan(world: World, league: League, reading: Reading) -> list[Planned]:
+def plan(world: World, settings: League, reading: Reading) -> list[Planned]:
     """It writes nothing. The rows are tried in one league together, so two cannot both take the same throne."""
-    if league.joined or league.is_being_imported:
-        raise Illegal("League {id} is read-only, or half imported, so nobody could claim a row.", id=league.league)
-    scene, planned, problems = Scene(Transaction(world), league), [], dict(reading.problems)
-    scene.books.load(row_key(scene.id, entry.id) for entry in reading.entries.values())
+    if settings.joined or settings.is_being_imported:
+        raise Illegal("League {id} is read-only, or half imported, so nobody could claim a row.", id=settings.league)
+    league, planned, problems = LeagueContext(Transaction(world), settings), [], dict(reading.problems)
+    league.records.load(row_key(league.id, entry.id) for entry in reading.entries.values())
     for number, entry in reading.entries.items():
         try:
-            planned.append(_tried(scene, entry))
+            planned.append(_tried(league, entry))
         except Refusal as refusal:
             problems[number] = refusal.line
     if problems:
@@ -76,34 +76,34 @@ def load(world: World, league: str, planned: Sequence[Planned]) -> None:
 
 def _commit(world: World, league: str, batch: Sequence[Planned]) -> None:
     def store(transaction: Transaction) -> None:
-        transaction.books.load(row_key(league, one.entry.id) for one in batch)
+        transaction.records.load(row_key(league, one.entry.id) for one in batch)
         for one in batch:
-            row = transaction.books.get_or_add(SheetRow(league=league, id=one.entry.id, entry=one.entry))
+            row = transaction.records.get_or_add(SpreadsheetRow(league=league, id=one.entry.id, entry=one.entry))
             if row.entry:
                 row.entry, row.remarks = one.entry, one.remarks
 
     transact(world, store)
 
 
-def _tried(scene: Scene, entry: Entry) -> Planned:
-    stored = scene.books.peek(SheetRow, row_key(scene.id, entry.id))
+def _tried(league: LeagueContext, entry: Entry) -> Planned:
+    stored = league.records.peek(SpreadsheetRow, row_key(league.id, entry.id))
     if stored and stored.entry is None:
         return Planned(entry, "claimed")
     status: Status = "new" if stored is None else "loaded before" if _says_the_same(stored, entry) else "changed"
-    if entry.last_played_at > scene.now:
+    if entry.last_played_at > league.now:
         raise Illegal("It was last played on {day}, which is still to come.", day=utc_text(entry.last_played_at)[:10])
-    stand_in = scene.books.add(Player(league=scene.id, id=entry.id, name=entry.player or entry.name, people=[]))
-    bring_purse(scene, stand_in, entry)
+    stand_in = league.records.add(Player(league=league.id, id=entry.id, name=entry.player or entry.name, people=[]))
+    bring_purse(league, stand_in, entry)
     if not entry.fighter:
         return Planned(entry, status, remarks=purse_brought(entry))
-    fighter, _ = new_fighter(scene, stand_in, entry)
-    remarks = [*bring_past(scene, fighter, entry), *purse_brought(entry)]
+    fighter, _ = new_fighter(league, stand_in, entry)
+    remarks = [*bring_past(league, fighter, entry), *purse_brought(entry)]
     return Planned(entry, status, remarks=remarks, sheet=fighter.sheet)
 
 
-def _says_the_same(row: SheetRow, entry: Entry) -> bool:
+def _says_the_same(row: SpreadsheetRow, entry: Entry) -> bool:
     """Letter case matters only in names and in a player's own words."""
-    own_words = customs_named(entry.game).role_play_keys
+    own_words = hooks_named(entry.game).role_play_keys
 
     def gist(one: Entry) -> Entry:
         folded = {key: [*map(str.casefold, values)] for key, values in one.cells.items() if key not in own_words}

@@ -4,8 +4,8 @@ from copy import deepcopy
 
 from engine.league.members.purses import MOST_GOLD, MOST_ITEMS, contents, goods_text, purse_of
 from engine.league.members.roster import add_fighter
-from engine.league.model.context import Scene
-from engine.league.model.hooks import customs_named, customs_of
+from engine.league.model.context import LeagueContext
+from engine.league.model.hooks import hooks_named, hooks_of
 from engine.league.model.players import Fighter, Player
 from engine.league.results import standings
 from engine.rules.registry import game_named
@@ -15,39 +15,39 @@ from engine.text.messages import Line, line
 from engine.text.refusals import Illegal
 
 
-def rehearsal(scene: Scene) -> Scene:
+def rehearsal(league: LeagueContext) -> LeagueContext:
     """The same league, in a transaction that is never committed."""
-    return Scene(Transaction(scene.transaction.world), deepcopy(scene.league))
+    return LeagueContext(Transaction(league.transaction.world), deepcopy(league.settings))
 
 
-def new_fighter(scene: Scene, player: Player, entry: Entry) -> tuple[Fighter, list[Line]]:
+def new_fighter(league: LeagueContext, player: Player, entry: Entry) -> tuple[Fighter, list[Line]]:
     """The fighter as `create` would make it, and what its game has to say to its player."""
-    customs = customs_named(entry.game)
-    typed = {key: values for key, values in entry.cells.items() if not customs.columns[key].is_past}
-    for_game = {key: values for key, values in typed.items() if key not in customs.create_keys}
-    sheet = game_named(entry.game).create(entry.fighter, for_game, scene.rules(entry.game))
-    return add_fighter(scene, player, entry.game, sheet, typed, is_approved=True)
+    hooks = hooks_named(entry.game)
+    typed = {key: values for key, values in entry.cells.items() if not hooks.columns[key].is_past}
+    for_game = {key: values for key, values in typed.items() if key not in hooks.create_keys}
+    sheet = game_named(entry.game).create(entry.fighter, for_game, league.rules(entry.game))
+    return add_fighter(league, player, entry.game, sheet, typed, is_approved=True)
 
 
-def bring_past(scene: Scene, fighter: Fighter, entry: Entry) -> list[Line]:
+def bring_past(league: LeagueContext, fighter: Fighter, entry: Entry) -> list[Line]:
     """Says what the fighter now has that `create` would not have given it."""
-    customs = customs_of(scene, entry.game)
-    past = {key: values for key, values in entry.cells.items() if customs.columns[key].is_past}
-    told = customs.take_over(fighter, past)
-    return [*told, *([line("It is over the league's budget.")] if customs.over_budget(fighter) else [])]
+    hooks = hooks_of(league, entry.game)
+    past = {key: values for key, values in entry.cells.items() if hooks.columns[key].is_past}
+    told = hooks.take_over(fighter, past)
+    return [*told, *([line("It is over the league's budget.")] if hooks.over_budget(fighter) else [])]
 
 
-def bring_purse(scene: Scene, player: Player, entry: Entry) -> list[Line]:
+def bring_purse(league: LeagueContext, player: Player, entry: Entry) -> list[Line]:
     """A player's rows add up, in place of the opening gold. What they have won or spent here meanwhile still counts."""
     if entry.gold is None and not entry.items:
         return []
     purse, moved = (
-        purse_of(scene, player.id, entry.game),
-        MovedPurse(league=scene.id, player=player.id, game=entry.game),
+        purse_of(league, player.id, entry.game),
+        MovedPurse(league=league.id, player=player.id, game=entry.game),
     )
-    if entry.gold is not None and not scene.books.get(MovedPurse, moved.key):
-        scene.books.add(moved)
-        purse.gold -= customs_of(scene, entry.game).opening_gold() or 0
+    if entry.gold is not None and not league.records.get(MovedPurse, moved.key):
+        league.records.add(moved)
+        purse.gold -= hooks_of(league, entry.game).opening_gold() or 0
     purse.gold = max(purse.gold + (entry.gold or 0), 0)
     purse.items += entry.items
     if (entry.gold and purse.gold > MOST_GOLD) or (entry.items and len(purse.items) > MOST_ITEMS):
@@ -60,11 +60,11 @@ def purse_brought(entry: Entry) -> list[Line]:
     return [line("It brings {goods}.", goods=goods)] if entry.gold is not None or entry.items else []
 
 
-def admit(scene: Scene, player: Player, entry: Entry) -> list[Line]:
+def admit(league: LeagueContext, player: Player, entry: Entry) -> list[Line]:
     told: list[Line] = []
     if entry.fighter:
-        fighter, welcome = new_fighter(scene, player, entry)
-        told = [*bring_past(scene, fighter, entry), *welcome]
+        fighter, welcome = new_fighter(league, player, entry)
+        told = [*bring_past(league, fighter, entry), *welcome]
     if entry.record:
-        told.append(standings.bring_in(scene, player.id, entry.game, entry.record, entry.last_played_at))
-    return [*told, *bring_purse(scene, player, entry)]
+        told.append(standings.bring_in(league, player.id, entry.game, entry.record, entry.last_played_at))
+    return [*told, *bring_purse(league, player, entry)]

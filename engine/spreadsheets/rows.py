@@ -42,7 +42,7 @@ class Entry(Struct, frozen=True, kw_only=True, omit_defaults=True):
         return f"{name_digest(self.name)}{self.game}"
 
 
-class SheetRow(Record):
+class SpreadsheetRow(Record):
     stored_as: ClassVar = "sheet-row"
     address: ClassVar = ("sheet#{league}", "{id}")
 
@@ -96,7 +96,7 @@ def name_digest(name: str) -> str:
 
 
 def row_key(league: str, row: str) -> Key:
-    return SheetRow.key_of(league=league, id=row)
+    return SpreadsheetRow.key_of(league=league, id=row)
 
 
 def unclaimed_rows(league: str) -> str:

@@ -1,4 +1,4 @@
-"""What the outbox holds. A lane is one partition: its letters go out in order, and no lane waits for another."""
+"""What the outbox holds. A queue is one partition: its outbox items go out in order, and no queue waits for another."""
 
 from typing import ClassVar
 
@@ -15,7 +15,7 @@ from engine.text.words import DAY, MINUTE
 
 OUTBOX = "outbox#"
 HEAD = "head"
-ALARM_LANE = "alarm"
+ALARM_QUEUE = "alarm"
 STUCK_AFTER = 2 * MINUTE
 KEPT_ASIDE = 30 * DAY
 
@@ -39,7 +39,7 @@ class Arm(Struct, frozen=True, tag="arm"):
     alarm: Alarm
 
 
-class Silence(Struct, frozen=True, tag="silence"):
+class PlatformMute(Struct, frozen=True, tag="silence"):
     """The platform's own mute, in the community of `place`, where the outcome is announced."""
 
     player: str
@@ -48,23 +48,24 @@ class Silence(Struct, frozen=True, tag="silence"):
     reason: str
 
 
-class Unsilence(Struct, frozen=True, tag="unsilence"):
+class PlatformUnmute(Struct, frozen=True, tag="unsilence"):
     player: str
     place: Place
 
 
-Errand = Send | Silence | Unsilence
+PlatformCall = Send | PlatformMute | PlatformUnmute
 """What a platform is asked to do, under a lease and with retries."""
-Effect = Errand | Arm
+Effect = PlatformCall | Arm
 
 
-class Letter(Record):
+class OutboxItem(Record):
     stored_as: ClassVar = "letter"
     address: ClassVar = (OUTBOX + "{league}#{lane}", "item#{order:012d}#{id}")
     punctual: ClassVar = False
 
     league: str
     lane: str
+    """The name of its queue."""
     order: int
     """The number of the post in its duel, or else the time."""
     id: str
@@ -75,8 +76,8 @@ class Letter(Record):
         return self.written_at + STUCK_AFTER
 
 
-class Lane(Record):
-    """The courier's lease and notes. Its name sorts before the letters', so one query reads both."""
+class OutboxQueue(Record):
+    """The courier's lease and notes. Its name sorts before the outbox items', so one query reads both."""
 
     stored_as: ClassVar = "lane"
     address: ClassVar = (OUTBOX + "{league}#{lane}", HEAD)
@@ -87,7 +88,7 @@ class Lane(Record):
     trying: str = ""
     attempts: int = 0
     done: str = ""
-    """A letter that has been dealt with, and may not have been deleted yet."""
+    """An outbox item that has been dealt with, and may not have been deleted yet."""
     memo: Memo = {}
     redirect: Place | None = None
     notice: int = 0
@@ -98,7 +99,7 @@ class Lane(Record):
 
     @property
     def is_retrying(self) -> bool:
-        """Whether an earlier attempt at the letter in hand may have gone through."""
+        """Whether an earlier attempt at the outbox item in hand may have gone through."""
         return self.attempts > 1
 
     def expires(self) -> int | None:
@@ -106,7 +107,7 @@ class Lane(Record):
 
 
 class SetAside(Record):
-    """A letter that failed for good, kept so that a mod can see its error and send it again."""
+    """An outbox item that failed for good, kept so that a mod can see its error and send it again."""
 
     stored_as: ClassVar = "set-aside"
     address: ClassVar = ("aside#{league}", "{id}")
@@ -116,14 +117,14 @@ class SetAside(Record):
     at: int
     error: str
     letter: str
-    """The letter's body as it was stored, which may be unreadable. It is empty if it was too large to keep."""
+    """The outbox item's body as it was stored, which may be unreadable. It is empty if it was too large to keep."""
     letter_format: int = 1
 
     def expires(self) -> int:
         return self.at + KEPT_ASIDE
 
 
-def lane_name(to: Destination, duel: str = "") -> str:
+def queue_name(to: Destination, duel: str = "") -> str:
     match to:
         case Place():
             where = [to.platform, to.community, to.channel, to.thread]
@@ -134,13 +135,13 @@ def lane_name(to: Destination, duel: str = "") -> str:
     return f"{duel or 'post'}#{short_hash(*where, length=12)}"
 
 
-def silence_lane(player: str) -> str:
+def mute_queue(player: str) -> str:
     return f"silence#{player}"
 
 
-def lane_key(league: str, lane: str) -> Key:
-    return Lane.key_of(league=league, lane=lane)
+def queue_key(league: str, queue: str) -> Key:
+    return OutboxQueue.key_of(league=league, lane=queue)
 
 
-def is_alarm_lane(partition: str) -> bool:
-    return partition.split("#")[2:3] == [ALARM_LANE]
+def is_alarm_queue(partition: str) -> bool:
+    return partition.split("#")[2:3] == [ALARM_QUEUE]

@@ -7,8 +7,8 @@ from engine.ports.chat import TryLater
 from engine.ports.store import MOST_WRITES, Check, Conflict, Put, Unavailable, Write
 from engine.ports.timers import Alarm
 from engine.ports.world import World
-from engine.storage.outbox_items import ALARM_LANE, Arm, Effect, Letter
-from engine.storage.unit_of_work import Books
+from engine.storage.outbox_items import ALARM_QUEUE, Arm, Effect, OutboxItem
+from engine.storage.unit_of_work import UnitOfWork
 
 T = TypeVar("T")
 
@@ -19,44 +19,44 @@ class Transaction:
     def __init__(self, world: World) -> None:
         self.world = world
         self.now = world.clock()
-        self.books = Books(world.store)
+        self.records = UnitOfWork(world.store)
         self._version = world.entropy(6)
-        self._letters = 0
+        self._enqueued = 0
 
-    def enqueue(self, league: str, lane: str, effect: Effect, order: int | None = None) -> None:
+    def enqueue(self, league: str, queue: str, effect: Effect, order: int | None = None) -> None:
         """Put an effect in the outbox, to be carried out if this transaction commits."""
-        self.books.add(self._letter(league, lane, effect, order))
+        self.records.add(self._outbox_item(league, queue, effect, order))
 
     def start_over(self) -> None:
         """Forget every change so far."""
-        self.books = Books(self.world.store)
+        self.records = UnitOfWork(self.world.store)
 
     def commit(self, *also: Write) -> None:
-        writes = self.books.writes(self._version)
+        writes = self.records.writes(self._version)
         if all(isinstance(write, Check) for write in (*writes, *also)):
             return
-        alarms = [Put(letter.to_item(self._version), None) for letter in self._alarms(writes)]
+        alarms = [Put(alarm.to_item(self._version), None) for alarm in self._alarms(writes)]
         room = max(MOST_WRITES - len(writes) - len(also), 0)  # the sweep stands behind any alarm that is left out
         self.world.store.commit([*writes, *alarms[:room], *also])
 
-    def _alarms(self, writes: list[Write]) -> Iterator[Letter]:
-        """Each record whose time to wake is new, or has come, gets an alarm in a lane of its own."""
-        records = self.books.held()
+    def _alarms(self, writes: list[Write]) -> Iterator[OutboxItem]:
+        """Each record whose time to wake is new, or has come, gets an alarm in a queue of its own."""
+        records = self.records.held()
         for number, item in enumerate(write.item for write in writes if isinstance(write, Put)):
-            record, stored = records[item.key], self.books.item(item.key)
+            record, stored = records[item.key], self.records.item(item.key)
             if item.due is None or not (record and record.punctual):
                 continue
             if item.due <= self.now or not stored or item.due != stored.due:
-                lane = f"{ALARM_LANE}#{self._version}{number}"
-                yield self._letter(record.league_id, lane, Arm(Alarm(item.due, item.key)))
+                queue = f"{ALARM_QUEUE}#{self._version}{number}"
+                yield self._outbox_item(record.league_id, queue, Arm(Alarm(item.due, item.key)))
 
-    def _letter(self, league: str, lane: str, effect: Effect, order: int | None = None) -> Letter:
-        self._letters += 1
-        return Letter(
+    def _outbox_item(self, league: str, queue: str, effect: Effect, order: int | None = None) -> OutboxItem:
+        self._enqueued += 1
+        return OutboxItem(
             league=league,
-            lane=lane,
+            lane=queue,
             order=self.now if order is None else order,
-            id=f"{self._letters:02d}{self._version}",
+            id=f"{self._enqueued:02d}{self._version}",
             written_at=self.now,
             effect=effect,
         )
@@ -84,6 +84,6 @@ def _decided(transaction: Transaction, decide: Callable[[Transaction], T]) -> T:
     except (Unavailable, TryLater):
         raise
     except Exception as fault:
-        if transaction.books.is_out_of_date():
+        if transaction.records.is_out_of_date():
             raise Conflict from fault
         raise

@@ -13,7 +13,7 @@ from engine.storage.records import UNREADABLE, Record
 R = TypeVar("R", bound=Record)
 
 
-class Books:
+class UnitOfWork:
     def __init__(self, store: Store) -> None:
         self._store = store
         self._stored: dict[Key, Item | None] = {}

@@ -28,7 +28,7 @@ class Code(_Part, frozen=True):
     text: str
 
 
-class Command(_Part, frozen=True):
+class CommandText(_Part, frozen=True, tag="command"):
     """A command without its trigger. Each platform adds its own. It can hold user text."""
 
     text: str
@@ -54,7 +54,7 @@ class Time(_Part, frozen=True):
     at: int
 
 
-Span = str | UserText | Strong | Code | Command | Link | Mention | Time
+Span = str | UserText | Strong | Code | CommandText | Link | Mention | Time
 """A `str` is our own wording. It holds no markup, so adapters escape it too."""
 
 
@@ -124,7 +124,7 @@ def line(template: str, /, **values: Value) -> Line:
         spans.append(template[position : mark.start()])
         position = mark.end()
         if mark["command"]:
-            spans.append(Command(mark["command"].format_map(values)))
+            spans.append(CommandText(mark["command"].format_map(values)))
         elif mark["strong"]:
             spans.append(Strong(mark["strong"].format_map(values)))
         else:

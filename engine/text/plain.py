@@ -4,7 +4,7 @@ import unicodedata
 from collections.abc import Iterable
 from datetime import UTC, datetime
 
-from engine.text.messages import Bars, Block, Command, Gauge, Line, Link, Mention, Span, Table, Time
+from engine.text.messages import Bars, Block, CommandText, Gauge, Line, Link, Mention, Span, Table, Time
 
 BAR_WIDTH = 10
 
@@ -17,7 +17,7 @@ def plain_span(span: Span, trigger: str = "/duel") -> str:
     match span:
         case str():
             return span
-        case Command():
+        case CommandText():
             return f"{trigger} {span.text}".strip()
         case Link():
             return f"{span.text} ({span.url})"

@@ -6,7 +6,7 @@ import unicodedata
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
-from engine.text.messages import Command, Line, UserText, Value, joined, line
+from engine.text.messages import CommandText, Line, UserText, Value, joined, line
 from engine.text.refusals import Unreadable
 
 LONGEST_NAME = 40
@@ -84,7 +84,7 @@ def did_you_mean(guess: Value | None) -> Line:
 
 
 def did_you_mean_command(guess: str | None, prefix: str = "") -> Line:
-    return did_you_mean(guess and Command(f"{prefix} {guess}".strip()))
+    return did_you_mean(guess and CommandText(f"{prefix} {guess}".strip()))
 
 
 def choose(text: str, names: Iterable[str], what: str) -> str:

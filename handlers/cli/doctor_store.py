@@ -16,7 +16,7 @@ from engine.commands.core.requests import Receipt
 from engine.league.duels.heartbeat import Heartbeat
 from engine.league.model.leagues import League
 from engine.ports.store import Delete, Put, Store, Unavailable
-from engine.storage.outbox_items import Letter, Send, SetAside
+from engine.storage.outbox_items import OutboxItem, Send, SetAside
 from engine.storage.records import Record
 from engine.text.messages import Line
 from engine.text.people import Place
@@ -66,7 +66,7 @@ class StoreChecks:
                 text = f"League {league.league} is only half imported, so its commands are refused."
                 yield failed(text, "Run the same `duelbot import` again, unless it is still running.")
         yield self._heartbeat(next((record for record in records if isinstance(record, Heartbeat)), None))
-        yield self._stuck([record for record in records if isinstance(record, Letter)])
+        yield self._stuck([record for record in records if isinstance(record, OutboxItem)])
         yield self._set_aside([record for record in records if isinstance(record, SetAside)])
 
     def _read(self, store: Store) -> tuple[list[Record], list[Line]]:
@@ -75,7 +75,7 @@ class StoreChecks:
         for item in store.scan():
             if item.expires is None or item.expires > self._now:
                 try:
-                    if isinstance(record := record_in(item, known), Heartbeat | League | Letter | SetAside):
+                    if isinstance(record := record_in(item, known), Heartbeat | League | OutboxItem | SetAside):
                         records.append(record)
                 except Unreadable as refusal:
                     unreadable.append(unreadable_item(item, refusal))
@@ -104,12 +104,12 @@ class StoreChecks:
             return failed(f"The sweep last ran at {utc_text(heartbeat.at)}, so no duel is timing out.", mend)
         return ok(f"The sweep ran {duration_text(max(self._now - heartbeat.at, 0))} ago.")
 
-    def _stuck(self, letters: list[Letter]) -> Finding:
-        stuck = [letter for letter in letters if letter.written_at < self._now - STUCK_FOR]
+    def _stuck(self, items: list[OutboxItem]) -> Finding:
+        stuck = [item for item in items if item.written_at < self._now - STUCK_FOR]
         if not stuck:
             return ok("Nothing is stuck in the outbox.")
-        whither = Counter(letter.effect.to.platform for letter in stuck if isinstance(letter.effect, Send))
-        since = utc_text(min(letter.written_at for letter in stuck))
+        whither = Counter(item.effect.to.platform for item in stuck if isinstance(item.effect, Send))
+        since = utc_text(min(item.written_at for item in stuck))
         return failed(
             f"The outbox has {counted(len(stuck), 'stuck letter')}{_tally(whither)}, the oldest from {since}.",
             "Mend any other failure here, and they go out by themselves. The log's “postponed” lines give the cause.",
@@ -160,7 +160,7 @@ def _soundness(unreadable: list[Line]) -> Finding:
 def _is_private(aside: SetAside) -> bool:
     """People close their DMs, and that is no fault."""
     try:
-        effect = msgspec.json.decode(aside.letter, type=Letter).effect
+        effect = msgspec.json.decode(aside.letter, type=OutboxItem).effect
     except msgspec.DecodeError:
         return False
     return isinstance(effect, Send) and not isinstance(effect.to, Place)

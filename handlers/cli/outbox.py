@@ -67,5 +67,5 @@ def _retry(location: str, store: Store, asides: list[SetAside]) -> None:
 
 
 def _resend(key: Key, transaction: Transaction) -> None:
-    if aside := transaction.books.get(SetAside, key):  # a mod may have just sent it
+    if aside := transaction.records.get(SetAside, key):  # a mod may have just sent it
         resend(transaction, aside, advice="Upgrade duelbot.")

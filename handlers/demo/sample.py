@@ -6,10 +6,10 @@ from itertools import cycle, repeat
 
 from adapters.chat.room import ROOM
 from engine.league.model.duels import Duel, open_duels
-from engine.league.model.hooks import customs_named
+from engine.league.model.hooks import hooks_named
 from engine.league.model.leagues import DEFAULT_GAME, likely_league
 from engine.rules.registry import GAMES
-from engine.storage.unit_of_work import Books
+from engine.storage.unit_of_work import UnitOfWork
 from engine.text.words import DAY, HOUR
 from handlers.sandbox import Sandbox
 
@@ -33,7 +33,7 @@ def play(sandbox: Sandbox) -> None:
 
 def _script() -> Iterator[tuple[str, str]]:
     for game in GAMES:
-        yield from customs_named(game).demo_opening
+        yield from hooks_named(game).demo_opening
     other_games = [game for game in GAMES if game != DEFAULT_GAME]
     duels = [*zip(_RIVALS, repeat(DEFAULT_GAME)), *zip(cycle(_ALL_ROUNDERS), other_games)]
     for (challenger, challenged), game in duels:
@@ -46,9 +46,9 @@ def _script() -> Iterator[tuple[str, str]]:
 
 
 def _running(sandbox: Sandbox) -> Duel | None:
-    books = Books(sandbox.world.store)
-    listed = books.listed(open_duels(likely_league(f"{ROOM}:{ROOM}")), limit=len(PLAYERS))
-    return next((duel for duel in books.peek_all(Duel, (key for _, key in listed)) if duel.phase == "running"), None)
+    records = UnitOfWork(sandbox.world.store)
+    listed = records.listed(open_duels(likely_league(f"{ROOM}:{ROOM}")), limit=len(PLAYERS))
+    return next((duel for duel in records.peek_all(Duel, (key for _, key in listed)) if duel.phase == "running"), None)
 
 
 def _move(sandbox: Sandbox, duel: Duel, chance: random.Random) -> None:

@@ -9,7 +9,7 @@ from msgspec import Struct
 from adapters.chat.room import PUBLIC, ROOM, Shown
 from adapters.store.sqlite import SqliteStore
 from engine.league.duels.challenges import PRESENT_FOR
-from engine.league.model.context import Scene
+from engine.league.model.context import LeagueContext
 from engine.league.model.duels import Duel
 from engine.league.model.leagues import league_of
 from engine.league.model.players import Player, likely_player, player_key
@@ -88,16 +88,16 @@ class Stage:
     def seen_by(self, name: str) -> list[Entry]:
         return [entry for entry in self._entries if entry.to in (PUBLIC, name)]
 
-    def scene(self) -> Scene:
+    def league(self) -> LeagueContext:
         """For looking: it is never committed."""
         transaction = Transaction(self.sandbox.world)
-        return Scene(transaction, league_of(transaction, f"{ROOM}:{ROOM}"))
+        return LeagueContext(transaction, league_of(transaction, f"{ROOM}:{ROOM}"))
 
     def open_duels(self) -> dict[str, Duel]:
-        scene = self.scene()
-        keys = (player_key(scene.id, likely_player(scene.id, f"{ROOM}:{name}")) for name in CAST)
-        ids = dict.fromkeys(duel for player in scene.books.peek_all(Player, keys) for duel in player.duels)
-        return {duel.id: duel for duel in scene.duels(ids)}
+        league = self.league()
+        keys = (player_key(league.id, likely_player(league.id, f"{ROOM}:{name}")) for name in CAST)
+        ids = dict.fromkeys(duel for player in league.records.peek_all(Player, keys) for duel in player.duels)
+        return {duel.id: duel for duel in league.duels(ids)}
 
     def next_deadline(self) -> int | None:
         return min((duel.deadline for duel in self.open_duels().values() if duel.paused_with is None), default=None)

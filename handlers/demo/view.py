@@ -34,7 +34,7 @@ class Viewer(NamedTuple):
 
 
 def room_page(stage: Stage, viewer: Viewer) -> str:
-    scene, duels = stage.scene(), stage.open_duels().values()
+    league, duels = stage.league(), stage.open_duels().values()
     entries = stage.seen_by(viewer.name)[-MOST_SHOWN:]
     return flask.render_template(
         "room.html",
@@ -44,12 +44,12 @@ def room_page(stage: Stage, viewer: Viewer) -> str:
         awaited={name for duel in duels for name in stage.awaited(duel)},
         entries=entries,
         spent=_spent(entries),
-        games=[game_named(game) for game in GAMES if game in scene.league.games],
+        games=[game_named(game) for game in GAMES if game in league.settings.games],
         duels=[(duel.id, duel.game, [seat.name for seat in duel.seats]) for duel in duels if not duel.in_private],
         has_history=stage.has_history,
-        now=scene.now,
+        now=league.now,
         deadline=stage.next_deadline(),
-        site=Site(scene) if is_shown(scene.league) else None,
+        site=Site(league) if is_shown(league.settings) else None,
     )
 
 

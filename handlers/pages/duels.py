@@ -10,7 +10,7 @@ from engine.bouts.reports import told
 from engine.bouts.verification import verify
 from engine.league.duels.endings import outcome
 from engine.league.model.duels import DUEL_ID, Duel, LogEntry, duel_key, log_entries
-from engine.league.model.hooks import customs_of
+from engine.league.model.hooks import hooks_of
 from engine.league.model.players import Fighter
 from engine.league.results.duel_records import bout_of, record_of
 from engine.rules.dice import seed_hash
@@ -61,7 +61,7 @@ def duel_page(site: Site, duel_id: str) -> str:
     (billing,) = billings(site, [duel])
     if not duel.seed:
         return site.render("duel.html", duel=billing)
-    log = list(log_entries(site.books, duel))
+    log = list(log_entries(site.records, duel))
     bout = bout_of(duel, log)
     game, moments = bout.game, list(replay(bout))
     last = len(moments) - 1
@@ -91,11 +91,11 @@ def record(site: Site, duel_id: str) -> flask.Response:
         flask.abort(404, f"Duel {duel.id} has no record: only a duel that was played and has ended has one.")
     if _has_private_sheet(site, duel):
         flask.abort(404, f"The record of duel {duel.id} holds a private sheet, so it is given only in the chat.")
-    return download(record_of(duel, log_entries(site.books, duel)))
+    return download(record_of(duel, log_entries(site.records, duel)))
 
 
 def _duel(site: Site, duel_id: str) -> Duel:
-    duel = site.books.peek(Duel, duel_key(site.scene.id, duel_id)) if DUEL_ID.fullmatch(duel_id) else None
+    duel = site.records.peek(Duel, duel_key(site.league.id, duel_id)) if DUEL_ID.fullmatch(duel_id) else None
     if duel is None or duel.in_private:
         flask.abort(404, "This league has no public duel with that id.")
     return duel
@@ -154,5 +154,5 @@ def _verdict(duel: Duel, log: Sequence[LogEntry]) -> Verdict:
 
 def _has_private_sheet(site: Site, duel: Duel) -> bool:
     keys = (Fighter.key_of(league=duel.league, owner=seat.player, id=seat.fighter) for seat in duel.seats)
-    fighters = site.books.peek_all(Fighter, keys)
-    return any(map(customs_of(site.scene, duel.game).is_private, fighters))
+    fighters = site.records.peek_all(Fighter, keys)
+    return any(map(hooks_of(site.league, duel.game).is_private, fighters))

@@ -3,7 +3,7 @@
 import flask
 
 from engine.league.model.duels import Duel, ended_duels, open_duels
-from engine.league.model.hooks import customs_of
+from engine.league.model.hooks import hooks_of
 from handlers.pages.duels import Billing, billings
 from handlers.pages.site import Site
 
@@ -13,8 +13,8 @@ RESULTS_A_PAGE = 24
 
 
 def home(site: Site) -> str:
-    listed = site.books.listed(open_duels(site.scene.id), limit=MOST_OPEN, backwards=True)
-    running = [duel for duel in site.books.peek_all(Duel, (key for _, key in listed)) if duel.phase == "running"]
+    listed = site.records.listed(open_duels(site.league.id), limit=MOST_OPEN, backwards=True)
+    running = [duel for duel in site.records.peek_all(Duel, (key for _, key in listed)) if duel.phase == "running"]
     latest, older = _results(site, LATEST_RESULTS)
     return site.render("home.html", running=billings(site, running), results=latest, has_more=bool(older))
 
@@ -26,11 +26,11 @@ def results(site: Site) -> str:
 
 def showcase(site: Site, game: str) -> str:
     title = site.showcases().get(game) or flask.abort(404, "That game has no page of its own in this league.")
-    return site.render("showcase.html", game=game, title=title, cards=customs_of(site.scene, game).showcase())
+    return site.render("showcase.html", game=game, title=title, cards=hooks_of(site.league, game).showcase())
 
 
 def _results(site: Site, count: int, before: str = "") -> tuple[list[Billing], str]:
     """Finished duels, newest first, and where the next page starts, if there is one."""
-    listed = site.books.listed(ended_duels(site.scene.id), after=before, limit=count + 1, backwards=True)
-    duels = site.books.peek_all(Duel, (key for _, key in listed[:count]))
+    listed = site.records.listed(ended_duels(site.league.id), after=before, limit=count + 1, backwards=True)
+    duels = site.records.peek_all(Duel, (key for _, key in listed[:count]))
     return billings(site, duels), listed[count - 1][0] if len(listed) > count else ""

@@ -7,8 +7,8 @@ from urllib.parse import urlencode, urlsplit
 import flask
 from msgspec import Struct
 
-from engine.league.model.context import Scene
-from engine.league.model.hooks import customs_named
+from engine.league.model.context import LeagueContext
+from engine.league.model.hooks import hooks_named
 from engine.league.model.leagues import League, league_key
 from engine.league.model.page_links import opens, page_path
 from engine.league.model.players import Player, alias, player_key, players_list
@@ -27,37 +27,37 @@ class Named(Struct, frozen=True):
 
 
 class Site:
-    def __init__(self, scene: Scene) -> None:
-        self.scene = scene
-        self.books = scene.books
-        self._prefix = urlsplit(scene.transaction.world.public_url).path
+    def __init__(self, league: LeagueContext) -> None:
+        self.league = league
+        self.records = league.records
+        self._prefix = urlsplit(league.transaction.world.public_url).path
 
     @classmethod
     def opened_by(cls, world: World, league_id: str, token: str) -> Self:
         """Its transaction is never committed. A wrong token cannot be told from a league that does not exist."""
         transaction = Transaction(world)
-        league = transaction.books.peek(League, league_key(league_id))
+        league = transaction.records.peek(League, league_key(league_id))
         if league is None or not opens(league, token):
             flask.abort(404)
-        return cls(Scene(transaction, league))
+        return cls(LeagueContext(transaction, league))
 
     def href(self, *page: str, **query: object) -> str:
         given = urlencode({key: value for key, value in query.items() if value is not None})
-        return self._prefix + page_path(self.scene.league, *page) + (f"?{given}" if given else "")
+        return self._prefix + page_path(self.league.settings, *page) + (f"?{given}" if given else "")
 
     def render(self, template: str, **values: object) -> str:
         return flask.render_template(template, site=self, **values)
 
     def showcases(self) -> dict[str, str]:
         """The title of each game's own page, if it has one."""
-        titles = {game: customs_named(game).showcase_title for game in self.scene.league.games}
+        titles = {game: hooks_named(game).showcase_title for game in self.league.settings.games}
         return {game: title for game, title in titles.items() if title}
 
     def load_players(self, ids: Iterable[str]) -> None:
-        self.books.load(player_key(self.scene.id, player) for player in ids if player)
+        self.records.load(player_key(self.league.id, player) for player in ids if player)
 
     def named(self, player_id: str, otherwise: str = "") -> Named:
-        player = self.books.peek(Player, player_key(self.scene.id, player_id)) if player_id else None
+        player = self.records.peek(Player, player_key(self.league.id, player_id)) if player_id else None
         if player is None:
             return Named(otherwise or alias("Player", player_id))
         if any(person.id == player.name and not (person.name or person.handle) for person in player.people):
@@ -67,12 +67,14 @@ class Site:
 
     def player_called(self, name: str, tag: str) -> Player | None:
         """A player's id follows from their account, which could be worked out from it. So links go by name."""
-        listed = self.books.listed(players_list(self.scene.id), after=f"{name[:200].casefold()}#", limit=MOST_NAMESAKES)
-        near = self.books.peek_all(Player, (key for order, key in listed if order.startswith(f"{name.casefold()}#")))
+        listed = self.records.listed(
+            players_list(self.league.id), after=f"{name[:200].casefold()}#", limit=MOST_NAMESAKES
+        )
+        near = self.records.peek_all(Player, (key for order, key in listed if order.startswith(f"{name.casefold()}#")))
         return next((player for player in near if tag in ("", self._tag(player))), None)
 
     def _tag(self, player: Player) -> str:
-        return short_hash(self.scene.league.pages_token, player.id, length=3)
+        return short_hash(self.league.settings.pages_token, player.id, length=3)
 
 
 def asked_number(name: str, default: int, lowest: int, highest: int) -> int:

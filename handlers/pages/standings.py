@@ -29,14 +29,14 @@ class History(Struct, frozen=True):
 
 
 def standings(site: Site, game: str) -> str:
-    scene = site.scene
+    league = site.league
     if game not in GAMES:
         flask.abort(404, "There is no game of that name.")
-    season = asked_number("season", scene.league.season, 1, scene.league.season)
+    season = asked_number("season", league.settings.season, 1, league.settings.season)
     page = asked_number("page", 1, 1, LAST_PAGE)
-    table = extract(scene, game, season, skip=(page - 1) * ROWS_A_PAGE, count=ROWS_A_PAGE)
-    closed = closed_season(scene, season)
-    charted = [(row, appearances(scene, row.player.id, limit=HISTORY_SOUGHT)) for row in table.rows[:MOST_CHARTED]]
+    table = extract(league, game, season, skip=(page - 1) * ROWS_A_PAGE, count=ROWS_A_PAGE)
+    closed = closed_season(league, season)
+    charted = [(row, appearances(league, row.player.id, limit=HISTORY_SOUGHT)) for row in table.rows[:MOST_CHARTED]]
     return site.render(
         "standings.html",
         game=game,
@@ -45,17 +45,17 @@ def standings(site: Site, game: str) -> str:
         rows=table.rows,
         has_more=table.has_more,
         history=_history(site, charted),
-        champion=champion_line(scene, closed, game) if closed else None,
+        champion=champion_line(league, closed, game) if closed else None,
     )
 
 
 def player_page(site: Site) -> str:
-    scene, asked = site.scene, flask.request.args
+    league, asked = site.league, flask.request.args
     player = site.player_called(asked.get("name", ""), asked.get("tag", ""))
     if player is None:
         flask.abort(404, "No player of this league has that name now.")
-    played = appearances(scene, player.id, limit=HISTORY_SOUGHT)
-    rows = rows_of(scene, player.id, GAMES, scene.league.season)
+    played = appearances(league, player.id, limit=HISTORY_SOUGHT)
+    rows = rows_of(league, player.id, GAMES, league.settings.season)
     site.load_players(one.opponent for one in played[:LATEST_DUELS])
     return site.render(
         "player.html",
@@ -63,8 +63,8 @@ def player_page(site: Site) -> str:
         records=[(row, _history(site, [(row, played)])) for row in rows],
         latest=played[:LATEST_DUELS],
         fighters=[
-            (fighter.name, fighter.game, sheet_of(scene, fighter, is_own=False))
-            for fighter in scene.fighters_of(player)
+            (fighter.name, fighter.game, sheet_of(league, fighter, is_own=False))
+            for fighter in league.fighters_of(player)
             if fighter.standing == "active"
         ],
     )

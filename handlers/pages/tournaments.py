@@ -22,21 +22,21 @@ A_PAGE = 24
 
 
 def tournament_list(site: Site) -> str:
-    calendar = site.books.peek(Calendar, calendar_key(site.scene.id))
+    calendar = site.records.peek(Calendar, calendar_key(site.league.id))
     count = calendar.count if calendar else 0
     newest = asked_number("from", count, 0, count)
     numbers = range(newest, max(newest - A_PAGE, 0), -1)
-    shown = tournaments_of(site.books, site.scene.id, (f"t{number}" for number in numbers))
+    shown = tournaments_of(site.records, site.league.id, (f"t{number}" for number in numbers))
     site.load_players(each.entrant(each.winner).player for each in shown if each.winner)
     return site.render("tournaments.html", tournaments=shown, terms=terms, older=max(newest - A_PAGE, 0))
 
 
 def tournament_page(site: Site, tournament_id: str) -> str:
-    key = tournament_key(site.scene.id, tournament_id)
-    tournament = site.books.peek(Tournament, key) if TOURNAMENT_ID.fullmatch(tournament_id) else None
+    key = tournament_key(site.league.id, tournament_id)
+    tournament = site.records.peek(Tournament, key) if TOURNAMENT_ID.fullmatch(tournament_id) else None
     if tournament is None:
         flask.abort(404, "This league has no tournament with that id.")
-    bracket = load_bracket(site.books, tournament)
+    bracket = load_bracket(site.records, tournament)
     return site.render(
         "tournament.html",
         tournament=tournament,

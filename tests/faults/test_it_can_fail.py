@@ -10,7 +10,7 @@ from adapters.store.sqlite import SqliteStore
 from engine.games.warlords.game import Warlords
 from engine.games.warlords.league import wagers
 from engine.league.duels import heartbeat, play, timeouts
-from engine.league.model.context import Scene
+from engine.league.model.context import LeagueContext
 from engine.league.results import standings
 from engine.ports.chat import TryLater
 from engine.referee import Referee
@@ -80,7 +80,7 @@ class TestEachOtherOracle:
         assert_caught("promise 2: the purses have", commands=400)
 
     def test_a_clock_that_ignores_a_late_notice(self, wrap):
-        wrap(timeouts, "_notice_arrival", lambda _, scene, duel, seat: duel.clock_started_at)
+        wrap(timeouts, "_notice_arrival", lambda _, league, duel, seat: duel.clock_started_at)
         assert_caught("promise 3: .* ran out of time")
 
     def test_a_clock_that_ignores_our_own_outage(self, wrap, monkeypatch):
@@ -100,10 +100,10 @@ class TestEachOtherOracle:
         assert_caught("promise 4: .* cards")
 
     def test_a_seed_that_is_posted_early(self, wrap):
-        def with_seed(post, scene, duel, message, **how):
-            post(scene, duel, replace(message, blocks=(*message.blocks, line("{x}", x=Code(duel.seed or "-")))), **how)
+        def with_seed(post, league, duel, message, **how):
+            post(league, duel, replace(message, blocks=(*message.blocks, line("{x}", x=Code(duel.seed or "-")))), **how)
 
-        wrap(Scene, "post", with_seed)
+        wrap(LeagueContext, "post", with_seed)
         assert_caught("promise 4: .* saw the seed")
 
     def test_dice_that_do_not_follow_from_the_seed(self, wrap):

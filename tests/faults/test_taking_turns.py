@@ -107,9 +107,9 @@ class Crowd(BareChat):
                 self.turns.add(partial(self._handle, request))
         self.turns.finish()
 
-    def _stream(self, lane):
+    def _stream(self, queue):
         for _ in range(self.chance.choice([1, 1, 1, 1, 2])):
-            self.turns.add(partial(self.referee.deliver, lane))
+            self.turns.add(partial(self.referee.deliver, queue))
 
     def _handle(self, request):
         outcome = self.referee.handle(request)

@@ -13,10 +13,10 @@ GAMES = ["angels", "dragons", "warlords", "wolves", "zoids"]
 
 
 @pytest.fixture
-def club(office):
-    office.now = EXPORTED_AT
-    office.run("import --store old.db", FIXTURES / "export-1.jsonl")
-    return office.club("old.db")
+def club(cli):
+    cli.now = EXPORTED_AT
+    cli.run("import --store old.db", FIXTURES / "export-1.jsonl")
+    return cli.club("old.db")
 
 
 def duels(club, phase):
@@ -30,10 +30,10 @@ def test_the_fixtures_are_as_they_were_first_committed():
 
 
 @pytest.mark.parametrize("game", GAMES)
-def test_an_old_bout_file_verifies_and_is_refereed(office, game):
+def test_an_old_bout_file_verifies_and_is_refereed(cli, game):
     file = FIXTURES / "bouts" / f"{game}.json"
-    assert "erified" in office.run("verify", file)
-    assert office.run("referee", file)
+    assert "erified" in cli.run("verify", file)
+    assert cli.run("referee", file)
 
 
 def test_the_finished_duels_of_an_old_export_give_records_that_verify(club):

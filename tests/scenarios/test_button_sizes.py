@@ -6,7 +6,7 @@ import pytest
 
 from engine.commands.core import command_table
 from engine.commands.mod.move_names import nameable
-from engine.league.model.hooks import customs_named
+from engine.league.model.hooks import hooks_named
 from engine.rules.registry import GAMES, game_named
 from engine.text.words import LONGEST_NAME
 from tests.support.club import Club
@@ -85,7 +85,7 @@ def test_the_buttons_under_every_list_and_question_fit():
     club.say("maude", f'tournament create dragons knockout "{longest_name()}"')
     club.say("maude", f"mod battle open {longest_name()} side=Wei side=Wu")
     club.say("alice", f"zoids found {longest_name()}")
-    own = [f"{game} {verb}" for game in GAMES for verb in customs_named(game).commands]
+    own = [f"{game} {verb}" for game in GAMES for verb in hooks_named(game).commands]
     for command in ["zoids invite @bob", *command_table.NAMES, *own, *(f"rules {game}" for game in GAMES)]:
         club.send("alice", command)
     club.send("bob", "retire")

@@ -13,7 +13,7 @@ from engine.text.messages import (
     Bars,
     Button,
     Code,
-    Command,
+    CommandText,
     Gauge,
     Line,
     Mention,
@@ -77,7 +77,7 @@ def any_message(people, *, well_formed=False):
     short = st.lists(scraps | st.text(max_size=4), max_size=5).map("".join)
     text = short | st.builds(str.__mul__, short, st.just(300))
     spans = st.one_of(
-        *(st.builds(kind, text) for kind in (UserText, Strong, Code, Command)),
+        *(st.builds(kind, text) for kind in (UserText, Strong, Code, CommandText)),
         st.text(max_size=20),
         st.builds(Mention, text, st.sampled_from([(), people])),
         st.builds(Time, st.integers(0, 2 * NOW)),

@@ -7,7 +7,7 @@ from adapters.chat.room import ROOM
 from adapters.store.sqlite import SqliteStore
 from engine.league.model.duels import Duel, duel_key
 from engine.league.model.leagues import likely_league
-from engine.storage.unit_of_work import Books
+from engine.storage.unit_of_work import UnitOfWork
 from engine.text.messages import Line, Mention
 from engine.text.people import Place
 from engine.text.plain import plain_text
@@ -93,7 +93,7 @@ class Club:
 
     def duel(self, duel):
         """The stored record, for choosing moves. Assert on what players are told, where you can."""
-        return Books(self.store).peek(Duel, duel_key(self.league, duel))
+        return UnitOfWork(self.store).peek(Duel, duel_key(self.league, duel))
 
     def awaited(self, duel):
         """The names of the players whose move it is."""

@@ -203,9 +203,9 @@ class OnOneMachine(Deployment):
 
     def _start(self):
         self._simulate_time_and_chance()
-        self.store, self.timers, self.incidents, self._lanes = SqliteStore(":memory:"), LocalTimers(), [], deque()
+        self.store, self.timers, self.incidents, self._queues = SqliteStore(":memory:"), LocalTimers(), [], deque()
         settings = read_settings({"DUELBOT_STORE": ":memory:", **self.settings})
-        watched = WatchedStore(self.wrap(self.store), self._lanes.append)
+        watched = WatchedStore(self.wrap(self.store), self._queues.append)
         self._stack.enter_context(mock.patch.object(wiring, "time", SimpleNamespace(sleep=lambda _: time.sleep(0.001))))
         self.service = wiring.assemble(settings, watched, self.timers, self.incidents.append)
         self.referee = self.service.referee
@@ -221,8 +221,8 @@ class OnOneMachine(Deployment):
         return response.status_code, response.data
 
     def settle(self):
-        while self._lanes:
-            self.referee.deliver(self._lanes.popleft())
+        while self._queues:
+            self.referee.deliver(self._queues.popleft())
 
     def wait(self, seconds):
         until = self.now + seconds

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.support.club import Club
-from tests.support.operator_cli import Office
+from tests.support.operator_cli import OperatorCli
 
 
 @pytest.fixture
@@ -12,8 +12,8 @@ def club():
 
 
 @pytest.fixture
-def office(tmp_path, monkeypatch):
+def cli(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    office = Office()
-    monkeypatch.setattr("handlers.wiring.now", lambda: office.now)
-    return office
+    cli = OperatorCli()
+    monkeypatch.setattr("handlers.wiring.now", lambda: cli.now)
+    return cli

@@ -12,7 +12,7 @@ from tests.support.paths import ROOT
 FIXTURES = ROOT / "tests" / "fixtures"
 
 
-class Office:
+class OperatorCli:
     def __init__(self):
         self.now = START
         self._seeds = count()

@@ -10,7 +10,7 @@ from engine.text.messages import (
     Bars,
     Block,
     Code,
-    Command,
+    CommandText,
     Line,
     Link,
     Mention,
@@ -57,7 +57,7 @@ def _localised_span(span: Span, community: str) -> Span:
             return Mention(tidy(here[0].handle or name), (here[0],)) if here else UserText(contained(name))
         case UserText(text) | Strong(text):
             return type(span)(contained(text))
-        case Code(text) | Command(text):
+        case Code(text) | CommandText(text):
             return type(span)(tidy(text))
         case _:
             return span
@@ -94,7 +94,7 @@ def _span(span: Span) -> Json:
             return {"type": "strong"}
         case Code():
             return {"type": "code"}
-        case Command(text):
+        case CommandText(text):
             return {"type": "command", "command": text}
         case Link(text, url):
             return {"type": "link", "label": text, "url": url}

@@ -6,7 +6,20 @@ from collections.abc import Iterable, Sequence
 from adapters.chat.discord.settings import NAME
 from adapters.chat.discord.slash_command import spelling
 from adapters.chat.text import account_on, contained, contained_cells
-from engine.text.messages import Bars, Block, Code, Command, Line, Link, Mention, Span, Strong, Table, Time, UserText
+from engine.text.messages import (
+    Bars,
+    Block,
+    Code,
+    CommandText,
+    Line,
+    Link,
+    Mention,
+    Span,
+    Strong,
+    Table,
+    Time,
+    UserText,
+)
 from engine.text.plain import bar_rows, table_rows
 from engine.text.words import tidy
 
@@ -51,7 +64,7 @@ def _span(span: Span) -> str:
             return _strong(text)
         case Code(text):
             return _code(tidy(text))
-        case Command(text):
+        case CommandText(text):
             return _code(spelling(tidy(text)))
         case Link(text, url):
             return f"[{_escaped(tidy(text))}](<{url}>)"

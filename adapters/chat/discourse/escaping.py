@@ -14,7 +14,7 @@ from typing import Literal
 from adapters.chat.discourse.markup import TRIGGER
 from adapters.chat.discourse.settings import NAME, USERNAME
 from adapters.chat.text import contained, isolated
-from engine.text.messages import Code, Command, Link, Mention, Span, Strong, Time, UserText
+from engine.text.messages import Code, CommandText, Link, Mention, Span, Strong, Time, UserText
 from engine.text.plain import plain_span
 from engine.text.words import tidy
 
@@ -58,7 +58,7 @@ def _piece(span: Span) -> Piece:
             return "text", " ".join(map(tidy, re.split(r"\s+", span)))
         case UserText(text):
             return "code" if _LIVE.search(tidy(text)) else "text", contained(text)
-        case Code() | Command():
+        case Code() | CommandText():
             return "code", tidy(plain_span(span, TRIGGER))
         case Strong(text):
             return "html", f"<strong>{isolated(_written([text]))}</strong>"  # stars fail beside punctuation

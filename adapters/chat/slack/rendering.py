@@ -15,7 +15,7 @@ from adapters.chat.slack.settings import NAME
 from adapters.chat.slack.text import TRIGGER
 from adapters.chat.splitting import split
 from adapters.chat.text import account_on, clipped, isolated, utf16_length
-from engine.text.messages import Block, Button, Code, Command, Line, Link, Mention, Message, Span, Strong, Time
+from engine.text.messages import Block, Button, Code, CommandText, Line, Link, Mention, Message, Span, Strong, Time
 from engine.text.plain import plain_span, plain_text
 from engine.text.words import shortened
 
@@ -84,11 +84,11 @@ def _elements(block: Block) -> Iterator[Json]:
     if not isinstance(block, Line):
         yield _text(plain_text([block]))
         return
-    is_list = sum(isinstance(span, Command) for span in block.spans) > _FEW_COMMANDS
+    is_list = sum(isinstance(span, CommandText) for span in block.spans) > _FEW_COMMANDS
     trigger = TRIGGER
     for span in block.spans:
         yield _element(span, trigger)
-        if is_list and isinstance(span, Command):
+        if is_list and isinstance(span, CommandText):
             trigger = ""  # said once, it is understood
 
 
@@ -97,7 +97,7 @@ def _element(span: Span, trigger: str) -> Json:
     match span:
         case Strong():
             return _text(isolated(text)) | {"style": {"bold": True}}
-        case Code() | Command():
+        case Code() | CommandText():
             return _text(text) | {"style": {"code": True}}
         case Link():
             return {"type": "link", "url": span.url, "text": span.text or span.url}

@@ -11,7 +11,7 @@ from adapters.chat.slack.routes import Route
 from adapters.chat.slack.text import TRIGGER
 from adapters.chat.splitting import unsent
 from engine.ports.chat import Memo, Post, TryLater, Undeliverable
-from engine.text.messages import Block, Command, File, Line, Message, UserText, line, message
+from engine.text.messages import Block, CommandText, File, Line, Message, UserText, line, message
 from engine.text.people import Direct, Place, Reply
 from engine.text.words import MINUTE
 
@@ -159,4 +159,4 @@ class _Sending:
 
 def _shows_command(part: Message | File) -> bool:
     lines = [block for block in part.blocks if isinstance(block, Line)] if isinstance(part, Message) else []
-    return any(isinstance(span, Command) for shown in lines for span in shown.spans)
+    return any(isinstance(span, CommandText) for shown in lines for span in shown.spans)

@@ -9,7 +9,20 @@ from msgspec import Struct
 from adapters.chat.splitting import split
 from adapters.chat.telegram.settings import NAME, USERNAME
 from adapters.chat.text import contained, contained_cells, utf16_length
-from engine.text.messages import Bars, Block, Code, Command, Line, Link, Mention, Span, Strong, Table, Time, UserText
+from engine.text.messages import (
+    Bars,
+    Block,
+    Code,
+    CommandText,
+    Line,
+    Link,
+    Mention,
+    Span,
+    Strong,
+    Table,
+    Time,
+    UserText,
+)
 from engine.text.plain import bar_rows, plain_span, table_rows
 from engine.text.words import tidy
 
@@ -82,7 +95,7 @@ def _span(span: Span) -> _Run:
             return _Run(contained(text), "b")
         case Code(text):
             return _fixed_width(text)
-        case Command():
+        case CommandText():
             return _fixed_width(tidy(plain_span(span)))  # a tap copies all of it, where a live one would send `/duel`
         case Link(text, url):
             return _Run(text, "a", f' href="{html.escape(url)}"')

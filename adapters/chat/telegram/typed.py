@@ -18,13 +18,13 @@ _HANDLE = re.compile(rf"(?<![\w@/])@({USERNAME})\b")
 _QUOTING = ("blockquote", "expandable_blockquote", "code", "pre")
 
 
-class Typed(Struct, frozen=True):
+class TypedCommand(Struct, frozen=True):
     parts: tuple[Part, ...]
     is_addressed: bool
     """Whether it has `/duel` or our name, and so is surely meant for us."""
 
 
-def find_command(message: ChatMessage, settings: Settings) -> Typed | None:
+def find_command(message: ChatMessage, settings: Settings) -> TypedCommand | None:
     text, entities = message.text or message.caption, message.entities or message.caption_entities
     offset = 0
     for row in text.split("\n"):
@@ -60,7 +60,7 @@ def _with_picked_people(row: str, offset: int, entities: Sequence[Entity]) -> It
     yield units[position:].decode("utf-16-le", "ignore")
 
 
-def _without_triggers(parts: Sequence[Part], settings: Settings) -> Typed | None:
+def _without_triggers(parts: Sequence[Part], settings: Settings) -> TypedCommand | None:
     text, is_addressed = str(parts[0]), False
     position = 0
     while True:
@@ -70,14 +70,14 @@ def _without_triggers(parts: Sequence[Part], settings: Settings) -> Typed | None
             word = slash["word"].lower()
             is_addressed = is_addressed or word == "duel" or bool(slash["bot"])
             if word == "start":  # what follows it comes from a link, which anyone can have made
-                return Typed(("help",), is_addressed)
+                return TypedCommand(("help",), is_addressed)
             if word != "duel":
-                return Typed(_finished([slash["word"] + text[slash.end() :], *parts[1:]]), is_addressed)
+                return TypedCommand(_finished([slash["word"] + text[slash.end() :], *parts[1:]]), is_addressed)
             position = slash.end()
         elif (call := _CALL.match(text, position)) and settings.is_us(call["bot"]) and not is_addressed:
             position, is_addressed = call.end(), True
         else:
-            return Typed(_finished([text[position:], *parts[1:]]), is_addressed)
+            return TypedCommand(_finished([text[position:], *parts[1:]]), is_addressed)
 
 
 def _finished(parts: list[Part]) -> tuple[Part, ...]:

@@ -5,15 +5,15 @@ from dataclasses import dataclass, field
 
 from msgspec import Struct
 
-from engine.commands.core.grammar import Said, parse
+from engine.commands.core.grammar import Arguments, parse
 from engine.commands.core.mentions import check_heeded, who_is
 from engine.commands.core.player_names import is_spelling
-from engine.league.model.context import Scene
+from engine.league.model.context import LeagueContext
 from engine.league.model.duels import Duel
 from engine.league.model.players import Player, direct_to
 from engine.ports.chat import Request, TryLater, Undeliverable
 from engine.rules.registry import GAMES
-from engine.storage.outbox_items import Letter
+from engine.storage.outbox_items import OutboxItem
 from engine.text.messages import Button, Line, Message, UserText, line, message
 from engine.text.people import Person, Place
 from engine.text.refusals import Ambiguous, Forbidden, Illegal, NotFound, Unreadable
@@ -23,7 +23,7 @@ MOD = "mod"
 
 
 @dataclass
-class Bound:
+class RetryBinding:
     """What a command keeps when it loses a race and is decided again."""
 
     duel: str | None = None
@@ -33,11 +33,11 @@ class Bound:
 
 
 @dataclass
-class Call:
-    scene: Scene
+class CommandContext:
+    league: LeagueContext
     request: Request
-    said: Said
-    bound: Bound
+    args: Arguments
+    binding: RetryBinding
     sender: Player | None
     """None for an anonymous sender, or for a stranger in a private conversation."""
     usage: str = "help"
@@ -46,24 +46,24 @@ class Call:
     def run(self, name: str, command: "Command") -> Message | None:
         """A command that changes something must heed its mentions, or `away @bob` would send the sender away."""
         self.usage = f"{name} {command.usage}".strip()
-        if not self.said.people:
+        if not self.args.people:
             return command.run(self)
-        books = self.scene.books
-        before = books.changes()
+        records = self.league.records
+        before = records.changes()
         answer = command.run(self)
-        if self.said.people:
-            changed = [books.held()[key] for key, _ in books.changes().items() - before.items()]
-            if not all(isinstance(record, Letter) for record in changed):
+        if self.args.people:
+            changed = [records.held()[key] for key, _ in records.changes().items() - before.items()]
+            if not all(isinstance(record, OutboxItem) for record in changed):
                 check_heeded(self, (record for record in changed if isinstance(record, Duel)))
-            self.said.people = []
+            self.args.people = []
         return answer
 
-    def verbatim(self, name: str) -> Said:
+    def verbatim(self, name: str) -> Arguments:
         """What follows the command's name, read again so that a name keeps its spaces, punctuation and mentions."""
-        self.said.people = []
-        said = parse(self.request.parts, verbatim=True)
-        said.take_anywhere([name])
-        return said
+        self.args.people = []
+        args = parse(self.request.parts, verbatim=True)
+        args.take_anywhere([name])
+        return args
 
     @property
     def player(self) -> Player:
@@ -95,32 +95,32 @@ class Call:
     def is_mod(self) -> bool:
         if self.sender and MOD in self.sender.roles:
             return True
-        if self.bound.is_admin is None:
-            self.bound.is_admin = self._is_admin()
-        return self.bound.is_admin
+        if self.binding.is_admin is None:
+            self.binding.is_admin = self._is_admin()
+        return self.binding.is_admin
 
     def look_up(self, person: Person) -> Person | None:
         """What the platform knows of a person. If it does not answer, what we were told has to do."""
-        if person not in self.bound.people:
-            chat, community = self.scene.transaction.world.chats.get(person.platform), self.request.community
+        if person not in self.binding.people:
+            chat, community = self.league.transaction.world.chats.get(person.platform), self.request.community
             try:
-                self.bound.people[person] = chat.look_up(community, person) if chat and community else person
+                self.binding.people[person] = chat.look_up(community, person) if chat and community else person
             except (TryLater, Undeliverable):
-                self.bound.people[person] = person
-        return self.bound.people[person]
+                self.binding.people[person] = person
+        return self.binding.people[person]
 
     def take_person(self) -> Person | None:
         """The one person who is mentioned, or spelt out like `telegram:bobby`."""
-        people, self.said.people = list(dict.fromkeys(self.said.people)), []
+        people, self.args.people = list(dict.fromkeys(self.args.people)), []
         if len(people) > 1:
             raise Ambiguous("You mentioned {count} people. Mention just one.", count=len(people))
-        if not people and (spelt := next((word for word in self.said.words if is_spelling(self.scene, word)), None)):
+        if not people and (spelt := next((word for word in self.args.words if is_spelling(self.league, word)), None)):
             raise NotFound(
                 "This league has no player “{word}”. They must have sent me a command once, and `players` lists those "
                 "who have.",
                 word=echo(spelt),
             )
-        if not people and (plain := next((word for word in self.said.words if word.startswith("@")), None)):
+        if not people and (plain := next((word for word in self.args.words if word.startswith("@")), None)):
             raise Unreadable(
                 "“{word}” reached me as plain text, so I cannot tell who that is. "
                 "Type @ and pick them from the list that appears.{abroad}",
@@ -131,7 +131,7 @@ class Call:
 
     def hint_on_spellings(self) -> Line:
         """A sentence to add where a mention has failed, in a league where some players cannot be mentioned."""
-        is_linked = len(self.scene.league.communities) > 1
+        is_linked = len(self.league.settings.communities) > 1
         return line(" `players` shows how to name someone in a linked community." if is_linked else "")
 
     def take_player(self) -> Player | None:
@@ -146,54 +146,54 @@ class Call:
         return found
 
     def take_game(self) -> str | None:
-        return self.said.take_anywhere(GAMES)
+        return self.args.take_anywhere(GAMES)
 
     def offered(self, game: str | None) -> str:
         """The game, or the league's default, if the league plays it."""
-        league = self.scene.league
-        if game and game not in league.games:
+        settings = self.league.settings
+        if game and game not in settings.games:
             raise Illegal(
-                "This league does not play {game}. It plays {games}.", game=game, games=", ".join(league.games)
+                "This league does not play {game}. It plays {games}.", game=game, games=", ".join(settings.games)
             )
-        return game or league.default_game
+        return game or settings.default_game
 
     def finish(self, *choices: str) -> None:
         """Refuse whatever has not been understood. `choices` are the words that would have been."""
-        said = self.said
+        args = self.args
         usage = line("It goes like this: `{usage}`", usage=self.usage)
-        if said.options:
-            key = echo(next(iter(said.options)))
+        if args.options:
+            key = echo(next(iter(args.options)))
             raise Unreadable("This command has no option “{key}”. {usage}", key=key, usage=usage)
-        if said.words and not self.request.wordy:
-            advice = hint(said.words[0], choices) if choices and not find(said.words[0], choices) else usage
+        if args.words and not self.request.wordy:
+            advice = hint(args.words[0], choices) if choices and not find(args.words[0], choices) else usage
             raise Unreadable(
-                "I did not understand “{words}”. {advice}", words=echo(" ".join(said.words)), advice=advice
+                "I did not understand “{words}”. {advice}", words=echo(" ".join(args.words)), advice=advice
             )
 
-    def flourish(self) -> list[Line]:
+    def role_play_lines(self) -> list[Line]:
         """The role-play in a command that is no move. A forum's post is there for all to read already."""
-        say = "" if self.request.wordy else self.said.role_play()
+        say = "" if self.request.wordy else self.args.role_play()
         return [line("{who}: “{say}”", who=self.player.shown, say=UserText(say))] if say else []
 
-    def confide(self, secret: Message, *buttons: Button) -> Message:
+    def answer_privately(self, secret: Message, *buttons: Button) -> Message:
         """Answer with a secret: in place if the answer is private, and otherwise by a private message."""
         if self.request.private:
             return secret
-        self.scene.send(direct_to([self.request.sender], self.place), secret)
+        self.league.send(direct_to([self.request.sender], self.place), secret)
         return message(line("I have sent you that privately. If nothing arrives, message me first."), buttons=buttons)
 
     def button(self, label: str, command: str) -> Button:
-        return Button(label, f"{command} league={self.scene.id}")
+        return Button(label, f"{command} league={self.league.id}")
 
     def _is_admin(self) -> bool:
-        world, request = self.scene.transaction.world, self.request
+        world, request = self.league.transaction.world, self.request
         accounts = {person.account for person in (self.sender.people if self.sender else [])}
         if accounts & world.admins:
             return True
         if request.community and request.is_admin is not None:
             return request.is_admin
         platform, chat = request.sender.platform, world.chats[request.sender.platform]
-        known = (community.partition(":") for community in self.scene.league.communities)
+        known = (community.partition(":") for community in self.league.settings.communities)
         communities = [request.community] if request.community else [name for on, _, name in known if on == platform]
         try:
             return any(chat.is_admin(community, request.sender) for community in communities)
@@ -205,7 +205,7 @@ class Call:
 
 
 class Command(Struct, frozen=True):
-    run: Callable[[Call], Message | None]
+    run: Callable[[CommandContext], Message | None]
     """Returns the sender's own answer, or None when what it posted in public says it all."""
     usage: str
     """What follows the command's name."""

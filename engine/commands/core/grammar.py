@@ -25,7 +25,7 @@ _TOKEN = re.compile(
 
 
 @dataclass
-class Said:
+class Arguments:
     """What is left of a command. Each `take` removes what it has understood."""
 
     words: list[str] = field(default_factory=list)
@@ -92,7 +92,7 @@ class Said:
         return say
 
 
-def parse(parts: Sequence[str | Person], *, verbatim: bool = False) -> Said:
+def parse(parts: Sequence[str | Person], *, verbatim: bool = False) -> Arguments:
     """`verbatim` is for making names: everything up to the first option is words, and each value runs to the next."""
     length = sum(len(part) for part in parts if isinstance(part, str))
     if length > LONGEST_COMMAND:
@@ -105,22 +105,22 @@ def parse(parts: Sequence[str | Person], *, verbatim: bool = False) -> Said:
         parts = [part if isinstance(part, str) else f"@{part.shown_name}" for part in parts]
     people = [part for part in parts if isinstance(part, Person)]
     text = tidy("".join(part.replace(_MENTION, "") if isinstance(part, str) else _MENTION for part in parts))
-    said = Said()
+    args = Arguments()
     values: list[str] = []
     for token in _TOKEN.finditer(text):
         if token["mention"]:
-            said.people.append(people.pop(0))
+            args.people.append(people.pop(0))
         elif token["key"]:
             value = token["value"] or token["value_single"] or (token["bare"] or "").rstrip(",;")
-            values = said.options.setdefault(token["key"].lower(), [])
+            values = args.options.setdefault(token["key"].lower(), [])
             values.append(_named(value, people))
         elif verbatim and values:
             values[-1] += f" {token[0]}"
         elif verbatim or (token["word"] and not _is_punctuation(token["word"])):
-            said.words.append(token[0])
+            args.words.append(token[0])
         elif not token["word"]:
-            said.quotes.append(_named(token["quote"] or token["quote_single"] or "", people))
-    return said
+            args.quotes.append(_named(token["quote"] or token["quote_single"] or "", people))
+    return args
 
 
 def unquoted(text: str) -> str:

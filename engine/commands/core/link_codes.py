@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from engine.commands.core.context import Call
+from engine.commands.core.context import CommandContext
 from engine.league.linking.link_codes import LIFETIME, Adds, LinkCode, issue_code, live_codes
 from engine.ports.chat import Request
 from engine.storage.transaction import Transaction
@@ -14,21 +14,21 @@ _COMMANDS: dict[Adds, str] = {"account": "link", "community": "mod link"}
 _LONG_WORD = 16
 
 
-def is_redeeming(call: Call) -> bool:
+def is_redeeming(ctx: CommandContext) -> bool:
     """Whether anything follows the command. Where people must pad their posts, only a long word counts."""
-    return any(len(word) >= _LONG_WORD or not call.request.wordy for word in (*call.said.words, *call.said.quotes))
+    return any(len(word) >= _LONG_WORD or not ctx.request.wordy for word in (*ctx.args.words, *ctx.args.quotes))
 
 
-def hand_out(call: Call, adds: Adds, *advice: Line) -> Message:
-    call.finish()
-    code = issue_code(call.scene, adds, call.player.id)
-    terms = line("It works once, until {at}.", at=Time(call.scene.now + LIFETIME))
-    return call.confide(message(line("Your code: {code}", code=Code(code)), terms, *advice))
+def hand_out(ctx: CommandContext, adds: Adds, *advice: Line) -> Message:
+    ctx.finish()
+    code = issue_code(ctx.league, adds, ctx.player.id)
+    terms = line("It works once, until {at}.", at=Time(ctx.league.now + LIFETIME))
+    return ctx.answer_privately(message(line("Your code: {code}", code=Code(code)), terms, *advice))
 
 
-def redeem(call: Call, adds: Adds) -> LinkCode:
+def redeem(ctx: CommandContext, adds: Adds) -> LinkCode:
     """The code that the command holds. It is used up if the command goes through."""
-    code = next(iter(live_codes(call.scene.transaction, call.request.parts)), None)
+    code = next(iter(live_codes(ctx.league.transaction, ctx.request.parts)), None)
     if code is None:
         raise NotFound(
             "That is no code that works. A code works once, for {lifetime}, and must be copied whole. "
@@ -42,9 +42,9 @@ def redeem(call: Call, adds: Adds) -> LinkCode:
             right=_COMMANDS[code.adds],
             wrong=_COMMANDS[adds],
         )
-    call.said.words, call.said.quotes = [], []
-    call.finish()
-    call.scene.books.remove(code.key)
+    ctx.args.words, ctx.args.quotes = [], []
+    ctx.finish()
+    ctx.league.records.remove(code.key)
     return code
 
 
@@ -54,7 +54,7 @@ def burn_exposed(transaction: Transaction, request: Request, answer: Message | N
     if not exposed:
         return answer
     for code in exposed:
-        transaction.books.remove(code.key)
+        transaction.records.remove(code.key)
     warning = line(
         "Others could read that code, so I have cancelled it. Get a new one with `{command}`.",
         command=_COMMANDS[exposed[0].adds],

@@ -12,42 +12,42 @@ from engine.text.people import Person
 from engine.text.refusals import Illegal, Unreadable
 
 if TYPE_CHECKING:
-    from engine.commands.core.context import Call
+    from engine.commands.core.context import CommandContext
 
 
-def who_is(call: "Call", mentioned: Person) -> Player | Person | None:
+def who_is(ctx: "CommandContext", mentioned: Person) -> Player | Person | None:
     """A player, or an account that is new to the league, or None. Handles change hands, so the platform is asked."""
-    known = find_player(call.scene, mentioned)
+    known = find_player(ctx.league, mentioned)
     if known and mentioned.id:
         return known
-    person = call.look_up(mentioned)
+    person = ctx.look_up(mentioned)
     if person and person.id:
-        return find_player(call.scene, person) or person
-    if known and (renamed := _renamed(call, known, mentioned)):
-        enrol(call.scene, renamed, None)  # which frees the handle
+        return find_player(ctx.league, person) or person
+    if known and (renamed := _renamed(ctx, known, mentioned)):
+        enrol(ctx.league, renamed, None)  # which frees the handle
         return None
     return known
 
 
-def check_heeded(call: "Call", duels: Iterable[Duel] = ()) -> None:
+def check_heeded(ctx: "CommandContext", duels: Iterable[Duel] = ()) -> None:
     """Refuse a mention that was not taken, unless it is of the sender, the bot, or a player in one of the duels."""
-    if _are_padding(call):
+    if _are_padding(ctx):
         return
     concerned = list(duels)
-    for person in call.said.people:
-        if _is_among(person, [call.request.sender]) or any(sits_in(duel, person) for duel in concerned):
+    for person in ctx.args.people:
+        if _is_among(person, [ctx.request.sender]) or any(sits_in(duel, person) for duel in concerned):
             continue
-        player = find_player(call.scene, person)
-        if player and (player is call.sender or any(player.id in duel.players for duel in concerned)):
+        player = find_player(ctx.league, person)
+        if player and (player is ctx.sender or any(player.id in duel.players for duel in concerned)):
             continue
-        if not player and (any(duel.is_solo for duel in concerned) or (call.look_up(person) or person).is_bot):
+        if not player and (any(duel.is_solo for duel in concerned) or (ctx.look_up(person) or person).is_bot):
             continue
         name = player.shown if player else UserText(person.shown_name)
-        if duel := next((duel for duel in concerned if duel.id == call.bound.duel), None):
+        if duel := next((duel for duel in concerned if duel.id == ctx.binding.duel), None):
             template = "{name} is not in duel {id}, so nothing has changed. If you mean it, leave out the mention."
             raise Illegal(template, name=name, id=duel.id)
         template = "You cannot do that for or to {name}, so nothing has changed. It goes like this: `{usage}`"
-        raise Unreadable(template, name=name, usage=call.usage)
+        raise Unreadable(template, name=name, usage=ctx.usage)
 
 
 def sits_in(duel: Duel, mentioned: Person) -> bool:
@@ -61,17 +61,17 @@ def _is_among(mentioned: Person, people: Iterable[Person]) -> bool:
     return any((person.platform, person.handle.lower()) == handle for person in people)
 
 
-def _are_padding(call: "Call") -> bool:
+def _are_padding(ctx: "CommandContext") -> bool:
     """Whether the mentions come after the command is over, in a post that had to be made longer."""
-    if not call.request.wordy:
+    if not ctx.request.wordy:
         return False
-    parts = call.request.parts
+    parts = ctx.request.parts
     first = next((index for index, part in enumerate(parts) if isinstance(part, Person)), 0)
-    return len(call.said.words) > len(parse(parts[first:]).words)
+    return len(ctx.args.words) > len(parse(parts[first:]).words)
 
 
-def _renamed(call: "Call", player: Player, mentioned: Person) -> Person | None:
+def _renamed(ctx: "CommandContext", player: Player, mentioned: Person) -> Person | None:
     """A platform that cannot say who has a handle may still say which handle an account has now."""
     accounts = (account for account in player.people if _is_among(mentioned, [account]))
-    today = (call.look_up(Person(account.platform, account.id)) for account in accounts)
+    today = (ctx.look_up(Person(account.platform, account.id)) for account in accounts)
     return next((person for person in today if person and person.name and not _is_among(mentioned, [person])), None)

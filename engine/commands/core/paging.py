@@ -5,8 +5,8 @@ from typing import Annotated, TypeVar
 
 from msgspec import Meta
 
-from engine.commands.core.context import Call
-from engine.league.model.context import Scene
+from engine.commands.core.context import CommandContext
+from engine.league.model.context import LeagueContext
 from engine.ports.store import Key
 from engine.text.convert import convert
 from engine.text.messages import Button, Line, line
@@ -20,15 +20,15 @@ PAGE = 10
 LAST_PAGE = 1_000
 
 
-def take_numbered(call: Call, what: str) -> int | None:
+def take_numbered(ctx: CommandContext, what: str) -> int | None:
     """`season=2` or `season 2`."""
-    said = call.said
-    typed, words = said.take_option(what), [squash(word) for word in said.words]
+    args = ctx.args
+    typed, words = args.take_option(what), [squash(word) for word in args.words]
     if typed is None and what in words:
         at = words.index(what)
         if at + 1 == len(words):
             raise Unreadable("Give the {what}'s number, as in {what}=1.", what=what)
-        typed, said.words[at : at + 2] = said.words[at + 1], []
+        typed, args.words[at : at + 2] = args.words[at + 1], []
     return None if typed is None else convert(typed.rstrip(".,!?"), Ordinal, what)
 
 
@@ -39,10 +39,10 @@ def rows_before(number: int) -> int:
     return (number - 1) * PAGE
 
 
-def page_of(scene: Scene, name: str, number: int, *, backwards: bool = False) -> tuple[list[Key], bool]:
+def page_of(league: LeagueContext, name: str, number: int, *, backwards: bool = False) -> tuple[list[Key], bool]:
     """The keys on one page of a list in the index, and whether more follow."""
     end = rows_before(number) + PAGE
-    listed = scene.books.listed(name, limit=end + 1, backwards=backwards)
+    listed = league.records.listed(name, limit=end + 1, backwards=backwards)
     return [key for _, key in listed[end - PAGE : end]], len(listed) > end
 
 
@@ -55,9 +55,9 @@ def one_page(items: Sequence[T], number: int, size: int = PAGE) -> tuple[Sequenc
     return items[(number - 1) * size : number * size], len(items) > number * size
 
 
-def page_turner(call: Call, command: str, number: int, has_more: bool) -> tuple[list[Line], list[Button]]:
+def page_turner(ctx: CommandContext, command: str, number: int, has_more: bool) -> tuple[list[Line], list[Button]]:
     """The line and the button that lead to the next page, if there is one."""
     if not has_more or number >= LAST_PAGE:
         return [], []
     following = f"{command} page={number + 1}"
-    return [line("More: `{following}`", following=following)], [call.button("Next page", following)]
+    return [line("More: `{following}`", following=following)], [ctx.button("Next page", following)]

@@ -4,15 +4,15 @@ from typing import ClassVar
 
 from msgspec import Struct
 
-from engine.commands.core.context import Bound
+from engine.commands.core.context import RetryBinding
 from engine.commands.core.dispatch import NotForUs, dispatch
 from engine.commands.core.grammar import parse
-from engine.commands.core.league_lookup import arrive, community_of, likely_keys
+from engine.commands.core.league_lookup import community_of, likely_keys, open_context
 from engine.commands.core.link_codes import burn_exposed
 from engine.commands.core.old_league import labelled
 from engine.ports.chat import Request
 from engine.ports.world import Incident, World
-from engine.storage.outbox_items import Send, lane_name
+from engine.storage.outbox_items import Send, queue_name
 from engine.storage.records import UNREADABLE, NewerFormat, Record, short_hash
 from engine.storage.transaction import Transaction, transact
 from engine.text.messages import Line, Message, line, message
@@ -56,15 +56,15 @@ def handle(world: World, request: Request) -> Outcome:
         return Outcome()
     if request.suggesting:
         return _suggest(Transaction(world), request)
-    bound = Bound()
-    return transact(world, lambda transaction: _decide(transaction, request, bound))
+    binding = RetryBinding()
+    return transact(world, lambda transaction: _decide(transaction, request, binding))
 
 
 def apologise(transaction: Transaction, request: Request) -> Outcome:
     receipt = _receipt(request, transaction.now)
-    if transaction.books.item(receipt.key):
+    if transaction.records.item(receipt.key):
         return Outcome()
-    transaction.books.add(receipt)
+    transaction.records.add(receipt)
     apology = message(
         line("I cannot carry that out, through a fault of my own. Nothing has changed."),
         line("Tell whoever runs the bot. If a clock is running against you, ask a mod to pause it."),
@@ -76,27 +76,27 @@ def _receipt(request: Request, now: int) -> Receipt:
     return Receipt(id=short_hash(request.sender.platform, request.delivery, length=26), at=now)
 
 
-def _decide(transaction: Transaction, request: Request, bound: Bound) -> Outcome:
+def _decide(transaction: Transaction, request: Request, binding: RetryBinding) -> Outcome:
     receipt = _receipt(request, transaction.now)
     league, refused = "", False
     try:
-        said = parse(request.parts)
-        transaction.books.load([receipt.key, *likely_keys(request, said)])
-        if transaction.books.item(receipt.key):
+        args = parse(request.parts)
+        transaction.records.load([receipt.key, *likely_keys(request, args)])
+        if transaction.records.item(receipt.key):
             return Outcome()
-        call = arrive(transaction, request, said, bound)
-        league = call.scene.id
-        answer = labelled(call.scene, dispatch(call)) or _acknowledgement(request, call.scene.last_post)
+        ctx = open_context(transaction, request, args, binding)
+        league = ctx.league.id
+        answer = labelled(ctx.league, dispatch(ctx)) or _acknowledgement(request, ctx.league.last_post)
     except NotForUs:
         transaction.start_over()
         burn_exposed(transaction, request)
         return Outcome()
     except _REFUSED as fault:
         transaction.start_over()
-        if transaction.books.item(receipt.key):
+        if transaction.records.item(receipt.key):
             return Outcome()
         answer, refused = message(_explanation(transaction.world, league, fault)), True
-    transaction.books.add(receipt)
+    transaction.records.add(receipt)
     return _answering(transaction, request, league, burn_exposed(transaction, request, answer), refused=refused)
 
 
@@ -106,7 +106,7 @@ def _answering(
     """The answer goes in the HTTP response if it fits there, and otherwise into the outbox."""
     if answer is None or _fits_inline(request, answer):
         return Outcome(answer, refused=refused)
-    transaction.enqueue(league, lane_name(request.reply), Send(request.reply, answer))
+    transaction.enqueue(league, queue_name(request.reply), Send(request.reply, answer))
     return Outcome(more_follows=True, refused=refused)
 
 
@@ -137,6 +137,6 @@ def _suggest(transaction: Transaction, request: Request) -> Outcome:
     from engine.commands.status import suggestions  # like every command, only when it is used
 
     try:
-        return Outcome(suggestions(arrive(transaction, request, parse(request.parts), Bound())))
+        return Outcome(suggestions(open_context(transaction, request, parse(request.parts), RetryBinding())))
     except _REFUSED:
         return Outcome(message())

@@ -1,15 +1,14 @@
-"""`mod ...`: the mod's desk. Every command here is behind the one check in `mod`."""
+"""`mod ...`: the commands for mods. Every command here is behind the one check in `mod`."""
 
 from collections.abc import Iterable
 from importlib import import_module
 
 from engine.commands.core.authority import require_mod
-from engine.commands.core.context import Call, Command
+from engine.commands.core.context import Command, CommandContext
 from engine.commands.help import listing
-from engine.league.model.hooks import customs_named
+from engine.league.model.hooks import hooks_named
 from engine.rules.registry import GAMES
-from engine.text.messages import Command as Typed
-from engine.text.messages import Message, joined, line, message
+from engine.text.messages import CommandText, Message, joined, line, message
 from engine.text.refusals import Unreadable
 from engine.text.words import did_you_mean_command, echo, nearest, squash
 
@@ -30,45 +29,45 @@ def topics() -> dict[str, dict[str, Command]]:
         topic: {name: command for module in modules for name, command in _commands_in(module).items()}
         for topic, modules in TOPICS.items()
     }
-    games = {game: dict(customs_named(game).mod_commands) for game in GAMES}
+    games = {game: dict(hooks_named(game).mod_commands) for game in GAMES}
     return {topic: commands for topic, commands in (own | games).items() if commands}
 
 
-def mod(call: Call) -> Message | None:
-    require_mod(call)
+def mod(ctx: CommandContext) -> Message | None:
+    require_mod(ctx)
     by_topic = topics()
     commands = {name: command for listed in by_topic.values() for name, command in listed.items()}
-    name = call.said.take([*commands, "help"])
-    if name is None and call.said.words and not _is_padding(call, commands):
+    name = ctx.args.take([*commands, "help"])
+    if name is None and ctx.args.words and not _is_padding(ctx, commands):
         raise Unreadable(
             "There is no mod command “{word}”.{guess} `mod help` lists them.",
-            word=echo(call.said.words[0]),
-            guess=did_you_mean_command(_guess(call.said.words[0], commands), "mod"),
+            word=echo(ctx.args.words[0]),
+            guess=did_you_mean_command(_guess(ctx.args.words[0], commands), "mod"),
         )
-    return call.run(f"mod {name}", commands[name]) if name in commands else _help(call, by_topic)
+    return ctx.run(f"mod {name}", commands[name]) if name in commands else _help(ctx, by_topic)
 
 
-def _is_padding(call: Call, commands: Iterable[str]) -> bool:
+def _is_padding(ctx: CommandContext, commands: Iterable[str]) -> bool:
     """A slip is still refused where posts are padded, or the mod could think that it had been carried out."""
-    said = call.said
-    return call.request.wordy and not (said.people or said.options or _guess(said.words[0], commands))
+    args = ctx.args
+    return ctx.request.wordy and not (args.people or args.options or _guess(args.words[0], commands))
 
 
 def _guess(word: str, commands: Iterable[str]) -> str | None:
     return _ELSEWHERE_CALLED.get(squash(word)) or nearest(word, commands)
 
 
-def _help(call: Call, by_topic: dict[str, dict[str, Command]]) -> Message:
-    topic = call.said.take(by_topic)
-    if topic is None and (game := call.said.take(GAMES)):
+def _help(ctx: CommandContext, by_topic: dict[str, dict[str, Command]]) -> Message:
+    topic = ctx.args.take(by_topic)
+    if topic is None and (game := ctx.args.take(GAMES)):
         return message(line("That game adds nothing to the desk. `help {game}` lists its commands.", game=game))
-    call.finish(*by_topic)
+    ctx.finish(*by_topic)
     if topic:
         return message(*listing(by_topic[topic], "mod"))
     return message(
         line("*The mod's desk.* Each action is announced, and kept in `mod log`."),
         *(
-            line("{topic}: {names}", topic=Typed(f"mod help {topic}"), names=joined(names))
+            line("{topic}: {names}", topic=CommandText(f"mod help {topic}"), names=joined(names))
             for topic, names in by_topic.items()
         ),
     )

@@ -1,8 +1,8 @@
-"""What the desk's commands share: reading whom, which duel and why, and answering about a duel."""
+"""What the mods' commands share: reading whom, which duel and why, and answering about a duel."""
 
 from collections.abc import Sequence
 
-from engine.commands.core.context import Call
+from engine.commands.core.context import CommandContext
 from engine.commands.core.duel_lookup import duel_by_id
 from engine.commands.core.mentions import who_is
 from engine.league.members.membership import enrol
@@ -18,27 +18,27 @@ LONGEST_REASON = 300
 MOST_LISTED = 500
 
 
-def named_player(call: Call, usage: str) -> Player:
+def named_player(ctx: CommandContext, usage: str) -> Player:
     """Whoever is mentioned, even if they have never played."""
-    named = named_person(call, usage)
+    named = named_person(ctx, usage)
     if isinstance(named, Player):
         return named
     if named.is_bot:
         raise Illegal("That is a bot. Mention a person.")
-    return enrol(call.scene, named, call.request.place or call.scene.league.home)
+    return enrol(ctx.league, named, ctx.request.place or ctx.league.settings.home)
 
 
-def named_person(call: Call, usage: str) -> Player | Person:
+def named_person(ctx: CommandContext, usage: str) -> Player | Person:
     """A player, or an account that is new to the league. A button, which cannot mention, gives `player=`."""
-    scene = call.scene
-    if player_id := call.said.take_option("player"):
-        if player := scene.books.peek(Player, player_key(scene.id, squash(player_id)[:20])):
+    league = ctx.league
+    if player_id := ctx.args.take_option("player"):
+        if player := league.records.peek(Player, player_key(league.id, squash(player_id)[:20])):
             return player
         raise NotFound("This league has no such player. Mention them instead: `mod {usage}`.", usage=usage)
-    mentioned = call.take_person() or call.request.replying_to
+    mentioned = ctx.take_person() or ctx.request.replying_to
     if mentioned is None:
         raise Unreadable("Mention the player: `mod {usage}`.", usage=usage)
-    if named := who_is(call, mentioned):
+    if named := who_is(ctx, mentioned):
         return named
     raise NotFound(
         "I do not know who goes by {name} now. Ask them to send `help` here once, or find them in `players`.",
@@ -46,11 +46,11 @@ def named_person(call: Call, usage: str) -> Player | Person:
     )
 
 
-def named_duel(call: Call, usage: str) -> Duel:
-    duel_id = call.said.take_duel_id()
+def named_duel(ctx: CommandContext, usage: str) -> Duel:
+    duel_id = ctx.args.take_duel_id()
     if duel_id is None:
         raise Unreadable("Give the duel's id: `mod {usage}`. `mod duels` lists the running ones.", usage=usage)
-    return duel_by_id(call, duel_id)
+    return duel_by_id(ctx, duel_id)
 
 
 def check_phase(duel: Duel, phases: Sequence[str], otherwise: str) -> None:
@@ -63,10 +63,10 @@ def check_phase(duel: Duel, phases: Sequence[str], otherwise: str) -> None:
         )
 
 
-def take_reason(call: Call) -> str:
+def take_reason(ctx: CommandContext) -> str:
     """`reason="..."`, or what is in quotes. It may be empty."""
-    said = call.said
-    reason, said.quotes = said.take_option("reason") or " ".join(said.quotes), []
+    args = ctx.args
+    reason, args.quotes = args.take_option("reason") or " ".join(args.quotes), []
     if len(reason) > LONGEST_REASON:
         raise Unreadable(
             "A reason can have at most {most} characters, and that has {count}.", most=LONGEST_REASON, count=len(reason)
@@ -74,22 +74,22 @@ def take_reason(call: Call) -> str:
     return reason
 
 
-def finish_with_reason(call: Call) -> str:
+def finish_with_reason(ctx: CommandContext) -> str:
     """As `take_reason`, where the words that are left can only be the reason."""
-    said = call.said
-    if said.words and not call.request.wordy:
-        call.take_person()
-        given = said.take_option("reason")
-        said.quotes, said.words = [*([given] if given else []), *said.words, *said.quotes], []
-    reason = take_reason(call)
-    call.finish()
+    args = ctx.args
+    if args.words and not ctx.request.wordy:
+        ctx.take_person()
+        given = args.take_option("reason")
+        args.quotes, args.words = [*([given] if given else []), *args.words, *args.quotes], []
+    reason = take_reason(ctx)
+    ctx.finish()
     return reason
 
 
-def finish_after_game(call: Call) -> None:
+def finish_after_game(ctx: CommandContext) -> None:
     """A stray word is shown the games only if it looks like one. Otherwise the command's usage helps more."""
-    is_like_a_game = call.said.words and nearest(call.said.words[0], GAMES)
-    call.finish(*(GAMES if is_like_a_game else ()))
+    is_like_a_game = ctx.args.words and nearest(ctx.args.words[0], GAMES)
+    ctx.finish(*(GAMES if is_like_a_game else ()))
 
 
 def because(action: Line, reason: str) -> Line:
@@ -101,15 +101,17 @@ def whose(owner: Player, fighter: Fighter) -> Line:
     return line("{owner}'s {game} fighter {name}", owner=owner.shown, game=game, name=fighter.shown)
 
 
-def answer_elsewhere(call: Call, duel: Duel, told: Line) -> Message | None:
+def answer_elsewhere(ctx: CommandContext, duel: Duel, told: Line) -> Message | None:
     """A duel's news is posted where it is played, so a mod who typed in another channel needs an answer too."""
-    is_elsewhere = not call.request.private and all(seat.place != call.request.place for seat in duel.seats)
+    is_elsewhere = not ctx.request.private and all(seat.place != ctx.request.place for seat in duel.seats)
     return message(line("Done, and posted where the duel is played: {told}", told=told)) if is_elsewhere else None
 
 
-def oldest_open_duels(call: Call) -> tuple[list[Duel], list[Line]]:
+def oldest_open_duels(ctx: CommandContext) -> tuple[list[Duel], list[Line]]:
     """The open duels, and a warning if there are too many to look through."""
-    books = call.scene.books
-    listed = books.listed(open_duels(call.scene.id), limit=MOST_LISTED + 1)
+    records = ctx.league.records
+    listed = records.listed(open_duels(ctx.league.id), limit=MOST_LISTED + 1)
     warning = [line("This covers the {most} oldest open duels. `duels` lists them all.", most=MOST_LISTED)]
-    return books.peek_all(Duel, (key for _, key in listed[:MOST_LISTED])), warning if len(listed) > MOST_LISTED else []
+    return records.peek_all(Duel, (key for _, key in listed[:MOST_LISTED])), warning if len(
+        listed
+    ) > MOST_LISTED else []

@@ -1,7 +1,7 @@
 """Watching the running duels' clocks, and extending, pausing and resuming one."""
 
 from engine.commands.core.authority import audit
-from engine.commands.core.context import Call, Command
+from engine.commands.core.context import Command, CommandContext
 from engine.commands.core.paging import one_page, page_turner
 from engine.commands.mod.arguments import (
     answer_elsewhere,
@@ -16,7 +16,7 @@ from engine.commands.status import summary
 from engine.league.duels import clocks, timeouts
 from engine.league.duels.prompts import prompted
 from engine.league.model.duels import Duel
-from engine.league.model.hooks import customs_named
+from engine.league.model.hooks import hooks_named
 from engine.rules.parts import LONGEST_CLOCK
 from engine.rules.registry import game_named
 from engine.text.messages import Line, Message, line, message
@@ -26,10 +26,10 @@ from engine.text.words import duration_text, read_duration
 _EXTEND = 'extend <id> <time> ["reason"]'
 
 
-def duels(call: Call) -> Message:
-    number, now = call.said.take_page(), call.scene.now
-    call.finish()
-    everything, warning = oldest_open_duels(call)
+def duels(ctx: CommandContext) -> Message:
+    number, now = ctx.args.take_page(), ctx.league.now
+    ctx.finish()
+    everything, warning = oldest_open_duels(ctx)
     running = sorted(
         (duel for duel in everything if duel.phase == "running"),
         key=lambda duel: (duel.paused_with is not None, duel.deadline),
@@ -37,7 +37,7 @@ def duels(call: Call) -> Message:
     if not running:
         return message(line("No duel is running. `duels` lists challenges, and `mod queue` approvals."), *warning)
     shown, has_more = one_page(running, number)
-    more, buttons = page_turner(call, "mod duels", number, has_more)
+    more, buttons = page_turner(ctx, "mod duels", number, has_more)
     return message(
         line(
             "*Running duels:* {count}, of which {overdue} overdue and {paused} paused. The most urgent come first.",
@@ -53,53 +53,53 @@ def duels(call: Call) -> Message:
     )
 
 
-def extend(call: Call) -> Message | None:
-    duel, reason = named_duel(call, _EXTEND), take_reason(call)
+def extend(ctx: CommandContext) -> Message | None:
+    duel, reason = named_duel(ctx, _EXTEND), take_reason(ctx)
     check_phase(duel, ["running", "challenged", "awaiting approval", "readying"], "it has no clock to extend")
-    call.said.take(["by"])
-    text = call.said.take_option("by") or call.said.take_text()
-    call.finish()
+    ctx.args.take(["by"])
+    text = ctx.args.take_option("by") or ctx.args.take_text()
+    ctx.finish()
     if not text:
         raise Unreadable("Say by how long, like this: `mod extend {id} 12h`.", id=duel.id)
     seconds = read_duration(text)
     if not 0 < seconds <= LONGEST_CLOCK:
         raise Unreadable("An extension must be from 1 second to {most}.", most=duration_text(LONGEST_CLOCK))
-    clocks.extend(duel, seconds, call.scene.now)
+    clocks.extend(duel, seconds, ctx.league.now)
     action = line("added {time} to the clock of duel {id}.", time=duration_text(seconds), id=duel.id)
-    return _tell(call, duel, because(action, reason))
+    return _tell(ctx, duel, because(action, reason))
 
 
-def pause(call: Call) -> Message | None:
-    duel, reason = named_duel(call, 'pause <id> ["reason"]'), finish_with_reason(call)
+def pause(ctx: CommandContext) -> Message | None:
+    duel, reason = named_duel(ctx, 'pause <id> ["reason"]'), finish_with_reason(ctx)
     check_phase(duel, ["running"], "it has no clock to pause")
-    if not customs_named(duel.game).can_pause:
+    if not hooks_named(duel.game).can_pause:
         template = "Duels of {game} cannot be paused. `mod extend {id} <time>` adds time, and `mod void {id}` ends it."
         raise Illegal(template, game=game_named(duel.game).title, id=duel.id)
     if duel.paused_with is not None:
         raise Illegal("Duel {id} is paused already. `mod resume {id}` starts its clock again.", id=duel.id)
-    clocks.pause(duel, call.scene.now, timeouts.time_owed(call.scene, duel))
+    clocks.pause(duel, ctx.league.now, timeouts.time_owed(ctx.league, duel))
     action = line("paused the clock of duel {id}, with {left} left.", id=duel.id, left=_left(duel))
     return _tell(
-        call, duel, because(action, reason), line("Moves still count. `mod resume {id}` restarts it.", id=duel.id)
+        ctx, duel, because(action, reason), line("Moves still count. `mod resume {id}` restarts it.", id=duel.id)
     )
 
 
-def resume(call: Call) -> Message | None:
-    duel = named_duel(call, "resume <id>")
-    call.finish()
+def resume(ctx: CommandContext) -> Message | None:
+    duel = named_duel(ctx, "resume <id>")
+    ctx.finish()
     check_phase(duel, ["running"], "it has no clock to resume")
     if duel.paused_with is None:
         raise Illegal("Duel {id} is not paused. See `status {id}`.", id=duel.id)
-    told = audit(call, line("resumed duel {id}, with {left} on the clock.", id=duel.id, left=_left(duel)), duel=duel)
-    clocks.resume(duel, call.scene.now)
-    call.scene.post(duel, prompted(duel, told), is_notice=True)
-    return answer_elsewhere(call, duel, told)
+    told = audit(ctx, line("resumed duel {id}, with {left} on the clock.", id=duel.id, left=_left(duel)), duel=duel)
+    clocks.resume(duel, ctx.league.now)
+    ctx.league.post(duel, prompted(duel, told), is_notice=True)
+    return answer_elsewhere(ctx, duel, told)
 
 
-def _tell(call: Call, duel: Duel, action: Line, *more: Line) -> Message | None:
-    told = audit(call, action, duel=duel)
-    call.scene.post(duel, prompted(duel, told, *more, notify=False))
-    return answer_elsewhere(call, duel, told)
+def _tell(ctx: CommandContext, duel: Duel, action: Line, *more: Line) -> Message | None:
+    told = audit(ctx, action, duel=duel)
+    ctx.league.post(duel, prompted(duel, told, *more, notify=False))
+    return answer_elsewhere(ctx, duel, told)
 
 
 def _entry(duel: Duel, now: int) -> Line:

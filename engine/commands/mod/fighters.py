@@ -5,17 +5,17 @@ from typing import Any
 
 import msgspec
 
-from engine.commands.core.authority import decree
-from engine.commands.core.context import Call, Command
-from engine.commands.core.grammar import Said, parse, unquoted
+from engine.commands.core.authority import announce_action
+from engine.commands.core.context import Command, CommandContext
+from engine.commands.core.grammar import Arguments, parse, unquoted
 from engine.commands.fighters import make_fighter, sheet_of
 from engine.commands.mod.arguments import named_player, whose
 from engine.league.duels.endings import wake_queued
 from engine.league.members.roster import fighter_meant, fighter_named
-from engine.league.model.context import Scene
-from engine.league.model.hooks import customs_of
+from engine.league.model.context import LeagueContext
+from engine.league.model.hooks import hooks_of
 from engine.league.model.players import Fighter, Player
-from engine.rules.game import Typed
+from engine.rules.game import TypedOptions
 from engine.rules.opening import chosen
 from engine.rules.registry import GAMES, game_named
 from engine.text.convert import convert
@@ -28,75 +28,77 @@ _CREATE = "@player <game> <name> [key=value ...]"
 _EDIT = "@player [fighter] key=value ..."
 
 
-def create(call: Call) -> Message:
-    owner = named_player(call, f"create {_CREATE}")
-    fighter, welcome = make_fighter(call, owner, _verbatim(call, "create"), "mod create @player", is_approved=True)
+def create(ctx: CommandContext) -> Message:
+    owner = named_player(ctx, f"create {_CREATE}")
+    fighter, welcome = make_fighter(ctx, owner, _verbatim(ctx, "create"), "mod create @player", is_approved=True)
     greeting = line("{owner}: it is your fighter in use, and `sheet` shows it.", owner=owner.mention)
-    decree(call, line("created {fighter}.", fighter=whose(owner, fighter)), [owner.id], greeting, *welcome)
-    return message(line("{fighter}:", fighter=whose(owner, fighter)), *sheet_of(call.scene, fighter, is_own=False))
+    announce_action(ctx, line("created {fighter}.", fighter=whose(owner, fighter)), [owner.id], greeting, *welcome)
+    return message(line("{fighter}:", fighter=whose(owner, fighter)), *sheet_of(ctx.league, fighter, is_own=False))
 
 
-def edit(call: Call) -> None:
-    scene, owner = call.scene, named_player(call, f"edit {_EDIT}")
-    said = _verbatim(call, "edit")
-    fighter, typed = _meant(scene, said, owner), said.options
+def edit(ctx: CommandContext) -> None:
+    league, owner = ctx.league, named_player(ctx, f"edit {_EDIT}")
+    args = _verbatim(ctx, "edit")
+    fighter, typed = _meant(league, args, owner), args.options
     if not typed:
         keys = ", ".join(_sheet_in_full(fighter))
         raise Unreadable("Say what to change, as key=value. The keys are {keys}.", keys=keys)
-    _check_free(scene, owner, fighter)
+    _check_free(league, owner, fighter)
     before, called = _sheet_in_full(fighter), whose(owner, fighter)
-    sheet = convert(before | _edits(scene, fighter, typed), game_named(fighter.game).sheet_type)
-    if find(sheet.name, (other.name for other in scene.fighters_of(owner, fighter.game) if other is not fighter)):
+    sheet = convert(before | _edits(league, fighter, typed), game_named(fighter.game).sheet_type)
+    if find(sheet.name, (other.name for other in league.fighters_of(owner, fighter.game) if other is not fighter)):
         raise Illegal("{owner} already has a fighter named {name}.", owner=owner.shown, name=UserText(sheet.name))
-    customs = customs_of(scene, fighter.game)
-    customs.check_edit(fighter, msgspec.to_builtins(sheet))
+    hooks = hooks_of(league, fighter.game)
+    hooks.check_edit(fighter, msgspec.to_builtins(sheet))
     fighter.sheet = msgspec.to_builtins(sheet)
-    changes = _changes(before, _sheet_in_full(fighter), is_private=customs.is_private(fighter))
+    changes = _changes(before, _sheet_in_full(fighter), is_private=hooks.is_private(fighter))
     if not changes:
         raise Illegal("{name} is like that already, so nothing has changed.", name=fighter.shown)
-    decree(call, line("edited {fighter}: {changes}.", fighter=called, changes=joined(changes, "; ")), [owner.id])
+    announce_action(
+        ctx, line("edited {fighter}: {changes}.", fighter=called, changes=joined(changes, "; ")), [owner.id]
+    )
 
 
-def heal(call: Call) -> None:
-    scene, owner = call.scene, named_player(call, "heal @player [fighter]")
-    if call.request.wordy:
-        call.said.words = [name] if (name := call.said.take(one.name for one in scene.fighters_of(owner))) else []
-    named = _meant(scene, call.said, owner) if call.said.words or call.said.quotes else None
-    call.finish()
+def heal(ctx: CommandContext) -> None:
+    league, owner = ctx.league, named_player(ctx, "heal @player [fighter]")
+    if ctx.request.wordy:
+        ctx.args.words = [name] if (name := ctx.args.take(one.name for one in league.fighters_of(owner))) else []
+    named = _meant(league, ctx.args, owner) if ctx.args.words or ctx.args.quotes else None
+    ctx.finish()
     if named and named.duel:
         raise _in_duel(named, named.duel)
-    free = [named] if named else [fighter for fighter in scene.fighters_of(owner) if not fighter.duel]
-    healed = [fighter for fighter in free if customs_of(scene, fighter.game).heal(fighter)]
+    free = [named] if named else [fighter for fighter in league.fighters_of(owner) if not fighter.duel]
+    healed = [fighter for fighter in free if hooks_of(league, fighter.game).heal(fighter)]
     if not healed:
         raise Illegal(
             "There is nothing to heal. A fighter in a running duel is left alone, and `mod pardon` lifts penalties."
         )
-    wake_queued(scene, owner.id)
+    wake_queued(league, owner.id)
     names = joined((fighter.shown for fighter in healed), last=" and ")
-    decree(call, line("healed {owner}'s {names}.", owner=owner.shown, names=names), [owner.id])
+    announce_action(ctx, line("healed {owner}'s {names}.", owner=owner.shown, names=names), [owner.id])
 
 
-def _verbatim(call: Call, verb: str) -> Said:
+def _verbatim(ctx: CommandContext, verb: str) -> Arguments:
     """The command read again as `create` reads it, so that names and values keep their spaces and punctuation."""
-    parts = list(call.request.parts)
+    parts = list(ctx.request.parts)
     if mention := next((part for part in parts if isinstance(part, Person)), None):
         parts[parts.index(mention)] = " "
-    said = parse(parts, verbatim=True)
-    said.take_anywhere(["mod"])
-    said.take([verb])
-    said.take_option("league")
-    said.take_option("player")
-    return said
+    args = parse(parts, verbatim=True)
+    args.take_anywhere(["mod"])
+    args.take([verb])
+    args.take_option("league")
+    args.take_option("player")
+    return args
 
 
-def _meant(scene: Scene, said: Said, owner: Player) -> Fighter:
+def _meant(league: LeagueContext, args: Arguments, owner: Player) -> Fighter:
     """The one that is named, or the one in use in the game that is named, or the player's only one."""
-    kept = scene.fighters_of(owner)
-    game = None if find(" ".join(said.words), (fighter.name for fighter in kept)) else said.take_anywhere(GAMES)
-    if name := unquoted(said.take_text()):
-        return fighter_named(scene, owner, name, game)
+    kept = league.fighters_of(owner)
+    game = None if find(" ".join(args.words), (fighter.name for fighter in kept)) else args.take_anywhere(GAMES)
+    if name := unquoted(args.take_text()):
+        return fighter_named(league, owner, name, game)
     if game:
-        return fighter_meant(scene, owner, game, None)
+        return fighter_meant(league, owner, game, None)
     if not kept:
         raise NotFound("{owner} has no fighter. `mod create {usage}` makes one.", owner=owner.shown, usage=_CREATE)
     if len(kept) > 1:
@@ -105,9 +107,9 @@ def _meant(scene: Scene, said: Said, owner: Player) -> Fighter:
     return kept[0]
 
 
-def _check_free(scene: Scene, owner: Player, fighter: Fighter) -> None:
+def _check_free(league: LeagueContext, owner: Player, fighter: Fighter) -> None:
     """What a player has challenged with, or agreed to face, stays as it was."""
-    for duel in scene.duels(scene.player(owner.id).duels):
+    for duel in league.duels(league.player(owner.id).duels):
         if any(seat.fighter == fighter.id for seat in duel.seats):
             raise _in_duel(fighter, duel.id)
 
@@ -127,7 +129,7 @@ def _sheet_in_full(fighter: Fighter) -> dict[str, Any]:
     return full
 
 
-def _edits(scene: Scene, fighter: Fighter, typed: Typed) -> dict[str, object]:
+def _edits(league: LeagueContext, fighter: Fighter, typed: TypedOptions) -> dict[str, object]:
     """A list is replaced whole: by its entries as `create` takes them, such as `weapon=`, or else by commas."""
     game, sheet = game_named(fighter.game), _sheet_in_full(fighter)
     lists = [key for key, value in sheet.items() if isinstance(value, list)]
@@ -136,7 +138,7 @@ def _edits(scene: Scene, fighter: Fighter, typed: Typed) -> dict[str, object]:
     for key in edits.keys() & lists:
         edits[key] = [part for part in str(edits[key]).split(",") if part.strip()]
     for key in edits.keys() & entry_keys:
-        made = game.create(fighter.name, {key: convert(edits.pop(key), list[str])}, scene.rules(fighter.game))
+        made = game.create(fighter.name, {key: convert(edits.pop(key), list[str])}, league.rules(fighter.game))
         edits[f"{key}s"] = msgspec.to_builtins(made).get(f"{key}s", [])
     return edits
 

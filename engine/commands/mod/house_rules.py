@@ -2,12 +2,12 @@
 
 from collections.abc import Mapping
 
-from engine.commands.core.authority import decree
-from engine.commands.core.context import Call, Command
+from engine.commands.core.authority import announce_action
+from engine.commands.core.context import Command, CommandContext
 from engine.commands.core.paging import one_page, page_turner
 from engine.commands.mod.arguments import finish_after_game
 from engine.commands.mod.move_names import checked_name, nameable
-from engine.league.model.context import Scene
+from engine.league.model.context import LeagueContext
 from engine.rules.house_rules import (
     NAMES,
     HouseRules,
@@ -33,19 +33,19 @@ LONGEST_PATH = 8
 KEEP_THEIR_RULES = line("Running duels keep the rules that they started with.")
 
 
-def rules(call: Call) -> Message:
-    game, number = _game(call), call.said.take_page()
-    now = call.scene.rules(game)
+def rules(ctx: CommandContext) -> Message:
+    game, number = _game(ctx), ctx.args.take_page()
+    now = ctx.league.rules(game)
     values, changed, standard = rule_values(now), differences(now), rule_values(type(now)())
-    wanted = _take_rule(call, list(values))
-    call.finish()
+    wanted = _take_rule(ctx, list(values))
+    ctx.finish()
     paths = paths_under(wanted, list(values)) if wanted else sorted(values, key=lambda path: path not in changed)
     shown, has_more = one_page(paths or [rule_path(wanted, type(now))], number, RULES_PAGE)
     rows = [
         (path, shortened(_text(now, path, values), 24), shortened(_text(now, path, standard), 24) * (path in changed))
         for path in shown
     ]
-    more, buttons = page_turner(call, f"mod rules {game} {wanted}".strip(), number, has_more)
+    more, buttons = page_turner(ctx, f"mod rules {game} {wanted}".strip(), number, has_more)
     return message(
         line(
             "*{game} rules*, page {number}. House rules: {count}.", game=_title(game), number=number, count=len(changed)
@@ -57,39 +57,39 @@ def rules(call: Call) -> Message:
     )
 
 
-def rule(call: Call) -> Message | None:
-    if not call.said.options:
-        if any(word[0].isdecimal() for word in call.said.words):
-            raise Unreadable("Join the rule to its value with =, like this: `{usage}`.", usage=call.usage)
-        return rules(call)
-    game = _game(call)
-    typed, call.said.options = call.said.options, {}
-    finish_after_game(call)
+def rule(ctx: CommandContext) -> Message | None:
+    if not ctx.args.options:
+        if any(word[0].isdecimal() for word in ctx.args.words):
+            raise Unreadable("Join the rule to its value with =, like this: `{usage}`.", usage=ctx.usage)
+        return rules(ctx)
+    game = _game(ctx)
+    typed, ctx.args.options = ctx.args.options, {}
+    finish_after_game(ctx)
     if repeated := next((key for key, values in typed.items() if len(values) > 1), None):
         raise Ambiguous("“{key}” is given more than once. Give it once.", key=echo(repeated))
-    _announce(call, game, set_rules(call.scene, game, {key: value for key, (value,) in typed.items()}))
+    _announce(ctx, game, set_rules(ctx.league, game, {key: value for key, (value,) in typed.items()}))
     return None
 
 
-def rename(call: Call) -> None:
-    game, said = _game(call), call.said
-    names = chosen(said.options, nameable(game))
-    said.options = {}
-    if not names and said.words:
-        move = said.take(nameable(game)) or choose(said.words[0], nameable(game), "move")
-        said.take(["to"])
-        names = {move: said.take_text()}
-    call.finish()
+def rename(ctx: CommandContext) -> None:
+    game, args = _game(ctx), ctx.args
+    names = chosen(args.options, nameable(game))
+    args.options = {}
+    if not names and args.words:
+        move = args.take(nameable(game)) or choose(args.words[0], nameable(game), "move")
+        args.take(["to"])
+        names = {move: args.take_text()}
+    ctx.finish()
     if not names:
         raise Unreadable("Name the move and its new name: `mod rename {game} <move>=<name>`.", game=game)
-    _announce(call, game, set_rules(call.scene, game, {NAMES + move: str(name) for move, name in names.items()}))
+    _announce(ctx, game, set_rules(ctx.league, game, {NAMES + move: str(name) for move, name in names.items()}))
 
 
-def reset(call: Call) -> None:
-    game = _game(call)
-    wanted = call.said.take_text()
-    call.finish()
-    own = call.scene.league.house_rules.get(game, {})
+def reset(ctx: CommandContext) -> None:
+    game = _game(ctx)
+    wanted = ctx.args.take_text()
+    ctx.finish()
+    own = ctx.league.settings.house_rules.get(game, {})
     if not wanted:
         raise Unreadable("Name a rule or a group of them, or reset all: `mod reset {game} all`.", game=game)
     dropped = list(own) if wanted.lower() == "all" else paths_under(wanted, list(own))
@@ -102,12 +102,12 @@ def reset(call: Call) -> None:
         )
     if "clock" in dropped:
         dropped.append("reminder")
-    _announce(call, game, _adopt(call.scene, game, {path: own[path] for path in own if path not in dropped}))
+    _announce(ctx, game, _adopt(ctx.league, game, {path: own[path] for path in own if path not in dropped}))
 
 
-def set_rules(scene: Scene, game: str, typed: Mapping[str, str]) -> list[Line]:
+def set_rules(league: LeagueContext, game: str, typed: Mapping[str, str]) -> list[Line]:
     """Lay typed rules over the league's own, and say what has changed."""
-    before = scene.rules(game)
+    before = league.rules(game)
     house_rules, given = differences(before), set()
     for key, text in typed.items():
         if key.startswith(NAMES):
@@ -122,16 +122,16 @@ def set_rules(scene: Scene, game: str, typed: Mapping[str, str]) -> list[Line]:
         raise Illegal("The reminder must come before the clock's {clock} are up.", clock=duration_text(after.clock))
     if "reminder" not in given:
         house_rules["reminder"] = max(before.reminder * after.clock // before.clock, SHORTEST_CLOCK)
-    return _adopt(scene, game, house_rules)
+    return _adopt(league, game, house_rules)
 
 
-def _adopt(scene: Scene, game: str, house_rules: HouseRules) -> list[Line]:
-    before = scene.rules(game)
+def _adopt(league: LeagueContext, game: str, house_rules: HouseRules) -> list[Line]:
+    before = league.rules(game)
     renames_nothing = [path for path, name in house_rules.items() if path == f"{NAMES}{name}"]
     after = with_house_rules(
         type(before), {path: house_rules[path] for path in house_rules if path not in renames_nothing}
     )
-    scene.league.house_rules[game] = differences(after)
+    league.settings.house_rules[game] = differences(after)
     old, new = rule_values(before), rule_values(after)
     return [
         line(
@@ -145,12 +145,12 @@ def _adopt(scene: Scene, game: str, house_rules: HouseRules) -> list[Line]:
     ]
 
 
-def _announce(call: Call, game: str, changes: list[Line]) -> None:
+def _announce(ctx: CommandContext, game: str, changes: list[Line]) -> None:
     if not changes:
         raise Illegal("That is how it is already, so nothing has changed. See `mod rules {game}`.", game=game)
     untold = [f"and {len(changes) - MOST_TOLD} more"] if len(changes) > MOST_TOLD else []
     told = joined([*changes[:MOST_TOLD], *untold], "; ")
-    decree(call, line("changed the {game} rules: {told}.", game=_title(game), told=told), (), KEEP_THEIR_RULES)
+    announce_action(ctx, line("changed the {game} rules: {told}.", game=_title(game), told=told), (), KEEP_THEIR_RULES)
 
 
 def _text(rules: Rules, path: str, values: Mapping[str, object]) -> str:
@@ -158,17 +158,17 @@ def _text(rules: Rules, path: str, values: Mapping[str, object]) -> str:
     return value_text(type(rules), path, values.get(path, path.removeprefix(NAMES)))
 
 
-def _take_rule(call: Call, paths: list[str]) -> str:
+def _take_rule(ctx: CommandContext, paths: list[str]) -> str:
     """Where people must pad their posts, only the first words that spell a rule or a group of them count."""
-    said = call.said
-    if not (call.request.wordy and said.words):
-        return said.take_text()
-    spelt = (" ".join(said.words[:count]) for count in range(LONGEST_PATH, 0, -1))
+    args = ctx.args
+    if not (ctx.request.wordy and args.words):
+        return args.take_text()
+    spelt = (" ".join(args.words[:count]) for count in range(LONGEST_PATH, 0, -1))
     return next((text for text in spelt if paths_under(text, paths)), "")
 
 
-def _game(call: Call) -> str:
-    return call.said.take(GAMES) or call.scene.league.default_game
+def _game(ctx: CommandContext) -> str:
+    return ctx.args.take(GAMES) or ctx.league.settings.default_game
 
 
 def _title(game: str) -> str:

@@ -2,13 +2,13 @@
 
 from dataclasses import replace
 
-from engine.commands.core.authority import audit, decree
-from engine.commands.core.context import Call, Command
+from engine.commands.core.authority import announce_action, audit
+from engine.commands.core.context import Command, CommandContext
 from engine.commands.core.link_codes import hand_out, is_redeeming, redeem
 from engine.commands.core.old_league import how_to_ask
 from engine.league.linking.closure import close
 from engine.league.members.membership import enrol
-from engine.league.model.context import Scene
+from engine.league.model.context import LeagueContext
 from engine.league.model.duels import Duel, open_duels
 from engine.league.model.leagues import League, admit, league_key
 from engine.text.messages import Line, Message, joined, line, message
@@ -18,43 +18,43 @@ MOST_COMMUNITIES = 10
 OPEN_DUELS_CHECKED = 500
 
 
-def link(call: Call) -> Message | None:
-    return _join(call) if is_redeeming(call) else _invite(call)
+def link(ctx: CommandContext) -> Message | None:
+    return _join(ctx) if is_redeeming(ctx) else _invite(ctx)
 
 
-def _invite(call: Call) -> Message:
-    _check_room(call.scene.league)
+def _invite(ctx: CommandContext) -> Message:
+    _check_room(ctx.league.settings)
     answer = hand_out(
-        call,
+        ctx,
         "community",
         line("Give it privately to a mod of the community that is to join this league. They send `mod link <code>`."),
         line("Their community must have no running duel. Nothing is merged: their old league becomes read-only."),
         line("*Their admins become mods of this league,* and a link cannot be undone."),
     )
-    decree(call, line("asked for a code that lets another community join this league."))
+    announce_action(ctx, line("asked for a code that lets another community join this league."))
     return answer
 
 
-def _join(call: Call) -> Message | None:
-    old = call.scene
-    code = redeem(call, "community")
-    new = Scene(old.transaction, old.books.need(League, league_key(code.league)))
-    _check_leagues(old.league, new.league)
-    _check_no_running_duel(call)
-    community = old.league.communities[0]
+def _join(ctx: CommandContext) -> Message | None:
+    old = ctx.league
+    code = redeem(ctx, "community")
+    new = LeagueContext(old.transaction, old.records.need(League, league_key(code.league)))
+    _check_leagues(old.settings, new.settings)
+    _check_no_running_duel(ctx)
+    community = old.settings.communities[0]
     platform = community.partition(":")[0].capitalize()
-    here = None if call.request.cannot_post else call.request.place
-    newcomer = call.sender and enrol(new, call.accounts[0], here or call.sender.home)
-    hosts = replace(call, scene=new, sender=newcomer)
+    here = None if ctx.request.cannot_post else ctx.request.place
+    newcomer = ctx.sender and enrol(new, ctx.accounts[0], here or ctx.sender.home)
+    hosts = replace(ctx, league=new, sender=newcomer)
     invited = line("at {mod}'s invitation", mod=new.player(code.issuer).shown)
     arrival = line("brought a {platform} community into this league, {invited}.", platform=platform, invited=invited)
     new.announce(message(audit(hosts, arrival), line("Its admins are now mods here too."), _WELCOME))
-    departure = audit(call, line("linked this community to another league, {invited}.", invited=invited))
+    departure = audit(ctx, line("linked this community to another league, {invited}.", invited=invited))
     told = message(departure, _WELCOME, *_farewell(old.id))
     old.announce(told, here)
     close(old, joined=new.id)
-    admit(old.transaction, new.league, old.league, here)
-    return told if call.request.private else None
+    admit(old.transaction, new.settings, old.settings, here)
+    return told if ctx.request.private else None
 
 
 def _check_leagues(old: League, new: League) -> None:
@@ -75,11 +75,11 @@ def _check_room(league: League) -> None:
         raise Illegal("A league can have at most {most} communities.", most=MOST_COMMUNITIES)
 
 
-def _check_no_running_duel(call: Call) -> None:
+def _check_no_running_duel(ctx: CommandContext) -> None:
     """A courtesy, since the list can lag. Closing the league is what makes a duel that it misses safe."""
-    scene = call.scene
-    keys = (key for _, key in scene.books.listed(open_duels(scene.id), limit=OPEN_DUELS_CHECKED))
-    if running := [duel.id for duel in scene.books.peek_all(Duel, keys) if duel.phase == "running"]:
+    league = ctx.league
+    keys = (key for _, key in league.records.listed(open_duels(league.id), limit=OPEN_DUELS_CHECKED))
+    if running := [duel.id for duel in league.records.peek_all(Duel, keys) if duel.phase == "running"]:
         raise Illegal(
             "A community can join another league only when no duel is running. "
             "Let these finish, or have a mod end them: {duels}{more}.",

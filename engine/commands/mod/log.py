@@ -1,7 +1,7 @@
 """Reading the audit log."""
 
 from engine.commands.core.authority import signed
-from engine.commands.core.context import Call, Command
+from engine.commands.core.context import Command, CommandContext
 from engine.commands.core.paging import one_page, page_turner
 from engine.league.members.membership import player_today
 from engine.league.model.players import Player, player_key
@@ -11,16 +11,16 @@ from engine.text.messages import Message, Time, line, message
 LOG_PAGE = 8
 
 
-def log(call: Call) -> Message:
-    scene, number = call.scene, call.said.take_page()
-    call.finish()
-    numbers, has_more = one_page(range(audit.last_number(scene), 0, -1), number, LOG_PAGE)
+def log(ctx: CommandContext) -> Message:
+    league, number = ctx.league, ctx.args.take_page()
+    ctx.finish()
+    numbers, has_more = one_page(range(audit.last_number(league), 0, -1), number, LOG_PAGE)
     if not numbers:
         return message(line("The log is empty: no mod has changed anything yet."))
-    entries = audit.entries(scene, numbers)
-    keys = (player_key(scene.id, entry.actor) for entry in entries if entry.actor)
-    actors = {player.id: player_today(scene, player.id) for player in scene.books.peek_all(Player, keys)}
-    more, buttons = page_turner(call, "mod log", number, has_more)
+    entries = audit.entries(league, numbers)
+    keys = (player_key(league.id, entry.actor) for entry in entries if entry.actor)
+    actors = {player.id: player_today(league, player.id) for player in league.records.peek_all(Player, keys)}
+    more, buttons = page_turner(ctx, "mod log", number, has_more)
     return message(
         line("*Audit log*, page {number}, newest first", number=number),
         *(

@@ -1,7 +1,7 @@
-"""The letters that could not be delivered. A mod sees each one's id and error, and never what it says."""
+"""The outbox items that could not be delivered. A mod sees each one's id and error, and never what it says."""
 
-from engine.commands.core.authority import decree
-from engine.commands.core.context import Call, Command
+from engine.commands.core.authority import announce_action
+from engine.commands.core.context import Command, CommandContext
 from engine.commands.core.paging import one_page, page_turner
 from engine.outbox.set_aside import resend
 from engine.storage.outbox_items import SetAside
@@ -13,15 +13,15 @@ from engine.text.words import echo, shortened, squash
 MOST_READ = 200
 
 
-def outbox(call: Call) -> Message:
-    scene, number = call.scene, call.said.take_page()
-    call.finish()
-    stored = scene.books.query(SetAside, SetAside.key_of(league=scene.id, id=""), limit=MOST_READ)
-    kept = sorted((aside for aside in stored if aside.expires() > scene.now), key=lambda aside: -aside.at)
+def outbox(ctx: CommandContext) -> Message:
+    league, number = ctx.league, ctx.args.take_page()
+    ctx.finish()
+    stored = league.records.query(SetAside, SetAside.key_of(league=league.id, id=""), limit=MOST_READ)
+    kept = sorted((aside for aside in stored if aside.expires() > league.now), key=lambda aside: -aside.at)
     if not kept:
         return message(line("No message has been set aside in the past 30 days."))
     shown, has_more = one_page(kept, number)
-    more, buttons = page_turner(call, "mod outbox", number, has_more)
+    more, buttons = page_turner(ctx, "mod outbox", number, has_more)
     return message(
         line(
             "*Set aside as undeliverable:* {count}{more}",
@@ -35,16 +35,16 @@ def outbox(call: Call) -> Message:
     )
 
 
-def retry(call: Call) -> None:
-    scene, typed = call.scene, call.said.take_text()
-    call.finish()
+def retry(ctx: CommandContext) -> None:
+    league, typed = ctx.league, ctx.args.take_text()
+    ctx.finish()
     if not typed:
         raise Unreadable("Give the message's id: `mod retry <id>`. `mod outbox` lists them.")
-    aside = scene.books.get(SetAside, SetAside.key_of(league=scene.id, id=squash(typed)[:40]))
-    if aside is None or aside.expires() <= scene.now:
+    aside = league.records.get(SetAside, SetAside.key_of(league=league.id, id=squash(typed)[:40]))
+    if aside is None or aside.expires() <= league.now:
         raise NotFound("No message “{id}” is set aside. `mod outbox` lists those that are.", id=echo(typed))
-    resend(scene.transaction, aside, advice="Tell whoever runs the bot.")
-    decree(call, line("put message {id} back in the outbox.", id=aside.id))
+    resend(league.transaction, aside, advice="Tell whoever runs the bot.")
+    announce_action(ctx, line("put message {id} back in the outbox.", id=aside.id))
 
 
 COMMANDS = {

@@ -1,7 +1,7 @@
 """Turning the spectator pages on and off, and replacing their link."""
 
-from engine.commands.core.authority import decree
-from engine.commands.core.context import Call, Command
+from engine.commands.core.authority import announce_action
+from engine.commands.core.context import Command, CommandContext
 from engine.league.model.page_links import TOKEN_BYTES, page_link
 from engine.text.messages import Line, Message, line, message
 from engine.text.refusals import Illegal
@@ -14,45 +14,45 @@ _WHO_SEES = line(
 )
 
 
-def pages(call: Call) -> Message | None:
-    choice = call.said.take(_CHOICES)
-    call.finish(*_CHOICES)
+def pages(ctx: CommandContext) -> Message | None:
+    choice = ctx.args.take(_CHOICES)
+    ctx.finish(*_CHOICES)
     if choice == "off":
-        _close(call)
+        _close(ctx)
         return None
-    if not call.scene.transaction.world.public_url:
+    if not ctx.league.transaction.world.public_url:
         raise Illegal(_NO_ADDRESS)
-    if choice is None or (choice == "on" and call.scene.league.pages_token):
-        return _show(call)
-    _open(call, is_replacing=choice == "new")
+    if choice is None or (choice == "on" and ctx.league.settings.pages_token):
+        return _show(ctx)
+    _open(ctx, is_replacing=choice == "new")
     return None
 
 
-def _show(call: Call) -> Message:
-    if call.scene.league.pages_token:
-        return message(line("The spectator pages are on."), *_link(call))
+def _show(ctx: CommandContext) -> Message:
+    if ctx.league.settings.pages_token:
+        return message(line("The spectator pages are on."), *_link(ctx))
     off = line("The spectator pages are off. `mod pages on` shows standings and duels on the web, behind a link.")
-    return message(off, buttons=[call.button("Turn them on", "mod pages on")])
+    return message(off, buttons=[ctx.button("Turn them on", "mod pages on")])
 
 
-def _open(call: Call, *, is_replacing: bool) -> None:
-    league = call.scene.league
-    if is_replacing and not league.pages_token:
+def _open(ctx: CommandContext, *, is_replacing: bool) -> None:
+    settings = ctx.league.settings
+    if is_replacing and not settings.pages_token:
         raise Illegal("The spectator pages are off, so there is no link to replace. `mod pages on` makes a new one.")
-    league.pages_token = call.scene.token(TOKEN_BYTES)
+    settings.pages_token = ctx.league.token(TOKEN_BYTES)
     replaced = "replaced the link to the spectator pages. Every earlier link has stopped working."
-    decree(call, line(replaced if is_replacing else "turned the spectator pages on."), (), *_link(call))
+    announce_action(ctx, line(replaced if is_replacing else "turned the spectator pages on."), (), *_link(ctx))
 
 
-def _close(call: Call) -> None:
-    if not call.scene.league.pages_token:
+def _close(ctx: CommandContext) -> None:
+    if not ctx.league.settings.pages_token:
         raise Illegal("The spectator pages are off already, so nothing has changed.")
-    call.scene.league.pages_token = ""
-    decree(call, line("turned the spectator pages off. Their links will never work again."))
+    ctx.league.settings.pages_token = ""
+    announce_action(ctx, line("turned the spectator pages off. Their links will never work again."))
 
 
-def _link(call: Call) -> list[Line]:
-    return [*page_link(call.scene, "The league's pages"), _WHO_SEES]
+def _link(ctx: CommandContext) -> list[Line]:
+    return [*page_link(ctx.league, "The league's pages"), _WHO_SEES]
 
 
 COMMANDS = {"pages": Command(pages, "[on|off|new]", "Show the league on the web, or replace the link")}

@@ -2,8 +2,8 @@
 
 from contextlib import suppress
 
-from engine.commands.core.authority import decree
-from engine.commands.core.context import Call, Command
+from engine.commands.core.authority import announce_action
+from engine.commands.core.context import Command, CommandContext
 from engine.commands.mod.arguments import because, finish_with_reason, named_player
 from engine.league.duels.endings import wake_queued
 from engine.league.members.conditions import lift_all
@@ -17,44 +17,44 @@ _MUTE = '@player <time> ["reason"]'
 _WITH_REASON = '@player ["reason"]'
 
 
-def mute(call: Call) -> None:
-    scene, player = call.scene, named_player(call, f"mute {_MUTE}")
-    seconds, reason = _take_time(call), finish_with_reason(call)
+def mute(ctx: CommandContext) -> None:
+    league, player = ctx.league, named_player(ctx, f"mute {_MUTE}")
+    seconds, reason = _take_time(ctx), finish_with_reason(ctx)
     if not MINUTE <= seconds <= LONGEST_MUTE:
         raise Unreadable("A mute must be from 1 minute to {most}.", most=duration_text(LONGEST_MUTE))
-    if player.muted_until >= scene.now + seconds:
+    if player.muted_until >= league.now + seconds:
         raise Illegal(
             "{player} is already muted until {at}. To shorten that, `mod pardon @player` first.",
             player=player.shown,
             at=Time(player.muted_until),
         )
     told = mutes.mute(
-        scene, player, scene.now + seconds, reason or "Muted by a mod of the duel league", call.request.place
+        league, player, league.now + seconds, reason or "Muted by a mod of the duel league", ctx.request.place
     )
     action = line("muted {player} for {time}.", player=player.shown, time=duration_text(seconds))
-    decree(call, because(action, reason), [player.id], *told)
+    announce_action(ctx, because(action, reason), [player.id], *told)
 
 
-def _take_time(call: Call) -> int:
+def _take_time(ctx: CommandContext) -> int:
     """As many of the first words as spell a time, since a reason can follow without quotes."""
-    said = call.said
-    said.take(["for"])
-    if given := said.take_option("for"):
+    args = ctx.args
+    args.take(["for"])
+    if given := args.take_option("for"):
         return read_duration(given)
-    if not said.words:
+    if not args.words:
         raise Unreadable('Say for how long, since a mute always ends: `mod mute @player 7d "reason"`.')
-    for count in range(min(len(said.words), 6), 0, -1):
+    for count in range(min(len(args.words), 6), 0, -1):
         with suppress(Unreadable):
-            seconds, said.words = read_duration(" ".join(said.words[:count])), said.words[count:]
+            seconds, args.words = read_duration(" ".join(args.words[:count])), args.words[count:]
             return seconds
-    return read_duration(said.take_text())
+    return read_duration(args.take_text())
 
 
-def pardon(call: Call) -> None:
-    scene, player, reason = call.scene, named_player(call, f"pardon {_WITH_REASON}"), finish_with_reason(call)
-    told = mutes.unmute(scene, player, call.request.place)
-    for fighter in scene.fighters_of(player):
-        if lifted := lift_all(fighter, scene.now):
+def pardon(ctx: CommandContext) -> None:
+    league, player, reason = ctx.league, named_player(ctx, f"pardon {_WITH_REASON}"), finish_with_reason(ctx)
+    told = mutes.unmute(league, player, ctx.request.place)
+    for fighter in league.fighters_of(player):
+        if lifted := lift_all(fighter, league.now):
             told.append(line("{name} is no longer {what}.", name=fighter.shown, what=joined(lifted, last=" or ")))
     if not told:
         raise Illegal(
@@ -62,26 +62,26 @@ def pardon(call: Call) -> None:
             player=player.shown,
             ban=line(" `mod unban @player` lifts their ban.") if player.banned else "",
         )
-    decree(call, because(line("pardoned {player}.", player=player.shown), reason), [player.id], *told)
+    announce_action(ctx, because(line("pardoned {player}.", player=player.shown), reason), [player.id], *told)
 
 
-def ban(call: Call) -> None:
-    player, reason = named_player(call, f"ban {_WITH_REASON}"), finish_with_reason(call)
+def ban(ctx: CommandContext) -> None:
+    player, reason = named_player(ctx, f"ban {_WITH_REASON}"), finish_with_reason(ctx)
     if player.banned:
         raise Illegal("{player} is banned already. `mod unban @player` lifts that.", player=player.shown)
     player.banned = True
     still_open = line("Their open duels stand until `mod end` or `mod void`: {ids}.", ids=joined(player.duels))
     action = line("banned {player} from duelling in this league.", player=player.shown)
-    decree(call, because(action, reason), [player.id], *([still_open] if player.duels else []))
+    announce_action(ctx, because(action, reason), [player.id], *([still_open] if player.duels else []))
 
 
-def unban(call: Call) -> None:
-    player, reason = named_player(call, f"unban {_WITH_REASON}"), finish_with_reason(call)
+def unban(ctx: CommandContext) -> None:
+    player, reason = named_player(ctx, f"unban {_WITH_REASON}"), finish_with_reason(ctx)
     if not player.banned:
         raise Illegal("{player} is not banned.", player=player.shown)
     player.banned = False
-    wake_queued(call.scene, player.id)
-    decree(call, because(line("lifted the ban on {player}.", player=player.shown), reason), [player.id])
+    wake_queued(ctx.league, player.id)
+    announce_action(ctx, because(line("lifted the ban on {player}.", player=player.shown), reason), [player.id])
 
 
 COMMANDS = {

@@ -1,15 +1,15 @@
 """What must not be public: players' reports, redacting, and erasing a player."""
 
-from engine.commands.core.authority import audit, decree
+from engine.commands.core.authority import announce_action, audit
 from engine.commands.core.confirmation import ask_first, take_confirmation
-from engine.commands.core.context import Call, Command
+from engine.commands.core.context import Command, CommandContext
 from engine.commands.core.paging import LAST_PAGE, one_page, page_turner
 from engine.commands.mod.arguments import named_duel, named_person, named_player
 from engine.league.members.membership import player_today
 from engine.league.members.roster import fighter_named
 from engine.league.model.duels import Duel, log_entries
 from engine.league.model.players import Fighter, Player
-from engine.league.moderation.reports import REPORTS_KEPT, Report, reports_shelf, told
+from engine.league.moderation.reports import REPORTS_KEPT, Report, reports_prefix, told
 from engine.league.privacy import removals
 from engine.league.privacy.scrubs import REDACTED
 from engine.text.convert import convert
@@ -27,65 +27,67 @@ _ERASE = "@player"
 _CHAT_STAYS = line("Posts that are already in the chat stay until an admin deletes them there.")
 
 
-def reports(call: Call) -> Message:
-    scene, number = call.scene, call.said.take_page()
-    call.finish()
+def reports(ctx: CommandContext) -> Message:
+    league, number = ctx.league, ctx.args.take_page()
+    ctx.finish()
     wanted = min(number, LAST_PAGE) * REPORTS_A_PAGE + 1
-    newest = scene.books.query(Report, reports_shelf(scene.id), limit=wanted, backwards=True)
-    shown, has_more = one_page([report for report in newest if report.expires() > scene.now], number, REPORTS_A_PAGE)
-    more, buttons = page_turner(call, "mod reports", number, has_more)
+    newest = league.records.query(Report, reports_prefix(league.id), limit=wanted, backwards=True)
+    shown, has_more = one_page([report for report in newest if report.expires() > league.now], number, REPORTS_A_PAGE)
+    more, buttons = page_turner(ctx, "mod reports", number, has_more)
     heading = (
         "*Reports*, newest first. Each is kept for {kept}." if shown else "There is no report from the last {kept}."
     )
-    listed = [told(report, player_today(scene, report.reporter)) for report in shown]
-    return call.confide(message(line(heading, kept=duration_text(REPORTS_KEPT)), *listed, *more, buttons=buttons))
+    listed = [told(report, player_today(league, report.reporter)) for report in shown]
+    return ctx.answer_privately(
+        message(line(heading, kept=duration_text(REPORTS_KEPT)), *listed, *more, buttons=buttons)
+    )
 
 
-def redact(call: Call) -> Message | None:
-    said = call.said
-    if said.duel_id() and not said.people:
-        return _redact_in_duel(call, named_duel(call, f"redact {_REDACT}"))
-    names_someone = said.people or "player" in said.options or (said.words and not call.request.wordy)
-    if said.quotes and not names_someone:
-        return _redact_words(call)
-    player = named_player(call, f"redact {_REDACT}")
-    if player.is_nameless and call.said.take(["undo"]):
-        call.finish()
+def redact(ctx: CommandContext) -> Message | None:
+    args = ctx.args
+    if args.duel_id() and not args.people:
+        return _redact_in_duel(ctx, named_duel(ctx, f"redact {_REDACT}"))
+    names_someone = args.people or "player" in args.options or (args.words and not ctx.request.wordy)
+    if args.quotes and not names_someone:
+        return _redact_words(ctx)
+    player = named_player(ctx, f"redact {_REDACT}")
+    if player.is_nameless and ctx.args.take(["undo"]):
+        ctx.finish()
         player.is_nameless = False
         action = line("let {player} go by their platform's name again, from their next command.", player=player.shown)
-        decree(call, action, [player.id])
-    elif fighter := _named_fighter(call, player):
-        removals.redact_fighter(call.scene, fighter, _place(call))
+        announce_action(ctx, action, [player.id])
+    elif fighter := _named_fighter(ctx, player):
+        removals.redact_fighter(ctx.league, fighter, _place(ctx))
         action = line("redacted the name of {player}'s fighter, now {name}.", player=player.shown, name=fighter.shown)
-        decree(call, action, [player.id], _CHAT_STAYS)
+        announce_action(ctx, action, [player.id], _CHAT_STAYS)
     else:
-        removals.redact_player(call.scene, player, _place(call))
+        removals.redact_player(ctx.league, player, _place(ctx))
         action = line("redacted the name of a player, now {name}.", name=player.shown)
-        decree(call, action, [player.id], _CHAT_STAYS)
+        announce_action(ctx, action, [player.id], _CHAT_STAYS)
     return None
 
 
-def erase(call: Call) -> Message | None:
-    confirmed = take_confirmation(call)
-    player = named_person(call, f"erase {_ERASE}")
-    call.finish()
+def erase(ctx: CommandContext) -> Message | None:
+    confirmed = take_confirmation(ctx)
+    player = named_person(ctx, f"erase {_ERASE}")
+    ctx.finish()
     if not isinstance(player, Player):
         name = UserText(player.shown_name)
         raise NotFound("{name} has not played in this league, so there is nothing to erase.", name=name)
     if player.is_erased:
         raise Illegal("{player} has been erased already.", player=player.shown)
     if not confirmed:
-        return _ask_before_erasing(call, player)
-    removals.erase(call.scene, player, _place(call))
+        return _ask_before_erasing(ctx, player)
+    removals.erase(ctx.league, player, _place(ctx))
     action = line("erased the personal data of a player, whose results stay under {name}.", name=player.shown)
-    decree(call, action, [player.id], _CHAT_STAYS)
+    announce_action(ctx, action, [player.id], _CHAT_STAYS)
     return None
 
 
-def _redact_words(call: Call) -> Message | None:
+def _redact_words(ctx: CommandContext) -> Message | None:
     """No answer repeats them, and no button has room for them."""
-    confirmed, (words, *more) = take_confirmation(call), call.said.quotes
-    call.finish()
+    confirmed, (words, *more) = take_confirmation(ctx), ctx.args.quotes
+    ctx.finish()
     if more or not 0 < len(words) <= MOST_REDACTED:
         raise Unreadable("Give one phrase at a time, in quotes, of at most {most} characters.", most=MOST_REDACTED)
     if not confirmed:
@@ -96,14 +98,14 @@ def _redact_words(call: Call) -> Message | None:
             ),
             line("It cannot be undone. To go ahead, send the same command with confirm=yes after it."),
         )
-    removals.redact_words(call.scene, words, _place(call))
-    decree(call, line("redacted some words from the league's records."), (), _CHAT_STAYS)
+    removals.redact_words(ctx.league, words, _place(ctx))
+    announce_action(ctx, line("redacted some words from the league's records."), (), _CHAT_STAYS)
     return None
 
 
-def _ask_before_erasing(call: Call, player: Player) -> Message:
+def _ask_before_erasing(ctx: CommandContext, player: Player) -> Message:
     return ask_first(
-        call,
+        ctx,
         line(
             "Erase {player} for good? It removes their accounts, names, fighters' names and role-play from this "
             "league, and voids their open duels ({count}). Nameless results stay, and so does any ban or mute.",
@@ -116,41 +118,41 @@ def _ask_before_erasing(call: Call, player: Player) -> Message:
     )
 
 
-def _named_fighter(call: Call, player: Player) -> Fighter | None:
+def _named_fighter(ctx: CommandContext, player: Player) -> Fighter | None:
     """A fighter who has retired or died counts too, since old duels show its name."""
-    scene, said = call.scene, call.said
-    shelf = Fighter.key_of(league=scene.id, owner=player.id, id="")
-    ever = scene.books.query(Fighter, shelf, limit=MOST_FORMER_FIGHTERS)
-    name = said.take(fighter.name for fighter in ever)
-    game = call.take_game()
-    name = name or said.take_text()
-    call.finish()
+    league, args = ctx.league, ctx.args
+    prefix = Fighter.key_of(league=league.id, owner=player.id, id="")
+    ever = league.records.query(Fighter, prefix, limit=MOST_FORMER_FIGHTERS)
+    name = args.take(fighter.name for fighter in ever)
+    game = ctx.take_game()
+    name = name or args.take_text()
+    ctx.finish()
     if game and not name:
         raise NotFound("Name the fighter too: `mod redact @player <fighter>`.")
     if not name:
         return None
     named = (fighter for fighter in ever if squash(fighter.name) == squash(name) and game in (None, fighter.game))
     try:
-        return next(named, None) or fighter_named(scene, player, name, game)
+        return next(named, None) or fighter_named(league, player, name, game)
     except NotFound as missing:
         raise NotFound('{missing} `mod redact "<words>"` removes any other name.', missing=missing.line) from None
 
 
-def _redact_in_duel(call: Call, duel: Duel) -> Message | None:
-    if call.said.quotes:
+def _redact_in_duel(ctx: CommandContext, duel: Duel) -> Message | None:
+    if ctx.args.quotes:
         template = '`mod redact {id}` removes all its role-play, and `mod redact "<words>"` some words. Send just one.'
         raise Unreadable(template, id=duel.id)
     written = {
         number: (duel.seats[step.by].shown, step.say)
-        for entry in log_entries(call.scene.books, duel)
+        for entry in log_entries(ctx.league.records, duel)
         for number, step in enumerate(entry.steps, entry.first)
         if step.by is not None and step.say not in ("", REDACTED)
     }
-    part = call.said.take(["list", "terms", "step"])
+    part = ctx.args.take(["list", "terms", "step"])
     if part == "list":
-        return _list_role_play(call, duel, written)
-    typed = call.said.take_option("step") or (call.said.take_text() if part == "step" else None)
-    call.finish("list", "terms", "step")
+        return _list_role_play(ctx, duel, written)
+    typed = ctx.args.take_option("step") or (ctx.args.take_text() if part == "step" else None)
+    ctx.finish("list", "terms", "step")
     has_terms = duel.terms not in ("", REDACTED)
     if typed is not None:
         step = convert(typed, int, "step")
@@ -161,15 +163,15 @@ def _redact_in_duel(call: Call, duel: Duel) -> Message | None:
         what, steps, is_there = "role-play or terms", range(duel.steps + 1), has_terms or bool(written)
     if not is_there:
         raise NotFound("Duel {id} has no {what}. `mod redact {id} list` shows what it has.", id=duel.id, what=what)
-    removals.redact_role_play(call.scene, duel, steps, _place(call), terms=typed is None)
+    removals.redact_role_play(ctx.league, duel, steps, _place(ctx), terms=typed is None)
     action = line("redacted the {what} of duel {id}.", what=what.replace(" or ", " and "), id=duel.id)
-    call.scene.announce(message(audit(call, action, duel=duel), _CHAT_STAYS), _place(call))
+    ctx.league.announce(message(audit(ctx, action, duel=duel), _CHAT_STAYS), _place(ctx))
     return None
 
 
-def _list_role_play(call: Call, duel: Duel, written: dict[int, tuple[UserText, str]]) -> Message:
-    number = call.said.take_page()
-    call.finish()
+def _list_role_play(ctx: CommandContext, duel: Duel, written: dict[int, tuple[UserText, str]]) -> Message:
+    number = ctx.args.take_page()
+    ctx.finish()
     rows: list[Line] = (
         [line("Terms: “{terms}”", terms=UserText(duel.terms))] if duel.terms not in ("", REDACTED) else []
     )
@@ -178,14 +180,14 @@ def _list_role_play(call: Call, duel: Duel, written: dict[int, tuple[UserText, s
         for step, (who, say) in written.items()
     ]
     shown, has_more = one_page(rows, number)
-    more, buttons = page_turner(call, f"mod redact {duel.id} list", number, has_more)
+    more, buttons = page_turner(ctx, f"mod redact {duel.id} list", number, has_more)
     how = "`mod redact {id} step=N` or `mod redact {id} terms` removes one, and `mod redact {id}` them all."
     last = line(how if rows else "Duel {id} has no role-play or terms.", id=duel.id)
-    return call.confide(message(*shown, last, *more, buttons=buttons))
+    return ctx.answer_privately(message(*shown, last, *more, buttons=buttons))
 
 
-def _place(call: Call) -> Place | None:
-    return (not call.request.cannot_post and call.request.place) or call.scene.league.home
+def _place(ctx: CommandContext) -> Place | None:
+    return (not ctx.request.cannot_post and ctx.request.place) or ctx.league.settings.home
 
 
 COMMANDS = {

@@ -4,11 +4,11 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from engine.commands.core.authority import decree
-from engine.commands.core.context import Call, Command
+from engine.commands.core.authority import announce_action
+from engine.commands.core.context import Command, CommandContext
 from engine.commands.mod.arguments import because, finish_after_game, named_player, take_reason
 from engine.league.members.purses import MOST_GOLD, MOST_ITEMS, Purse, contents, goods_text, purse_of
-from engine.league.model.hooks import customs_of
+from engine.league.model.hooks import hooks_of
 from engine.league.model.players import Player
 from engine.rules.opening import chosen
 from engine.rules.parts import Name
@@ -26,19 +26,19 @@ class Goods(Struct, frozen=True):
     item: Annotated[tuple[Name, ...], Meta(max_length=10)] = ()
 
 
-def grant(call: Call) -> None:
-    player, purse, goods, reason = _read(call, "grant")
+def grant(ctx: CommandContext) -> None:
+    player, purse, goods, reason = _read(ctx, "grant")
     purse.gold += goods.gold
     purse.items += goods.item
     if goods.gold and purse.gold > MOST_GOLD:
         raise Illegal("A purse holds at most {most} gold.", most=f"{MOST_GOLD:,}")
     if goods.item and len(purse.items) > MOST_ITEMS:
         raise Illegal("A purse holds at most {most} items. Make room with `mod take`.", most=MOST_ITEMS)
-    _announce(call, "granted {goods} to {player} in {game}.", player, purse, goods, reason)
+    _announce(ctx, "granted {goods} to {player} in {game}.", player, purse, goods, reason)
 
 
-def take(call: Call) -> None:
-    player, purse, goods, reason = _read(call, "take")
+def take(ctx: CommandContext) -> None:
+    player, purse, goods, reason = _read(ctx, "take")
     if goods.gold > purse.gold:
         raise Illegal("{player} has only {gold} gold.", player=player.shown, gold=f"{purse.gold:,}")
     purse.gold -= goods.gold
@@ -48,16 +48,16 @@ def take(call: Call) -> None:
             raise NotFound("{player} has no “{name}”. {has}", player=player.shown, name=echo(name), has=contents(purse))
         purse.items.remove(item)
         taken.append(item)
-    _announce(call, "took {goods} from {player} in {game}.", player, purse, Goods(goods.gold, tuple(taken)), reason)
+    _announce(ctx, "took {goods} from {player} in {game}.", player, purse, Goods(goods.gold, tuple(taken)), reason)
 
 
-def _read(call: Call, verb: str) -> tuple[Player, Purse, Goods, str]:
-    player = named_player(call, f"{verb} {_USAGE}")
-    game, reason = call.take_game() or call.scene.league.default_game, take_reason(call)
-    goods = convert(chosen(call.said.options, ["gold"], lists=["item"]), Goods)
-    call.said.options = {}
-    finish_after_game(call)
-    with_purses = [name for name in GAMES if customs_of(call.scene, name).opening_gold() is not None]
+def _read(ctx: CommandContext, verb: str) -> tuple[Player, Purse, Goods, str]:
+    player = named_player(ctx, f"{verb} {_USAGE}")
+    game, reason = ctx.take_game() or ctx.league.settings.default_game, take_reason(ctx)
+    goods = convert(chosen(ctx.args.options, ["gold"], lists=["item"]), Goods)
+    ctx.args.options = {}
+    finish_after_game(ctx)
+    with_purses = [name for name in GAMES if hooks_of(ctx.league, name).opening_gold() is not None]
     if game not in with_purses:
         raise Illegal(
             "{game} has no gold or items. Name a game that has: {games}.",
@@ -66,13 +66,13 @@ def _read(call: Call, verb: str) -> tuple[Player, Purse, Goods, str]:
         )
     if goods == Goods():
         raise Unreadable("Say what to {verb}: `mod {verb} {usage}`.", verb=verb, usage=_USAGE)
-    return player, purse_of(call.scene, player.id, game), goods, reason
+    return player, purse_of(ctx.league, player.id, game), goods, reason
 
 
-def _announce(call: Call, template: str, player: Player, purse: Purse, goods: Goods, reason: str) -> None:
+def _announce(ctx: CommandContext, template: str, player: Player, purse: Purse, goods: Goods, reason: str) -> None:
     moved = goods_text(goods.gold, goods.item)
     action = line(template, goods=moved, player=player.shown, game=game_named(purse.game).title)
-    decree(call, because(action, reason), [player.id], contents(purse))
+    announce_action(ctx, because(action, reason), [player.id], contents(purse))
 
 
 COMMANDS = {

@@ -1,9 +1,9 @@
 """Appointing mods, and the holders of the games' roles."""
 
-from engine.commands.core.authority import decree, list_as_mod
-from engine.commands.core.context import MOD, Call, Command
+from engine.commands.core.authority import announce_action, list_as_mod
+from engine.commands.core.context import MOD, Command, CommandContext
 from engine.commands.mod.arguments import named_player
-from engine.league.model.hooks import customs_named
+from engine.league.model.hooks import hooks_named
 from engine.league.model.players import Player
 from engine.rules.registry import GAMES
 from engine.text.messages import line
@@ -12,23 +12,25 @@ from engine.text.refusals import Illegal, Unreadable
 _USAGE = "@player <role>"
 
 
-def appoint(call: Call) -> None:
-    player, role = _read(call, "appoint")
+def appoint(ctx: CommandContext) -> None:
+    player, role = _read(ctx, "appoint")
     if role in player.roles:
         raise Illegal("{player} already holds the role of {role}.", player=player.shown, role=_spoken(role))
     player.roles.append(role)
     if role == MOD:
-        list_as_mod(call, player)
+        list_as_mod(ctx, player)
     game = _roles()[role]
     guide = line(
         "{player}: `{guide}` lists the commands.", player=player.mention, guide=f"help {game}" if game else "mod help"
     )
-    decree(call, line("appointed {player} as {role}.", player=player.shown, role=_spoken(role)), [player.id], guide)
+    announce_action(
+        ctx, line("appointed {player} as {role}.", player=player.shown, role=_spoken(role)), [player.id], guide
+    )
 
 
-def dismiss(call: Call) -> None:
-    player, role = _read(call, "dismiss")
-    mods = call.scene.league.mods
+def dismiss(ctx: CommandContext) -> None:
+    player, role = _read(ctx, "dismiss")
+    mods = ctx.league.settings.mods
     gets_reports = role == MOD and player.id in mods
     if role not in player.roles and not gets_reports:
         raise Illegal("{player} has not been appointed as {role}.", player=player.shown, role=_spoken(role))
@@ -36,18 +38,22 @@ def dismiss(call: Call) -> None:
         mods.remove(player.id)
     if role in player.roles:
         player.roles.remove(role)
-        decree(call, line("dismissed {player} as {role}.", player=player.shown, role=_spoken(role)), [player.id])
+        announce_action(
+            ctx, line("dismissed {player} as {role}.", player=player.shown, role=_spoken(role)), [player.id]
+        )
     else:
         still = line("They were never appointed: an admin is a mod for as long as they are an admin.")
-        decree(call, line("took {player} off the mods who get reports.", player=player.shown), [player.id], still)
+        announce_action(
+            ctx, line("took {player} off the mods who get reports.", player=player.shown), [player.id], still
+        )
 
 
-def _read(call: Call, verb: str) -> tuple[Player, str]:
-    player, roles = named_player(call, f"{verb} {_USAGE}"), _roles()
-    role = call.said.take_anywhere(roles)
-    call.take_game()
-    call.said.take(["as", "as a"])
-    call.finish(*map(_spoken, roles))
+def _read(ctx: CommandContext, verb: str) -> tuple[Player, str]:
+    player, roles = named_player(ctx, f"{verb} {_USAGE}"), _roles()
+    role = ctx.args.take_anywhere(roles)
+    ctx.take_game()
+    ctx.args.take(["as", "as a"])
+    ctx.finish(*map(_spoken, roles))
     if role is None:
         raise Unreadable("Name the role, which is one of: {roles}.", roles=", ".join(map(_spoken, roles)))
     return player, role
@@ -55,7 +61,7 @@ def _read(call: Call, verb: str) -> tuple[Player, str]:
 
 def _roles() -> dict[str, str]:
     """Each role, and the game that it belongs to, if any."""
-    return {MOD: ""} | {role: game for game in GAMES for role in customs_named(game).roles}
+    return {MOD: ""} | {role: game for game in GAMES for role in hooks_named(game).roles}
 
 
 def _spoken(role: str) -> str:

@@ -1,7 +1,7 @@
 """Ending a duel by a ruling: for one side, as a draw, or with no result."""
 
 from engine.commands.core.authority import audit, is_own_duel, signed
-from engine.commands.core.context import Call, Command
+from engine.commands.core.context import Command, CommandContext
 from engine.commands.mod.arguments import (
     answer_elsewhere,
     because,
@@ -21,51 +21,51 @@ from engine.text.words import echo, find
 _END = 'end <id> @winner | draw ["reason"]'
 
 
-def end(call: Call) -> Message | None:
-    duel = named_duel(call, _END)
+def end(ctx: CommandContext) -> Message | None:
+    duel = named_duel(ctx, _END)
     _check_open(duel)
     check_phase(duel, ["running"], "nobody can win it yet, though it can be voided")
-    verdict = take_verdict(call, duel, _END)
+    verdict = take_verdict(ctx, duel, _END)
     action = line("ended duel {id}: {verdict}.", id=duel.id, verdict=verdict_text(duel, verdict))
-    return rule_on(call, duel, verdict, action, finish_with_reason(call))
+    return rule_on(ctx, duel, verdict, action, finish_with_reason(ctx))
 
 
-def void(call: Call) -> Message | None:
-    duel = named_duel(call, 'void <id> ["reason"]')
+def void(ctx: CommandContext) -> Message | None:
+    duel = named_duel(ctx, 'void <id> ["reason"]')
     _check_open(duel)
     action = line("ended duel {id}: {verdict}.", id=duel.id, verdict=verdict_text(duel, "void"))
-    return rule_on(call, duel, "void", action, finish_with_reason(call))
+    return rule_on(ctx, duel, "void", action, finish_with_reason(ctx))
 
 
-def rule_on(call: Call, duel: Duel, verdict: Verdict, action: Line, reason: str) -> Message | None:
-    audit(call, because(action, reason), duel=duel)
-    told = signed(call.sender, action)
-    endings.end(call.scene, duel, ending_of(call, duel, verdict, reason, call.scene.now), told)
-    return answer_elsewhere(call, duel, told)
+def rule_on(ctx: CommandContext, duel: Duel, verdict: Verdict, action: Line, reason: str) -> Message | None:
+    audit(ctx, because(action, reason), duel=duel)
+    told = signed(ctx.sender, action)
+    endings.end(ctx.league, duel, ending_of(ctx, duel, verdict, reason, ctx.league.now), told)
+    return answer_elsewhere(ctx, duel, told)
 
 
-def ending_of(call: Call, duel: Duel, verdict: Verdict, reason: str, at: int, what: str = "ruling") -> Ending:
+def ending_of(ctx: CommandContext, duel: Duel, verdict: Verdict, reason: str, at: int, what: str = "ruling") -> Ending:
     """It stays on the duel's record, so it says there too whether the mod was one of the players."""
-    whose = f"A {'mod' if call.is_mod() else 'human referee'}'s {what}"
-    if is_own_duel(call, duel):
+    whose = f"A {'mod' if ctx.is_mod() else 'human referee'}'s {what}"
+    if is_own_duel(ctx, duel):
         whose += " on their own duel"
     ruling = f"{whose}: “{reason}”" if reason else f"{whose}."
     return Ending("void" if verdict == "void" else "ruling", at, verdict if isinstance(verdict, int) else None, ruling)
 
 
-def take_verdict(call: Call, duel: Duel, usage: str) -> Verdict:
+def take_verdict(ctx: CommandContext, duel: Duel, usage: str) -> Verdict:
     """A mention, `winner=` with a player's or fighter's name, `draw` or `void`."""
-    said = call.said
-    if said.people:
-        said.take(["for", "to", "winner", "wins"])
-        winner = named_player(call, usage)
+    args = ctx.args
+    if args.people:
+        args.take(["for", "to", "winner", "wins"])
+        winner = named_player(ctx, usage)
         return _only_seat(duel, duel.seats_of(winner.id), winner.name)
-    if name := said.take_option("winner"):
+    if name := args.take_option("winner"):
         names = [(seat.name, str(seat.sheet.get("name", ""))) for seat in duel.seats]
         return _only_seat(duel, [seat for seat in SEATS if find(name, names[seat])], name)
-    word = said.take(["draw", "void"])
+    word = args.take(["draw", "void"])
     if word is None:
-        call.take_person()
+        ctx.take_person()
         raise Unreadable("Say how it ends: `mod {usage}`.", usage=usage)
     if word == "draw" and duel.needs_winner:
         raise Illegal("Duel {id} needs a winner, so it cannot be a draw. Mention the winner.", id=duel.id)

@@ -5,8 +5,8 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from engine.commands.core.authority import decree
-from engine.commands.core.context import Call, Command
+from engine.commands.core.authority import announce_action
+from engine.commands.core.context import Command, CommandContext
 from engine.commands.mod.arguments import finish_after_game
 from engine.commands.mod.house_rules import KEEP_THEIR_RULES, set_rules
 from engine.league.model.leagues import League
@@ -33,39 +33,39 @@ class Settings(Struct, frozen=True):
     home: Literal["here"] | None = None
 
 
-def set_(call: Call) -> Message | None:
-    game = call.take_game()
-    typed = chosen(call.said.options, [*Settings.__struct_fields__, *_CLOCKS])
-    call.said.options = {}
-    finish_after_game(call)
+def set_(ctx: CommandContext) -> Message | None:
+    game = ctx.take_game()
+    typed = chosen(ctx.args.options, [*Settings.__struct_fields__, *_CLOCKS])
+    ctx.args.options = {}
+    finish_after_game(ctx)
     if not typed:
-        return _show(call)
+        return _show(ctx)
     clocks = {key: str(typed.pop(key)) for key in _CLOCKS if key in typed}
-    changes = _apply(call, convert(typed, Settings))
-    for name in [game] if game else call.scene.league.games:
-        changes += [line("{game} {change}", game=name, change=one) for one in set_rules(call.scene, name, clocks)]
+    changes = _apply(ctx, convert(typed, Settings))
+    for name in [game] if game else ctx.league.settings.games:
+        changes += [line("{game} {change}", game=name, change=one) for one in set_rules(ctx.league, name, clocks)]
     if not changes:
         raise Illegal("That is how it is already, so nothing has changed. `mod set` shows the settings.")
     action = line("changed the league's settings: {changes}.", changes=joined(changes, "; "))
-    decree(call, action, (), *([KEEP_THEIR_RULES] if clocks else []))
+    announce_action(ctx, action, (), *([KEEP_THEIR_RULES] if clocks else []))
     return None
 
 
-def _apply(call: Call, wanted: Settings) -> list[Line]:
-    league = call.scene.league
-    before, old_home = _values(league), league.home
-    _choose_games(league, wanted)
-    league.fighter_cap = wanted.fighter_cap or league.fighter_cap
-    league.mutes = wanted.mutes or league.mutes
-    league.approvals = league.approvals if wanted.approvals is None else wanted.approvals
+def _apply(ctx: CommandContext, wanted: Settings) -> list[Line]:
+    settings = ctx.league.settings
+    before, old_home = _values(settings), settings.home
+    _choose_games(settings, wanted)
+    settings.fighter_cap = wanted.fighter_cap or settings.fighter_cap
+    settings.mutes = wanted.mutes or settings.mutes
+    settings.approvals = settings.approvals if wanted.approvals is None else wanted.approvals
     if wanted.home:
-        league.make_home(call.place)
+        settings.make_home(ctx.place)
     changes = [
         line("{key} from {old} to {new}", key=key, old=before[key], new=value)
-        for key, value in _values(league).items()
+        for key, value in _values(settings).items()
         if value != before[key]
     ]
-    if league.home != old_home:
+    if settings.home != old_home:
         changes.append(line("home to this place"))
     return changes
 
@@ -97,17 +97,17 @@ def _values(league: League) -> Mapping[str, str]:
     }
 
 
-def _show(call: Call) -> Message:
-    league = call.scene.league
-    home = "this place" if league.home and league.home == call.request.place else "another place"
-    clocks = [(f"{game} clock", duration_text(call.scene.rules(game).clock)) for game in league.games]
+def _show(ctx: CommandContext) -> Message:
+    settings = ctx.league.settings
+    home = "this place" if settings.home and settings.home == ctx.request.place else "another place"
+    clocks = [(f"{game} clock", duration_text(ctx.league.rules(game).clock)) for game in settings.games]
     return message(
-        table(("Setting", "Value"), [*_values(league).items(), ("home", home if league.home else "none"), *clocks]),
+        table(("Setting", "Value"), [*_values(settings).items(), ("home", home if settings.home else "none"), *clocks]),
         line(
             "Change them like this: `mod set games={some}`, `mod set mutes=platform`, "
             "`mod set {game} clock=12h`, or `mod set home=here` where league news belongs.",
             some=_SOME_GAMES,
-            game=league.default_game,
+            game=settings.default_game,
         ),
     )
 

@@ -4,11 +4,11 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from engine.commands.core.context import Call, Command
+from engine.commands.core.context import Command, CommandContext
 from engine.commands.core.paging import PAGE, page_turner, rows_before
 from engine.commands.standings import RECORD_HEADER, heading, legend, no_such_page, record_cells, take_table
 from engine.league.members.conditions import UNTIL_LIFTED, in_force
-from engine.league.model.context import Scene
+from engine.league.model.context import LeagueContext
 from engine.league.model.players import Fighter
 from engine.league.results.tables import Extract, Row, extract
 from engine.rules.registry import GAMES, game_named
@@ -21,7 +21,7 @@ from engine.text.words import shortened
 
 ROWS_A_FILE = 250
 LONGEST_PENALTIES = 200
-"""With `ROWS_A_FILE`, this keeps a file's letter under the store's item limit, whatever the names."""
+"""With `ROWS_A_FILE`, this keeps a file's outbox item under the store's item limit, whatever the names."""
 
 FileNumber = Annotated[int, Meta(ge=1, le=400)]
 
@@ -31,22 +31,24 @@ _FILE_HEADER = (
 )
 
 
-def standings(call: Call) -> Message:
-    scene, file_number = call.scene, call.said.take_option("file")
-    game, season, number = take_table(call)
-    call.finish(*GAMES)
+def standings(ctx: CommandContext) -> Message:
+    league, file_number = ctx.league, ctx.args.take_option("file")
+    game, season, number = take_table(ctx)
+    ctx.finish(*GAMES)
     if file_number is not None:
-        return _with_file(call, game, season, convert(file_number, FileNumber, "file"))
-    page = _extract(scene, game, season, rows_before(number), PAGE)
+        return _with_file(ctx, game, season, convert(file_number, FileNumber, "file"))
+    page = _extract(league, game, season, rows_before(number), PAGE)
     if not page.rows:
         template = "Nobody has a rated {game} result in season {season}."
         nobody = message(line(template, game=game_named(game).title, season=season))
         return no_such_page(game, number) if number > 1 else nobody
-    more, buttons = page_turner(call, f"mod standings {game} season={season}", number, page.has_more)
-    attached = _with_file(call, game, season, 1) if number == 1 else message()
+    more, buttons = page_turner(ctx, f"mod standings {game} season={season}", number, page.has_more)
+    attached = _with_file(ctx, game, season, 1) if number == 1 else message()
     return message(
         heading(game, season, number),
-        table(("#", "Player", *RECORD_HEADER, "Last duel", "Penalties"), (_on_screen(scene, row) for row in page.rows)),
+        table(
+            ("#", "Player", *RECORD_HEADER, "Last duel", "Penalties"), (_on_screen(league, row) for row in page.rows)
+        ),
         line("{legend} Places can lag a result by a moment.", legend=legend(page.rows)),
         *more,
         *attached.blocks,
@@ -55,53 +57,53 @@ def standings(call: Call) -> Message:
     )
 
 
-def _with_file(call: Call, game: str, season: int, number: int) -> Message:
-    scene, skipped = call.scene, (number - 1) * ROWS_A_FILE
-    part = _extract(scene, game, season, skipped, ROWS_A_FILE)
+def _with_file(ctx: CommandContext, game: str, season: int, number: int) -> Message:
+    league, skipped = ctx.league, (number - 1) * ROWS_A_FILE
+    part = _extract(league, game, season, skipped, ROWS_A_FILE)
     if not part.rows:
         raise NotFound("The table ends before row {first}, so there is no file {n}.", first=skipped + 1, n=number)
     is_whole = number == 1 and not part.has_more
     name = f"{game}-standings-season-{season}" + ("" if is_whole else f"-part-{number}")
-    file = csv_file(name, _FILE_HEADER, (_in_file(scene, row) for row in part.rows))
+    file = csv_file(name, _FILE_HEADER, (_in_file(league, row) for row in part.rows))
     if is_whole:
         return message(line("The file holds the whole table, with the end of each penalty."), file=file)
     following, last = f"mod standings {game} season={season} file={number + 1}", skipped + len(part.rows)
     rest = line("`{following}` gives the next.", following=following) if part.has_more else line("It is the last.")
     told = line("The file holds rows {first} to {last}. {rest}", first=skipped + 1, last=last, rest=rest)
-    return message(told, buttons=[call.button("Next file", following)] if part.has_more else [], file=file)
+    return message(told, buttons=[ctx.button("Next file", following)] if part.has_more else [], file=file)
 
 
-def _extract(scene: Scene, game: str, season: int, skip: int, count: int) -> Extract:
+def _extract(league: LeagueContext, game: str, season: int, skip: int, count: int) -> Extract:
     """It also fetches, in one go, the fighters whose penalties will be asked for."""
-    found = extract(scene, game, season, skip=skip, count=count, with_idle=True)
-    scene.books.load(
-        Fighter.key_of(league=scene.id, owner=row.player.id, id=fighter)
+    found = extract(league, game, season, skip=skip, count=count, with_idle=True)
+    league.records.load(
+        Fighter.key_of(league=league.id, owner=row.player.id, id=fighter)
         for row in found.rows
         for fighter in row.player.fighters
     )
     return found
 
 
-def _on_screen(scene: Scene, row: Row) -> tuple[object, ...]:
-    penalties = shortened(", ".join(_penalties(scene, row)), 30)
+def _on_screen(league: LeagueContext, row: Row) -> tuple[object, ...]:
+    penalties = shortened(", ".join(_penalties(league, row)), 30)
     return row.rank_text, row.player.name, *record_cells(row), _last_duel(row)[:10], penalties
 
 
-def _in_file(scene: Scene, row: Row) -> tuple[object, ...]:
+def _in_file(league: LeagueContext, row: Row) -> tuple[object, ...]:
     return (
         *(row.rank_text, text_cell(row.player.name), round(row.strength.rating), round(row.strength.deviation)),
-        *(*row.tallies, row.streak_text, _last_duel(row), text_cell(_in_full(_penalties(scene, row)))),
+        *(*row.tallies, row.streak_text, _last_duel(row), text_cell(_in_full(_penalties(league, row)))),
     )
 
 
-def _penalties(scene: Scene, row: Row) -> dict[str, int]:
+def _penalties(league: LeagueContext, row: Row) -> dict[str, int]:
     """Each with its end."""
     player = row.player
     penalties = {"banned": UNTIL_LIFTED} if player.banned else {}
-    if player.muted_until > scene.now:
+    if player.muted_until > league.now:
         penalties["muted"] = player.muted_until
-    for fighter in scene.fighters_of(player, row.standing.game):
-        penalties |= {f"{fighter.name} {what}": until for what, until in in_force(fighter, scene.now).items()}
+    for fighter in league.fighters_of(player, row.standing.game):
+        penalties |= {f"{fighter.name} {what}": until for what, until in in_force(fighter, league.now).items()}
     return penalties
 
 

@@ -1,6 +1,6 @@
 """`tournament ...`: entering, following and running tournaments."""
 
-from engine.commands.core.context import Call, Command
+from engine.commands.core.context import Command, CommandContext
 from engine.commands.help import listing
 from engine.commands.tournament import entries, management, views
 from engine.league.model.fixtures import LONGEST_ABSENCE
@@ -13,19 +13,19 @@ _VERBS = _FOR_PLAYERS | management.COMMANDS
 _LIKE_SHOW = ("status", "bracket", "standings")
 
 
-def tournament(call: Call) -> Message | None:
-    said = call.said
-    if said.words and TOURNAMENT_ID.fullmatch(squash(said.words[0])):
-        said.words = [*(said.words[1:] or ["show"]), said.words[0]]
-    verb = "show" if said.take(_LIKE_SHOW) else said.take([*_VERBS, "help"])
-    if verb is None and said.words and not call.request.wordy:
-        choose(said.words[0], [*_VERBS, "help"], "tournament command")
-    return call.run(f"tournament {verb}", _VERBS[verb]) if verb in _VERBS else _help(call)
+def tournament(ctx: CommandContext) -> Message | None:
+    args = ctx.args
+    if args.words and TOURNAMENT_ID.fullmatch(squash(args.words[0])):
+        args.words = [*(args.words[1:] or ["show"]), args.words[0]]
+    verb = "show" if args.take(_LIKE_SHOW) else args.take([*_VERBS, "help"])
+    if verb is None and args.words and not ctx.request.wordy:
+        choose(args.words[0], [*_VERBS, "help"], "tournament command")
+    return ctx.run(f"tournament {verb}", _VERBS[verb]) if verb in _VERBS else _help(ctx)
 
 
-def _help(call: Call) -> Message:
-    call.said.take(_VERBS)
-    call.finish()
+def _help(ctx: CommandContext) -> Message:
+    ctx.args.take(_VERBS)
+    ctx.finish()
     return message(
         *listing(_FOR_PLAYERS, "tournament"),
         line("*For mods:*"),

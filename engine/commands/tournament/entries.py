@@ -1,6 +1,6 @@
 """Joining a tournament, and leaving it."""
 
-from engine.commands.core.context import Call, Command
+from engine.commands.core.context import Command, CommandContext
 from engine.commands.tournament.lookup import check_phase, meant_tournament
 from engine.league.duels.challenge_limits import check_member
 from engine.league.duels.tournament_wording import EXITS, called, entry, title
@@ -12,12 +12,12 @@ from engine.text.messages import Line, Message, line, message
 from engine.text.refusals import Forbidden, Illegal, NotFound
 
 
-def join(call: Call) -> Message:
-    player, name = call.player, call.said.take_option("as")
+def join(ctx: CommandContext) -> Message:
+    player, name = ctx.player, ctx.args.take_option("as")
     tournament = meant_tournament(
-        call, "join", lambda each: each.phase == "open" and (name or not each.seed_of(player.id))
+        ctx, "join", lambda each: each.phase == "open" and (name or not each.seed_of(player.id))
     )
-    call.finish()
+    ctx.finish()
     check_phase(tournament, ("open",), "entries are closed")
     check_member(player)
     if player.id in tournament.barred:
@@ -29,7 +29,7 @@ def join(call: Call) -> Message:
             name=called(tournament),
             id=tournament.id,
         )
-    fighter = _fighter(call, tournament, name)
+    fighter = _fighter(ctx, tournament, name)
     entrant = Entrant(player.id, fighter.id if fighter else "")
     if number:
         tournament.entrants[number - 1] = entrant
@@ -48,17 +48,17 @@ def join(call: Call) -> Message:
     return message(told, entry(tournament, fighter), *away)
 
 
-def leave(call: Call) -> Message:
-    player = call.player
-    tournament = meant_tournament(call, "leave", lambda each: each.has_in(player.id))
-    call.finish()
-    follows = remove(call, tournament, player, "withdrew")
+def leave(ctx: CommandContext) -> Message:
+    player = ctx.player
+    tournament = meant_tournament(ctx, "leave", lambda each: each.has_in(player.id))
+    ctx.finish()
+    follows = remove(ctx, tournament, player, "withdrew")
     return message(
         line("{player} has left {name}. {follows}", player=player.shown, name=called(tournament), follows=follows)
     )
 
 
-def remove(call: Call, tournament: Tournament, player: Player, how: Exit) -> Line:
+def remove(ctx: CommandContext, tournament: Tournament, player: Player, how: Exit) -> Line:
     """Take an entrant out, and say what follows from that."""
     check_phase(tournament, ("open", "running"), "nobody can leave it")
     seed = tournament.seed_of(player.id)
@@ -70,24 +70,24 @@ def remove(call: Call, tournament: Tournament, player: Player, how: Exit) -> Lin
             return line("`tournament join {id}` works until it starts.", id=tournament.id)
         tournament.barred.append(player.id)
         return line("They cannot join it again.")
-    _check_still_in(call, tournament, player, seed)
+    _check_still_in(ctx, tournament, player, seed)
     tournament.entrant(seed).out = how
-    tournament.nudge(call.scene.now)
+    tournament.nudge(ctx.league.now)
     return line("Their results stand, and what they had still to play is forfeited.")
 
 
-def _check_still_in(call: Call, tournament: Tournament, player: Player, seed: int) -> None:
+def _check_still_in(ctx: CommandContext, tournament: Tournament, player: Player, seed: int) -> None:
     if how := tournament.entrant(seed).out:
         raise Illegal("{player} {how} already.", player=player.shown, how=EXITS[how])
-    if tournament.is_knockout and load_bracket(call.scene.books, tournament).is_knocked_out(seed):
+    if tournament.is_knockout and load_bracket(ctx.league.records, tournament).is_knocked_out(seed):
         raise Illegal("{player} has been knocked out of {name} already.", player=player.shown, name=called(tournament))
     if len(tournament.out) + 1 == len(tournament.entrants):
         raise Illegal("{player} is the last entrant left, and is about to win.", player=player.shown)
 
 
-def _fighter(call: Call, tournament: Tournament, name: str | None) -> Fighter | None:
-    scene, player, game = call.scene, call.player, call.offered(tournament.game)
-    fighter = fighter_named(scene, player, name, game) if name else fighter_in_use(scene, player, game)
+def _fighter(ctx: CommandContext, tournament: Tournament, name: str | None) -> Fighter | None:
+    league, player, game = ctx.league, ctx.player, ctx.offered(tournament.game)
+    fighter = fighter_named(league, player, name, game) if name else fighter_in_use(league, player, game)
     if fighter and fighter.standing != "active":
         raise Illegal(
             "{fighter} is {standing}, and cannot be entered. Name another with as=<fighter>.",

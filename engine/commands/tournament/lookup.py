@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from engine.commands.core.context import Call
+from engine.commands.core.context import CommandContext
 from engine.league.duels.tournament_wording import kind, title
 from engine.league.model.tournaments import (
     TOURNAMENT_ID,
@@ -21,29 +21,29 @@ MOST_LISTED = 8
 _STATES = {"open": "has not started", "running": "has started", "finished": "is over", "cancelled": "was cancelled"}
 
 
-def named_tournament(call: Call) -> Tournament | None:
+def named_tournament(ctx: CommandContext) -> Tournament | None:
     """By its id, or by its name if it is on the first page of the list. Of two namesakes, the later is meant."""
-    scene, said = call.scene, call.said
-    if typed := next((word for word in said.words if TOURNAMENT_ID.fullmatch(squash(word))), None):
-        said.words.remove(typed)
-        if tournament := scene.books.peek(Tournament, tournament_key(scene.id, squash(typed))):
+    league, args = ctx.league, ctx.args
+    if typed := next((word for word in args.words if TOURNAMENT_ID.fullmatch(squash(word))), None):
+        args.words.remove(typed)
+        if tournament := league.records.peek(Tournament, tournament_key(league.id, squash(typed))):
             return tournament
         raise NotFound("This league has no tournament {id}. `tournament list` shows them all.", id=squash(typed))
-    if not (said.words or said.quotes):
+    if not (args.words or args.quotes):
         return None
-    listed = tournaments_of(scene.books, scene.id, listed_ids(scene.books, scene.id)[:MOST_LISTED])
+    listed = tournaments_of(league.records, league.id, listed_ids(league.records, league.id)[:MOST_LISTED])
     by_name = {squash(each.name): each for each in reversed(listed) if each.name}
-    if quoted := next((quote for quote in said.quotes if squash(quote) in by_name), None):
-        said.quotes.remove(quoted)
-    return by_name.get(squash(quoted) if quoted else said.take(by_name) or "")
+    if quoted := next((quote for quote in args.quotes if squash(quote) in by_name), None):
+        args.quotes.remove(quoted)
+    return by_name.get(squash(quoted) if quoted else args.take(by_name) or "")
 
 
-def meant_tournament(call: Call, verb: str, fits: Callable[[Tournament], object]) -> Tournament:
+def meant_tournament(ctx: CommandContext, verb: str, fits: Callable[[Tournament], object]) -> Tournament:
     """If none fits, it is still the only one under way, so that the refusal can say what is wrong."""
-    check_no_mention(call)
-    if named := named_tournament(call):
+    check_no_mention(ctx)
+    if named := named_tournament(ctx):
         return named
-    under_way = open_tournaments(call.scene.books, call.scene.id)
+    under_way = open_tournaments(ctx.league.records, ctx.league.id)
     fitting = [each for each in under_way if fits(each)] or under_way
     if not fitting:
         raise NotFound("No tournament is under way. A mod opens one with `tournament create`.")
@@ -55,9 +55,9 @@ def meant_tournament(call: Call, verb: str, fits: Callable[[Tournament], object]
     return fitting[0]
 
 
-def check_no_mention(call: Call) -> None:
+def check_no_mention(ctx: CommandContext) -> None:
     """Passing over it would have `leave @player` withdraw the sender, and `cancel @player` end it for everyone."""
-    if call.said.people:
+    if ctx.args.people:
         raise Unreadable(
             "That command takes no mention, so nothing has changed. Players join and leave for themselves, "
             "and a mod takes one out with `tournament disqualify @player`."

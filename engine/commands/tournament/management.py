@@ -4,8 +4,8 @@ from collections.abc import Mapping
 
 from engine.brackets.formats import FORMATS, KNOCKOUT, ROUND_ROBIN, SWISS
 from engine.brackets.swiss import MOST_ROUNDS
-from engine.commands.core.authority import audit, decree, require_mod
-from engine.commands.core.context import Call, Command
+from engine.commands.core.authority import announce_action, audit, require_mod
+from engine.commands.core.context import Command, CommandContext
 from engine.commands.core.duel_options import read_clock
 from engine.commands.mod.arguments import because, finish_with_reason, take_reason
 from engine.commands.tournament.entries import remove
@@ -26,51 +26,51 @@ _BEST_OF_THREE = ("best of three", "best of 3", "bo3")
 _NEEDS_READY = line("The clock is short, so a duel waits up to a day for both players to send `ready`.")
 
 
-def create(call: Call) -> None:
-    require_mod(call)
-    scene, said = call.scene, call.said
-    game, format_name = call.offered(call.take_game()), said.take_anywhere(FORMATS) or KNOCKOUT
-    best_of = 3 if said.take_anywhere(_BEST_OF_THREE) else 1
-    typed, said.options = chosen(said.options, _KEYS), {}
-    check_no_mention(call)
-    _check_all_read(call)
-    calendar = scene.books.get_or_add(Calendar(league=scene.id))
+def create(ctx: CommandContext) -> None:
+    require_mod(ctx)
+    league, args = ctx.league, ctx.args
+    game, format_name = ctx.offered(ctx.take_game()), args.take_anywhere(FORMATS) or KNOCKOUT
+    best_of = 3 if args.take_anywhere(_BEST_OF_THREE) else 1
+    typed, args.options = chosen(args.options, _KEYS), {}
+    check_no_mention(ctx)
+    _check_all_read(ctx)
+    calendar = league.records.get_or_add(Calendar(league=league.id))
     if len(calendar.open) >= MOST_OPEN:
         template = "This league has {most} tournaments under way, which is the limit. `tournament list` shows them."
         raise Illegal(template, most=MOST_OPEN)
     calendar.count += 1
     tournament = Tournament(
-        league=scene.id,
+        league=league.id,
         id=f"t{calendar.count}",
-        name=_name(call, str(typed.get("name", " ".join(said.quotes)))),
+        name=_name(ctx, str(typed.get("name", " ".join(args.quotes)))),
         game=game,
         format=format_name,
         best_of=_best_of(typed.get("best_of", best_of)),
         rounds=_rounds(format_name, typed),
-        clock=read_clock(typed) or scene.rules(game).clock,
+        clock=read_clock(typed) or league.rules(game).clock,
         rated=convert(typed.get("rated", True), bool, "rated"),
-        place=call.place,
-        created_at=scene.now,
+        place=ctx.place,
+        created_at=league.now,
     )
-    register_names(scene.books, tournament)
-    calendar.open.append(scene.books.add(tournament).id)
+    register_names(league.records, tournament)
+    calendar.open.append(league.records.add(tournament).id)
     news = message(
-        audit(call, line("opened {name} for entries: {terms}.", name=called(tournament), terms=terms(tournament))),
+        audit(ctx, line("opened {name} for entries: {terms}.", name=called(tournament), terms=terms(tournament))),
         line("{about} Its duels start by themselves, and have no stakes.", about=tournament.system.about),
         *([] if tournament.is_knockout else [tie_breaks(tournament)]),
         *([_NEEDS_READY] if tournament.clock < SHORT_CLOCK else []),
         line("Enter with `tournament join {id}`. A mod begins it with `tournament start {id}`.", id=tournament.id),
         buttons=[button(tournament, "Join", "join"), button(tournament, "Entrants", "show")],
     )
-    scene.announce(news, call.place)
+    league.announce(news, ctx.place)
 
 
-def start(call: Call) -> None:
-    require_mod(call)
-    tournament = meant_tournament(call, "start", lambda each: each.phase == "open")
-    call.finish()
+def start(ctx: CommandContext) -> None:
+    require_mod(ctx)
+    tournament = meant_tournament(ctx, "start", lambda each: each.phase == "open")
+    ctx.finish()
     check_phase(tournament, ("open",), "it cannot be started")
-    call.offered(tournament.game)
+    ctx.offered(tournament.game)
     size = len(tournament.entrants)
     if size < 2:
         raise Illegal(
@@ -79,57 +79,57 @@ def start(call: Call) -> None:
             id=tournament.id,
         )
     tournament.rounds = min(tournament.rounds, FORMATS[ROUND_ROBIN].round_count(size))
-    rounds.start(call.scene, tournament)
+    rounds.start(ctx.league, tournament)
     template = "started {name}: {entrants}, seeded by rating, over {rounds}."
     length = counted(tournament.rounds, "round")
-    decree(call, line(template, name=called(tournament), entrants=counted(size, "entrant"), rounds=length))
+    announce_action(ctx, line(template, name=called(tournament), entrants=counted(size, "entrant"), rounds=length))
 
 
-def disqualify(call: Call) -> None:
-    require_mod(call)
-    player = call.take_player()
+def disqualify(ctx: CommandContext) -> None:
+    require_mod(ctx)
+    player = ctx.take_player()
     if player is None:
         raise Unreadable('Mention the entrant: `tournament disqualify @player "reason"`.')
-    tournament = meant_tournament(call, "disqualify @player", lambda each: each.has_in(player.id))
-    reason = finish_with_reason(call)
-    follows = remove(call, tournament, player, "disqualified")
+    tournament = meant_tournament(ctx, "disqualify @player", lambda each: each.has_in(player.id))
+    reason = finish_with_reason(ctx)
+    follows = remove(ctx, tournament, player, "disqualified")
     action = line("disqualified {player} from {name}.", player=player.shown, name=called(tournament))
-    decree(call, because(action, reason), [player.id], follows)
+    announce_action(ctx, because(action, reason), [player.id], follows)
 
 
-def cancel(call: Call) -> None:
+def cancel(ctx: CommandContext) -> None:
     """A word that is left over may be a mistyped name, so the reason must be in quotes."""
-    require_mod(call)
-    tournament, reason = meant_tournament(call, "cancel", lambda _: True), take_reason(call)
-    call.finish()
+    require_mod(ctx)
+    tournament, reason = meant_tournament(ctx, "cancel", lambda _: True), take_reason(ctx)
+    ctx.finish()
     check_phase(tournament, ("open", "running"), "there is nothing to cancel")
     follows = (
         [line("Its unfinished duels are void, and the finished ones stand.")] if tournament.phase == "running" else []
     )
-    rounds.cancel(call.scene, tournament)
-    decree(call, because(line("cancelled {name}.", name=called(tournament)), reason), (), *follows)
+    rounds.cancel(ctx.league, tournament)
+    announce_action(ctx, because(line("cancelled {name}.", name=called(tournament)), reason), (), *follows)
 
 
-def _check_all_read(call: Call) -> None:
+def _check_all_read(ctx: CommandContext) -> None:
     """What is left is a slip, a second game or format, or most often a name without its quotes."""
-    words, choices = call.said.words, [*FORMATS, *call.scene.league.games]
-    if not words or call.request.wordy:
+    words, choices = ctx.args.words, [*FORMATS, *ctx.league.settings.games]
+    if not words or ctx.request.wordy:
         return
     if second := take(words, choices)[0]:
         raise Ambiguous("A tournament has one game and one format, and {second} would be a second.", second=second)
     raise Unreadable(
         "I did not understand “{words}”. A name goes in quotes, and the rest like this: `{usage}`{guess}",
         words=echo(" ".join(words)),
-        usage=call.usage,
+        usage=ctx.usage,
         guess=f" Did you mean {guess}?" if (guess := nearest(words[0], choices)) else "",
     )
 
 
-def _name(call: Call, typed: str) -> str:
+def _name(ctx: CommandContext, typed: str) -> str:
     name = read_name(typed) if typed else ""
     if TOURNAMENT_ID.fullmatch(squash(name)):
         raise Illegal("“{name}” would be taken for a tournament's id. Choose another name.", name=echo(name))
-    for other in open_tournaments(call.scene.books, call.scene.id):
+    for other in open_tournaments(ctx.league.records, ctx.league.id):
         if name and find(name, [other.name]):
             raise Illegal("{other} is still under way. Choose another name.", other=called(other))
     return name

@@ -1,7 +1,7 @@
 """Showing a tournament a page at a time, always with the asker's own part in it."""
 
 from engine.brackets.scores import Score, Scores
-from engine.commands.core.context import Call, Command
+from engine.commands.core.context import Command, CommandContext
 from engine.commands.core.paging import one_page, page_turner, take_numbered
 from engine.commands.status import summary
 from engine.commands.tournament.lookup import MOST_LISTED, named_tournament
@@ -20,8 +20,7 @@ from engine.league.model.tournaments import Match, Tournament, listed_ids, open_
 from engine.league.tournaments.announcements import early_end
 from engine.league.tournaments.brackets import Bracket, load_bracket
 from engine.league.tournaments.lineups import entered_fighter
-from engine.text.messages import Block, Button, Line, Message, joined, line, message, table
-from engine.text.messages import Command as Typed
+from engine.text.messages import Block, Button, CommandText, Line, Message, joined, line, message, table
 from engine.text.refusals import NotFound
 from engine.text.words import counted, shortened
 
@@ -31,13 +30,13 @@ _NONE_YET = "This league has had no tournament yet. A mod opens one with `tourna
 _MATCH_ENDS = {"forfeit": "forfeit", "bye": "bye", "cancellation": "cancelled"}
 
 
-def show(call: Call) -> Message:
-    tournament = named_tournament(call) or _likeliest(call)
-    wants_table, round_number = call.said.take_anywhere(["table"]), take_numbered(call, "round")
-    page = call.said.take_page()
-    call.finish("table", "round")
-    bracket = load_bracket(call.scene.books, tournament)
-    seed = tournament.seed_of(call.sender.id) if call.sender else None
+def show(ctx: CommandContext) -> Message:
+    tournament = named_tournament(ctx) or _likeliest(ctx)
+    wants_table, round_number = ctx.args.take_anywhere(["table"]), take_numbered(ctx, "round")
+    page = ctx.args.take_page()
+    ctx.finish("table", "round")
+    bracket = load_bracket(ctx.league.records, tournament)
+    seed = tournament.seed_of(ctx.sender.id) if ctx.sender else None
     if round_number and round_number > tournament.round:
         drawn = counted(tournament.round, "round")
         raise NotFound("There is no round {number}: it has had {drawn}.", number=round_number, drawn=drawn)
@@ -49,53 +48,53 @@ def show(call: Call) -> Message:
         view, (body, has_more) = f" round={round_number}", _round(bracket, round_number, page)
     else:
         view, (body, has_more) = " table", _table(bracket, page, seed)
-    more, buttons = page_turner(call, f"tournament show {tournament.id}{view}", page, has_more)
+    more, buttons = page_turner(ctx, f"tournament show {tournament.id}{view}", page, has_more)
     elsewhere, other_buttons = _other_views(tournament, round_number)
     return message(
         line("{title} · {terms}", title=title(tournament), terms=terms(tournament)),
         *_state(bracket),
-        *([_own_part(call, bracket, seed)] if seed else []),
+        *([_own_part(ctx, bracket, seed)] if seed else []),
         *body,
         *more,
         *elsewhere,
-        *page_link(call.scene, "The whole bracket", "tournaments", tournament.id),
+        *page_link(ctx.league, "The whole bracket", "tournaments", tournament.id),
         buttons=[*buttons, *other_buttons],
     )
 
 
-def list_all(call: Call) -> Message:
-    scene, page = call.scene, call.said.take_page()
-    call.finish()
-    ids, has_more = one_page(listed_ids(scene.books, scene.id), page, MOST_LISTED)
+def list_all(ctx: CommandContext) -> Message:
+    league, page = ctx.league, ctx.args.take_page()
+    ctx.finish()
+    ids, has_more = one_page(listed_ids(league.records, league.id), page, MOST_LISTED)
     if not ids:
         return message(line(_NONE_YET))
-    shown = tournaments_of(scene.books, scene.id, ids)
-    more, buttons = page_turner(call, "tournament list", page, has_more)
+    shown = tournaments_of(league.records, league.id, ids)
+    more, buttons = page_turner(ctx, "tournament list", page, has_more)
     return message(
-        *(_listed(call, tournament) for tournament in shown),
+        *(_listed(ctx, tournament) for tournament in shown),
         line("`tournament show <id>` shows one in full."),
         *more,
         buttons=[*(button(each, f"Join {each.id}", "join") for each in shown if each.phase == "open"), *buttons],
     )
 
 
-def _likeliest(call: Call) -> Tournament:
+def _likeliest(ctx: CommandContext) -> Tournament:
     """The asker's own, or else the newest that is under way, or else the newest."""
-    scene = call.scene
-    under_way = open_tournaments(scene.books, scene.id)
-    own = [each for each in under_way if call.sender and each.seed_of(call.sender.id)]
+    league = ctx.league
+    under_way = open_tournaments(league.records, league.id)
+    own = [each for each in under_way if ctx.sender and each.seed_of(ctx.sender.id)]
     if under_way:
         return (own or under_way)[-1]
-    newest = tournaments_of(scene.books, scene.id, listed_ids(scene.books, scene.id)[:1])
+    newest = tournaments_of(league.records, league.id, listed_ids(league.records, league.id)[:1])
     if not newest:
         raise NotFound(_NONE_YET)
     return newest[0]
 
 
-def _listed(call: Call, tournament: Tournament) -> Line:
+def _listed(ctx: CommandContext, tournament: Tournament) -> Line:
     state = line("open for entries" if tournament.phase == "open" else tournament.phase)
     if tournament.winner:
-        state = line("won by {name}", name=call.scene.player(tournament.entrant(tournament.winner).player).shown)
+        state = line("won by {name}", name=ctx.league.player(tournament.entrant(tournament.winner).player).shown)
     elif tournament.phase == "running" and tournament.round:
         state = line("in {name}", name=round_name(tournament, tournament.round))
     size = counted(len(tournament.entrants), "entrant")
@@ -119,11 +118,11 @@ def _state(bracket: Bracket) -> list[Line]:
     return [line(template, size=size, name=round_name(tournament, tournament.round), left=left)]
 
 
-def _own_part(call: Call, bracket: Bracket, seed: int) -> Line:
+def _own_part(ctx: CommandContext, bracket: Bracket, seed: int) -> Line:
     tournament, match = bracket.tournament, bracket.latest_match(seed)
     if not tournament.round:
         is_open = tournament.phase == "open"
-        fighter = [entry(tournament, entered_fighter(call.scene, tournament, seed))] if is_open else []
+        fighter = [entry(tournament, entered_fighter(ctx.league, tournament, seed))] if is_open else []
         return joined([line("You were entered." if tournament.is_over else "You are entered."), *fighter], " ")
     if seed in tournament.out:
         return line("You were seed {seed}, and are out of the tournament.", seed=seed)
@@ -134,17 +133,17 @@ def _own_part(call: Call, bracket: Bracket, seed: int) -> Line:
         "You are seed {seed}. In {name} {part}",
         seed=seed,
         name=round_name(tournament, match.round),
-        part=_own_match(call, bracket, match, seed),
+        part=_own_match(ctx, bracket, match, seed),
     )
 
 
-def _own_match(call: Call, bracket: Bracket, match: Match, seed: int) -> Line:
+def _own_match(ctx: CommandContext, bracket: Bracket, match: Match, seed: int) -> Line:
     if match.decided_by == "bye":
         return line("you had a bye.")
     opponent = next(bracket.players[other].shown for other in match.pair if other != seed)
     if match.open_duel:
         return line(
-            "you meet {opponent}: {duel}", opponent=opponent, duel=summary(*call.scene.duels([match.open_duel]))
+            "you meet {opponent}: {duel}", opponent=opponent, duel=summary(*ctx.league.duels([match.open_duel]))
         )
     if match.decided_by in (None, "cancellation"):
         return line("you were drawn against {opponent}.", opponent=opponent)
@@ -215,7 +214,7 @@ def _other_views(tournament: Tournament, number: int | None) -> tuple[list[Line]
     else:
         beside = (other for other in (number - 1, number + 1) if 1 <= other <= tournament.round)
         views = {f"Round {other}": f"round={other}" for other in beside} | {"Table": "table"}
-    commands = joined((Typed(f"tournament show {tournament.id} {other}") for other in views.values()), " · ")
+    commands = joined((CommandText(f"tournament show {tournament.id} {other}") for other in views.values()), " · ")
     buttons = [button(tournament, label, "show", other) for label, other in views.items()]
     return [line("Also: {commands}", commands=commands)], buttons
 

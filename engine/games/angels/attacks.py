@@ -7,10 +7,10 @@ from engine.games.angels.rolls import Roller
 from engine.games.angels.state import Attack, Layer
 from engine.rules.parts import Result
 
-Outcome = tuple[Layer, list[Event]]
+Played = tuple[Layer, list[Event]]
 
 
-def resolve(layer: Layer, attack: Attack, answer: str | None, roller: Roller) -> Outcome:
+def resolve(layer: Layer, attack: Attack, answer: str | None, roller: Roller) -> Played:
     """`answer` is `dodge`, `defend`, or None for a held Angel, which can do neither."""
     target = 1 - layer.attacker
     layer, events, bonus = _use_special(layer, attack.special, roller)
@@ -48,7 +48,7 @@ def _guard(target: int, answer: str | None, power: int, roller: Roller) -> Dodge
     return roller.dodge(target) if answer == "dodge" else roller.defense(target, power)
 
 
-def _land(layer: Layer, power: int, roller: Roller) -> Outcome:
+def _land(layer: Layer, power: int, roller: Roller) -> Played:
     target, ring_out = 1 - layer.attacker, roller.rules.ring_out
     net = max(0, power - roller.angels[target].defense)
     left = max(0, layer.life[target] - net)

@@ -5,7 +5,7 @@ from typing import Annotated
 from msgspec import Meta, Struct, field, to_builtins
 
 from engine.games.angels.rules import AngelsRules
-from engine.rules.game import Typed
+from engine.rules.game import TypedOptions
 from engine.rules.named_moves import check_distinct, check_not_a_number
 from engine.rules.opening import chosen
 from engine.rules.parts import Name, Sheet
@@ -78,7 +78,7 @@ READY_MADE = (
 READY_MADE_CRIES = {"Lumen": "Rise and shine!", "Thistle": "Catch me if you can!", "Onyx": "Here I stand!"}
 
 
-def certify(name: str, typed: Typed, rules: AngelsRules) -> Angel:
+def certify(name: str, typed: TypedOptions, rules: AngelsRules) -> Angel:
     picked = chosen(typed, ("str", "def", "spd", "life"), lists=("special",))
     specials = [_read_special(text, rules) for text in convert(picked.pop("special", []), list[str])]
     if len(specials) > MOST_NEW_SPECIALS:

@@ -15,13 +15,13 @@ from engine.games.angels.rules import AngelsOptions, AngelsRules
 from engine.games.angels.state import ATTACKS, VERBS, AngelsMove, Layer
 from engine.games.angels.turns import open_verbs, settle_order, take_move
 from engine.rules.dice import Dice
-from engine.rules.game import Game, Start, Typed
+from engine.rules.game import Game, Start, TypedOptions
 from engine.rules.named_moves import by_name_or_number
 from engine.rules.odds import Odds, odds_table
 from engine.rules.opening import chosen, opening_values
 from engine.rules.parts import SEATS
 from engine.text.convert import convert
-from engine.text.messages import Block, Command, Gauge, Line, joined
+from engine.text.messages import Block, CommandText, Gauge, Line, joined
 from engine.text.refusals import Ambiguous, Forbidden, Illegal
 from engine.text.words import choose, find
 
@@ -56,7 +56,7 @@ class Angels(Game[Angel, AngelsOptions, AngelsRules, Layer, AngelsMove, Event]):
     endings = narration.ENDINGS
 
     @classmethod
-    def create(cls, name: str, typed: Typed, rules: AngelsRules) -> Angel:
+    def create(cls, name: str, typed: TypedOptions, rules: AngelsRules) -> Angel:
         return certify(name, typed, rules)
 
     @classmethod
@@ -125,13 +125,13 @@ class Angels(Game[Angel, AngelsOptions, AngelsRules, Layer, AngelsMove, Event]):
         return take_move(state, move, Roller(self.fighters, self.rules, dice), self.rounds)
 
     def _not_now(self, state: Layer, verb: str) -> Illegal:
-        choices = joined((Command(self.called(each)) for each in open_verbs(state)), last=" or ")
+        choices = joined((CommandText(self.called(each)) for each in open_verbs(state)), last=" or ")
         return Illegal("{why} You can {choices}.", why=narration.why_not(state, verb), choices=choices)
 
     def _takes_no_special(self) -> Illegal:
         return Illegal("Only `{attack}` takes a special.", attack=self.called("attack"))
 
-    def read_move(self, state: Layer, seat: int, verb: str, words: Sequence[str], typed: Typed) -> AngelsMove:
+    def read_move(self, state: Layer, seat: int, verb: str, words: Sequence[str], typed: TypedOptions) -> AngelsMove:
         if find("style", typed):
             raise Forbidden("Only a human referee awards style. Describe your move in quotes, and leave style= out.")
         specials = self.fighters[seat].special_names
@@ -166,7 +166,7 @@ class Angels(Game[Angel, AngelsOptions, AngelsRules, Layer, AngelsMove, Event]):
         return f"{verb}: {special.name} (+{special.bonus}{risk})"
 
     def narrate(self, events: Sequence[Event]) -> list[Line]:
-        return list(map(narration.Announcer(self.fighters, self.rules).tell, events))
+        return list(map(narration.Narrator(self.fighters, self.rules).tell, events))
 
     def situation(self, state: Layer) -> list[Line]:
-        return [] if state.result else narration.Announcer(self.fighters, self.rules).situation(state, self.rounds)
+        return [] if state.result else narration.Narrator(self.fighters, self.rules).situation(state, self.rounds)

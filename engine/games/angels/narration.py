@@ -24,7 +24,7 @@ _PLAIN: dict[type[Event], str] = {
 }
 
 
-class Announcer:
+class Narrator:
     def __init__(self, angels: Sequence[Angel], rules: AngelsRules) -> None:
         self._angels = angels
         self._rules = rules

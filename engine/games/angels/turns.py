@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from engine.games.angels.attacks import Outcome, resolve
+from engine.games.angels.attacks import Played, resolve
 from engine.games.angels.events import Declared, Released, WentFirst
 from engine.games.angels.fighters import Angel
 from engine.games.angels.rolls import Roller
@@ -29,7 +29,7 @@ def open_verbs(layer: Layer) -> tuple[str, ...]:
     return ("attack", "release") if layer.holder == layer.attacker else ("attack", "break")
 
 
-def take_move(layer: Layer, move: AngelsMove, roller: Roller, rounds: int) -> Outcome:
+def take_move(layer: Layer, move: AngelsMove, roller: Roller, rounds: int) -> Played:
     """Plays one of the `open_verbs`."""
     seat = layer.attacker
     if move.move == "release":

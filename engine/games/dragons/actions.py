@@ -7,7 +7,7 @@ from engine.games.dragons.events import (
     Attacked,
     BlockTried,
     Event,
-    Outcome,
+    Played,
     Poisoned,
     RepairTried,
     Rested,
@@ -18,7 +18,7 @@ from engine.games.dragons.state import Condition, DragonsState
 from engine.rules.dice import Dice
 
 
-def act(state: DragonsState, verb: str, maximum: int, rules: DragonsRules, dice: Dice) -> Outcome:
+def act(state: DragonsState, verb: str, maximum: int, rules: DragonsRules, dice: Dice) -> Played:
     """The awaited dragon makes a legal move, which uses up its pending effects whatever the move is."""
     seat = state.to_move
     dragon = state.dragons[seat]
@@ -32,7 +32,7 @@ def act(state: DragonsState, verb: str, maximum: int, rules: DragonsRules, dice:
             return _attack(state, verb, attack, dragon.pending, rules.poison, dice)
 
 
-def _rest(state: DragonsState, rest: Rest, maximum: int) -> Outcome:
+def _rest(state: DragonsState, rest: Rest, maximum: int) -> Played:
     seat = state.to_move
     dragon = state.dragons[seat]
     stamina = min(rest.stamina, maximum - dragon.stamina)
@@ -41,7 +41,7 @@ def _rest(state: DragonsState, rest: Rest, maximum: int) -> Outcome:
     return state.with_dragon(seat, rested), [Rested(seat, stamina, health)]
 
 
-def _repair(state: DragonsState, repair: Repair, maximum: int, dice: Dice) -> Outcome:
+def _repair(state: DragonsState, repair: Repair, maximum: int, dice: Dice) -> Played:
     seat = state.to_move
     dragon = state.dragons[seat]
     die = dice.roll("repair", DIE)
@@ -53,7 +53,7 @@ def _repair(state: DragonsState, repair: Repair, maximum: int, dice: Dice) -> Ou
     return state.with_dragon(seat, repaired), [RepairTried(seat, die, worked=True, shield=shield, armor=armor)]
 
 
-def _attack(state: DragonsState, verb: str, attack: Attack, modifiers: Effect, poison: Poison, dice: Dice) -> Outcome:
+def _attack(state: DragonsState, verb: str, attack: Attack, modifiers: Effect, poison: Poison, dice: Dice) -> Played:
     seat, target = state.to_move, 1 - state.to_move
     state = state.with_dragon(seat, _paid(state.dragons[seat], verb, attack))
     die = dice.roll("hit", DIE)

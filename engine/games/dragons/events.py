@@ -92,4 +92,4 @@ Blow = Attacked | BlockTried | Wounded | Affected | Poisoned
 Interlude = CoinTossed | PoisonActed | TurnLost | CheckpointReached | ArmageddonBegan | ArmageddonJudged
 Event = Blow | Rested | RepairTried | Interlude
 
-Outcome = tuple[DragonsState, list[Event]]
+Played = tuple[DragonsState, list[Event]]

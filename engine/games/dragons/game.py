@@ -5,7 +5,7 @@ from functools import cached_property
 
 from engine.games.dragons import turns
 from engine.games.dragons.actions import act
-from engine.games.dragons.events import Event, Outcome
+from engine.games.dragons.events import Event, Played
 from engine.games.dragons.fighters import DEFAULT_TRIBE, READY_MADE, TRIBES, Dragon
 from engine.games.dragons.lessons import dragon_sheet, lessons
 from engine.games.dragons.narration import ENDINGS, Narrator
@@ -15,7 +15,7 @@ from engine.games.dragons.state import GAUGES, Condition, DragonsOptions, Dragon
 from engine.games.dragons.tactics import Tactician
 from engine.games.dragons.wording import move_name, tribe_name
 from engine.rules.dice import Dice
-from engine.rules.game import Game, Start, Typed
+from engine.rules.game import Game, Start, TypedOptions
 from engine.rules.odds import Odds
 from engine.rules.opening import chosen, opening_values
 from engine.rules.parts import SEATS, Move
@@ -44,7 +44,7 @@ class Dragons(Game[Dragon, DragonsOptions, DragonsRules, DragonsState, Move, Eve
     endings = ENDINGS
 
     @classmethod
-    def create(cls, name: str, typed: Typed, rules: DragonsRules) -> Dragon:
+    def create(cls, name: str, typed: TypedOptions, rules: DragonsRules) -> Dragon:
         tribe = choose(str(chosen(typed, ["tribe"]).get("tribe", DEFAULT_TRIBE)), TRIBES, "tribe")
         return convert({"name": name, "tribe": tribe}, Dragon)
 
@@ -60,7 +60,7 @@ class Dragons(Game[Dragon, DragonsOptions, DragonsRules, DragonsState, Move, Eve
     def variants(cls) -> tuple[Dragon, ...]:
         return tuple(Dragon(name=tribe_name(tribe), tribe=tribe) for tribe in TRIBES)
 
-    def open(self, dice: Dice, start: Sequence[Start]) -> Outcome:
+    def open(self, dice: Dice, start: Sequence[Start]) -> Played:
         return turns.begin([self._fresh(seat, start[seat]) for seat in SEATS], dice)
 
     def legal_moves(self, state: DragonsState, seat: int) -> list[Move]:
@@ -100,7 +100,7 @@ class Dragons(Game[Dragon, DragonsOptions, DragonsRules, DragonsState, Move, Eve
     def _waiting(self, state: DragonsState) -> tuple[int, ...]:
         return (state.to_move,)
 
-    def _play(self, state: DragonsState, seat: int, move: Move, dice: Dice) -> Outcome:
+    def _play(self, state: DragonsState, seat: int, move: Move, dice: Dice) -> Played:
         self._refuse_if_illegal(state, seat, move.move)
         state, action = act(state, move.move, self._maximum(seat), self.rules, dice)
         state, sequel = turns.after_move(state, self.rules)

@@ -9,7 +9,7 @@ from engine.games.dragons.events import (
     ArmageddonJudged,
     CheckpointReached,
     CoinTossed,
-    Outcome,
+    Played,
     PoisonActed,
     TurnLost,
 )
@@ -19,13 +19,13 @@ from engine.rules.dice import Dice
 from engine.rules.parts import Result
 
 
-def begin(dragons: Sequence[Condition], dice: Dice) -> Outcome:
+def begin(dragons: Sequence[Condition], dice: Dice) -> Played:
     coin = dice.roll("first", 2)
     opener = coin - 1
     return DragonsState(dragons=(dragons[0], dragons[1]), to_move=opener), [CoinTossed(coin, opener)]
 
 
-def after_move(state: DragonsState, rules: DragonsRules) -> Outcome:
+def after_move(state: DragonsState, rules: DragonsRules) -> Played:
     mover = state.to_move
     state = replace(state, turn=state.turn + 1, moves_made=state.moves_made + 1)
     if not state.dragons[1 - mover].health:
@@ -38,12 +38,12 @@ def after_move(state: DragonsState, rules: DragonsRules) -> Outcome:
     return state, [reached, *events]
 
 
-def armageddon(drawn: DragonsState, fresh: Sequence[Condition], dice: Dice) -> Outcome:
+def armageddon(drawn: DragonsState, fresh: Sequence[Condition], dice: Dice) -> Played:
     state, events = begin(fresh, dice)
     return replace(state, turn=drawn.turn, armageddon_opener=state.to_move), [ArmageddonBegan(), *events]
 
 
-def _stopped(state: DragonsState) -> Outcome:
+def _stopped(state: DragonsState) -> Played:
     if state.armageddon_opener is None:
         return replace(state, result=Result(None, "checkpoint")), []
     health = [dragon.health for dragon in state.dragons]
@@ -53,7 +53,7 @@ def _stopped(state: DragonsState) -> Outcome:
     return replace(state, result=Result(winner, "checkpoint")), [judged]
 
 
-def _next_turn(state: DragonsState, poison: Poison) -> Outcome:
+def _next_turn(state: DragonsState, poison: Poison) -> Played:
     seat = 1 - state.to_move
     state, events = _poison_acts(replace(state, to_move=seat), poison)
     dragon = state.dragons[seat]
@@ -65,7 +65,7 @@ def _next_turn(state: DragonsState, poison: Poison) -> Outcome:
     return state, [*events, TurnLost(seat), *later]
 
 
-def _poison_acts(state: DragonsState, poison: Poison) -> Outcome:
+def _poison_acts(state: DragonsState, poison: Poison) -> Played:
     seat = state.to_move
     dragon = state.dragons[seat]
     if not dragon.poisoned_turns:

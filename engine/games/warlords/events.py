@@ -66,7 +66,7 @@ class BothFled(Struct, frozen=True):
     pass
 
 
-Outcome = Hit | Stunned | Evaded | Drew | CarryGrew | CarryCleared | Healed | TriedToFlee | BothFled
+ExchangeEvent = Hit | Stunned | Evaded | Drew | CarryGrew | CarryCleared | Healed | TriedToFlee | BothFled
 
 
 class Exchanged(Struct, frozen=True):
@@ -74,7 +74,7 @@ class Exchanged(Struct, frozen=True):
 
     number: int
     acts: tuple[str, ...]
-    outcomes: tuple[Outcome, ...]
+    outcomes: tuple[ExchangeEvent, ...]
 
 
 class RodeOut(Struct, frozen=True):

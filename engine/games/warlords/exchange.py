@@ -30,7 +30,7 @@ class Exchange:
         dice: Dice,
     ) -> None:
         self.state = state
-        self.outcomes: list[events.Outcome] = []
+        self.outcomes: list[events.ExchangeEvent] = []
         self._number = number
         self._acts = list(acts)
         self._officers = officers

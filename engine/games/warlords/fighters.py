@@ -6,7 +6,7 @@ from msgspec import Meta, Struct
 
 from engine.games.warlords.cards import SKILLS, Skill
 from engine.games.warlords.rules import WarlordsRules
-from engine.rules.game import Typed
+from engine.rules.game import TypedOptions
 from engine.rules.opening import chosen
 from engine.rules.parts import Options, Sheet
 from engine.text.convert import convert
@@ -47,7 +47,7 @@ READY_MADE = (
 )
 
 
-def new_officer(name: str, typed: Typed) -> Officer:
+def new_officer(name: str, typed: TypedOptions) -> Officer:
     """Skills can come one to a `skill=`, or together as `skills=maul,parry`."""
     lists = {key: given for key, given in typed.items() if squash(key) in ("skill", "skills")}
     named = (part for given in lists.values() for value in given for part in value.replace(",", " ").split())

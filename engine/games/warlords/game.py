@@ -11,20 +11,20 @@ from engine.games.warlords.events import Event, Missed, Picked, RodeOut, Surrend
 from engine.games.warlords.fighters import READY_MADE, Officer, WarlordsOptions, bonus_of, full_bp, new_officer
 from engine.games.warlords.hands import Hand
 from engine.games.warlords.lessons import EXAMPLE, describe, lessons
-from engine.games.warlords.narration import ENDINGS, Herald
+from engine.games.warlords.narration import ENDINGS, Narrator
 from engine.games.warlords.rounds import begin_round, resolve_round
 from engine.games.warlords.rules import WarlordsRules
 from engine.games.warlords.state import Side, WarlordsMove, WarlordsState
 from engine.games.warlords.tactics import Tactician
 from engine.rules.dice import Dice
-from engine.rules.game import Game, Start, Typed
+from engine.rules.game import Game, Start, TypedOptions
 from engine.rules.opening import opening_values
 from engine.rules.parts import SEATS, Result
 from engine.text.messages import Block, Gauge, Line, UserText
 from engine.text.refusals import Illegal, Unreadable
 from engine.text.words import choose, echo, hint, take
 
-Step = tuple[WarlordsState, list[Event]]
+Played = tuple[WarlordsState, list[Event]]
 
 _SEPARATORS = re.compile(r"[\s,;/|+>→-]+")
 
@@ -53,7 +53,7 @@ class Warlords(Game[Officer, WarlordsOptions, WarlordsRules, WarlordsState, Warl
     endings = ENDINGS
 
     @classmethod
-    def create(cls, name: str, typed: Typed, rules: WarlordsRules) -> Officer:
+    def create(cls, name: str, typed: TypedOptions, rules: WarlordsRules) -> Officer:
         officer = new_officer(name, typed)
         _check_standing(officer, full_bp(officer, rules))
         return officer
@@ -72,7 +72,7 @@ class Warlords(Game[Officer, WarlordsOptions, WarlordsRules, WarlordsState, Warl
         for seat in SEATS:
             _check_standing(self.fighters[seat], self._full_bp(seat))
 
-    def open(self, dice: Dice, start: Sequence[Start]) -> Step:
+    def open(self, dice: Dice, start: Sequence[Start]) -> Played:
         sides = tuple(
             Side(opening_values(self.fighters[seat].name, start[seat], {"bp": self._full_bp(seat)}, {"bp": 1})["bp"])
             for seat in SEATS
@@ -97,7 +97,7 @@ class Warlords(Game[Officer, WarlordsOptions, WarlordsRules, WarlordsState, Warl
     def _waiting(self, state: WarlordsState) -> tuple[int, ...]:
         return tuple(seat for seat in SEATS if not state.sides[seat].picks)
 
-    def _play(self, state: WarlordsState, seat: int, move: WarlordsMove, dice: Dice) -> Step:
+    def _play(self, state: WarlordsState, seat: int, move: WarlordsMove, dice: Dice) -> Played:
         verb = choose(move.move, self.verbs, "move")
         if verb == "pick":
             return self._pick(state, seat, move.picks or (), dice)
@@ -111,7 +111,7 @@ class Warlords(Game[Officer, WarlordsOptions, WarlordsRules, WarlordsState, Warl
             return replace(state, result=Result(seat, "yield")), []
         return state.with_side(1 - seat, offers_surrender=False), [SurrenderRefused(seat)]
 
-    def _pick(self, state: WarlordsState, seat: int, written: Sequence[str], dice: Dice) -> Step:
+    def _pick(self, state: WarlordsState, seat: int, written: Sequence[str], dice: Dice) -> Played:
         picks = tuple(choose(pick, PICKS, "card, maneuver or skill") for pick in written)
         self._hand(state, seat).check(picks, self._herald.named)
         state = state.with_side(seat, picks=picks)
@@ -119,10 +119,10 @@ class Warlords(Game[Officer, WarlordsOptions, WarlordsRules, WarlordsState, Warl
             return state, [Picked(seat)]
         return resolve_round(state, self.fighters, self.options, self.rules, dice)
 
-    def _yield(self, state: WarlordsState, seat: int) -> Step:
+    def _yield(self, state: WarlordsState, seat: int) -> Played:
         return state.with_side(seat, offers_surrender=True), [SurrenderOffered(seat)]
 
-    def _time_out(self, state: WarlordsState, dice: Dice) -> Step:
+    def _time_out(self, state: WarlordsState, dice: Dice) -> Played:
         fatal = self.rules.misses_to_lose
         missed: list[Event] = []
         for seat in self._waiting(state):
@@ -169,7 +169,9 @@ class Warlords(Game[Officer, WarlordsOptions, WarlordsRules, WarlordsState, Warl
 
     # Moves as words
 
-    def read_move(self, state: WarlordsState, seat: int, verb: str, words: Sequence[str], typed: Typed) -> WarlordsMove:
+    def read_move(
+        self, state: WarlordsState, seat: int, verb: str, words: Sequence[str], typed: TypedOptions
+    ) -> WarlordsMove:
         if verb != "pick":
             return super().read_move(state, seat, verb, words, typed)
         if typed:
@@ -206,8 +208,8 @@ class Warlords(Game[Officer, WarlordsOptions, WarlordsRules, WarlordsState, Warl
         return [] if state.result else self._herald.private_view(state.sides[seat], self._hand(state, seat).unlocked)
 
     @cached_property
-    def _herald(self) -> Herald:
-        return Herald(self)
+    def _herald(self) -> Narrator:
+        return Narrator(self)
 
 
 def _check_standing(officer: Officer, bp: int) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from engine.games.warlords.cards import CARDS, CLASSES, MANEUVERS, ONLY_IN_EXCHANGE, SKILLS, STANCES, WHOLE_ROUND
 from engine.games.warlords.fighters import DEFAULT_WAR, Officer, full_bp
 from engine.games.warlords.rules import Blow, WarlordsRules
-from engine.games.warlords.stakes import CUSTOMS_RULINGS, battles_lesson, stakes_lesson
+from engine.games.warlords.stakes import LEAGUE_RULINGS, battles_lesson, stakes_lesson
 from engine.text.messages import Block, Line, Table, line, table
 from engine.text.words import counted, duration_text
 
@@ -22,7 +22,7 @@ def lessons(rules: WarlordsRules) -> dict[str, list[Block]]:
         "stakes": stakes_lesson(rules),
         "battles": battles_lesson(rules),
         "rulings": _rulings("Where the community's rules are silent or disagree, the referee holds that:", _RULINGS),
-        "customs": _rulings("Around the duel, the referee holds that:", CUSTOMS_RULINGS),
+        "customs": _rulings("Around the duel, the referee holds that:", LEAGUE_RULINGS),
     }
 
 

@@ -28,7 +28,7 @@ _OPENINGS = {
 _PLACES = {1: "1st", 2: "2nd"}
 
 
-class Herald:
+class Narrator:
     """Tells of one duel, in its fighters' names and its league's names for the moves."""
 
     def __init__(self, game: AnyGame) -> None:
@@ -133,7 +133,7 @@ class Herald:
     def _act(self, seat: int, act: str) -> Line:
         return line(_OPENINGS.get(act, "{who}'s {pick}"), who=self._who(seat), pick=self.named(act))
 
-    def _outcome(self, outcome: events.Outcome) -> Value:
+    def _outcome(self, outcome: events.ExchangeEvent) -> Value:
         match outcome:
             case events.Hit():
                 return self._hit(outcome)

@@ -16,7 +16,7 @@ FATES = {
 """Each kind of duel that has stakes, and what its winner can do with the loser."""
 WAGERED = ("sparring", "quest")
 
-CUSTOMS_RULINGS = (
+LEAGUE_RULINGS = (
     "The winner takes the wager if there is one, and otherwise all the loser's gold.",
     "Wagers are held from the start of the duel. A draw, a flight or a void returns them.",
     "Outside battle, two duels can share a purse only if both have a wager.",

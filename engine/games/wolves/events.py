@@ -31,4 +31,4 @@ class DeathAllowed(Struct, frozen=True):
 
 
 Event = FightBegan | Attacked | Spared | DeathAllowed
-Outcome = tuple[WolvesState, list[Event]]
+Played = tuple[WolvesState, list[Event]]

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from engine.games.wolves.events import Attacked, DeathAllowed, Event, Outcome, Spared
+from engine.games.wolves.events import Attacked, DeathAllowed, Event, Played, Spared
 from engine.games.wolves.fighters import Wolf
 from engine.games.wolves.rules import WolvesRules
 from engine.games.wolves.state import HitTest, WolvesState
@@ -12,7 +12,7 @@ from engine.rules.dice import Dice
 from engine.rules.parts import Result
 
 
-def attack(state: WolvesState, wolves: Sequence[Wolf], hit_test: HitTest, rules: WolvesRules, dice: Dice) -> Outcome:
+def attack(state: WolvesState, wolves: Sequence[Wolf], hit_test: HitTest, rules: WolvesRules, dice: Dice) -> Played:
     seat, target = state.to_move, 1 - state.to_move
     blow = _blow(seat, wolves, dice.roll("attack", rules.die), hit_test, rules)
     events: list[Event] = [blow]
@@ -25,7 +25,7 @@ def attack(state: WolvesState, wolves: Sequence[Wolf], hit_test: HitTest, rules:
     return replace(state, turn=state.turn + 1, hp=both, result=result), events
 
 
-def allow_death(state: WolvesState, seat: int) -> Outcome:
+def allow_death(state: WolvesState, seat: int) -> Played:
     return replace(state, mortal=tuple(sorted({*state.mortal, seat}))), [DeathAllowed(seat, seat in state.mortal)]
 
 

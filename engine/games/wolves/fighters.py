@@ -7,7 +7,7 @@ from msgspec import Meta
 
 from engine.games.wolves.ranks import CREATE_KEYS, STATS, Stature, read_stature
 from engine.games.wolves.rules import WolvesRules
-from engine.rules.game import Typed
+from engine.rules.game import TypedOptions
 from engine.rules.opening import chosen
 from engine.rules.parts import Sheet
 from engine.text.convert import convert
@@ -32,7 +32,7 @@ READY_MADE = (
 )
 
 
-def new_wolf(name: str, typed: Typed, rules: WolvesRules) -> Wolf:
+def new_wolf(name: str, typed: TypedOptions, rules: WolvesRules) -> Wolf:
     """A wolf within its rank's points. The stats that the player leaves out share what is left."""
     stature = read_stature(typed)
     given = {key: value for key, value in chosen(typed, CREATE_KEYS).items() if key in STATS}

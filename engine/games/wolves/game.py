@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from engine.games.wolves.events import Event, FightBegan, Outcome
+from engine.games.wolves.events import Event, FightBegan, Played
 from engine.games.wolves.fight import allow_death, attack
 from engine.games.wolves.fighters import READY_MADE, Wolf, new_wolf
 from engine.games.wolves.lessons import EXAMPLE, lessons, wolf_sheet
@@ -11,7 +11,7 @@ from engine.games.wolves.rules import WolvesRules
 from engine.games.wolves.state import WolvesOptions, WolvesState
 from engine.games.wolves.tactics import attack_odds
 from engine.rules.dice import Dice
-from engine.rules.game import Game, Start, Typed
+from engine.rules.game import Game, Start, TypedOptions
 from engine.rules.odds import Odds
 from engine.rules.opening import opening_values
 from engine.rules.parts import SEATS, Move
@@ -42,7 +42,7 @@ class Wolves(Game[Wolf, WolvesOptions, WolvesRules, WolvesState, Move, Event]):
     endings = ENDINGS
 
     @classmethod
-    def create(cls, name: str, typed: Typed, rules: WolvesRules) -> Wolf:
+    def create(cls, name: str, typed: TypedOptions, rules: WolvesRules) -> Wolf:
         return new_wolf(name, typed, rules)
 
     @classmethod
@@ -53,7 +53,7 @@ class Wolves(Game[Wolf, WolvesOptions, WolvesRules, WolvesState, Move, Event]):
     def lessons(cls, rules: WolvesRules) -> dict[str, list[Block]]:
         return lessons(rules)
 
-    def open(self, dice: Dice, start: Sequence[Start]) -> Outcome:
+    def open(self, dice: Dice, start: Sequence[Start]) -> Played:
         least = {"hp": self.rules.faints_at + 1}
         first, second = (
             opening_values(self.fighters[seat].name, start[seat], {"hp": self.fighters[seat].hp}, least)["hp"]
@@ -82,7 +82,7 @@ class Wolves(Game[Wolf, WolvesOptions, WolvesRules, WolvesState, Move, Event]):
     def _waiting(self, state: WolvesState) -> tuple[int, ...]:
         return (state.to_move,)
 
-    def _play(self, state: WolvesState, seat: int, move: Move, dice: Dice) -> Outcome:
+    def _play(self, state: WolvesState, seat: int, move: Move, dice: Dice) -> Played:
         match move.move:
             case "attack":
                 return attack(state, self.fighters, self.options.hit_test, self.rules, dice)

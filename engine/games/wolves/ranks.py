@@ -5,7 +5,7 @@ from typing import Literal, get_args
 from msgspec import Struct
 
 from engine.games.wolves.rules import WolvesRules
-from engine.rules.game import Typed
+from engine.rules.game import TypedOptions
 from engine.rules.opening import chosen
 from engine.text.convert import convert
 
@@ -34,6 +34,6 @@ class Stature(Struct, frozen=True):
         return int(getattr(rules.hp, self.size if self.rank == "adult" else self.rank))
 
 
-def read_stature(typed: Typed) -> Stature:
+def read_stature(typed: TypedOptions) -> Stature:
     """The rank and size among the options of `create`."""
     return convert({key: value for key, value in chosen(typed, CREATE_KEYS).items() if key not in STATS}, Stature)

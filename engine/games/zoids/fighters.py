@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct, to_builtins
 
-from engine.rules.game import Typed
+from engine.rules.game import TypedOptions
 from engine.rules.named_moves import check_distinct, check_not_a_number
 from engine.rules.opening import chosen
 from engine.rules.parts import Name, Sheet
@@ -60,7 +60,7 @@ READY_MADE = (
 """Each has a sure finisher and a gun that hits far harder on average, so that the choice of weapon matters."""
 
 
-def build_zoid(name: str, typed: Typed) -> Zoid:
+def build_zoid(name: str, typed: TypedOptions) -> Zoid:
     picked = chosen(typed, ("hp", "speed", "type"), lists=("weapon",))
     written = convert(picked.pop("weapon", []), list[str])
     if len(written) > MOST_NEW_WEAPONS:

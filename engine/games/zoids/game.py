@@ -13,7 +13,7 @@ from engine.games.zoids.rules import ZoidsRules
 from engine.games.zoids.state import Battle, ZoidsMove
 from engine.games.zoids.tactics import best_weapon, weapon_odds
 from engine.rules.dice import Dice
-from engine.rules.game import Game, Start, Typed
+from engine.rules.game import Game, Start, TypedOptions
 from engine.rules.named_moves import by_name_or_number
 from engine.rules.odds import Odds
 from engine.rules.opening import chosen, opening_values
@@ -42,7 +42,7 @@ class Zoids(Game[Zoid, Options, ZoidsRules, Battle, ZoidsMove, Event]):
     endings = narration.ENDINGS
 
     @classmethod
-    def create(cls, name: str, typed: Typed, rules: ZoidsRules) -> Zoid:
+    def create(cls, name: str, typed: TypedOptions, rules: ZoidsRules) -> Zoid:
         return build_zoid(name, typed)
 
     @classmethod
@@ -104,7 +104,7 @@ class Zoids(Game[Zoid, Options, ZoidsRules, Battle, ZoidsMove, Event]):
         names = enumerate(self.fighters[seat].weapon_names, 1)
         return joined((line("{name} ({n})", name=UserText(name), n=n) for n, name in names), last=" or ")
 
-    def read_move(self, state: Battle, seat: int, verb: str, words: Sequence[str], typed: Typed) -> ZoidsMove:
+    def read_move(self, state: Battle, seat: int, verb: str, words: Sequence[str], typed: TypedOptions) -> ZoidsMove:
         if verb not in self.verbs:
             return super().read_move(state, seat, verb, words, typed)
         named = convert(chosen(typed, ("weapon",)), dict[str, str]).get("weapon")

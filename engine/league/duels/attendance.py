@@ -8,7 +8,7 @@ from collections.abc import Mapping, Sequence
 from engine.league.duels import clocks, endings, heartbeat
 from engine.league.duels.prompts import prompted
 from engine.league.members.roster import fighter_for_duel
-from engine.league.model.context import Scene
+from engine.league.model.context import LeagueContext
 from engine.league.model.duels import Duel, Ending
 from engine.league.model.fixtures import LONGEST_ABSENCE
 from engine.rules.parts import SEATS
@@ -16,60 +16,60 @@ from engine.text.messages import Block, Line, line
 from engine.text.words import DAY, HOUR, duration_text
 
 
-def replace_lost_fighters(scene: Scene, duel: Duel) -> None:
+def replace_lost_fighters(league: LeagueContext, duel: Duel) -> None:
     """An entrant whose fighter has died or retired goes on with the one in use, or else with a ready-made one."""
     for index, seat in enumerate(duel.seats):
-        player = scene.player(seat.player)
+        player = league.player(seat.player)
         if seat.fighter not in player.fighters and not player.is_erased:
-            seat.fighter = fighter_for_duel(scene, player, duel.game, scene.fighter_in(duel, 1 - index).name).id
+            seat.fighter = fighter_for_duel(league, player, duel.game, league.fighter_in(duel, 1 - index).name).id
 
 
-def take(scene: Scene, duel: Duel, obstacles: Mapping[int, Line], news: Sequence[Block]) -> None:
+def take(league: LeagueContext, duel: Duel, obstacles: Mapping[int, Line], news: Sequence[Block]) -> None:
     """Note who is unavailable now, and why. If anyone is, the duel waits in the queue or is forfeited."""
     fixture = duel.fixture
     assert fixture
     if duel.phase == "readying" and not obstacles:
         return
     for seat in fixture.unavailable or obstacles:
-        fixture.waited_for[seat] += scene.now - max(fixture.looked_at, min(scene.league.imported_at, scene.now))
+        fixture.waited_for[seat] += league.now - max(fixture.looked_at, min(league.settings.imported_at, league.now))
     is_news = bool(obstacles.keys() - set(fixture.unavailable))
-    fixture.looked_at, fixture.unavailable = scene.now, sorted(obstacles)
+    fixture.looked_at, fixture.unavailable = league.now, sorted(obstacles)
     if not obstacles:
         return
-    overdue = [seat for seat in fixture.unavailable if fixture.forfeit_time(seat) <= scene.now]
-    if overdue and not heartbeat.was_down_at(scene.transaction, scene.now, grace=HOUR):
-        _forfeit(scene, duel, overdue, f"stayed unavailable for {duration_text(LONGEST_ABSENCE)}")
+    overdue = [seat for seat in fixture.unavailable if fixture.forfeit_time(seat) <= league.now]
+    if overdue and not heartbeat.was_down_at(league.transaction, league.now, grace=HOUR):
+        _forfeit(league, duel, overdue, f"stayed unavailable for {duration_text(LONGEST_ABSENCE)}")
         return
     duel.phase = "queued"
     for side in duel.seats:
         side.acted_at = 0
-    clocks.set_deadline(duel, scene.now + HOUR if overdue else _next_look(scene, duel), scene.now)
+    clocks.set_deadline(duel, league.now + HOUR if overdue else _next_look(league, duel), league.now)
     if is_news:
-        scene.post(duel, prompted(duel, *news, *dict.fromkeys(obstacles.values())))
+        league.post(duel, prompted(duel, *news, *dict.fromkeys(obstacles.values())))
 
 
-def forfeit_unready(scene: Scene, duel: Duel) -> None:
+def forfeit_unready(league: LeagueContext, duel: Duel) -> None:
     silent = [seat for seat in SEATS if not duel.seats[seat].acted_at]
     _forfeit(
-        scene, duel, silent or SEATS, "failed to say ready in time" if silent else "said ready, but never together"
+        league, duel, silent or SEATS, "failed to say ready in time" if silent else "said ready, but never together"
     )
 
 
-def _forfeit(scene: Scene, duel: Duel, seats: Sequence[int], how: str) -> None:
+def _forfeit(league: LeagueContext, duel: Duel, seats: Sequence[int], how: str) -> None:
     """`how` completes “The loser ...”. It is kept with the duel's ending, so it names nobody."""
     assert duel.fixture
     if len(seats) == 1:
         winner, why = 1 - seats[0], f"The loser {how}."
     else:
         winner, why = duel.fixture.higher_seat, f"Both {how}, so the higher seed wins."
-    endings.end(scene, duel, Ending("timeout", scene.now, winner, why), line("Duel {id} is forfeited.", id=duel.id))
+    endings.end(league, duel, Ending("timeout", league.now, winner, why), line("Duel {id} is forfeited.", id=duel.id))
 
 
-def _next_look(scene: Scene, duel: Duel) -> int:
+def _next_look(league: LeagueContext, duel: Duel) -> int:
     """A mute or a condition ends without waking anything, so the duel looks again at that moment."""
     assert duel.fixture
-    moments = [scene.now + DAY]
+    moments = [league.now + DAY]
     for seat in duel.fixture.unavailable:
-        moments += [duel.fixture.forfeit_time(seat), scene.player(duel.seats[seat].player).muted_until]
-        moments += scene.fighter_in(duel, seat).conditions.values()
-    return min(moment for moment in moments if moment > scene.now)
+        moments += [duel.fixture.forfeit_time(seat), league.player(duel.seats[seat].player).muted_until]
+        moments += league.fighter_in(duel, seat).conditions.values()
+    return min(moment for moment in moments if moment > league.now)

@@ -1,6 +1,6 @@
 """Whether a challenge is welcome: bans, blocks, and not asking again and again."""
 
-from engine.league.model.context import Scene
+from engine.league.model.context import LeagueContext
 from engine.league.model.duels import TOURNAMENT, Duel
 from engine.league.model.hooks import kind_of
 from engine.league.model.players import Player, likely_player
@@ -14,12 +14,12 @@ PAUSE = DAY
 MOST_REMEMBERED = 100
 
 
-def check_welcome(scene: Scene, duel: Duel) -> None:
-    for player in map(scene.player, duel.players):
+def check_welcome(league: LeagueContext, duel: Duel) -> None:
+    for player in map(league.player, duel.players):
         check_member(player)
-    if is_unwanted(scene, duel):
+    if is_unwanted(league, duel):
         raise Illegal("{player} is not taking challenges just now.", player=duel.seats[1].shown)
-    if _counts_rebuffs(duel) and (pause := _pause(scene, duel)):
+    if _counts_rebuffs(duel) and (pause := _pause(league, duel)):
         raise Illegal("{pause}", pause=pause)
 
 
@@ -30,12 +30,12 @@ def check_member(player: Player) -> None:
         raise Illegal("{player} is banned from duelling in this league.", player=player.shown)
 
 
-def is_unwanted(scene: Scene, duel: Duel) -> bool:
+def is_unwanted(league: LeagueContext, duel: Duel) -> bool:
     """Nobody keeps a throne by blocking its challengers."""
     challenger, challenged = (seat.player for seat in duel.seats)
     if not challenged or kind_of(duel).queues:
         return False
-    return not block_keys(scene.player(challenger)).isdisjoint(scene.player(challenged).blocked)
+    return not block_keys(league.player(challenger)).isdisjoint(league.player(challenged).blocked)
 
 
 def block_keys(player: Player) -> set[str]:
@@ -43,29 +43,29 @@ def block_keys(player: Player) -> set[str]:
     return {*player.ids, *(likely_player(player.league, person.account) for person in player.people)}
 
 
-def note_ending(scene: Scene, duel: Duel) -> list[Line]:
+def note_ending(league: LeagueContext, duel: Duel) -> list[Line]:
     """Count a challenge that was declined or cancelled. A duel that was played clears the count."""
     assert duel.ending
     if not _counts_rebuffs(duel):
         return []
-    challenger, target = scene.player(duel.seats[0].player), _target(duel)
+    challenger, target = league.player(duel.seats[0].player), _target(duel)
     if duel.seed:
         challenger.rebuffs.pop(target, None)
     if duel.ending.reason not in ("declined", "cancelled") or duel.ending.ruling:
         return []
     earlier = challenger.rebuffs.pop(target, [])
-    if len(earlier) >= REBUFFS_ALLOWED and earlier[-1] + PAUSE <= scene.now:
+    if len(earlier) >= REBUFFS_ALLOWED and earlier[-1] + PAUSE <= league.now:
         earlier = []
     others = list(challenger.rebuffs.items())[1 - MOST_REMEMBERED :]
-    challenger.rebuffs = dict([*others, (target, [*earlier, scene.now][-REBUFFS_ALLOWED:])])
-    pause = _pause(scene, duel)
+    challenger.rebuffs = dict([*others, (target, [*earlier, league.now][-REBUFFS_ALLOWED:])])
+    pause = _pause(league, duel)
     return [pause] if pause else []
 
 
-def _pause(scene: Scene, duel: Duel) -> Line | None:
+def _pause(league: LeagueContext, duel: Duel) -> Line | None:
     first, second = duel.seats
-    rebuffs = scene.player(first.player).rebuffs.get(_target(duel), [])
-    if len(rebuffs) < REBUFFS_ALLOWED or rebuffs[-1] + PAUSE <= scene.now:
+    rebuffs = league.player(first.player).rebuffs.get(_target(duel), [])
+    if len(rebuffs) < REBUFFS_ALLOWED or rebuffs[-1] + PAUSE <= league.now:
         return None
     return line(
         "After {count} declined or cancelled challenges, {first} cannot challenge {second} again until {at}.",

@@ -4,10 +4,10 @@ from engine.league.duels import attendance, clocks, endings, play
 from engine.league.duels.challenge_limits import check_member
 from engine.league.duels.prompts import prompted
 from engine.league.members.conditions import holding
-from engine.league.model.context import Scene
+from engine.league.model.context import LeagueContext
 from engine.league.model.duel_register import Registered
 from engine.league.model.duels import Duel, Phase, Seat, duel_key
-from engine.league.model.hooks import customs_of, kind_of
+from engine.league.model.hooks import hooks_of, kind_of
 from engine.league.model.players import Fighter, Player, direct_to
 from engine.rules.parts import SEATS
 from engine.text.messages import Block, Line, Time, line
@@ -21,20 +21,20 @@ SHORT_CLOCK = HOUR
 _ID_LETTERS = "23456789abcdefghjkmnpqrstuvwxyz"
 
 
-def new_duel_id(scene: Scene) -> str:
+def new_duel_id(league: LeagueContext) -> str:
     """The shortest of a few random ids that is free, so ids grow only as a league's history does."""
-    drawn = bytes.fromhex(scene.token(9))
+    drawn = bytes.fromhex(league.token(9))
     longest = f"d{_ID_LETTERS[drawn[0] % 8]}" + "".join(_ID_LETTERS[byte % len(_ID_LETTERS)] for byte in drawn[1:7])
     candidates = [longest[:length] for length in (4, 5, 6, 8)]
-    scene.books.load(duel_key(scene.id, duel) for duel in candidates)
+    league.records.load(duel_key(league.id, duel) for duel in candidates)
     return next(
-        duel for duel in candidates if not scene.books.item(duel_key(scene.id, duel)) and not scene.duels([duel])
+        duel for duel in candidates if not league.records.item(duel_key(league.id, duel)) and not league.duels([duel])
     )
 
 
-def seat_for(scene: Scene, player: Player, place: Place, fighter: Fighter | None) -> Seat:
+def seat_for(league: LeagueContext, player: Player, place: Place, fighter: Fighter | None) -> Seat:
     """A player sits in the challenge's place if they are at home in its community, and otherwise in their own."""
-    known = (home for home in (player.home, place, *scene.league.homes) if home and scene.league.includes(home))
+    known = (home for home in (player.home, place, *league.settings.homes) if home and league.settings.includes(home))
     home = next((home for home in known if direct_to(player.people, home)), place)
     return Seat(
         player=player.id,
@@ -45,22 +45,22 @@ def seat_for(scene: Scene, player: Player, place: Place, fighter: Fighter | None
     )
 
 
-def register(scene: Scene, duel: Duel) -> None:
+def register(league: LeagueContext, duel: Duel) -> None:
     """Store a new duel, and point its players to it."""
-    scene.books.add(duel)
-    scene.books.add(Registered(league=scene.id, at=duel.created_at, duel=duel.id))
+    league.records.add(duel)
+    league.records.add(Registered(league=league.id, at=duel.created_at, duel=duel.id))
     for player in duel.players:
-        scene.player(player).duels.append(duel.id)
+        league.player(player).duels.append(duel.id)
 
 
-def ask(scene: Scene, duel: Duel, phase: Phase, *news: Block) -> None:
+def ask(league: LeagueContext, duel: Duel, phase: Phase, *news: Block) -> None:
     """Wait for someone's answer, and lapse without it."""
     is_new = phase != duel.phase or not duel.deadline
     if is_new:
-        duel.phase, duel.clock_started_at = phase, scene.now
+        duel.phase, duel.clock_started_at = phase, league.now
         patience = DAY if phase in ("readying", "queued") else max(DAY, duel.clock)
-        clocks.set_deadline(duel, scene.now + patience, scene.now)
-    scene.post(duel, prompted(duel, *news), is_notice=is_new and is_silence_costly(duel))
+        clocks.set_deadline(duel, league.now + patience, league.now)
+    league.post(duel, prompted(duel, *news), is_notice=is_new and is_silence_costly(duel))
 
 
 def is_silence_costly(duel: Duel) -> bool:
@@ -68,40 +68,40 @@ def is_silence_costly(duel: Duel) -> bool:
     return duel.phase in ("challenged", "readying") and (duel.fixture is not None or not kind_of(duel).lapses_free)
 
 
-def advance(scene: Scene, duel: Duel, *news: Block) -> None:
+def advance(league: LeagueContext, duel: Duel, *news: Block) -> None:
     """Take an agreed duel as far as it can go now. It refuses if a fighter is unfit and the duel cannot queue."""
-    if duel.fixture and is_held_up(scene, duel, *news):
+    if duel.fixture and is_held_up(league, duel, *news):
         return
     kind = kind_of(duel)
     try:
         for seat in SEATS:
-            check_fit(scene, duel, seat)
+            check_fit(league, duel, seat)
     except Refusal as obstacle:
         if not kind.queues:
             raise
-        _queue(scene, duel, obstacle, news)
+        _queue(league, duel, obstacle, news)
         return
-    _seat_fighters(scene, duel)
-    if (kind.awaits or (kind.needs_approval and scene.league.approvals)) and not duel.approved:
-        ask(scene, duel, "awaiting approval", *news)
-    elif duel.clock < SHORT_CLOCK and any(scene.now - seat.acted_at > PRESENT_FOR for seat in duel.seats):
-        ask(scene, duel, "readying", *news)
+    _seat_fighters(league, duel)
+    if (kind.awaits or (kind.needs_approval and league.settings.approvals)) and not duel.approved:
+        ask(league, duel, "awaiting approval", *news)
+    elif duel.clock < SHORT_CLOCK and any(league.now - seat.acted_at > PRESENT_FOR for seat in duel.seats):
+        ask(league, duel, "readying", *news)
     else:
-        _start(scene, duel, news)
+        _start(league, duel, news)
 
 
-def is_held_up(scene: Scene, duel: Duel, *news: Block) -> bool:
+def is_held_up(league: LeagueContext, duel: Duel, *news: Block) -> bool:
     """Whether an entrant keeps a tournament duel from starting. If so, it is now queued or forfeited."""
-    attendance.replace_lost_fighters(scene, duel)
-    obstacles = _obstacles(scene, duel)
-    attendance.take(scene, duel, obstacles, news)
+    attendance.replace_lost_fighters(league, duel)
+    obstacles = _obstacles(league, duel)
+    attendance.take(league, duel, obstacles, news)
     return bool(obstacles)
 
 
-def check_fit(scene: Scene, duel: Duel, seat: int) -> None:
+def check_fit(league: LeagueContext, duel: Duel, seat: int) -> None:
     """Refuse a player or fighter who cannot start this duel now."""
-    player, fighter = scene.player(duel.seats[seat].player), scene.fighter_in(duel, seat)
-    check_player(scene, player)
+    player, fighter = league.player(duel.seats[seat].player), league.fighter_in(duel, seat)
+    check_player(league, player)
     if duel.fixture and player.away_since is not None:
         raise Illegal("{player} is away, until they send `back`.", player=player.shown)
     if fighter.duel:
@@ -114,57 +114,57 @@ def check_fit(scene: Scene, duel: Duel, seat: int) -> None:
         )
     if fighter.standing != "active":
         raise Illegal("{fighter} is {standing}, and cannot duel.", fighter=fighter.shown, standing=fighter.standing)
-    if conditions := holding(fighter, scene.now):
+    if conditions := holding(fighter, league.now):
         raise Illegal("{condition} It cannot duel meanwhile.", condition=conditions[0])
-    customs_of(scene, duel.game).check_fit(duel, seat)
+    hooks_of(league, duel.game).check_fit(duel, seat)
 
 
-def _obstacles(scene: Scene, duel: Duel) -> dict[int, Line]:
+def _obstacles(league: LeagueContext, duel: Duel) -> dict[int, Line]:
     """Why each seat cannot start. Fighters whom the game will not pair are both in the way."""
     obstacles = {}
     for seat in SEATS:
         try:
-            check_fit(scene, duel, seat)
+            check_fit(league, duel, seat)
         except Refusal as obstacle:
             obstacles[seat] = obstacle.line
     if not obstacles:
         try:
-            _seat_fighters(scene, duel)
+            _seat_fighters(league, duel)
         except Refusal as obstacle:
             return dict.fromkeys(SEATS, obstacle.line)
     return obstacles
 
 
-def check_player(scene: Scene, player: Player) -> None:
+def check_player(league: LeagueContext, player: Player) -> None:
     check_member(player)
-    if player.muted_until > scene.now:
+    if player.muted_until > league.now:
         raise Illegal(
             "{player} is muted, and cannot duel until {at}.", player=player.shown, at=Time(player.muted_until)
         )
 
 
-def _queue(scene: Scene, duel: Duel, obstacle: Refusal, news: tuple[Block, ...]) -> None:
+def _queue(league: LeagueContext, duel: Duel, obstacle: Refusal, news: tuple[Block, ...]) -> None:
     if duel.phase != "queued":
-        ask(scene, duel, "queued", *news, obstacle.line)
-    duel.deadline = scene.now + DAY
-    if ending := customs_of(scene, duel.game).stalled(duel):
-        endings.end(scene, duel, ending)
+        ask(league, duel, "queued", *news, obstacle.line)
+    duel.deadline = league.now + DAY
+    if ending := hooks_of(league, duel.game).stalled(duel):
+        endings.end(league, duel, ending)
     else:
-        clocks.arm(duel, scene.now)
+        clocks.arm(duel, league.now)
 
 
-def _seat_fighters(scene: Scene, duel: Duel) -> None:
+def _seat_fighters(league: LeagueContext, duel: Duel) -> None:
     for index, seat in enumerate(duel.seats):
-        seat.sheet = dict(scene.fighter_in(duel, index).sheet)
+        seat.sheet = dict(league.fighter_in(duel, index).sheet)
     first, second = (seat.sheet for seat in duel.seats)
     if first["name"] == second["name"]:
         second["name"] = shortened(second["name"], 37) + " II"
-    duel.house_rules = dict(scene.league.house_rules.get(duel.game, {}))
+    duel.house_rules = dict(league.settings.house_rules.get(duel.game, {}))
     duel.pairing().check_pairing()
 
 
-def _start(scene: Scene, duel: Duel, news: tuple[Block, ...]) -> None:
-    begun = customs_of(scene, duel.game).begin(duel)
+def _start(league: LeagueContext, duel: Duel, news: tuple[Block, ...]) -> None:
+    begun = hooks_of(league, duel.game).begin(duel)
     for seat in SEATS:
-        scene.fighter_in(duel, seat).duel = duel.id
-    play.begin(scene, duel, news, begun)
+        league.fighter_in(duel, seat).duel = duel.id
+    play.begin(league, duel, news, begun)

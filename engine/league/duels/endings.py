@@ -1,9 +1,9 @@
 """Every way in which a duel ends goes through here, so that its result is applied once, with its message."""
 
 from engine.league.duels import challenge_limits, match_results
-from engine.league.model.context import Scene
+from engine.league.model.context import LeagueContext
 from engine.league.model.duels import Duel, Ending
-from engine.league.model.hooks import customs_of, kind_of
+from engine.league.model.hooks import hooks_of, kind_of
 from engine.league.model.page_links import duel_link
 from engine.league.results import standings
 from engine.league.results.settlements import recording
@@ -13,31 +13,31 @@ from engine.text.messages import Block, Code, Line, Message, UserText, joined, l
 WITHOUT_RESULT = ("declined", "cancelled", "lapsed", "void")
 
 
-def end(scene: Scene, duel: Duel, ending: Ending, *news: Block) -> None:
+def end(league: LeagueContext, duel: Duel, ending: Ending, *news: Block) -> None:
     duel.phase, duel.ending, duel.alarm = "over", ending, None
-    _release(scene, duel)
-    consequences = _consequences(scene, duel, ending)
+    _release(league, duel)
+    consequences = _consequences(league, duel, ending)
     ruling = [Line((UserText(ending.ruling),))] if ending.ruling else []
     rematch = (duel.button("Rematch", "rematch"),) if duel.seed and not duel.fixture else ()
-    scene.post(duel, Message((*news, *ruling, *consequences, *proof(duel), *duel_link(scene, duel)), rematch))
+    league.post(duel, Message((*news, *ruling, *consequences, *proof(duel), *duel_link(league, duel)), rematch))
     for player in duel.players:
-        wake_queued(scene, player)
+        wake_queued(league, player)
 
 
-def lapse(scene: Scene, duel: Duel) -> None:
+def lapse(league: LeagueContext, duel: Duel) -> None:
     cost = ", at no cost to anyone" if kind_of(duel).lapses_free else ""
     told = line("Duel {id} has lapsed without starting{cost}.", id=duel.id, cost=cost)
-    end(scene, duel, Ending("lapsed", scene.now), told)
+    end(league, duel, Ending("lapsed", league.now), told)
 
 
-def void(scene: Scene, duel: Duel, why: str) -> None:
+def void(league: LeagueContext, duel: Duel, why: str) -> None:
     told = line("Duel {id} is void: it has no result, and counts for nothing.", id=duel.id)
-    end(scene, duel, Ending("void", scene.now, ruling=why), told)
+    end(league, duel, Ending("void", league.now, ruling=why), told)
 
 
-def settle(scene: Scene, duel: Duel) -> list[Line]:
-    with recording(scene, duel):
-        return [*customs_of(scene, duel.game).settle(duel), *standings.count(scene, duel)]
+def settle(league: LeagueContext, duel: Duel) -> list[Line]:
+    with recording(league, duel):
+        return [*hooks_of(league, duel.game).settle(duel), *standings.count(league, duel)]
 
 
 def outcome(duel: Duel) -> Line:
@@ -69,23 +69,23 @@ def proof(duel: Duel) -> list[Line]:
     ]
 
 
-def wake_queued(scene: Scene, player: str) -> None:
+def wake_queued(league: LeagueContext, player: str) -> None:
     """Something has changed for a player, so each duel that is queued for them tries to start."""
-    for duel in scene.duels(scene.player(player).duels):
+    for duel in league.duels(league.player(player).duels):
         if duel.phase != "running" and kind_of(duel).queues:
-            scene.books.need(Duel, duel.key)  # or it could settle into the queue before this change is through
+            league.records.need(Duel, duel.key)  # or it could settle into the queue before this change is through
         if duel.phase == "queued":
-            duel.alarm = scene.now
+            duel.alarm = league.now
 
 
-def _consequences(scene: Scene, duel: Duel, ending: Ending) -> list[Line]:
+def _consequences(league: LeagueContext, duel: Duel, ending: Ending) -> list[Line]:
     if duel.is_solo:
         return [line("That was practice, so nothing lasts from it.")]
     if ending.reason in WITHOUT_RESULT:
-        told = customs_of(scene, duel.game).call_off(duel)
+        told = hooks_of(league, duel.game).call_off(duel)
     else:
-        told = [*_headline(duel, ending), *settle(scene, duel)]
-    return [*told, *challenge_limits.note_ending(scene, duel), *match_results.enter(scene, duel)]
+        told = [*_headline(duel, ending), *settle(league, duel)]
+    return [*told, *challenge_limits.note_ending(league, duel), *match_results.enter(league, duel)]
 
 
 def _headline(duel: Duel, ending: Ending) -> list[Line]:
@@ -104,10 +104,10 @@ def _headline(duel: Duel, ending: Ending) -> list[Line]:
     ]
 
 
-def _release(scene: Scene, duel: Duel) -> None:
+def _release(league: LeagueContext, duel: Duel) -> None:
     for player in duel.players:
-        scene.player(player).duels.remove(duel.id)
+        league.player(player).duels.remove(duel.id)
     for seat in SEATS:
         duel.seats[seat].clear_draft()
         if duel.seed and not duel.is_solo:
-            scene.fighter_in(duel, seat).duel = ""
+            league.fighter_in(duel, seat).duel = ""

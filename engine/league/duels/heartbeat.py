@@ -34,9 +34,9 @@ class Heartbeat(Record):
 def beat(transaction: Transaction, every: int, *, restarted: bool = False) -> None:
     now = transaction.now
     try:
-        heartbeat = transaction.books.get_or_add(Heartbeat(at=now, every=every))
+        heartbeat = transaction.records.get_or_add(Heartbeat(at=now, every=every))
     except msgspec.DecodeError:  # its gaps are lost, so whoever is overdue gets the benefit of the doubt
-        heartbeat = transaction.books.add(Heartbeat(at=now, every=every, back_at=now))
+        heartbeat = transaction.records.add(Heartbeat(at=now, every=every, back_at=now))
     if heartbeat.has_stopped(now) or (restarted and heartbeat.at < now):
         heartbeat.back_at = now
     if heartbeat.is_late(now) or heartbeat.back_at == now > heartbeat.at:
@@ -60,4 +60,4 @@ def downtime_since(transaction: Transaction, since: int) -> int:
 
 
 def _heartbeat(transaction: Transaction) -> Heartbeat | None:
-    return None if transaction.world.is_simulated else transaction.books.peek(Heartbeat, Heartbeat.key_of())
+    return None if transaction.world.is_simulated else transaction.records.peek(Heartbeat, Heartbeat.key_of())

@@ -1,26 +1,26 @@
 """Entering a duel's ending in its match, in the same transaction, and saying what follows from it."""
 
-from engine.brackets.series import Outcome
+from engine.brackets.series import SeriesEntry
 from engine.league.duels.tournament_wording import round_name, title
-from engine.league.model.context import Scene
+from engine.league.model.context import LeagueContext
 from engine.league.model.duels import Duel
 from engine.league.model.tournaments import Match, Tournament, tournament_of
 from engine.text.messages import Line, UserText, joined, line
 
 
-def enter(scene: Scene, duel: Duel) -> list[Line]:
+def enter(league: LeagueContext, duel: Duel) -> list[Line]:
     fixture, ending = duel.fixture, duel.ending
-    if not (fixture and ending) or scene.league.joined:
+    if not (fixture and ending) or league.settings.joined:
         return []
-    key = Match.key_of(league=scene.id, tournament=fixture.tournament, round=fixture.round, number=fixture.match)
-    match = scene.books.need(Match, key)
+    key = Match.key_of(league=league.id, tournament=fixture.tournament, round=fixture.round, number=fixture.match)
+    match = league.records.need(Match, key)
     if match.decided_by:
         return []
-    tournament = tournament_of(scene.books, match)
+    tournament = tournament_of(league.records, match)
     seats = (fixture.higher_seat, 1 - fixture.higher_seat)
     names = {seed: duel.seats[seat].shown for seed, seat in zip(match.pair, seats, strict=True)}
-    match.wake_at = scene.now
-    if ending.reason == "void" and any(scene.player(player).is_erased for player in duel.players):
+    match.wake_at = league.now
+    if ending.reason == "void" and any(league.player(player).is_erased for player in duel.players):
         match.outcomes.append("void")
         return []  # the match, once woken, gives a walkover
     if ending.winner is not None and not duel.seed:
@@ -42,14 +42,14 @@ def decision(tournament: Tournament, match: Match, names: dict[int, UserText]) -
     return line("{winner} goes through to {following}.", winner=names[match.winner], following=following)
 
 
-def _outcome(duel: Duel, higher_seat: int) -> Outcome:
+def _outcome(duel: Duel, higher_seat: int) -> SeriesEntry:
     assert duel.ending
     if duel.ending.winner is not None:
         return "higher" if duel.ending.winner == higher_seat else "lower"
     return "draw" if duel.seed and duel.ending.reason != "void" else "void"
 
 
-def _count(tournament: Tournament, match: Match, outcome: Outcome, names: dict[int, UserText]) -> list[Line]:
+def _count(tournament: Tournament, match: Match, outcome: SeriesEntry, names: dict[int, UserText]) -> list[Line]:
     match.outcomes.append(outcome)
     series, (higher, lower) = tournament.series(match), match.pair
     if series.is_replay:

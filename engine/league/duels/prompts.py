@@ -5,7 +5,7 @@ from engine.league.model.hooks import kind_of
 from engine.rules.game import AnyGame
 from engine.rules.parts import SEATS, Move, State
 from engine.rules.registry import game_named
-from engine.text.messages import Block, Button, Command, Line, Message, Span, Time, UserText, joined, line
+from engine.text.messages import Block, Button, CommandText, Line, Message, Span, Time, UserText, joined, line
 
 MOST_BUTTONS = 25
 
@@ -49,7 +49,7 @@ def moves_line(game: AnyGame, state: State, seat: int) -> Line:
         moves.insert(0, line("`{verb} ...` sent privately", verb=game.called(game.secret_verb)))
     if game.rolls_itself_out:
         moves.append(line("`auto`"))
-    return joined([*moves, Command("yield")], " · ")
+    return joined([*moves, CommandText("yield")], " · ")
 
 
 def _challenge_prompt(duel: Duel, notify: bool) -> tuple[Line, list[Button]]:
@@ -136,6 +136,6 @@ def _button_words(game: AnyGame, seat: int, move: Move) -> str:
 def _typed(game: AnyGame, state: State, seat: int, move: Move) -> Line:
     verb, _, rest = game.spell(seat, move).partition(" ")
     if not rest:
-        return Line((Command(game.called(verb)),))
+        return Line((CommandText(game.called(verb)),))
     label = UserText(game.label(state, seat, move).split(": ", 1)[-1])
     return line("`{verb} {rest}` {label}", verb=game.called(verb), rest=rest, label=label)

@@ -1,14 +1,14 @@
 """Practice against the bot.
 
 The bot is no player: its seat is empty but for a name and a sheet, so no record, list or standing can hold it.
-The player's seat holds a copy of their fighter, who stays free for real duels. None of the game's customs apply.
+The player's seat holds a copy of their fighter, who stays free for real duels. None of the game's league hooks apply.
 """
 
 from msgspec import to_builtins
 from msgspec.structs import replace
 
 from engine.league.duels import challenges, endings, play
-from engine.league.model.context import Scene
+from engine.league.model.context import LeagueContext
 from engine.league.model.duels import Duel, Seat
 from engine.league.model.players import MOST_OPEN_DUELS, Player
 from engine.rules.game import AnyGame
@@ -21,9 +21,9 @@ BOT = "duelbot"
 _SHADOWS = ("Shadow", "Reflection")
 
 
-def bot_seat(scene: Scene, game: type[AnyGame], own: Seat, sheet: Sheet, wanted: str | None) -> Seat:
+def bot_seat(league: LeagueContext, game: type[AnyGame], own: Seat, sheet: Sheet, wanted: str | None) -> Seat:
     """The ready-made fighter that is wanted, or else any that can meet the player's, or else their fighter's double."""
-    rules = scene.rules(game.name)
+    rules = league.rules(game.name)
 
     def can_meet(other: Sheet) -> bool:
         try:
@@ -39,16 +39,16 @@ def bot_seat(scene: Scene, game: type[AnyGame], own: Seat, sheet: Sheet, wanted:
         theirs = others[choose(wanted, others, "opponent")]
     else:
         fitting = list(filter(can_meet, others.values())) or [double]
-        theirs = fitting[int(scene.token(2), 16) % len(fitting)]
+        theirs = fitting[int(league.token(2), 16) % len(fitting)]
     return Seat(player="", name=BOT, people=[], place=own.place, sheet=to_builtins(theirs), is_bot=True)
 
 
-def start(scene: Scene, duel: Duel) -> None:
-    player = scene.player(duel.seats[0].player)
-    challenges.check_player(scene, player)
+def start(league: LeagueContext, duel: Duel) -> None:
+    player = league.player(duel.seats[0].player)
+    challenges.check_player(league, player)
     duel.pairing().check_pairing()
-    _make_way(scene, player, duel.game)
-    challenges.register(scene, duel)
+    _make_way(league, player, duel.game)
+    challenges.register(league, duel)
     game = duel.pairing()
     told = line(
         "Practice: {player} plays {own}, and I play {other}. It is unrated, and nothing is at stake. "
@@ -57,18 +57,18 @@ def start(scene: Scene, duel: Duel) -> None:
         own=game.who(0),
         other=game.who(1),
     )
-    play.begin(scene, duel, [], [told])
+    play.begin(league, duel, [], [told])
 
 
-def _make_way(scene: Scene, player: Player, game: str) -> None:
+def _make_way(league: LeagueContext, player: Player, game: str) -> None:
     """A player has one solo duel at a time, and it never takes the last place that a challenge could need."""
-    for earlier in scene.duels(player.duels):
+    for earlier in league.duels(player.duels):
         if earlier.is_solo and earlier.game == game:
             raise Illegal(
                 "You are playing me in {id} already. `status {id}` shows your moves, and `yield {id}` ends it.",
                 id=earlier.id,
             )
         if earlier.is_solo:
-            endings.void(scene, earlier, "Its player has moved on to another game.")
+            endings.void(league, earlier, "Its player has moved on to another game.")
     if len(player.duels) >= MOST_OPEN_DUELS - 1:
         raise Illegal("You have {count} open duels. Finish or `decline` one first.", count=len(player.duels))

@@ -10,7 +10,7 @@ from typing import ClassVar
 from msgspec.structs import replace
 
 from engine.league.duels import endings
-from engine.league.model.context import Scene
+from engine.league.model.context import LeagueContext
 from engine.league.model.duels import Duel, open_duels
 from engine.league.tournaments.rounds import cancel_all
 from engine.ports.store import Conflict, Put
@@ -36,38 +36,38 @@ class Closing(Record):
         return self.next_at
 
 
-def close(scene: Scene, joined: str) -> None:
-    scene.league.joined = joined
-    cancel_all(scene)
-    scene.books.add(Closing(league=scene.id, next_at=scene.now))
+def close(league: LeagueContext, joined: str) -> None:
+    league.settings.joined = joined
+    cancel_all(league)
+    league.records.add(Closing(league=league.id, next_at=league.now))
 
 
-def freeze(scene: Scene, record: Record) -> None:
+def freeze(league: LeagueContext, record: Record) -> None:
     """What comes due in a closed league does not happen."""
     if isinstance(record, Duel):
-        endings.void(scene, record, "This community has joined another league. A new challenge starts there.")
+        endings.void(league, record, "This community has joined another league. A new challenge starts there.")
     else:
-        _never_wake(scene, record)
+        _never_wake(league, record)
 
 
-def walk_on(scene: Scene, closing: Closing) -> None:
+def walk_on(league: LeagueContext, closing: Closing) -> None:
     """Each duel is woken to end in a transaction of its own."""
-    listed = scene.books.listed(open_duels(scene.id), after=closing.after, limit=DUELS_A_STEP)
-    for duel in scene.books.peek_all(Duel, (key for _, key in listed)):
+    listed = league.records.listed(open_duels(league.id), after=closing.after, limit=DUELS_A_STEP)
+    for duel in league.records.peek_all(Duel, (key for _, key in listed)):
         if duel.ending is None:
-            duel.alarm = scene.now
+            duel.alarm = league.now
     if len(listed) == DUELS_A_STEP:
         closing.after = listed[-1][0]
     elif closing.walks < len(PAUSES_BETWEEN_WALKS):
-        closing.next_at = scene.now + PAUSES_BETWEEN_WALKS[closing.walks]
+        closing.next_at = league.now + PAUSES_BETWEEN_WALKS[closing.walks]
         closing.walks, closing.after = closing.walks + 1, ""
     else:
-        scene.books.remove(closing.key)
+        league.records.remove(closing.key)
 
 
-def _never_wake(scene: Scene, record: Record) -> None:
+def _never_wake(league: LeagueContext, record: Record) -> None:
     """A record's `due` follows from its fields, which must stay as they are, so it is taken off the item alone."""
-    item = scene.books.item(record.key)
+    item = league.records.item(record.key)
     assert item
     with suppress(Conflict):
-        scene.transaction.world.store.commit([Put(replace(item, due=None), item.version)])
+        league.transaction.world.store.commit([Put(replace(item, due=None), item.version)])

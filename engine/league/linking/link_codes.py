@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import islice
 from typing import ClassVar, Literal
 
-from engine.league.model.context import Scene
+from engine.league.model.context import LeagueContext
 from engine.ports.store import Key
 from engine.storage.records import Record, short_hash
 from engine.storage.transaction import Transaction
@@ -35,12 +35,12 @@ class LinkCode(Record):
         return self.until
 
 
-def issue_code(scene: Scene, adds: Adds, issuer: str) -> str:
+def issue_code(league: LeagueContext, adds: Adds, issuer: str) -> str:
     """A new code with 80 secret bits, in groups that are easy to copy."""
-    secret = short_hash(scene.token(16), length=16)
-    code = "-".join([scene.id, *re.findall("....", secret)])
-    scene.books.add(
-        LinkCode(league=scene.id, digest=_digest(code), adds=adds, issuer=issuer, until=scene.now + LIFETIME)
+    secret = short_hash(league.token(16), length=16)
+    code = "-".join([league.id, *re.findall("....", secret)])
+    league.records.add(
+        LinkCode(league=league.id, digest=_digest(code), adds=adds, issuer=issuer, until=league.now + LIFETIME)
     )
     return code
 
@@ -49,7 +49,7 @@ def live_codes(transaction: Transaction, parts: Sequence[str | Person]) -> list[
     """The codes that still work, wherever they stand in a command. One that holds none costs no read."""
     text = tidy(" ".join(part for part in parts if isinstance(part, str)))
     keys = dict.fromkeys(_key(found[0]) for found in islice(_CODE.finditer(text), MOST_IN_ONE_COMMAND))
-    return [code for code in transaction.books.peek_all(LinkCode, keys) if code.until > transaction.now]
+    return [code for code in transaction.records.peek_all(LinkCode, keys) if code.until > transaction.now]
 
 
 def _key(code: str) -> Key:

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from engine.league.members import penalties
-from engine.league.model.context import Scene
+from engine.league.model.context import LeagueContext
 from engine.league.model.players import (
     Handle,
     Membership,
@@ -17,56 +17,56 @@ from engine.text.people import Person, Place
 from engine.text.words import shortened, tidy
 
 
-def find_player(scene: Scene, person: Person) -> Player | None:
+def find_player(league: LeagueContext, person: Person) -> Player | None:
     """A peek at the player behind an account, or behind a bare handle."""
-    books = scene.books
+    records = league.records
     if person.id:
-        membership = books.peek(Membership, membership_key(scene.id, person.account))
+        membership = records.peek(Membership, membership_key(league.id, person.account))
         player_id = membership.player if membership else ""
     else:
-        handle = books.get(Handle, handle_key(scene.id, person))
+        handle = records.get(Handle, handle_key(league.id, person))
         player_id = handle.player if handle else ""
-    return books.peek(Player, player_key(scene.id, player_id)) if player_id else None
+    return records.peek(Player, player_key(league.id, player_id)) if player_id else None
 
 
-def player_today(scene: Scene, player_id: str) -> Player:
+def player_today(league: LeagueContext, player_id: str) -> Player:
     """A peek at the player with that id, or at the one to whom their accounts have since been linked."""
-    player = scene.books.peek(Player, player_key(scene.id, player_id))
+    player = league.records.peek(Player, player_key(league.id, player_id))
     assert player
-    return player_today(scene, player.linked_to) if player.linked_to else player
+    return player_today(league, player.linked_to) if player.linked_to else player
 
 
-def enrol(scene: Scene, person: Person, place: Place | None) -> Player:
+def enrol(league: LeagueContext, person: Person, place: Place | None) -> Player:
     """The account's player, who joins the league if they are new, with their name and handle up to date."""
-    player = find_player(scene, person)
+    player = find_player(league, person)
     if player is None:
-        player_id = likely_player(scene.id, person.account)
-        if scene.books.item(player_key(scene.id, player_id)):
-            player_id = scene.token(5)
-        scene.books.add(Membership(account=person.account, league=scene.id, player=player_id))
-        player = scene.books.add(Player(league=scene.id, id=player_id, name=display_name(person), people=[]))
-        penalties.bring_back(scene, player, person.account)
+        player_id = likely_player(league.id, person.account)
+        if league.records.item(player_key(league.id, player_id)):
+            player_id = league.token(5)
+        league.records.add(Membership(account=person.account, league=league.id, player=player_id))
+        player = league.records.add(Player(league=league.id, id=player_id, name=display_name(person), people=[]))
+        penalties.bring_back(league, player, person.account)
     if player.home is None and place and place.platform == person.platform:
         player.home = place
-    _refresh(scene, player, person)
+    _refresh(league, player, person)
     return player
 
 
-def regain_handle(scene: Scene, player: Player, person: Person) -> None:
+def regain_handle(league: LeagueContext, player: Player, person: Person) -> None:
     """`enrol` sees no change in someone who lost their handle and got it back between two commands."""
     if (
         person.handle
-        and (handle := scene.books.get(Handle, handle_key(scene.id, person)))
+        and (handle := league.records.get(Handle, handle_key(league.id, person)))
         and handle.player != player.id
     ):
-        _take_handle(scene, player, person)
+        _take_handle(league, player, person)
 
 
 def display_name(person: Person) -> str:
     return shortened(tidy(person.shown_name)) or person.id
 
 
-def _refresh(scene: Scene, player: Player, person: Person) -> None:
+def _refresh(league: LeagueContext, player: Player, person: Person) -> None:
     known = next((other for other in player.people if other.account == person.account), None)
     seen = replace(person, name=shortened(tidy(person.name)))
     if known and not seen.name:  # a payload without a name says nothing of the handle either
@@ -78,21 +78,21 @@ def _refresh(scene: Scene, player: Player, person: Person) -> None:
     player.people = [seen if other is known else other for other in player.people] if known else [*player.people, seen]
     player.name = player.name if player.is_nameless else display_name(player.people[0])
     if known and known.handle and known.handle.lower() != seen.handle.lower():
-        old = scene.books.get(Handle, handle_key(scene.id, known))
+        old = league.records.get(Handle, handle_key(league.id, known))
         if old and old.player == player.id:
-            scene.books.remove(old.key)
+            league.records.remove(old.key)
     if seen.handle:
-        _take_handle(scene, player, seen)
+        _take_handle(league, player, seen)
 
 
-def handle_of(scene: Scene, person: Person) -> Handle:
-    return scene.books.get_or_add(Handle(league=scene.id, platform=person.platform, handle=person.handle.lower()))
+def handle_of(league: LeagueContext, person: Person) -> Handle:
+    return league.records.get_or_add(Handle(league=league.id, platform=person.platform, handle=person.handle.lower()))
 
 
-def _take_handle(scene: Scene, player: Player, person: Person) -> None:
-    handle = handle_of(scene, person)
+def _take_handle(league: LeagueContext, player: Player, person: Person) -> None:
+    handle = handle_of(league, person)
     handle.player = player.id
-    for duel in scene.duels(handle.duels):
+    for duel in league.duels(handle.duels):
         seat = duel.seats[1]
         if duel.ending is None and not seat.player and duel.id not in player.duels:
             seat.player, seat.name, seat.people = player.id, player.name, list(player.people)

@@ -2,7 +2,7 @@
 
 from typing import ClassVar
 
-from engine.league.model.context import Scene
+from engine.league.model.context import LeagueContext
 from engine.league.model.players import Player
 from engine.storage.records import Record, short_hash
 from engine.text.people import Place
@@ -27,20 +27,20 @@ class Penalty(Record):
 _CARRIED = ("banned", "muted_until", "silenced_until", "silenced_in")
 
 
-def hold_over(scene: Scene, player: Player) -> None:
-    if player.banned or max(player.muted_until, player.silenced_until) > scene.now:
+def hold_over(league: LeagueContext, player: Player) -> None:
+    if player.banned or max(player.muted_until, player.silenced_until) > league.now:
         for person in player.people:
-            _copy(player, scene.books.get_or_add(_blank(scene, person.account)))
+            _copy(player, league.records.get_or_add(_blank(league, person.account)))
 
 
-def bring_back(scene: Scene, player: Player, account: str) -> None:
-    if penalty := scene.books.peek(Penalty, _blank(scene, account).key):
+def bring_back(league: LeagueContext, player: Player, account: str) -> None:
+    if penalty := league.records.peek(Penalty, _blank(league, account).key):
         _copy(penalty, player)
-        scene.books.remove(penalty.key)
+        league.records.remove(penalty.key)
 
 
-def _blank(scene: Scene, account: str) -> Penalty:
-    return Penalty(league=scene.id, digest=short_hash("penalty", scene.id, account, length=26))
+def _blank(league: LeagueContext, account: str) -> Penalty:
+    return Penalty(league=league.id, digest=short_hash("penalty", league.id, account, length=26))
 
 
 def _copy(source: Player | Penalty, target: Player | Penalty) -> None:

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import ClassVar
 
-from engine.league.model.context import Scene
-from engine.league.model.hooks import customs_of
+from engine.league.model.context import LeagueContext
+from engine.league.model.hooks import hooks_of
 from engine.league.model.names import Named
 from engine.text.messages import Line, UserText, joined, line
 
@@ -25,19 +25,19 @@ class Purse(Named):
     items: list[str] = []
 
 
-def purse_of(scene: Scene, player: str, game: str) -> Purse:
+def purse_of(league: LeagueContext, player: str, game: str) -> Purse:
     """It belongs to the player and is opened once, so a new fighter brings no new gold."""
-    opening = customs_of(scene, game).opening_gold()
-    return scene.books.get_or_add(Purse(league=scene.id, player=player, game=game, gold=opening or 0))
+    opening = hooks_of(league, game).opening_gold()
+    return league.records.get_or_add(Purse(league=league.id, player=player, game=game, gold=opening or 0))
 
 
-def peek_purse(scene: Scene, player: str, game: str) -> Purse | None:
+def peek_purse(league: LeagueContext, player: str, game: str) -> Purse | None:
     """For showing: it opens nothing, and is None in a game without purses."""
-    opening = customs_of(scene, game).opening_gold()
+    opening = hooks_of(league, game).opening_gold()
     if opening is None:
         return None
-    unopened = Purse(league=scene.id, player=player, game=game, gold=opening)
-    return scene.books.peek(Purse, unopened.key) or unopened
+    unopened = Purse(league=league.id, player=player, game=game, gold=opening)
+    return league.records.peek(Purse, unopened.key) or unopened
 
 
 def contents(purse: Purse) -> Line:

@@ -2,10 +2,10 @@
 
 import msgspec
 
-from engine.league.model.context import Scene
-from engine.league.model.hooks import customs_of
+from engine.league.model.context import LeagueContext
+from engine.league.model.hooks import hooks_of
 from engine.league.model.players import Fighter, Player
-from engine.rules.game import Typed
+from engine.rules.game import TypedOptions
 from engine.rules.parts import Sheet
 from engine.rules.registry import game_named
 from engine.text.messages import Line, UserText, line
@@ -14,67 +14,67 @@ from engine.text.words import echo, hint, squash
 
 
 def add_fighter(
-    scene: Scene,
+    league: LeagueContext,
     player: Player,
     game: str,
     sheet: Sheet,
-    typed: Typed,
+    typed: TypedOptions,
     *,
     is_ready_made: bool = False,
     is_approved: bool = False,
 ) -> tuple[Fighter, list[Line]]:
     """The new fighter becomes the one in use. Also returns what its game has to say to its player."""
-    kept = scene.fighters_of(player, game)
+    kept = league.fighters_of(player, game)
     if _answering_to(sheet.name, kept):
         raise Illegal("You already have a fighter named {name}. Choose another name.", name=UserText(sheet.name))
-    if len(kept) >= scene.league.fighter_cap:
+    if len(kept) >= league.settings.fighter_cap:
         raise Illegal(
             "This league allows {cap} fighters a player in each game. Make room with `retire <name>`.",
-            cap=scene.league.fighter_cap,
+            cap=league.settings.fighter_cap,
         )
     fighter = Fighter(
-        league=scene.id,
+        league=league.id,
         owner=player.id,
-        id=f"f{scene.token(3)}",
+        id=f"f{league.token(3)}",
         game=game,
         sheet=msgspec.to_builtins(sheet),
         is_ready_made=is_ready_made,
         is_given=is_approved,
     )
-    scene.books.add(fighter)
+    league.records.add(fighter)
     player.fighters.append(fighter.id)
     player.in_use[game] = fighter.id
-    customs = customs_of(scene, game)
-    welcome = customs.welcome(fighter, typed)
-    if not (is_ready_made or is_approved) and (why := customs.over_budget(fighter)):
+    hooks = hooks_of(league, game)
+    welcome = hooks.welcome(fighter, typed)
+    if not (is_ready_made or is_approved) and (why := hooks.over_budget(fighter)):
         fighter.standing = "awaiting approval"
         welcome.append(line("{why} {name} can duel once a mod approves.", why=why, name=fighter.shown))
     return fighter, welcome
 
 
-def remove_fighter(scene: Scene, fighter: Fighter) -> None:
+def remove_fighter(league: LeagueContext, fighter: Fighter) -> None:
     """Take a retired or dead fighter off its player's roster. Its record stays, since old duels point to it."""
-    player = scene.player(fighter.owner)
+    player = league.player(fighter.owner)
     player.fighters = [kept for kept in player.fighters if kept != fighter.id]
     if player.in_use.get(fighter.game) == fighter.id:
         del player.in_use[fighter.game]
 
 
-def fighter_in_use(scene: Scene, player: Player, game: str) -> Fighter | None:
-    kept = scene.fighters_of(player, game)
+def fighter_in_use(league: LeagueContext, player: Player, game: str) -> Fighter | None:
+    kept = league.fighters_of(player, game)
     return next((fighter for fighter in kept if fighter.id == player.in_use.get(game)), kept[-1] if kept else None)
 
 
-def fighter_for_duel(scene: Scene, player: Player, game: str, opponent: str = "") -> Fighter:
+def fighter_for_duel(league: LeagueContext, player: Player, game: str, opponent: str = "") -> Fighter:
     """The fighter in use, or for a player who has none, a ready-made one that is not named like the opponent."""
-    if fighter := fighter_in_use(scene, player, game):
+    if fighter := fighter_in_use(league, player, game):
         return fighter
     sheet = next(sheet for sheet in game_named(game).ready_made if sheet.name != opponent)
-    return add_fighter(scene, player, game, sheet, {}, is_ready_made=True)[0]
+    return add_fighter(league, player, game, sheet, {}, is_ready_made=True)[0]
 
 
-def fighter_named(scene: Scene, player: Player, name: str, game: str | None = None) -> Fighter:
-    kept = scene.fighters_of(player, game)
+def fighter_named(league: LeagueContext, player: Player, name: str, game: str | None = None) -> Fighter:
+    kept = league.fighters_of(player, game)
     found = _answering_to(name, kept)
     if not found:
         raise NotFound(
@@ -89,9 +89,9 @@ def fighter_named(scene: Scene, player: Player, name: str, game: str | None = No
     return found[0]
 
 
-def fighter_meant(scene: Scene, player: Player, game: str, name: str | None) -> Fighter:
+def fighter_meant(league: LeagueContext, player: Player, game: str, name: str | None) -> Fighter:
     """The one that is named, or else the one in use."""
-    fighter = fighter_named(scene, player, name, game) if name else fighter_in_use(scene, player, game)
+    fighter = fighter_named(league, player, name, game) if name else fighter_in_use(league, player, game)
     if fighter is None:
         raise NotFound(
             "{player} has no {title} fighter yet. A first duel lends a ready-made one, "

@@ -7,27 +7,27 @@ from engine.league.model.leagues import League
 from engine.league.model.message_copies import copies
 from engine.league.model.players import Fighter, Player, player_key
 from engine.rules.parts import Rules
-from engine.storage.outbox_items import Send, lane_name
+from engine.storage.outbox_items import Send, queue_name
 from engine.storage.transaction import Transaction
-from engine.storage.unit_of_work import Books
+from engine.storage.unit_of_work import UnitOfWork
 from engine.text.messages import Message
 from engine.text.people import Destination, Place
 
 
-class Scene:
-    def __init__(self, transaction: Transaction, league: League) -> None:
+class LeagueContext:
+    def __init__(self, transaction: Transaction, settings: League) -> None:
         self.transaction = transaction
-        self.books: Books = transaction.books
+        self.records: UnitOfWork = transaction.records
         self.now = transaction.now
-        self.league = league
-        self.id = league.league
+        self.settings = settings
+        self.id = settings.league
         self.last_post: Message | None = None
 
     def player(self, player: str) -> Player:
-        return self.books.need(Player, player_key(self.id, player))
+        return self.records.need(Player, player_key(self.id, player))
 
     def fighter(self, owner: str, fighter: str) -> Fighter:
-        return self.books.need(Fighter, Fighter.key_of(league=self.id, owner=owner, id=fighter))
+        return self.records.need(Fighter, Fighter.key_of(league=self.id, owner=owner, id=fighter))
 
     def fighter_in(self, duel: Duel, seat: int) -> Fighter:
         return self.fighter(duel.seats[seat].player, duel.seats[seat].fighter)
@@ -35,15 +35,15 @@ class Scene:
     def fighters_of(self, player: Player, game: str | None = None) -> list[Fighter]:
         """A peek at those that are neither retired nor dead."""
         keys = (Fighter.key_of(league=self.id, owner=player.id, id=fighter) for fighter in player.fighters)
-        return [fighter for fighter in self.books.peek_all(Fighter, keys) if game in (None, fighter.game)]
+        return [fighter for fighter in self.records.peek_all(Fighter, keys) if game in (None, fighter.game)]
 
     def duels(self, ids: Iterable[str]) -> list[Duel]:
         """A peek at those that exist."""
-        return self.books.peek_all(Duel, (duel_key(self.id, duel) for duel in ids))
+        return self.records.peek_all(Duel, (duel_key(self.id, duel) for duel in ids))
 
     def rules(self, game: str) -> Rules:
         """The league's numbers today. A duel has its own, from when it started."""
-        return rules_of(game, self.league.house_rules.get(game, {}))
+        return rules_of(game, self.settings.house_rules.get(game, {}))
 
     def token(self, size: int) -> str:
         return self.transaction.world.entropy(size)
@@ -55,23 +55,23 @@ class Scene:
             duel.notice = duel.posts
         if duel.in_private and (direct := duel.seats[0].direct):
             alone = Send(direct, message, duel.id, is_notice)
-            self.transaction.enqueue(self.id, lane_name(direct, duel.id), alone, duel.posts)
+            self.transaction.enqueue(self.id, queue_name(direct, duel.id), alone, duel.posts)
             return
         sitters = [(seat.people, seat.place) for seat in duel.seats]
         for place, copy in copies(message, (seat.place for seat in duel.seats), sitters).items():
             directs = dict.fromkeys(seat.direct for seat in duel.seats if seat.place == place)
             send = Send(place, copy, duel.id, is_notice, tuple(direct for direct in directs if direct))
-            self.transaction.enqueue(self.id, lane_name(place, duel.id), send, duel.posts)
+            self.transaction.enqueue(self.id, queue_name(place, duel.id), send, duel.posts)
         self.last_post = message
 
     def announce(self, message: Message, place: Place | None = None) -> None:
         """Public news that belongs to no duel, for each community: in the given place, or else in its home."""
-        players = (record for record in self.books.held().values() if isinstance(record, Player))
+        players = (record for record in self.records.held().values() if isinstance(record, Player))
         sitters = [(player.people, player.home) for player in players if player.home]
-        for where, copy in copies(message, self.league.places_for_news(place), sitters).items():
+        for where, copy in copies(message, self.settings.places_for_news(place), sitters).items():
             self.send(where, copy)
         self.last_post = message
 
     def send(self, to: Destination | None, message: Message) -> None:
         if to:
-            self.transaction.enqueue(self.id, lane_name(to), Send(to, message))
+            self.transaction.enqueue(self.id, queue_name(to), Send(to, message))

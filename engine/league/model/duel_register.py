@@ -15,5 +15,5 @@ class Registered(Record):
     duel: str
 
 
-def register_shelf(league: str) -> Key:
+def register_prefix(league: str) -> Key:
     return Key(Registered.key_of(league=league, at=0, duel="").partition, "")

@@ -17,7 +17,7 @@ from engine.rules.house_rules import HouseRules, with_house_rules
 from engine.rules.parts import SEATS, Rules, State
 from engine.rules.registry import game_named
 from engine.storage.records import Record
-from engine.storage.unit_of_work import Books
+from engine.storage.unit_of_work import UnitOfWork
 from engine.text.messages import Button
 from engine.text.people import Direct, Person, Place
 
@@ -170,7 +170,7 @@ class Duel(Record, kw_only=True):
         return Button(label, f"{command} {self.id}{bound} league={self.league}")
 
 
-class Step(Struct, frozen=True, omit_defaults=True):
+class LoggedStep(Struct, frozen=True, omit_defaults=True):
     move: dict[str, Any]
     """The game's `Move`, or `{"move": "timeout"}`. It is empty in step 0, which opens the duel."""
     by: int | None = None
@@ -187,7 +187,7 @@ class LogEntry(Record):
     league: str
     duel: str
     first: int
-    steps: list[Step]
+    steps: list[LoggedStep]
 
 
 def duel_key(league: str, duel: str) -> Key:
@@ -202,9 +202,9 @@ def ended_duels(league: str) -> str:
     return f"ended#{league}"
 
 
-def log_entries(books: Books, duel: Duel) -> Iterator[LogEntry]:
+def log_entries(records: UnitOfWork, duel: Duel) -> Iterator[LogEntry]:
     after = ""
-    while entries := books.query(LogEntry, Key(duel.key.partition, "log#"), after=after, limit=500):
+    while entries := records.query(LogEntry, Key(duel.key.partition, "log#"), after=after, limit=500):
         yield from entries
         if entries[-1].first + len(entries[-1].steps) > duel.steps:
             return

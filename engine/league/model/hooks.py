@@ -1,7 +1,7 @@
 """Life around a game's duels: its kinds of duel, who may fight, and what a result costs or earns.
 
-Each game subclasses `Customs` in its own `customs` module. The hooks read and change records through the
-scene, inside the transaction that calls them, and the lines that they return join that step's message.
+Each game subclasses `LeagueHooks` in its own `league` package. The hooks read and change records through the
+league, inside the transaction that calls them, and the lines that they return join that step's message.
 """
 
 from collections.abc import Callable, Mapping
@@ -11,10 +11,10 @@ from typing import TYPE_CHECKING, Any, ClassVar
 
 from msgspec import Struct
 
-from engine.league.model.context import Scene
+from engine.league.model.context import LeagueContext
 from engine.league.model.duels import FRIENDLY, TOURNAMENT, Duel, Ending
 from engine.league.model.players import Fighter
-from engine.rules.game import Typed
+from engine.rules.game import TypedOptions
 from engine.storage.records import Record
 from engine.text.messages import Block, Line
 
@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from engine.commands.core.context import Command
     from engine.spreadsheets.columns import Columns
 
-Waker = tuple[type[Record], Callable[[Scene, Any], None]]
+Waker = tuple[type[Record], Callable[[LeagueContext, Any], None]]
 """A kind of record that has a `due` time, and what to do when it comes."""
 
 
@@ -49,7 +49,7 @@ _TOURNAMENT_KIND = Kind("Drawn by a tournament.", forced=True, queues=True, can_
 """Every game has it, and nobody can challenge to it."""
 
 
-class Customs:
+class LeagueHooks:
     kinds: ClassVar[Mapping[str, Kind]] = {FRIENDLY: Kind("Nothing is at stake.")}
     default_kind: ClassVar[str] = FRIENDLY
     challenge_keys: ClassVar[tuple[str, ...]] = ()
@@ -75,8 +75,8 @@ class Customs:
     wakers: ClassVar[tuple[Waker, ...]] = ()
     """The game's own timed records. Their `stored_as` is `<game>.<name>`."""
 
-    def __init__(self, scene: Scene) -> None:
-        self.scene = scene
+    def __init__(self, league: LeagueContext) -> None:
+        self.league = league
 
     def showcase(self) -> Mapping[str, list[Line]]:
         """The cards of the game's own spectator page, by heading. Anyone may read them, and one can be empty."""
@@ -84,11 +84,11 @@ class Customs:
 
     # Fighters
 
-    def welcome(self, fighter: Fighter, typed: Typed) -> list[Line]:
+    def welcome(self, fighter: Fighter, typed: TypedOptions) -> list[Line]:
         """Set up a new fighter, ready-made or not, and say what its player should know. It can refuse."""
         return []
 
-    def take_over(self, fighter: Fighter, past: Typed) -> list[Line]:
+    def take_over(self, fighter: Fighter, past: TypedOptions) -> list[Line]:
         """Give a new fighter what a spreadsheet says of its past, such as wounds, and say what. It can refuse."""
         return []
 
@@ -155,15 +155,15 @@ class Customs:
         """One of an old duel's players has been erased: end any hold that only they could have ended."""
 
 
-def customs_named(game: str) -> type[Customs]:
+def hooks_named(game: str) -> type[LeagueHooks]:
     module = f"engine.games.{game}.league"
-    customs: type[Customs] = import_module(module).CUSTOMS if find_spec(module) else Customs
-    return customs
+    hooks: type[LeagueHooks] = import_module(module).HOOKS if find_spec(module) else LeagueHooks
+    return hooks
 
 
-def customs_of(scene: Scene, game: str) -> Customs:
-    return customs_named(game)(scene)
+def hooks_of(league: LeagueContext, game: str) -> LeagueHooks:
+    return hooks_named(game)(league)
 
 
 def kind_of(duel: Duel) -> Kind:
-    return _TOURNAMENT_KIND if duel.kind == TOURNAMENT else customs_named(duel.game).kinds[duel.kind]
+    return _TOURNAMENT_KIND if duel.kind == TOURNAMENT else hooks_named(duel.game).kinds[duel.kind]

@@ -103,22 +103,22 @@ def league_key(league: str) -> Key:
 
 def league_of(transaction: Transaction, community: str) -> League:
     """The community's league, which is founded on first use."""
-    books = transaction.books
-    known = books.peek(Community, community_key(community))
+    records = transaction.records
+    known = records.peek(Community, community_key(community))
     league_id = known.league if known else likely_league(community)
-    league = books.peek(League, league_key(league_id))
+    league = records.peek(League, league_key(league_id))
     if known and league:
         return league
     if league:
         league_id = short_hash(transaction.world.entropy(8))
-    books.add(Community(community=community, league=league_id))
-    return books.add(League(league=league_id, communities=[community]))
+    records.add(Community(community=community, league=league_id))
+    return records.add(League(league=league_id, communities=[community]))
 
 
 def admit(transaction: Transaction, league: League, former: League, home: Place | None) -> None:
     """Move another league's only community into this one."""
     (name,) = former.communities
-    community = transaction.books.need(Community, community_key(name))
+    community = transaction.records.need(Community, community_key(name))
     community.league, community.former_league = league.league, former.league
     league.communities.append(name)
     league.offer_home(former.home or home)
@@ -126,13 +126,13 @@ def admit(transaction: Transaction, league: League, former: League, home: Place 
 
 def migrate(transaction: Transaction, old: str, new: str) -> None:
     """Keep a community in its league when its platform gives it a new id."""
-    books = transaction.books
-    known = books.get(Community, community_key(old))
+    records = transaction.records
+    known = records.get(Community, community_key(old))
     if known is None:
         return
-    renamed = books.get_or_add(Community(community=new, league=known.league))
+    renamed = records.get_or_add(Community(community=new, league=known.league))
     renamed.league, renamed.former_league = known.league, known.former_league
-    league = books.need(League, league_key(known.league))
+    league = records.need(League, league_key(known.league))
     league.communities = [*(other for other in league.communities if other not in (old, new)), new]
     if league.home:
         league.home, *league.other_homes = (_migrated(home, old, new) for home in league.homes)

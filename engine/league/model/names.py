@@ -6,7 +6,7 @@ from typing import Any, ClassVar
 
 from engine.ports.store import Key
 from engine.storage.records import Record, short_hash
-from engine.storage.unit_of_work import Books
+from engine.storage.unit_of_work import UnitOfWork
 from engine.text.refusals import Illegal
 from engine.text.words import squash
 
@@ -28,12 +28,12 @@ class NamedPartition(Record):
     partition: str
 
 
-def register_names(books: Books, record: Record) -> None:
+def register_names(records: UnitOfWork, record: Record) -> None:
     """Have redactions look through this record, and all that share its partition."""
-    books.get_or_add(NamedPartition(league=record.league_id, partition=record.key.partition))
+    records.get_or_add(NamedPartition(league=record.league_id, partition=record.key.partition))
 
 
-def names_shelf(league: str) -> Key:
+def names_prefix(league: str) -> Key:
     return NamedPartition.key_of(league=league, partition="")
 
 

@@ -2,7 +2,7 @@
 
 import hmac
 
-from engine.league.model.context import Scene
+from engine.league.model.context import LeagueContext
 from engine.league.model.duels import Duel
 from engine.league.model.leagues import League
 from engine.text.messages import Line, Link
@@ -24,14 +24,14 @@ def opens(league: League, token: str) -> bool:
     return is_shown(league) and hmac.compare_digest(league.pages_token.encode(), token.encode(errors="replace"))
 
 
-def page_link(scene: Scene, text: str, *page: str) -> list[Line]:
+def page_link(league: LeagueContext, text: str, *page: str) -> list[Line]:
     """A line that links to a page, or none while the pages are off. It reads nothing from the store."""
-    public_url = scene.transaction.world.public_url
-    if not (public_url and is_shown(scene.league)):
+    public_url = league.transaction.world.public_url
+    if not (public_url and is_shown(league.settings)):
         return []
-    return [Line((Link(text, public_url + page_path(scene.league, *page)),))]
+    return [Line((Link(text, public_url + page_path(league.settings, *page)),))]
 
 
-def duel_link(scene: Scene, duel: Duel) -> list[Line]:
+def duel_link(league: LeagueContext, duel: Duel) -> list[Line]:
     text = "Watch the replay" if duel.ending else "Watch this duel"
-    return page_link(scene, text, "duels", duel.id) if duel.seed and not duel.in_private else []
+    return page_link(league, text, "duels", duel.id) if duel.seed and not duel.in_private else []

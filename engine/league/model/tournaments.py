@@ -7,13 +7,13 @@ from typing import ClassVar, Literal
 from msgspec import Struct
 
 from engine.brackets.formats import FORMATS, KNOCKOUT, MOST_ENTRANTS, Format
-from engine.brackets.scores import Pair, Result
-from engine.brackets.series import Outcome, Series, series_of
+from engine.brackets.scores import MatchResult, Pair
+from engine.brackets.series import Series, SeriesEntry, series_of
 from engine.brackets.swiss import MOST_ROUNDS
 from engine.league.model.names import Named
 from engine.ports.store import Key
 from engine.storage.records import Record
-from engine.storage.unit_of_work import Books
+from engine.storage.unit_of_work import UnitOfWork
 from engine.text.people import Place
 
 TOURNAMENT_ID = re.compile(r"t[0-9]{1,9}")
@@ -120,7 +120,7 @@ class Match(Record, kw_only=True):
     """Counts from 0. In a knockout, the winner goes on to match `number // 2`."""
     pair: Pair
     duels: list[str] = []
-    outcomes: list[Outcome] = []
+    outcomes: list[SeriesEntry] = []
     """One for each duel that has ended, short of a forfeit of the whole match."""
     decided_by: Literal["play", "forfeit", "bye", "cancellation"] | None = None
     winner: int | None = None
@@ -133,8 +133,8 @@ class Match(Record, kw_only=True):
         return self.wake_at
 
     @property
-    def result(self) -> Result:
-        return Result(self.pair, self.winner)
+    def result(self) -> MatchResult:
+        return MatchResult(self.pair, self.winner)
 
     @property
     def open_duel(self) -> str | None:
@@ -149,32 +149,32 @@ def tournament_key(league: str, tournament: str) -> Key:
     return Tournament.key_of(league=league, id=tournament)
 
 
-def tournament_of(books: Books, match: Match) -> Tournament:
+def tournament_of(records: UnitOfWork, match: Match) -> Tournament:
     """A peek, so that matches never contend for it. Whatever changes in it that they need to know is told to them."""
-    tournament = books.peek(Tournament, tournament_key(match.league, match.tournament))
+    tournament = records.peek(Tournament, tournament_key(match.league, match.tournament))
     assert tournament
     return tournament
 
 
-def open_tournaments(books: Books, league: str) -> list[Tournament]:
-    calendar = books.peek(Calendar, calendar_key(league))
-    return tournaments_of(books, league, calendar.open if calendar else [])
+def open_tournaments(records: UnitOfWork, league: str) -> list[Tournament]:
+    calendar = records.peek(Calendar, calendar_key(league))
+    return tournaments_of(records, league, calendar.open if calendar else [])
 
 
-def listed_ids(books: Books, league: str) -> list[str]:
+def listed_ids(records: UnitOfWork, league: str) -> list[str]:
     """Those under way and then the rest, each newest first."""
-    calendar = books.peek(Calendar, calendar_key(league)) or Calendar(league=league)
+    calendar = records.peek(Calendar, calendar_key(league)) or Calendar(league=league)
     return [*dict.fromkeys([*reversed(calendar.open), *(f"t{number}" for number in range(calendar.count, 0, -1))])]
 
 
-def tournaments_of(books: Books, league: str, ids: Iterable[str]) -> list[Tournament]:
-    return books.peek_all(Tournament, (tournament_key(league, each) for each in ids))
+def tournaments_of(records: UnitOfWork, league: str, ids: Iterable[str]) -> list[Tournament]:
+    return records.peek_all(Tournament, (tournament_key(league, each) for each in ids))
 
 
-def this_round(books: Books, tournament: Tournament) -> list[Match]:
-    return books.query(Match, Key(tournament.key.partition, f"match#{tournament.round:02d}#"), limit=MOST_MATCHES)
+def this_round(records: UnitOfWork, tournament: Tournament) -> list[Match]:
+    return records.query(Match, Key(tournament.key.partition, f"match#{tournament.round:02d}#"), limit=MOST_MATCHES)
 
 
-def every_round(books: Books, tournament: Tournament) -> list[list[Match]]:
-    matches = books.query(Match, Key(tournament.key.partition, "match#"), limit=MOST_MATCHES)
+def every_round(records: UnitOfWork, tournament: Tournament) -> list[list[Match]]:
+    matches = records.query(Match, Key(tournament.key.partition, "match#"), limit=MOST_MATCHES)
     return [[match for match in matches if match.round == number] for number in range(1, tournament.round + 1)]

@@ -7,15 +7,15 @@ from msgspec.structs import replace
 
 from engine.bouts.bout import replay
 from engine.bouts.marks import first_mark, next_mark
-from engine.league.model.context import Scene
+from engine.league.model.context import LeagueContext
 from engine.league.model.duels import Duel, LogEntry, log_entries
 from engine.league.results.duel_records import bout_of
 from engine.rules.dice import seed_hash
 
 
-def amend_last_step(scene: Scene, duel: Duel, fields: Mapping[str, object]) -> None:
+def amend_last_step(league: LeagueContext, duel: Duel, fields: Mapping[str, object]) -> None:
     """Change a move for which no die has been rolled, and bring the position and the mark into line with the log."""
-    game, entries = duel.pairing(), list(log_entries(scene.books, duel))
+    game, entries = duel.pairing(), list(log_entries(league.records, duel))
     last = entries[-1].steps[-1]
     assert not last.rolls
     amended = replace(msgspec.convert(last.move, game.move_type), **fields)

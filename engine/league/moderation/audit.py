@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable
 from typing import ClassVar
 
-from engine.league.model.context import Scene
+from engine.league.model.context import LeagueContext
 from engine.ports.store import Key
 from engine.storage.records import Record
 from engine.text.messages import Line
@@ -24,23 +24,23 @@ class AuditEntry(Record):
     """The players whom it names, so that erasing one of them can find it."""
 
 
-def append(scene: Scene, actor: str, action: Line, subjects: Collection[str]) -> None:
-    number = last_number(scene) + 1
-    while scene.books.peek(AuditEntry, _key(scene, number)):
+def append(league: LeagueContext, actor: str, action: Line, subjects: Collection[str]) -> None:
+    number = last_number(league) + 1
+    while league.records.peek(AuditEntry, _key(league, number)):
         number += 1
-    scene.books.add(
-        AuditEntry(league=scene.id, number=number, at=scene.now, actor=actor, action=action, subjects=[*subjects])
+    league.records.add(
+        AuditEntry(league=league.id, number=number, at=league.now, actor=actor, action=action, subjects=[*subjects])
     )
 
 
-def last_number(scene: Scene) -> int:
-    newest = scene.books.query(AuditEntry, Key(_key(scene, 0).partition, ""), limit=1, backwards=True)
+def last_number(league: LeagueContext) -> int:
+    newest = league.records.query(AuditEntry, Key(_key(league, 0).partition, ""), limit=1, backwards=True)
     return newest[0].number if newest else 0
 
 
-def entries(scene: Scene, numbers: Iterable[int]) -> list[AuditEntry]:
-    return scene.books.peek_all(AuditEntry, (_key(scene, number) for number in numbers))
+def entries(league: LeagueContext, numbers: Iterable[int]) -> list[AuditEntry]:
+    return league.records.peek_all(AuditEntry, (_key(league, number) for number in numbers))
 
 
-def _key(scene: Scene, number: int) -> Key:
-    return AuditEntry.key_of(league=scene.id, number=number)
+def _key(league: LeagueContext, number: int) -> Key:
+    return AuditEntry.key_of(league=league.id, number=number)

@@ -1,14 +1,14 @@
 """Muting a player. It always keeps them out of new duels, and a league can add its platform's own mute."""
 
 from engine.league.duels.endings import wake_queued
-from engine.league.model.context import Scene
+from engine.league.model.context import LeagueContext
 from engine.league.model.players import Player, direct_to
-from engine.storage.outbox_items import Silence, Unsilence, silence_lane
+from engine.storage.outbox_items import PlatformMute, PlatformUnmute, mute_queue
 from engine.text.messages import Line, Time, line
 from engine.text.people import Place
 
 
-def mute(scene: Scene, player: Player, until: int, reason: str, place: Place | None) -> list[Line]:
+def mute(league: LeagueContext, player: Player, until: int, reason: str, place: Place | None) -> list[Line]:
     """`reason` is for the platform's own records. `place` is in the community that silences them, and hears of it."""
     if player.muted_until >= until:
         template = "{player} is already muted until {at}, and that stands."
@@ -17,23 +17,23 @@ def mute(scene: Scene, player: Player, until: int, reason: str, place: Place | N
     told = [
         line("{player} is muted until {at}, and cannot start or accept duels.", player=player.shown, at=Time(until))
     ]
-    if scene.league.mutes == "platform" and (where := _where(player, place)):
-        scene.transaction.enqueue(scene.id, silence_lane(player.id), Silence(player.id, where, until, reason))
+    if league.settings.mutes == "platform" and (where := _where(player, place)):
+        league.transaction.enqueue(league.id, mute_queue(player.id), PlatformMute(player.id, where, until, reason))
         told.append(line("I am asking the platform to stop them from posting too, and will say how that goes."))
-    wake_queued(scene, player.id)
+    wake_queued(league, player.id)
     return told
 
 
-def unmute(scene: Scene, player: Player, place: Place | None) -> list[Line]:
+def unmute(league: LeagueContext, player: Player, place: Place | None) -> list[Line]:
     """End a mute now. Our silence is lifted even if `muted_until` is already clear, or the league's setting changed."""
     told = []
-    if player.muted_until > scene.now:
-        player.muted_until = scene.now
+    if player.muted_until > league.now:
+        player.muted_until = league.now
         told.append(line("{player} is no longer muted, and can duel again.", player=player.shown))
-    if player.silenced_until > scene.now and (where := player.silenced_in or _where(player, place)):
-        scene.transaction.enqueue(scene.id, silence_lane(player.id), Unsilence(player.id, where))
+    if player.silenced_until > league.now and (where := player.silenced_in or _where(player, place)):
+        league.transaction.enqueue(league.id, mute_queue(player.id), PlatformUnmute(player.id, where))
         told.append(line("I am asking the platform to let {player} post again.", player=player.shown))
-    wake_queued(scene, player.id)
+    wake_queued(league, player.id)
     return told
 
 

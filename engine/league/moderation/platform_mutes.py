@@ -1,18 +1,18 @@
 """The platform's own mute: asking for it or lifting it, noting what came of that, and saying so.
 
-The player's record decides, not the letter: one that a pardon or a longer mute has overtaken does nothing.
+The player's record decides, not the outbox item: one that a pardon or a longer mute has overtaken does nothing.
 """
 
 from collections.abc import Callable
 
-from engine.league.model.context import Scene
+from engine.league.model.context import LeagueContext
 from engine.league.model.leagues import League, league_key
 from engine.league.model.players import Player, direct_to, player_key
 from engine.ports.chat import Chat, MuteOutcome, Undeliverable
 from engine.ports.world import Incident, World
-from engine.storage.outbox_items import Send, Silence, Unsilence, lane_name, silence_lane
+from engine.storage.outbox_items import PlatformMute, PlatformUnmute, Send, mute_queue, queue_name
 from engine.storage.transaction import Transaction, transact
-from engine.storage.unit_of_work import Books
+from engine.storage.unit_of_work import UnitOfWork
 from engine.text.messages import Time, line, message
 from engine.text.people import Person, Place
 
@@ -35,16 +35,16 @@ _UNSILENCED: dict[MuteOutcome, str] = {
 _NOT_LIFTED = "The platform would not lift {player}'s mute. It ends at {at}, unless an admin lifts it sooner."
 
 
-def carry_out(world: World, league: str, wanted: Silence | Unsilence, *, is_retry: bool) -> None:
-    if player := Books(world.store).peek(Player, player_key(league, wanted.player)):
-        silencer = _Silencer(world, player, wanted.place)
-        if isinstance(wanted, Silence):
-            silencer.silence(wanted.until, wanted.reason, is_retry=is_retry)
+def carry_out(world: World, league: str, wanted: PlatformMute | PlatformUnmute, *, is_retry: bool) -> None:
+    if player := UnitOfWork(world.store).peek(Player, player_key(league, wanted.player)):
+        muter = _Muter(world, player, wanted.place)
+        if isinstance(wanted, PlatformMute):
+            muter.silence(wanted.until, wanted.reason, is_retry=is_retry)
         else:
-            silencer.unsilence()
+            muter.unsilence()
 
 
-class _Silencer:
+class _Muter:
     def __init__(self, world: World, player: Player, place: Place) -> None:
         self._world = world
         self._player = player
@@ -84,29 +84,29 @@ class _Silencer:
         self._announce(_NOT_LENGTHENED, earlier)
 
     def _note(self, outcome: MuteOutcome, until: int) -> None:
-        def began(scene: Scene, player: Player) -> None:
+        def began(league: LeagueContext, player: Player) -> None:
             player.silenced_until, player.silenced_in = until, self._place
             if player.muted_until < until:  # pardoned while the platform was answering
-                scene.transaction.enqueue(scene.id, silence_lane(player.id), Unsilence(player.id, self._place))
+                league.transaction.enqueue(league.id, mute_queue(player.id), PlatformUnmute(player.id, self._place))
 
         self._announce(_SILENCED[outcome], until, began if outcome == "done" else self._ended)
 
     @staticmethod
-    def _ended(scene: Scene, player: Player) -> None:
+    def _ended(league: LeagueContext, player: Player) -> None:
         """The moment is kept, since the player's clocks are owed the time until then."""
-        player.silenced_until = min(player.silenced_until, scene.now)
+        player.silenced_until = min(player.silenced_until, league.now)
 
-    def _announce(self, template: str, at: int, change: Callable[[Scene, Player], None] | None = None) -> None:
+    def _announce(self, template: str, at: int, change: Callable[[LeagueContext, Player], None] | None = None) -> None:
         def decide(transaction: Transaction) -> None:
-            league = transaction.books.peek(League, league_key(self._player.league))
-            player = transaction.books.get(Player, self._player.key)
-            if league and player:
-                scene = Scene(transaction, league)
+            settings = transaction.records.peek(League, league_key(self._player.league))
+            player = transaction.records.get(Player, self._player.key)
+            if settings and player:
+                league = LeagueContext(transaction, settings)
                 if change:
-                    change(scene, player)
+                    change(league, player)
                 told = Send(self._place, message(line(template, player=player.shown, at=Time(at))))
-                after_the_mutes_own_news = scene.now + 1  # letters of one second are in no order
-                transaction.enqueue(scene.id, lane_name(self._place), told, after_the_mutes_own_news)
+                after_the_mutes_own_news = league.now + 1  # outbox items of one second are in no order
+                transaction.enqueue(league.id, queue_name(self._place), told, after_the_mutes_own_news)
 
         transact(self._world, decide)
 
@@ -122,5 +122,5 @@ class _Silencer:
         try:
             return call(chat, account.person) if chat and account else "unsupported"
         except Undeliverable as fault:
-            self._world.report(Incident("not delivered", silence_lane(self._player.id), fault.code))
+            self._world.report(Incident("not delivered", mute_queue(self._player.id), fault.code))
             return "refused"

@@ -2,7 +2,7 @@
 
 from typing import ClassVar
 
-from engine.league.model.context import Scene
+from engine.league.model.context import LeagueContext
 from engine.league.model.players import Player, direct_to, player_key
 from engine.ports.store import Key
 from engine.storage.records import Record
@@ -29,13 +29,13 @@ class Report(Record):
         return self.at + REPORTS_KEPT
 
 
-def reports_shelf(league: str) -> Key:
+def reports_prefix(league: str) -> Key:
     return Key(Report.key_of(league=league, at=0, id="").partition, "")
 
 
-def file_report(scene: Scene, reporter: Player, text: str, place: Place | None) -> int:
+def file_report(league: LeagueContext, reporter: Player, text: str, place: Place | None) -> int:
     """Keep a report and send it to each mod who can be reached. Returns how many can."""
-    recent = [at for at in reporter.reported_at if at > scene.now - DAY]
+    recent = [at for at in reporter.reported_at if at > league.now - DAY]
     if len(recent) >= REPORTS_A_DAY:
         raise Illegal(
             "You have sent {most} reports within {day}, which is the limit, and the mods have them all. "
@@ -44,15 +44,17 @@ def file_report(scene: Scene, reporter: Player, text: str, place: Place | None) 
             day=duration_text(DAY),
             at=Time(recent[0] + DAY),
         )
-    reporter.reported_at = [*recent, scene.now]
-    report = scene.books.add(Report(league=scene.id, at=scene.now, id=scene.token(4), reporter=reporter.id, text=text))
-    home = scene.league.home or place
-    mods = scene.books.peek_all(Player, (player_key(scene.id, mod) for mod in scene.league.mods))
+    reporter.reported_at = [*recent, league.now]
+    report = league.records.add(
+        Report(league=league.id, at=league.now, id=league.token(4), reporter=reporter.id, text=text)
+    )
+    home = league.settings.home or place
+    mods = league.records.peek_all(Player, (player_key(league.id, mod) for mod in league.settings.mods))
     directs = [direct for mod in mods if (direct := mod.direct or (home and direct_to(mod.people, home)))]
     for direct in directs:
-        scene.send(direct, message(told(report, reporter), line("`mod reports` lists the reports.")))
+        league.send(direct, message(told(report, reporter), line("`mod reports` lists the reports.")))
     if not directs and not recent:
-        scene.announce(message(line("A report is waiting for a mod. An admin can read it with `mod reports`.")), home)
+        league.announce(message(line("A report is waiting for a mod. An admin can read it with `mod reports`.")), home)
     return len(directs)
 
 

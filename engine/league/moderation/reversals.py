@@ -4,14 +4,14 @@ from collections.abc import Collection
 from typing import Any
 
 from engine.league.duels import endings
-from engine.league.model.context import Scene
+from engine.league.model.context import LeagueContext
 from engine.league.model.duels import FRIENDLY, TOURNAMENT, Duel, Ending
-from engine.league.model.hooks import customs_of
+from engine.league.model.hooks import hooks_of
 from engine.league.model.players import Fighter, Player
 from engine.league.moderation.mutes import mute, unmute
 from engine.league.results.history import Appearance, Rivalry, appearances
 from engine.league.results.settlements import ROSTER, Change, ChangedSince, undo, whole
-from engine.league.results.standings import Standing, open_season, table_shelf
+from engine.league.results.standings import Standing, open_season, table_prefix
 from engine.rules.parts import SEATS
 from engine.text.messages import Line, Time, UserText, Value, joined, line
 from engine.text.refusals import Illegal
@@ -41,35 +41,35 @@ def check_reversible(duel: Duel) -> None:
         )
 
 
-def reverse(scene: Scene, duel: Duel, ending: Ending) -> list[Line]:
+def reverse(league: LeagueContext, duel: Duel, ending: Ending) -> list[Line]:
     """Says what was put back, and what the new result brings."""
-    customs = customs_of(scene, duel.game)
-    mutes = {player: scene.player(player).muted_until for player in duel.players}
+    hooks = hooks_of(league, duel.game)
+    mutes = {player: league.player(player).muted_until for player in duel.players}
     try:
-        changes = undo(scene, duel)
+        changes = undo(league, duel)
     except ChangedSince as since:
-        raise _refusal(scene, duel, since) from None
-    _check_nothing_has_moved_on(scene, duel, changes, ending)
-    told = [put_back for change in changes if (put_back := _put_back(scene, duel, change))]
+        raise _refusal(league, duel, since) from None
+    _check_nothing_has_moved_on(league, duel, changes, ending)
+    told = [put_back for change in changes if (put_back := _put_back(league, duel, change))]
     if len(told) > MOST_TOLD:
         told[MOST_TOLD:] = [line("And {count} more.", count=len(told) - MOST_TOLD)]
-    for player in map(scene.player, duel.players):
-        if player.muted_until < mutes[player.id] > scene.now:
-            told += _lift_mute(scene, player)
+    for player in map(league.player, duel.players):
+        if player.muted_until < mutes[player.id] > league.now:
+            told += _lift_mute(league, player)
     duel.ending = ending
-    told += customs.call_off(duel) if ending.reason == "void" else endings.settle(scene, duel)
-    _check_no_namesake(scene, duel)
+    told += hooks.call_off(duel) if ending.reason == "void" else endings.settle(league, duel)
+    _check_no_namesake(league, duel)
     for player_id in duel.players:
-        endings.wake_queued(scene, player_id)
+        endings.wake_queued(league, player_id)
     return told
 
 
-def _check_nothing_has_moved_on(scene: Scene, duel: Duel, changes: list[Change], ending: Ending) -> None:
+def _check_nothing_has_moved_on(league: LeagueContext, duel: Duel, changes: list[Change], ending: Ending) -> None:
     """A fighter that has retired is no obstacle, or its player could put a result beyond the mods' reach."""
-    open_table = table_shelf(scene.id, duel.game, open_season(scene)).partition
+    open_table = table_prefix(league.id, duel.game, open_season(league)).partition
     if any(change.kind == Standing.stored_as and change.key.partition != open_table for change in changes):
         raise Illegal("Duel {id} cannot be reversed: its season is closed.", id=duel.id)
-    for fighter in [] if duel.kind == FRIENDLY else [scene.fighter_in(duel, seat) for seat in SEATS]:
+    for fighter in [] if duel.kind == FRIENDLY else [league.fighter_in(duel, seat) for seat in SEATS]:
         if fighter.duel:
             raise Illegal(
                 "Duel {id} cannot be reversed while {name} is in duel {other}, which started from its outcome. "
@@ -83,10 +83,10 @@ def _check_nothing_has_moved_on(scene: Scene, duel: Duel, changes: list[Change],
             raise Illegal(template, id=duel.id, name=fighter.shown)
 
 
-def _check_no_namesake(scene: Scene, duel: Duel) -> None:
+def _check_no_namesake(league: LeagueContext, duel: Duel) -> None:
     """A player may have given a dead fighter's name to a new one, and no command could tell the two apart."""
     for seat in duel.seats:
-        kept = scene.fighters_of(scene.player(seat.player), duel.game)
+        kept = league.fighters_of(league.player(seat.player), duel.game)
         others = [fighter.name for fighter in kept if fighter.id != seat.fighter]
         for fighter in kept:
             if fighter.id == seat.fighter and find(fighter.name, others):
@@ -99,20 +99,20 @@ def _check_no_namesake(scene: Scene, duel: Duel) -> None:
                 )
 
 
-def _lift_mute(scene: Scene, player: Player) -> list[Line]:
+def _lift_mute(league: LeagueContext, player: Player) -> list[Line]:
     """An earlier mute, which the result only lengthened, still runs its course."""
     earlier = player.muted_until
-    if earlier <= scene.now:
-        return [line("{player} is no longer muted.", player=player.shown), *unmute(scene, player, None)]
+    if earlier <= league.now:
+        return [line("{player} is no longer muted.", player=player.shown), *unmute(league, player, None)]
     if player.silenced_until <= earlier:
         return []
     player.muted_until = 0
-    return [*unmute(scene, player, None), *mute(scene, player, earlier, "An earlier mute stands", player.silenced_in)]
+    return [*unmute(league, player, None), *mute(league, player, earlier, "An earlier mute stands", player.silenced_in)]
 
 
-def _refusal(scene: Scene, duel: Duel, since: ChangedSince) -> Illegal:
-    record = _record_name(scene, duel, since.change)
-    if later := _later_duel(scene, duel, since.change):
+def _refusal(league: LeagueContext, duel: Duel, since: ChangedSince) -> Illegal:
+    record = _record_name(league, duel, since.change)
+    if later := _later_duel(league, duel, since.change):
         return Illegal(
             "Duel {id} cannot be reversed: {record} has changed since, last by duel {later}. Only voiding the later "
             'results, newest first and for good, clears the way: `mod reverse {later} void "reason"`. {by_hand}',
@@ -130,28 +130,28 @@ def _refusal(scene: Scene, duel: Duel, since: ChangedSince) -> Illegal:
     )
 
 
-def _later_duel(scene: Scene, duel: Duel, change: Change) -> str | None:
+def _later_duel(league: LeagueContext, duel: Duel, change: Change) -> str | None:
     """The newest rated duel since, if it is a standing that is in the way."""
     assert duel.ending
     if change.kind != Standing.stored_as:
         return None
-    played = appearances(scene, change.key.name.rpartition("#")[2], limit=MOST_LOOKED_BACK)
+    played = appearances(league, change.key.name.rpartition("#")[2], limit=MOST_LOOKED_BACK)
     rated = (one for one in played if one.game == duel.game and one.rating is not None and one.at >= duel.ending.at)
     return next((one.duel for one in rated if one.duel != duel.id), None)
 
 
-def _put_back(scene: Scene, duel: Duel, change: Change) -> Line | None:
+def _put_back(league: LeagueContext, duel: Duel, change: Change) -> Line | None:
     if change.kind in (Appearance.stored_as, Rivalry.stored_as):
         return None
     before, after = (_flat(whole(change, side), ROSTER) for side in (change.before, change.after))
-    names = _names(scene, duel)
+    names = _names(league, duel)
     counts = {field for field, value in before.items() if type(value) in (int, float)}
     values = [
         _value_put_back(field, after.get(field), before.get(field), names)
         for field in sorted(counts if change.before is None else before.keys() | after.keys())
         if before.get(field) != after.get(field) and field not in _BOOKKEEPING
     ]
-    record = _record_name(scene, duel, change)
+    record = _record_name(league, duel, change)
     if values:
         return line("Put back in {record}: {values}.", record=record, values=joined(values[:6]))
     return line("Undone: {record}.", record=record) if change.before is None else None
@@ -170,8 +170,8 @@ def _is_time(value: object) -> bool:
     return isinstance(value, int) and value >= _EARLIEST_TIME
 
 
-def _record_name(scene: Scene, duel: Duel, change: Change) -> Line:
-    names = _names(scene, duel)
+def _record_name(league: LeagueContext, duel: Duel, change: Change) -> Line:
+    names = _names(league, duel)
     ids = [part for half in change.key for part in half.split("#") if part in names]
     if change.kind == Fighter.stored_as and len(ids) > 1:
         return line("the fighter {name}", name=UserText(names[ids[-1]]))
@@ -179,10 +179,10 @@ def _record_name(scene: Scene, duel: Duel, change: Change) -> Line:
     return line("{owner}'s {kind}", owner=UserText(names[ids[0]]), kind=kind) if ids else line("the {kind}", kind=kind)
 
 
-def _names(scene: Scene, duel: Duel) -> dict[str, str]:
+def _names(league: LeagueContext, duel: Duel) -> dict[str, str]:
     players = {seat.player: seat.name for seat in duel.seats}
     return players | {
-        seat.fighter: scene.fighter(seat.player, seat.fighter).name for seat in duel.seats if seat.fighter
+        seat.fighter: league.fighter(seat.player, seat.fighter).name for seat in duel.seats if seat.fighter
     }
 
 

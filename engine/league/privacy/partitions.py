@@ -5,7 +5,7 @@ Each is given room for so many changes, and returns what is left of it. Unfinish
 
 from typing import TYPE_CHECKING
 
-from engine.league.model.context import Scene
+from engine.league.model.context import LeagueContext
 from engine.league.model.duels import Duel, LogEntry, duel_key, log_entries
 from engine.league.model.names import Named
 from engine.league.model.players import Fighter, Player
@@ -26,12 +26,12 @@ BYTES_A_CHANGE = 50_000
 _LOG = "log#"
 
 
-def scrub_partition(scene: Scene, job: "Redaction", partition: str, room: int) -> int:
-    page = scene.transaction.world.store.query(partition, after=job.log_after, limit=PAGE)
+def scrub_partition(league: LeagueContext, job: "Redaction", partition: str, room: int) -> int:
+    page = league.transaction.world.store.query(partition, after=job.log_after, limit=PAGE)
     kinds = {item.key: kind for item in page if issubclass(kind := record_type(item.kind), Player | Fighter | Named)}
-    scene.books.load(kinds)
+    league.records.load(kinds)
     for key, kind in kinds.items():
-        if record := scene.books.peek(kind, key):
+        if record := league.records.peek(kind, key):
             before = record.body()
             _scrub_record(job.scrub, record)
             room -= record.body() != before
@@ -52,20 +52,20 @@ def _scrub_record(scrub: Scrub, record: Record) -> None:
             scrub.named(record)
 
 
-def scrub_duel(scene: Scene, job: "Redaction", duel_id: str, room: int) -> int:
-    key, settlement_key = keys_of(scene, duel_id)
-    duel = scene.books.peek(Duel, key)
+def scrub_duel(league: LeagueContext, job: "Redaction", duel_id: str, room: int) -> int:
+    key, settlement_key = keys_of(league, duel_id)
+    duel = league.records.peek(Duel, key)
     assert duel
     scrub_head(job, duel)
-    if settlement := scene.books.peek(Settlement, settlement_key):
+    if settlement := league.records.peek(Settlement, settlement_key):
         job.scrub.settlement(duel, settlement)
-    for preview in scene.books.query(Preview, Preview.key_of(league=scene.id, duel=duel_id, mod=""), limit=PAGE):
+    for preview in league.records.query(Preview, Preview.key_of(league=league.id, duel=duel_id, mod=""), limit=PAGE):
         if not job.scrub.keeps_reason(duel, preview.reason):
-            scene.books.remove(preview.key)
+            league.records.remove(preview.key)
             room -= 1
-    room = _scrub_log(scene, job, duel, room)
+    room = _scrub_log(league, job, duel, room)
     if duel.id in job.unmarked and not job.log_after:
-        mark_again(duel, log_entries(scene.books, duel))
+        mark_again(duel, log_entries(league.records, duel))
         job.unmarked.remove(duel.id)
         job.remarked += 1
     return room
@@ -82,9 +82,9 @@ def _under_the_mark(duel: Duel) -> object:
     return [{**seat.sheet, "name": ""} for seat in duel.seats], duel.house_rules
 
 
-def _scrub_log(scene: Scene, job: "Redaction", duel: Duel, room: int) -> int:
+def _scrub_log(league: LeagueContext, job: "Redaction", duel: Duel, room: int) -> int:
     job.log_after = job.log_after or _LOG
-    log = scene.books.query(LogEntry, Key(duel.key.partition, _LOG), after=job.log_after, limit=PAGE)
+    log = league.records.query(LogEntry, Key(duel.key.partition, _LOG), after=job.log_after, limit=PAGE)
     for entry in log:
         steps = [job.scrub.step(duel, number, step) for number, step in enumerate(entry.steps, entry.first)]
         if steps != entry.steps:
@@ -98,5 +98,5 @@ def _scrub_log(scene: Scene, job: "Redaction", duel: Duel, room: int) -> int:
     return room
 
 
-def keys_of(scene: Scene, duel: str) -> tuple[Key, Key]:
-    return duel_key(scene.id, duel), Settlement.key_of(league=scene.id, duel=duel)
+def keys_of(league: LeagueContext, duel: str) -> tuple[Key, Key]:
+    return duel_key(league.id, duel), Settlement.key_of(league=league.id, duel=duel)

@@ -7,13 +7,13 @@ from collections.abc import Callable
 from typing import ClassVar, Literal, TypeVar
 
 from engine.league.duels import endings
-from engine.league.model.context import Scene
-from engine.league.model.duel_register import Registered, register_shelf
-from engine.league.model.hooks import customs_of
-from engine.league.model.names import NamedPartition, names_shelf
+from engine.league.model.context import LeagueContext
+from engine.league.model.duel_register import Registered, register_prefix
+from engine.league.model.hooks import hooks_of
+from engine.league.model.names import NamedPartition, names_prefix
 from engine.league.model.players import Fighter, players_list
 from engine.league.moderation.audit import AuditEntry
-from engine.league.moderation.reports import Report, reports_shelf
+from engine.league.moderation.reports import Report, reports_prefix
 from engine.league.privacy.partitions import keys_of, scrub_duel, scrub_head, scrub_partition
 from engine.league.privacy.personal import Everything, FighterName, PlayerName
 from engine.league.privacy.scrubs import RolePlay, Words
@@ -30,7 +30,7 @@ BATCH = 40
 """The most records that one step changes, besides its duels and their settlements."""
 PARTITIONS_A_STEP = 10
 """Duels, players, teams and so on."""
-LETTERS_A_STEP = 10
+OUTBOX_ITEMS_A_STEP = 10
 _REMARKED = "A record's mark covers the names of weapons and moves, so there is a new mark on {duels}."
 
 AnyScrub = RolePlay | Words | FighterName | PlayerName | Everything
@@ -73,12 +73,14 @@ class Redaction(Record):
         return self.at
 
 
-def begin(scene: Scene, scrub: AnyScrub, subject: str, stages: list[Stage], done: Line, tell: Place | None) -> None:
-    scene.books.add(
+def begin(
+    league: LeagueContext, scrub: AnyScrub, subject: str, stages: list[Stage], done: Line, tell: Place | None
+) -> None:
+    league.records.add(
         Redaction(
-            league=scene.id,
-            id=scene.token(4),
-            at=scene.now,
+            league=league.id,
+            id=league.token(4),
+            at=league.now,
             scrub=scrub,
             stages=stages,
             done=done,
@@ -88,116 +90,119 @@ def begin(scene: Scene, scrub: AnyScrub, subject: str, stages: list[Stage], done
     )
 
 
-def wake_redaction(scene: Scene, job: Redaction) -> None:
+def wake_redaction(league: LeagueContext, job: Redaction) -> None:
     job.steps += 1
-    if _STAGES[job.stages[0]](scene, job):
+    if _STAGES[job.stages[0]](league, job):
         job.stages, job.after, job.log_after = job.stages[1:], "", ""
     if not job.stages:
-        scene.books.remove(job.key)
+        league.records.remove(job.key)
         marks = [line(_REMARKED, duels=counted(job.remarked, "duel"))] if job.remarked else []
-        scene.send(job.tell, message(job.done, *marks))
+        league.send(job.tell, message(job.done, *marks))
 
 
-def _fighters(scene: Scene, job: Redaction) -> bool:
-    shelf = Fighter.key_of(league=scene.id, owner=job.subject, id="")
-    return _batch(scene, job, Fighter, shelf, job.scrub.fighter)
+def _fighters(league: LeagueContext, job: Redaction) -> bool:
+    prefix = Fighter.key_of(league=league.id, owner=job.subject, id="")
+    return _batch(league, job, Fighter, prefix, job.scrub.fighter)
 
 
-def _open_duels(scene: Scene, job: Redaction) -> bool:
+def _open_duels(league: LeagueContext, job: Redaction) -> bool:
     """One at a time, since a void can refund, post and wake other duels. Its post must not show the name."""
-    for duel in scene.duels(scene.player(job.subject).duels[:1]):
+    for duel in league.duels(league.player(job.subject).duels[:1]):
         scrub_head(job, duel)
-        endings.void(scene, duel, "One of its players has left the league.")
+        endings.void(league, duel, "One of its players has left the league.")
         return False
     return True
 
 
-def _duels(scene: Scene, job: Redaction) -> bool:
+def _duels(league: LeagueContext, job: Redaction) -> bool:
     """Everyone's, newest first, since anyone's role-play can hold the name. A former name found means another pass."""
     if not (job.after or job.log_after):
         job.names_sought = len(job.scrub.names)
-    shelf = register_shelf(scene.id)
-    entries = scene.books.query(Registered, shelf, after=job.after, limit=PARTITIONS_A_STEP, backwards=True)
-    scene.books.load(key for entry in entries for key in keys_of(scene, entry.duel))
-    if not _walk(scene, job, [(entry.key.name, entry.duel) for entry in entries], scrub_duel):
+    prefix = register_prefix(league.id)
+    entries = league.records.query(Registered, prefix, after=job.after, limit=PARTITIONS_A_STEP, backwards=True)
+    league.records.load(key for entry in entries for key in keys_of(league, entry.duel))
+    if not _walk(league, job, [(entry.key.name, entry.duel) for entry in entries], scrub_duel):
         return False
     job.after = ""
     return job.names_sought == len(job.scrub.names)
 
 
-def _one_duel(scene: Scene, job: Redaction) -> bool:
-    scrub_duel(scene, job, job.subject, BATCH)
+def _one_duel(league: LeagueContext, job: Redaction) -> bool:
+    scrub_duel(league, job, job.subject, BATCH)
     return not job.log_after
 
 
-def _holds(scene: Scene, job: Redaction) -> bool:
-    entries = scene.books.query(Registered, register_shelf(scene.id), after=job.after, limit=PARTITIONS_A_STEP)
-    for duel in scene.duels(entry.duel for entry in entries):
+def _holds(league: LeagueContext, job: Redaction) -> bool:
+    entries = league.records.query(Registered, register_prefix(league.id), after=job.after, limit=PARTITIONS_A_STEP)
+    for duel in league.duels(entry.duel for entry in entries):
         if job.subject in duel.players:
-            customs_of(scene, duel.game).let_go(duel, job.subject)
+            hooks_of(league, duel.game).let_go(duel, job.subject)
     job.after = entries[-1].key.name if entries else ""
     return len(entries) < PARTITIONS_A_STEP
 
 
-def _players(scene: Scene, job: Redaction) -> bool:
-    listed = scene.books.listed(players_list(scene.id), after=job.after, limit=PARTITIONS_A_STEP)
-    return _walk(scene, job, [(order, key.partition) for order, key in listed], scrub_partition)
+def _players(league: LeagueContext, job: Redaction) -> bool:
+    listed = league.records.listed(players_list(league.id), after=job.after, limit=PARTITIONS_A_STEP)
+    return _walk(league, job, [(order, key.partition) for order, key in listed], scrub_partition)
 
 
-def _names(scene: Scene, job: Redaction) -> bool:
-    entries = scene.books.query(NamedPartition, names_shelf(scene.id), after=job.after, limit=PARTITIONS_A_STEP)
-    return _walk(scene, job, [(entry.key.name, entry.partition) for entry in entries], scrub_partition)
+def _names(league: LeagueContext, job: Redaction) -> bool:
+    entries = league.records.query(NamedPartition, names_prefix(league.id), after=job.after, limit=PARTITIONS_A_STEP)
+    return _walk(league, job, [(entry.key.name, entry.partition) for entry in entries], scrub_partition)
 
 
 def _walk(
-    scene: Scene, job: Redaction, page: list[tuple[str, str]], scrub: Callable[[Scene, Redaction, str, int], int]
+    league: LeagueContext,
+    job: Redaction,
+    page: list[tuple[str, str]],
+    scrub: Callable[[LeagueContext, Redaction, str, int], int],
 ) -> bool:
     """Goes through a page of a list, and returns whether that was the list's end."""
     room = BATCH
     for place_in_list, subject in page:
         job.within, job.log_after = subject, job.log_after if job.within == subject else ""
-        room = scrub(scene, job, subject, room)
+        room = scrub(league, job, subject, room)
         if job.log_after:
             return False
         job.after = place_in_list
     return len(page) < PARTITIONS_A_STEP
 
 
-def _audit(scene: Scene, job: Redaction) -> bool:
-    shelf = Key(AuditEntry.key_of(league=scene.id, number=0).partition, "")
-    return _batch(scene, job, AuditEntry, shelf, job.scrub.audit)
+def _audit(league: LeagueContext, job: Redaction) -> bool:
+    prefix = Key(AuditEntry.key_of(league=league.id, number=0).partition, "")
+    return _batch(league, job, AuditEntry, prefix, job.scrub.audit)
 
 
-def _reports(scene: Scene, job: Redaction) -> bool:
+def _reports(league: LeagueContext, job: Redaction) -> bool:
     def scrub(report: Report) -> None:
         if not job.scrub.keeps(report):
-            scene.books.remove(report.key)
+            league.records.remove(report.key)
 
-    return _batch(scene, job, Report, reports_shelf(scene.id), scrub)
+    return _batch(league, job, Report, reports_prefix(league.id), scrub)
 
 
-def _letters(scene: Scene, job: Redaction) -> bool:
-    """An undelivered letter that shows what must go is dropped whole, since it may not even be readable."""
+def _set_aside(league: LeagueContext, job: Redaction) -> bool:
+    """An undelivered outbox item that shows what must go is dropped whole, since it may not even be readable."""
 
     def scrub(aside: SetAside) -> None:
         if job.scrub.shows_in(aside.letter):
-            scene.books.remove(aside.key)
+            league.records.remove(aside.key)
 
-    return _batch(scene, job, SetAside, SetAside.key_of(league=scene.id, id=""), scrub, LETTERS_A_STEP)
+    return _batch(league, job, SetAside, SetAside.key_of(league=league.id, id=""), scrub, OUTBOX_ITEMS_A_STEP)
 
 
 def _batch(
-    scene: Scene, job: Redaction, kind: type[R], shelf: Key, scrub: Callable[[R], None], size: int = BATCH
+    league: LeagueContext, job: Redaction, kind: type[R], prefix: Key, scrub: Callable[[R], None], size: int = BATCH
 ) -> bool:
-    """Scrubs the next records on a shelf, and returns whether they were its last."""
-    records = scene.books.query(kind, shelf, after=job.after, limit=size)
+    """Scrubs the next records under a key prefix, and returns whether they were its last."""
+    records = league.records.query(kind, prefix, after=job.after, limit=size)
     for record in records:
         job.after = record.key.name
         scrub(record)
     return len(records) < size
 
 
-_STAGES: dict[Stage, Callable[[Scene, Redaction], bool]] = {
+_STAGES: dict[Stage, Callable[[LeagueContext, Redaction], bool]] = {
     "fighters": _fighters,
     "open duels": _open_duels,
     "duels": _duels,
@@ -207,5 +212,5 @@ _STAGES: dict[Stage, Callable[[Scene, Redaction], bool]] = {
     "names": _names,
     "audit": _audit,
     "reports": _reports,
-    "letters": _letters,
+    "letters": _set_aside,
 }

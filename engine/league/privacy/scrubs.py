@@ -7,8 +7,8 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from engine.league.model.duels import Duel, Seat, Step
-from engine.league.model.hooks import customs_named
+from engine.league.model.duels import Duel, LoggedStep, Seat
+from engine.league.model.hooks import hooks_named
 from engine.league.model.names import Named, renamed, stand_in
 from engine.league.model.players import Fighter, Player
 from engine.league.moderation.audit import AuditEntry
@@ -17,7 +17,7 @@ from engine.league.privacy.name_search import finder, holds_any, texts_in
 from engine.league.results.settlements import Settlement
 from engine.rules.house_rules import NAMES, HouseRules
 from engine.storage.record_types import record_type
-from engine.text.messages import Command, Line, Mention, Span, Strong, UserText
+from engine.text.messages import CommandText, Line, Mention, Span, Strong, UserText
 
 REDACTED = "[redacted]"
 MOST_NAMES = 1_000
@@ -29,7 +29,7 @@ class Scrub(Struct, kw_only=True, omit_defaults=True, tag=str.lower):
     names: dict[str, str] = {}
     """Each name that must go, and what stands in for it."""
     clues: list[str] = []
-    """What else marks an undelivered letter as one that must go."""
+    """What else marks an undelivered outbox item as one that must go."""
 
     def text(self, text: str) -> str:
         return self.names.get(text) or finder(*self.names).sub(REDACTED, text)
@@ -50,7 +50,7 @@ class Scrub(Struct, kw_only=True, omit_defaults=True, tag=str.lower):
 
     def fighter(self, fighter: Fighter) -> None:
         fighter.sheet = self.sheet(fighter.sheet, fighter.game, fighter.owner, fighter.id)
-        for key in customs_named(fighter.game).role_play_keys:
+        for key in hooks_named(fighter.game).role_play_keys:
             if key in fighter.life and not self._keeps_role_play(fighter, fighter.life[key]):
                 del fighter.life[key]
 
@@ -67,7 +67,7 @@ class Scrub(Struct, kw_only=True, omit_defaults=True, tag=str.lower):
         if duel.ending:
             duel.ending = replace(duel.ending, ruling=self.text(duel.ending.ruling))
 
-    def step(self, duel: Duel, number: int, step: Step) -> Step:
+    def step(self, duel: Duel, number: int, step: LoggedStep) -> LoggedStep:
         """A move that names a part of its fighter, such as a weapon, follows the sheet."""
         known = set() if step.by is None else set(texts_in(duel.seats[step.by].sheet))
         move = renamed(step.move, step.move.keys() - {"move"}, lambda old: _as_known(old, known))
@@ -95,12 +95,12 @@ class Scrub(Struct, kw_only=True, omit_defaults=True, tag=str.lower):
         """That of a reversal that has been previewed and not confirmed."""
         return self.text(reason) == reason
 
-    def shows_in(self, letter: str) -> bool:
-        """A letter that cannot be decoded is searched as it is."""
+    def shows_in(self, body: str) -> bool:
+        """An outbox item that cannot be decoded is searched as it is."""
         try:
-            texts = list(texts_in(msgspec.json.decode(letter)))
+            texts = list(texts_in(msgspec.json.decode(body)))
         except msgspec.DecodeError:
-            texts = [letter]
+            texts = [body]
         sought = (*self.names, *self.clues)
         return any(text in sought or finder(*sought).search(text) for text in texts)
 
@@ -109,7 +109,7 @@ class Scrub(Struct, kw_only=True, omit_defaults=True, tag=str.lower):
             if name not in ("", alias) and len(self.names) < MOST_NAMES:
                 self.names.setdefault(name, alias)
 
-    def _say(self, duel: Duel, number: int, step: Step) -> str:
+    def _say(self, duel: Duel, number: int, step: LoggedStep) -> str:
         return self.text(step.say)
 
     def _keeps_role_play(self, fighter: Fighter, text: str) -> bool:
@@ -117,7 +117,7 @@ class Scrub(Struct, kw_only=True, omit_defaults=True, tag=str.lower):
 
     def _span(self, span: Span) -> Span:
         match span:
-            case UserText() | Strong() | Command():
+            case UserText() | Strong() | CommandText():
                 return replace(span, text=self.text(span.text))
             case Mention() if self.text(span.name) != span.name:
                 return UserText(self.text(span.name))
@@ -136,7 +136,7 @@ class RolePlay(Scrub):
         if self.terms and duel.terms:
             duel.terms = REDACTED
 
-    def _say(self, duel: Duel, number: int, step: Step) -> str:
+    def _say(self, duel: Duel, number: int, step: LoggedStep) -> str:
         return REDACTED if step.say and self.first <= number <= self.last else step.say
 
 

@@ -7,8 +7,8 @@ import msgspec
 from msgspec import to_builtins
 from msgspec.structs import asdict, replace
 
-from engine.bouts.bout import Bout, Step, replay, values_in
-from engine.bouts.bout_file import LARGEST_FILE, BoutFile, Outcome, Ruling
+from engine.bouts.bout import Bout, BoutStep, replay, values_in
+from engine.bouts.bout_file import LARGEST_FILE, BoutFile, FiledResult, Ruling
 from engine.bouts.marks import first_mark, next_mark
 from engine.league.model.duels import Duel, Ending, LogEntry
 from engine.rules.dice import seed_hash
@@ -21,7 +21,7 @@ def bout_of(duel: Duel, log: Iterable[LogEntry]) -> Bout:
     """A duel that has started, as far as it has gone. It holds secrets, so show it only through `reports.told`."""
     game = duel.pairing()
     opening, *logged = (step for entry in log for step in entry.steps)
-    steps = [Step(step.by, msgspec.convert(step.move, game.move_type), step.rolls, step.say) for step in logged]
+    steps = [BoutStep(step.by, msgspec.convert(step.move, game.move_type), step.rolls, step.say) for step in logged]
     return Bout(game, [seat.start for seat in duel.seats], opening.rolls, steps)
 
 
@@ -53,7 +53,7 @@ def record_of(duel: Duel, log: Iterable[LogEntry]) -> File:
         first_mark=first,
         steps=steps,
         last_mark=duel.mark,
-        result=Outcome(result.winner, result.reason) if result else None,
+        result=FiledResult(result.winner, result.reason) if result else None,
         ruling=_ruling(duel.ending, result),
     )
     text = _laid_out(record)
@@ -63,7 +63,7 @@ def record_of(duel: Duel, log: Iterable[LogEntry]) -> File:
     return File(f"{duel.id}.json", "application/json", text)
 
 
-def _written(step: Step) -> dict[str, object]:
+def _written(step: BoutStep) -> dict[str, object]:
     by = {} if step.by is None else {"by": step.by}
     said = {"say": step.say} if step.say else {}
     return {**by, **to_builtins(step.move), **said, "rolls": step.rolls}

@@ -2,11 +2,11 @@
 
 from typing import ClassVar, Literal, Self
 
-from engine.league.model.context import Scene
+from engine.league.model.context import LeagueContext
 from engine.ports.store import Key
 from engine.storage.records import Record
 
-Outcome = Literal["won", "lost", "forfeited", "drew"]
+PlayerResult = Literal["won", "lost", "forfeited", "drew"]
 
 
 class Appearance(Record):
@@ -22,7 +22,7 @@ class Appearance(Record):
     game: str
     season: int
     opponent: str
-    outcome: Outcome
+    outcome: PlayerResult
     number: int = 0
     """Which of their rated duels of the game and season it was, from 1. It orders those of one second."""
     rating: int | None = None
@@ -57,7 +57,11 @@ class Rivalry(Record):
             self.wins[winner] = self.wins.get(winner, 0) + 1
 
 
-def appearances(scene: Scene, player: str, *, limit: int, before: Appearance | None = None) -> list[Appearance]:
+def appearances(
+    league: LeagueContext, player: str, *, limit: int, before: Appearance | None = None
+) -> list[Appearance]:
     """Newest first. The last of one page is the `before` of the next."""
-    shelf = Key(Appearance.address[0].format(league=scene.id, player=player), "played#")
-    return scene.books.query(Appearance, shelf, after=before.key.name if before else "", limit=limit, backwards=True)
+    prefix = Key(Appearance.address[0].format(league=league.id, player=player), "played#")
+    return league.records.query(
+        Appearance, prefix, after=before.key.name if before else "", limit=limit, backwards=True
+    )

@@ -8,9 +8,9 @@ from typing import ClassVar
 
 from msgspec import Struct
 
-from engine.league.model.context import Scene
+from engine.league.model.context import LeagueContext
 from engine.league.model.players import Player, player_key
-from engine.league.results.standings import Standing, table_shelf
+from engine.league.results.standings import Standing, table_prefix
 from engine.rules.registry import GAMES, game_named
 from engine.storage.records import Record
 from engine.text.messages import Line, joined, line, message
@@ -50,27 +50,29 @@ class Season(Record):
         return self.closed_at if self.unread else None
 
 
-def closed_season(scene: Scene, number: int) -> Season | None:
-    is_closed = number < scene.league.season
-    return scene.books.peek(Season, Season.key_of(league=scene.id, number=number)) if is_closed else None
+def closed_season(league: LeagueContext, number: int) -> Season | None:
+    is_closed = number < league.settings.season
+    return league.records.peek(Season, Season.key_of(league=league.id, number=number)) if is_closed else None
 
 
-def games_played(scene: Scene) -> list[str]:
+def games_played(league: LeagueContext) -> list[str]:
     """Those with a rated result in the open season."""
-    return [game for game in GAMES if scene.books.has_any(table_shelf(scene.id, game, scene.league.season))]
+    return [game for game in GAMES if league.records.has_any(table_prefix(league.id, game, league.settings.season))]
 
 
-def close(scene: Scene, tell: Place | None) -> None:
+def close(league: LeagueContext, tell: Place | None) -> None:
     """Every game is read, since one can get its first result while this is being decided."""
-    league = scene.league
-    scene.books.add(Season(league=scene.id, number=league.season, closed_at=scene.now, tell=tell, unread=list(GAMES)))
-    league.season += 1
+    settings = league.settings
+    league.records.add(
+        Season(league=league.id, number=settings.season, closed_at=league.now, tell=tell, unread=list(GAMES))
+    )
+    settings.season += 1
 
 
-def find_champions(scene: Scene, season: Season) -> None:
+def find_champions(league: LeagueContext, season: Season) -> None:
     game = season.unread[0]
-    shelf = table_shelf(scene.id, game, season.number)
-    rows = scene.books.query(Standing, shelf, after=season.after, limit=ROWS_A_STEP)
+    prefix = table_prefix(league.id, game, season.number)
+    rows = league.records.query(Standing, prefix, after=season.after, limit=ROWS_A_STEP)
     for standing in rows:
         if not standing.is_idle:
             _contend(season.titles, standing)
@@ -79,16 +81,16 @@ def find_champions(scene: Scene, season: Season) -> None:
     else:
         season.unread, season.after = season.unread[1:], ""
     if not season.unread:
-        _announce(scene, season)
+        _announce(league, season)
 
 
-def champion_line(scene: Scene, season: Season, game: str) -> Line:
+def champion_line(league: LeagueContext, season: Season, game: str) -> Line:
     name, title = game_named(game).title, season.titles.get(game)
     if game in season.unread:
         return line("The {game} champion is about to be announced.", game=name)
     if title is None:
         return line("{game} had no champion.", game=name)
-    named = scene.books.peek_all(Player, (player_key(scene.id, player) for player in title.named))
+    named = league.records.peek_all(Player, (player_key(league.id, player) for player in title.named))
     others = [counted(title.holders - len(named), "other")] if title.holders > len(named) else []
     return line(
         "{game} {champions}: {names}, rated {rating}.",
@@ -108,12 +110,12 @@ def _contend(titles: dict[str, Title], standing: Standing) -> None:
         title.named = [*title.named, standing.player][:MOST_NAMED]
 
 
-def _announce(scene: Scene, season: Season) -> None:
-    champions = [champion_line(scene, season, game) for game in season.titles]
-    game = next(iter(season.titles), scene.league.default_game)
+def _announce(league: LeagueContext, season: Season) -> None:
+    champions = [champion_line(league, season, game) for game in season.titles]
+    game = next(iter(season.titles), league.settings.default_game)
     news = message(
         line("*Season {number} is over.*", number=season.number),
         *(champions or [line("Nobody was left on a table, so it has no champion.")]),
         line("`standings {game} season={number}` shows a final table.", game=game, number=season.number),
     )
-    scene.announce(news, season.tell)
+    league.announce(news, season.tell)

@@ -7,14 +7,14 @@ from typing import Any, ClassVar
 import msgspec
 from msgspec import Struct
 
-from engine.league.model.context import Scene
+from engine.league.model.context import LeagueContext
 from engine.league.model.duels import Duel
 from engine.league.model.players import Player
 from engine.ports.store import Key
-from engine.storage.outbox_items import Letter
+from engine.storage.outbox_items import OutboxItem
 from engine.storage.record_types import record_type
 from engine.storage.records import Record
-from engine.storage.unit_of_work import Books
+from engine.storage.unit_of_work import UnitOfWork
 
 ROSTER = {"fighters", "in_use"}
 """The fields of a player that a death changes, and that they can go on to change themselves."""
@@ -48,33 +48,33 @@ class ChangedSince(Exception):
 
 
 @contextmanager
-def recording(scene: Scene, duel: Duel) -> Iterator[None]:
+def recording(league: LeagueContext, duel: Duel) -> Iterator[None]:
     """Add what the block changes to the duel's settlement. A later choice of spoils is recorded in the same way."""
-    books = scene.books
-    earlier = {key: record.body() if record else None for key, record in books.held().items()}
+    records = league.records
+    earlier = {key: record.body() if record else None for key, record in records.held().items()}
     yield
     changes = []
-    for key, record in books.held().items():
-        stored = books.item(key)
+    for key, record in records.held().items():
+        stored = records.item(key)
         before = earlier.get(key, stored.body if stored else None)
         after = record.body() if record else None
-        if before != after and not isinstance(record, Letter | Duel | Settlement):
+        if before != after and not isinstance(record, OutboxItem | Duel | Settlement):
             kind = record.stored_as if record else stored.kind if stored else ""
             changes.append(Change(kind, key, *_differing(before, after)))
     if changes:
-        books.get_or_add(Settlement(league=scene.id, duel=duel.id)).changes += changes
+        records.get_or_add(Settlement(league=league.id, duel=duel.id)).changes += changes
 
 
-def undo(scene: Scene, duel: Duel) -> list[Change]:
+def undo(league: LeagueContext, duel: Duel) -> list[Change]:
     """Put back all that a result changed, unless any of it has changed since. Returns each record's net change."""
-    settlement = scene.books.get_or_add(Settlement(league=scene.id, duel=duel.id))
+    settlement = league.records.get_or_add(Settlement(league=league.id, duel=duel.id))
     changes, settlement.changes = settlement.changes, []
     kinds = {change.key: change.kind for change in changes}
-    scene.books.load(kinds)
-    settled = _bodies(scene.books, kinds)
+    league.records.load(kinds)
+    settled = _bodies(league.records, kinds)
     for change in reversed(changes):
-        _restore(scene.books, change)
-    restored = _bodies(scene.books, kinds)
+        _restore(league.records, change)
+    restored = _bodies(league.records, kinds)
     differing = (key for key in kinds if restored[key] != settled[key])
     return [Change(kinds[key], key, *_differing(restored[key], settled[key])) for key in differing]
 
@@ -91,19 +91,19 @@ def whole(change: Change, side: dict[str, Any] | None) -> dict[str, Any]:
     return {**msgspec.to_builtins(defaults), **(side or {})}
 
 
-def _bodies(books: Books, kinds: dict[Key, str]) -> dict[Key, str | None]:
-    records = {key: books.peek(record_type(kind), key) for key, kind in kinds.items()}
-    return {key: record.body() if record else None for key, record in records.items()}
+def _bodies(records: UnitOfWork, kinds: dict[Key, str]) -> dict[Key, str | None]:
+    held = {key: records.peek(record_type(kind), key) for key, kind in kinds.items()}
+    return {key: record.body() if record else None for key, record in held.items()}
 
 
-def _restore(books: Books, change: Change) -> None:
+def _restore(records: UnitOfWork, change: Change) -> None:
     kind = record_type(change.kind)
-    record = books.get(kind, change.key)
+    record = records.get(kind, change.key)
     if (record is None) != (change.after is None):
         raise ChangedSince(change, [])
     if record is None:
         if change.before is not None:
-            books.add(msgspec.convert(change.before, kind))
+            records.add(msgspec.convert(change.before, kind))
         return
     if isinstance(record, Player) and change.before is not None:
         change = _restore_roster(record, change)
@@ -112,7 +112,7 @@ def _restore(books: Books, change: Change) -> None:
     if moved := sorted(name for name in touched if now.get(name) != after.get(name)):
         raise ChangedSince(change, moved)
     if change.before is None:
-        books.remove(change.key)
+        records.remove(change.key)
         return
     restored = msgspec.convert({name: now[name] for name in now.keys() - touched} | change.before, kind)
     for field in restored.__struct_fields__:  # in place, since the command may hold this very record

@@ -4,12 +4,12 @@ from typing import ClassVar, Literal
 
 from msgspec import Struct
 
-from engine.league.model.context import Scene
+from engine.league.model.context import LeagueContext
 from engine.league.model.duels import TOURNAMENT, Duel, Ending
 from engine.league.model.leagues import League
 from engine.league.results import ratings
 from engine.league.results.glicko import NEWCOMER, Strength
-from engine.league.results.history import Appearance, Outcome, Rivalry
+from engine.league.results.history import Appearance, PlayerResult, Rivalry
 from engine.ports.store import Key, Listing
 from engine.rules.parts import SEATS
 from engine.storage.records import Record
@@ -21,7 +21,7 @@ IDLE = "idle"
 """It starts an idle player's place in the listing, and sorts after the digits that start everyone else's."""
 
 _CEILING = 999_999
-_SCORES: dict[Outcome, float] = {"won": 1, "drew": 0.5, "lost": 0, "forfeited": 0}
+_SCORES: dict[PlayerResult, float] = {"won": 1, "drew": 0.5, "lost": 0, "forfeited": 0}
 
 
 class OpeningRecord(Struct, frozen=True, omit_defaults=True):
@@ -95,23 +95,25 @@ class Standing(Record):
         return ratings.aged(Strength(self.rating, self.deviation, self.volatility), at - self.rated_at)
 
 
-def table_shelf(league: str, game: str, season: int) -> Key:
+def table_prefix(league: str, game: str, season: int) -> Key:
     """Where a table's rows are stored. Its partition also names their list in the index."""
     return Standing.key_of(league=league, game=game, season=season, player="")
 
 
-def open_season(scene: Scene) -> int:
+def open_season(league: LeagueContext) -> int:
     """The season, which must still be open at the commit. So nothing enters a table after its close."""
-    return scene.books.need(League, scene.league.key).season
+    return league.records.need(League, league.settings.key).season
 
 
-def go_idle(scene: Scene, standing: Standing) -> None:
-    standing.presence = "idle" if standing.season == open_season(scene) else "final"
+def go_idle(league: LeagueContext, standing: Standing) -> None:
+    standing.presence = "idle" if standing.season == open_season(league) else "final"
 
 
-def bring_in(scene: Scene, player: str, game: str, record: OpeningRecord, last_played_at: int) -> Line:
+def bring_in(league: LeagueContext, player: str, game: str, record: OpeningRecord, last_played_at: int) -> Line:
     """A player's rows add up. The first rating is where theirs starts, unless they have a result here already."""
-    standing = scene.books.get_or_add(Standing(league=scene.id, player=player, game=game, season=open_season(scene)))
+    standing = league.records.get_or_add(
+        Standing(league=league.id, player=player, game=game, season=open_season(league))
+    )
     old = standing.opening
     rating = old.rating or (None if standing.played else record.rating)
     standing.opening = OpeningRecord(
@@ -119,38 +121,38 @@ def bring_in(scene: Scene, player: str, game: str, record: OpeningRecord, last_p
     )
     if not standing.played:
         standing.rating = float(rating or standing.rating)
-        standing.last_played_at = max(standing.last_played_at, last_played_at or scene.now)
-        standing.presence = "active" if standing.last_played_at + IDLE_AFTER > scene.now else "idle"
+        standing.last_played_at = max(standing.last_played_at, last_played_at or league.now)
+        standing.presence = "active" if standing.last_played_at + IDLE_AFTER > league.now else "idle"
     return line("Opening record: {record}.", record=standing.opening.text)
 
 
-def count(scene: Scene, duel: Duel) -> list[Line]:
+def count(league: LeagueContext, duel: Duel) -> list[Line]:
     """Enter a result in both players' histories and, if it is rated, in the standings."""
     ending = duel.ending
     assert ending
-    entries = [_appearance(scene, duel, ending, seat) for seat in SEATS[: len(duel.players)]]
-    told = [_enter_rated(scene, duel, ending, entries)] if duel.rated else []
+    entries = [_appearance(league, duel, ending, seat) for seat in SEATS[: len(duel.players)]]
+    told = [_enter_rated(league, duel, ending, entries)] if duel.rated else []
     for entry in entries:
-        scene.books.add(entry)
+        league.records.add(entry)
     return told
 
 
-def _appearance(scene: Scene, duel: Duel, ending: Ending, seat: int) -> Appearance:
-    loss: Outcome = "forfeited" if ending.reason == "timeout" or not duel.seed else "lost"
+def _appearance(league: LeagueContext, duel: Duel, ending: Ending, seat: int) -> Appearance:
+    loss: PlayerResult = "forfeited" if ending.reason == "timeout" or not duel.seed else "lost"
     return Appearance(
-        league=scene.id,
+        league=league.id,
         player=duel.seats[seat].player,
         at=ending.at,
         duel=duel.id,
         game=duel.game,
-        season=scene.league.season,
+        season=league.settings.season,
         opponent=duel.seats[1 - seat].player,
         outcome="drew" if ending.winner is None else "won" if ending.winner == seat else loss,
     )
 
 
-def _enter_rated(scene: Scene, duel: Duel, ending: Ending, entries: list[Appearance]) -> Line:
-    rivalry, standings = _records_of(scene, duel)
+def _enter_rated(league: LeagueContext, duel: Duel, ending: Ending, entries: list[Appearance]) -> Line:
+    rivalry, standings = _records_of(league, duel)
     told = _why_no_rating_moves(duel, ending, rivalry) or _rate(duel, standings, entries)
     rivalry.enter(None if ending.winner is None else duel.seats[ending.winner].player)
     for standing, entry in zip(standings, entries, strict=True):
@@ -162,12 +164,12 @@ def _enter_rated(scene: Scene, duel: Duel, ending: Ending, entries: list[Appeara
     return told
 
 
-def _records_of(scene: Scene, duel: Duel) -> tuple[Rivalry, list[Standing]]:
-    books, season = scene.books, open_season(scene)
-    rivalry = Rivalry.between(scene.id, duel.game, *duel.players)
-    blanks = [Standing(league=scene.id, player=player, game=duel.game, season=season) for player in duel.players]
-    books.load(record.key for record in (rivalry, *blanks))
-    return books.get_or_add(rivalry), [books.get_or_add(blank) for blank in blanks]
+def _records_of(league: LeagueContext, duel: Duel) -> tuple[Rivalry, list[Standing]]:
+    records, season = league.records, open_season(league)
+    rivalry = Rivalry.between(league.id, duel.game, *duel.players)
+    blanks = [Standing(league=league.id, player=player, game=duel.game, season=season) for player in duel.players]
+    records.load(record.key for record in (rivalry, *blanks))
+    return records.get_or_add(rivalry), [records.get_or_add(blank) for blank in blanks]
 
 
 def _why_no_rating_moves(duel: Duel, ending: Ending, rivalry: Rivalry) -> Line | None:
@@ -202,7 +204,7 @@ def _rate(duel: Duel, standings: list[Standing], entries: list[Appearance]) -> L
     return line("Ratings: {changes}{note}", changes=joined(changes, " · "), note=note)
 
 
-def _tally(standing: Standing, outcome: Outcome) -> None:
+def _tally(standing: Standing, outcome: PlayerResult) -> None:
     if outcome == "won":
         standing.wins += 1
         standing.streak = max(standing.streak, 0) + 1

@@ -5,12 +5,12 @@ from collections.abc import Iterable
 
 from msgspec import Struct
 
-from engine.league.model.context import Scene
+from engine.league.model.context import LeagueContext
 from engine.league.model.players import Player, player_key
 from engine.league.results.glicko import Strength
 from engine.league.results.ratings import rating_text
 from engine.league.results.seasons import closed_season
-from engine.league.results.standings import IDLE, Standing, table_shelf
+from engine.league.results.standings import IDLE, Standing, table_prefix
 from engine.ports.store import Key
 
 RANKED = 100
@@ -55,46 +55,53 @@ class Extract(Struct, frozen=True):
 
 
 def extract(
-    scene: Scene, game: str, season: int, *, skip: int = 0, count: int, player: str = "", with_idle: bool = False
+    league: LeagueContext,
+    game: str,
+    season: int,
+    *,
+    skip: int = 0,
+    count: int,
+    player: str = "",
+    with_idle: bool = False,
 ) -> Extract:
     """`count` rows after the first `skip`. The idle, if wanted, come last.
 
     The order comes from the index, which can lag. The numbers in each row, and the place of `player`, do not.
     """
-    books, end = scene.books, skip + count
-    listed = books.listed(table_shelf(scene.id, game, season).partition, limit=max(end, RANKED) + 1)
+    records, end = league.records, skip + count
+    listed = records.listed(table_prefix(league.id, game, season).partition, limit=max(end, RANKED) + 1)
     orders = {key: order for order, key in listed}
-    own_keys = [Standing.key_of(league=scene.id, player=player, game=game, season=season)] if player else []
-    _bring_up_to_date(scene, orders, own_keys)
+    own_keys = [Standing.key_of(league=league.id, player=player, game=game, season=season)] if player else []
+    _bring_up_to_date(league, orders, own_keys)
     keys = [key for key in sorted(orders, key=orders.__getitem__) if with_idle or not orders[key].startswith(IDLE)]
-    shown = _bring_up_to_date(scene, orders, keys[skip:end])
+    shown = _bring_up_to_date(league, orders, keys[skip:end])
 
-    closed, ladder = closed_season(scene, season), sorted(orders.values())
-    own = books.peek_all(Standing, own_keys)
-    players = books.peek_all(Player, (player_key(scene.id, standing.player) for standing in (*shown, *own)))
+    closed, ladder = closed_season(league, season), sorted(orders.values())
+    own = records.peek_all(Standing, own_keys)
+    players = records.peek_all(Player, (player_key(league.id, standing.player) for standing in (*shown, *own)))
     by_id = {one.id: one for one in players}
 
     def row(standing: Standing) -> Row:
         rank = bisect_left(ladder, standing.merit) + 1
         is_ranked = not standing.is_idle and (rank <= RANKED or standing in shown)
-        strength = standing.strength(closed.closed_at if closed else scene.now)
+        strength = standing.strength(closed.closed_at if closed else league.now)
         return Row(rank if is_ranked else None, by_id[standing.player], standing, strength)
 
     rows = [row(standing) for standing in shown if with_idle or not standing.is_idle]
     return Extract(rows, len(keys) > end, row(own[0]) if own else None)
 
 
-def rows_of(scene: Scene, player: str, games: Iterable[str], season: int) -> list[Row]:
+def rows_of(league: LeagueContext, player: str, games: Iterable[str], season: int) -> list[Row]:
     """A player's own row in each of these games that they have played."""
-    keys = (Standing.key_of(league=scene.id, player=player, game=game, season=season) for game in games)
-    played = [standing.game for standing in scene.books.peek_all(Standing, keys)]
-    return [row for game in played if (row := extract(scene, game, season, count=0, player=player).own)]
+    keys = (Standing.key_of(league=league.id, player=player, game=game, season=season) for game in games)
+    played = [standing.game for standing in league.records.peek_all(Standing, keys)]
+    return [row for game in played if (row := extract(league, game, season, count=0, player=player).own)]
 
 
-def _bring_up_to_date(scene: Scene, orders: dict[Key, str], keys: list[Key]) -> list[Standing]:
+def _bring_up_to_date(league: LeagueContext, orders: dict[Key, str], keys: list[Key]) -> list[Standing]:
     """Put these rows' true places in `orders`, and return those that exist, best first."""
     for key in keys:
         orders.pop(key, None)
-    standings = scene.books.peek_all(Standing, keys)
+    standings = league.records.peek_all(Standing, keys)
     orders.update({standing.key: standing.listing().order for standing in standings})
     return sorted(standings, key=Standing.listing)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from engine.league.duels.tournament_wording import button, called, points_text, round_name, tie_breaks, title
-from engine.league.model.context import Scene
+from engine.league.model.context import LeagueContext
 from engine.league.model.tournaments import Tournament
 from engine.league.tournaments.brackets import Bracket
 from engine.text.messages import Line, Value, joined, line, message
@@ -12,13 +12,13 @@ from engine.text.words import counted
 MOST_NAMED = 4
 
 
-def round_drawn(scene: Scene, bracket: Bracket, dropped: Sequence[int]) -> None:
+def round_drawn(league: LeagueContext, bracket: Bracket, dropped: Sequence[int]) -> None:
     tournament, players = bracket.tournament, bracket.players
     pairs = [joined((players[seed].shown for seed in pair), " vs ") for pair in tournament.undealt if len(pair) == 2]
     byes = [players[pair[0]].shown for pair in tournament.undealt if len(pair) == 1]
     name = round_name(tournament, tournament.round)
     _announce(
-        scene,
+        league,
         tournament,
         line("{title}, the draw for {name}: {pairs}.", title=title(tournament), name=name, pairs=_some(pairs)),
         *([line("With a bye: {byes}.", byes=_some(byes))] if byes else []),
@@ -27,14 +27,14 @@ def round_drawn(scene: Scene, bracket: Bracket, dropped: Sequence[int]) -> None:
     )
 
 
-def finished(scene: Scene, bracket: Bracket, dropped: Sequence[int]) -> None:
+def finished(league: LeagueContext, bracket: Bracket, dropped: Sequence[int]) -> None:
     tournament = bracket.tournament
     if tournament.winner is None:
-        _announce(scene, tournament, line("{title} is over, with nobody left to win it.", title=title(tournament)))
+        _announce(league, tournament, line("{title} is over, with nobody left to win it.", title=title(tournament)))
         return
     winner = bracket.players[tournament.winner]
     _announce(
-        scene,
+        league,
         tournament,
         line("{winner} wins {name}!", winner=winner.mention, name=called(tournament)),
         *_dropped(bracket, dropped),
@@ -44,9 +44,9 @@ def finished(scene: Scene, bracket: Bracket, dropped: Sequence[int]) -> None:
     )
 
 
-def abandoned(scene: Scene, tournament: Tournament) -> None:
+def abandoned(league: LeagueContext, tournament: Tournament) -> None:
     told = line("{title} is cancelled, since this community has joined another league.", title=title(tournament))
-    scene.send(tournament.place, message(told))
+    league.send(tournament.place, message(told))
 
 
 def early_end(tournament: Tournament) -> Line:
@@ -76,6 +76,6 @@ def _some(values: Sequence[Value]) -> Line:
     return joined([*values[:MOST_NAMED], *more])
 
 
-def _announce(scene: Scene, tournament: Tournament, *told: Line) -> None:
-    place = tournament.place if scene.league.includes(tournament.place) else None
-    scene.announce(message(*told, buttons=[button(tournament, "Show", "show")]), place)
+def _announce(league: LeagueContext, tournament: Tournament, *told: Line) -> None:
+    place = tournament.place if league.settings.includes(tournament.place) else None
+    league.announce(message(*told, buttons=[button(tournament, "Show", "show")]), place)

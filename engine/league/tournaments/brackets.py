@@ -5,7 +5,7 @@ from msgspec import Struct
 from engine.brackets.scores import Rounds, Score, Scores, add_up
 from engine.league.model.players import Player, player_key
 from engine.league.model.tournaments import Match, Tournament, every_round
-from engine.storage.unit_of_work import Books
+from engine.storage.unit_of_work import UnitOfWork
 
 
 class Bracket(Struct, frozen=True):
@@ -35,7 +35,9 @@ class Bracket(Struct, frozen=True):
         return self.tournament.is_knockout and match is not None and match.winner not in (None, seed)
 
 
-def load_bracket(books: Books, tournament: Tournament) -> Bracket:
+def load_bracket(records: UnitOfWork, tournament: Tournament) -> Bracket:
     """One query and one batch of reads, all peeks."""
     keys = (player_key(tournament.league, entrant.player) for entrant in tournament.entrants)
-    return Bracket(tournament, dict(enumerate(books.peek_all(Player, keys), start=1)), every_round(books, tournament))
+    return Bracket(
+        tournament, dict(enumerate(records.peek_all(Player, keys), start=1)), every_round(records, tournament)
+    )

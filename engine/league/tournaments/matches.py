@@ -3,7 +3,7 @@
 from engine.league.duels import challenges, endings
 from engine.league.duels.match_results import decision
 from engine.league.duels.tournament_wording import EXITS, round_name, title
-from engine.league.model.context import Scene
+from engine.league.model.context import LeagueContext
 from engine.league.model.duels import TOURNAMENT, Duel, Ending, duel_key
 from engine.league.model.fixtures import Fixture
 from engine.league.model.tournaments import Match, Tournament, this_round, tournament_of
@@ -11,42 +11,44 @@ from engine.league.tournaments.lineups import line_up
 from engine.text.messages import Line, joined, line, message
 
 
-def wake_match(scene: Scene, match: Match) -> None:
-    tournament = tournament_of(scene.books, match)
+def wake_match(league: LeagueContext, match: Match) -> None:
+    tournament = tournament_of(league.records, match)
     match.wake_at = None
     if match.decided_by:
-        _report(scene, tournament)
+        _report(league, tournament)
     elif match.is_called_off:
-        _call_off(scene, match)
-    elif absent := _absent(scene, tournament, match):
-        _walk_over(scene, tournament, match, absent)
+        _call_off(league, match)
+    elif absent := _absent(league, tournament, match):
+        _walk_over(league, tournament, match, absent)
     elif not match.open_duel:
-        _open_duel(scene, tournament, match)
+        _open_duel(league, tournament, match)
 
 
-def _report(scene: Scene, tournament: Tournament) -> None:
+def _report(league: LeagueContext, tournament: Tournament) -> None:
     """This runs after the match's own result is committed, so the last of several at once sees them all."""
-    if tournament.phase == "running" and all(match.decided_by for match in this_round(scene.books, tournament)):
-        tournament.nudge(scene.now)
+    if tournament.phase == "running" and all(match.decided_by for match in this_round(league.records, tournament)):
+        tournament.nudge(league.now)
 
 
-def _call_off(scene: Scene, match: Match) -> None:
-    duel = _unfinished(scene, match)
+def _call_off(league: LeagueContext, match: Match) -> None:
+    duel = _unfinished(league, match)
     match.decided_by = "cancellation"
     if duel:
-        endings.void(scene, duel, "Its tournament was cancelled.")
+        endings.void(league, duel, "Its tournament was cancelled.")
 
 
-def _absent(scene: Scene, tournament: Tournament, match: Match) -> list[int]:
-    return [seed for seed in match.pair if seed in match.out or scene.player(tournament.entrant(seed).player).is_erased]
+def _absent(league: LeagueContext, tournament: Tournament, match: Match) -> list[int]:
+    return [
+        seed for seed in match.pair if seed in match.out or league.player(tournament.entrant(seed).player).is_erased
+    ]
 
 
-def _walk_over(scene: Scene, tournament: Tournament, match: Match, absent: list[int]) -> None:
+def _walk_over(league: LeagueContext, tournament: Tournament, match: Match, absent: list[int]) -> None:
     """A duel that has started is lost, so that nobody saves a rating by withdrawing."""
-    duel = _unfinished(scene, match)
+    duel = _unfinished(league, match)
     winner = next((seed for seed in match.pair if seed not in absent), match.pair[0])
-    match.decided_by, match.winner, match.wake_at = "forfeit", winner, scene.now
-    players = {seed: scene.player(tournament.entrant(seed).player) for seed in match.pair}
+    match.decided_by, match.winner, match.wake_at = "forfeit", winner, league.now
+    players = {seed: league.player(tournament.entrant(seed).player) for seed in match.pair}
     names = {seed: player.shown for seed, player in players.items()}
     if len(absent) == 1:
         loser, how = names[absent[0]], EXITS[tournament.entrant(absent[0]).out or "erased"]
@@ -55,35 +57,35 @@ def _walk_over(scene: Scene, tournament: Tournament, match: Match, absent: list[
         why = line("{both} are both out.", both=joined(names.values(), " and "))
     told = line("{title}: {why}", title=title(tournament), why=why)
     if duel is None:
-        scene.send(challenges.seat_for(scene, players[winner], tournament.place, None).place, message(told))
+        league.send(challenges.seat_for(league, players[winner], tournament.place, None).place, message(told))
     elif len(absent) == 1:
         ending = Ending(
-            "ruling", scene.now, duel.seats_of(players[winner].id)[0], "The loser is out of the tournament."
+            "ruling", league.now, duel.seats_of(players[winner].id)[0], "The loser is out of the tournament."
         )
-        endings.end(scene, duel, ending, told)
+        endings.end(league, duel, ending, told)
     else:
-        endings.void(scene, duel, "Both players are out of the tournament.")
+        endings.void(league, duel, "Both players are out of the tournament.")
 
 
-def _unfinished(scene: Scene, match: Match) -> Duel | None:
-    return scene.books.need(Duel, duel_key(scene.id, match.open_duel)) if match.open_duel else None
+def _unfinished(league: LeagueContext, match: Match) -> Duel | None:
+    return league.records.need(Duel, duel_key(league.id, match.open_duel)) if match.open_duel else None
 
 
-def _open_duel(scene: Scene, tournament: Tournament, match: Match) -> None:
+def _open_duel(league: LeagueContext, tournament: Tournament, match: Match) -> None:
     """The seats change from round to round and from duel to duel, since in some games the challenger goes first."""
     higher_seat = (match.round + len(match.duels) + 1) % 2
-    fighters = line_up(scene, tournament, match.pair)
+    fighters = line_up(league, tournament, match.pair)
     seats = [
-        challenges.seat_for(scene, scene.player(fighters[seed].owner), tournament.place, fighters[seed])
+        challenges.seat_for(league, league.player(fighters[seed].owner), tournament.place, fighters[seed])
         for seed in (match.pair[::-1] if higher_seat else match.pair)
     ]
     duel = Duel(
-        league=scene.id,
-        id=challenges.new_duel_id(scene),
+        league=league.id,
+        id=challenges.new_duel_id(league),
         game=tournament.game,
         kind=TOURNAMENT,
         seats=seats,
-        created_at=scene.now,
+        created_at=league.now,
         rated=tournament.rated,
         needs_winner=tournament.is_knockout,
         clock=tournament.clock,
@@ -92,13 +94,13 @@ def _open_duel(scene: Scene, tournament: Tournament, match: Match) -> None:
             round=match.round,
             match=match.number,
             higher_seat=higher_seat,
-            looked_at=scene.now,
+            looked_at=league.now,
             waited_for=[0, 0],
         ),
     )
     match.duels.append(duel.id)
-    challenges.register(scene, duel)
-    challenges.advance(scene, duel, _billing(tournament, match, duel, higher_seat))
+    challenges.register(league, duel)
+    challenges.advance(league, duel, _billing(tournament, match, duel, higher_seat))
 
 
 def _billing(tournament: Tournament, match: Match, duel: Duel, higher_seat: int) -> Line:

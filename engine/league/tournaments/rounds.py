@@ -1,6 +1,6 @@
 """A tournament from its start to its winner, one bounded step at a time."""
 
-from engine.league.model.context import Scene
+from engine.league.model.context import LeagueContext
 from engine.league.model.tournaments import Calendar, Match, Tournament, calendar_key, open_tournaments, this_round
 from engine.league.results.glicko import NEWCOMER
 from engine.league.results.standings import Standing
@@ -11,58 +11,58 @@ MATCHES_A_STEP = 40
 """Each takes two of a transaction's 100 items: itself and its alarm."""
 
 
-def start(scene: Scene, tournament: Tournament) -> None:
+def start(league: LeagueContext, tournament: Tournament) -> None:
     """Seed by rating and then by order of joining. The first round is drawn as soon as this is committed."""
     keys = (
-        Standing.key_of(league=scene.id, player=entrant.player, game=tournament.game, season=scene.league.season)
+        Standing.key_of(league=league.id, player=entrant.player, game=tournament.game, season=league.settings.season)
         for entrant in tournament.entrants
     )
-    ratings = {standing.player: standing.rating for standing in scene.books.peek_all(Standing, keys)}
+    ratings = {standing.player: standing.rating for standing in league.records.peek_all(Standing, keys)}
     tournament.entrants.sort(key=lambda entrant: -ratings.get(entrant.player, NEWCOMER.rating))
     tournament.rounds = tournament.rounds or tournament.system.round_count(len(tournament.entrants))
     tournament.phase = "running"
-    tournament.nudge(scene.now)
+    tournament.nudge(league.now)
 
 
-def cancel(scene: Scene, tournament: Tournament) -> None:
+def cancel(league: LeagueContext, tournament: Tournament) -> None:
     tournament.phase, tournament.undealt = "cancelled", []
-    scene.books.need(Calendar, calendar_key(scene.id)).open.remove(tournament.id)
-    tournament.nudge(scene.now)
+    league.records.need(Calendar, calendar_key(league.id)).open.remove(tournament.id)
+    tournament.nudge(league.now)
 
 
-def cancel_all(scene: Scene) -> None:
+def cancel_all(league: LeagueContext) -> None:
     """For a league that is being closed."""
-    for tournament in open_tournaments(scene.books, scene.id):
-        cancel(scene, tournament)
-        announcements.abandoned(scene, tournament)
+    for tournament in open_tournaments(league.records, league.id):
+        cancel(league, tournament)
+        announcements.abandoned(league, tournament)
 
 
-def wake_tournament(scene: Scene, tournament: Tournament) -> None:
+def wake_tournament(league: LeagueContext, tournament: Tournament) -> None:
     tournament.wake_at = None
-    matches = this_round(scene.books, tournament)
+    matches = this_round(league.records, tournament)
     undecided = [match for match in matches if not match.decided_by]
     if tournament.undealt:
-        _deal(scene, tournament, first=len(matches))
+        _deal(league, tournament, first=len(matches))
     elif undecided:
-        _pass_on_news(scene, tournament, undecided)
+        _pass_on_news(league, tournament, undecided)
     elif tournament.phase == "running":
-        _next_round(scene, load_bracket(scene.books, tournament))
+        _next_round(league, load_bracket(league.records, tournament))
 
 
-def _deal(scene: Scene, tournament: Tournament, first: int) -> None:
+def _deal(league: LeagueContext, tournament: Tournament, first: int) -> None:
     out = tournament.out
     for number, pair in enumerate(tournament.undealt[:MATCHES_A_STEP], start=first):
-        match = Match(league=scene.id, tournament=tournament.id, round=tournament.round, number=number, pair=pair)
+        match = Match(league=league.id, tournament=tournament.id, round=tournament.round, number=number, pair=pair)
         if len(pair) == 1:
             match.decided_by, match.winner = "bye", pair[0]
         else:
-            match.out, match.wake_at = sorted(out.intersection(pair)), scene.now
-        scene.books.add(match)
+            match.out, match.wake_at = sorted(out.intersection(pair)), league.now
+        league.records.add(match)
     del tournament.undealt[:MATCHES_A_STEP]
-    tournament.nudge(scene.now)
+    tournament.nudge(league.now)
 
 
-def _pass_on_news(scene: Scene, tournament: Tournament, undecided: list[Match]) -> None:
+def _pass_on_news(league: LeagueContext, tournament: Tournament, undecided: list[Match]) -> None:
     """Tell the matches of a withdrawal or a cancellation. Each then ends its own duel."""
     out, is_cancelled = tournament.out, tournament.phase == "cancelled"
     untold = [
@@ -71,25 +71,25 @@ def _pass_on_news(scene: Scene, tournament: Tournament, undecided: list[Match]) 
         if match.is_called_off != is_cancelled or set(match.out) != out.intersection(match.pair)
     ]
     for match in untold[:MATCHES_A_STEP]:
-        match.out, match.is_called_off, match.wake_at = sorted(out.intersection(match.pair)), is_cancelled, scene.now
+        match.out, match.is_called_off, match.wake_at = sorted(out.intersection(match.pair)), is_cancelled, league.now
     if len(untold) > MATCHES_A_STEP:
-        tournament.nudge(scene.now)
+        tournament.nudge(league.now)
 
 
-def _next_round(scene: Scene, bracket: Bracket) -> None:
+def _next_round(league: LeagueContext, bracket: Bracket) -> None:
     tournament = bracket.tournament
     dropped = _drop_outcasts(bracket)
     if tournament.round < tournament.rounds:
         tournament.undealt = tournament.system.pair(len(tournament.entrants), bracket.results, tournament.out)
     if tournament.undealt:
         tournament.round += 1
-        tournament.nudge(scene.now)
-        announcements.round_drawn(scene, bracket, dropped)
+        tournament.nudge(league.now)
+        announcements.round_drawn(league, bracket, dropped)
         return
     first = bracket.table()[0].seed
     tournament.phase, tournament.winner = "finished", None if first in tournament.out else first
-    scene.books.need(Calendar, calendar_key(scene.id)).open.remove(tournament.id)
-    announcements.finished(scene, bracket, dropped)
+    league.records.need(Calendar, calendar_key(league.id)).open.remove(tournament.id)
+    announcements.finished(league, bracket, dropped)
 
 
 def _drop_outcasts(bracket: Bracket) -> list[int]:

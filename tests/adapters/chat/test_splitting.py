@@ -1,7 +1,7 @@
 import pytest
 
 from adapters.chat.splitting import split
-from engine.text.messages import Bars, Code, Command, Gauge, Line, Link, Mention, Strong, Table, UserText
+from engine.text.messages import Bars, Code, CommandText, Gauge, Line, Link, Mention, Strong, Table, UserText
 from engine.text.people import Person
 from engine.text.plain import plain_text
 
@@ -16,7 +16,7 @@ def parts(block):
 @pytest.mark.parametrize(
     "block",
     [
-        *(Line((kind(HUGE),)) for kind in (str, UserText, Strong, Code, Command, Mention)),
+        *(Line((kind(HUGE),)) for kind in (str, UserText, Strong, Code, CommandText, Mention)),
         Line((Link(HUGE, "https://example.org"),)),
         Table(("Name", "Note"), (("a", "b"), ("c", HUGE))),
         Table(("Name", HUGE), ()),
@@ -29,7 +29,7 @@ def test_a_block_of_any_kind_is_cut_to_fit_and_loses_nothing(block):
 
 
 def test_a_cut_command_has_one_trigger_and_a_cut_mention_one_ping():
-    assert "".join(map(plain_text, parts(Line((Command(HUGE),))))).count("/duel") == 1
+    assert "".join(map(plain_text, parts(Line((CommandText(HUGE),))))).count("/duel") == 1
     spans = [span for run in parts(Line((Mention(HUGE, BOBBY),))) for block in run for span in block.spans]
     assert [span.people for span in spans if isinstance(span, Mention)] == [BOBBY]
 

@@ -24,7 +24,7 @@ from engine.league.model.leagues import likely_league
 from engine.ports.chat import Migration
 from engine.ports.store import Key, Put, Unavailable
 from engine.referee import Referee
-from engine.storage.outbox_items import Arm, Letter
+from engine.storage.outbox_items import Arm, OutboxItem
 from engine.text.refusals import Refusal
 from engine.text.words import DAY, HOUR
 from handlers.cli.stores import kinds
@@ -37,9 +37,9 @@ ELSEWHERE = likely_league(f"{ROOM}:elsewhere")
 
 
 @pytest.fixture
-def old(office):
+def old(cli):
     """A league with a duel two moves in, on a clock of a day."""
-    club = office.club("old.db")
+    club = cli.club("old.db")
     club.going = club.start("alice", "bob", "dragons clock=1d")
     club.move(club.going)
     club.move(club.going)
@@ -47,29 +47,29 @@ def old(office):
 
 
 @pytest.fixture
-def lines(office, old):
-    office.run("export x.jsonl --store old.db")
+def lines(cli, old):
+    cli.run("export x.jsonl --store old.db")
     return Path("x.jsonl").read_bytes().splitlines(keepends=True)
 
 
-def move(office, export=""):
-    office.run(f"export moved.jsonl --store old.db {export}")
-    office.run("import moved.jsonl --store new.db")
-    return office.club("new.db")
+def move(cli, export=""):
+    cli.run(f"export moved.jsonl --store old.db {export}")
+    cli.run("import moved.jsonl --store new.db")
+    return cli.club("new.db")
 
 
-def test_a_duel_goes_from_sqlite_to_dynamodb_and_back_and_is_played_in_each(office, old):
+def test_a_duel_goes_from_sqlite_to_dynamodb_and_back_and_is_played_in_each(cli, old):
     with Aws() as aws:
-        office.run("import -", typed=office.piped("export --store old.db"), DUELBOT_STORE=f"dynamodb://{aws.table}")
-        there = office.club(DynamoStore(aws.table))
+        cli.run("import -", typed=cli.piped("export --store old.db"), DUELBOT_STORE=f"dynamodb://{aws.table}")
+        there = cli.club(DynamoStore(aws.table))
         assert contents(there.store) == contents(old.store)
-        letters = [Letter.from_item(item) for item in there.store.scan() if item.kind == "letter"]
+        letters = [OutboxItem.from_item(item) for item in there.store.scan() if item.kind == "letter"]
         alarms = {one.effect.alarm.key: one.effect.alarm.at for one in letters if isinstance(one.effect, Arm)}
         assert alarms == {duel_key(old.league, old.going): old.duel(old.going).alarm}
         there.move(old.going)
-        office.run(f"export back.jsonl --store dynamodb://{aws.table}")
-        office.run("import back.jsonl --store back.db")
-        back = office.club("back.db")
+        cli.run(f"export back.jsonl --store dynamodb://{aws.table}")
+        cli.run("import back.jsonl --store back.db")
+        back = cli.club("back.db")
         assert contents(back.store) == contents(there.store)
     assert back.duel(old.going).steps == 3
     back.play_out(old.going)
@@ -77,19 +77,19 @@ def test_a_duel_goes_from_sqlite_to_dynamodb_and_back_and_is_played_in_each(offi
 
 
 @pytest.mark.parametrize("took", [20 * HOUR, 9 * DAY])
-def test_a_clock_runs_whole_from_the_import_and_then_forfeits(office, old, took):
-    office.run("export x.jsonl --store old.db")
-    office.now += took
-    office.run("import x.jsonl --store new.db")
-    new = office.club("new.db")
+def test_a_clock_runs_whole_from_the_import_and_then_forfeits(cli, old, took):
+    cli.run("export x.jsonl --store old.db")
+    cli.now += took
+    cli.run("import x.jsonl --store new.db")
+    new = cli.club("new.db")
     assert "This league was moved" in new.wait(DAY - 1)
     assert new.duel(old.going).ending is None
     assert "ran out of time" in new.wait(1)
 
 
-def test_the_wait_for_the_new_service_to_start_forfeits_nobody(office, old):
+def test_the_wait_for_the_new_service_to_start_forfeits_nobody(cli, old):
     old.sandbox.referee.beat(10)
-    new = move(office, f"--league {old.league}")
+    new = move(cli, f"--league {old.league}")
     new.sandbox.now += 9 * DAY
     referee = Referee(replace(new.sandbox.world, is_simulated=False))
     referee.beat(10, restarted=True)
@@ -98,88 +98,88 @@ def test_the_wait_for_the_new_service_to_start_forfeits_nobody(office, old):
     assert new.duel(old.going).deadline >= new.now + DAY
 
 
-def test_a_leader_does_not_lose_a_throne_for_being_away_during_the_move(office):
-    old = office.club("old.db")
+def test_a_leader_does_not_lose_a_throne_for_being_away_during_the_move(cli):
+    old = cli.club("old.db")
     for name in ("alice", "bob"):
         old.say(name, f"create dragons {name}wing tribe=icewing")
     old.say("maude", "mod crown @alice")
     old.say("alice", "away")
     old.say("bob", "challenge @alice dragons throne")
-    office.run("export x.jsonl --store old.db")
+    cli.run("export x.jsonl --store old.db")
     assert "forfeits" in old.wait("20d")
     assert "(bob)" in old.say("bob", "dragons thrones")
-    office.now += 20 * DAY
-    office.run("import x.jsonl --store new.db")
-    new = office.club("new.db")
+    cli.now += 20 * DAY
+    cli.run("import x.jsonl --store new.db")
+    new = cli.club("new.db")
     new.wait("1h")
     assert "(alice)" in new.say("bob", "dragons thrones")
 
 
-def test_an_absent_entrant_is_not_charged_for_the_time_of_the_move(office):
-    old = office.club("old.db")
+def test_an_absent_entrant_is_not_charged_for_the_time_of_the_move(cli):
+    old = cli.club("old.db")
     old.say("maude", "tournament create")
     for name in ("alice", "bob"):
         old.say(name, "tournament join")
     old.say("alice", "away")
     old.say("maude", "tournament start")
     old.wait("2d")
-    office.now = old.now
-    office.run("export x.jsonl --store old.db")
-    office.now += 20 * DAY
-    office.run("import x.jsonl --store new.db")
-    new = office.club("new.db")
+    cli.now = old.now
+    cli.run("export x.jsonl --store old.db")
+    cli.now += 20 * DAY
+    cli.run("import x.jsonl --store new.db")
+    new = cli.club("new.db")
     assert "forfeited" not in new.wait(5 * DAY - 1)
     assert "@bob wins" in new.wait(1)
 
 
-def test_a_waiting_letter_is_sent_once_and_a_redelivery_does_nothing(office, old):
+def test_a_waiting_letter_is_sent_once_and_a_redelivery_does_nothing(cli, old):
     request = old.sandbox.room.request("carol", "/duel challenge @dave", "delivery-1", HALL, pressed=False)
     old.sandbox.referee.handle(request)
-    new = move(office, f"--league {old.league}")
+    new = move(cli, f"--league {old.league}")
     assert new.wait("5m").text.count("carol challenges dave") == 1
     before = new.records()
     assert new.sandbox.referee.handle(request).answer is None
     assert new.records() == before
-    assert "left as it is" in office.run("import moved.jsonl --store new.db")
+    assert "left as it is" in cli.run("import moved.jsonl --store new.db")
     assert "carol" not in new.wait("5m")
 
 
-def test_one_league_is_exported_by_its_id_or_its_community(office, old):
+def test_one_league_is_exported_by_its_id_or_its_community(cli, old):
     old.say("olga", "create wolves Secret", community="elsewhere")
-    assert f"{ELSEWHERE}  room:elsewhere" in office.run("export --list --store old.db")
-    mine = office.piped(f"export --store old.db --league {old.league}")
-    assert mine == office.piped("export --store old.db --league room:room")
+    assert f"{ELSEWHERE}  room:elsewhere" in cli.run("export --list --store old.db")
+    mine = cli.piped(f"export --store old.db --league {old.league}")
+    assert mine == cli.piped("export --store old.db --league room:room")
     assert b"alice" in mine
     assert b"olga" not in mine
     assert ELSEWHERE.encode() not in mine
-    assert "room:elsewhere" in office.fails("export --store old.db --league nope")
+    assert "room:elsewhere" in cli.fails("export --store old.db --league nope")
 
 
-def test_a_league_brings_the_closed_league_that_joined_it(office, old):
+def test_a_league_brings_the_closed_league_that_joined_it(cli, old):
     old.say("olga", "create wolves Elder", community="elsewhere")
     code = old.say("maude", "mod link").to("maude").split("Your code: ")[1].split()[0]
     old.say("maude", f"mod link {code}", community="elsewhere")
-    assert f"has joined league {old.league}" in office.fails(f"export --store old.db --league {ELSEWHERE}")
-    new = move(office, f"--league {old.league}")
+    assert f"has joined league {old.league}" in cli.fails(f"export --store old.db --league {ELSEWHERE}")
+    new = move(cli, f"--league {old.league}")
     assert "Elder" in new.say("olga", f"sheet league={ELSEWHERE}", community="elsewhere")
 
 
-def test_an_export_is_private_and_replaces_no_file_unasked(office, lines):
+def test_an_export_is_private_and_replaces_no_file_unasked(cli, lines):
     assert stat.S_IMODE(Path("x.jsonl").stat().st_mode) == 0o600
-    assert "--replace" in office.fails("export x.jsonl --store old.db")
-    assert "the store itself" in office.fails("export old.db --store old.db --replace")
-    assert "Cannot write nowhere/x" in office.fails("export nowhere/x --store old.db")
-    assert "no store at typo.db" in office.fails("export y.jsonl --store typo.db")
-    assert "DUELBOT_STORE" in office.fails("export y.jsonl")
+    assert "--replace" in cli.fails("export x.jsonl --store old.db")
+    assert "the store itself" in cli.fails("export old.db --store old.db --replace")
+    assert "Cannot write nowhere/x" in cli.fails("export nowhere/x --store old.db")
+    assert "no store at typo.db" in cli.fails("export y.jsonl --store typo.db")
+    assert "DUELBOT_STORE" in cli.fails("export y.jsonl")
 
 
-def test_a_failed_export_leaves_the_old_file_and_nothing_else(office, old, lines):
+def test_a_failed_export_leaves_the_old_file_and_nothing_else(cli, old, lines):
     (duel,) = old.store.get([duel_key(old.league, old.going)]).values()
     old.store.commit([Put(replace(duel, body='{"id": 5}'), duel.version)])
-    assert "no readable duel record" in office.fails("export x.jsonl --store old.db --replace")
+    assert "no readable duel record" in cli.fails("export x.jsonl --store old.db --replace")
     assert Path("x.jsonl").read_bytes() == b"".join(lines)
     assert [file.name for file in Path().glob("*jsonl*")] == ["x.jsonl"]
-    assert "was left out" in office.run("export y.jsonl --store old.db --skip-unreadable")
+    assert "was left out" in cli.run("export y.jsonl --store old.db --skip-unreadable")
 
 
 def test_a_sqlite_export_is_a_snapshot_while_play_goes_on(old):
@@ -252,44 +252,44 @@ DAMAGE = {
 
 
 @pytest.mark.parametrize("damage", DAMAGE)
-def test_a_damaged_file_is_refused_by_name_and_line_before_the_store_is_touched(office, lines, damage):
+def test_a_damaged_file_is_refused_by_name_and_line_before_the_store_is_touched(cli, lines, damage):
     spoil, told = DAMAGE[damage]
     Path("bad.jsonl").write_bytes(b"".join(spoil(lines)))
-    refusal = office.fails("import bad.jsonl --store new.db")
+    refusal = cli.fails("import bad.jsonl --store new.db")
     assert "bad.jsonl: " in refusal
     assert told in refusal
     assert not Path("new.db").exists()
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
-def test_a_file_that_went_through_windows_is_the_same_file(office, old, lines, encoding):
+def test_a_file_that_went_through_windows_is_the_same_file(cli, old, lines, encoding):
     text = b"".join(lines).decode().replace("\n", "\r\n") + "\r\n"
-    office.run("import - --store new.db", typed=codecs.encode(text, encoding))
+    cli.run("import - --store new.db", typed=codecs.encode(text, encoding))
     assert contents(SqliteStore("new.db")) == contents(old.store)
 
 
-def test_a_league_in_the_store_is_replaced_only_when_asked_and_then_wholly(office, old, lines):
+def test_a_league_in_the_store_is_replaced_only_when_asked_and_then_wholly(cli, old, lines):
     then = contents(old.store, without=("league", "letter", "receipt"))
     old.play_out(old.going)
     old.say("olga", "create wolves Bystander", community="elsewhere")
     now = contents(old.store, without=())
-    assert f"already has league {old.league}" in office.fails("import x.jsonl --store old.db")
+    assert f"already has league {old.league}" in cli.fails("import x.jsonl --store old.db")
     assert contents(old.store, without=()) == now
-    office.run("import x.jsonl --store old.db --replace")
+    cli.run("import x.jsonl --store old.db --replace")
     restored = contents(old.store, without=("league", "letter", "receipt"))
     assert {key: item for key, item in restored.items() if ELSEWHERE not in item.body} == then
     assert "Bystander" in old.say("olga", "sheet", community="elsewhere")
 
 
-def test_a_community_is_not_taken_from_another_league_unasked(office, lines):
-    new = office.club("new.db")
+def test_a_community_is_not_taken_from_another_league_unasked(cli, lines):
+    new = cli.club("new.db")
     new.say("olga", "help", community="elsewhere")
     new.sandbox.referee.migrate(Migration(ROOM, "elsewhere", ROOM))
-    assert f"room:room, in league {ELSEWHERE}" in office.fails("import x.jsonl --store new.db")
+    assert f"room:room, in league {ELSEWHERE}" in cli.fails("import x.jsonl --store new.db")
 
 
 @pytest.mark.parametrize("commits", range(6))
-def test_an_interrupted_import_shuts_the_league_until_it_is_run_again(office, old, lines, monkeypatch, commits):
+def test_an_interrupted_import_shuts_the_league_until_it_is_run_again(cli, old, lines, monkeypatch, commits):
     store, allowed = SqliteStore("new.db"), iter(range(commits))
     commit = store.commit
 
@@ -301,16 +301,16 @@ def test_an_interrupted_import_shuts_the_league_until_it_is_run_again(office, ol
     with monkeypatch.context() as patch:
         patch.setattr(store, "commit", failing)
         patch.setattr("handlers.wiring.open_store", lambda _: store)
-        assert "Run the same import again" in office.fails("import x.jsonl --store new.db")
+        assert "Run the same import again" in cli.fails("import x.jsonl --store new.db")
     if commits >= 2:
-        meanwhile = office.club(store)
+        meanwhile = cli.club(store)
         assert "being restored" in meanwhile.refused("alice", "status")
-        assert "half imported" in office.fails("export y.jsonl --store new.db")
+        assert "half imported" in cli.fails("export y.jsonl --store new.db")
         assert not meanwhile.wait("9d").text
-    office.run("import x.jsonl --store new.db")
+    cli.run("import x.jsonl --store new.db")
     passing = ("league", "letter", "receipt", "sandbox-clock")
     assert contents(store, without=passing) == contents(old.store, without=passing)
-    office.club(store).move(old.going)
+    cli.club(store).move(old.going)
 
 
 @pytest.fixture(scope="module")

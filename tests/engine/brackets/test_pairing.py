@@ -6,14 +6,14 @@ import pytest
 
 from engine.brackets import knockout, round_robin, swiss
 from engine.brackets.formats import FORMATS, ROUND_ROBIN, SWISS
-from engine.brackets.scores import Result, add_up
+from engine.brackets.scores import MatchResult, add_up
 from engine.brackets.series import series_of
 
 
 def played(pair, size, rounds, winner=min):
     results = []
     while len(results) < rounds and (pairs := pair(size, results, ())):
-        results.append([Result(two, winner(two) if len(two) == 2 else two[0]) for two in pairs])
+        results.append([MatchResult(two, winner(two) if len(two) == 2 else two[0]) for two in pairs])
     return results
 
 
@@ -30,7 +30,7 @@ def test_favourites_meet_in_the_final_of_a_knockout_of_any_size():
     for size in range(2, 257):
         results = played(knockout.pair, size, 99)
         assert len(results) == knockout.round_count(size)
-        assert results[-1] == [Result((1, 2), 1)]
+        assert results[-1] == [MatchResult((1, 2), 1)]
         assert sum(len(pair) == 2 for pair in pairs_in(results)) == size - 1
 
 
@@ -72,7 +72,7 @@ def test_swiss_finds_a_pairing_exactly_when_there_is_one():
     for _ in range(500):
         size = chance.randint(2, 9)
         met = {pair for pair in combinations(range(size + 1), 2) if chance.random() < 0.6}
-        results = [[Result(tuple(filter(None, pair)), chance.choice(pair) or pair[1]) for pair in sorted(met)]]
+        results = [[MatchResult(tuple(filter(None, pair)), chance.choice(pair) or pair[1]) for pair in sorted(met)]]
         expected = can_be_paired(set(range(1 - size % 2, size + 1)), met)
         assert bool(swiss.pair(size, results, ())) == expected
         found[expected] += 1
@@ -80,7 +80,7 @@ def test_swiss_finds_a_pairing_exactly_when_there_is_one():
 
 
 def ranked(name, size, *results):
-    return [score.seed for score in FORMATS[name].ranking(add_up(size, [[Result(*each) for each in results]]), ())]
+    return [score.seed for score in FORMATS[name].ranking(add_up(size, [[MatchResult(*each) for each in results]]), ())]
 
 
 def test_a_round_robin_breaks_a_tie_by_head_to_head_before_seed():

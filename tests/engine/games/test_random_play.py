@@ -10,7 +10,7 @@ import pytest
 
 from engine.bouts.marks import first_mark, next_mark
 from engine.bouts.verification import verify
-from engine.league.model.duels import Duel, Ending, LogEntry, Seat, Step
+from engine.league.model.duels import Duel, Ending, LogEntry, LoggedStep, Seat
 from engine.league.results.duel_records import record_of
 from engine.rules.dice import SeededDice, seed_hash
 from engine.rules.parts import SEATS
@@ -153,7 +153,7 @@ def test_random_play_keeps_every_promise(name, seed):
     chance = random.Random(seed)
     duel = random_duel(name, chance)
     game = duel.pairing()
-    steps = [Step({}, rolls=rolled_and_checked(game, duel, partial(game.open, start=[{}, {}])))]
+    steps = [LoggedStep({}, rolls=rolled_and_checked(game, duel, partial(game.open, start=[{}, {}])))]
     duel.mark = first_mark(game, [{}, {}], duel.house_rules, seed_hash(duel.seed))
     while not (state := duel.position()).result:
         game = duel.pairing()
@@ -162,7 +162,7 @@ def test_random_play_keeps_every_promise(name, seed):
         seat, move = random_step(game, state, chance)
         duel.steps += 1
         rolls = rolled_and_checked(game, duel, partial(game.play, state, seat, move))
-        steps.append(Step(msgspec.to_builtins(move), seat, rolls))
+        steps.append(LoggedStep(msgspec.to_builtins(move), seat, rolls))
         duel.mark = next_mark(duel.mark, seat, steps[-1].move)
         duel = Duel.from_item(duel.to_item("1"))
     duel.ending = Ending(state.result.reason, 0, state.result.winner)

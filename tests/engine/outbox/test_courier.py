@@ -9,7 +9,7 @@ from engine.ports.chat import TryLater, Undeliverable
 from engine.ports.store import Put, Unavailable
 from engine.ports.world import World
 from engine.referee import Referee
-from engine.storage.outbox_items import STUCK_AFTER, Send, SetAside, lane_key
+from engine.storage.outbox_items import STUCK_AFTER, Send, SetAside, queue_key
 from engine.storage.transaction import transact
 from engine.text.messages import line, message
 from engine.text.people import Place
@@ -22,7 +22,7 @@ class Crash(BaseException):
     """The process dies."""
 
 
-class Office:
+class Outbox:
     """An outbox, and a platform that fails as it is told to."""
 
     def __init__(self):
@@ -50,117 +50,117 @@ class Office:
             fault()
         self.sent.append(plain_text(post.message.blocks))
 
-    def write(self, *texts, lane="one"):
+    def write(self, *texts, queue="one"):
         for text in texts:
-            send = Send(Place(ROOM, ROOM, lane), message(line(text)))
-            transact(self.referee.world, lambda transaction, send=send: transaction.enqueue("l", lane, send))
+            send = Send(Place(ROOM, ROOM, queue), message(line(text)))
+            transact(self.referee.world, lambda transaction, send=send: transaction.enqueue("l", queue, send))
 
-    def deliver(self, lane="one"):
-        self.referee.deliver(lane_key("l", lane).partition)
+    def deliver(self, queue="one"):
+        self.referee.deliver(queue_key("l", queue).partition)
 
     def stored(self, kind):
         return [item for item in self.store.scan() if item.kind == kind]
 
 
 @pytest.fixture
-def office():
-    return Office()
+def outbox():
+    return Outbox()
 
 
-def test_letters_go_out_in_order_and_once(office):
-    office.write(*"abcdefg")
-    office.deliver()
-    office.deliver()
-    assert office.sent == list("abcdefg")
-    assert not office.stored("letter")
+def test_letters_go_out_in_order_and_once(outbox):
+    outbox.write(*"abcdefg")
+    outbox.deliver()
+    outbox.deliver()
+    assert outbox.sent == list("abcdefg")
+    assert not outbox.stored("letter")
 
 
-def test_a_second_courier_leaves_a_leased_lane_alone_and_the_first_looks_again(office):
-    office.write("a")
-    office.faults.append(lambda: (office.write("b"), office.deliver()))
-    office.deliver()
-    assert office.sent == ["a", "b"]
+def test_a_second_courier_leaves_a_leased_lane_alone_and_the_first_looks_again(outbox):
+    outbox.write("a")
+    outbox.faults.append(lambda: (outbox.write("b"), outbox.deliver()))
+    outbox.deliver()
+    assert outbox.sent == ["a", "b"]
 
 
-def test_a_short_retry_hint_is_waited_out(office):
-    office.write("a", "b")
-    office.faults.append(TryLater("ratelimited", 1.5))
-    office.deliver()
-    assert (office.sent, office.pauses) == (["a", "b"], [1.5])
+def test_a_short_retry_hint_is_waited_out(outbox):
+    outbox.write("a", "b")
+    outbox.faults.append(TryLater("ratelimited", 1.5))
+    outbox.deliver()
+    assert (outbox.sent, outbox.pauses) == (["a", "b"], [1.5])
 
 
-def test_a_long_retry_hint_is_obeyed_by_an_alarm(office):
-    office.write("a", "b")
-    office.faults.append(TryLater("ratelimited", 600))
-    office.deliver()
-    office.now += 600
-    office.deliver()
-    assert (office.sent, office.pauses) == ([], [])
+def test_a_long_retry_hint_is_obeyed_by_an_alarm(outbox):
+    outbox.write("a", "b")
+    outbox.faults.append(TryLater("ratelimited", 600))
+    outbox.deliver()
+    outbox.now += 600
+    outbox.deliver()
+    assert (outbox.sent, outbox.pauses) == ([], [])
 
-    office.now = office.timers.next_at()
-    office.referee.ring(*office.timers.ringing(office.now))
-    assert office.sent == ["a", "b"]
-
-
-def test_one_waiting_lane_holds_up_no_other(office):
-    office.write("a")
-    office.write("b", lane="two")
-    office.faults.append(TryLater("down", DAY))
-    office.now += STUCK_AFTER
-    office.referee.sweep()
-    assert office.sent == ["b"]
+    outbox.now = outbox.timers.next_at()
+    outbox.referee.ring(*outbox.timers.ringing(outbox.now))
+    assert outbox.sent == ["a", "b"]
 
 
-def test_what_fails_for_good_is_set_aside_and_the_rest_goes_on(office):
-    office.write("a", "b")
-    office.faults.append(Undeliverable("invalid_blocks"))
-    office.deliver()
-    assert office.sent == ["b"]
-    assert [SetAside.from_item(item).error for item in office.stored("set-aside")] == ["invalid_blocks"]
-    assert [incident.what for incident in office.incidents] == ["set aside"]
+def test_one_waiting_lane_holds_up_no_other(outbox):
+    outbox.write("a")
+    outbox.write("b", queue="two")
+    outbox.faults.append(TryLater("down", DAY))
+    outbox.now += STUCK_AFTER
+    outbox.referee.sweep()
+    assert outbox.sent == ["b"]
 
 
-def test_a_store_that_is_throttled_during_an_errand_sets_nothing_aside(office):
-    office.write("a")
-    office.faults += [Unavailable("throttled")] * 6
+def test_what_fails_for_good_is_set_aside_and_the_rest_goes_on(outbox):
+    outbox.write("a", "b")
+    outbox.faults.append(Undeliverable("invalid_blocks"))
+    outbox.deliver()
+    assert outbox.sent == ["b"]
+    assert [SetAside.from_item(item).error for item in outbox.stored("set-aside")] == ["invalid_blocks"]
+    assert [incident.what for incident in outbox.incidents] == ["set aside"]
+
+
+def test_a_store_that_is_throttled_during_an_errand_sets_nothing_aside(outbox):
+    outbox.write("a")
+    outbox.faults += [Unavailable("throttled")] * 6
     for _ in range(6):
-        office.now += STUCK_AFTER
-        office.referee.sweep()
-    assert (office.sent, office.stored("set-aside")) == (["a"], [])
+        outbox.now += STUCK_AFTER
+        outbox.referee.sweep()
+    assert (outbox.sent, outbox.stored("set-aside")) == (["a"], [])
 
 
-def test_after_a_crash_the_letter_is_sent_again_once_the_lease_has_run_out(office):
-    office.write("a")
-    office.faults.append(Crash())
+def test_after_a_crash_the_letter_is_sent_again_once_the_lease_has_run_out(outbox):
+    outbox.write("a")
+    outbox.faults.append(Crash())
     with pytest.raises(Crash):
-        office.deliver()
-    office.deliver()
-    assert office.sent == []
+        outbox.deliver()
+    outbox.deliver()
+    assert outbox.sent == []
 
-    office.now += LEASE
-    office.referee.sweep()
-    assert office.sent == ["a"]
-    assert [(post.id, post.is_retry) for post in office.posts] == [
-        (office.posts[0].id, False),
-        (office.posts[0].id, True),
+    outbox.now += LEASE
+    outbox.referee.sweep()
+    assert outbox.sent == ["a"]
+    assert [(post.id, post.is_retry) for post in outbox.posts] == [
+        (outbox.posts[0].id, False),
+        (outbox.posts[0].id, True),
     ]
 
 
-def test_a_letter_that_breaks_its_adapter_is_set_aside_without_its_text_in_the_log(office):
-    office.write("a secret", "b")
-    office.faults += [ValueError("a secret")] * 5
+def test_a_letter_that_breaks_its_adapter_is_set_aside_without_its_text_in_the_log(outbox):
+    outbox.write("a secret", "b")
+    outbox.faults += [ValueError("a secret")] * 5
     for _ in range(3):
-        office.now += STUCK_AFTER
-        office.referee.sweep()
-    assert office.sent == ["b"]
-    assert "secret" not in repr(office.incidents)
+        outbox.now += STUCK_AFTER
+        outbox.referee.sweep()
+    assert outbox.sent == ["b"]
+    assert "secret" not in repr(outbox.incidents)
 
 
 @pytest.mark.parametrize("damage", [{"body": "{"}, {"format": 99}])
-def test_an_unreadable_letter_blocks_nothing(office, damage):
-    office.write("a", "b")
-    first = office.stored("letter")[0]
-    office.store.commit([Put(msgspec.structs.replace(first, **damage), first.version)])
-    office.deliver()
-    assert office.sent == ["b"]
-    assert len(office.stored("set-aside")) == 1
+def test_an_unreadable_letter_blocks_nothing(outbox, damage):
+    outbox.write("a", "b")
+    first = outbox.stored("letter")[0]
+    outbox.store.commit([Put(msgspec.structs.replace(first, **damage), first.version)])
+    outbox.deliver()
+    assert outbox.sent == ["b"]
+    assert len(outbox.stored("set-aside")) == 1

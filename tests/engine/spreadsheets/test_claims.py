@@ -12,13 +12,13 @@ CHARACTERS = (FIXTURES / "characters.csv").read_text()
 
 
 @pytest.fixture
-def load(office):
-    return lambda sheet: office.run("import --csv - --league room:room --store a.db --yes", typed=sheet)
+def load(cli):
+    return lambda sheet: cli.run("import --csv - --league room:room --store a.db --yes", typed=sheet)
 
 
 @pytest.fixture
-def club(office, load):
-    club = office.club("a.db")
+def club(cli, load):
+    club = cli.club("a.db")
     club.say("maude", "help")
     load(CHARACTERS)
     return club
@@ -42,8 +42,8 @@ def test_a_row_does_nothing_until_a_mod_approves_its_claim(club):
     assert "12-3-0-0" in club.say("bob", "standings")
 
 
-def test_the_example_in_the_docs_goes_as_shown(office, load):
-    page, club = (FIXTURES.parents[1] / "docs/moving-in.md").read_text(), office.club("a.db")
+def test_the_example_in_the_docs_goes_as_shown(cli, load):
+    page, club = (FIXTURES.parents[1] / "docs/moving-in.md").read_text(), cli.club("a.db")
     club.say("maude", "help")
     load(re.search(r"```csv\n(.*?)```", page, re.S)[1])
     claimed, approved = re.findall(r"^(\w+): /duel (.*)\n((?:  .*\n)+)", page, re.M)

@@ -26,15 +26,15 @@ SHEET = "Name,Player,Tribe,Leader,Wins,Last played\nCinder,alice,skywing,yes,120
 
 
 @pytest.fixture
-def club(office):
-    club = office.club("a.db")
+def club(cli):
+    club = cli.club("a.db")
     club.say("maude", "help")
     return club
 
 
-def test_the_preview_shows_what_each_row_brings_and_loads_nothing(office, club):
+def test_the_preview_shows_what_each_row_brings_and_loads_nothing(cli, club):
     before = club.records()
-    shown = office.run("import --league room:room --store a.db --csv", FIXTURES / "characters.csv")
+    shown = cli.run("import --league room:room --store a.db --csv", FIXTURES / "characters.csv")
     assert "tribe=skywing · Cinder holds the SkyWing throne." in shown
     assert "hp=40 strength=22 agility=12 defense=10" in shown
     assert "Ash is at 20 of 40 HP" in shown
@@ -48,8 +48,8 @@ def test_the_preview_shows_what_each_row_brings_and_loads_nothing(office, club):
 @pytest.mark.parametrize(
     ("flags", "typed", "loads"), [("", "y\n", 1), ("", "n\n", 0), ("-y", "", 1), ("-y --check", "", 0)]
 )
-def test_it_loads_on_confirmation(office, club, flags, typed, loads):
-    office.run(f"import --league room:room --store a.db {flags} --csv", FIXTURES / "characters.csv", typed=typed)
+def test_it_loads_on_confirmation(cli, club, flags, typed, loads):
+    cli.run(f"import --league room:room --store a.db {flags} --csv", FIXTURES / "characters.csv", typed=typed)
     assert ("Cinder" in club.say("alice", "claim")) == loads
 
 
@@ -80,10 +80,10 @@ SAVED = {
 
 
 @pytest.mark.parametrize("saved", SAVED)
-def test_the_same_sheet_saved_another_way_adds_nothing(office, club, saved):
-    assert "Loaded 2 rows" in office.run(f"{IMPORT} --yes", typed=SHEET)
+def test_the_same_sheet_saved_another_way_adds_nothing(cli, club, saved):
+    assert "Loaded 2 rows" in cli.run(f"{IMPORT} --yes", typed=SHEET)
     before = club.records()
-    shown = office.run(f"{IMPORT} --yes", typed=SAVED[saved])
+    shown = cli.run(f"{IMPORT} --yes", typed=SAVED[saved])
     assert shown.count("loaded before") == 2
     assert "Nothing is new" in shown
     assert club.records() == before
@@ -121,56 +121,56 @@ def test_the_same_sheet_saved_another_way_adds_nothing(office, club, saved):
         ("Ash,skywing", "No row has the headings"),
     ],
 )
-def test_a_fault_is_named_with_its_row_and_nothing_is_loaded(office, club, sheet, told):
+def test_a_fault_is_named_with_its_row_and_nothing_is_loaded(cli, club, sheet, told):
     before = club.records()
-    assert told in office.fails(f"{IMPORT} --yes", typed=sheet)
+    assert told in cli.fails(f"{IMPORT} --yes", typed=sheet)
     assert club.records() == before
 
 
-def test_what_is_not_read_is_said(office, club):
-    shown = office.run(IMPORT, typed="Name,Tribee,Wins,Notes\nAsh,icewing,3,shy\nTotal,,3,\nKept by maude\n")
+def test_what_is_not_read_is_said(cli, club):
+    shown = cli.run(IMPORT, typed="Name,Tribee,Wins,Notes\nAsh,icewing,3,shy\nTotal,,3,\nKept by maude\n")
     assert "Column 2 (Tribee) is ignored. Did you mean tribe?" in shown
     assert "Column 4 (Notes) is ignored." in shown
     assert "Row 3 is a total" in shown
     assert "Row 4 has nothing but “Kept by maude”" in shown
 
 
-def test_a_total_and_a_note_are_noticed_wherever_the_names_are(office, club):
-    shown = office.run(IMPORT, typed="Wins,Name,Tribe\n,ICEWINGS,\n3,Ash,icewing\n3,Total,")
+def test_a_total_and_a_note_are_noticed_wherever_the_names_are(cli, club):
+    shown = cli.run(IMPORT, typed="Wins,Name,Tribe\n,ICEWINGS,\n3,Ash,icewing\n3,Total,")
     assert "Row 2 has nothing but “ICEWINGS”" in shown
     assert "Row 4 is a total" in shown
 
 
-def test_rows_above_the_headings_are_not_left_out_in_silence(office, club):
-    shown = office.run(IMPORT, typed="Name,Tribe\nAsh,icewing\n\nName,Tribe,Wins\nElm,icewing,2")
+def test_rows_above_the_headings_are_not_left_out_in_silence(cli, club):
+    shown = cli.run(IMPORT, typed="Name,Tribe\nAsh,icewing\n\nName,Tribe,Wins\nElm,icewing,2")
     assert "The headings are in row 4. Left out above: 2 rows." in shown
 
 
-def test_the_rows_below_a_merged_cell_do_not_get_a_default_in_silence(office, club):
-    shown = office.run(IMPORT, typed="Tribe,Name\nicewing,Ash\n,Elm\n,Oak")
+def test_the_rows_below_a_merged_cell_do_not_get_a_default_in_silence(cli, club):
+    shown = cli.run(IMPORT, typed="Tribe,Name\nicewing,Ash\n,Elm\n,Oak")
     assert "Column 1 (Tribe) is empty in rows 3, 4" in shown
 
 
-def test_a_list_can_have_a_line_for_each_entry(office, club):
-    assert "weapons=claw:50:1,gun:20:3" in office.run(IMPORT, typed='Zoid,Weapons,Speed\nFox,"claw:50:1\ngun:20:3",90')
+def test_a_list_can_have_a_line_for_each_entry(cli, club):
+    assert "weapons=claw:50:1,gun:20:3" in cli.run(IMPORT, typed='Zoid,Weapons,Speed\nFox,"claw:50:1\ngun:20:3",90')
 
 
 @pytest.mark.parametrize("rating", ["1523.5", "1524,49", "1,523.718", "1524.000"])
-def test_a_rating_is_rounded(office, club, rating):
-    assert "rated 1524" in office.run(IMPORT, typed=f"Player;Elo\nalice;{rating}")
+def test_a_rating_is_rounded(cli, club, rating):
+    assert "rated 1524" in cli.run(IMPORT, typed=f"Player;Elo\nalice;{rating}")
 
 
 @pytest.mark.parametrize("name", ["=1+1", "a;=1", "007", "TRUE", "Mar 1", "5 pm", "2026-01-01T10:00"])
-def test_a_name_that_a_spreadsheet_would_change_is_guarded_and_comes_back_whole(office, club, name):
+def test_a_name_that_a_spreadsheet_would_change_is_guarded_and_comes_back_whole(cli, club, name):
     saved = csv_file("standings", ["Player", "Won"], [[text_cell(name), 3]]).text
     assert "'" in saved
-    assert f"\n{name}  " in office.run(IMPORT, typed=saved)
+    assert f"\n{name}  " in cli.run(IMPORT, typed=saved)
 
 
 @pytest.mark.parametrize("name", ["May", "Marcus 2", "'Tis"])
-def test_any_other_name_is_written_and_read_as_it_is(office, club, name):
+def test_any_other_name_is_written_and_read_as_it_is(cli, club, name):
     assert text_cell(name) == name
-    assert f"\n{name}  " in office.run(IMPORT, typed=f"Player,Won\n{name},3")
+    assert f"\n{name}  " in cli.run(IMPORT, typed=f"Player,Won\n{name},3")
 
 
 def test_a_name_is_shown_where_the_terminal_has_no_letter_for_it(club):
@@ -178,15 +178,15 @@ def test_a_name_is_shown_where_the_terminal_has_no_letter_for_it(club):
     assert "呂布".encode() in shown.stdout_bytes
 
 
-def test_the_game_follows_from_the_headings_or_the_option(office, club):
-    assert "wolves" in office.run(IMPORT, typed="Wolf,Rank,Size\nAsh,adult,small")
-    assert "Column 3 (Gold) is ignored" in office.run(IMPORT, typed="Name,Tribe,Gold,Items\nAsh,icewing,5,rope")
-    assert "zoids" in office.run(f"{IMPORT} --game zoids", typed="Name\nAsh")
+def test_the_game_follows_from_the_headings_or_the_option(cli, club):
+    assert "wolves" in cli.run(IMPORT, typed="Wolf,Rank,Size\nAsh,adult,small")
+    assert "Column 3 (Gold) is ignored" in cli.run(IMPORT, typed="Name,Tribe,Gold,Items\nAsh,icewing,5,rope")
+    assert "zoids" in cli.run(f"{IMPORT} --game zoids", typed="Name\nAsh")
 
 
 @pytest.mark.parametrize(("order", "day"), [("dmy", "2026-04-03"), ("mdy", "2026-03-04")])
-def test_the_operator_can_give_the_order_of_a_date(office, club, order, day):
-    assert day in office.run(f"{IMPORT} --dates {order}", typed="Name,Wins,Last duel\nAsh,1,03/04/2026")
+def test_the_operator_can_give_the_order_of_a_date(cli, club, order, day):
+    assert day in cli.run(f"{IMPORT} --dates {order}", typed="Name,Wins,Last duel\nAsh,1,03/04/2026")
 
 
 @pytest.mark.parametrize(

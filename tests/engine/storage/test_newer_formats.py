@@ -18,8 +18,8 @@ def make_newer(club, of_kind, **more):
 
 
 @pytest.fixture
-def club(office):
-    club = office.club("a.db")
+def club(cli):
+    club = cli.club("a.db")
     club.going = club.start("alice", "bob")
     return club
 
@@ -52,6 +52,6 @@ def test_a_newer_letter_is_set_aside_and_cannot_be_retried(club):
 
 
 @pytest.mark.parametrize("command", ["export x.jsonl", "export --list", "import --csv - --league room:room"])
-def test_the_operators_commands_name_a_newer_item(office, club, command):
+def test_the_operators_commands_name_a_newer_item(cli, club, command):
     make_newer(club, "league")
-    assert f"A stored league {NEWER}" in office.fails(f"{command} --store a.db", typed="Name\nAsh\n")
+    assert f"A stored league {NEWER}" in cli.fails(f"{command} --store a.db", typed="Name\nAsh\n")

@@ -29,7 +29,7 @@ def test_a_failure_on_records_that_have_not_changed_is_raised_at_once():
     key = club.duel(club.start("alice", "bob")).key
 
     def decide(transaction):
-        attempts.append(transaction.books.item(key))
+        attempts.append(transaction.records.item(key))
         raise ValueError("a bug")
 
     with pytest.raises(ValueError, match="a bug"):
@@ -63,7 +63,7 @@ def test_alarms_that_do_not_fit_in_a_commit_are_left_to_the_sweep():
 
     def lapse_all(transaction):
         for key in (duel.key for duel in duels):
-            duel = transaction.books.need(Duel, key)
+            duel = transaction.records.need(Duel, key)
             duel.alarm = duel.deadline = transaction.now
 
     transact(club.sandbox.world, lapse_all)

@@ -10,7 +10,7 @@ from itertools import count
 from engine.bouts.verification import verify
 from engine.league.model.duels import Duel, log_entries
 from engine.league.results.duel_records import record_of
-from engine.storage.unit_of_work import Books
+from engine.storage.unit_of_work import UnitOfWork
 from engine.text.refusals import Refusal
 from tests.faults.ledger import Broken, Oracle
 
@@ -37,7 +37,7 @@ class RecordsVerify(Oracle):
                 continue
             self.checked["records verified"] += 1
             duel = Duel.from_item(self.ledger.items[key])
-            text = record_of(duel, log_entries(Books(self.cloud.store.sqlite), duel)).text
+            text = record_of(duel, log_entries(UnitOfWork(self.cloud.store.sqlite), duel)).text
             record, posted = json.loads(text), self._posted[duel.league, duel.id]
             proof = {
                 ("Dice seed hash (SHA-256)", hashlib.sha256(bytes.fromhex(record["seed"])).hexdigest()),

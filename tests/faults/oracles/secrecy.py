@@ -76,8 +76,8 @@ class SecretsKept(Oracle):
         is_player = any(reader in self._owned[duel["league"], seat["player"]] for seat in duel["seats"])
         if is_player and ("eyes only" in seen.text or command.text.startswith("odds")):
             return
-        its_lanes = f"outbox#{duel['league']}#{duel['id']}#"
-        posts = [each for each in self.ledger.postings.values() if each.lane.startswith(its_lanes)]
+        its_queues = f"outbox#{duel['league']}#{duel['id']}#"
+        posts = [each for each in self.ledger.postings.values() if each.lane.startswith(its_queues)]
         told = " ".join(str(each.send["message"]["blocks"]) for each in posts if each.lane == posts[0].lane)
         revealed = _cards_in(told) if command.text.startswith("log") else ()
         if " ".join(_cards_in(seen.text)) not in " ".join(revealed):

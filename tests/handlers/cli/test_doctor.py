@@ -11,7 +11,7 @@ from adapters.store.sqlite import SqliteStore
 from engine.league.duels.heartbeat import Heartbeat
 from engine.league.model.leagues import League
 from engine.ports.store import Put, Unavailable
-from engine.storage.outbox_items import Letter, Send, SetAside
+from engine.storage.outbox_items import OutboxItem, Send, SetAside
 from engine.text.messages import message
 from engine.text.people import Direct, Person, Place
 from engine.text.words import DAY, HOUR
@@ -49,7 +49,7 @@ def healthy(tmp_path):
 
 
 def letter(to, written_at):
-    return Letter(league="l1", lane="x", order=1, id="1", written_at=written_at, effect=Send(to, message()))
+    return OutboxItem(league="l1", lane="x", order=1, id="1", written_at=written_at, effect=Send(to, message()))
 
 
 def aside(to, at):

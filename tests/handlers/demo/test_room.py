@@ -7,7 +7,7 @@ from engine.league.model.duels import Duel
 from engine.rules.registry import GAMES
 from handlers.demo import create_demo
 from handlers.demo.stage import Stage
-from tests.handlers.pages.spectator import Gallery, Page
+from tests.handlers.pages.spectator import Page, PagesClub
 from tests.support.club import START
 
 
@@ -150,6 +150,6 @@ def test_a_form_that_the_page_never_sends_is_refused(visitor, path, form):
 
 
 def test_the_demos_routes_do_not_exist_in_the_real_service():
-    client = Gallery().client
+    client = PagesClub().client
     asked = [client.get("/"), client.get("/files/1"), client.get("/static/demo.js"), client.post("/say")]
     assert {response.status_code for response in asked} == {404}

@@ -1,8 +1,8 @@
 import pytest
 
-from tests.handlers.pages.spectator import Gallery
+from tests.handlers.pages.spectator import PagesClub
 
 
 @pytest.fixture
-def gallery():
-    return Gallery()
+def club():
+    return PagesClub()

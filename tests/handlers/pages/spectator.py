@@ -40,7 +40,7 @@ class Page(HTMLParser):
         return f"{self.status}: {self.text}"
 
 
-class Gallery(Club):
+class PagesClub(Club):
     def __init__(self, public_url=PUBLIC_URL, *, on=True):
         super().__init__()
         self.sandbox = Sandbox(self.store, START, ["maude"], self.sandbox.world.entropy, public_url)

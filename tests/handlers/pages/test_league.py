@@ -3,90 +3,90 @@
 import pytest
 
 from engine.league.results.standings import OpeningRecord, Standing
-from engine.storage.unit_of_work import Books
+from engine.storage.unit_of_work import UnitOfWork
 from handlers.pages import league
 from handlers.pages.charts import MOST_POINTS, chart_of
 
 
-def test_an_empty_leagues_pages_say_what_would_fill_them(gallery):
-    assert "No duel is running" in gallery.page()
-    assert "Nobody is on this table" in gallery.page("/standings/dragons")
-    assert "tournament create" in gallery.page("/tournaments")
+def test_an_empty_leagues_pages_say_what_would_fill_them(club):
+    assert "No duel is running" in club.page()
+    assert "Nobody is on this table" in club.page("/standings/dragons")
+    assert "tournament create" in club.page("/tournaments")
 
 
 @pytest.mark.parametrize("path", ["standings/chess", "games/wolves", "duels/d9zz", "tournaments/t9", "player?name=zed"])
-def test_what_the_league_does_not_have_is_not_found(gallery, path):
-    assert gallery.get(f"{gallery.root}/{path}").status == 404
+def test_what_the_league_does_not_have_is_not_found(club, path):
+    assert club.get(f"{club.root}/{path}").status == 404
 
 
-def test_the_standings_rank_the_players_and_chart_their_ratings(gallery):
-    gallery.won("alice", "bob")
-    page = gallery.page("/standings/dragons")
+def test_the_standings_rank_the_players_and_chart_their_ratings(club):
+    club.won("alice", "bob")
+    page = club.page("/standings/dragons")
     assert "1 alice 1662? 1 0 0 0 W1 2 bob 1338? 0 1 0 0 L1" in page
-    assert "The table ends before this page" in gallery.page("/standings/dragons?page=2")
+    assert "The table ends before this page" in club.page("/standings/dragons?page=2")
     assert page.values("points", "polyline")[:2] == ["0.0,50.0 100.0,9.5 100.0,9.5", "0.0,50.0 100.0,90.5 100.0,90.5"]
 
 
-def test_a_closed_season_keeps_its_table_and_names_its_champion(gallery):
-    gallery.won("alice", "bob")
-    gallery.say("maude", "mod season close season=1 confirm=yes")
-    assert "Nobody is on this table" in gallery.page("/standings/dragons")
-    assert "champion: alice" in gallery.page("/standings/dragons?season=1")
+def test_a_closed_season_keeps_its_table_and_names_its_champion(club):
+    club.won("alice", "bob")
+    club.say("maude", "mod season close season=1 confirm=yes")
+    assert "Nobody is on this table" in club.page("/standings/dragons")
+    assert "champion: alice" in club.page("/standings/dragons?season=1")
 
 
-def test_a_players_page_has_their_record_duels_and_fighters(gallery):
-    gallery.say("alice", "create dragons Ember tribe=skywing")
-    duel = gallery.won("alice", "bob")
-    page = gallery.page("/player?name=Alice")
+def test_a_players_page_has_their_record_duels_and_fighters(club):
+    club.say("alice", "create dragons Ember tribe=skywing")
+    duel = club.won("alice", "bob")
+    page = club.page("/player?name=Alice")
     assert "Rating 1662? Rank 1 Won 1 Lost 0" in page
     assert f"{duel} bob Dragons" in page
     assert "Ember SkyWing" in page
 
 
-def test_a_players_page_counts_an_opening_record_as_the_standings_do(gallery):
-    gallery.won("alice", "bob")
-    for item in [item for item in gallery.store.scan() if item.kind == Standing.stored_as]:
-        books = Books(gallery.store)
-        books.need(Standing, item.key).opening = OpeningRecord(12, 3, 2)
-        gallery.store.commit(books.writes("opened"))
-    assert "Won 13 Lost 3 Drawn 2" in gallery.page("/player?name=alice")
+def test_a_players_page_counts_an_opening_record_as_the_standings_do(club):
+    club.won("alice", "bob")
+    for item in [item for item in club.store.scan() if item.kind == Standing.stored_as]:
+        records = UnitOfWork(club.store)
+        records.need(Standing, item.key).opening = OpeningRecord(12, 3, 2)
+        club.store.commit(records.writes("opened"))
+    assert "Won 13 Lost 3 Drawn 2" in club.page("/player?name=alice")
 
 
-def test_the_results_go_back_a_page_at_a_time(gallery, monkeypatch):
+def test_the_results_go_back_a_page_at_a_time(club, monkeypatch):
     monkeypatch.setattr(league, "RESULTS_A_PAGE", 2)
-    oldest, *newer = (gallery.won("alice", loser) for loser in ("bob", "carol", "dave"))
-    first = gallery.page("/results")
-    older = gallery.get(next(href for href in first.values("href") if "before=" in href))
+    oldest, *newer = (club.won("alice", loser) for loser in ("bob", "carol", "dave"))
+    first = club.page("/results")
+    older = club.get(next(href for href in first.values("href") if "before=" in href))
     assert [[duel in page for duel in (oldest, *newer)] for page in (first, older)] == [
         [False, True, True],
         [True, False, False],
     ]
 
 
-def test_the_thrones_show_their_leaders_while_the_league_plays_the_game(gallery):
-    gallery.say("alice", "create dragons Riptide tribe=seawing")
-    gallery.say("maude", "mod crown @alice")
-    page = gallery.page("/games/dragons")
+def test_the_thrones_show_their_leaders_while_the_league_plays_the_game(club):
+    club.say("alice", "create dragons Riptide tribe=seawing")
+    club.say("maude", "mod crown @alice")
+    page = club.page("/games/dragons")
     assert "SeaWing Riptide played by alice open to challenge" in page
     assert "IceWing Empty" in page
-    gallery.say("maude", "mod set games=wolves")
-    assert "Thrones" not in gallery.page()
+    club.say("maude", "mod set games=wolves")
+    assert "Thrones" not in club.page()
 
 
-def test_a_bracket_shows_who_is_through_and_who_wins(gallery):
-    gallery.tournament("knockout", ["alice", "bob", "carol"])
-    assert "The final 1alice To be decided" in gallery.page("/tournaments/t1")
+def test_a_bracket_shows_who_is_through_and_who_wins(club):
+    club.tournament("knockout", ["alice", "bob", "carol"])
+    assert "The final 1alice To be decided" in club.page("/tournaments/t1")
     for loser in ("bob", "alice"):
-        gallery.say(loser, "yield confirm=yes")
-    assert "Won by carol, from 3 entrants" in gallery.page("/tournaments/t1")
-    assert "Won by carol" in gallery.page("/tournaments")
+        club.say(loser, "yield confirm=yes")
+    assert "Won by carol, from 3 entrants" in club.page("/tournaments/t1")
+    assert "Won by carol" in club.page("/tournaments")
 
 
 @pytest.mark.parametrize("kind", ["swiss", "round robin"])
-def test_other_formats_show_a_table_and_their_rounds(gallery, kind):
-    gallery.tournament(kind, ["alice", "bob", "carol", "dave"])
-    gallery.say("alice", "yield confirm=yes")
-    page = gallery.page("/tournaments/t1")
+def test_other_formats_show_a_table_and_their_rounds(club, kind):
+    club.tournament(kind, ["alice", "bob", "carol", "dave"])
+    club.say("alice", "yield confirm=yes")
+    page = club.page("/tournaments/t1")
     assert "alice 0 0-1-0" in page
     assert "Round 1 of" in page
 

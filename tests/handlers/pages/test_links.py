@@ -8,86 +8,86 @@ from engine.ports.store import Unavailable
 from handlers import telemetry, web, wiring
 from tests.engine.league.linking.clubs import code_in
 from tests.engine.storage.test_newer_formats import NEWER, make_newer
-from tests.handlers.pages.spectator import Gallery, link_in
+from tests.handlers.pages.spectator import PagesClub, link_in
 from tests.support.deployment import OnLambda, http_event
 
 
 def test_the_pages_are_off_until_a_mod_turns_them_on():
-    gallery = Gallery(on=False)
-    assert "are off" in gallery.say("maude", "mod pages")
-    assert "Only this league's mods" in gallery.refused("alice", "mod pages on")
-    assert "http" not in gallery.say("bob", f"accept {gallery.say('alice', 'challenge @bob').duel}")
-    assert {gallery.get(f"/pages/{gallery.league}{rest}").status for rest in ("", "/", "/x", "/x/results")} == {404}
+    club = PagesClub(on=False)
+    assert "are off" in club.say("maude", "mod pages")
+    assert "Only this league's mods" in club.refused("alice", "mod pages on")
+    assert "http" not in club.say("bob", f"accept {club.say('alice', 'challenge @bob').duel}")
+    assert {club.get(f"/pages/{club.league}{rest}").status for rest in ("", "/", "/x", "/x/results")} == {404}
 
-    heard = gallery.say("maude", "mod pages on")
+    heard = club.say("maude", "mod pages on")
     assert "maude turned the spectator pages on" in heard.public
-    assert "alice vs bob" in gallery.get(link_in(heard))
+    assert "alice vs bob" in club.get(link_in(heard))
 
 
 @pytest.mark.parametrize("token", ["0" * 32, "é", "%00", "x" * 5000], ids=["wrong", "not ASCII", "null", "long"])
-def test_a_wrong_token_looks_like_a_league_that_does_not_exist(gallery, token):
-    wrong, unknown = gallery.get(f"/pages/{gallery.league}/{token}"), gallery.get("/pages/nowhere/token")
+def test_a_wrong_token_looks_like_a_league_that_does_not_exist(club, token):
+    wrong, unknown = club.get(f"/pages/{club.league}/{token}"), club.get("/pages/nowhere/token")
     assert (wrong.status, wrong.source) == (404, unknown.source)
 
 
-def test_a_token_opens_no_other_league(gallery):
-    other = link_in(gallery.say("maude", "mod pages on", community="elsewhere"))
-    assert gallery.get(f"{other.rpartition('/')[0]}/{gallery.root.rpartition('/')[2]}").status == 404
-    assert gallery.get(f"{other}/duels/{gallery.start('alice', 'bob')}").status == 404
+def test_a_token_opens_no_other_league(club):
+    other = link_in(club.say("maude", "mod pages on", community="elsewhere"))
+    assert club.get(f"{other.rpartition('/')[0]}/{club.root.rpartition('/')[2]}").status == 404
+    assert club.get(f"{other}/duels/{club.start('alice', 'bob')}").status == 404
 
 
-def test_a_new_link_closes_the_old_one(gallery):
-    fresh = link_in(gallery.say("maude", "mod pages new"))
-    assert (gallery.get(gallery.root).status, gallery.get(fresh).status) == (404, 200)
+def test_a_new_link_closes_the_old_one(club):
+    fresh = link_in(club.say("maude", "mod pages new"))
+    assert (club.get(club.root).status, club.get(fresh).status) == (404, 200)
 
 
-def test_a_link_that_was_turned_off_never_works_again(gallery):
-    gallery.say("maude", "mod pages off")
-    assert gallery.get(gallery.root).status == 404
-    assert "off already" in gallery.refused("maude", "mod pages off")
-    assert "no link to replace" in gallery.refused("maude", "mod pages new")
-    gallery.say("maude", "mod pages on")
-    assert gallery.get(gallery.root).status == 404
+def test_a_link_that_was_turned_off_never_works_again(club):
+    club.say("maude", "mod pages off")
+    assert club.get(club.root).status == 404
+    assert "off already" in club.refused("maude", "mod pages off")
+    assert "no link to replace" in club.refused("maude", "mod pages new")
+    club.say("maude", "mod pages on")
+    assert club.get(club.root).status == 404
 
 
-def test_turning_them_on_twice_keeps_the_link_and_the_mod_log_never_holds_it(gallery):
-    assert link_in(gallery.say("maude", "mod pages on")) == gallery.root
-    assert gallery.root not in gallery.say("maude", "mod log")
+def test_turning_them_on_twice_keeps_the_link_and_the_mod_log_never_holds_it(club):
+    assert link_in(club.say("maude", "mod pages on")) == club.root
+    assert club.root not in club.say("maude", "mod log")
 
 
 def test_without_a_public_url_the_mod_is_told_what_is_missing():
-    assert "DUELBOT_PUBLIC_URL" in Gallery("", on=False).refused("maude", "mod pages on")
+    assert "DUELBOT_PUBLIC_URL" in PagesClub("", on=False).refused("maude", "mod pages on")
 
 
-def test_the_pages_of_a_league_that_was_left_close_with_it(gallery):
-    code = code_in(gallery.say("maude", "mod link", community="elsewhere"))
-    gallery.say("maude", f"mod link {code}")
-    assert gallery.get(gallery.root).status == 404
+def test_the_pages_of_a_league_that_was_left_close_with_it(club):
+    code = code_in(club.say("maude", "mod link", community="elsewhere"))
+    club.say("maude", f"mod link {code}")
+    assert club.get(club.root).status == 404
 
 
-def test_a_duel_links_to_its_page_when_it_starts_and_ends_and_not_between(gallery):
-    duel = gallery.say("alice", "challenge @bob").duel
-    assert "to move" in gallery.get(link_in(gallery.say("bob", "accept")))
-    assert "http" not in gallery.move(duel)
-    assert "Verified" in gallery.get(link_in(gallery.say("bob", "yield confirm=yes")))
+def test_a_duel_links_to_its_page_when_it_starts_and_ends_and_not_between(club):
+    duel = club.say("alice", "challenge @bob").duel
+    assert "to move" in club.get(link_in(club.say("bob", "accept")))
+    assert "http" not in club.move(duel)
+    assert "Verified" in club.get(link_in(club.say("bob", "yield confirm=yes")))
 
 
-def test_standings_and_a_tournament_link_to_theirs(gallery):
-    gallery.won("alice", "bob", "wolves")
-    assert "Wolves standings" in gallery.get(link_in(gallery.say("alice", "standings wolves")))
-    gallery.tournament('"Spring Cup"', ["carol", "dave"])
-    assert "Spring Cup" in gallery.get(link_in(gallery.say("alice", "tournament show")))
+def test_standings_and_a_tournament_link_to_theirs(club):
+    club.won("alice", "bob", "wolves")
+    assert "Wolves standings" in club.get(link_in(club.say("alice", "standings wolves")))
+    club.tournament('"Spring Cup"', ["carol", "dave"])
+    assert "Spring Cup" in club.get(link_in(club.say("alice", "tournament show")))
 
 
 def test_links_keep_the_path_of_a_public_url_that_has_one():
-    gallery = Gallery("https://example.org/duel")
-    page = gallery.get(gallery.root.removeprefix("/duel"))
+    club = PagesClub("https://example.org/duel")
+    page = club.get(club.root.removeprefix("/duel"))
     assert {href.split("/")[1] for href in page.values("href") if href.startswith("/")} == {"duel"}
 
 
 @pytest.mark.parametrize("path", ["", "/results", "/nothing"])
-def test_a_page_is_kept_from_referrers_indexes_caches_and_frames(gallery, path):
-    headers = gallery.get(gallery.root + path).headers
+def test_a_page_is_kept_from_referrers_indexes_caches_and_frames(club, path):
+    headers = club.get(club.root + path).headers
     assert (headers["Referrer-Policy"], headers["Cache-Control"]) == ("no-referrer", "no-store")
     assert "noindex" in headers["X-Robots-Tag"]
     policy = dict(rule.split(" ", 1) for rule in headers["Content-Security-Policy"].split("; "))
@@ -96,22 +96,22 @@ def test_a_page_is_kept_from_referrers_indexes_caches_and_frames(gallery, path):
 
 
 @pytest.mark.parametrize(("fault", "status"), [(Unavailable, 503), (KeyError, 500)])
-def test_a_fault_gets_a_page_and_logs_no_token(gallery, monkeypatch, caplog, fault, status):
+def test_a_fault_gets_a_page_and_logs_no_token(club, monkeypatch, caplog, fault, status):
     def fail(*_, **__):
         raise fault
 
-    monkeypatch.setattr(gallery.store, "listed", fail)
+    monkeypatch.setattr(club.store, "listed", fail)
     monkeypatch.setattr(telemetry, "report_crash", lambda *_: None)
-    page = gallery.get(gallery.root)
+    page = club.get(club.root)
     assert (page.status, "fault" in page) == (status, True)
-    assert gallery.root not in caplog.text
+    assert club.root not in caplog.text
 
 
 @pytest.mark.parametrize("kind", ["league", "duel", "player"])
-def test_an_item_from_a_newer_release_gets_a_page_that_names_it(gallery, kind):
-    gallery.start("alice", "bob")
-    make_newer(gallery, kind)
-    page = gallery.get(gallery.root)
+def test_an_item_from_a_newer_release_gets_a_page_that_names_it(club, kind):
+    club.start("alice", "bob")
+    make_newer(club, kind)
+    page = club.get(club.root)
     assert page.status == 500
     assert f"A stored {kind} {NEWER}. Ask whoever runs the bot to upgrade it." in page
 

@@ -5,7 +5,7 @@ import pytest
 from engine.games.warlords.cards import CARDS
 from engine.league.model.players import likely_player
 from engine.text.people import Person
-from tests.handlers.pages.spectator import Gallery
+from tests.handlers.pages.spectator import PagesClub
 
 SCRIPT = "<script>"
 
@@ -13,19 +13,19 @@ SCRIPT = "<script>"
 @pytest.fixture(scope="module")
 def busy():
     """A league with something on every page, in which whatever can be named is named like a script."""
-    gallery = Gallery()
-    gallery.say(SCRIPT, f"create dragons {SCRIPT} tribe=seawing")
-    gallery.say("alice", f"create dragons {SCRIPT} tribe=skywing")
-    gallery.say("maude", "mod crown @alice")
+    club = PagesClub()
+    club.say(SCRIPT, f"create dragons {SCRIPT} tribe=seawing")
+    club.say("alice", f"create dragons {SCRIPT} tribe=skywing")
+    club.say("maude", "mod crown @alice")
     for ending in (f'yield "{SCRIPT}" confirm=yes', None):
-        duel = gallery.start(SCRIPT, "alice")
-        gallery.say(gallery.awaited(duel)[0], f'punch "{SCRIPT}"')
+        duel = club.start(SCRIPT, "alice")
+        club.say(club.awaited(duel)[0], f'punch "{SCRIPT}"')
         if ending:
-            gallery.say("alice", ending)
-    gallery.tournament(f'"{SCRIPT}"', [SCRIPT, "bob", "carol"])
-    gallery.say("bob", "block @alice", private=True)
-    gallery.say("bob", "report a quiet word", private=True)
-    return gallery
+            club.say("alice", ending)
+    club.tournament(f'"{SCRIPT}"', [SCRIPT, "bob", "carol"])
+    club.say("bob", "block @alice", private=True)
+    club.say("bob", "report a quiet word", private=True)
+    return club
 
 
 @pytest.fixture(scope="module")
@@ -59,12 +59,12 @@ def test_no_page_shows_a_report_a_block_or_an_id_that_leads_to_an_account(busy, 
         assert not [secret for secret in ("a quiet word", "room:", *ids) if secret in page.source]
 
 
-def test_blocking_changes_no_page(gallery):
-    gallery.say("bob", "create dragons Ember")
-    gallery.won("alice", "bob")
-    before = {path: page.source for path, page in gallery.every_page().items()}
-    gallery.say("bob", "block @alice", private=True)
-    assert {path: page.source for path, page in gallery.every_page().items()} == before
+def test_blocking_changes_no_page(club):
+    club.say("bob", "create dragons Ember")
+    club.won("alice", "bob")
+    before = {path: page.source for path, page in club.every_page().items()}
+    club.say("bob", "block @alice", private=True)
+    assert {path: page.source for path, page in club.every_page().items()} == before
 
 
 def test_reading_every_page_writes_nothing(busy):
@@ -75,12 +75,12 @@ def test_reading_every_page_writes_nothing(busy):
 
 def test_a_running_duel_shows_no_hand_and_no_pick():
     def after_picking(choose):
-        gallery = Gallery()
-        duel = gallery.start("alice", "bob", "warlords")
-        game, state = gallery.duel(duel).pairing(), gallery.duel(duel).position()
+        club = PagesClub()
+        duel = club.start("alice", "bob", "warlords")
+        game, state = club.duel(duel).pairing(), club.duel(duel).position()
         picks = [move for move in game.legal_moves(state, 0) if move.move == "pick"]
-        gallery.say("alice", game.spell(0, picks[choose]), private=True)
-        return gallery.page(f"/duels/{duel}")
+        club.say("alice", game.spell(0, picks[choose]), private=True)
+        return club.page(f"/duels/{duel}")
 
     page = after_picking(0)
     assert page.source == after_picking(-1).source
@@ -88,22 +88,22 @@ def test_a_running_duel_shows_no_hand_and_no_pick():
     assert "dice" not in page.values("class")
 
 
-def test_a_private_certificate_is_kept_off_the_players_page_and_out_of_the_download(gallery):
-    gallery.say("alice", "create angels Wisp str=13 def=11 spd=9 private=yes")
-    duel = gallery.won("alice", "bob", "angels")
-    assert "STR" not in gallery.page("/player?name=alice")
-    assert "STR" in gallery.page("/player?name=bob")
-    assert "only in the chat" in gallery.page(f"/duels/{duel}")
-    assert gallery.get(f"{gallery.root}/duels/{duel}/record").status == 404
+def test_a_private_certificate_is_kept_off_the_players_page_and_out_of_the_download(club):
+    club.say("alice", "create angels Wisp str=13 def=11 spd=9 private=yes")
+    duel = club.won("alice", "bob", "angels")
+    assert "STR" not in club.page("/player?name=alice")
+    assert "STR" in club.page("/player?name=bob")
+    assert "only in the chat" in club.page(f"/duels/{duel}")
+    assert club.get(f"{club.root}/duels/{duel}/record").status == 404
 
 
-def test_a_player_known_only_by_an_accounts_id_is_shown_under_an_alias(gallery, monkeypatch):
+def test_a_player_known_only_by_an_accounts_id_is_shown_under_an_alias(club, monkeypatch):
     monkeypatch.setattr("adapters.chat.room.person_named", lambda name: Person("room", name))
-    duel = gallery.start("u0alice", "u0bobby")
-    assert not [page for page in (gallery.page(), gallery.page(f"/duels/{duel}")) if "u0alice" in page.source]
+    duel = club.start("u0alice", "u0bobby")
+    assert not [page for page in (club.page(), club.page(f"/duels/{duel}")) if "u0alice" in page.source]
 
 
-def test_an_erased_player_is_gone_from_every_page(gallery):
-    gallery.won("alice", "bob")
-    gallery.say("maude", "mod erase @alice confirm=yes")
-    assert [path for path, page in gallery.every_page().items() if "alice" in page.source] == []
+def test_an_erased_player_is_gone_from_every_page(club):
+    club.won("alice", "bob")
+    club.say("maude", "mod erase @alice confirm=yes")
+    assert [path for path, page in club.every_page().items() if "alice" in page.source] == []

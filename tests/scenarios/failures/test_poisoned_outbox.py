@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from engine.ports.store import LARGEST_ITEM
 from handlers import courier
-from tests.engine.outbox.test_courier import Office
+from tests.engine.outbox.test_courier import Outbox
 from tests.support.adapters import damaged
 from tests.support.aws import key_attributes
 from tests.support.damage import spoil
@@ -61,18 +61,18 @@ def test_a_letter_that_is_damaged_in_the_table_is_set_aside_and_its_lane_goes_on
 
 
 def test_a_lane_whose_notes_are_damaged_starts_them_afresh():
-    office = Office()
-    office.write("a")
-    office.deliver()
-    spoil(office.store, office.stored("lane")[0], body="{")
-    office.write("b")
-    office.deliver()
-    assert office.sent == ["a", "b"]
+    cli = Outbox()
+    cli.write("a")
+    cli.deliver()
+    spoil(cli.store, cli.stored("lane")[0], body="{")
+    cli.write("b")
+    cli.deliver()
+    assert cli.sent == ["a", "b"]
 
 
 def test_a_letter_too_large_to_be_kept_aside_does_not_block_its_lane():
-    office = Office()
-    office.write("a", "b")
-    spoil(office.store, office.stored("letter")[0], body='"' * (LARGEST_ITEM * 3 // 4))
-    office.deliver()
-    assert (office.sent, len(office.stored("set-aside"))) == (["b"], 1)
+    cli = Outbox()
+    cli.write("a", "b")
+    spoil(cli.store, cli.stored("letter")[0], body='"' * (LARGEST_ITEM * 3 // 4))
+    cli.deliver()
+    assert (cli.sent, len(cli.stored("set-aside"))) == (["b"], 1)

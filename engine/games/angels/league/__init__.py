@@ -11,10 +11,10 @@ from engine.games.angels.league.certificates import GAME, Persona, cry_line, lea
 from engine.games.angels.lessons import budget_text
 from engine.league.members.purses import purse_of
 from engine.league.model.duels import FRIENDLY, Duel
-from engine.league.model.hooks import Customs, Kind
+from engine.league.model.hooks import Kind, LeagueHooks
 from engine.league.model.names import check_stay_distinct
 from engine.league.model.players import Fighter
-from engine.rules.game import Typed
+from engine.rules.game import TypedOptions
 from engine.rules.opening import chosen
 from engine.rules.parts import SEATS
 from engine.text.messages import Block, Line, UserText, joined, line
@@ -24,7 +24,7 @@ from engine.text.words import find
 PRACTICE = "practice"
 
 
-class AngelsCustoms(Customs):
+class AngelsHooks(LeagueHooks):
     kinds: ClassVar = {
         PRACTICE: Kind("Each Deus pays a fee when it starts."),
         FRIENDLY: Kind("Free, and never rated.", rated=False),
@@ -38,9 +38,9 @@ class AngelsCustoms(Customs):
 
     # Angels
 
-    def welcome(self, fighter: Fighter, typed: Typed) -> list[Line]:
+    def welcome(self, fighter: Fighter, typed: TypedOptions) -> list[Line]:
         self.check_edit(fighter, fighter.sheet)
-        purse_of(self.scene, fighter.owner, GAME)
+        purse_of(self.league, fighter.owner, GAME)
         own = {key: values for key, values in typed.items() if find(key, self.create_keys)}
         ready_made: dict[str, object] = {"cry": READY_MADE_CRIES[fighter.name]} if fighter.is_ready_made else {}
         personalise(fighter, ready_made or chosen(own, self.create_keys))
@@ -51,7 +51,7 @@ class AngelsCustoms(Customs):
 
     def over_budget(self, fighter: Fighter) -> Line | None:
         """It gives the budget and none of the Angel's own numbers, which may be private."""
-        angel, rules = msgspec.convert(fighter.sheet, Angel), league_rules(self.scene)
+        angel, rules = msgspec.convert(fighter.sheet, Angel), league_rules(self.league)
         is_within = (
             angel.strength + angel.defense + angel.speed <= rules.budget.stats
             and angel.life <= rules.budget.life
@@ -60,7 +60,7 @@ class AngelsCustoms(Customs):
         return None if is_within else line("{budget} This one has more.", budget=budget_text(rules))
 
     def opening_gold(self) -> int:
-        return league_rules(self.scene).opening_gold
+        return league_rules(self.league).opening_gold
 
     def is_private(self, fighter: Fighter) -> bool:
         return persona_of(fighter).private
@@ -72,7 +72,7 @@ class AngelsCustoms(Customs):
     # The fee
 
     def propose(self, duel: Duel, typed: Mapping[str, object]) -> None:
-        if duel.kind == PRACTICE and (fee := league_rules(self.scene).practice_fee):
+        if duel.kind == PRACTICE and (fee := league_rules(self.league).practice_fee):
             duel.stakes["fee"] = fee
 
     def stakes(self, duel: Duel) -> list[Line]:
@@ -83,7 +83,7 @@ class AngelsCustoms(Customs):
     def check_fit(self, duel: Duel, seat: int) -> None:
         if "fee" not in duel.stakes:
             return
-        gold = purse_of(self.scene, duel.seats[seat].player, GAME).gold
+        gold = purse_of(self.league, duel.seats[seat].player, GAME).gold
         if gold < duel.stakes["fee"]:
             raise Illegal(
                 "Practice costs {fee} gold, and {deus} has {gold}. A mod can grant more, and a friendly is free: "
@@ -105,7 +105,7 @@ class AngelsCustoms(Customs):
             return []
         balances = []
         for seat in duel.seats:
-            purse = purse_of(self.scene, seat.player, GAME)
+            purse = purse_of(self.league, seat.player, GAME)
             purse.gold += direction * duel.stakes["fee"]
             balances.append(line("{deus} has {gold}", deus=seat.shown, gold=f"{purse.gold:,}"))
         return [line(template, fee=f"{duel.stakes['fee']:,}", purses=joined(balances, last=" and "))]
@@ -115,8 +115,8 @@ class AngelsCustoms(Customs):
             "{deus} sends in {angel}: “{cry}”",
             deus=duel.seats[seat].shown,
             angel=UserText(duel.seats[seat].sheet["name"]),
-            cry=UserText(persona_of(self.scene.fighter_in(duel, seat)).cry),
+            cry=UserText(persona_of(self.league.fighter_in(duel, seat)).cry),
         )
 
 
-CUSTOMS = AngelsCustoms
+HOOKS = AngelsHooks

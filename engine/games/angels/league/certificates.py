@@ -5,10 +5,10 @@ from typing import Annotated, cast
 import msgspec
 from msgspec import Meta, Struct
 
-from engine.commands.core.context import Call, Command
+from engine.commands.core.context import Command, CommandContext
 from engine.games.angels.rules import AngelsRules
 from engine.league.members.roster import fighter_meant
-from engine.league.model.context import Scene
+from engine.league.model.context import LeagueContext
 from engine.league.model.players import Fighter
 from engine.text.convert import convert
 from engine.text.messages import Line, Message, UserText, line, message
@@ -26,8 +26,8 @@ class Persona(Struct, frozen=True, omit_defaults=True):
     private: bool = False
 
 
-def league_rules(scene: Scene) -> AngelsRules:
-    return cast("AngelsRules", scene.rules(GAME))
+def league_rules(league: LeagueContext) -> AngelsRules:
+    return cast("AngelsRules", league.rules(GAME))
 
 
 def persona_of(fighter: Fighter) -> Persona:
@@ -42,42 +42,42 @@ def cry_line(fighter: Fighter) -> Line:
     return line("{angel}'s battle cry: “{cry}”", angel=fighter.shown, cry=UserText(persona_of(fighter).cry))
 
 
-def set_cry(call: Call) -> Message:
-    said = call.said
-    fighter = _own_angel(call, _take_name(call) if said.quotes else None)
-    cry = " ".join(said.quotes) or said.take_text()
-    if not cry or said.people or (said.words and not call.request.wordy):
+def set_cry(ctx: CommandContext) -> Message:
+    args = ctx.args
+    fighter = _own_angel(ctx, _take_name(ctx) if args.quotes else None)
+    cry = " ".join(args.quotes) or args.take_text()
+    if not cry or args.people or (args.words and not ctx.request.wordy):
         raise Unreadable('Give the words in one pair of quotes: `angels cry "Shine on!"`.')
-    call.finish()
+    ctx.finish()
     personalise(fighter, {"cry": cry})
     return message(cry_line(fighter), line("It is announced when each of its duels starts."))
 
 
-def make_private(call: Call) -> Message:
+def make_private(ctx: CommandContext) -> Message:
     template = (
         "{angel}'s certificate is private: `sheet` shows it only to you, and only where nobody else can read it. "
         "A duel still shows its specials, its LIFE and every sum. `angels public` undoes this."
     )
-    return _set_privacy(call, template, private=True)
+    return _set_privacy(ctx, template, private=True)
 
 
-def make_public(call: Call) -> Message:
-    return _set_privacy(call, "Anyone can read {angel}'s certificate. `angels private` hides it.", private=False)
+def make_public(ctx: CommandContext) -> Message:
+    return _set_privacy(ctx, "Anyone can read {angel}'s certificate. `angels private` hides it.", private=False)
 
 
-def _set_privacy(call: Call, template: str, *, private: bool) -> Message:
-    fighter = _own_angel(call, _take_name(call) if call.request.wordy else call.said.take_text())
-    call.finish()
+def _set_privacy(ctx: CommandContext, template: str, *, private: bool) -> Message:
+    fighter = _own_angel(ctx, _take_name(ctx) if ctx.request.wordy else ctx.args.take_text())
+    ctx.finish()
     personalise(fighter, {"private": private})
     return message(line(template, angel=fighter.shown))
 
 
-def _take_name(call: Call) -> str | None:
-    return call.said.take(fighter.name for fighter in call.scene.fighters_of(call.player, GAME))
+def _take_name(ctx: CommandContext) -> str | None:
+    return ctx.args.take(fighter.name for fighter in ctx.league.fighters_of(ctx.player, GAME))
 
 
-def _own_angel(call: Call, name: str | None) -> Fighter:
-    return fighter_meant(call.scene, call.player, GAME, call.said.take_option("as") or name)
+def _own_angel(ctx: CommandContext, name: str | None) -> Fighter:
+    return fighter_meant(ctx.league, ctx.player, GAME, ctx.args.take_option("as") or name)
 
 
 COMMANDS = {

@@ -3,7 +3,7 @@
 from typing import cast
 
 from engine.commands.core.authority import audit, require_role
-from engine.commands.core.context import Call, Command
+from engine.commands.core.context import Command, CommandContext
 from engine.commands.core.duel_lookup import duel_by_id, nearest_duels
 from engine.commands.core.officials import check_may_officiate
 from engine.commands.mod import reversals, rulings
@@ -26,22 +26,22 @@ _STYLE = "@player <points> [id]"
 _OVERRULE = '<id> @winner | draw | void ["reason"]'
 
 
-def award_style(call: Call) -> Message | None:
-    require_role(call, REFEREE)
-    said, player = call.said, call.take_player()
-    duel_id = said.take_duel_id() or call.bound.duel
-    typed = said.take_option("points") or (said.words.pop(0) if said.words else None)
+def award_style(ctx: CommandContext) -> Message | None:
+    require_role(ctx, REFEREE)
+    args, player = ctx.args, ctx.take_player()
+    duel_id = args.take_duel_id() or ctx.binding.duel
+    typed = args.take_option("points") or (args.words.pop(0) if args.words else None)
     if player is None or typed is None:
         raise Unreadable("Name the Deus and the points: `angels style {usage}`.", usage=_STYLE)
-    said.take(["points", "point"])
-    said.take(["to", "for"])
-    call.finish()
-    duel = duel_by_id(call, duel_id) if duel_id else _running_duel(call, player)
-    call.bound.duel = duel.id
-    check_may_officiate(call, duel, GAME, REFEREE)
+    args.take(["points", "point"])
+    args.take(["to", "for"])
+    ctx.finish()
+    duel = duel_by_id(ctx, duel_id) if duel_id else _running_duel(ctx, player)
+    ctx.binding.duel = duel.id
+    check_may_officiate(ctx, duel, GAME, REFEREE)
     check_phase(duel, ["running"], "there is no attack to give style to")
     points, seat = _read_points(typed, duel), _seat_of(player, duel)
-    which = _put_on_attack(call, duel, seat, points)
+    which = _put_on_attack(ctx, duel, seat, points)
     action = line(
         "gives {points} to {angel}'s {which} in duel {id}.",
         points=counted(points, "style point"),
@@ -49,44 +49,44 @@ def award_style(call: Call) -> Message | None:
         which=which,
         id=duel.id,
     )
-    told = audit(call, action, duel=duel)
-    call.scene.post(duel, prompted(duel, told, notify=False))
-    return answer_elsewhere(call, duel, told)
+    told = audit(ctx, action, duel=duel)
+    ctx.league.post(duel, prompted(duel, told, notify=False))
+    return answer_elsewhere(ctx, duel, told)
 
 
-def overrule(call: Call) -> Message | None:
-    require_role(call, REFEREE)
-    said, duel_id = call.said, call.said.duel_id()
-    has_verdict = said.people or said.options or any(find(word, ("draw", "void")) for word in said.words)
+def overrule(ctx: CommandContext) -> Message | None:
+    require_role(ctx, REFEREE)
+    args, duel_id = ctx.args, ctx.args.duel_id()
+    has_verdict = args.people or args.options or any(find(word, ("draw", "void")) for word in args.words)
     if duel_id is None or not has_verdict:
         raise Unreadable("Give the duel's id and its ending: `angels overrule {usage}`.", usage=_OVERRULE)
-    duel = duel_by_id(call, duel_id)
-    check_may_officiate(call, duel, GAME, REFEREE)
+    duel = duel_by_id(ctx, duel_id)
+    check_may_officiate(ctx, duel, GAME, REFEREE)
     if duel.ending:
-        return reversals.reverse_result(call, "angels overrule")
-    return rulings.void(call) if _takes_void(call) else rulings.end(call)
+        return reversals.reverse_result(ctx, "angels overrule")
+    return rulings.void(ctx) if _takes_void(ctx) else rulings.end(ctx)
 
 
-def _takes_void(call: Call) -> bool:
+def _takes_void(ctx: CommandContext) -> bool:
     """Only as the verdict: the same word can stand in the reason for another."""
-    said = call.said
-    verdict = next((word for word in said.words if squash(word) != said.duel_id()), "")
-    return not said.people and squash(verdict) == "void" and said.take_anywhere(["void"]) is not None
+    args = ctx.args
+    verdict = next((word for word in args.words if squash(word) != args.duel_id()), "")
+    return not args.people and squash(verdict) == "void" and args.take_anywhere(["void"]) is not None
 
 
-def _put_on_attack(call: Call, duel: Duel, seat: int, points: int) -> str:
+def _put_on_attack(ctx: CommandContext, duel: Duel, seat: int, points: int) -> str:
     """A second award for the same attack replaces the first, so 0 takes one back. Returns which attack it was."""
     layer = cast("Layer", duel.position())
     if layer.declared is not None and layer.attacker == seat:
-        amend_last_step(call.scene, duel, {"style": points or None})
+        amend_last_step(ctx.league, duel, {"style": points or None})
         return "waiting attack"
     duel.seats[seat].award = Award(ATTACKS, {"style": points}) if points else None
     return "next attack"
 
 
-def _running_duel(call: Call, player: Player) -> Duel:
-    running = [duel for duel in call.scene.duels(player.duels) if duel.game == GAME and duel.phase == "running"]
-    duels = nearest_duels(call, running)
+def _running_duel(ctx: CommandContext, player: Player) -> Duel:
+    running = [duel for duel in ctx.league.duels(player.duels) if duel.game == GAME and duel.phase == "running"]
+    duels = nearest_duels(ctx, running)
     if not duels:
         raise NotFound("{player} is in no running duel of Angels.", player=player.shown)
     if len(duels) > 1:

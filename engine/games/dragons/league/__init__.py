@@ -8,16 +8,16 @@ from engine.games.dragons.league.kinds import DEATH, KINDS, MUTE, REWARD, THRONE
 from engine.games.dragons.league.thrones import throne_at_stake, throne_held_by, wake_queue
 from engine.games.dragons.league.thrones_page import throne_room
 from engine.league.model.duels import TOURNAMENT, Duel, Ending
-from engine.league.model.hooks import Customs
+from engine.league.model.hooks import LeagueHooks
 from engine.league.model.players import Fighter
-from engine.rules.game import Typed
+from engine.rules.game import TypedOptions
 from engine.rules.parts import SEATS
 from engine.text.messages import Block, Line, line
 from engine.text.refusals import Illegal, Unreadable
 from engine.text.words import duration_text
 
 
-class DragonsCustoms(Customs):
+class DragonsHooks(LeagueHooks):
     kinds = KINDS
     columns = spreadsheet.COLUMNS
     commands = COMMANDS
@@ -33,67 +33,67 @@ class DragonsCustoms(Customs):
     )
 
     def showcase(self) -> Mapping[str, list[Line]]:
-        return throne_room(self.scene)
+        return throne_room(self.league)
 
-    def welcome(self, fighter: Fighter, typed: Typed) -> list[Line]:
+    def welcome(self, fighter: Fighter, typed: TypedOptions) -> list[Line]:
         consent = line(
             "*With a dragon of your own, you can be forced into a duel* whose loser is muted for {mute}. "
             "`away` stops that for as long as you like, `block @player` stops one player, and `retire` ends it. "
             "See `rules dragons forcing`.",
-            mute=duration_text(league_rules(self.scene).stakes.mute),
+            mute=duration_text(league_rules(self.league).stakes.mute),
         )
         return [] if fighter.is_ready_made or fighter.is_given else [consent]
 
-    def take_over(self, fighter: Fighter, past: Typed) -> list[Line]:
-        return spreadsheet.take_over(self.scene, fighter, past)
+    def take_over(self, fighter: Fighter, past: TypedOptions) -> list[Line]:
+        return spreadsheet.take_over(self.league, fighter, past)
 
     def check_retire(self, fighter: Fighter) -> None:
-        if throne := throne_held_by(self.scene, fighter):
+        if throne := throne_held_by(self.league, fighter):
             template = "{dragon} holds {throne}. Give it up first, with `dragons abdicate`."
             raise Illegal(template, dragon=fighter.shown, throne=throne.title)
 
     def check_edit(self, fighter: Fighter, sheet: Mapping[str, object]) -> None:
         if sheet.get("leader"):
             raise Illegal("A dragon leads by holding its tribe's throne. `mod crown @player` gives it.")
-        if sheet["tribe"] != fighter.sheet["tribe"] and (throne := throne_held_by(self.scene, fighter)):
+        if sheet["tribe"] != fighter.sheet["tribe"] and (throne := throne_held_by(self.league, fighter)):
             template = "{dragon} holds {throne}, so it cannot change tribe. `mod dethrone` empties that first."
             raise Illegal(template, dragon=fighter.shown, throne=throne.title)
 
     def describe(self, fighter: Fighter) -> list[Block]:
-        scene, told = self.scene, list[Block]()
-        if throne := throne_held_by(scene, fighter):
+        league, told = self.league, list[Block]()
+        if throne := throne_held_by(league, fighter):
             template = "*Leader:* it holds {throne} ({prospects}), so outside tournaments it starts at {start} instead."
-            start = league_rules(scene).leader_start
-            told.append(line(template, throne=throne.title, prospects=prospects(scene, throne), start=start))
-        if shelter := forced_duels.shelter(scene, scene.player(fighter.owner)):
+            start = league_rules(league).leader_start
+            told.append(line(template, throne=throne.title, prospects=prospects(league, throne), start=start))
+        if shelter := forced_duels.shelter(league, league.player(fighter.owner)):
             told.append(shelter)
-        return [*told, *stakes.rewards_won(scene, fighter)]
+        return [*told, *stakes.rewards_won(league, fighter)]
 
     def propose(self, duel: Duel, typed: Mapping[str, object]) -> None:
         if duel.kind == REWARD and not duel.terms:
             raise Unreadable('Say what each stands to win: `challenge @player dragons reward terms="..."`.')
         if duel.kind in (MUTE, THRONE, DEATH):
-            duel.stakes["mute"] = league_rules(self.scene).stakes.mute
+            duel.stakes["mute"] = league_rules(self.league).stakes.mute
         if duel.kind in (MUTE, THRONE):
-            forced_duels.check_challenger(self.scene, duel)
+            forced_duels.check_challenger(self.league, duel)
         if duel.kind == MUTE:
-            forced_duels.seat_target(self.scene, duel)
+            forced_duels.seat_target(self.league, duel)
         if duel.kind == THRONE:
-            queue.join(self.scene, duel)
+            queue.join(self.league, duel)
 
     def stakes(self, duel: Duel) -> list[Line]:
-        return stakes.stated(self.scene, duel)
+        return stakes.stated(self.league, duel)
 
     def check_fit(self, duel: Duel, seat: int) -> None:
         if duel.kind == THRONE:
-            queue.check_turn(self.scene, duel)
+            queue.check_turn(self.league, duel)
             return
-        queue.check_no_challenge_waits(self.scene, duel.seats[seat].player)
+        queue.check_no_challenge_waits(self.league, duel.seats[seat].player)
         if duel.kind == MUTE and seat == 1:
-            forced_duels.check_target(self.scene, duel)
+            forced_duels.check_target(self.league, duel)
 
     def stalled(self, duel: Duel) -> Ending | None:
-        return queue.review(self.scene, duel) if duel.kind == THRONE else None
+        return queue.review(self.league, duel) if duel.kind == THRONE else None
 
     def begin(self, duel: Duel) -> list[Line]:
         if duel.kind == THRONE or duel.needs_winner:
@@ -102,18 +102,18 @@ class DragonsCustoms(Customs):
             duel.options["tournament"] = True
         for seat in SEATS:
             duel.seats[seat].sheet.pop("leader", None)
-            if throne_held_by(self.scene, self.scene.fighter_in(duel, seat)):
+            if throne_held_by(self.league, self.league.fighter_in(duel, seat)):
                 duel.seats[seat].sheet["leader"] = True
         return []
 
     def settle(self, duel: Duel) -> list[Line]:
-        return stakes.settle(self.scene, duel)
+        return stakes.settle(self.league, duel)
 
     def call_off(self, duel: Duel) -> list[Line]:
         if duel.kind != THRONE:
             return []
-        wake_queue(self.scene, throne_at_stake(self.scene, duel))
-        return queue.advice_on_lapse(self.scene, duel) if duel.ending and duel.ending.reason == "lapsed" else []
+        wake_queue(self.league, throne_at_stake(self.league, duel))
+        return queue.advice_on_lapse(self.league, duel) if duel.ending and duel.ending.reason == "lapsed" else []
 
 
-CUSTOMS = DragonsCustoms
+HOOKS = DragonsHooks

@@ -1,8 +1,8 @@
 """Listing the thrones, giving one up, and a mod's say over who sits on them."""
 
-from engine.commands.core.authority import decree
+from engine.commands.core.authority import announce_action
 from engine.commands.core.confirmation import ask_first, take_confirmation
-from engine.commands.core.context import Call, Command
+from engine.commands.core.context import Command, CommandContext
 from engine.games.dragons.fighters import TRIBES, Tribe
 from engine.games.dragons.game import Dragons
 from engine.games.dragons.league.forced_duels import own_dragons
@@ -18,26 +18,26 @@ from engine.games.dragons.league.thrones import (
 )
 from engine.games.dragons.wording import tribe_name, tribe_names
 from engine.league.members.roster import fighter_named
-from engine.league.model.context import Scene
+from engine.league.model.context import LeagueContext
 from engine.league.model.players import Fighter, Player
 from engine.text.messages import Line, Message, Time, joined, line, message
 from engine.text.refusals import Ambiguous, Illegal, NotFound, Unreadable
 from engine.text.words import choose, find
 
 
-def thrones(call: Call) -> Message:
-    call.finish()
-    scene = call.scene
+def thrones(ctx: CommandContext) -> Message:
+    ctx.finish()
+    league = ctx.league
     told, empty = [], []
-    for throne in all_thrones(scene):
-        if leader := leader_on(scene, throne):
+    for throne in all_thrones(league):
+        if leader := leader_on(league, throne):
             heading = line(
                 "*{tribe}* · {dragon} ({player})",
                 tribe=tribe_name(throne.tribe),
                 dragon=leader.shown,
-                player=scene.player(leader.owner).shown,
+                player=league.player(leader.owner).shown,
             )
-            told.append(joined([heading, prospects(scene, throne)], " · "))
+            told.append(joined([heading, prospects(league, throne)], " · "))
         else:
             empty.append(throne.tribe)
     if told:
@@ -47,45 +47,45 @@ def thrones(call: Call) -> Message:
     return message(*told)
 
 
-def prospects(scene: Scene, throne: Throne) -> Line:
+def prospects(league: LeagueContext, throne: Throne) -> Line:
     """Where a held throne stands for anyone who wants it."""
-    duels = open_challenges(scene, throne)
+    duels = open_challenges(league, throne)
     running = [duel.id for duel in duels if duel.phase == "running"]
     remarks = [line("at stake in {id}", id=duel) for duel in running]
     if waiting := len(duels) - len(running):
         remarks.append(line("{count} waiting", count=waiting))
-    if throne.safe_until > scene.now:
+    if throne.safe_until > league.now:
         remarks.append(line("safe until {at}", at=Time(throne.safe_until)))
-    if scene.player(throne.player).away_since is not None:
+    if league.player(throne.player).away_since is not None:
         remarks.append(line("leader away"))
     return joined(remarks or ["open to challenge"])
 
 
-def abdicate(call: Call) -> Message | None:
-    scene, confirmed = call.scene, take_confirmation(call)
-    throne, leader = _held_throne(call, call.player)
-    if duels := open_challenges(scene, throne):
+def abdicate(ctx: CommandContext) -> Message | None:
+    league, confirmed = ctx.league, take_confirmation(ctx)
+    throne, leader = _held_throne(ctx, ctx.player)
+    if duels := open_challenges(league, throne):
         raise Illegal("{dragon} must first answer the challenge in {id}.", dragon=leader.shown, id=duels[0].id)
     if not confirmed:
         question = line("Give up {throne}?", throne=throne.title)
-        return ask_first(call, caution=question, label="Yes, abdicate", command=f"dragons abdicate {throne.tribe}")
-    hand_over(scene, throne, None)
+        return ask_first(ctx, caution=question, label="Yes, abdicate", command=f"dragons abdicate {throne.tribe}")
+    hand_over(league, throne, None)
     template = "{dragon} has given up {throne}. It is empty until a mod sends `mod crown @player`."
-    scene.announce(message(line(template, dragon=leader.shown, throne=throne.title)), call.request.place)
+    league.announce(message(line(template, dragon=leader.shown, throne=throne.title)), ctx.request.place)
     return None
 
 
-def crown(call: Call) -> None:
-    scene, player = call.scene, call.take_player()
+def crown(ctx: CommandContext) -> None:
+    league, player = ctx.league, ctx.take_player()
     if player is None:
         raise Unreadable("Whom do you crown? Mention them: `mod crown @player [dragon or tribe]`.")
-    heir = _heir(call, player)
-    throne = throne_of(scene, tribe_of(heir))
-    deposed = leader_on(scene, throne)
+    heir = _heir(ctx, player)
+    throne = throne_of(league, tribe_of(heir))
+    deposed = leader_on(league, throne)
     if deposed is heir:
         raise Illegal("{dragon} already holds {throne}.", dragon=heir.shown, throne=throne.title)
-    _check_not_at_stake(scene, throne)
-    hand_over(scene, throne, heir)
+    _check_not_at_stake(league, throne)
+    hand_over(league, throne, heir)
     action = line(
         "gave {throne} to {player}'s {dragon}{instead}.",
         throne=throne.title,
@@ -94,38 +94,38 @@ def crown(call: Call) -> None:
         instead=line(", in place of {deposed}", deposed=deposed.shown) if deposed else "",
     )
     advice = line("Any {tribe} can fight for it: `challenge @leader dragons throne`.", tribe=tribe_name(throne.tribe))
-    decree(call, action, [player.id, *([deposed.owner] if deposed else [])], advice)
+    announce_action(ctx, action, [player.id, *([deposed.owner] if deposed else [])], advice)
 
 
-def dethrone(call: Call) -> None:
-    scene = call.scene
-    throne, leader = _held_throne(call, call.take_player())
-    _check_not_at_stake(scene, throne)
-    hand_over(scene, throne, None)
-    owner = scene.player(leader.owner)
+def dethrone(ctx: CommandContext) -> None:
+    league = ctx.league
+    throne, leader = _held_throne(ctx, ctx.take_player())
+    _check_not_at_stake(league, throne)
+    hand_over(league, throne, None)
+    owner = league.player(leader.owner)
     action = line(
         "took {throne} from {player}'s {dragon}.", throne=throne.title, player=owner.shown, dragon=leader.shown
     )
-    decree(call, action, [owner.id], line("It is empty until a mod sends `mod crown @player`."))
+    announce_action(ctx, action, [owner.id], line("It is empty until a mod sends `mod crown @player`."))
 
 
-def _take_tribe(call: Call) -> Tribe | None:
-    typed = call.said.take_option("tribe")
-    name = choose(typed, TRIBES, "tribe") if typed else call.said.take_anywhere(TRIBES)
+def _take_tribe(ctx: CommandContext) -> Tribe | None:
+    typed = ctx.args.take_option("tribe")
+    name = choose(typed, TRIBES, "tribe") if typed else ctx.args.take_anywhere(TRIBES)
     return next((tribe for tribe in TRIBES if tribe == name), None)
 
 
-def _heir(call: Call, player: Player) -> Fighter:
+def _heir(ctx: CommandContext, player: Player) -> Fighter:
     """The dragon that is named, or else the player's dragon of the named tribe, or else the one in use."""
-    scene, said = call.scene, call.said
-    dragons = own_dragons(scene, player, Dragons.name)
+    league, args = ctx.league, ctx.args
+    dragons = own_dragons(league, player, Dragons.name)
     tribe = None
-    if not find(" ".join(said.words), [dragon.name for dragon in dragons]):
-        said.take([Dragons.name])
-        tribe = _take_tribe(call)
-    name = said.take(dragon.name for dragon in dragons) or ("" if call.request.wordy else said.take_text())
-    named = fighter_named(scene, player, name, Dragons.name) if name else None
-    call.finish()
+    if not find(" ".join(args.words), [dragon.name for dragon in dragons]):
+        args.take([Dragons.name])
+        tribe = _take_tribe(ctx)
+    name = args.take(dragon.name for dragon in dragons) or ("" if ctx.request.wordy else args.take_text())
+    named = fighter_named(league, player, name, Dragons.name) if name else None
+    ctx.finish()
     if player.banned:
         raise Illegal("{player} is banned from duelling, and could not defend a throne.", player=player.shown)
     for dragon in dragons:
@@ -138,14 +138,14 @@ def _heir(call: Call, player: Player) -> Fighter:
     )
 
 
-def _held_throne(call: Call, player: Player | None) -> tuple[Throne, Fighter]:
+def _held_throne(ctx: CommandContext, player: Player | None) -> tuple[Throne, Fighter]:
     """The one throne that a tribe, a player or both point to, and its leader."""
-    scene, tribe = call.scene, _take_tribe(call)
-    call.said.take([Dragons.name])
-    call.finish(*TRIBES)
+    league, tribe = ctx.league, _take_tribe(ctx)
+    ctx.args.take([Dragons.name])
+    ctx.finish(*TRIBES)
     if player:
-        dragons = [one for one in scene.fighters_of(player, Dragons.name) if tribe in (None, tribe_of(one))]
-        held = [(throne, dragon) for dragon in dragons if (throne := throne_held_by(scene, dragon))]
+        dragons = [one for one in league.fighters_of(player, Dragons.name) if tribe in (None, tribe_of(one))]
+        held = [(throne, dragon) for dragon in dragons if (throne := throne_held_by(league, dragon))]
         if len(held) > 1:
             tribes = tribe_names(throne.tribe for throne, _ in held)
             raise Ambiguous(
@@ -157,14 +157,14 @@ def _held_throne(call: Call, player: Player | None) -> tuple[Throne, Fighter]:
         return held[0]
     if tribe is None:
         raise Unreadable("Name the tribe or its leader: `mod dethrone seawing`, or `mod dethrone @player`.")
-    throne = throne_of(scene, tribe)
-    if leader := leader_on(scene, throne):
+    throne = throne_of(league, tribe)
+    if leader := leader_on(league, throne):
         return throne, leader
     raise NotFound("Nobody holds {throne}. See `dragons thrones`.", throne=throne.title)
 
 
-def _check_not_at_stake(scene: Scene, throne: Throne) -> None:
-    for duel in open_challenges(scene, throne):
+def _check_not_at_stake(league: LeagueContext, throne: Throne) -> None:
+    for duel in open_challenges(league, throne):
         if duel.phase == "running":
             template = "Duel {id} is being fought for {throne}. Wait for its result, or `mod void {id}` first."
             raise Illegal(template, id=duel.id, throne=throne.title)

@@ -2,47 +2,47 @@
 
 from engine.games.dragons.league.kinds import league_rules
 from engine.league.members.roster import fighter_in_use
-from engine.league.model.context import Scene
+from engine.league.model.context import LeagueContext
 from engine.league.model.duels import Duel
 from engine.league.model.players import Fighter, Player
 from engine.text.messages import Line, Time, line
 from engine.text.refusals import Illegal
 
 
-def own_dragons(scene: Scene, player: Player, game: str) -> list[Fighter]:
+def own_dragons(league: LeagueContext, player: Player, game: str) -> list[Fighter]:
     """Those that are not ready-made. The one in use comes first."""
-    in_use = fighter_in_use(scene, player, game)
-    made = [one for one in scene.fighters_of(player, game) if not one.is_ready_made and one.standing == "active"]
+    in_use = fighter_in_use(league, player, game)
+    made = [one for one in league.fighters_of(player, game) if not one.is_ready_made and one.standing == "active"]
     return sorted(made, key=lambda dragon: dragon is not in_use)
 
 
-def spared_until(scene: Scene, player: Player) -> int:
-    return player.muted_until + league_rules(scene).stakes.respite if player.muted_until else 0
+def spared_until(league: LeagueContext, player: Player) -> int:
+    return player.muted_until + league_rules(league).stakes.respite if player.muted_until else 0
 
 
-def shelter(scene: Scene, player: Player) -> Line | None:
+def shelter(league: LeagueContext, player: Player) -> Line | None:
     """Why no duel can be forced on a player now."""
     if player.away_since is not None:
         return line("{player} is away, so no duel can be forced on them.", player=player.shown)
-    if (until := spared_until(scene, player)) > scene.now:
+    if (until := spared_until(league, player)) > league.now:
         return line(
             "{player} {state} muted, so no duel can be forced on them until {at}.",
             player=player.shown,
-            state="is" if player.muted_until > scene.now else "was lately",
+            state="is" if player.muted_until > league.now else "was lately",
             at=Time(until),
         )
     return None
 
 
-def check_challenger(scene: Scene, duel: Duel) -> None:
-    if scene.player(duel.seats[0].player).away_since is not None:
+def check_challenger(league: LeagueContext, duel: Duel) -> None:
+    if league.player(duel.seats[0].player).away_since is not None:
         raise Illegal("You are away, so nobody can force a duel on you, and you can force none. Send `back` first.")
 
 
-def seat_target(scene: Scene, duel: Duel) -> None:
+def seat_target(league: LeagueContext, duel: Duel) -> None:
     """Choose the dragon on which a mute duel is forced, or refuse. Only its player's own `create` is consent."""
     seat = duel.seats[1]
-    owned = own_dragons(scene, scene.player(seat.player), duel.game) if seat.player else []
+    owned = own_dragons(league, league.player(seat.player), duel.game) if seat.player else []
     dragons = [dragon for dragon in owned if not dragon.is_given]
     if not dragons:
         raise Illegal(
@@ -52,12 +52,12 @@ def seat_target(scene: Scene, duel: Duel) -> None:
             game=duel.game,
         )
     seat.fighter = dragons[0].id
-    check_target(scene, duel)
+    check_target(league, duel)
 
 
-def check_target(scene: Scene, duel: Duel) -> None:
-    dragon = scene.fighter_in(duel, 1)
-    if why := shelter(scene, scene.player(dragon.owner)):
+def check_target(league: LeagueContext, duel: Duel) -> None:
+    dragon = league.fighter_in(duel, 1)
+    if why := shelter(league, league.player(dragon.owner)):
         raise Illegal("{why}", why=why)
     if dragon.duel:
         raise Illegal("{dragon} is in duel {id}. Try again when that is over.", dragon=dragon.shown, id=dragon.duel)

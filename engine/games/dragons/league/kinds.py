@@ -4,7 +4,7 @@ from typing import cast
 
 from engine.games.dragons.game import Dragons
 from engine.games.dragons.rules import DragonsRules
-from engine.league.model.context import Scene
+from engine.league.model.context import LeagueContext
 from engine.league.model.duels import FRIENDLY
 from engine.league.model.hooks import Kind
 
@@ -19,5 +19,5 @@ KINDS = {
 }
 
 
-def league_rules(scene: Scene) -> DragonsRules:
-    return cast("DragonsRules", scene.rules(Dragons.name))
+def league_rules(league: LeagueContext) -> DragonsRules:
+    return cast("DragonsRules", league.rules(Dragons.name))

@@ -1,9 +1,9 @@
 """A dragon from a spreadsheet: its tribe, and whether it leads."""
 
 from engine.games.dragons.league.thrones import hand_over, leader_on, throne_of, tribe_of
-from engine.league.model.context import Scene
+from engine.league.model.context import LeagueContext
 from engine.league.model.players import Fighter
-from engine.rules.game import Typed
+from engine.rules.game import TypedOptions
 from engine.spreadsheets.columns import Column, Columns
 from engine.text.messages import Line, line
 from engine.text.refusals import Illegal
@@ -15,11 +15,11 @@ COLUMNS: Columns = {
 }
 
 
-def take_over(scene: Scene, dragon: Fighter, past: Typed) -> list[Line]:
+def take_over(league: LeagueContext, dragon: Fighter, past: TypedOptions) -> list[Line]:
     if "yes" not in past.get("leader", ()):
         return []
-    throne = throne_of(scene, tribe_of(dragon))
-    if leader := leader_on(scene, throne):
+    throne = throne_of(league, tribe_of(dragon))
+    if leader := leader_on(league, throne):
         raise Illegal(
             "{dragon} is marked as a leader, and {leader} has {throne}. "
             "Unmark one in the sheet, or empty the throne with `mod dethrone {tribe}`.",
@@ -28,5 +28,5 @@ def take_over(scene: Scene, dragon: Fighter, past: Typed) -> list[Line]:
             throne=throne.title,
             tribe=throne.tribe,
         )
-    hand_over(scene, throne, dragon)
+    hand_over(league, throne, dragon)
     return [line("{dragon} holds {throne}.", dragon=dragon.shown, throne=throne.title)]

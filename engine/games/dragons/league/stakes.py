@@ -6,7 +6,7 @@ from engine.games.dragons.league.kinds import DEATH, MUTE, REWARD, THRONE, leagu
 from engine.games.dragons.league.thrones import can_sit_on, hand_over, leader_on, throne_at_stake, throne_held_by
 from engine.games.dragons.rules import DragonsRules, Stakes
 from engine.league.members.roster import remove_fighter
-from engine.league.model.context import Scene
+from engine.league.model.context import LeagueContext
 from engine.league.model.duels import Duel
 from engine.league.model.players import Fighter
 from engine.league.moderation.mutes import mute
@@ -16,13 +16,13 @@ from engine.text.words import duration_text
 REWARDS_SHOWN = 3
 
 
-def stated(scene: Scene, duel: Duel) -> list[Line]:
-    muted = f"muted for {duration_text(_mute_length(duel, league_rules(scene).stakes))}"
-    if scene.league.mutes == "platform":
+def stated(league: LeagueContext, duel: Duel) -> list[Line]:
+    muted = f"muted for {duration_text(_mute_length(duel, league_rules(league).stakes))}"
+    if league.settings.mutes == "platform":
         muted += ", from posting too where the platform allows"
     if duel.kind == THRONE:
         template = "*Stakes:* the winner has {throne}, and the loser is {muted}. It cannot be declined or drawn."
-        return [line(template, throne=throne_at_stake(scene, duel).title, muted=muted)]
+        return [line(template, throne=throne_at_stake(league, duel).title, muted=muted)]
     templates = {
         REWARD: "*Stakes:* the terms above. To accept the duel is to accept them, and they are kept with the result.",
         MUTE: "*Stakes:* the loser is {muted}. It cannot be declined.",
@@ -31,7 +31,7 @@ def stated(scene: Scene, duel: Duel) -> list[Line]:
     return [line(templates[duel.kind], muted=muted)] if duel.kind in templates else []
 
 
-def settle(scene: Scene, duel: Duel) -> list[Line]:
+def settle(league: LeagueContext, duel: Duel) -> list[Line]:
     assert duel.ending
     winner = duel.ending.winner
     if duel.kind not in (THRONE, REWARD, MUTE, DEATH):
@@ -39,26 +39,26 @@ def settle(scene: Scene, duel: Duel) -> list[Line]:
     if winner is None:
         return [line("Nobody has won, so nothing that was at stake is won or lost.")]
     if duel.kind == REWARD:
-        return [_reward(scene.fighter_in(duel, winner), duel)]
-    if duel.kind == THRONE and not _is_still_at_stake(scene, duel):
+        return [_reward(league.fighter_in(duel, winner), duel)]
+    if duel.kind == THRONE and not _is_still_at_stake(league, duel):
         template = "A ruling has overtaken this duel, so it leaves {throne} as it is, and nobody is muted for it."
-        return [line(template, throne=throne_at_stake(scene, duel).title)]
-    stakes = (cast("DragonsRules", duel.rules) if duel.seed else league_rules(scene)).stakes
-    told = [_succession(scene, duel, winner, stakes)] if duel.kind == THRONE else []
+        return [line(template, throne=throne_at_stake(league, duel).title)]
+    stakes = (cast("DragonsRules", duel.rules) if duel.seed else league_rules(league)).stakes
+    told = [_succession(league, duel, winner, stakes)] if duel.kind == THRONE else []
     if duel.kind == DEATH:
-        told += _death(scene, scene.fighter_in(duel, 1 - winner))
+        told += _death(league, league.fighter_in(duel, 1 - winner))
     if duel.seed:  # a throne that is forfeited by staying away costs nothing more
         loser = duel.seats[1 - winner]
         reason = f"Lost {duel.kind} duel {duel.id}"
-        told += mute(scene, scene.player(loser.player), scene.now + _mute_length(duel, stakes), reason, loser.place)
+        told += mute(league, league.player(loser.player), league.now + _mute_length(duel, stakes), reason, loser.place)
     return told
 
 
-def rewards_won(scene: Scene, dragon: Fighter) -> list[Line]:
+def rewards_won(league: LeagueContext, dragon: Fighter) -> list[Line]:
     """The terms stay with their duels, so that redacting them there redacts them here."""
     return [
         line("Won the reward of {id}: “{terms}”", id=duel.id, terms=UserText(duel.terms))
-        for duel in scene.duels(dragon.life.get("rewards", []))
+        for duel in league.duels(dragon.life.get("rewards", []))
     ]
 
 
@@ -72,28 +72,28 @@ def _reward(winner: Fighter, duel: Duel) -> Line:
     return line("{winner} wins the reward, on these terms: “{terms}”", winner=winner.shown, terms=UserText(duel.terms))
 
 
-def _is_still_at_stake(scene: Scene, duel: Duel) -> bool:
-    throne = throne_at_stake(scene, duel)
-    return leader_on(scene, throne) is scene.fighter_in(duel, 1) and can_sit_on(scene.fighter_in(duel, 0), throne)
+def _is_still_at_stake(league: LeagueContext, duel: Duel) -> bool:
+    throne = throne_at_stake(league, duel)
+    return leader_on(league, throne) is league.fighter_in(duel, 1) and can_sit_on(league.fighter_in(duel, 0), throne)
 
 
-def _succession(scene: Scene, duel: Duel, winner: int, stakes: Stakes) -> Line:
-    throne, dragon = throne_at_stake(scene, duel), scene.fighter_in(duel, winner)
+def _succession(league: LeagueContext, duel: Duel, winner: int, stakes: Stakes) -> Line:
+    throne, dragon = throne_at_stake(league, duel), league.fighter_in(duel, winner)
     if winner == 1:
         return line("{dragon} keeps {throne}.", dragon=dragon.shown, throne=throne.title)
-    hand_over(scene, throne, dragon, safe_until=scene.now + stakes.protection)
+    hand_over(league, throne, dragon, safe_until=league.now + stakes.protection)
     safe = line(", which is safe from challenge until {at}", at=Time(throne.safe_until)) if stakes.protection else ""
     return line("{dragon} takes {throne}{safe}.", dragon=dragon.shown, throne=throne.title, safe=safe)
 
 
-def _death(scene: Scene, dragon: Fighter) -> list[Line]:
-    player = scene.player(dragon.owner)
+def _death(league: LeagueContext, dragon: Fighter) -> list[Line]:
+    player = league.player(dragon.owner)
     template = "{dragon} is dead. {player} can make a new dragon with `create dragons <name> tribe=<tribe>`."
     told = [line(template, dragon=dragon.shown, player=player.shown)]
-    if throne := throne_held_by(scene, dragon):
-        hand_over(scene, throne, None)
+    if throne := throne_held_by(league, dragon):
+        hand_over(league, throne, None)
         told.append(line("That leaves {throne} empty, until a mod sends `mod crown @player`.", throne=throne.title))
     dragon.standing = "dead"
     if dragon.id in player.fighters:  # a reversed result can reach a dragon that has since retired
-        remove_fighter(scene, dragon)
+        remove_fighter(league, dragon)
     return told

@@ -4,7 +4,7 @@ from typing import ClassVar
 
 from engine.games.dragons.fighters import TRIBES, Tribe
 from engine.games.dragons.wording import tribe_name
-from engine.league.model.context import Scene
+from engine.league.model.context import LeagueContext
 from engine.league.model.duels import Duel
 from engine.league.model.players import Fighter
 from engine.storage.records import Record
@@ -32,51 +32,51 @@ def tribe_of(dragon: Fighter) -> Tribe:
     return tribe
 
 
-def throne_of(scene: Scene, tribe: Tribe) -> Throne:
+def throne_of(league: LeagueContext, tribe: Tribe) -> Throne:
     """One that nobody has ever held is not stored."""
-    blank = Throne(league=scene.id, tribe=tribe)
-    return scene.books.get(Throne, blank.key) or blank
+    blank = Throne(league=league.id, tribe=tribe)
+    return league.records.get(Throne, blank.key) or blank
 
 
-def all_thrones(scene: Scene) -> list[Throne]:
-    scene.books.load(Throne.key_of(league=scene.id, tribe=tribe) for tribe in TRIBES)
-    return [throne_of(scene, tribe) for tribe in TRIBES]
+def all_thrones(league: LeagueContext) -> list[Throne]:
+    league.records.load(Throne.key_of(league=league.id, tribe=tribe) for tribe in TRIBES)
+    return [throne_of(league, tribe) for tribe in TRIBES]
 
 
-def throne_at_stake(scene: Scene, duel: Duel) -> Throne:
-    return throne_of(scene, duel.stakes["tribe"])
+def throne_at_stake(league: LeagueContext, duel: Duel) -> Throne:
+    return throne_of(league, duel.stakes["tribe"])
 
 
-def leader_on(scene: Scene, throne: Throne) -> Fighter | None:
+def leader_on(league: LeagueContext, throne: Throne) -> Fighter | None:
     """A throne is also empty when its dragon has died, been erased, or been moved to another tribe."""
     if not throne.dragon:
         return None
-    dragon = scene.books.get(Fighter, Fighter.key_of(league=scene.id, owner=throne.player, id=throne.dragon))
-    return dragon if dragon and can_sit_on(dragon, throne) and not scene.player(dragon.owner).is_erased else None
+    dragon = league.records.get(Fighter, Fighter.key_of(league=league.id, owner=throne.player, id=throne.dragon))
+    return dragon if dragon and can_sit_on(dragon, throne) and not league.player(dragon.owner).is_erased else None
 
 
 def can_sit_on(dragon: Fighter, throne: Throne) -> bool:
     return dragon.standing == "active" and tribe_of(dragon) == throne.tribe
 
 
-def throne_held_by(scene: Scene, dragon: Fighter) -> Throne | None:
-    throne = throne_of(scene, tribe_of(dragon))
-    return throne if leader_on(scene, throne) is dragon else None
+def throne_held_by(league: LeagueContext, dragon: Fighter) -> Throne | None:
+    throne = throne_of(league, tribe_of(dragon))
+    return throne if leader_on(league, throne) is dragon else None
 
 
-def hand_over(scene: Scene, throne: Throne, heir: Fighter | None, safe_until: int = 0) -> None:
+def hand_over(league: LeagueContext, throne: Throne, heir: Fighter | None, safe_until: int = 0) -> None:
     throne.player, throne.dragon = (heir.owner, heir.id) if heir else ("", "")
     throne.safe_until = safe_until
-    scene.books.add(throne)
-    wake_queue(scene, throne)
+    league.records.add(throne)
+    wake_queue(league, throne)
 
 
-def open_challenges(scene: Scene, throne: Throne) -> list[Duel]:
+def open_challenges(league: LeagueContext, throne: Throne) -> list[Duel]:
     """The running duel, if there is one, and then those that wait."""
-    return [duel for duel in scene.duels(throne.queue) if not duel.ending]
+    return [duel for duel in league.duels(throne.queue) if not duel.ending]
 
 
-def wake_queue(scene: Scene, throne: Throne) -> None:
-    for duel in open_challenges(scene, throne):
+def wake_queue(league: LeagueContext, throne: Throne) -> None:
+    for duel in open_challenges(league, throne):
         if duel.phase == "queued":
-            duel.alarm = scene.now
+            duel.alarm = league.now

@@ -21,16 +21,16 @@ from engine.games.warlords.league import (
 from engine.games.warlords.league.careers import career_of, officer_of, rules_for
 from engine.games.warlords.stakes import BATTLE, FATES, terms
 from engine.league.model.duels import FRIENDLY, TOURNAMENT, Duel
-from engine.league.model.hooks import Customs, Kind
+from engine.league.model.hooks import Kind, LeagueHooks
 from engine.league.model.players import Fighter
-from engine.rules.game import Typed
+from engine.rules.game import TypedOptions
 from engine.rules.parts import SEATS
 from engine.text.messages import Block, Line, line
 from engine.text.refusals import Illegal
 from engine.text.words import counted
 
 
-class WarlordsCustoms(Customs):
+class WarlordsHooks(LeagueHooks):
     kinds = {
         FRIENDLY: Kind("Role-play, with nothing at stake."),
         "sparring": Kind("For gold or a wager, items and a short lock-out.", needs_approval=True),
@@ -52,11 +52,11 @@ class WarlordsCustoms(Customs):
 
     # Officers
 
-    def take_over(self, fighter: Fighter, past: Typed) -> list[Line]:
-        return spreadsheet.take_over(self.scene, fighter, past)
+    def take_over(self, fighter: Fighter, past: TypedOptions) -> list[Line]:
+        return spreadsheet.take_over(self.league, fighter, past)
 
     def over_budget(self, fighter: Fighter) -> Line | None:
-        officer, budget = officer_of(fighter), rules_for(self.scene).budget
+        officer, budget = officer_of(fighter), rules_for(self.league).budget
         if officer.war <= budget.war and officer.weapon <= budget.weapon and len(officer.skills) <= budget.skills:
             return None
         return line(
@@ -67,21 +67,21 @@ class WarlordsCustoms(Customs):
         )
 
     def opening_gold(self) -> int:
-        return rules_for(self.scene).opening_gold
+        return rules_for(self.league).opening_gold
 
     def heal(self, fighter: Fighter) -> bool:
         if not self._wounds(fighter):
             return False
         careers.shed_bp(fighter)
-        if unit := battles.unit_led_by(self.scene, fighter):
+        if unit := battles.unit_led_by(self.league, fighter):
             unit.bp = None
         return True
 
     def check_retire(self, fighter: Fighter) -> None:
-        if unit := battles.unit_led_by(self.scene, fighter):
-            battle = battles.battle_by_id(self.scene, unit.battle).shown
+        if unit := battles.unit_led_by(self.league, fighter):
+            battle = battles.battle_by_id(self.league, unit.battle).shown
             raise Illegal("{name} cannot retire until {battle} is closed.", name=fighter.shown, battle=battle)
-        if carried := careers.carried(fighter, self.scene.now):
+        if carried := careers.carried(fighter, self.league.now):
             raise Illegal("{carried} Nobody retires out of that.", carried=carried[0])
         if (owed := career_of(fighter).net_losses) > 0:
             raise Illegal(
@@ -91,15 +91,15 @@ class WarlordsCustoms(Customs):
             )
 
     def describe(self, fighter: Fighter) -> list[Block]:
-        scene, career = self.scene, career_of(fighter)
+        league, career = self.league, career_of(fighter)
         told: list[Block] = []
         if career.wins or career.losses:
-            told.append(careers.tally(fighter, rules_for(scene)))
-        told += careers.carried(fighter, scene.now)
-        if unit := battles.unit_led_by(scene, fighter):
-            told.append(battles.describe(scene, unit))
+            told.append(careers.tally(fighter, rules_for(league)))
+        told += careers.carried(fighter, league.now)
+        if unit := battles.unit_led_by(league, fighter):
+            told.append(battles.describe(league, unit))
         if fates.CAPTIVE in fighter.conditions:
-            told.append(line("Captor: {captor}.", captor=scene.player(career.beaten_by).shown))
+            told.append(line("Captor: {captor}.", captor=league.player(career.beaten_by).shown))
         return told
 
     # Before a duel
@@ -108,26 +108,26 @@ class WarlordsCustoms(Customs):
         if wagers.WAGER in typed:
             wagers.place(duel, typed)
         if duel.kind == BATTLE:
-            battles.muster(self.scene, duel)
+            battles.muster(self.league, duel)
 
     def stakes(self, duel: Duel) -> list[Line]:
         if duel.kind not in FATES:
             return []
-        rules = rules_for(self.scene, duel)
+        rules = rules_for(self.league, duel)
         return terms(duel.kind, wagers.wager_of(duel), rules, can_decline=not battles.is_encounter(duel))
 
     def check_fit(self, duel: Duel, seat: int) -> None:
-        wagers.check_not_staked(self.scene, duel, seat)
-        wagers.check_covered(self.scene, duel, seat)
+        wagers.check_not_staked(self.league, duel, seat)
+        wagers.check_covered(self.league, duel, seat)
         if duel.kind == BATTLE:
-            battles.check_field(self.scene, duel)
+            battles.check_field(self.league, duel)
 
     def begin(self, duel: Duel) -> list[Line]:
         if duel.kind not in FATES:
             return []
         if duel.kind == BATTLE:
-            battles.battle_of(self.scene, duel).duel = duel.id
-        return [*wagers.hold(self.scene, duel), *(told for seat in SEATS for told in self._start_hurt(duel, seat))]
+            battles.battle_of(self.league, duel).duel = duel.id
+        return [*wagers.hold(self.league, duel), *(told for seat in SEATS for told in self._start_hurt(duel, seat))]
 
     # After it
 
@@ -135,31 +135,31 @@ class WarlordsCustoms(Customs):
         ending = duel.ending
         assert ending
         if duel.kind == TOURNAMENT and ending.winner is not None and duel.seed:
-            careers.count_win(self.scene.fighter_in(duel, ending.winner))
+            careers.count_win(self.league.fighter_in(duel, ending.winner))
         if duel.kind not in FATES:
             return []
         if ending.winner is None:
-            return results.after_draw(self.scene, duel, ending)
-        return results.after_win(self.scene, duel, ending, ending.winner)
+            return results.after_draw(self.league, duel, ending)
+        return results.after_win(self.league, duel, ending, ending.winner)
 
     def call_off(self, duel: Duel) -> list[Line]:
         assert duel.ending
         if duel.seed:
-            return wagers.refund(self.scene, duel)
-        return declines.call_off(self.scene, duel, duel.ending) if duel.kind == BATTLE else []
+            return wagers.refund(self.league, duel)
+        return declines.call_off(self.league, duel, duel.ending) if duel.kind == BATTLE else []
 
     def let_go(self, duel: Duel, player: str) -> None:
         if duel.ending and duel.ending.winner in duel.seats_of(player) and duel.kind in FATES:
-            fates.lose_captor(self.scene, duel)
+            fates.lose_captor(self.league, duel)
 
     def _wounds(self, fighter: Fighter) -> list[int]:
         """Each limit on the BP that the officer starts with."""
-        unit = battles.unit_led_by(self.scene, fighter)
-        return [bp for bp in (career_of(fighter).bp_at(self.scene.now), unit.bp if unit else None) if bp]
+        unit = battles.unit_led_by(self.league, fighter)
+        return [bp for bp in (career_of(fighter).bp_at(self.league.now), unit.bp if unit else None) if bp]
 
     def _start_hurt(self, duel: Duel, seat: int) -> list[Line]:
-        fighter = self.scene.fighter_in(duel, seat)
-        full = full_bp(officer_of(fighter), rules_for(self.scene), halved=duel.options.get("half_bp", False))
+        fighter = self.league.fighter_in(duel, seat)
+        full = full_bp(officer_of(fighter), rules_for(self.league), halved=duel.options.get("half_bp", False))
         bp = min([full, *self._wounds(fighter)])
         if bp == full:
             return []
@@ -167,4 +167,4 @@ class WarlordsCustoms(Customs):
         return [line("{name} is still hurt, and starts with {bp} of {full} BP.", name=fighter.shown, bp=bp, full=full)]
 
 
-CUSTOMS = WarlordsCustoms
+HOOKS = WarlordsHooks

@@ -4,8 +4,8 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from engine.commands.core.authority import decree
-from engine.commands.core.context import Call, Command
+from engine.commands.core.authority import announce_action
+from engine.commands.core.context import Command, CommandContext
 from engine.commands.mod.arguments import named_player
 from engine.games.warlords import GAME
 from engine.games.warlords.league import battles
@@ -13,7 +13,7 @@ from engine.games.warlords.league.battles import Battle, Campaign, Unit
 from engine.games.warlords.league.careers import changing_career
 from engine.games.warlords.league.field import meant_battle
 from engine.league.members.roster import fighter_for_duel, fighter_in_use, fighter_named
-from engine.league.model.context import Scene
+from engine.league.model.context import LeagueContext
 from engine.league.model.names import register_names
 from engine.league.model.players import Fighter, Player
 from engine.rules.opening import chosen
@@ -33,47 +33,49 @@ class Levy(Struct, frozen=True):
     troops: Annotated[int, Meta(ge=1, le=10_000_000)]
 
 
-def open_battle(call: Call) -> None:
-    scene, said = call.scene, call.said
-    call.offered(GAME.name)
-    typed, said.options = chosen(said.options, (), lists=("side",)), {}
+def open_battle(ctx: CommandContext) -> None:
+    league, args = ctx.league, ctx.args
+    ctx.offered(GAME.name)
+    typed, args.options = chosen(args.options, (), lists=("side",)), {}
     sides = [read_name(side) for side in convert(typed.get("side", []), list[str])]
-    named = said.take_text()
+    named = args.take_text()
     if not named or not 2 <= len({squash(side) for side in sides}) == len(sides) <= MOST_SIDES or find(NO_SIDE, sides):
         raise Unreadable(
             "Name the battle and from 2 to {most} different sides, none of them called “none”: "
             '`mod battle open Red Cliffs side=Wei side="Sun and Liu"`.',
             most=MOST_SIDES,
         )
-    name, others = read_name(named), battles.open_battles(scene)
+    name, others = read_name(named), battles.open_battles(league)
     if find(name, (other.name for other in others)):
         raise Illegal("{name} is open already. Close it, or choose another name.", name=UserText(name))
     if len(others) >= MOST_BATTLES:
         raise Illegal("{most} battles are open, which is the limit. Close one first.", most=MOST_BATTLES)
-    battle = scene.books.add(Battle(league=scene.id, id=f"b{scene.token(4)}", name=name, sides=sides, place=call.place))
-    _campaign(scene).battles.append(battle.id)
-    register_names(scene.books, battle)
-    decree(
-        call,
+    battle = league.records.add(
+        Battle(league=league.id, id=f"b{league.token(4)}", name=name, sides=sides, place=ctx.place)
+    )
+    _campaign(league).battles.append(battle.id)
+    register_names(league.records, battle)
+    announce_action(
+        ctx,
         line("opens {battle}: {sides}.", battle=battle.shown, sides=joined(map(UserText, sides), " against ")),
         (),
         line("A mod gives each leader a unit with `mod battle enlist @player <side> troops=N`."),
     )
 
 
-def enlist(call: Call) -> None:
+def enlist(ctx: CommandContext) -> None:
     """Enlisting a leader again changes the unit's side or troops, and brings it back to the field."""
-    scene, said = call.scene, call.said
-    battle = meant_battle(call, said.take_option("battle"), 'battle="<name>"')
-    player, officer, troops = named_player(call, _ENLIST), said.take_option("as"), said.take_option("troops")
-    side = said.take_option("side") or said.take(battle.sides) or said.take_text()
-    call.finish()
+    league, args = ctx.league, ctx.args
+    battle = meant_battle(ctx, args.take_option("battle"), 'battle="<name>"')
+    player, officer, troops = named_player(ctx, _ENLIST), args.take_option("as"), args.take_option("troops")
+    side = args.take_option("side") or args.take(battle.sides) or args.take_text()
+    ctx.finish()
     if not side or troops is None:
         raise Unreadable("Give the side and the troops: `mod {usage}`.", usage=_ENLIST)
     side, count = choose(side, battle.sides, "side"), convert({"troops": troops}, Levy).troops
-    leader = _leader(scene, battle, player, officer)
-    blank = Unit(league=scene.id, battle=battle.id, player=player.id, fighter=leader.id, side=side, troops=count)
-    unit = scene.books.get_or_add(blank)
+    leader = _leader(league, battle, player, officer)
+    blank = Unit(league=league.id, battle=battle.id, player=player.id, fighter=leader.id, side=side, troops=count)
+    unit = league.records.get_or_add(blank)
     unit.side, unit.troops, unit.is_on_field = side, count, True
     with changing_career(leader) as career:
         career.battle = battle.id
@@ -85,46 +87,46 @@ def enlist(call: Call) -> None:
         side=UserText(side),
         battle=battle.shown,
     )
-    decree(call, action, [player.id], line("`challenge @player warlords battle` calls out an enemy leader."))
+    announce_action(ctx, action, [player.id], line("`challenge @player warlords battle` calls out an enemy leader."))
 
 
-def withdraw(call: Call) -> None:
-    scene = call.scene
-    battle = meant_battle(call, call.said.take_option("battle"), 'battle="<name>"')
-    player = named_player(call, "battle withdraw @player")
-    call.finish()
-    unit = battles.find_unit(scene, battle.id, player.id)
+def withdraw(ctx: CommandContext) -> None:
+    league = ctx.league
+    battle = meant_battle(ctx, ctx.args.take_option("battle"), 'battle="<name>"')
+    player = named_player(ctx, "battle withdraw @player")
+    ctx.finish()
+    unit = battles.find_unit(league, battle.id, player.id)
     if unit is None or not unit.is_on_field:
         raise NotFound("{player} has no unit on the field of {battle}.", player=player.shown, battle=battle.shown)
     unit.is_on_field = False
     action = line("withdraws {player}'s unit from {battle}.", player=player.shown, battle=battle.shown)
-    decree(call, action, [player.id])
+    announce_action(ctx, action, [player.id])
 
 
-def close_battle(call: Call) -> None:
-    scene, said = call.scene, call.said
-    battle = meant_battle(call, said.take_option("battle") or said.take_text(), "mod battle close <name> winner=<side>")
-    winner = said.take_option("winner")
-    call.finish()
+def close_battle(ctx: CommandContext) -> None:
+    league, args = ctx.league, ctx.args
+    battle = meant_battle(ctx, args.take_option("battle") or args.take_text(), "mod battle close <name> winner=<side>")
+    winner = args.take_option("winner")
+    ctx.finish()
     if winner is None:
         sides = joined(map(UserText, battle.sides))
         raise Unreadable("Say who won, with winner=<side> or winner=none. The sides are {sides}.", sides=sides)
     victor = choose(winner, [*battle.sides, NO_SIDE], "side")
-    if running := battles.duel_on_field(scene, battle):
+    if running := battles.duel_on_field(league, battle):
         template = "{battle} waits for duel {id}. Let it end, or `mod void {id}`, and then close the battle."
         raise Illegal(template, battle=battle.shown, id=running.id)
     battle.phase, battle.victor = "closing", "" if victor == NO_SIDE else victor
-    _campaign(scene).battles.remove(battle.id)
-    own = call.sender and battles.find_unit(scene, battle.id, call.sender.id)
+    _campaign(league).battles.remove(battle.id)
+    own = ctx.sender and battles.find_unit(league, battle.id, ctx.sender.id)
     action = line("closes {battle}. {side} wins.", battle=battle.shown, side=UserText(battle.victor or "No side"))
-    decree(call, action, [own.player] if own else [])
+    announce_action(ctx, action, [own.player] if own else [])
 
 
-def forgive(call: Call) -> None:
-    scene, player = call.scene, named_player(call, "forgive @player [officer]")
-    name = call.said.take_text()
-    call.finish()
-    officer = fighter_named(scene, player, name, GAME.name) if name else fighter_in_use(scene, player, GAME.name)
+def forgive(ctx: CommandContext) -> None:
+    league, player = ctx.league, named_player(ctx, "forgive @player [officer]")
+    name = ctx.args.take_text()
+    ctx.finish()
+    officer = fighter_named(league, player, name, GAME.name) if name else fighter_in_use(league, player, GAME.name)
     if officer is None:
         raise NotFound("{player} has no officer.", player=player.shown)
     with changing_career(officer) as career:
@@ -133,17 +135,17 @@ def forgive(call: Call) -> None:
             raise Illegal("{name} has no net losses to forgive.", name=officer.shown)
         career.written_off += owed
     losses = counted(owed, "net loss", "net losses")
-    decree(call, line("forgives {name} {losses}.", name=officer.shown, losses=losses), [player.id])
+    announce_action(ctx, line("forgives {name} {losses}.", name=officer.shown, losses=losses), [player.id])
 
 
-def _campaign(scene: Scene) -> Campaign:
-    return scene.books.get_or_add(Campaign(league=scene.id))
+def _campaign(league: LeagueContext) -> Campaign:
+    return league.records.get_or_add(Campaign(league=league.id))
 
 
-def _leader(scene: Scene, battle: Battle, player: Player, name: str | None) -> Fighter:
-    named = fighter_named(scene, player, name, GAME.name) if name else None
-    if unit := battles.find_unit(scene, battle.id, player.id):
-        leader = scene.fighter(player.id, unit.fighter)
+def _leader(league: LeagueContext, battle: Battle, player: Player, name: str | None) -> Fighter:
+    named = fighter_named(league, player, name, GAME.name) if name else None
+    if unit := battles.find_unit(league, battle.id, player.id):
+        leader = league.fighter(player.id, unit.fighter)
         if named not in (None, leader) or leader.standing == "dead":
             raise Illegal(
                 "{player}'s unit in this battle is {leader}'s, and takes no other leader.",
@@ -151,12 +153,12 @@ def _leader(scene: Scene, battle: Battle, player: Player, name: str | None) -> F
                 leader=leader.shown,
             )
         return leader
-    leader = named or fighter_for_duel(scene, player, GAME.name)
-    if elsewhere := battles.unit_led_by(scene, leader):
+    leader = named or fighter_for_duel(league, player, GAME.name)
+    if elsewhere := battles.unit_led_by(league, leader):
         raise Illegal(
             '{leader} leads troops in {battle}. Name another officer with as="<name>".',
             leader=leader.shown,
-            battle=battles.battle_by_id(scene, elsewhere.battle).shown,
+            battle=battles.battle_by_id(league, elsewhere.battle).shown,
         )
     return leader
 

@@ -3,7 +3,7 @@
 from typing import ClassVar, Literal
 
 from engine.games.warlords.league.careers import bp_left, career_of, name_in, rules_for
-from engine.league.model.context import Scene
+from engine.league.model.context import LeagueContext
 from engine.league.model.duels import Duel, duel_key
 from engine.league.model.names import Named
 from engine.league.model.players import Fighter
@@ -80,103 +80,103 @@ class Unit(Named):
         return f"{counted(lost, 'troop')} ({percent}%), leaving {self.troops:,}."
 
 
-def battle_by_id(scene: Scene, battle: str) -> Battle:
-    return scene.books.need(Battle, Battle.key_of(league=scene.id, id=battle))
+def battle_by_id(league: LeagueContext, battle: str) -> Battle:
+    return league.records.need(Battle, Battle.key_of(league=league.id, id=battle))
 
 
-def battle_of(scene: Scene, duel: Duel) -> Battle:
-    return battle_by_id(scene, duel.stakes["battle"])
+def battle_of(league: LeagueContext, duel: Duel) -> Battle:
+    return battle_by_id(league, duel.stakes["battle"])
 
 
-def open_battles(scene: Scene) -> list[Battle]:
-    campaign = scene.books.get(Campaign, Campaign.key_of(league=scene.id))
-    keys = [Battle.key_of(league=scene.id, id=battle) for battle in (campaign.battles if campaign else [])]
-    return scene.books.peek_all(Battle, keys)
+def open_battles(league: LeagueContext) -> list[Battle]:
+    campaign = league.records.get(Campaign, Campaign.key_of(league=league.id))
+    keys = [Battle.key_of(league=league.id, id=battle) for battle in (campaign.battles if campaign else [])]
+    return league.records.peek_all(Battle, keys)
 
 
-def find_unit(scene: Scene, battle: str, player: str) -> Unit | None:
-    return scene.books.get(Unit, Unit.key_of(league=scene.id, battle=battle, player=player))
+def find_unit(league: LeagueContext, battle: str, player: str) -> Unit | None:
+    return league.records.get(Unit, Unit.key_of(league=league.id, battle=battle, player=player))
 
 
-def unit_in(scene: Scene, duel: Duel, seat: int) -> Unit:
-    key = Unit.key_of(league=scene.id, battle=duel.stakes["battle"], player=duel.seats[seat].player)
-    return scene.books.need(Unit, key)
+def unit_in(league: LeagueContext, duel: Duel, seat: int) -> Unit:
+    key = Unit.key_of(league=league.id, battle=duel.stakes["battle"], player=duel.seats[seat].player)
+    return league.records.need(Unit, key)
 
 
-def unit_led_by(scene: Scene, fighter: Fighter) -> Unit | None:
+def unit_led_by(league: LeagueContext, fighter: Fighter) -> Unit | None:
     """The officer's unit in a battle that is still open."""
     battle = career_of(fighter).battle
-    return find_unit(scene, battle, fighter.owner) if battle and battle_by_id(scene, battle).is_open else None
+    return find_unit(league, battle, fighter.owner) if battle and battle_by_id(league, battle).is_open else None
 
 
 def is_encounter(duel: Duel) -> bool:
     return "max_rounds" in duel.options
 
 
-def is_on_winning_side(scene: Scene, duel: Duel, seat: int) -> bool:
-    return battle_of(scene, duel).victor == unit_in(scene, duel, seat).side
+def is_on_winning_side(league: LeagueContext, duel: Duel, seat: int) -> bool:
+    return battle_of(league, duel).victor == unit_in(league, duel, seat).side
 
 
-def duel_on_field(scene: Scene, battle: Battle) -> Duel | None:
-    duel = scene.books.get(Duel, duel_key(scene.id, battle.duel)) if battle.duel else None
+def duel_on_field(league: LeagueContext, battle: Battle) -> Duel | None:
+    duel = league.records.get(Duel, duel_key(league.id, battle.duel)) if battle.duel else None
     return duel if duel and not duel.ending else None
 
 
-def muster(scene: Scene, duel: Duel) -> None:
+def muster(league: LeagueContext, duel: Duel) -> None:
     """Place a new duel in the battle of its first officer, against the leader of the other player's unit."""
-    fighter, other = scene.fighter_in(duel, 0), duel.seats[1]
-    own = unit_led_by(scene, fighter)
+    fighter, other = league.fighter_in(duel, 0), duel.seats[1]
+    own = unit_led_by(league, fighter)
     if own is None:
         raise Illegal(
             "{name} leads no troops in an open battle. Name an officer who does with as=<name>, or ask a mod to "
             "enlist you. `warlords battles` shows the field.",
             name=fighter.shown,
         )
-    enemy = find_unit(scene, own.battle, other.player) if other.player else None
+    enemy = find_unit(league, own.battle, other.player) if other.player else None
     if enemy is None or other.fighter not in ("", enemy.fighter):
         raise Illegal(
             "{name} leads no troops in {battle}. `warlords battles` shows who does.",
-            name=scene.fighter_in(duel, 1).shown if enemy else other.shown,
-            battle=battle_by_id(scene, own.battle).shown,
+            name=league.fighter_in(duel, 1).shown if enemy else other.shown,
+            battle=battle_by_id(league, own.battle).shown,
         )
     other.fighter, duel.stakes["battle"] = enemy.fighter, own.battle
-    check_field(scene, duel)
+    check_field(league, duel)
 
 
-def check_field(scene: Scene, duel: Duel) -> None:
-    battle, units = battle_of(scene, duel), [unit_in(scene, duel, seat) for seat in SEATS]
+def check_field(league: LeagueContext, duel: Duel) -> None:
+    battle, units = battle_of(league, duel), [unit_in(league, duel, seat) for seat in SEATS]
     if not battle.is_open:
         raise Illegal("{battle} is over, so duel {id} cannot start.", battle=battle.shown, id=duel.id)
-    if (running := duel_on_field(scene, battle)) and running.id != duel.id:
+    if (running := duel_on_field(league, battle)) and running.id != duel.id:
         template = "{battle} waits for duel {id}, and takes no other challenge or engagement until that ends."
         raise Illegal(template, battle=battle.shown, id=running.id)
     if units[0].side == units[1].side:
         raise Illegal("Both units fight for {side}. A battle duel is between enemies.", side=UserText(units[0].side))
     for seat, unit in enumerate(units):
         if not unit.is_on_field:
-            raise Illegal("{name}'s unit has left the field.", name=name_in(scene, duel, seat))
+            raise Illegal("{name}'s unit has left the field.", name=name_in(league, duel, seat))
 
 
-def rout(scene: Scene, duel: Duel, loser: int) -> Line:
-    unit = unit_in(scene, duel, loser)
+def rout(league: LeagueContext, duel: Duel, loser: int) -> Line:
+    unit = unit_in(league, duel, loser)
     unit.is_on_field = False
-    loss = unit.lose(rules_for(scene, duel).battle.loss_percent)
-    return line("{name}'s unit leaves the field, and loses {loss}", name=name_in(scene, duel, loser), loss=loss)
+    loss = unit.lose(rules_for(league, duel).battle.loss_percent)
+    return line("{name}'s unit leaves the field, and loses {loss}", name=name_in(league, duel, loser), loss=loss)
 
 
-def keep_wounds(scene: Scene, duel: Duel) -> list[Line]:
+def keep_wounds(league: LeagueContext, duel: Duel) -> list[Line]:
     """After an undecided encounter."""
     for seat in SEATS:
-        unit_in(scene, duel, seat).bp = bp_left(duel, seat) or None
-    return [line("Both keep their lost BP until {battle} is closed.", battle=battle_of(scene, duel).shown)]
+        unit_in(league, duel, seat).bp = bp_left(duel, seat) or None
+    return [line("Both keep their lost BP until {battle} is closed.", battle=battle_of(league, duel).shown)]
 
 
-def describe(scene: Scene, unit: Unit) -> Line:
+def describe(league: LeagueContext, unit: Unit) -> Line:
     return line(
         "Leads {troops} for {side} in {battle}{where}.{wounds}",
         troops=counted(unit.troops, "troop"),
         side=UserText(unit.side),
-        battle=battle_by_id(scene, unit.battle).shown,
+        battle=battle_by_id(league, unit.battle).shown,
         where="" if unit.is_on_field else ", and has left the field",
         wounds=f" Has at most {unit.bp} BP until it is closed." if unit.bp else "",
     )

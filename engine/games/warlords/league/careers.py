@@ -12,7 +12,7 @@ from engine.games.warlords import GAME
 from engine.games.warlords.fighters import Officer, full_bp
 from engine.games.warlords.rules import WarlordsRules
 from engine.games.warlords.state import WarlordsState
-from engine.league.model.context import Scene
+from engine.league.model.context import LeagueContext
 from engine.league.model.duels import Duel
 from engine.league.model.players import Fighter
 from engine.text.messages import Line, Time, line
@@ -57,16 +57,16 @@ def officer_of(fighter: Fighter) -> Officer:
     return msgspec.convert(fighter.sheet, Officer)
 
 
-def name_in(scene: Scene, duel: Duel, seat: int) -> Line:
+def name_in(league: LeagueContext, duel: Duel, seat: int) -> Line:
     """An officer's name, with their player's if the opponent has the same, as ready-made officers often do."""
-    own, other = scene.fighter_in(duel, seat), scene.fighter_in(duel, 1 - seat)
+    own, other = league.fighter_in(duel, seat), league.fighter_in(duel, 1 - seat)
     template = "{name} ({player})" if own.name == other.name else "{name}"
     return line(template, name=own.shown, player=duel.seats[seat].shown)
 
 
-def rules_for(scene: Scene, duel: Duel | None = None) -> WarlordsRules:
+def rules_for(league: LeagueContext, duel: Duel | None = None) -> WarlordsRules:
     """The rules that a duel started with, or else the league's today."""
-    return cast("WarlordsRules", duel.rules if duel and duel.seed else scene.rules(GAME.name))
+    return cast("WarlordsRules", duel.rules if duel and duel.seed else league.rules(GAME.name))
 
 
 def bp_left(duel: Duel, seat: int) -> int:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from engine.commands.core.authority import audit
-from engine.commands.core.context import Call, Command
+from engine.commands.core.context import Command, CommandContext
 from engine.games.warlords import GAME
 from engine.games.warlords.league import fates, spoils
 from engine.games.warlords.league.careers import career_of
@@ -31,116 +31,116 @@ _NO_INVITATION = (
 )
 
 
-def choose_fate(call: Call) -> Message | None:
-    scene, duel_id = call.scene, _duel_id(call)
-    choice, confirm = call.said.take_anywhere(FATES[BATTLE]), call.said.take_option("confirm")
-    losers = [(fate, _loser(call, fate)) for fate in _open_choices(call, Fate, duel_id)]
-    name = call.said.take(loser.name for _, loser in losers)
-    call.finish(*FATES[BATTLE])
+def choose_fate(ctx: CommandContext) -> Message | None:
+    league, duel_id = ctx.league, _duel_id(ctx)
+    choice, confirm = ctx.args.take_anywhere(FATES[BATTLE]), ctx.args.take_option("confirm")
+    losers = [(fate, _loser(ctx, fate)) for fate in _open_choices(ctx, Fate, duel_id)]
+    name = ctx.args.take(loser.name for _, loser in losers)
+    ctx.finish(*FATES[BATTLE])
     waiting = [
         fate for fate, loser in losers if name in (None, loser.name) and fates.is_held(loser, AWAITING, fate.duel)
     ]
-    fate = _only(call, waiting, f"fate {choice or ''}", _NO_FATE)
-    duel = decided_duel(scene, fate.duel)
+    fate = _only(ctx, waiting, f"fate {choice or ''}", _NO_FATE)
+    duel = decided_duel(league, fate.duel)
     if choice is None:
-        return fates.prompt(scene, duel, fate)
-    if choice not in (offered := fates.on_offer(scene, duel, fate)):
+        return fates.prompt(league, duel, fate)
+    if choice not in (offered := fates.on_offer(league, duel, fate)):
         raise Illegal(
             "You cannot {choice} {loser}: {why}. You can send {others}.",
             choice=choice,
-            loser=fates.loser_name(scene, duel),
+            loser=fates.loser_name(league, duel),
             why=_why_not(duel.kind, fate, choice),
             others=joined((line("`warlords fate {it}`", it=other) for other in offered), last=" or "),
         )
     if confirm == "ask":
         question = line(
             "Execute {loser}? That officer is gone for good. To confirm, send `warlords fate execute {id}`.",
-            loser=fates.loser_name(scene, duel),
+            loser=fates.loser_name(league, duel),
             id=duel.id,
         )
         return message(question, buttons=[duel.button("Yes, execute", "warlords fate execute")])
-    fates.decide(scene, duel, fate, choice)
+    fates.decide(league, duel, fate, choice)
     return None
 
 
-def take_spoils(call: Call) -> Message | None:
-    scene = call.scene
-    waiting = _open_choices(call, Spoils, _duel_id(call))
-    offer = _only(call, waiting, "take <item>", _NO_ITEMS)
-    number, words = call.said.take_option("number"), [*call.said.words, *call.said.quotes]
-    call.said.words = []
-    call.finish()
-    named = " ".join(words[:1] if call.request.wordy else words)
+def take_spoils(ctx: CommandContext) -> Message | None:
+    league = ctx.league
+    waiting = _open_choices(ctx, Spoils, _duel_id(ctx))
+    offer = _only(ctx, waiting, "take <item>", _NO_ITEMS)
+    number, words = ctx.args.take_option("number"), [*ctx.args.words, *ctx.args.quotes]
+    ctx.args.words = []
+    ctx.finish()
+    named = " ".join(words[:1] if ctx.request.wordy else words)
     is_item = take(words, offer.left.values())[0]
     if number is not None:
         if number not in map(str, offer.left):
             raise Illegal("That item is not on offer any more. `warlords take {id}` shows what is.", id=offer.duel)
-        spoils.take(scene, offer, [int(number)])
+        spoils.take(league, offer, [int(number)])
     elif not words:
-        return spoils.prompt(decided_duel(scene, offer.duel), offer)
+        return spoils.prompt(decided_duel(league, offer.duel), offer)
     elif not is_item and find(named, _NOTHING):
-        spoils.leave(scene, offer)
+        spoils.leave(league, offer)
     elif not is_item and find(named, _EVERYTHING):
-        spoils.take(scene, offer, list(offer.left))
+        spoils.take(league, offer, list(offer.left))
     else:
-        spoils.take(scene, offer, _numbers(offer, words, is_padded=call.request.wordy))
+        spoils.take(league, offer, _numbers(offer, words, is_padded=ctx.request.wordy))
     return None
 
 
-def join(call: Call) -> None:
-    fate = _invitation(call, "join")
-    fates.join(call.scene, decided_duel(call.scene, fate.duel), fate)
+def join(ctx: CommandContext) -> None:
+    fate = _invitation(ctx, "join")
+    fates.join(ctx.league, decided_duel(ctx.league, fate.duel), fate)
 
 
-def refuse(call: Call) -> None:
-    fate = _invitation(call, "refuse")
-    fates.refuse(call.scene, decided_duel(call.scene, fate.duel), fate)
+def refuse(ctx: CommandContext) -> None:
+    fate = _invitation(ctx, "refuse")
+    fates.refuse(ctx.league, decided_duel(ctx.league, fate.duel), fate)
 
 
-def free(call: Call) -> None:
-    scene, captive = call.scene, _captive(call)
+def free(ctx: CommandContext) -> None:
+    league, captive = ctx.league, _captive(ctx)
     career = career_of(captive)
-    duel = decided_duel(scene, career.beaten_in)
+    duel = decided_duel(league, career.beaten_in)
     action = line("frees {captive}.", captive=captive.shown)
-    if call.sender and call.sender.id == career.beaten_by:
-        told = joined([call.sender.shown, action], " ")
-    elif call.is_mod():
-        told = audit(call, action, duel.players)
+    if ctx.sender and ctx.sender.id == career.beaten_by:
+        told = joined([ctx.sender.shown, action], " ")
+    elif ctx.is_mod():
+        told = audit(ctx, action, duel.players)
     else:
         captor = duel.seats[winning_seat(duel)].shown
         raise Forbidden(
             "Only {captor}, who holds {captive}, or a mod can do that.", captor=captor, captive=captive.shown
         )
-    with recording(scene, duel):
-        lock_out = fates.set_free(scene, duel, scene.now)
-    scene.announce(message(told, lock_out), call.request.place or duel.seats[0].place)
+    with recording(league, duel):
+        lock_out = fates.set_free(league, duel, league.now)
+    league.announce(message(told, lock_out), ctx.request.place or duel.seats[0].place)
 
 
-def _duel_id(call: Call) -> str:
+def _duel_id(ctx: CommandContext) -> str:
     """After a lost race it is the same duel, even if its choice has been made meanwhile."""
-    return call.said.take_duel_id() or call.bound.duel or ""
+    return ctx.args.take_duel_id() or ctx.binding.duel or ""
 
 
-def _open_choices(call: Call, kind: type[C], duel_id: str) -> list[C]:
+def _open_choices(ctx: CommandContext, kind: type[C], duel_id: str) -> list[C]:
     """The sender's, over the mentioned player if there is one."""
-    choices, player = choices_of(call.scene, kind, call.player.id, duel_id), call.take_player()
-    return [choice for choice in choices if player is None or _loser(call, choice).owner == player.id]
+    choices, player = choices_of(ctx.league, kind, ctx.player.id, duel_id), ctx.take_player()
+    return [choice for choice in choices if player is None or _loser(ctx, choice).owner == player.id]
 
 
-def _loser(call: Call, choice: Choice) -> Fighter:
-    return fates.loser_of(call.scene, decided_duel(call.scene, choice.duel))
+def _loser(ctx: CommandContext, choice: Choice) -> Fighter:
+    return fates.loser_of(ctx.league, decided_duel(ctx.league, choice.duel))
 
 
-def _only(call: Call, waiting: list[C], verb: str, none: str) -> C:
+def _only(ctx: CommandContext, waiting: list[C], verb: str, none: str) -> C:
     if not waiting:
         raise NotFound(none)
     if len(waiting) > 1:
         each = (
-            line("`warlords {verb} {id}` for {loser}", verb=verb.strip(), id=one.duel, loser=_loser(call, one).shown)
+            line("`warlords {verb} {id}` for {loser}", verb=verb.strip(), id=one.duel, loser=_loser(ctx, one).shown)
             for one in waiting
         )
         raise Ambiguous("Which duel do you mean? Add its id: {choices}", choices=joined(each, "; "))
-    call.bound.duel = waiting[0].duel
+    ctx.binding.duel = waiting[0].duel
     return waiting[0]
 
 
@@ -177,33 +177,33 @@ def _numbers(offer: Spoils, words: Sequence[str], *, is_padded: bool) -> list[in
     return numbers
 
 
-def _invitation(call: Call, verb: str) -> Fate:
-    scene, duel_id = call.scene, _duel_id(call)
-    call.finish()
-    held = [career_of(one) for one in scene.fighters_of(call.player, GAME.name) if AWAITING in one.conditions]
+def _invitation(ctx: CommandContext, verb: str) -> Fate:
+    league, duel_id = ctx.league, _duel_id(ctx)
+    ctx.finish()
+    held = [career_of(one) for one in league.fighters_of(ctx.player, GAME.name) if AWAITING in one.conditions]
     invitations = [
         fate
         for career in held
         if duel_id in ("", career.beaten_in)
-        for fate in choices_of(scene, Fate, career.beaten_by, career.beaten_in)
+        for fate in choices_of(league, Fate, career.beaten_by, career.beaten_in)
         if fate.offer == "made"
     ]
-    return _only(call, invitations, verb, _NO_INVITATION)
+    return _only(ctx, invitations, verb, _NO_INVITATION)
 
 
-def _captive(call: Call) -> Fighter:
-    player = call.take_player()
+def _captive(ctx: CommandContext) -> Fighter:
+    player = ctx.take_player()
     if player is None:
         raise Unreadable("Whose officer do you free? Mention the player: `warlords free @player`.")
-    scene, said = call.scene, call.said
-    name = said.take(one.name for one in scene.fighters_of(player, GAME.name))
-    name = name or ("" if call.request.wordy else said.take_text())
-    call.finish()
-    officers = [fighter_named(scene, player, name, GAME.name)] if name else scene.fighters_of(player, GAME.name)
+    league, args = ctx.league, ctx.args
+    name = args.take(one.name for one in league.fighters_of(player, GAME.name))
+    name = name or ("" if ctx.request.wordy else args.take_text())
+    ctx.finish()
+    officers = [fighter_named(league, player, name, GAME.name)] if name else league.fighters_of(player, GAME.name)
     captives = [officer for officer in officers if CAPTIVE in officer.conditions]
     if not captives:
         raise NotFound("{name} is not held captive.", name=officers[0].shown if name else player.shown)
-    captives = [one for one in captives if call.sender and career_of(one).beaten_by == call.sender.id] or captives
+    captives = [one for one in captives if ctx.sender and career_of(one).beaten_by == ctx.sender.id] or captives
     if len(captives) > 1:
         raise Ambiguous("Add the captive's name: {names}.", names=joined(one.shown for one in captives))
     return captives[0]

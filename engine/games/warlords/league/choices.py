@@ -2,7 +2,7 @@
 
 from typing import TypeVar
 
-from engine.league.model.context import Scene
+from engine.league.model.context import LeagueContext
 from engine.league.model.duels import Duel, duel_key
 from engine.storage.records import Record
 
@@ -25,15 +25,15 @@ class Choice(Record, kw_only=True):
 C = TypeVar("C", bound=Choice)
 
 
-def choices_of(scene: Scene, kind: type[C], winner: str, duel: str = "") -> list[C]:
+def choices_of(league: LeagueContext, kind: type[C], winner: str, duel: str = "") -> list[C]:
     """A player's open choices, or only that of one duel. A deadline holds even if its alarm is late."""
-    start = kind.key_of(league=scene.id, winner=winner, duel=duel)
-    found = scene.books.peek_all(kind, [start]) if duel else scene.books.query(kind, start, limit=MOST_LISTED)
-    return [choice for choice in found if scene.now < choice.deadline]
+    start = kind.key_of(league=league.id, winner=winner, duel=duel)
+    found = league.records.peek_all(kind, [start]) if duel else league.records.query(kind, start, limit=MOST_LISTED)
+    return [choice for choice in found if league.now < choice.deadline]
 
 
-def decided_duel(scene: Scene, duel: str) -> Duel:
-    return scene.books.need(Duel, duel_key(scene.id, duel))
+def decided_duel(league: LeagueContext, duel: str) -> Duel:
+    return league.records.need(Duel, duel_key(league.id, duel))
 
 
 def winning_seat(duel: Duel) -> int:

@@ -5,7 +5,7 @@ from typing import ClassVar
 from engine.games.warlords.league import fates, spoils
 from engine.games.warlords.league.battles import Battle, battle_of, is_on_winning_side
 from engine.games.warlords.league.choices import decided_duel, losing_seat
-from engine.league.model.context import Scene
+from engine.league.model.context import LeagueContext
 from engine.league.model.duels import Duel
 from engine.league.results.settlements import recording
 from engine.ports.store import Key
@@ -26,37 +26,37 @@ class Claim(Record):
     duel: str
 
 
-def defer(scene: Scene, duel: Duel) -> Line:
+def defer(league: LeagueContext, duel: Duel) -> Line:
     """A battle has closed already if a mod is reversing one of its results."""
-    battle = battle_of(scene, duel)
+    battle = battle_of(league, duel)
     if not battle.is_open:
-        return _settle(scene, duel)
+        return _settle(league, duel)
     assert duel.ending
-    scene.books.add(Claim(league=scene.id, battle=battle.id, at=duel.ending.at, duel=duel.id))
+    league.records.add(Claim(league=league.id, battle=battle.id, at=duel.ending.at, duel=duel.id))
     return line("Gold and items wait until {battle} is closed.", battle=battle.shown)
 
 
-def wake(scene: Scene, battle: Battle) -> None:
+def wake(league: LeagueContext, battle: Battle) -> None:
     """One step of closing a battle. Claims are met in the order in which their duels ended."""
-    claims = scene.books.query(Claim, Key(battle.key.partition, "claim#"), limit=CLAIMS_A_STEP + 1)
+    claims = league.records.query(Claim, Key(battle.key.partition, "claim#"), limit=CLAIMS_A_STEP + 1)
     battle.steps += 1
     told = []
     for claim in claims[:CLAIMS_A_STEP]:
-        duel = decided_duel(scene, claim.duel)
-        with recording(scene, duel):
-            scene.books.remove(claim.key)
-            told.append(line("*{id}* · {outcome}", id=duel.id, outcome=_settle(scene, duel)))
+        duel = decided_duel(league, claim.duel)
+        with recording(league, duel):
+            league.records.remove(claim.key)
+            told.append(line("*{id}* · {outcome}", id=duel.id, outcome=_settle(league, duel)))
     if len(claims) <= CLAIMS_A_STEP:
         battle.phase = "closed"
         told.append(line("All the spoils of {battle} are settled.", battle=battle.shown))
-    scene.announce(message(*told), battle.place)
+    league.announce(message(*told), battle.place)
 
 
-def _settle(scene: Scene, duel: Duel) -> Line:
-    if not is_on_winning_side(scene, duel, losing_seat(duel)):
-        return spoils.plunder(scene, duel)
-    loser = fates.loser_of(scene, duel)
+def _settle(league: LeagueContext, duel: Duel) -> Line:
+    if not is_on_winning_side(league, duel, losing_seat(duel)):
+        return spoils.plunder(league, duel)
+    loser = fates.loser_of(league, duel)
     told = [line("{player}'s side won, so they keep everything.", player=duel.seats[losing_seat(duel)].shown)]
     if fates.is_held(loser, fates.CAPTIVE, duel.id):
-        told += [line("{loser} goes free.", loser=loser.shown), fates.set_free(scene, duel, scene.now)]
+        told += [line("{loser} goes free.", loser=loser.shown), fates.set_free(league, duel, league.now)]
     return joined(told, " ")

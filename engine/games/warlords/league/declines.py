@@ -3,7 +3,7 @@
 from engine.games.warlords.league.battles import is_encounter, unit_in
 from engine.games.warlords.league.careers import name_in, rules_for
 from engine.league.duels import challenges, heartbeat
-from engine.league.model.context import Scene
+from engine.league.model.context import LeagueContext
 from engine.league.model.duels import Duel, Ending
 from engine.rules.parts import SEATS
 from engine.text.messages import Line, line
@@ -11,49 +11,49 @@ from engine.text.refusals import Forbidden, Refusal
 from engine.text.words import HOUR
 
 
-def call_off(scene: Scene, duel: Duel, ending: Ending) -> list[Line]:
+def call_off(league: LeagueContext, duel: Duel, ending: Ending) -> list[Line]:
     """A battle duel has ended before it started."""
     if ending.reason == "lapsed":
-        decliners = _ignoring(scene, duel)
+        decliners = _ignoring(league, duel)
     elif ending.ruling or ending.reason not in ("declined", "cancelled"):
         decliners = []
     elif is_encounter(duel):
         raise Forbidden("A chance encounter cannot be declined or cancelled. Send `ready {id}`.", id=duel.id)
     else:
         decliners = [1] if ending.reason == "declined" else []
-    return [_pay(scene, duel, seat) for seat in decliners if _could_start(scene, duel, seat)]
+    return [_pay(league, duel, seat) for seat in decliners if _could_start(league, duel, seat)]
 
 
-def _ignoring(scene: Scene, duel: Duel) -> list[int]:
+def _ignoring(league: LeagueContext, duel: Duel) -> list[int]:
     """Those who never answered, and were not away from the start. Nobody is blamed if we were down at the end."""
-    if heartbeat.was_down_at(scene.transaction, duel.deadline, grace=HOUR):
+    if heartbeat.was_down_at(league.transaction, duel.deadline, grace=HOUR):
         return []
-    silent = {seat: scene.player(duel.seats[seat].player) for seat in SEATS if not duel.seats[seat].acted_at}
+    silent = {seat: league.player(duel.seats[seat].player) for seat in SEATS if not duel.seats[seat].acted_at}
     return [seat for seat, one in silent.items() if one.away_since is None or one.away_since > duel.created_at]
 
 
-def _could_start(scene: Scene, duel: Duel, decliner: int) -> bool:
+def _could_start(league: LeagueContext, duel: Duel, decliner: int) -> bool:
     try:
-        challenges.check_fit(scene, duel, 1 - decliner)
-        if not _has_slipped_away(scene, duel, decliner):
-            challenges.check_fit(scene, duel, decliner)
+        challenges.check_fit(league, duel, 1 - decliner)
+        if not _has_slipped_away(league, duel, decliner):
+            challenges.check_fit(league, duel, decliner)
     except Refusal:
         return False
     return True
 
 
-def _has_slipped_away(scene: Scene, duel: Duel, seat: int) -> bool:
+def _has_slipped_away(league: LeagueContext, duel: Duel, seat: int) -> bool:
     """Whether the officer is in another duel, which their player has chosen since this one was asked for."""
-    officer = scene.fighter_in(duel, seat)
+    officer = league.fighter_in(duel, seat)
     return any(
         side.fighter == officer.id and side.acted_at >= duel.created_at and not other.fixture
-        for other in scene.duels([officer.duel] if officer.duel else [])
+        for other in league.duels([officer.duel] if officer.duel else [])
         for side in other.seats
     )
 
 
-def _pay(scene: Scene, duel: Duel, seat: int) -> Line:
-    unit, rules, name = unit_in(scene, duel, seat), rules_for(scene).battle, name_in(scene, duel, seat)
+def _pay(league: LeagueContext, duel: Duel, seat: int) -> Line:
+    unit, rules, name = unit_in(league, duel, seat), rules_for(league).battle, name_in(league, duel, seat)
     unit.declines += 1
     if unit.declines > rules.costly_declines:
         return line("{name} has declined so often that it costs no more troops.", name=name)

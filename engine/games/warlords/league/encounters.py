@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from engine.commands.core.authority import audit
-from engine.commands.core.context import Call, Command
+from engine.commands.core.context import Command, CommandContext
 from engine.games.warlords import GAME
 from engine.games.warlords.league import battles
 from engine.games.warlords.league.battles import Battle
@@ -12,9 +12,9 @@ from engine.games.warlords.league.field import meant_battle
 from engine.games.warlords.stakes import BATTLE
 from engine.league.duels import challenges
 from engine.league.duels.challenge_limits import check_welcome
-from engine.league.model.context import Scene
+from engine.league.model.context import LeagueContext
 from engine.league.model.duels import Duel, Seat
-from engine.league.model.hooks import customs_of
+from engine.league.model.hooks import hooks_of
 from engine.league.model.players import Player
 from engine.rules.dice import SeededDice
 from engine.rules.parts import SEATS, Rules
@@ -26,14 +26,14 @@ from engine.text.words import counted, read_duration
 D100 = 100
 
 
-def engage(call: Call) -> None:
+def engage(ctx: CommandContext) -> None:
     """Whatever would stop the duel refuses the report before the roll, so no roll is ever thrown away."""
-    scene, rules = call.scene, rules_for(call.scene).battle
-    battle = meant_battle(call, call.said.take_option("battle"), 'battle="<name>"')
-    duel = _encounter(call, battle)
-    _check_can_meet(scene, duel)
-    first, second = (scene.fighter_in(duel, seat).shown for seat in SEATS)
-    roll = SeededDice(scene.token(32), 0).roll("encounter", D100)
+    league, rules = ctx.league, rules_for(ctx.league).battle
+    battle = meant_battle(ctx, ctx.args.take_option("battle"), 'battle="<name>"')
+    duel = _encounter(ctx, battle)
+    _check_can_meet(league, duel)
+    first, second = (league.fighter_in(duel, seat).shown for seat in SEATS)
+    roll = SeededDice(league.token(32), 0).roll("encounter", D100)
     report = line(
         "reports that the units of {first} and {second} engage in {battle}. "
         "The leaders meet on a d100 of {chance} or less, and it shows {roll}.",
@@ -43,31 +43,31 @@ def engage(call: Call) -> None:
         chance=rules.encounter_chance,
         roll=roll,
     )
-    reported = audit(call, report, duel.players)
+    reported = audit(ctx, report, duel.players)
     if roll > rules.encounter_chance:
-        scene.announce(message(reported, line("They do not meet.")), call.place)
+        league.announce(message(reported, line("They do not meet.")), ctx.place)
         return
     battle.duel = duel.id
-    challenges.register(scene, duel)
+    challenges.register(league, duel)
     met = line(
         "*{id}* · They meet, in a duel of at most {rounds} that cannot be declined.",
         id=duel.id,
         rounds=counted(rules.encounter_rounds, "round"),
     )
-    challenges.advance(scene, duel, reported, met, *customs_of(scene, duel.game).stakes(duel))
+    challenges.advance(league, duel, reported, met, *hooks_of(league, duel.game).stakes(duel))
 
 
-def _encounter(call: Call, battle: Battle) -> Duel:
-    scene, rules, clock = call.scene, rules_for(call.scene), call.said.take_option("clock")
-    seats = [_leader(call, battle, player) for player in _two_players(call)]
-    call.finish()
+def _encounter(ctx: CommandContext, battle: Battle) -> Duel:
+    league, rules, clock = ctx.league, rules_for(ctx.league), ctx.args.take_option("clock")
+    seats = [_leader(ctx, battle, player) for player in _two_players(ctx)]
+    ctx.finish()
     return Duel(
-        league=scene.id,
-        id=challenges.new_duel_id(scene),
+        league=league.id,
+        id=challenges.new_duel_id(league),
         game=GAME.name,
         kind=BATTLE,
         seats=seats,
-        created_at=scene.now,
+        created_at=league.now,
         options={"max_rounds": rules.battle.encounter_rounds},
         approved=True,
         stakes={"battle": battle.id},
@@ -75,31 +75,31 @@ def _encounter(call: Call, battle: Battle) -> Duel:
     )
 
 
-def _check_can_meet(scene: Scene, duel: Duel) -> None:
+def _check_can_meet(league: LeagueContext, duel: Duel) -> None:
     """Nobody consents to an encounter, so a block stops it whichever of the two has made it."""
     for seat in SEATS:
-        challenges.check_fit(scene, duel, seat)
-        if scene.player(duel.seats[seat].player).away_since is not None:
+        challenges.check_fit(league, duel, seat)
+        if league.player(duel.seats[seat].player).away_since is not None:
             raise Illegal("{player} is away, so no duel can be forced on them.", player=duel.seats[seat].shown)
     for seats in (duel.seats, duel.seats[::-1]):
-        check_welcome(scene, replace(duel, seats=seats))
+        check_welcome(league, replace(duel, seats=seats))
 
 
-def _two_players(call: Call) -> list[Player]:
+def _two_players(ctx: CommandContext) -> list[Player]:
     players = []
-    for person in list(call.said.people):
-        call.said.people = [person]
-        players.append(call.take_player())
+    for person in list(ctx.args.people):
+        ctx.args.people = [person]
+        players.append(ctx.take_player())
     if len(players) != len(SEATS) or players[0] is players[1]:
         raise Unreadable("Mention the two players whose units engage: `mod battle engage @one @another`.")
     return [player for player in players if player]
 
 
-def _leader(call: Call, battle: Battle, player: Player) -> Seat:
-    unit = battles.find_unit(call.scene, battle.id, player.id)
+def _leader(ctx: CommandContext, battle: Battle, player: Player) -> Seat:
+    unit = battles.find_unit(ctx.league, battle.id, player.id)
     if unit is None:
         raise NotFound("{player} leads no troops in {battle}.", player=player.shown, battle=battle.shown)
-    return challenges.seat_for(call.scene, player, call.place, call.scene.fighter(player.id, unit.fighter))
+    return challenges.seat_for(ctx.league, player, ctx.place, ctx.league.fighter(player.id, unit.fighter))
 
 
 COMMANDS = {

@@ -8,7 +8,7 @@ from engine.games.warlords.league.choices import Choice, decided_duel, losing_se
 from engine.games.warlords.stakes import BATTLE, FATES
 from engine.league.members.conditions import UNTIL_LIFTED, impose
 from engine.league.members.roster import remove_fighter
-from engine.league.model.context import Scene
+from engine.league.model.context import LeagueContext
 from engine.league.model.duels import Duel
 from engine.league.model.players import Fighter
 from engine.league.results.settlements import recording
@@ -28,12 +28,12 @@ class Fate(Choice, kw_only=True):
     """Where recruiting the loser stands."""
 
 
-def loser_of(scene: Scene, duel: Duel) -> Fighter:
-    return scene.fighter_in(duel, losing_seat(duel))
+def loser_of(league: LeagueContext, duel: Duel) -> Fighter:
+    return league.fighter_in(duel, losing_seat(duel))
 
 
-def loser_name(scene: Scene, duel: Duel) -> Line:
-    return name_in(scene, duel, losing_seat(duel))
+def loser_name(league: LeagueContext, duel: Duel) -> Line:
+    return name_in(league, duel, losing_seat(duel))
 
 
 def is_held(fighter: Fighter, condition: str, duel: str) -> bool:
@@ -41,34 +41,34 @@ def is_held(fighter: Fighter, condition: str, duel: str) -> bool:
     return condition in fighter.conditions and career_of(fighter).beaten_in == duel
 
 
-def await_fate(scene: Scene, duel: Duel) -> None:
+def await_fate(league: LeagueContext, duel: Duel) -> None:
     winner = duel.seats[winning_seat(duel)].player
-    with changing_career(loser_of(scene, duel)) as career:
+    with changing_career(loser_of(league, duel)) as career:
         career.beaten_in, career.beaten_by = duel.id, winner
-    _start_clock(scene, duel, scene.books.add(Fate(league=scene.id, winner=winner, duel=duel.id, deadline=0)))
+    _start_clock(league, duel, league.records.add(Fate(league=league.id, winner=winner, duel=duel.id, deadline=0)))
 
 
-def on_offer(scene: Scene, duel: Duel, fate: Fate) -> list[str]:
+def on_offer(league: LeagueContext, duel: Duel, fate: Fate) -> list[str]:
     barred = {"": set(), "made": {"capture", "execute", "recruit"}, "refused": {"execute", "recruit"}}[fate.offer]
-    if duel.kind == BATTLE and not battles.battle_of(scene, duel).is_open:
-        barred |= {"recruit", "capture"} if battles.is_on_winning_side(scene, duel, losing_seat(duel)) else {"recruit"}
+    if duel.kind == BATTLE and not battles.battle_of(league, duel).is_open:
+        barred |= {"recruit", "capture"} if battles.is_on_winning_side(league, duel, losing_seat(duel)) else {"recruit"}
     return [choice for choice in FATES[duel.kind] if choice not in barred]
 
 
-def prompt(scene: Scene, duel: Duel, fate: Fate, *news: Line) -> Message:
+def prompt(league: LeagueContext, duel: Duel, fate: Fate, *news: Line) -> Message:
     if fate.offer == "made":
-        return _offer_prompt(scene, duel, fate, news)
-    choices = on_offer(scene, duel, fate)
+        return _offer_prompt(league, duel, fate, news)
+    choices = on_offer(league, duel, fate)
     asked = line(
         "{winner}: choose {loser}'s fate by {at}: {choices}",
         winner=duel.seats[winning_seat(duel)].mention,
-        loser=loser_name(scene, duel),
+        loser=loser_name(league, duel),
         at=Time(fate.deadline),
         choices=joined((line("`warlords fate {it} {id}`", it=choice, id=duel.id) for choice in choices), " · "),
     )
     default = line(
         "Silence means release. The lock-out of {time} runs from release.",
-        time=duration_text(rules_for(scene, duel).lock_out(duel.kind)),
+        time=duration_text(rules_for(league, duel).lock_out(duel.kind)),
     )
     buttons = [
         duel.button(choice.capitalize(), f"warlords fate {choice}" + (" confirm=ask" if choice == "execute" else ""))
@@ -77,120 +77,120 @@ def prompt(scene: Scene, duel: Duel, fate: Fate, *news: Line) -> Message:
     return message(*news, asked, default, buttons=buttons)
 
 
-def decide(scene: Scene, duel: Duel, fate: Fate, choice: str) -> None:
+def decide(league: LeagueContext, duel: Duel, fate: Fate, choice: str) -> None:
     """`choice` is one of those on offer."""
-    with recording(scene, duel):
+    with recording(league, duel):
         if choice == "recruit":
             fate.offer = "made"
-            _start_clock(scene, duel, fate)
-            told = prompt(scene, duel, fate)
+            _start_clock(league, duel, fate)
+            told = prompt(league, duel, fate)
         else:
-            scene.books.remove(fate.key)
-            told = message(*{"release": _release, "capture": _capture, "execute": _execute}[choice](scene, duel))
-    scene.post(duel, told)
+            league.records.remove(fate.key)
+            told = message(*{"release": _release, "capture": _capture, "execute": _execute}[choice](league, duel))
+    league.post(duel, told)
 
 
-def join(scene: Scene, duel: Duel, fate: Fate) -> None:
-    side = battles.unit_in(scene, duel, winning_seat(duel)).side
-    with recording(scene, duel):
-        scene.books.remove(fate.key)
-        if battles.battle_of(scene, duel).is_open:
-            battles.unit_in(scene, duel, losing_seat(duel)).side = side
-        joins = line("{loser} joins {side}.", loser=loser_name(scene, duel), side=UserText(side))
-        told = message(joins, set_free(scene, duel, scene.now))
-    scene.post(duel, told)
+def join(league: LeagueContext, duel: Duel, fate: Fate) -> None:
+    side = battles.unit_in(league, duel, winning_seat(duel)).side
+    with recording(league, duel):
+        league.records.remove(fate.key)
+        if battles.battle_of(league, duel).is_open:
+            battles.unit_in(league, duel, losing_seat(duel)).side = side
+        joins = line("{loser} joins {side}.", loser=loser_name(league, duel), side=UserText(side))
+        told = message(joins, set_free(league, duel, league.now))
+    league.post(duel, told)
 
 
-def refuse(scene: Scene, duel: Duel, fate: Fate, why: str = "{loser} refuses to change sides.") -> None:
-    with recording(scene, duel):
+def refuse(league: LeagueContext, duel: Duel, fate: Fate, why: str = "{loser} refuses to change sides.") -> None:
+    with recording(league, duel):
         fate.offer = "refused"
-        _start_clock(scene, duel, fate)
-    scene.post(duel, prompt(scene, duel, fate, line(why, loser=loser_name(scene, duel))))
+        _start_clock(league, duel, fate)
+    league.post(duel, prompt(league, duel, fate, line(why, loser=loser_name(league, duel))))
 
 
-def set_free(scene: Scene, duel: Duel, at: int) -> Line:
+def set_free(league: LeagueContext, duel: Duel, at: int) -> Line:
     """End the winner's hold on the loser, and start the lock-out."""
-    loser, until = _let_go(scene, duel), at + rules_for(scene, duel).lock_out(duel.kind)
-    if until <= scene.now:
-        return line("{loser} can duel again.", loser=loser_name(scene, duel))
+    loser, until = _let_go(league, duel), at + rules_for(league, duel).lock_out(duel.kind)
+    if until <= league.now:
+        return line("{loser} can duel again.", loser=loser_name(league, duel))
     impose(loser, LOCKED_OUT, until)
-    return line("{loser} is locked out until {at}.", loser=loser_name(scene, duel), at=Time(until))
+    return line("{loser} is locked out until {at}.", loser=loser_name(league, duel), at=Time(until))
 
 
-def lose_captor(scene: Scene, duel: Duel) -> None:
-    if is_held(loser_of(scene, duel), CAPTIVE, duel.id):
-        freed = line("{loser} goes free, since the captor has left the league.", loser=loser_name(scene, duel))
-        with recording(scene, duel):
-            told = message(freed, set_free(scene, duel, scene.now))
-        scene.post(duel, told)
+def lose_captor(league: LeagueContext, duel: Duel) -> None:
+    if is_held(loser_of(league, duel), CAPTIVE, duel.id):
+        freed = line("{loser} goes free, since the captor has left the league.", loser=loser_name(league, duel))
+        with recording(league, duel):
+            told = message(freed, set_free(league, duel, league.now))
+        league.post(duel, told)
 
 
-def wake(scene: Scene, fate: Fate) -> None:
-    duel = decided_duel(scene, fate.duel)
-    if not is_held(loser_of(scene, duel), AWAITING, duel.id):
-        with recording(scene, duel):
-            scene.books.remove(fate.key)
-    elif scene.now < fate.deadline:
-        with recording(scene, duel):
+def wake(league: LeagueContext, fate: Fate) -> None:
+    duel = decided_duel(league, fate.duel)
+    if not is_held(loser_of(league, duel), AWAITING, duel.id):
+        with recording(league, duel):
+            league.records.remove(fate.key)
+    elif league.now < fate.deadline:
+        with recording(league, duel):
             fate.is_asked = True
-        scene.post(duel, prompt(scene, duel, fate))
+        league.post(duel, prompt(league, duel, fate))
     elif fate.offer == "made":
-        refuse(scene, duel, fate, "{loser} has not answered, which is a refusal to change sides.")
+        refuse(league, duel, fate, "{loser} has not answered, which is a refusal to change sides.")
     else:
-        with recording(scene, duel):
-            scene.books.remove(fate.key)
-            lapsed = line("No fate was chosen in time, so {loser} is released.", loser=loser_name(scene, duel))
-            told = message(lapsed, set_free(scene, duel, fate.deadline))
-        scene.post(duel, told)
+        with recording(league, duel):
+            league.records.remove(fate.key)
+            lapsed = line("No fate was chosen in time, so {loser} is released.", loser=loser_name(league, duel))
+            told = message(lapsed, set_free(league, duel, fate.deadline))
+        league.post(duel, told)
 
 
-def _start_clock(scene: Scene, duel: Duel, fate: Fate) -> None:
+def _start_clock(league: LeagueContext, duel: Duel, fate: Fate) -> None:
     """The lock-out that silence would bring is imposed now, so that a late alarm lets nobody duel meanwhile."""
-    rules, loser = rules_for(scene, duel), _let_go(scene, duel)
-    fate.deadline = scene.now + rules.time_to_choose
+    rules, loser = rules_for(league, duel), _let_go(league, duel)
+    fate.deadline = league.now + rules.time_to_choose
     impose(loser, AWAITING, fate.deadline)
     impose(loser, LOCKED_OUT, fate.deadline + rules.lock_out(duel.kind))
 
 
-def _let_go(scene: Scene, duel: Duel) -> Fighter:
-    loser = loser_of(scene, duel)
+def _let_go(league: LeagueContext, duel: Duel) -> Fighter:
+    loser = loser_of(league, duel)
     for condition in (AWAITING, CAPTIVE, LOCKED_OUT):
         loser.conditions.pop(condition, None)
     return loser
 
 
-def _release(scene: Scene, duel: Duel) -> list[Line]:
-    return [_deed(scene, duel, "releases"), set_free(scene, duel, scene.now)]
+def _release(league: LeagueContext, duel: Duel) -> list[Line]:
+    return [_deed(league, duel, "releases"), set_free(league, duel, league.now)]
 
 
-def _capture(scene: Scene, duel: Duel) -> list[Line]:
-    impose(_let_go(scene, duel), CAPTIVE, UNTIL_LIFTED)
+def _capture(league: LeagueContext, duel: Duel) -> list[Line]:
+    impose(_let_go(league, duel), CAPTIVE, UNTIL_LIFTED)
     captor = duel.seats[winning_seat(duel)].shown
     held = line("A captive cannot duel until {captor} or a mod sends `warlords free @player`.", captor=captor)
-    return [_deed(scene, duel, "captures"), held]
+    return [_deed(league, duel, "captures"), held]
 
 
-def _execute(scene: Scene, duel: Duel) -> list[Line]:
-    loser = _let_go(scene, duel)
+def _execute(league: LeagueContext, duel: Duel) -> list[Line]:
+    loser = _let_go(league, duel)
     loser.standing = "dead"
-    remove_fighter(scene, loser)
+    remove_fighter(league, loser)
     player = duel.seats[losing_seat(duel)].shown
     anew = line("{player} can make a new officer with `create warlords <name>`.", player=player)
-    return [_deed(scene, duel, "executes"), anew]
+    return [_deed(league, duel, "executes"), anew]
 
 
-def _deed(scene: Scene, duel: Duel, verb: str) -> Line:
-    winner = name_in(scene, duel, winning_seat(duel))
-    return line("{winner} {verb} {loser}.", winner=winner, verb=verb, loser=loser_name(scene, duel))
+def _deed(league: LeagueContext, duel: Duel, verb: str) -> Line:
+    winner = name_in(league, duel, winning_seat(duel))
+    return line("{winner} {verb} {loser}.", winner=winner, verb=verb, loser=loser_name(league, duel))
 
 
-def _offer_prompt(scene: Scene, duel: Duel, fate: Fate, news: tuple[Line, ...]) -> Message:
+def _offer_prompt(league: LeagueContext, duel: Duel, fate: Fate, news: tuple[Line, ...]) -> Message:
     asked = line(
         "{player}: {loser} is invited to join {side}. Answer `warlords join {id}` or `warlords refuse {id}` by {at}. "
         "A refusal, or silence, leaves the winner release or capture.",
         player=duel.seats[losing_seat(duel)].mention,
-        loser=loser_name(scene, duel),
-        side=UserText(battles.unit_in(scene, duel, winning_seat(duel)).side),
+        loser=loser_name(league, duel),
+        side=UserText(battles.unit_in(league, duel, winning_seat(duel)).side),
         id=duel.id,
         at=Time(fate.deadline),
     )

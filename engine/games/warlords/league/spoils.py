@@ -9,7 +9,7 @@ from engine.games.warlords.league.choices import Choice, decided_duel, losing_se
 from engine.games.warlords.stakes import IMPERIAL_SEAL
 from engine.league.duels.prompts import MOST_BUTTONS
 from engine.league.members.purses import MOST_ITEMS, goods_text
-from engine.league.model.context import Scene
+from engine.league.model.context import LeagueContext
 from engine.league.model.duels import Duel
 from engine.league.model.names import Named, name_id
 from engine.league.results.settlements import recording
@@ -36,14 +36,14 @@ def is_seal(item: str) -> bool:
     return name_id(item) in (name_id(IMPERIAL_SEAL), name_id(f"the {IMPERIAL_SEAL}"))
 
 
-def plunder(scene: Scene, duel: Duel) -> Line:
+def plunder(league: LeagueContext, duel: Duel) -> Line:
     """Move the gold, and leave the winner to choose among the items."""
     winner = winning_seat(duel)
-    if items := [item for item in wagers.purse_in(scene, duel, 1 - winner).items if not is_seal(item)]:
-        deadline = scene.now + rules_for(scene, duel).time_to_choose
+    if items := [item for item in wagers.purse_in(league, duel, 1 - winner).items if not is_seal(item)]:
+        deadline = league.now + rules_for(league, duel).time_to_choose
         player = duel.seats[winner].player
-        scene.books.add(Spoils(league=scene.id, winner=player, duel=duel.id, deadline=deadline, items=items))
-    return wagers.pay_out(scene, duel, winner) if wagers.wager_of(duel) else _take_all_gold(scene, duel, winner)
+        league.records.add(Spoils(league=league.id, winner=player, duel=duel.id, deadline=deadline, items=items))
+    return wagers.pay_out(league, duel, winner) if wagers.wager_of(duel) else _take_all_gold(league, duel, winner)
 
 
 def prompt(duel: Duel, spoils: Spoils, *news: Line) -> Message:
@@ -60,12 +60,12 @@ def prompt(duel: Duel, spoils: Spoils, *news: Line) -> Message:
     return message(*news, asked, how, buttons=[*each[: MOST_BUTTONS - len(rest)], *rest])
 
 
-def take(scene: Scene, spoils: Spoils, numbers: Iterable[int]) -> None:
+def take(league: LeagueContext, spoils: Spoils, numbers: Iterable[int]) -> None:
     """The loser may have parted with an item since, and then it is passed over."""
-    duel = decided_duel(scene, spoils.duel)
+    duel = decided_duel(league, spoils.duel)
     winner, loser = winning_seat(duel), losing_seat(duel)
-    with recording(scene, duel):
-        theirs, own = wagers.purse_in(scene, duel, loser), wagers.purse_in(scene, duel, winner)
+    with recording(league, duel):
+        theirs, own = wagers.purse_in(league, duel, loser), wagers.purse_in(league, duel, winner)
         moved, gone = [], []
         for number in numbers:
             item = spoils.items[number - 1]
@@ -80,35 +80,35 @@ def take(scene: Scene, spoils: Spoils, numbers: Iterable[int]) -> None:
             template = "A purse holds at most {most} items, and yours has room for {room} more."
             raise Illegal(template, most=MOST_ITEMS, room=MOST_ITEMS - len(own.items) + len(moved))
         if not spoils.left:
-            scene.books.remove(spoils.key)
+            league.records.remove(spoils.key)
     names = {"winner": duel.seats[winner].shown, "loser": duel.seats[loser].shown}
     news = [
         *([line("{winner} takes {items} from {loser}.", items=goods_text(0, moved), **names)] if moved else []),
         *([line("{loser} no longer has {items}.", items=goods_text(0, gone), **names)] if gone else []),
     ]
-    scene.post(duel, prompt(duel, spoils, *news) if spoils.left else message(*news))
+    league.post(duel, prompt(duel, spoils, *news) if spoils.left else message(*news))
 
 
-def leave(scene: Scene, spoils: Spoils, why: str = "{winner} takes no more.") -> None:
-    duel = decided_duel(scene, spoils.duel)
-    with recording(scene, duel):
-        scene.books.remove(spoils.key)
+def leave(league: LeagueContext, spoils: Spoils, why: str = "{winner} takes no more.") -> None:
+    duel = decided_duel(league, spoils.duel)
+    with recording(league, duel):
+        league.records.remove(spoils.key)
     kept = line("{loser} keeps the rest of their items.", loser=duel.seats[losing_seat(duel)].shown)
-    scene.post(duel, message(joined([line(why, winner=duel.seats[winning_seat(duel)].shown), kept], " ")))
+    league.post(duel, message(joined([line(why, winner=duel.seats[winning_seat(duel)].shown), kept], " ")))
 
 
-def wake(scene: Scene, spoils: Spoils) -> None:
-    if scene.now >= spoils.deadline:
-        leave(scene, spoils, "{winner}'s time to choose spoils is over.")
+def wake(league: LeagueContext, spoils: Spoils) -> None:
+    if league.now >= spoils.deadline:
+        leave(league, spoils, "{winner}'s time to choose spoils is over.")
         return
-    duel = decided_duel(scene, spoils.duel)
-    scene.post(duel, prompt(duel, spoils))
-    with recording(scene, duel):
+    duel = decided_duel(league, spoils.duel)
+    league.post(duel, prompt(duel, spoils))
+    with recording(league, duel):
         spoils.is_asked = True
 
 
-def _take_all_gold(scene: Scene, duel: Duel, winner: int) -> Line:
-    own, theirs = wagers.purse_in(scene, duel, winner), wagers.purse_in(scene, duel, 1 - winner)
+def _take_all_gold(league: LeagueContext, duel: Duel, winner: int) -> Line:
+    own, theirs = wagers.purse_in(league, duel, winner), wagers.purse_in(league, duel, 1 - winner)
     taken, theirs.gold = theirs.gold, 0
     own.gold += taken
     return line(

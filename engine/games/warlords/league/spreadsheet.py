@@ -4,9 +4,9 @@ from engine.games.warlords.fighters import full_bp
 from engine.games.warlords.league.careers import carry_bp, officer_of, rules_for
 from engine.games.warlords.league.fates import LOCKED_OUT
 from engine.league.members.conditions import holding, impose
-from engine.league.model.context import Scene
+from engine.league.model.context import LeagueContext
 from engine.league.model.players import Fighter
-from engine.rules.game import Typed
+from engine.rules.game import TypedOptions
 from engine.spreadsheets.columns import PURSE, Column, Columns
 from engine.text.messages import Line, line
 from engine.text.refusals import Illegal
@@ -24,17 +24,17 @@ COLUMNS: Columns = {
 }
 
 
-def take_over(scene: Scene, fighter: Fighter, past: Typed) -> list[Line]:
-    rules, told = rules_for(scene), []
+def take_over(league: LeagueContext, fighter: Fighter, past: TypedOptions) -> list[Line]:
+    rules, told = rules_for(league), []
     full = full_bp(officer_of(fighter), rules)
     for bp in map(int, past.get("bp", ())):
         if not 0 < bp <= full:
             template = "{name} cannot have {bp} BP: it must be from 1 to {full}."
             raise Illegal(template, name=fighter.shown, bp=bp, full=full)
-        if carry_bp(fighter, bp, scene.now, rules):
+        if carry_bp(fighter, bp, league.now, rules):
             template = "{name} is at {bp} of {full} BP, for {hours} hours from approval."
             told.append(line(template, name=fighter.shown, bp=bp, full=full, hours=rules.carried_bp_hours))
     for until in map(int, past.get("locked out until", ())):
-        if until > scene.now:
+        if until > league.now:
             impose(fighter, LOCKED_OUT, until)
-    return [*told, *holding(fighter, scene.now)]
+    return [*told, *holding(fighter, league.now)]

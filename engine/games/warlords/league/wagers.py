@@ -7,7 +7,7 @@ from msgspec import Meta, Struct
 
 from engine.games.warlords.stakes import BATTLE, FATES, WAGERED
 from engine.league.members.purses import MOST_GOLD, Purse, purse_of
-from engine.league.model.context import Scene
+from engine.league.model.context import LeagueContext
 from engine.league.model.duels import Duel
 from engine.rules.parts import SEATS
 from engine.text.convert import convert
@@ -25,8 +25,8 @@ def wager_of(duel: Duel) -> int:
     return int(duel.stakes.get(WAGER, 0))
 
 
-def purse_in(scene: Scene, duel: Duel, seat: int) -> Purse:
-    return purse_of(scene, duel.seats[seat].player, duel.game)
+def purse_in(league: LeagueContext, duel: Duel, seat: int) -> Purse:
+    return purse_of(league, duel.seats[seat].player, duel.game)
 
 
 def place(duel: Duel, typed: Mapping[str, object]) -> None:
@@ -35,8 +35,8 @@ def place(duel: Duel, typed: Mapping[str, object]) -> None:
     duel.stakes[WAGER] = convert(typed, Wagered).wager
 
 
-def check_covered(scene: Scene, duel: Duel, seat: int) -> None:
-    if wager_of(duel) and (gold := purse_in(scene, duel, seat).gold) < wager_of(duel):
+def check_covered(league: LeagueContext, duel: Duel, seat: int) -> None:
+    if wager_of(duel) and (gold := purse_in(league, duel, seat).gold) < wager_of(duel):
         raise Illegal(
             "{player} has {gold} gold, and cannot cover the wager of {wager}. "
             "Gold that is wagered in a running duel is held until that ends.",
@@ -46,14 +46,14 @@ def check_covered(scene: Scene, duel: Duel, seat: int) -> None:
         )
 
 
-def check_not_staked(scene: Scene, duel: Duel, seat: int) -> None:
+def check_not_staked(league: LeagueContext, duel: Duel, seat: int) -> None:
     """A second duel could hide or give away what the first is for, unless each has its own wager."""
     if not _pays_at_once(duel):
         return
-    player = scene.player(duel.seats[seat].player)
+    player = league.player(duel.seats[seat].player)
     # Each officer is read for the commit to check, so that two duels cannot start in one instant.
-    officers = [scene.fighter(player.id, officer.id) for officer in scene.fighters_of(player, duel.game)]
-    for other in scene.duels(officer.duel for officer in officers if officer.duel):
+    officers = [league.fighter(player.id, officer.id) for officer in league.fighters_of(player, duel.game)]
+    for other in league.duels(officer.duel for officer in officers if officer.duel):
         if _pays_at_once(other) and not (wager_of(duel) and wager_of(other)):
             raise Illegal(
                 "{player}'s gold is at stake in duel {id}. Let that end first: two duels can share a purse only if "
@@ -63,16 +63,16 @@ def check_not_staked(scene: Scene, duel: Duel, seat: int) -> None:
             )
 
 
-def hold(scene: Scene, duel: Duel) -> list[Line]:
-    return _pay_both(scene, duel, -wager_of(duel), "I hold {wager} gold from each purse until the duel ends.")
+def hold(league: LeagueContext, duel: Duel) -> list[Line]:
+    return _pay_both(league, duel, -wager_of(duel), "I hold {wager} gold from each purse until the duel ends.")
 
 
-def refund(scene: Scene, duel: Duel) -> list[Line]:
-    return _pay_both(scene, duel, wager_of(duel), "Both get their wager of {wager} gold back.")
+def refund(league: LeagueContext, duel: Duel) -> list[Line]:
+    return _pay_both(league, duel, wager_of(duel), "Both get their wager of {wager} gold back.")
 
 
-def pay_out(scene: Scene, duel: Duel, winner: int) -> Line:
-    purse = purse_in(scene, duel, winner)
+def pay_out(league: LeagueContext, duel: Duel, winner: int) -> Line:
+    purse = purse_in(league, duel, winner)
     purse.gold += len(SEATS) * wager_of(duel)
     return line(
         "{player} wins the wager of {wager} gold, and now has {gold}.",
@@ -86,9 +86,9 @@ def _pays_at_once(duel: Duel) -> bool:
     return duel.kind in FATES and duel.kind != BATTLE
 
 
-def _pay_both(scene: Scene, duel: Duel, gold: int, template: str) -> list[Line]:
+def _pay_both(league: LeagueContext, duel: Duel, gold: int, template: str) -> list[Line]:
     if not gold:
         return []
     for seat in SEATS:
-        purse_in(scene, duel, seat).gold += gold
+        purse_in(league, duel, seat).gold += gold
     return [line(template, wager=f"{abs(gold):,}")]

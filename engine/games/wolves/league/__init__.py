@@ -11,9 +11,9 @@ from engine.games.wolves.rules import WolvesRules
 from engine.games.wolves.state import WolvesState
 from engine.league.members.roster import fighter_in_use, remove_fighter
 from engine.league.model.duels import FRIENDLY, Duel
-from engine.league.model.hooks import Customs, Kind
+from engine.league.model.hooks import Kind, LeagueHooks
 from engine.league.model.players import Fighter
-from engine.rules.game import Typed
+from engine.rules.game import TypedOptions
 from engine.rules.parts import SEATS
 from engine.text.messages import Block, Line, line
 from engine.text.refusals import Illegal
@@ -24,7 +24,7 @@ FIGHT = "fight"
 _HERBS = line("A medicine wolf or a mod restores HP with `wolves heal @player`.")
 
 
-class WolvesCustoms(Customs):
+class WolvesHooks(LeagueHooks):
     kinds: ClassVar = {
         FIGHT: Kind("Wounds last, and a win earns skill points.", is_a_noun=True),
         FRIENDLY: Kind("It starts at full HP, and leaves no wound, death or skill point."),
@@ -35,8 +35,8 @@ class WolvesCustoms(Customs):
     commands: ClassVar = COMMANDS
     mod_commands: ClassVar = MOD_COMMANDS
 
-    def welcome(self, fighter: Fighter, typed: Typed) -> list[Line]:
-        wolf = PackWolf(self.scene, fighter)
+    def welcome(self, fighter: Fighter, typed: TypedOptions) -> list[Line]:
+        wolf = PackWolf(self.league, fighter)
         wolf.life = Life(read_stature(typed))
         points = wolf.life.stature.points(wolf.rules)
         unused = points - sum(fighter.sheet[stat] for stat in STATS)
@@ -46,32 +46,32 @@ class WolvesCustoms(Customs):
         )
         return [line(template, unused=unused, points=points)] if unused > 0 and not fighter.is_ready_made else []
 
-    def take_over(self, fighter: Fighter, past: Typed) -> list[Line]:
-        return spreadsheet.take_over(self.scene, fighter, past)
+    def take_over(self, fighter: Fighter, past: TypedOptions) -> list[Line]:
+        return spreadsheet.take_over(self.league, fighter, past)
 
     def heal(self, fighter: Fighter) -> bool:
-        wolf = PackWolf(self.scene, fighter)
+        wolf = PackWolf(self.league, fighter)
         was_wounded = wolf.life.wounds > 0
         wolf.set_hp(wolf.most_hp)
         return was_wounded
 
     def check_retire(self, fighter: Fighter) -> None:
-        wolf = PackWolf(self.scene, fighter)
+        wolf = PackWolf(self.league, fighter)
         if wolf.life.wounds:
             raise Illegal("{health} Nobody retires out of a wound. {herbs}", health=wolf.health(), herbs=_HERBS)
 
     def check_edit(self, fighter: Fighter, sheet: Mapping[str, Any]) -> None:
-        PackWolf(self.scene, fighter).check_agility(sheet["agility"])
+        PackWolf(self.league, fighter).check_agility(sheet["agility"])
 
     def describe(self, fighter: Fighter) -> list[Block]:
-        wolf = PackWolf(self.scene, fighter)
+        wolf = PackWolf(self.league, fighter)
         standing = line(
             "Rank: {rank}. Skill points earned: {earned}. Points to trade: {points}.",
             rank=wolf.life.stature.title,
-            earned=tracker.earned_by(self.scene, fighter),
+            earned=tracker.earned_by(self.league, fighter),
             points=wolf.life.points,
         )
-        is_healer = MEDICINE_WOLF in self.scene.player(fighter.owner).roles
+        is_healer = MEDICINE_WOLF in self.league.player(fighter.owner).roles
         return [
             standing,
             *([line("Role: medicine wolf.")] if is_healer else []),
@@ -85,7 +85,7 @@ class WolvesCustoms(Customs):
     def stakes(self, duel: Duel) -> list[Line]:
         if duel.kind != FIGHT:
             return [line("*Stakes:* none. Both start at full HP, and it leaves no wound, death or skill point.")]
-        rules = cast("WolvesRules", self.scene.rules(WOLVES))
+        rules = cast("WolvesRules", self.league.rules(WOLVES))
         stated = line(
             "*Stakes:* the winner earns {points}. Wounds last until a medicine wolf heals them, "
             "and a wolf can die only if its own player sends `{allow}`.",
@@ -137,14 +137,14 @@ class WolvesCustoms(Customs):
 
     def _bury(self, fighter: Fighter) -> Line:
         fighter.standing = "dead"
-        remove_fighter(self.scene, fighter)
+        remove_fighter(self.league, fighter)
         return line("{wolf} is dead. `create wolves <name>` makes a new wolf.", wolf=fighter.shown)
 
     def _reward(self, duel: Duel, winner: int) -> Iterator[Line]:
         if points := cast("WolvesRules", duel.rules).skill_for_a_win:
             wolf = self._seated(duel, winner)
             wolf.gain(points)
-            tracker.credit(self.scene, wolf.fighter, points)
+            tracker.credit(self.league, wolf.fighter, points)
             yield line(
                 "{wolf} earns {points}, and has {unspent} to trade: `wolves trade strength`, agility or defense.",
                 wolf=wolf.fighter.shown,
@@ -153,15 +153,15 @@ class WolvesCustoms(Customs):
             )
 
     def _seated(self, duel: Duel, seat: int) -> PackWolf:
-        return PackWolf(self.scene, self.scene.fighter_in(duel, seat))
+        return PackWolf(self.league, self.league.fighter_in(duel, seat))
 
     def _likely_wolves(self, duel: Duel) -> Iterator[PackWolf]:
         """Those that will fight, unless the challenged player accepts as another."""
         for index, seat in enumerate(duel.seats):
             if seat.fighter:
                 yield self._seated(duel, index)
-            elif seat.player and (fighter := fighter_in_use(self.scene, self.scene.player(seat.player), WOLVES)):
-                yield PackWolf(self.scene, fighter)
+            elif seat.player and (fighter := fighter_in_use(self.league, self.league.player(seat.player), WOLVES)):
+                yield PackWolf(self.league, fighter)
 
 
-CUSTOMS = WolvesCustoms
+HOOKS = WolvesHooks

@@ -7,8 +7,8 @@ from typing import Annotated
 from msgspec import Meta
 from msgspec.structs import asdict
 
-from engine.commands.core.authority import decree, require_role
-from engine.commands.core.context import Call, Command
+from engine.commands.core.authority import announce_action, require_role
+from engine.commands.core.context import Command, CommandContext
 from engine.games.wolves.league.lives import MEDICINE_WOLF, WOLVES, PackWolf
 from engine.games.wolves.league.tracker import tracker
 from engine.games.wolves.ranks import RANKS, SIZES, STATS, Stature
@@ -25,36 +25,36 @@ Quantity = Annotated[int, Meta(ge=1, le=1_000_000)]
 _NUMBER = re.compile(r"([+-]?\d+)(?:hp)?[.,!]*", re.IGNORECASE)
 
 
-def heal(call: Call) -> None:
-    require_role(call, MEDICINE_WOLF)
-    player = _mentioned(call, "wolves heal @player")
-    pack = _pack(call, player)
-    if typed := call.said.take_option("hp") or _take_number(call):
-        call.said.words = [word for word in call.said.words if not find(word, ("for", "by", "hp"))]
-    wolf = _wolf(call, player, pack, lambda wolf: wolf.life.wounds > 0)
+def heal(ctx: CommandContext) -> None:
+    require_role(ctx, MEDICINE_WOLF)
+    player = _mentioned(ctx, "wolves heal @player")
+    pack = _pack(ctx, player)
+    if typed := ctx.args.take_option("hp") or _take_number(ctx):
+        ctx.args.words = [word for word in ctx.args.words if not find(word, ("for", "by", "hp"))]
+    wolf = _wolf(ctx, player, pack, lambda wolf: wolf.life.wounds > 0)
     if not wolf.life.wounds:
         raise Illegal("{wolf} has no wound to heal.", wolf=wolf.fighter.shown)
     before = wolf.hp
     wolf.set_hp(before + convert(typed, Quantity, "hp") if typed else wolf.most_hp)
     action = line("healed {whose} with herbs, for {hp} HP.", whose=_whose(player, wolf), hp=wolf.hp - before)
-    decree(call, action, [player.id], wolf.health())
+    announce_action(ctx, action, [player.id], wolf.health())
 
 
-def trade(call: Call) -> None:
-    player, said = call.player, call.said
-    pack = _pack(call, player)
-    typed, said.options = chosen(said.options, STATS), {}
-    if not typed and (stat := said.take_anywhere(STATS)):
-        typed = {stat: _take_number(call) or 1}
+def trade(ctx: CommandContext) -> None:
+    player, args = ctx.player, ctx.args
+    pack = _pack(ctx, player)
+    typed, args.options = chosen(args.options, STATS), {}
+    if not typed and (stat := args.take_anywhere(STATS)):
+        typed = {stat: _take_number(ctx) or 1}
     if not typed:
         raise Unreadable(
             "Name what to trade for: `wolves trade strength`, agility or defense.{guess}",
-            guess=did_you_mean(nearest(said.take_text(), STATS)),
+            guess=did_you_mean(nearest(args.take_text(), STATS)),
         )
-    if not call.request.wordy and said.take_anywhere(stat for stat in STATS if not find(stat, _names(pack))):
+    if not ctx.request.wordy and args.take_anywhere(stat for stat in STATS if not find(stat, _names(pack))):
         raise Unreadable("To trade for several at once, write it like `wolves trade agility=2 defense=1`.")
     stats = convert(typed, dict[str, Quantity])
-    wolf = _wolf(call, player, pack, lambda wolf: wolf.life.points > 0)
+    wolf = _wolf(ctx, player, pack, lambda wolf: wolf.life.points > 0)
     wolf.trade(stats)
     told = line(
         "{whose} trades {cost}, and now has {stats}, with {left} left to trade.",
@@ -63,17 +63,17 @@ def trade(call: Call) -> None:
         stats=joined((f"{stat} {wolf.fighter.sheet[stat]}" for stat in stats), last=" and "),
         left=counted(wolf.life.points, "point"),
     )
-    call.scene.announce(message(told), call.request.place)
+    ctx.league.announce(message(told), ctx.request.place)
 
 
-def ceremony(call: Call) -> None:
-    player = _mentioned(call, "mod ceremony @player")
-    pack = _pack(call, player)
+def ceremony(ctx: CommandContext) -> None:
+    player = _mentioned(ctx, "mod ceremony @player")
+    pack = _pack(ctx, player)
     bare_sizes = (size for size in SIZES if not find(size, _names(pack)))
-    take = call.said.take if call.request.wordy else call.said.take_anywhere
-    typed = call.said.take_option("size") or take(bare_sizes)
+    take = ctx.args.take if ctx.request.wordy else ctx.args.take_anywhere
+    typed = ctx.args.take_option("size") or take(bare_sizes)
     size = convert({"size": typed}, Stature).size if typed else None
-    wolf = _wolf(call, player, pack, lambda wolf: wolf.life.stature.rank != RANKS[-1])
+    wolf = _wolf(ctx, player, pack, lambda wolf: wolf.life.stature.rank != RANKS[-1])
     hp, points = wolf.move_up(size)
     action = line(
         "held a ceremony for {whose}, whose rank is now {rank}.",
@@ -85,17 +85,17 @@ def ceremony(call: Call) -> None:
         hp=hp,
         points=counted(points, "point"),
     )
-    decree(call, action, [player.id], gains, wolf.health())
+    announce_action(ctx, action, [player.id], gains, wolf.health())
 
 
-def injure(call: Call) -> None:
-    player = _mentioned(call, "mod injure @player scrape")
-    pack = _pack(call, player)
+def injure(ctx: CommandContext) -> None:
+    player = _mentioned(ctx, "mod injure @player scrape")
+    pack = _pack(ctx, player)
     injuries = {"scrape": "scrape", "major": "major", "major injury": "major"}
-    injury = injuries.get(call.said.take_anywhere(injuries) or "")
+    injury = injuries.get(ctx.args.take_anywhere(injuries) or "")
     if injury is None:
         raise Unreadable("Name the injury: `mod injure @player scrape` or `mod injure @player major`.")
-    wolf = _wolf(call, player, pack, lambda _: True)
+    wolf = _wolf(ctx, player, pack, lambda _: True)
     before = wolf.hp
     if before <= wolf.rules.spared_at:
         raise Illegal("{health} Injuries go no further than that.", health=wolf.health())
@@ -106,30 +106,30 @@ def injure(call: Call) -> None:
         whose=_whose(player, wolf),
         hp=before - wolf.hp,
     )
-    decree(call, action, [player.id], wolf.health())
+    announce_action(ctx, action, [player.id], wolf.health())
 
 
-def _mentioned(call: Call, example: str) -> Player:
-    player = call.take_player()
+def _mentioned(ctx: CommandContext, example: str) -> Player:
+    player = ctx.take_player()
     if player is None:
         raise Unreadable("Whose wolf? Mention its player: `{example}`.", example=example)
     return player
 
 
-def _take_number(call: Call) -> str | None:
-    number = next(filter(None, map(_NUMBER.fullmatch, call.said.words)), None)
+def _take_number(ctx: CommandContext) -> str | None:
+    number = next(filter(None, map(_NUMBER.fullmatch, ctx.args.words)), None)
     if number is None:
         return None
-    call.said.words.remove(number[0])
+    ctx.args.words.remove(number[0])
     return number[1]
 
 
-def _pack(call: Call, player: Player) -> list[PackWolf]:
+def _pack(ctx: CommandContext, player: Player) -> list[PackWolf]:
     """The player's wolves, or the one named in several words. `Wolf 7` goes first, before 7 is read as a number."""
-    pack = [PackWolf(call.scene, fighter) for fighter in call.scene.fighters_of(player, WOLVES)]
+    pack = [PackWolf(ctx.league, fighter) for fighter in ctx.league.fighters_of(player, WOLVES)]
     if not pack:
         raise NotFound("{player} has no wolf. `create wolves <name>` makes one.", player=player.shown)
-    named = call.said.take_anywhere(name for name in _names(pack) if " " in name)
+    named = ctx.args.take_anywhere(name for name in _names(pack) if " " in name)
     return [wolf for wolf in pack if named in (None, wolf.fighter.name)]
 
 
@@ -137,14 +137,14 @@ def _names(pack: list[PackWolf]) -> list[str]:
     return [wolf.fighter.name for wolf in pack]
 
 
-def _wolf(call: Call, player: Player, pack: list[PackWolf], suits: Callable[[PackWolf], bool]) -> PackWolf:
+def _wolf(ctx: CommandContext, player: Player, pack: list[PackWolf], suits: Callable[[PackWolf], bool]) -> PackWolf:
     """The wolf that the rest of the command names, or else the only one that it suits. It is in no duel."""
-    scene, said = call.scene, call.said
-    name = said.take_anywhere(_names(pack))
-    said.take([WOLVES])
-    if name := name or (None if call.request.wordy else said.take_text()):
-        pack = [PackWolf(scene, fighter_named(scene, player, name, WOLVES))]
-    call.finish()
+    league, args = ctx.league, ctx.args
+    name = args.take_anywhere(_names(pack))
+    args.take([WOLVES])
+    if name := name or (None if ctx.request.wordy else args.take_text()):
+        pack = [PackWolf(league, fighter_named(league, player, name, WOLVES))]
+    ctx.finish()
     wolf, *others = [wolf for wolf in pack if suits(wolf)] or pack[:1]
     if others:
         names = joined((each.fighter.shown for each in (wolf, *others)), last=" or ")

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from engine.games.wolves.fighters import Wolf
 from engine.games.wolves.ranks import RANKS, Size, Stature
 from engine.games.wolves.rules import WolvesRules
-from engine.league.model.context import Scene
+from engine.league.model.context import LeagueContext
 from engine.league.model.players import Fighter
 from engine.text.convert import convert
 from engine.text.messages import Line, line
@@ -33,9 +33,9 @@ class Life(Struct, frozen=True, omit_defaults=True):
 class PackWolf:
     """A fighter, read and changed as a wolf under its league's rules."""
 
-    def __init__(self, scene: Scene, fighter: Fighter) -> None:
+    def __init__(self, league: LeagueContext, fighter: Fighter) -> None:
         self.fighter = fighter
-        self.rules = cast("WolvesRules", scene.rules(WOLVES))
+        self.rules = cast("WolvesRules", league.rules(WOLVES))
 
     @property
     def life(self) -> Life:

@@ -7,9 +7,9 @@ from engine.games.wolves.fighters import Stat, Wolf, new_wolf
 from engine.games.wolves.league import tracker
 from engine.games.wolves.league.lives import PackWolf
 from engine.games.wolves.ranks import STATS
-from engine.league.model.context import Scene
+from engine.league.model.context import LeagueContext
 from engine.league.model.players import Fighter
-from engine.rules.game import Typed
+from engine.rules.game import TypedOptions
 from engine.spreadsheets.columns import Column, Columns, read_number
 from engine.text.convert import convert
 from engine.text.messages import Line, line
@@ -31,9 +31,9 @@ COLUMNS: Columns = {
 }
 
 
-def take_over(scene: Scene, fighter: Fighter, past: Typed) -> list[Line]:
+def take_over(league: LeagueContext, fighter: Fighter, past: TypedOptions) -> list[Line]:
     """`hp` is what the wolf has now: `20`, or with its maximum, `20/35`."""
-    wolf, given = PackWolf(scene, fighter), {key: values[0] for key, values in past.items()}
+    wolf, given = PackWolf(league, fighter), {key: values[0] for key, values in past.items()}
     hp, _, most = given.pop("hp", "").partition("/")
     numbers = convert({**({"max hp": read_number(most.strip())} if most else {}), **given}, dict[str, Stat])
     told = _set_stats(wolf, {stat: numbers[stat] for stat in STATS if stat in numbers})
@@ -42,7 +42,7 @@ def take_over(scene: Scene, fighter: Fighter, past: Typed) -> list[Line]:
     earned, unspent = numbers.get("skill points", 0), numbers.get("points to trade", 0)
     wolf.gain(unspent)
     if earned:
-        tracker.credit(scene, fighter, earned)
+        tracker.credit(league, fighter, earned)
     points = line("It has earned {earned}, and has {left} to trade.", earned=counted(earned, "point"), left=unspent)
     return [*told, *([points] if earned or unspent else [])]
 

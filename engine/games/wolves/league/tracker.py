@@ -2,9 +2,9 @@
 
 from typing import ClassVar
 
-from engine.commands.core.context import Call
+from engine.commands.core.context import CommandContext
 from engine.commands.core.paging import page_of, page_turner, rows_before
-from engine.league.model.context import Scene
+from engine.league.model.context import LeagueContext
 from engine.league.model.players import Fighter
 from engine.ports.store import Listing
 from engine.storage.records import Record
@@ -27,26 +27,26 @@ class Tally(Record):
         return Listing(_tracker_list(self.league), order) if self.earned else None
 
 
-def credit(scene: Scene, wolf: Fighter, points: int) -> None:
-    scene.books.get_or_add(_blank(wolf)).earned += points
+def credit(league: LeagueContext, wolf: Fighter, points: int) -> None:
+    league.records.get_or_add(_blank(wolf)).earned += points
 
 
-def earned_by(scene: Scene, wolf: Fighter) -> int:
-    tally = scene.books.peek(Tally, _blank(wolf).key)
+def earned_by(league: LeagueContext, wolf: Fighter) -> int:
+    tally = league.records.peek(Tally, _blank(wolf).key)
     return tally.earned if tally else 0
 
 
-def tracker(call: Call) -> Message:
-    scene, number = call.scene, call.said.take_page()
-    call.finish()
-    keys, has_more = page_of(scene, _tracker_list(scene.id), number)
+def tracker(ctx: CommandContext) -> Message:
+    league, number = ctx.league, ctx.args.take_page()
+    ctx.finish()
+    keys, has_more = page_of(league, _tracker_list(league.id), number)
     if not keys and number > 1:
         return message(line("The fight tracker has no page {number}. `wolves tracker` shows the first.", number=number))
     if not keys:
         return message(line("No wolf has won a fight yet. Start one with `challenge @player wolves`."))
-    tallies = scene.books.peek_all(Tally, keys)
-    rows = [(rank, *_row(scene, tally)) for rank, tally in enumerate(tallies, start=rows_before(number) + 1)]
-    more, buttons = page_turner(call, "wolves tracker", number, has_more)
+    tallies = league.records.peek_all(Tally, keys)
+    rows = [(rank, *_row(league, tally)) for rank, tally in enumerate(tallies, start=rows_before(number) + 1)]
+    more, buttons = page_turner(ctx, "wolves tracker", number, has_more)
     return message(
         line("*The fight tracker*, page {number}. A new win can take a moment to show.", number=number),
         table(("#", "Wolf", "Player", "Skill points"), rows),
@@ -55,10 +55,10 @@ def tracker(call: Call) -> Message:
     )
 
 
-def _row(scene: Scene, tally: Tally) -> tuple[str, str, int]:
-    wolf = scene.fighter(tally.owner, tally.fighter)
+def _row(league: LeagueContext, tally: Tally) -> tuple[str, str, int]:
+    wolf = league.fighter(tally.owner, tally.fighter)
     name = wolf.name if wolf.standing == "active" else f"{wolf.name} ({wolf.standing})"
-    return name, scene.player(tally.owner).name, tally.earned
+    return name, league.player(tally.owner).name, tally.earned
 
 
 def _blank(wolf: Fighter) -> Tally:

@@ -13,10 +13,10 @@ from engine.games.zoids.rules import ZoidsRules
 from engine.league.members.conditions import impose
 from engine.league.members.purses import purse_of
 from engine.league.model.duels import FRIENDLY, Duel
-from engine.league.model.hooks import Customs, Kind
+from engine.league.model.hooks import Kind, LeagueHooks
 from engine.league.model.names import check_stay_distinct
 from engine.league.model.players import Fighter
-from engine.rules.game import Typed
+from engine.rules.game import TypedOptions
 from engine.rules.parts import SEATS
 from engine.text.messages import Block, Line, Time, line
 from engine.text.refusals import Illegal
@@ -26,7 +26,7 @@ UNSANCTIONED = "unsanctioned"
 FOR_A_PRIZE = (UNSANCTIONED, SANCTIONED)
 
 
-class ZoidsCustoms(Customs):
+class ZoidsHooks(LeagueHooks):
     kinds: ClassVar = {
         UNSANCTIONED: Kind("The winner gets a fixed prize, and the losing Zoid needs repairs."),
         SANCTIONED: Kind(
@@ -43,21 +43,21 @@ class ZoidsCustoms(Customs):
 
     # Zoids
 
-    def welcome(self, fighter: Fighter, typed: Typed) -> list[Line]:
+    def welcome(self, fighter: Fighter, typed: TypedOptions) -> list[Line]:
         self.check_edit(fighter, fighter.sheet)
-        purse_of(self.scene, fighter.owner, GAME)
-        if fighter.is_ready_made or not league_rules(self.scene).prices.registration:
-            hangar.issue_number(self.scene, fighter)
+        purse_of(self.league, fighter.owner, GAME)
+        if fighter.is_ready_made or not league_rules(self.league).prices.registration:
+            hangar.issue_number(self.league, fighter)
         return []
 
     def check_edit(self, fighter: Fighter, sheet: Mapping[str, Any]) -> None:
         check_stay_distinct([weapon["name"] for weapon in sheet["weapons"]])
 
-    def take_over(self, fighter: Fighter, past: Typed) -> list[Line]:
-        return spreadsheet.take_over(self.scene, fighter, past)
+    def take_over(self, fighter: Fighter, past: TypedOptions) -> list[Line]:
+        return spreadsheet.take_over(self.league, fighter, past)
 
     def over_budget(self, fighter: Fighter) -> Line | None:
-        zoid, rules = zoid_of(fighter), league_rules(self.scene)
+        zoid, rules = zoid_of(fighter), league_rules(self.league)
         damage = max(_average_damage(weapon, rules.damage_die) for weapon in zoid.weapons)
         excesses = {
             f"This one has {zoid.hp} HP.": zoid.hp > rules.budget.hp,
@@ -68,24 +68,24 @@ class ZoidsCustoms(Customs):
         return line("{budget} {over}", budget=budget_text(rules), over=over) if over else None
 
     def opening_gold(self) -> int:
-        return league_rules(self.scene).opening_gold
+        return league_rules(self.league).opening_gold
 
     def heal(self, fighter: Fighter) -> bool:
-        return fighter.conditions.pop(UNDER_REPAIR, 0) > self.scene.now
+        return fighter.conditions.pop(UNDER_REPAIR, 0) > self.league.now
 
     def describe(self, fighter: Fighter) -> list[Block]:
-        return [hangar.registration_line(fighter), hangar.pilot_line(self.scene, self.scene.player(fighter.owner))]
+        return [hangar.registration_line(fighter), hangar.pilot_line(self.league, self.league.player(fighter.owner))]
 
     # Before a battle
 
     def propose(self, duel: Duel, typed: Mapping[str, object]) -> None:
         if duel.kind in FOR_A_PRIZE:
-            duel.stakes["prize"] = getattr(league_rules(self.scene).prizes, duel.kind)
+            duel.stakes["prize"] = getattr(league_rules(self.league).prizes, duel.kind)
 
     def stakes(self, duel: Duel) -> list[Line]:
         if duel.kind not in FOR_A_PRIZE:
             return [line("Stakes: none. It pays nothing, breaks nothing, and is outside the daily limit.")]
-        rules = league_rules(self.scene)
+        rules = league_rules(self.league)
         return [
             line(
                 "Stakes: {prize} to the winner. {repairs} It is one of each pilot's {battles} a day.",
@@ -96,29 +96,29 @@ class ZoidsCustoms(Customs):
         ]
 
     def check_fit(self, duel: Duel, seat: int) -> None:
-        scene, fighter = self.scene, self.scene.fighter_in(duel, seat)
+        league, fighter = self.league, self.league.fighter_in(duel, seat)
         if not fighter.number:
             raise Illegal("{why}", why=hangar.registration_line(fighter))
         if duel.seats[1 - seat].fighter and not zoid_of(fighter).can_cross:
-            check_reach([zoid_of(scene.fighter_in(duel, each)) for each in SEATS])
-        most = league_rules(scene).battles_a_day
-        if duel.kind in FOR_A_PRIZE and pilot_of(scene, fighter.owner).battles_on(scene.now) >= most:
+            check_reach([zoid_of(league.fighter_in(duel, each)) for each in SEATS])
+        most = league_rules(league).battles_a_day
+        if duel.kind in FOR_A_PRIZE and pilot_of(league, fighter.owner).battles_on(league.now) >= most:
             raise Illegal(
                 "{pilot} has fought today's {battles}, and can fight again at {at}. "
                 "A friendly does not count: `challenge @player zoids friendly`.",
                 pilot=duel.seats[seat].shown,
                 battles=counted(most, "battle"),
-                at=Time((scene.now // DAY + 1) * DAY),
+                at=Time((league.now // DAY + 1) * DAY),
             )
 
     def begin(self, duel: Duel) -> list[Line]:
         if duel.kind not in FOR_A_PRIZE:
             return []
-        pilots = [pilot_of(self.scene, seat.player) for seat in duel.seats]
+        pilots = [pilot_of(self.league, seat.player) for seat in duel.seats]
         for pilot in pilots:
-            pilot.count_battle(self.scene.now)
-        duel.stakes |= {"begun_at": self.scene.now, "teams": [pilot.team for pilot in pilots]}
-        one, other = (self.scene.fighter_in(duel, seat) for seat in SEATS)
+            pilot.count_battle(self.league.now)
+        duel.stakes |= {"begun_at": self.league.now, "teams": [pilot.team for pilot in pilots]}
+        one, other = (self.league.fighter_in(duel, seat) for seat in SEATS)
         return [
             line(
                 "No. {one} and No. {other} are entered, for a prize of {prize} gold.",
@@ -135,7 +135,7 @@ class ZoidsCustoms(Customs):
         winner = duel.ending.winner
         if "begun_at" not in duel.stakes or winner is None:
             return []
-        sides = [team_by_id(self.scene, team) for team in duel.stakes["teams"]]
+        sides = [team_by_id(self.league, team) for team in duel.stakes["teams"]]
         self._rank(duel.seats[winner].player, "winning")
         self._rank(duel.seats[1 - winner].player, "losing")
         _rank_teams(sides[winner], sides[1 - winner])
@@ -144,16 +144,16 @@ class ZoidsCustoms(Customs):
     def call_off(self, duel: Duel) -> list[Line]:
         if "begun_at" not in duel.stakes:
             return []
-        for pilot in (pilot_of(self.scene, player) for player in duel.players):
+        for pilot in (pilot_of(self.league, player) for player in duel.players):
             if pilot.battles_on(duel.stakes["begun_at"]):
                 pilot.battles -= 1
         return [line("It does not count toward either pilot's daily limit.")]
 
     def _rank(self, player: str, table: RankTable) -> None:
-        self.scene.books.get_or_add(Rank(league=self.scene.id, player=player, table=table)).battles += 1
+        self.league.records.get_or_add(Rank(league=self.league.id, player=player, table=table)).battles += 1
 
     def _pay_prize(self, duel: Duel, seat: int) -> Line:
-        purse, prize = purse_of(self.scene, duel.seats[seat].player, GAME), duel.stakes["prize"]
+        purse, prize = purse_of(self.league, duel.seats[seat].player, GAME), duel.stakes["prize"]
         purse.gold += prize
         return line(
             "{pilot} takes the prize of {prize} gold, and has {gold}.",
@@ -164,10 +164,10 @@ class ZoidsCustoms(Customs):
 
     def _send_for_repair(self, duel: Duel, seat: int, team: Team | None) -> Line:
         assert duel.ending
-        fighter, repairs = self.scene.fighter_in(duel, seat), cast("ZoidsRules", duel.rules).repairs
-        has_mechanic = bool(team and teams.mechanics_of(self.scene, team))
+        fighter, repairs = self.league.fighter_in(duel, seat), cast("ZoidsRules", duel.rules).repairs
+        has_mechanic = bool(team and teams.mechanics_of(self.league, team))
         takes = repairs.with_mechanic if has_mechanic else repairs.without_mechanic
-        if duel.ending.at + takes <= self.scene.now:
+        if duel.ending.at + takes <= self.league.now:
             return line("{zoid}'s repairs are already done.", zoid=fighter.shown)
         impose(fighter, UNDER_REPAIR, duel.ending.at + takes)
         return line(
@@ -192,4 +192,4 @@ def _average_damage(weapon: Weapon, sides: int) -> int:
     return weapon.damage + weapon.rolls * (sides + 1) ** 2 // 4
 
 
-CUSTOMS = ZoidsCustoms
+HOOKS = ZoidsHooks

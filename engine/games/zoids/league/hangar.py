@@ -4,14 +4,14 @@ from typing import cast
 
 import msgspec
 
-from engine.commands.core.context import Call, Command
+from engine.commands.core.context import Command, CommandContext
 from engine.games.zoids.fighters import GEAR_TO_CROSS, Zoid, gear_text
 from engine.games.zoids.league.records import GAME, Rank, Registration, pilot_of, team_of
 from engine.games.zoids.rules import ZoidsRules
 from engine.league.members.conditions import holding
 from engine.league.members.purses import contents, purse_of
 from engine.league.members.roster import fighter_for_duel, fighter_meant, fighter_named
-from engine.league.model.context import Scene
+from engine.league.model.context import LeagueContext
 from engine.league.model.players import Fighter, Player
 from engine.text.messages import Line, Message, line, message, table
 from engine.text.refusals import Illegal, Unreadable
@@ -28,21 +28,21 @@ _USES = {
 _SPELLINGS = {spelling: gear for gear in _USES for spelling in (gear, gear.split("_")[-1])}
 
 
-def league_rules(scene: Scene) -> ZoidsRules:
-    return cast("ZoidsRules", scene.rules(GAME))
+def league_rules(league: LeagueContext) -> ZoidsRules:
+    return cast("ZoidsRules", league.rules(GAME))
 
 
 def zoid_of(fighter: Fighter) -> Zoid:
     return msgspec.convert(fighter.sheet, Zoid)
 
 
-def issue_number(scene: Scene, fighter: Fighter) -> None:
+def issue_number(league: LeagueContext, fighter: Fighter) -> None:
     """The shortest of a few random numbers that is free. A counter would make every new Zoid wait for the last."""
-    drawn = str(10**11 + int(scene.token(8), 16) % (9 * 10**11))
-    candidates = [Registration(league=scene.id, number=drawn[:length]) for length in (4, 5, 6, 12)]
-    scene.books.load(candidate.key for candidate in candidates)
-    free = next(candidate for candidate in candidates if not scene.books.peek(Registration, candidate.key))
-    fighter.number = scene.books.add(free).number
+    drawn = str(10**11 + int(league.token(8), 16) % (9 * 10**11))
+    candidates = [Registration(league=league.id, number=drawn[:length]) for length in (4, 5, 6, 12)]
+    league.records.load(candidate.key for candidate in candidates)
+    free = next(candidate for candidate in candidates if not league.records.peek(Registration, candidate.key))
+    fighter.number = league.records.add(free).number
 
 
 def registration_line(fighter: Fighter) -> Line:
@@ -53,72 +53,72 @@ def registration_line(fighter: Fighter) -> Line:
     )
 
 
-def pilot_line(scene: Scene, player: Player) -> Line:
-    team = team_of(scene, player.id)
-    keys = (Rank.key_of(league=scene.id, player=player.id, table=name) for name in ("winning", "losing"))
-    ranked = {rank.table: rank.battles for rank in scene.books.peek_all(Rank, keys)}
+def pilot_line(league: LeagueContext, player: Player) -> Line:
+    team = team_of(league, player.id)
+    keys = (Rank.key_of(league=league.id, player=player.id, table=name) for name in ("winning", "losing"))
+    ranked = {rank.table: rank.battles for rank in league.records.peek_all(Rank, keys)}
     return line(
         "{pilot} is in {team}, has won {won} and lost {lost}, and has fought {fought} of today's {most} battles.",
         pilot=player.shown,
         won=ranked.get("winning", 0),
         lost=ranked.get("losing", 0),
         team=line("the team {team}", team=team.shown) if team else "no team",
-        fought=pilot_of(scene, player.id).battles_on(scene.now),
-        most=league_rules(scene).battles_a_day,
+        fought=pilot_of(league, player.id).battles_on(league.now),
+        most=league_rules(league).battles_a_day,
     )
 
 
-def show_hangar(call: Call) -> Message:
-    scene, player = call.scene, call.take_player() or call.player
-    call.finish()
-    in_use, kept = fighter_meant(scene, player, GAME, None), scene.fighters_of(player, GAME)
+def show_hangar(ctx: CommandContext) -> Message:
+    league, player = ctx.league, ctx.take_player() or ctx.player
+    ctx.finish()
+    in_use, kept = fighter_meant(league, player, GAME, None), league.fighters_of(player, GAME)
     rows = [
         (fighter.number or "none", fighter.name, zoid.type, ", ".join(map(gear_text, zoid.gear)))
         for fighter, zoid in zip(kept, map(zoid_of, kept), strict=True)
     ]
     return message(
-        pilot_line(scene, player),
-        contents(purse_of(scene, player.id, GAME)),
+        pilot_line(league, player),
+        contents(purse_of(league, player.id, GAME)),
         table(("No.", "Zoid", "Type", "Gear"), rows),
-        *(condition for fighter in kept for condition in holding(fighter, scene.now)),
+        *(condition for fighter in kept for condition in holding(fighter, league.now)),
         line("{zoid} is in use. `use <number>` picks another, and `zoids shop` sells gear.", zoid=in_use.shown),
     )
 
 
-def shop(call: Call) -> Message:
-    call.finish()
-    rows = [(gear_text(gear), f"{_price(call.scene, gear):,}", use) for gear, use in _USES.items()]
+def shop(ctx: CommandContext) -> Message:
+    ctx.finish()
+    rows = [(gear_text(gear), f"{_price(ctx.league, gear):,}", use) for gear, use in _USES.items()]
     return message(
         table(("Gear", "Gold", "For"), rows),
         line(
             "You have {gold} gold. `zoids buy <gear> [zoid]` fits it to one Zoid for good.",
-            gold=f"{purse_of(call.scene, call.player.id, GAME).gold:,}",
+            gold=f"{purse_of(ctx.league, ctx.player.id, GAME).gold:,}",
         ),
     )
 
 
-def buy(call: Call) -> Message:
-    spelled = call.said.take_anywhere(_SPELLINGS)
+def buy(ctx: CommandContext) -> Message:
+    spelled = ctx.args.take_anywhere(_SPELLINGS)
     if spelled is None:
-        asked = " ".join(call.said.words)
+        asked = " ".join(ctx.args.words)
         raise Unreadable(
             "{what} {hint}",
             what=line("The shop has no “{asked}”.", asked=echo(asked)) if asked else "Which gear?",
             hint=hint(asked, [gear_text(gear) for gear in _USES]),
         )
-    return _fit(call, _SPELLINGS[spelled])
+    return _fit(ctx, _SPELLINGS[spelled])
 
 
-def register(call: Call) -> Message:
-    return _fit(call, REGISTRATION)
+def register(ctx: CommandContext) -> Message:
+    return _fit(ctx, REGISTRATION)
 
 
-def _fit(call: Call, gear: str) -> Message:
-    scene, fighter = call.scene, _own_zoid(call)
+def _fit(ctx: CommandContext, gear: str) -> Message:
+    league, fighter = ctx.league, _own_zoid(ctx)
     _check_use(fighter, gear)
-    paid = _pay(scene, fighter.owner, gear)
+    paid = _pay(league, fighter.owner, gear)
     if gear == REGISTRATION:
-        issue_number(scene, fighter)
+        issue_number(league, fighter)
         fitted = line("{zoid} is registered as No. {number}.", zoid=fighter.shown, number=fighter.number)
     else:
         fighter.sheet["gear"] = [*zoid_of(fighter).gear, gear]
@@ -126,16 +126,16 @@ def _fit(call: Call, gear: str) -> Message:
     return message(fitted, paid, line("Start a battle with `challenge @player zoids`."))
 
 
-def _own_zoid(call: Call) -> Fighter:
+def _own_zoid(ctx: CommandContext) -> Fighter:
     """A newcomer is lent one here too, since a challenge from the air cannot be accepted without the gear."""
-    said, kept = call.said, call.scene.fighters_of(call.player, GAME)
+    args, kept = ctx.args, ctx.league.fighters_of(ctx.player, GAME)
     known = [name for fighter in kept for name in (fighter.name, fighter.number, fighter.id) if name]
-    said.take(["for"])
-    name = said.take_option("as") or (said.take(known) if call.request.wordy else said.take_text())
-    call.finish()
+    args.take(["for"])
+    name = args.take_option("as") or (args.take(known) if ctx.request.wordy else args.take_text())
+    ctx.finish()
     if name:
-        return fighter_named(call.scene, call.player, name, GAME)
-    return fighter_for_duel(call.scene, call.player, GAME)
+        return fighter_named(ctx.league, ctx.player, name, GAME)
+    return fighter_for_duel(ctx.league, ctx.player, GAME)
 
 
 def _check_use(fighter: Fighter, gear: str) -> None:
@@ -158,8 +158,8 @@ def _check_use(fighter: Fighter, gear: str) -> None:
         raise Illegal("{zoid} already carries {gear}.", zoid=fighter.shown, gear=gear_text(gear))
 
 
-def _pay(scene: Scene, player: str, gear: str) -> Line:
-    purse, price = purse_of(scene, player, GAME), _price(scene, gear)
+def _pay(league: LeagueContext, player: str, gear: str) -> Line:
+    purse, price = purse_of(league, player, GAME), _price(league, gear)
     if granted := find(gear, purse.items):
         purse.items.remove(granted)
         return line("It came from your own items, and cost nothing.")
@@ -173,8 +173,8 @@ def _pay(scene: Scene, player: str, gear: str) -> Line:
     return line("You paid {price} gold, and have {gold} left.", price=f"{price:,}", gold=f"{purse.gold:,}")
 
 
-def _price(scene: Scene, gear: str) -> int:
-    price: int = getattr(league_rules(scene).prices, gear)
+def _price(league: LeagueContext, gear: str) -> int:
+    price: int = getattr(league_rules(league).prices, gear)
     return price
 
 

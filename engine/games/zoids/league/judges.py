@@ -1,7 +1,7 @@
 """A judge opens a sanctioned battle, and sets its prize."""
 
 from engine.commands.core.authority import audit, require_role
-from engine.commands.core.context import Call, Command
+from engine.commands.core.context import Command, CommandContext
 from engine.commands.core.duel_lookup import duel_by_id
 from engine.commands.core.officials import check_may_officiate
 from engine.commands.mod.arguments import answer_elsewhere, check_phase
@@ -16,27 +16,27 @@ JUDGE = "judge"
 SANCTIONED = "sanctioned"
 
 
-def open_battle(call: Call) -> Message | None:
-    require_role(call, JUDGE)
-    scene, duel_id = call.scene, call.said.take_duel_id()
-    typed = call.said.take_option("prize") or (call.said.words.pop(0) if call.said.words else None)
+def open_battle(ctx: CommandContext) -> Message | None:
+    require_role(ctx, JUDGE)
+    league, duel_id = ctx.league, ctx.args.take_duel_id()
+    typed = ctx.args.take_option("prize") or (ctx.args.words.pop(0) if ctx.args.words else None)
     if duel_id is None or typed is None:
         raise Unreadable("Name the battle and its prize: `zoids open <id> prize=5000`. `duels` shows which ones wait.")
-    call.finish()
-    duel = duel_by_id(call, duel_id)
-    check_may_officiate(call, duel, GAME, JUDGE)
+    ctx.finish()
+    duel = duel_by_id(ctx, duel_id)
+    check_may_officiate(ctx, duel, GAME, JUDGE)
     if duel.kind != SANCTIONED:
         raise Illegal("Only a sanctioned battle has a judge, and {id} is {kind}.", id=duel.id, kind=duel.kind)
     check_phase(duel, ("challenged", "awaiting approval"), "its prize cannot be set")
-    prize = _read_prize(typed, league_rules(scene).prizes.most)
+    prize = _read_prize(typed, league_rules(league).prizes.most)
     duel.stakes["prize"], duel.approved = prize, True
     action = line("opens battle {id} as its judge, for a prize of {prize} gold.", id=duel.id, prize=f"{prize:,}")
-    opened = audit(call, action, duel=duel)
+    opened = audit(ctx, action, duel=duel)
     if duel.phase == "challenged":
-        challenges.ask(scene, duel, "challenged", opened)
+        challenges.ask(league, duel, "challenged", opened)
     else:
-        challenges.advance(scene, duel, opened)
-    return answer_elsewhere(call, duel, opened)
+        challenges.advance(league, duel, opened)
+    return answer_elsewhere(ctx, duel, opened)
 
 
 def _read_prize(text: str, most: int) -> int:

@@ -2,7 +2,7 @@
 
 from typing import ClassVar, Literal
 
-from engine.league.model.context import Scene
+from engine.league.model.context import LeagueContext
 from engine.league.model.names import Named
 from engine.ports.store import Key, Listing
 from engine.storage.records import Record
@@ -84,20 +84,20 @@ class Registration(Record):
     number: str
 
 
-def pilot_of(scene: Scene, player: str) -> Pilot:
-    return scene.books.get_or_add(Pilot(league=scene.id, player=player))
+def pilot_of(league: LeagueContext, player: str) -> Pilot:
+    return league.records.get_or_add(Pilot(league=league.id, player=player))
 
 
 def team_key(league: str, team: str) -> Key:
     return Team.key_of(league=league, id=team)
 
 
-def team_by_id(scene: Scene, team: str) -> Team | None:
-    return scene.books.get(Team, team_key(scene.id, team)) if team else None
+def team_by_id(league: LeagueContext, team: str) -> Team | None:
+    return league.records.get(Team, team_key(league.id, team)) if team else None
 
 
-def team_of(scene: Scene, player: str) -> Team | None:
-    return team_by_id(scene, pilot_of(scene, player).team)
+def team_of(league: LeagueContext, player: str) -> Team | None:
+    return team_by_id(league, pilot_of(league, player).team)
 
 
 def ranks_list(league: str, table: str) -> str:

@@ -3,9 +3,9 @@
 from engine.games.zoids.fighters import GEAR_TO_CROSS, gear_text
 from engine.games.zoids.league import hangar
 from engine.league.members.conditions import holding, impose
-from engine.league.model.context import Scene
+from engine.league.model.context import LeagueContext
 from engine.league.model.players import Fighter
-from engine.rules.game import Typed
+from engine.rules.game import TypedOptions
 from engine.spreadsheets.columns import PURSE, Column, Columns
 from engine.text.messages import Line, joined, line
 from engine.text.words import choose
@@ -23,15 +23,15 @@ COLUMNS: Columns = {
 }
 
 
-def take_over(scene: Scene, zoid: Fighter, past: Typed) -> list[Line]:
+def take_over(league: LeagueContext, zoid: Fighter, past: TypedOptions) -> list[Line]:
     """It has battled before, so it pays for no registration."""
     if not zoid.number:
-        hangar.issue_number(scene, zoid)
+        hangar.issue_number(league, zoid)
     told = []
     if gear := sorted({choose(name, GEAR_TO_CROSS.values(), "gear") for name in past.get("gear", ())}):
         zoid.sheet["gear"] = gear
         told.append(line("It carries {gear}.", gear=joined(map(gear_text, gear), last=" and ")))
     for until in map(int, past.get("repair until", ())):
-        if until > scene.now:
+        if until > league.now:
             impose(zoid, hangar.UNDER_REPAIR, until)
-    return [*told, *holding(zoid, scene.now)]
+    return [*told, *holding(zoid, league.now)]

@@ -5,7 +5,7 @@ from engine.text.messages import (
     Bars,
     Button,
     Code,
-    Command,
+    CommandText,
     Gauge,
     Line,
     Link,
@@ -25,7 +25,7 @@ PLACES = {
     "user text": lambda text: Line((UserText(text), " ", UserText(text))),
     "our wording": lambda text: Line((text,)),
     "code": lambda text: Line((Code(text),)),
-    "command": lambda text: Line((Command(text),)),
+    "command": lambda text: Line((CommandText(text),)),
     "foreign mention": lambda text: Line((Mention(text, (Person("slack", BOBBY.id),)),)),
     "cell": lambda text: table(["Name"], [[text], [text]]),
 }

@@ -7,7 +7,7 @@ from adapters.chat.text import isolated
 from engine.text.messages import (
     Bars,
     Code,
-    Command,
+    CommandText,
     File,
     Gauge,
     Line,
@@ -38,7 +38,7 @@ def shown(forum, bot, *blocks, **extras):
 @pytest.mark.parametrize("text", HOSTILE)
 def test_hostile_text_stays_text_wherever_it_is_shown(forum, bot, text):
     foreigner = Mention(text, (Person("slack", "U1", handle="bobby"),))
-    lines = [Line((span,)) for span in (UserText(text), text, Code(text), Command(text), foreigner)]
+    lines = [Line((span,)) for span in (UserText(text), text, Code(text), CommandText(text), foreigner)]
     seen = shown(forum, bot, *lines, table([text], [[text]]), Bars(text, (Gauge("Health", 1, 2),)))
     assert seen.text.count(text) == 8
     assert (seen.pings, seen.styled) == (set(), [isolated(text)])
@@ -70,7 +70,7 @@ def test_a_turn_reads_well(forum, bot):
         line("*Hit!*See {log}.", log=Link("the log", "https://example.com/d7k2?a=1&b=2")),
         Bars("Frost", (Gauge("Health", 50, 100),)),
         line("{who}, move by {at}:", who=Mention("Alice", (ALICE,)), at=Time(NOW)),
-        joined(map(Command, ["punch", "tail club", "yield"]), last=" or "),
+        joined(map(CommandText, ["punch", "tail club", "yield"]), last=" or "),
     )
     assert seen.text.splitlines() == [
         "Hit!See the log.",
@@ -108,7 +108,7 @@ def test_a_public_file_is_listed_whole_as_code(forum, bot, text):
 texts = st.lists(st.sampled_from([*HOSTILE, *"@`\\.:(!=\n ", "com", "bobby"]) | st.text(max_size=3), max_size=4).map(
     "".join
 )
-plain_spans = texts | st.builds(UserText, texts) | st.builds(Code, texts) | st.builds(Command, texts)
+plain_spans = texts | st.builds(UserText, texts) | st.builds(Code, texts) | st.builds(CommandText, texts)
 
 
 @given(st.lists(st.lists(plain_spans | st.just(Time(NOW)), max_size=4), max_size=3))

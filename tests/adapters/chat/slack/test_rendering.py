@@ -10,7 +10,7 @@ from engine.text.messages import (
     Bars,
     Button,
     Code,
-    Command,
+    CommandText,
     Gauge,
     Line,
     Mention,
@@ -40,7 +40,7 @@ def test_what_users_type_stays_text_wherever_it_appears(slack, name):
     seen = slack.send(
         ARENA,
         message(
-            joined([name, UserText(name), Command(name), Code(name), foreigner], " | "),
+            joined([name, UserText(name), CommandText(name), Code(name), foreigner], " | "),
             Bars(name, (Gauge("Health", 1, 2),)),
             table(["Name"], [[name]]),
             buttons=[Button(name, "status")],

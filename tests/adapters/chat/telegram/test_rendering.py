@@ -6,7 +6,7 @@ from engine.text.messages import (
     Bars,
     Button,
     Code,
-    Command,
+    CommandText,
     Gauge,
     Line,
     Link,
@@ -38,7 +38,13 @@ def html_of(telegram):
 
 @pytest.mark.parametrize("text", HOSTILE)
 def test_what_users_type_stays_text(show, text):
-    spans = [text, UserText(text), Code(text), Command(text), Mention(text, (Person("slack", "1", handle="carol"),))]
+    spans = [
+        text,
+        UserText(text),
+        Code(text),
+        CommandText(text),
+        Mention(text, (Person("slack", "1", handle="carol"),)),
+    ]
     blocks = [*(Line((span,)) for span in spans), Bars(text, (Gauge("HP", 1, 2),)), table([text], [[text]])]
     [seen] = show(*blocks, buttons=[Button(text, "punch")])
     assert (seen.text.count(text), seen.pings, seen.styled, list(seen.buttons)) == (8, set(), [], [text])
@@ -93,7 +99,7 @@ def test_a_ping_after_a_hundred_entities_still_arrives(show):
 
 
 def test_a_command_too_long_for_one_message_loses_nothing(show):
-    assert [seen.text for seen in show(Line((Command("&" * 5000),)))] == ["/duel " + "&" * 2500, "&" * 2500]
+    assert [seen.text for seen in show(Line((CommandText("&" * 5000),)))] == ["/duel " + "&" * 2500, "&" * 2500]
 
 
 def test_a_blank_message_is_sent_only_for_its_buttons(show):
@@ -110,7 +116,7 @@ def test_long_labels_get_wider_buttons(telegram, show):
 texts = st.lists(st.sampled_from([*HOSTILE, "@", ".", " ", "🔥 <" * 700]) | st.text(max_size=5), max_size=4).map(
     "".join
 )
-spans = st.one_of(texts, *(st.builds(kind, texts) for kind in (UserText, Strong, Code, Command, Mention)))
+spans = st.one_of(texts, *(st.builds(kind, texts) for kind in (UserText, Strong, Code, CommandText, Mention)))
 blocks = st.one_of(
     st.builds(Line, st.lists(spans, max_size=5).map(tuple)),
     st.builds(Bars, texts, st.just((Gauge("HP", 1, 2),))),

@@ -21,7 +21,7 @@ def rows_of(heard):
 
 
 def store(club, *records):
-    transact(club.sandbox.world, lambda transaction: [transaction.books.add(record) for record in records])
+    transact(club.sandbox.world, lambda transaction: [transaction.records.add(record) for record in records])
 
 
 def rank(club, names):

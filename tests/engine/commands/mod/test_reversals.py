@@ -137,7 +137,7 @@ def test_retiring_the_winner_does_not_put_a_result_beyond_reach(club, kind):
 def test_a_tournament_duel_is_not_reversed(club):
     duel = won(club, "alice", "bob")
     key = duel_key(club.league, duel)
-    transact(club.sandbox.world, lambda transaction: setattr(transaction.books.need(Duel, key), "kind", "tournament"))
+    transact(club.sandbox.world, lambda transaction: setattr(transaction.records.need(Duel, key), "kind", "tournament"))
     assert "tournament duel" in club.refused("maude", f'mod reverse {duel} @bob "why"')
 
 

@@ -1,5 +1,5 @@
 from engine.games.warlords import GAME
-from engine.games.warlords.stakes import CUSTOMS_RULINGS
+from engine.games.warlords.stakes import LEAGUE_RULINGS
 from engine.rules.house_rules import rule_values, with_house_rules
 from engine.text.messages import Table
 from engine.text.plain import plain_text
@@ -32,7 +32,7 @@ def test_the_docs_list_the_ready_made_officers():
 
 
 def test_the_docs_list_every_ruling_around_the_duel():
-    assert [ruling for ruling in CUSTOMS_RULINGS if f"- {ruling}" not in PAGE] == []
+    assert [ruling for ruling in LEAGUE_RULINGS if f"- {ruling}" not in PAGE] == []
 
 
 def test_lessons_follow_house_rules():

@@ -189,10 +189,12 @@ def test_its_other_timers_never_ring(club, monkeypatch):
             return self.at
 
     monkeypatch.setattr(
-        alarms, "_WAKERS", (*alarms._WAKERS, (Timer, lambda scene, timer: scene.books.remove(timer.key)))
+        alarms, "_WAKERS", (*alarms._WAKERS, (Timer, lambda league, timer: league.records.remove(timer.key)))
     )
     club.join()
-    timer = transact(club.sandbox.world, lambda transaction: transaction.books.add(Timer(league=OLD, at=club.now + 60)))
+    timer = transact(
+        club.sandbox.world, lambda transaction: transaction.records.add(Timer(league=OLD, at=club.now + 60))
+    )
     club.wait("1h")
     assert club.records()[timer.key] == timer.body()
     assert list(club.store.due(club.now + 10**9)) == []

@@ -1,7 +1,7 @@
 import pytest
 
 from engine.league.members.membership import find_player
-from engine.league.model.context import Scene
+from engine.league.model.context import LeagueContext
 from engine.league.model.leagues import League, league_key
 from engine.league.moderation.mutes import mute, unmute
 from engine.ports.chat import TryLater, Undeliverable
@@ -58,18 +58,18 @@ def change_bob(club, change):
     """Commit a change, and leave its letters for `delivered`."""
 
     def decide(transaction):
-        scene = Scene(transaction, transaction.books.peek(League, league_key(club.league)))
-        return change(scene, find_player(scene, Person("room", "bob")))
+        league = LeagueContext(transaction, transaction.records.peek(League, league_key(club.league)))
+        return change(league, find_player(league, Person("room", "bob")))
 
     return transact(club.sandbox.world, decide)
 
 
 def mute_bob(club, seconds=WEEK):
-    return plain_text(change_bob(club, lambda scene, bob: mute(scene, bob, scene.now + seconds, "a reason", HALL)))
+    return plain_text(change_bob(club, lambda league, bob: mute(league, bob, league.now + seconds, "a reason", HALL)))
 
 
 def unmute_bob(club):
-    return plain_text(change_bob(club, lambda scene, bob: unmute(scene, bob, HALL)))
+    return plain_text(change_bob(club, lambda league, bob: unmute(league, bob, HALL)))
 
 
 def silenced_until(club):

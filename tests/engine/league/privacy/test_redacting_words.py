@@ -82,9 +82,9 @@ def test_a_long_duel_gets_its_new_mark_even_if_another_begins_between_the_steps(
         club.move(duel)
     club.say("bob", "yield")
 
-    def then_wait(scene, job, *more):
+    def then_wait(league, job, *more):
         job.at += 60
-        return partitions.scrub_duel(scene, job, *more)
+        return partitions.scrub_duel(league, job, *more)
 
     with monkeypatch.context() as held:
         held.setattr(redactions, "scrub_duel", then_wait)

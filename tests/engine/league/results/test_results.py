@@ -66,7 +66,9 @@ def test_the_limit_binds_one_winner_against_one_opponent(club):
 def test_a_tournament_duel_is_outside_the_limit(club):
     def in_a_tournament():
         key = duel_key(club.league, club.start("alice", "bob"))
-        transact(club.sandbox.world, lambda transaction: setattr(transaction.books.need(Duel, key), "kind", TOURNAMENT))
+        transact(
+            club.sandbox.world, lambda transaction: setattr(transaction.records.need(Duel, key), "kind", TOURNAMENT)
+        )
         return club.say("bob", "yield")
 
     results = [in_a_tournament(), *(beat(club, "alice", "bob") for _ in range(3)), in_a_tournament()]

@@ -1,4 +1,4 @@
-from engine.league.model.context import Scene
+from engine.league.model.context import LeagueContext
 from engine.league.model.leagues import League, league_key
 from engine.league.results.history import appearances
 from engine.storage.transaction import Transaction
@@ -67,9 +67,12 @@ def test_a_rating_history_can_be_read_a_page_at_a_time(club):
     for _ in range(3):
         beat(club, "alice", "bob")
     transaction = Transaction(club.sandbox.world)
-    scene, alice = Scene(transaction, transaction.books.need(League, league_key(club.league))), player_id(club, "alice")
-    newest = appearances(scene, alice, limit=2)
-    oldest = appearances(scene, alice, limit=2, before=newest[-1])
+    league, alice = (
+        LeagueContext(transaction, transaction.records.need(League, league_key(club.league))),
+        player_id(club, "alice"),
+    )
+    newest = appearances(league, alice, limit=2)
+    oldest = appearances(league, alice, limit=2, before=newest[-1])
     assert [one.rating for one in (*newest, *oldest)] == [1753, 1720, 1662]
 
 

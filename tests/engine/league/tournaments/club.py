@@ -6,7 +6,7 @@ from adapters.store.sqlite import SqliteStore
 from engine.league.model.tournaments import Tournament, this_round, tournament_key
 from engine.league.tournaments.brackets import load_bracket
 from engine.ports.store import Conflict
-from engine.storage.unit_of_work import Books
+from engine.storage.unit_of_work import UnitOfWork
 from handlers.sandbox import HALL
 from tests.support.club import Club
 
@@ -34,7 +34,7 @@ class RacingStore(SqliteStore):
             self.rivals.popleft()()
 
 
-class Cup(Club):
+class TournamentClub(Club):
     def __init__(self, seed=0):
         super().__init__(RacingStore(), seed)
         self.id = "t1"
@@ -50,14 +50,14 @@ class Cup(Club):
 
     @property
     def tournament(self):
-        return Books(self.store).peek(Tournament, tournament_key(self.league, self.id))
+        return UnitOfWork(self.store).peek(Tournament, tournament_key(self.league, self.id))
 
     @property
     def bracket(self):
-        return load_bracket(Books(self.store), self.tournament)
+        return load_bracket(UnitOfWork(self.store), self.tournament)
 
     def open_duels(self):
-        return [match.open_duel for match in this_round(Books(self.store), self.tournament) if match.open_duel]
+        return [match.open_duel for match in this_round(UnitOfWork(self.store), self.tournament) if match.open_duel]
 
     def duel_of(self, name):
         (duel,) = (duel for duel in self.open_duels() if name in [seat.name for seat in self.duel(duel).seats])

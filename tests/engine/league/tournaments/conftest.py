@@ -1,8 +1,8 @@
 import pytest
 
-from tests.engine.league.tournaments.club import Cup
+from tests.engine.league.tournaments.club import TournamentClub
 
 
 @pytest.fixture
-def cup():
-    return Cup()
+def club():
+    return TournamentClub()

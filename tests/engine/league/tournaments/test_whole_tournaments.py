@@ -10,16 +10,16 @@ from engine.league.model.duels import Duel
 from engine.league.results.standings import Standing
 from engine.rules.registry import GAMES
 from engine.text.plain import plain_text
-from tests.engine.league.tournaments.club import Cup
+from tests.engine.league.tournaments.club import TournamentClub
 
 GRID = list(product(FORMATS, GAMES, range(2, 34)))
 SAMPLED_SIZES = {KNOCKOUT: (2, 5, 8, 17, 33), ROUND_ROBIN: (6, 2, 3, 4, 7), SWISS: (9, 12, 2, 3, 7)}
 SAMPLE = [(name, game, size) for name, sizes in SAMPLED_SIZES.items() for game, size in zip(GAMES, sizes, strict=False)]
 
 
-def commands_in(cup, duel):
+def commands_in(club, duel):
     """What happens next in one duel. Often it is nothing, so that its clock runs."""
-    one, other = cup.random.sample([seat.name for seat in duel.seats], 2)
+    one, other = club.random.sample([seat.name for seat in duel.seats], 2)
     onward = {"running": [(one, "yield")], "readying": [(one, "ready"), (other, "ready")]}
     mishaps = [
         [(one, "tournament leave")],
@@ -31,21 +31,21 @@ def commands_in(cup, duel):
         [(one, "away")],
         [(one, "retire confirm=yes")],
     ]
-    rarity = 0.2 if len(cup.tournament.entrants) < 10 else 0.05
-    choices = [onward.get(duel.phase, [(one, "back")]), [], cup.random.choice(mishaps)]
-    return cup.random.choices(choices, [0.8, 0.15, rarity])[0]
+    rarity = 0.2 if len(club.tournament.entrants) < 10 else 0.05
+    choices = [onward.get(duel.phase, [(one, "back")]), [], club.random.choice(mishaps)]
+    return club.random.choices(choices, [0.8, 0.15, rarity])[0]
 
 
-def play(cup):
+def play(club):
     """Returns all that was said."""
     said = []
     for _ in range(2_000):
-        if cup.tournament.is_over:
+        if club.tournament.is_over:
             return "\n".join(said)
-        duels = [cup.duel(duel) for duel in cup.open_duels()]
+        duels = [club.duel(duel) for duel in club.open_duels()]
         assert duels, "the tournament is stuck"
-        commands = [command for duel in duels[:8] for command in commands_in(cup, duel)]
-        said.append((cup.at_once(commands) if commands else cup.wait(max(duels[0].deadline - cup.now, 1))).text)
+        commands = [command for duel in duels[:8] for command in commands_in(club, duel)]
+        said.append((club.at_once(commands) if commands else club.wait(max(duels[0].deadline - club.now, 1))).text)
     pytest.fail("the tournament does not end")
 
 
@@ -69,8 +69,8 @@ def check_pairings(bracket):
         assert set(combinations(sorted(standing - tournament.out), 2)) <= set(pairs)
 
 
-def check_ending(cup, said):
-    bracket = cup.bracket
+def check_ending(club, said):
+    bracket = club.bracket
     tournament, scores = bracket.tournament, bracket.scores()
     assert said.count("wins tournament t1!") == 1
     assert f"@{bracket.players[tournament.winner].name} wins tournament t1!" in said
@@ -79,13 +79,13 @@ def check_ending(cup, said):
     check_pairings(bracket)
 
 
-def check_records(cup):
+def check_records(club):
     """Nothing is left open, and the standings equal a recount from the duels."""
-    items = list(cup.store.scan())
+    items = list(club.store.scan())
     assert not [item.key for item in items if item.due and item.kind in ("tournament", "match", "duel")]
     duels = [Duel.from_item(item) for item in items if item.kind == Duel.stored_as]
     assert {duel.id for duel in duels} == {
-        each for matches in cup.bracket.rounds for one in matches for each in one.duels
+        each for matches in club.bracket.rounds for one in matches for each in one.duels
     }
     recount, kept = Counter(), Counter()
     for duel in (duel for duel in duels if duel.ending.reason != "void"):
@@ -100,32 +100,32 @@ def check_records(cup):
     ("name", "game", "size"), [case if case in SAMPLE else pytest.param(*case, marks=pytest.mark.slow) for case in GRID]
 )
 def test_a_tournament_ends_with_one_winner_and_valid_pairings(name, game, size):
-    cup = Cup(seed=f"{name} {game} {size}")
-    cup.begin(size, f"{game} {name} best_of={3 if size % 4 == 3 and size < 16 else 1}")
-    check_ending(cup, play(cup))
-    check_records(cup)
+    club = TournamentClub(seed=f"{name} {game} {size}")
+    club.begin(size, f"{game} {name} best_of={3 if size % 4 == 3 and size < 16 else 1}")
+    check_ending(club, play(club))
+    check_records(club)
 
 
 @pytest.mark.parametrize(
     ("name", "size"),
     [(KNOCKOUT, 256), *(pytest.param(*case, marks=pytest.mark.slow) for case in [(SWISS, 256), (ROUND_ROBIN, 40)])],
 )
-def test_the_largest_tournament_keeps_within_the_stores_limits(cup, name, size):
-    cup.open(size, f"wolves {name}")
-    assert f"at most {size} entrants" in cup.refused("late", "tournament join")
-    cup.say("maude", "tournament start")
+def test_the_largest_tournament_keeps_within_the_stores_limits(club, name, size):
+    club.open(size, f"wolves {name}")
+    assert f"at most {size} entrants" in club.refused("late", "tournament join")
+    club.say("maude", "tournament start")
     said = []
-    while not cup.tournament.is_over:
-        assert len(plain_text(cup.show(f"p{size}").shown[0].message.blocks)) <= 1800
-        said += [cup.lose(cup.random.choice(cup.duel(duel).seats).name).text for duel in cup.open_duels()]
-    check_ending(cup, "\n".join(said))
-    check_records(cup)
-    assert max(len(item.body) for item in cup.store.scan()) < 20_000
+    while not club.tournament.is_over:
+        assert len(plain_text(club.show(f"p{size}").shown[0].message.blocks)) <= 1800
+        said += [club.lose(club.random.choice(club.duel(duel).seats).name).text for duel in club.open_duels()]
+    check_ending(club, "\n".join(said))
+    check_records(club)
+    assert max(len(item.body) for item in club.store.scan()) < 20_000
 
 
 @pytest.mark.parametrize("game", GAMES)
-def test_a_duel_played_to_its_end_advances_the_tournament(cup, game):
-    cup.begin(2, f"{game} clock=1h")
-    while not cup.tournament.is_over:
-        heard = cup.play_out(cup.duel_of("p1"))
-    check_ending(cup, heard.text)
+def test_a_duel_played_to_its_end_advances_the_tournament(club, game):
+    club.begin(2, f"{game} clock=1h")
+    while not club.tournament.is_over:
+        heard = club.play_out(club.duel_of("p1"))
+    check_ending(club, heard.text)

@@ -1,8 +1,8 @@
 import pytest
 
-from engine.league.model.context import Scene
+from engine.league.model.context import LeagueContext
 from engine.league.model.duels import TOURNAMENT
-from engine.league.model.hooks import customs_of
+from engine.league.model.hooks import hooks_of
 from engine.league.model.leagues import League, league_key
 from engine.storage.transaction import Transaction
 from engine.text.words import DAY
@@ -178,7 +178,9 @@ def test_a_tournament_has_no_leaders_bonus_and_a_knockout_has_armageddon(knockou
     duel = club.duel(club.start("alice", "bob"))
     duel.kind, duel.needs_winner = TOURNAMENT, knockout
     transaction = Transaction(club.sandbox.world)
-    customs_of(Scene(transaction, transaction.books.peek(League, league_key(club.league))), "dragons").begin(duel)
+    hooks_of(LeagueContext(transaction, transaction.records.peek(League, league_key(club.league))), "dragons").begin(
+        duel
+    )
     assert [gauge.maximum for gauge in duel.pairing().gauges(duel.position(), 1)] == [100] * 4
     assert duel.pairing().options.tiebreak is knockout
 

@@ -5,7 +5,7 @@ import re
 from tests.support.club import Club
 
 
-class Camp(Club):
+class WarlordsClub(Club):
     """Approvals are off, and each player's first officer is named after them, as alice's is Alice."""
 
     def __init__(self, *players, **how):

@@ -1,15 +1,15 @@
 import pytest
 
-from tests.engine.games.warlords.league.club import Camp
+from tests.engine.games.warlords.league.club import WarlordsClub
 
 
 @pytest.fixture
-def camp():
-    return Camp()
+def club():
+    return WarlordsClub()
 
 
 @pytest.fixture
-def field(camp):
+def field(club):
     """Red Cliffs is open, with alice for Wu against bob and carol for Wei."""
-    camp.open_battle()
-    return camp
+    club.open_battle()
+    return club

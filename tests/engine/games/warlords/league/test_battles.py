@@ -1,7 +1,7 @@
 import pytest
 
 from engine.text.words import DAY
-from tests.engine.games.warlords.league.club import Camp
+from tests.engine.games.warlords.league.club import WarlordsClub
 
 
 @pytest.mark.parametrize(
@@ -82,11 +82,11 @@ def test_declining_is_free_for_an_officer_who_was_already_in_a_duel(field):
     assert "costs" not in field.say("bob", "decline")
 
 
-def test_officers_of_one_name_are_told_apart_by_their_players(camp):
-    camp.open_battle(dave="Wu", erin="Wei")
-    result = camp.beat("dave", "erin", "battle")
+def test_officers_of_one_name_are_told_apart_by_their_players(club):
+    club.open_battle(dave="Wu", erin="Wei")
+    result = club.beat("dave", "erin", "battle")
     assert "Zhang Fei (erin)'s unit leaves the field" in result
-    assert "Zhang Fei (dave) captures Zhang Fei (erin)." in camp.press("dave", result, "Capture")
+    assert "Zhang Fei (dave) captures Zhang Fei (erin)." in club.press("dave", result, "Capture")
 
 
 def test_the_losers_unit_leaves_the_field_and_loses_10_percent(field):
@@ -196,15 +196,15 @@ def test_refusing_to_join_leaves_release_or_capture(field, is_silent):
 
 def test_a_battle_too_large_for_one_transaction_closes_in_steps():
     pairs = [(f"victor{number}", f"loser{number}") for number in range(21)]
-    camp = Camp()
-    camp.open_battle(**{player: side for pair in pairs for player, side in zip(pair, ("Wu", "Wei"), strict=True)})
+    club = WarlordsClub()
+    club.open_battle(**{player: side for pair in pairs for player, side in zip(pair, ("Wu", "Wei"), strict=True)})
     for winner, loser in pairs:
-        camp.mod(f"grant @{loser} warlords item=Spear")
-        camp.beat(winner, loser, "battle")
-    assert "Next page" in camp.say("alice", "warlords battles page=4").buttons
-    assert "Next page" not in camp.say("alice", "warlords battles Red Cliffs 5").buttons
-    closed = camp.mod("battle close winner=Wu")
+        club.mod(f"grant @{loser} warlords item=Spear")
+        club.beat(winner, loser, "battle")
+    assert "Next page" in club.say("alice", "warlords battles page=4").buttons
+    assert "Next page" not in club.say("alice", "warlords battles Red Cliffs 5").buttons
+    closed = club.mod("battle close winner=Wu")
     assert closed.text.count("takes 100 gold") == len(pairs)
     assert closed.text.count("All the spoils of Red Cliffs are settled.") == 1
     assert closed.pings == {winner for winner, _ in pairs}
-    assert {tuple(camp.gold(*pair)) for pair in pairs} == {(200, 0)}
+    assert {tuple(club.gold(*pair)) for pair in pairs} == {(200, 0)}

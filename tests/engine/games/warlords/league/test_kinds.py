@@ -39,44 +39,44 @@ def test_the_stakes_are_stated_before_anyone_accepts(field, terms, stated):
     assert [words for words in stated if words not in heard.public] == []
 
 
-def test_a_duel_cannot_be_paused(camp):
-    assert "paus" in camp.refused("maude", f"mod pause {camp.begin('alice', 'bob', 'friendly')}")
+def test_a_duel_cannot_be_paused(club):
+    assert "paus" in club.refused("maude", f"mod pause {club.begin('alice', 'bob', 'friendly')}")
 
 
 @pytest.mark.parametrize(
     ("numbers", "waits"), [("war=100 weapon=10", False), ("war=101", True), ("war=80 weapon=11", True)]
 )
-def test_an_officer_beyond_the_budget_waits_for_a_mod(camp, numbers, waits):
-    assert ("once a mod approves" in camp.say("dave", f"create warlords Lu Bu {numbers}")) == waits
+def test_an_officer_beyond_the_budget_waits_for_a_mod(club, numbers, waits):
+    assert ("once a mod approves" in club.say("dave", f"create warlords Lu Bu {numbers}")) == waits
 
 
-def test_a_running_duel_keeps_the_stakes_that_it_started_with(camp):
-    duel = camp.begin("alice", "bob", "feud")
-    camp.mod("rule warlords lock_out_days.feud=30")
-    camp.spare(duel, "alice", "bob")
-    camp.say("alice", "warlords fate release")
-    assert camp.is_locked_out_for("bob", 5 * 86_400)
+def test_a_running_duel_keeps_the_stakes_that_it_started_with(club):
+    duel = club.begin("alice", "bob", "feud")
+    club.mod("rule warlords lock_out_days.feud=30")
+    club.spare(duel, "alice", "bob")
+    club.say("alice", "warlords fate release")
+    assert club.is_locked_out_for("bob", 5 * 86_400)
 
 
-def tournament_duel(camp, *names):
-    camp.say("maude", "tournament create warlords")
+def tournament_duel(club, *names):
+    club.say("maude", "tournament create warlords")
     for name in names:
-        camp.say(name, "tournament join t1")
-    duel = camp.say("maude", "tournament start t1").duel
+        club.say(name, "tournament join t1")
+    duel = club.say("maude", "tournament start t1").duel
     for name in names:
-        camp.say(name, f"ready {duel}")
+        club.say(name, f"ready {duel}")
     return duel
 
 
-def test_a_tournament_duel_is_at_full_bp_and_its_loss_costs_nothing(camp):
-    earlier = camp.begin("alice", "bob", "sparring wager=1")
-    camp.wound_both(earlier)
-    camp.spare(earlier, "alice", "bob")
-    duel = tournament_duel(camp, "alice", "carol")
-    assert camp.bp(duel) == [80, 80]
-    camp.wound_both(duel)
-    camp.spare(duel, "carol", "alice")
-    assert "1 win, 0 losses" in camp.sheet("alice")
-    assert "1 win, 0 losses" in camp.sheet("carol")
-    assert "starts any duel" not in camp.sheet("carol")
-    assert (camp.gold("alice", "carol"), camp.obstacle("alice")) == ([101, 100], None)
+def test_a_tournament_duel_is_at_full_bp_and_its_loss_costs_nothing(club):
+    earlier = club.begin("alice", "bob", "sparring wager=1")
+    club.wound_both(earlier)
+    club.spare(earlier, "alice", "bob")
+    duel = tournament_duel(club, "alice", "carol")
+    assert club.bp(duel) == [80, 80]
+    club.wound_both(duel)
+    club.spare(duel, "carol", "alice")
+    assert "1 win, 0 losses" in club.sheet("alice")
+    assert "1 win, 0 losses" in club.sheet("carol")
+    assert "starts any duel" not in club.sheet("carol")
+    assert (club.gold("alice", "carol"), club.obstacle("alice")) == ([101, 100], None)

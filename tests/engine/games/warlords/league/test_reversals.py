@@ -1,29 +1,29 @@
 import re
 
 
-def reverse(camp, duel, verdict):
-    preview = camp.mod(f'reverse {duel} {verdict} "a mistake"')
-    return camp.mod(re.search(r"reverse \w+ confirm=\w+", preview.text)[0])
+def reverse(club, duel, verdict):
+    preview = club.mod(f'reverse {duel} {verdict} "a mistake"')
+    return club.mod(re.search(r"reverse \w+ confirm=\w+", preview.text)[0])
 
 
-def test_a_reversal_undoes_the_spoils_and_an_execution_and_lets_the_other_player_choose(camp):
-    camp.mod("grant @bob warlords item=Spear")
-    duel = camp.begin("alice", "bob", "feud")
-    camp.spare(duel, "alice", "bob")
-    camp.say("alice", "warlords take spear")
-    camp.say("alice", "warlords fate execute")
-    reversal = reverse(camp, duel, "@bob")
-    assert "Purse: 200 gold and Spear." in camp.sheet("bob")
-    assert "1 win, 0 losses" in camp.sheet("bob")
-    assert "Bob captures Alice." in camp.press("bob", reversal, "Capture")
+def test_a_reversal_undoes_the_spoils_and_an_execution_and_lets_the_other_player_choose(club):
+    club.mod("grant @bob warlords item=Spear")
+    duel = club.begin("alice", "bob", "feud")
+    club.spare(duel, "alice", "bob")
+    club.say("alice", "warlords take spear")
+    club.say("alice", "warlords fate execute")
+    reversal = reverse(club, duel, "@bob")
+    assert "Purse: 200 gold and Spear." in club.sheet("bob")
+    assert "1 win, 0 losses" in club.sheet("bob")
+    assert "Bob captures Alice." in club.press("bob", reversal, "Capture")
 
 
-def test_voiding_a_result_returns_the_wagers_and_ends_the_choice(camp):
-    duel = camp.begin("alice", "bob", "sparring wager=30")
-    camp.spare(duel, "alice", "bob")
-    reverse(camp, duel, "void")
-    camp.refused("alice", "warlords fate release")
-    assert (camp.gold("alice", "bob"), camp.obstacle("bob")) == ([100, 100], None)
+def test_voiding_a_result_returns_the_wagers_and_ends_the_choice(club):
+    duel = club.begin("alice", "bob", "sparring wager=30")
+    club.spare(duel, "alice", "bob")
+    reverse(club, duel, "void")
+    club.refused("alice", "warlords fate release")
+    assert (club.gold("alice", "bob"), club.obstacle("bob")) == ([100, 100], None)
 
 
 def test_a_result_that_is_reversed_after_its_battle_has_closed_is_settled_at_once(field):

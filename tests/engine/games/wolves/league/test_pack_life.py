@@ -2,8 +2,8 @@ import re
 
 import pytest
 
-from engine.games.wolves.league import CUSTOMS
-from engine.league.model.context import Scene
+from engine.games.wolves.league import HOOKS
+from engine.league.model.context import LeagueContext
 from engine.league.model.duels import TOURNAMENT, Duel, duel_key
 from engine.league.model.leagues import League, league_key
 from engine.storage.transaction import transact
@@ -268,10 +268,10 @@ def test_a_tournament_duel_takes_a_wolf_that_is_down_at_full_hp_and_leaves_nothi
     before = club.records()
 
     def as_a_tournament_duel(transaction):
-        scene = Scene(transaction, transaction.books.peek(League, league_key(club.league)))
-        played = Duel.from_item(transaction.books.item(duel_key(club.league, duel)))
+        league = LeagueContext(transaction, transaction.records.peek(League, league_key(club.league)))
+        played = Duel.from_item(transaction.records.item(duel_key(club.league, duel)))
         played.kind = TOURNAMENT
-        for hook in (lambda duel: CUSTOMS(scene).check_fit(duel, 1), CUSTOMS(scene).begin, CUSTOMS(scene).settle):
+        for hook in (lambda duel: HOOKS(league).check_fit(duel, 1), HOOKS(league).begin, HOOKS(league).settle):
             hook(played)
         return played
 
