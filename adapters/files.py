@@ -1,6 +1,5 @@
 """Reading a text file as a person's editor or spreadsheet saved it, and writing one that holds secrets."""
 
-import codecs
 import io
 import os
 import sys
@@ -10,6 +9,8 @@ from contextlib import contextmanager, nullcontext
 from pathlib import Path
 from typing import IO
 
+import chardet
+
 from engine.text.messages import UserText
 from engine.text.refusals import Illegal, NotFound, Unreadable
 from engine.text.words import tidy
@@ -17,13 +18,8 @@ from engine.text.words import tidy
 MEGABYTE = 2**20
 STANDARD_STREAM = "-"
 
-_MARKED = (  # UTF-32 comes first, since its little-endian mark begins with that of UTF-16
-    (codecs.BOM_UTF32_LE, "UTF-32-LE"),
-    (codecs.BOM_UTF32_BE, "UTF-32-BE"),
-    (codecs.BOM_UTF16_LE, "UTF-16-LE"),
-    (codecs.BOM_UTF16_BE, "UTF-16-BE"),
-    (codecs.BOM_UTF8, "UTF-8"),
-)
+_UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
+_LEGACY = "cp1252"
 _DOS_END_OF_FILE = "\x1a"
 _GZIP = b"\x1f\x8b"
 
@@ -42,12 +38,10 @@ def read_lines(path: str, longest: int) -> Iterator[str]:
     """A file of any size, a line at a time. A longer line comes in pieces, and what is not text as U+FFFD."""
     with _input(path) as file:
         buffered = io.BufferedReader(file)  # type: ignore[type-var]
-        head = buffered.peek(4)
+        head = buffered.peek(4)[:4]
         if head.startswith(_GZIP):
             raise Unreadable("It is compressed. Unpack it first, or pipe it through gunzip.")
-        mark, encoding = next((pair for pair in _MARKED if head.startswith(pair[0])), (b"", "UTF-8"))
-        buffered.read(len(mark))
-        text = io.TextIOWrapper(buffered, encoding, errors="replace")
+        text = io.TextIOWrapper(buffered, _encoding(head, otherwise="utf-8"), errors="replace")
         while piece := text.readline(longest):
             yield piece.removesuffix(_DOS_END_OF_FILE)
 
@@ -98,28 +92,31 @@ def _input(path: str) -> Iterator[IO[bytes]]:
 
 def decode_text(data: bytes, warn: Callable[[str], object]) -> str:
     """The text without its byte-order mark, and with every line ending as `\\n`."""
-    encoding = next((name for mark, name in _MARKED if data.startswith(mark)), None) or _unmarked_utf16(data)
-    try:
-        text = data.decode(encoding or "UTF-8")
-    except UnicodeDecodeError as fault:
-        if encoding:
-            raise Unreadable(
-                "The file begins as {encoding} text, and stops being that at byte {byte}. Save it again as UTF-8.",
-                encoding=encoding,
-                byte=fault.start + 1,
-            ) from None
-        text = data.decode("cp1252", errors="replace")
-        if "\0" not in text:
-            warn("The file is not UTF-8, so it was read as Windows-1252. If a name looks wrong, save it as UTF-8.")
+    encoding = _encoding(data, otherwise=_LEGACY)
+    text = data.decode(encoding, errors="replace")
     if "\0" in text:
         number = text.count("\n", 0, text.index("\0")) + 1
         raise Unreadable("The file is not plain text: line {number} has a zero byte. Save it as UTF-8.", number=number)
+    try:
+        data.decode(encoding, errors="replace" if encoding == _LEGACY else "strict")
+    except UnicodeDecodeError as fault:
+        raise Unreadable(
+            "The file begins as {encoding} text, and stops being that at byte {byte}. Save it again as UTF-8.",
+            encoding=fault.encoding.upper(),
+            byte=len(data) - len(fault.object) + fault.start + 1,
+        ) from None
+    if encoding == _LEGACY and not text.isascii():
+        warn("The file is not UTF-8, so it was read as Windows-1252. If a name looks wrong, save it as UTF-8.")
     return text.lstrip("\ufeff").removesuffix(_DOS_END_OF_FILE).replace("\r\n", "\n").replace("\r", "\n")
 
 
-def _unmarked_utf16(data: bytes) -> str | None:
-    """In UTF-16 each ASCII character has a zero byte, always on the same side. A stray one or two are damage."""
-    even, odd = data[0::2].count(0), data[1::2].count(0)
-    if len(data) % 2 or max(even, odd) <= 4 * min(even, odd) + len(data) // 50:
-        return None
-    return "UTF-16-BE" if even > odd else "UTF-16-LE"
+def _encoding(data: bytes, otherwise: str) -> str:
+    """chardet names none for what looks binary, and so for a roster that begins with BM, as a bitmap does."""
+    found = chardet.detect(
+        data,
+        max_bytes=sys.maxsize,
+        include_encodings=(*_UNICODE, otherwise),
+        no_match_encoding=otherwise,
+        compat_names=False,
+    )
+    return found["encoding"] or "utf-8"

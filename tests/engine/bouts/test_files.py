@@ -23,6 +23,22 @@ def test_a_legacy_encoding_is_read_as_windows_1252_with_a_warning():
     assert "Windows-1252" in warnings[0]
 
 
+@pytest.mark.parametrize("name", ["Zoë", "Åsa", "Œil", "Ægir", "ÉÈ", "José", "Straße", "Šimon Žák", "Ash – Elm"])
+@pytest.mark.parametrize(
+    "layout", ["{}", "Name\n{}", "Name\n{}\n", "Name,Wins\n" + "Ash,1\n" * 50_000 + "{},2\n"], ids=len
+)
+def test_one_western_name_is_read_rightly_in_a_file_of_any_length(layout, name):
+    text, warnings = layout.format(name), []
+    assert decode_text(text.encode(), pytest.fail) == text
+    assert decode_text(text.encode("cp1252"), warnings.append) == text
+    assert len(warnings) == 1
+
+
+@pytest.mark.parametrize("text", ["", "Ash", "BMO skywing\nZoë icewing\n", "# coding: cp1252\nZoë\n"])
+def test_utf8_is_read_without_a_warning_whatever_it_begins_with(text):
+    assert decode_text(text.encode(), pytest.fail) == text
+
+
 @pytest.mark.parametrize(
     ("data", "cause"),
     [(b"\x89PNG\r\n\x1a\n\0\0\0\0", "not plain text"), (TEXT.encode("utf-16")[:-1], "begins as UTF-16")],

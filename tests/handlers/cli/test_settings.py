@@ -50,5 +50,6 @@ def test_the_environment_comes_before_ssm():
 
 def test_the_webhook_lambda_starts_without_what_a_move_does_not_need():
     unneeded = {"flask", "click", "aws_lambda_powertools", "engine.league.duels.endings", "engine.games.wolves"}
+    unneeded |= {"chardet", "jinja2"}
     probe = f"import sys, handlers.webhook; print(sorted({unneeded} & sys.modules.keys()))"
     assert subprocess.run([sys.executable, "-c", probe], capture_output=True, text=True, check=True).stdout == "[]\n"
