@@ -9,7 +9,6 @@ from msgspec.structs import replace
 
 from adapters.files import MEGABYTE, read_text
 from engine.balance.inputs import Written, fighters_in, make_fighters, read_options, read_rules
-from engine.balance.page import page
 from engine.balance.reports import report_of
 from engine.balance.trials import STYLES, Play, Trial
 from engine.balance.wording import plain_report
@@ -21,6 +20,7 @@ from engine.text.plain import plain_text
 from engine.text.refusals import Illegal, Refusal
 from engine.text.words import choose
 from handlers.cli.file_errors import reporting_refusals, warn
+from handlers.cli.simulate_page import page
 from handlers.cli.simulate_pool import play_all
 
 MOST_FIGHTERS = 40
