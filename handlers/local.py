@@ -8,9 +8,7 @@ from functools import partial
 from typing import Self
 
 from adapters.chat.installing import Poller
-from adapters.store.sqlite import SqliteStore
-from adapters.store.watched import WatchedStore
-from adapters.timers.local import LocalTimers
+from engine.ports.store import LocalStore
 from engine.storage.outbox_items import OUTBOX, is_alarm_queue
 from handlers import routes, telemetry, wiring
 from handlers.settings import Settings
@@ -25,14 +23,12 @@ class LocalService:
 
     def __init__(self, settings: Settings) -> None:
         self._store = wiring.open_store(settings.store)
-        self._timers = LocalTimers()
+        watched, self._timers = wiring.in_process(self._store, self._deliver)
         self._couriers = ThreadPoolExecutor(8, "courier")
         self._alarms = ThreadPoolExecutor(2, "alarm")
         self._stopping = threading.Event()
         self._threads: list[threading.Thread] = []
-        self.service = wiring.assemble(
-            settings, WatchedStore(self._store, self._deliver), self._timers, telemetry.report
-        )
+        self.service = wiring.assemble(settings, watched, self._timers, telemetry.report)
         self._referee = self.service.referee
 
     def __enter__(self) -> Self:
@@ -85,7 +81,7 @@ class LocalService:
 
     def _sweep(self) -> None:
         self._referee.sweep(has_time=lambda: not self._stopping.is_set())
-        if isinstance(self._store, SqliteStore):
+        if isinstance(self._store, LocalStore):
             self._store.drop_expired(self._referee.world.clock())
 
     def _submit(self, pool: ThreadPoolExecutor, work: Callable[[], None]) -> None:

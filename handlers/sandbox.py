@@ -8,8 +8,6 @@ from typing import ClassVar
 from msgspec.structs import replace
 
 from adapters.chat.room import ROOM, Room, Shown
-from adapters.store.watched import WatchedStore
-from adapters.timers.local import LocalTimers
 from engine.league.model.leagues import likely_league
 from engine.ports.store import Key, Store
 from engine.ports.world import Incident, World
@@ -18,6 +16,7 @@ from engine.storage.records import Record
 from engine.storage.transaction import Transaction, transact
 from engine.storage.unit_of_work import UnitOfWork
 from engine.text.people import Place
+from handlers import wiring
 
 HALL = Place(ROOM, ROOM, "hall")
 
@@ -46,9 +45,9 @@ class Sandbox:
         self.incidents: list[Incident] = []
         self._queues: deque[str] = deque()
         self._leagues = {likely_league(f"{ROOM}:{ROOM}")}
-        self._timers = LocalTimers()
+        watched, self._timers = wiring.in_process(store, self._queues.append)
         self.world = World(
-            store=WatchedStore(store, self._queues.append),
+            store=watched,
             timers=self._timers,
             chats={ROOM: self.room},
             clock=lambda: self.now,

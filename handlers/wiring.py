@@ -1,17 +1,20 @@
-"""The one place where real adapters are chosen and handed to the engine."""
+"""The one place where a store and timers are chosen and handed to the engine."""
 
 import gc
 import os
 import secrets
 import time
 from collections import deque
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import closing, contextmanager
 from dataclasses import dataclass, field
 from functools import cache
 from typing import Any
 
 from adapters.chat import platform_named
 from adapters.chat.platform import Platform
+from adapters.store.watched import WatchedStore
+from adapters.timers.local import LocalTimers
 from engine.ports.store import Store
 from engine.ports.timers import Alarm, Timers
 from engine.ports.world import Incident, World
@@ -20,6 +23,7 @@ from handlers import telemetry
 from handlers.settings import PREFIX, BadSetting, Settings, read_group, read_settings
 
 DYNAMODB = "dynamodb://"
+IN_MEMORY = ":memory:"
 COLD_START_OBJECTS = 150_000
 """More than a cold start makes. Nearly all of them last, and searching them for garbage took a tenth of its time."""
 
@@ -61,6 +65,28 @@ def open_store(location: str) -> Store:
         return SqliteStore(location)
     except CannotOpen as fault:
         raise BadSetting(str(fault)) from None
+
+
+@contextmanager
+def scratch_store() -> Iterator[Store]:
+    """An empty store in a private temporary folder, which goes with the block."""
+    from tempfile import TemporaryDirectory
+
+    from adapters.store.sqlite import SqliteStore
+
+    with TemporaryDirectory() as folder, closing(SqliteStore(f"{folder}/scratch.db")) as store:
+        yield store
+
+
+def in_process(store: Store, on_queued: Callable[[str], None]) -> tuple[Store, LocalTimers]:
+    """What stands in for the table's stream and the Scheduler. `on_queued` hears of each queue with a new item."""
+    return WatchedStore(store, on_queued), LocalTimers()
+
+
+def world_on(location: str, store: Store) -> World:
+    """For changing a store from outside the service: it has no platform, and nobody hears its alarms."""
+    settings = Settings(location, frozenset(), frozenset(), "", {})
+    return assemble(settings, store, LocalTimers(), telemetry.report).referee.world
 
 
 def assemble(settings: Settings, store: Store, timers: Timers, report: Callable[[Incident], None]) -> Service:

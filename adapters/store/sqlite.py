@@ -71,7 +71,7 @@ class SqliteStore:
 
     @contextmanager
     def snapshot(self) -> Iterator[Iterator[Item]]:
-        """Every item as it was at one moment. Other processes go on, but this store is busy meanwhile."""
+        """Other processes go on, but this store is busy meanwhile."""
         with self._transaction("DEFERRED") as db:
             yield map(_item, db.execute(f"SELECT {COLUMNS} FROM items ORDER BY pk, sk"))
 
@@ -90,7 +90,6 @@ class SqliteStore:
                     db.execute(f"DELETE FROM items {AT_KEY}", write.key)
 
     def drop_expired(self, now: int) -> int:
-        """Do the work of DynamoDB's time to live, and say how many items went."""
         page = "DELETE FROM items WHERE rowid IN (SELECT rowid FROM items WHERE expires <= ? LIMIT ?)"
         total = 0
         while True:

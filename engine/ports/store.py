@@ -1,7 +1,8 @@
 """The store port: get several items, read one partition or index, and commit all or nothing."""
 
 from collections.abc import Collection, Iterator, Sequence
-from typing import NamedTuple, Protocol
+from contextlib import AbstractContextManager
+from typing import NamedTuple, Protocol, runtime_checkable
 
 from msgspec import Struct
 
@@ -93,3 +94,14 @@ class Store(Protocol):
 
     def scan(self) -> Iterator[Item]:
         """Every item, in no order. It is for the operator's tools: no request scans."""
+
+
+@runtime_checkable
+class LocalStore(Store, Protocol):
+    """What a store on this machine can do besides."""
+
+    def snapshot(self) -> AbstractContextManager[Iterator[Item]]:
+        """Every item as it was at one moment."""
+
+    def drop_expired(self, now: int) -> int:
+        """Do the work of DynamoDB's time to live, and say how many items went."""

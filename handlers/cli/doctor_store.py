@@ -9,7 +9,6 @@ from pathlib import Path
 import msgspec
 
 from adapters.chat.installing import Finding, failed, ok, warning
-from adapters.store.sqlite_file import IN_MEMORY
 from engine.backups.export import unreadable_item
 from engine.backups.export_file import record_in
 from engine.commands.core.requests import Receipt
@@ -140,7 +139,7 @@ class StoreChecks:
 def _absence(location: str) -> Finding | None:
     """Opening a file that is not there would create it, and hide a misspelt path."""
     file = Path(location).expanduser().resolve()
-    if location == IN_MEMORY or os.access(file, os.F_OK):
+    if location == wiring.IN_MEMORY or os.access(file, os.F_OK):
         return None
     if os.access(file.parent, os.W_OK) and file.parent.is_dir():
         return warning(f"{file} does not exist yet.", f"`duelbot serve` creates it. If it has run, check {STORE}.")

@@ -9,10 +9,9 @@ from pathlib import Path
 import click
 
 from adapters.files import STANDARD_STREAM, private_output
-from adapters.store.sqlite import SqliteStore
 from engine.backups import export
 from engine.backups.export_file import written
-from engine.ports.store import Item, Store
+from engine.ports.store import Item, LocalStore, Store
 from engine.text.messages import Line
 from engine.text.plain import plain_text
 from engine.text.words import counted
@@ -65,7 +64,7 @@ def _check_target(file: str, location: str, *, replace: bool) -> None:
 
 @contextmanager
 def _whole(store: Store, leagues: Collection[str] | None, now: int) -> Iterator[Iterator[Item]]:
-    if isinstance(store, SqliteStore):
+    if isinstance(store, LocalStore):
         with store.snapshot() as items:
             yield export.chosen(items, leagues, now)
     else:

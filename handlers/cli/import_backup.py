@@ -1,16 +1,13 @@
 """`duelbot import`."""
 
-import tempfile
-from contextlib import closing
-from pathlib import Path
 from typing import get_args
 
 import click
 
 from adapters.files import file_name, read_lines
-from adapters.store.sqlite import SqliteStore
 from engine.backups.export_file import LONGEST_LINE
 from engine.backups.restore import Export, State, load, unpack
+from engine.ports.store import Store
 from engine.rules.registry import GAMES
 from engine.spreadsheets.dates import DateOrder
 from engine.text.plain import utc_text
@@ -70,7 +67,7 @@ def command(
 def _restore(file: str, location: str, *, only_checks: bool, replaces: bool) -> None:
     if not only_checks:
         stores.check_named(location)
-    with tempfile.TemporaryDirectory() as folder, closing(SqliteStore(str(Path(folder, "import.db")))) as scratch:
+    with wiring.scratch_store() as scratch:
         with stores.reporting_faults("Nothing was written. Is there room in the temporary folder?"):
             export = _unpacked(file, scratch)
         size, made = counted(export.sizes.total(), "item"), utc_text(export.at)
@@ -85,7 +82,7 @@ def _restore(file: str, location: str, *, only_checks: bool, replaces: bool) -> 
         click.echo(f"League {league} ({tidy(', '.join(export.leagues[league].communities))}): {outcome}.")
 
 
-def _unpacked(file: str, scratch: SqliteStore) -> Export:
+def _unpacked(file: str, scratch: Store) -> Export:
     try:
         return unpack(read_lines(file, LONGEST_LINE + 1), stores.kinds(), scratch)
     except Unreadable as fault:

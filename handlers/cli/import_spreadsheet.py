@@ -12,6 +12,7 @@ from engine.spreadsheets.entries import LARGEST_SHEET, read_sheet
 from engine.text.plain import plain_text
 from engine.text.refusals import Unreadable
 from engine.text.words import counted
+from handlers import wiring
 from handlers.cli import stores
 from handlers.cli.file_errors import warn
 
@@ -23,7 +24,7 @@ def move_in(
 ) -> None:
     """`answer` is whether to load after the preview, or None to ask."""
     store = stores.existing_store(location)
-    world = stores.world_on(location, store)
+    world = wiring.world_on(location, store)
     with stores.reporting_faults("Run the same import again to finish it."):
         if Path(file).suffix.lower() in _WORKBOOKS:
             raise Unreadable("That is a workbook. Save its sheet as CSV, and import that.")

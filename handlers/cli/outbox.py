@@ -13,7 +13,7 @@ from engine.text.plain import plain_text, utc_text
 from engine.text.refusals import NotFound
 from engine.text.words import duration_text, echo, shortened, squash, tidy
 from handlers import wiring
-from handlers.cli.stores import existing_store, records_in, reporting_faults, store_option, world_on
+from handlers.cli.stores import existing_store, records_in, reporting_faults, store_option
 
 
 @click.command()
@@ -58,7 +58,7 @@ def _named(typed: str, asides: list[SetAside]) -> SetAside:
 
 
 def _retry(location: str, store: Store, asides: list[SetAside]) -> None:
-    world = world_on(location, store)
+    world = wiring.world_on(location, store)
     for aside in asides:
         transact(world, partial(_resend, aside.key))
         click.echo(f"Message {aside.id} is back in the outbox.")

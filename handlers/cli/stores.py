@@ -8,21 +8,20 @@ from typing import TypeVar
 import click
 import msgspec
 
-from adapters.timers.local import LocalTimers
 from engine.backups.export_file import Kinds
 from engine.league.model.leagues import League
 from engine.ports.store import Store, Unavailable
-from engine.ports.world import Incident, World
+from engine.ports.world import Incident
 from engine.storage.record_types import record_types
 from engine.storage.records import Record
 from engine.text.messages import Table, UserText, table
 from engine.text.plain import plain_text
 from engine.text.refusals import NotFound
 from engine.text.words import echo, tidy
-from handlers import telemetry, wiring
+from handlers import wiring
 from handlers.cli.file_errors import reporting_refusals, warn
 from handlers.sandbox import SandboxClock
-from handlers.settings import PREFIX, BadSetting, Settings
+from handlers.settings import PREFIX, BadSetting
 
 R = TypeVar("R", bound=Record)
 
@@ -51,12 +50,6 @@ def existing_store(location: str) -> Store:
     if "://" not in location and not Path(location).expanduser().exists():
         raise BadSetting(f"There is no store at {location}.")
     return wiring.open_store(location)
-
-
-def world_on(location: str, store: Store) -> World:
-    """For changing a store from outside the service: it has no platform, and nobody hears its alarms."""
-    settings = Settings(location, frozenset(), frozenset(), "", {})
-    return wiring.assemble(settings, store, LocalTimers(), telemetry.report).referee.world
 
 
 def records_in(store: Store, kind: type[R]) -> Iterator[R]:

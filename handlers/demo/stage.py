@@ -7,7 +7,6 @@ from itertools import count
 from msgspec import Struct
 
 from adapters.chat.room import PUBLIC, ROOM, Shown
-from adapters.store.sqlite import SqliteStore
 from engine.league.duels.challenges import PRESENT_FOR
 from engine.league.model.context import LeagueContext
 from engine.league.model.duels import Duel
@@ -17,6 +16,7 @@ from engine.storage.transaction import Transaction
 from engine.text.messages import Message, UserText, line, message
 from engine.text.refusals import Illegal, Refusal
 from engine.text.words import DAY, duration_text
+from handlers import wiring
 from handlers.demo import sample
 from handlers.sandbox import HALL, Sandbox
 
@@ -48,7 +48,7 @@ class Stage:
 
     def restart(self) -> None:
         began = self._clock() - sample.LENGTH * self.has_history
-        sandbox = Sandbox(SqliteStore(":memory:"), began, [sample.MOD], public_url=self._public_url)
+        sandbox = Sandbox(wiring.open_store(wiring.IN_MEMORY), began, [sample.MOD], public_url=self._public_url)
         sandbox.say(sample.MOD, "/duel mod pages on")
         if self.has_history:
             sample.play(sandbox)
