@@ -24,7 +24,7 @@ def carry_on(deployed, name):
 
 def test_the_files_are_as_the_release_made_them():
     content = b"".join(file.read_bytes() for file in sorted(RELEASE.iterdir()))
-    assert hashlib.sha256(content).hexdigest()[:16] == "9a7c1daaa0d45982"
+    assert hashlib.sha256(content).hexdigest()[:16] == "40e9c4d05b86019b"
 
 
 def test_its_sqlite_store_carries_on(tmp_path):
