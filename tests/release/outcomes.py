@@ -6,22 +6,22 @@ REDACTED = "Zebulon"
 """The word that the release was asked to remove."""
 
 
-def bodies(store):
+def bodies(deployed):
     found = {}
-    for item in store.scan():
-        found.setdefault(item.kind, []).append(json.loads(item.body))
+    for kind, body in deployed.contents():
+        found.setdefault(kind, []).append(json.loads(body))
     return found
 
 
 class Outcomes:
-    def __init__(self, store):
-        self._store = store
-        old = bodies(store)["duel"]
+    def __init__(self, deployed):
+        self._deployed = deployed
+        old = bodies(deployed)["duel"]
         self._old = {duel["id"] for duel in old}
         self._seeded = {duel["id"] for duel in old if duel.get("seed")}
 
     def facts(self):
-        stored = bodies(self._store)
+        stored = bodies(self._deployed)
         names = {player["id"]: player["name"] for player in stored["player"]}
         facts = {
             "letters waiting": len(stored.get("letter", ())),

@@ -3,15 +3,18 @@
 import base64
 import json
 import sqlite3
+import zlib
 from contextlib import closing
 from itertools import count
 from pathlib import Path
 
 from click.testing import CliRunner
+from moto.dynamodb.models import dynamodb_backends
 
 from adapters.store.sqlite import SqliteStore
 from handlers import timeout
 from handlers.cli import main
+from tests.deployed.template import ACCOUNT, REGION
 from tests.support.deployment import OnLambda, OnOneMachine
 from tests.support.slack import Posted
 from tests.support.stand_in import Seen
@@ -54,6 +57,9 @@ class OnItsFile(OnOneMachine):
         self._stack.callback(self.store.close)
         return self.store
 
+    def contents(self):
+        return [(item.kind, item.body) for item in self.items()]
+
     def wait(self, seconds):
         for passed in range(0, seconds, HOUR):
             super().wait(min(HOUR, seconds - passed))
@@ -71,6 +77,12 @@ class OnItsTable(OnLambda):
             body = {"B": base64.b64decode(item["body"]["B"])} if "B" in item["body"] else item["body"]
             self.aws.client("dynamodb").put_item(TableName=self.aws.table, Item=item | {"body": body})
 
+    def contents(self):
+        """Straight from moto's memory, since a scan after every step would double the test's time."""
+        for item in dynamodb_backends[ACCOUNT][REGION].tables[self.aws.table].all_items():
+            kind, body = item.attrs["kind"], item.attrs["body"]
+            yield kind.value, body.value if body.type == "S" else _inflated(body.value)
+
     def schedule(self, schedules):
         for schedule in schedules:
             self.aws.client("scheduler").create_schedule(GroupName=self.aws.group, **schedule)
@@ -82,6 +94,10 @@ class OnItsTable(OnLambda):
     def sweep(self):
         timeout.handler({"sweep": True}, None)
         self.settle()
+
+
+def _inflated(body):
+    return zlib.decompress(body, -zlib.MAX_WBITS)
 
 
 def show_again(venue, posts):

@@ -13,7 +13,7 @@ from tests.support.stand_in import Delivery
 class Sequel:
     def __init__(self, venue, posts=()):
         self._venue, self._posts = venue, posts
-        self._outcomes = Outcomes(venue.deployed.store)
+        self._outcomes = Outcomes(venue.deployed)
         self._facts = self._look()
 
     def follow(self, steps):

@@ -52,5 +52,5 @@ def test_the_sweep_finds_its_dynamodb_items_if_the_stream_and_the_schedules_are_
             pass
         deployed.now = LEAGUE_LEFT_AT + 200
         deployed.sweep()
-        assert "letters waiting" not in Outcomes(deployed.store).facts()
+        assert "letters waiting" not in Outcomes(deployed).facts()
         assert list(deployed["bridge"].stand_in.muted) == ["carol"]
