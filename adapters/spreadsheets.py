@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from itertools import islice
 
-from engine.spreadsheets.headings import ROWS_ABOVE_THE_HEADINGS, Row, likeness
+from engine.spreadsheets.headings import ROWS_ABOVE_THE_HEADINGS, Headings, Row
 from engine.text.refusals import Unreadable
 from engine.text.words import tidy
 
@@ -18,7 +18,7 @@ _FENCE = re.compile(r"^```\w*$", re.MULTILINE)
 """Left around a table that was copied from a chat or a forum."""
 
 
-def read_table(text: str) -> list[Row]:
+def read_table(text: str, known: Headings) -> list[Row]:
     """The rows that are not empty, by the separator that gives the likeliest headings. None, if none gives any."""
     text = _FENCE.sub("", text)
     hint = _EXCEL_HINT.match(text)
@@ -27,7 +27,7 @@ def read_table(text: str) -> list[Row]:
     for separator in scores:
         with suppress(Unreadable):
             for _, cells in islice(_rows(body, separator, strict=False), ROWS_ABOVE_THE_HEADINGS + 1):
-                scores[separator] = max(scores[separator], likeness(cells))
+                scores[separator] = max(scores[separator], known.likeness(cells))
     best = max(scores, key=scores.__getitem__)
     return list(_rows(body, best, strict=True)) if scores[best] else []
 

@@ -5,7 +5,7 @@ import os
 import subprocess
 import sys
 from collections import defaultdict
-from contextlib import ExitStack, contextmanager
+from contextlib import contextmanager
 from statistics import median
 
 from adapters.store.dynamodb import DynamoStore
@@ -28,13 +28,13 @@ WARM_TARGETS = {"button": ("a move from a button", 1.5), "typed": ("a typed move
 
 def measure():
     _back_to_back(1)  # it writes the bytecode
-    runs, in_turns = _back_to_back(ROUNDS), _in_turns(ROUNDS)
+    runs = _back_to_back(ROUNDS)
     cold = {name: 1000 * median(run["costs"][0]["wall"] for run in runs[name]) for name in runs}
     memory = {name: median(run["memory"] for run in runs[name]) for name in runs}
     yield Figure.ratio("cold: import, set-up and first answer", cold["typed"], cold["peer"], "ms", at_most=0.85)
-    for how, warm in (("in turns", _warm(in_turns)), ("back to back", _warm(runs))):
-        for name, (move, target) in WARM_TARGETS.items():
-            yield Figure.ratio(f"warm CPU, {move}, {how}", warm[name], warm["peer"], "ms", at_most=target)
+    warm = _warm(runs)
+    for name, (move, target) in WARM_TARGETS.items():
+        yield Figure.ratio(f"warm CPU, {move}, back to back", warm[name], warm["peer"], "ms", at_most=target)
     yield Figure.ratio("peak memory", max(memory["typed"], memory["button"]), memory["peer"], "MB", at_most=1)
     profiled = _back_to_back(PROFILED_ROUNDS, "--profile")
     whole, botocore = _warm(profiled), _warm(profiled, "botocore")
@@ -49,22 +49,6 @@ def _back_to_back(rounds, *flags):
         for name in _rotated(number):
             with _container(name, number, flags) as (answer, events):
                 runs[name].append(answer(events))
-    return runs
-
-
-def _in_turns(rounds):
-    """The contenders answer one request each in turn, so that each waits between requests and all meet one noise."""
-    runs = defaultdict(list)
-    for number in range(rounds):
-        costs = defaultdict(list)
-        with ExitStack() as stack:
-            containers = {name: stack.enter_context(_container(name, number)) for name in CONTENDERS}
-            for move in range(MOVES):
-                for name in _rotated(move):
-                    answer, events = containers[name]
-                    costs[name] += answer(events[move : move + 1])["costs"]
-        for name in costs:
-            runs[name].append({"costs": costs[name]})
     return runs
 
 

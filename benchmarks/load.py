@@ -9,6 +9,7 @@ from benchmarks.figures import Figure
 from engine.league.model.duels import Duel
 from engine.storage.unit_of_work import UnitOfWork
 from tests.support.deployment import Served, eventually
+from tests.support.duels import game_and_state
 
 DUELS, CLIENTS, MOVES = 200, 50, 10
 
@@ -57,7 +58,7 @@ def _play(deployed, slack, keys, seed):
         duel = UnitOfWork(deployed.store).need(Duel, key)
         if duel.ending:
             continue
-        game, state = duel.pairing(), duel.position()
+        game, state = game_and_state(duel)
         (seat,) = game.waiting(state)
         user = duel.seats[seat].people[0].id
         delivery = slack.slash("alice", chance.choice(game.legal_moves(state, seat)).move, user_id=user, user_name=user)

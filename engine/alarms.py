@@ -1,10 +1,13 @@
 """Waking a record whose `due` time has come."""
 
-from engine.league.duels.timeouts import wake_duel
+from contextlib import suppress
+
+from engine.commands.core.requests import handle
+from engine.league.duels.hooks import DuelHooks, Waker
+from engine.league.duels.timeouts import awaited_seats, wake_duel
 from engine.league.linking.closure import Closing, freeze, walk_on
 from engine.league.model.context import LeagueContext
 from engine.league.model.duels import Duel
-from engine.league.model.hooks import Waker, hooks_named
 from engine.league.model.leagues import League, league_key
 from engine.league.model.tournaments import Match, Tournament
 from engine.league.privacy.redactions import Redaction, wake_redaction
@@ -12,9 +15,15 @@ from engine.league.results.seasons import Season, find_champions
 from engine.league.results.standings import Standing, go_idle
 from engine.league.tournaments.matches import wake_match
 from engine.league.tournaments.rounds import wake_tournament
+from engine.ports.chat import Undeliverable
 from engine.ports.store import Key
-from engine.storage.records import check_format
-from engine.storage.transaction import Transaction
+from engine.ports.world import World
+from engine.storage.record_types import record_type
+from engine.storage.records import Record, check_format
+from engine.storage.transaction import Transaction, transact
+
+ALARM_TAKES = 30
+"""Seconds. A deadline this near can pass between a first look at a duel and the decision on it."""
 
 _WAKERS: tuple[Waker, ...] = (
     (Duel, wake_duel),
@@ -29,21 +38,43 @@ _STILL_WOKEN = ("closing", "redaction", "season")
 """The kinds of record whose work goes on in a league that has been closed."""
 
 
-def wake(transaction: Transaction, key: Key) -> None:
+def wake(world: World, key: Key) -> None:
     """An alarm that is early, stale or repeated finds nothing due, and changes nothing."""
+    _fetch_missed_moves(Transaction(world), key)
+    transact(world, lambda transaction: _wake_if_due(transaction, key))
+
+
+def _wake_if_due(transaction: Transaction, key: Key) -> None:
     records = transaction.records
     item = records.item(key)
     if item is None or item.due is None or item.due > transaction.now:
         return
     check_format(item)
-    game, _, own_kind = item.kind.partition(".")
-    wakers = hooks_named(game).wakers if own_kind else _WAKERS
-    kind, waker = next((kind, waker) for kind, waker in wakers if kind.stored_as == item.kind)
-    record = records.need(kind, key)
-    league = records.peek(League, league_key(record.league_id))
-    assert league
-    if league.is_being_imported:
+    record = records.need(record_type(item.kind), key)
+    league = _league_of(transaction, record)
+    if league.settings.is_being_imported:
         return
-    if league.joined and item.kind not in _STILL_WOKEN:
-        waker = freeze
-    waker(LeagueContext(transaction, league), record)
+    game, _, own_kind = item.kind.partition(".")
+    waker = dict(DuelHooks.of(league, game).wakers if own_kind else _WAKERS)[type(record)]
+    (freeze if league.settings.joined and item.kind not in _STILL_WOKEN else waker)(league, record)
+
+
+def _fetch_missed_moves(look: Transaction, key: Key) -> None:
+    """Before a forfeit, ask each platform that can lose webhooks for what it never sent."""
+    item, world = look.records.item(key), look.world
+    if item is None or item.kind != Duel.stored_as:
+        return
+    duel = Duel.from_item(item)
+    if duel.deadline > look.now + ALARM_TAKES:
+        return
+    platforms = {person.platform for seat in awaited_seats(_league_of(look, duel), duel) for person in seat.people}
+    for platform in sorted(platforms & world.chats.keys()):
+        with suppress(Undeliverable):
+            for request in world.chats[platform].missed(duel.turn_opened_at or duel.created_at):
+                handle(world, request)
+
+
+def _league_of(transaction: Transaction, record: Record) -> LeagueContext:
+    settings = transaction.records.peek(League, league_key(record.league_id))
+    assert settings
+    return LeagueContext(transaction, settings)

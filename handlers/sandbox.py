@@ -8,7 +8,8 @@ from typing import ClassVar
 from msgspec.structs import replace
 
 from adapters.chat.room import ROOM, Room, Shown
-from engine.league.model.leagues import likely_league
+from engine.league.model.context import LeagueContext
+from engine.league.model.leagues import league_of, likely_league
 from engine.ports.store import Key, Store
 from engine.ports.world import Incident, World
 from engine.referee import Referee
@@ -68,6 +69,11 @@ class Sandbox:
             if outcome.answer:
                 self.room.shown.append(Shown(request.sender.id, outcome.answer, outcome.refused))
         return self._deliver()
+
+    def league(self) -> LeagueContext:
+        """For looking: it is never committed."""
+        transaction = Transaction(self.world)
+        return LeagueContext(transaction, league_of(transaction, f"{ROOM}:{ROOM}"))
 
     def wait(self, seconds: int) -> list[Shown]:
         """Move the clock on, stopping at each moment when something falls due."""

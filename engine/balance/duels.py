@@ -10,7 +10,7 @@ from msgspec import Struct, field
 from engine.bouts.bout import MOST_STEPS
 from engine.rules.dice import SeededDice
 from engine.rules.game import AnyGame
-from engine.rules.parts import SEATS, Move, State
+from engine.rules.parts import Move, State
 
 Style = Literal["bot", "random"]
 
@@ -50,13 +50,13 @@ class Batch(Struct, frozen=True):
         seatings = [(game, self.styles), (type(game)(game.fighters[::-1], game.options, game.rules), self.styles[::-1])]
         tally = Tally()
         for number in self.numbers:
-            seat = number % len(SEATS)
+            seat = number % len(seatings)
             tally += _duel(*seatings[seat], hashlib.sha256(f"{self.seed}:{number}".encode()).hexdigest(), seat)
         return tally
 
 
 def _duel(game: AnyGame, styles: Sequence[Style], seed: str, seat: int) -> Tally:
-    state, _ = game.open(SeededDice(seed, 0), [{}, {}])
+    state, _ = game.open(SeededDice(seed, 0), [{} for _ in game.seats])
     openers, steps = game.waiting(state), 0
     while not state.result and steps < MOST_STEPS:
         steps += 1
@@ -72,7 +72,7 @@ def _duel(game: AnyGame, styles: Sequence[Style], seed: str, seat: int) -> Tally
         wins=int(winner == seat),
         losses=int(winner != seat),
         first_mover_wins=int(openers == (winner,)),
-        first_mover_losses=int(openers == (1 - winner,)),
+        first_mover_losses=int(list(openers) == game.opponents(winner)),
         lengths=lengths,
     )
 

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from engine.rules.dice import Dice, Rolls, ScriptedDice, SeededDice
 from engine.rules.game import AnyGame, Start
-from engine.rules.parts import SEATS, Move, State
+from engine.rules.parts import Move, State
 from engine.text.convert import refusal_at
 from engine.text.messages import Line, UserText, line
 from engine.text.refusals import Refusal
@@ -61,7 +61,7 @@ def replay(bout: Bout, seed: str | None = None) -> Iterator[Moment]:
 
 
 def values_in(game: AnyGame, state: State) -> Values:
-    return [{gauge.name: gauge.value for gauge in game.gauges(state, seat)} for seat in SEATS]
+    return [{gauge.name: gauge.value for gauge in game.gauges(state, seat)} for seat in game.seats]
 
 
 def role_play(game: AnyGame, seat: int, say: str) -> list[Line]:

@@ -11,7 +11,7 @@ from engine.bouts.strict_json import parse
 from engine.rules.dice import Rolls, SeededDice
 from engine.rules.game import COMMON_VERBS, AnyGame, Start
 from engine.rules.house_rules import HouseRules, with_house_rules
-from engine.rules.parts import SEATS, Move, Sheet
+from engine.rules.parts import Move, Sheet
 from engine.rules.registry import GAMES, game_named
 from engine.text.convert import convert, known_keys, refusal_at
 from engine.text.words import choose, find
@@ -90,7 +90,9 @@ def bout_in(file: BoutFile) -> Bout:
         kind = game_named(choose(file.game, GAMES, "game"))
     with placed("house_rules"):
         rules = with_house_rules(kind.rules_type, file.house_rules)
-    sheets, start = zip(*(_fighter(kind, file.fighters[seat], f"fighters[{seat}]") for seat in SEATS), strict=True)
+    sheets, start = zip(
+        *(_fighter(kind, raw, f"fighters[{seat}]") for seat, raw in enumerate(file.fighters)), strict=True
+    )
     game = kind(sheets, convert(file.options, kind.options_type, "options"), rules)
     _check_opening(game, start)
     return Bout(game, start, _rolls(game, file.rolls, "rolls"), _steps(game, file.steps))
@@ -106,10 +108,10 @@ def _check_opening(game: AnyGame, start: tuple[Start, ...]) -> None:
     """Open the duel on trial with one seat's `start` at a time, so that a refusal can name its field."""
     with placed("fighters"):
         game.check_pairing()
-        game.open(SeededDice("", 0), [{}, {}])
-    for seat in SEATS:
+        game.open(SeededDice("", 0), [{} for _ in game.seats])
+    for seat in game.seats:
         with placed(f"fighters[{seat}].start"):
-            game.open(SeededDice("", 0), [start[each] if each == seat else {} for each in SEATS])
+            game.open(SeededDice("", 0), [start[each] if each == seat else {} for each in game.seats])
 
 
 def _steps(game: AnyGame, steps: list[object]) -> Iterator[FiledStep]:

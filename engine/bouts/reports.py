@@ -7,7 +7,7 @@ from msgspec import to_builtins
 from engine.bouts.bout import Bout, Moment, replay, role_play, values_in
 from engine.bouts.bout_file import Ruling
 from engine.rules.game import AnyGame
-from engine.rules.parts import SEATS, State
+from engine.rules.parts import State
 from engine.text.messages import Block, Line, UserText, joined, line
 
 
@@ -43,13 +43,13 @@ def told(game: AnyGame, moment: Moment) -> list[Line]:
 
 
 def heading(game: AnyGame) -> Line:
-    return line("{game}: {pair}", game=game.title, pair=joined(map(game.who, SEATS), " vs "))
+    return line("{game}: {pair}", game=game.title, pair=joined(map(game.who, game.seats), " vs "))
 
 
 def standing(game: AnyGame, state: State) -> Line:
     if state.result:
         return game.verdict(state.result)
-    return line("Undecided, and waiting for {who}.", who=joined(map(game.who, game.waiting(state)), " and "))
+    return line("Undecided, and waiting for {who}.", who=game.named(game.waiting(state)))
 
 
 def ruling_text(game: AnyGame, ruling: Ruling) -> Line:

@@ -12,7 +12,7 @@ from engine.bouts.marks import first_mark, next_mark
 from engine.bouts.reports import heading, ruling_text, standing
 from engine.rules.dice import Rolls, seed_hash
 from engine.rules.game import AnyGame
-from engine.rules.parts import SEATS, State
+from engine.rules.parts import State
 from engine.text.convert import refusal_at
 from engine.text.messages import Code, Line, UserText, line
 from engine.text.refusals import Unreadable
@@ -88,7 +88,7 @@ def _check_step(game: AnyGame, moment: Moment, step: FiledStep, mark: str) -> No
     place = step_name(moment.number)
     _check_mark(place, "this is not the move that was marked here, since it gives", step.mark, mark)
     _check_dice(place, step.rolls, moment.rolled)
-    if step.values is None or len(step.values) != len(SEATS):
+    if step.values is None or len(step.values) != len(game.seats):
         raise refusal_at(place, "“values” must give the values of both fighters.")
     for seat, actual in enumerate(values_in(game, moment.state)):
         for gauge in {**actual, **step.values[seat]}:

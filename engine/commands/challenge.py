@@ -3,20 +3,21 @@
 from collections.abc import Mapping
 
 from engine.commands import solo
+from engine.commands.core.arguments import finish, hint_on_spellings, offered, take_game, take_person
 from engine.commands.core.context import Command, CommandContext
 from engine.commands.core.duel_lookup import meant_duel, unnamed
 from engine.commands.core.duel_options import read_clock, read_options, read_rated, read_terms
-from engine.commands.core.mentions import who_is
+from engine.commands.core.mentions import check_mentions, look_up, who_is
 from engine.league.duels import challenges
 from engine.league.duels.challenge_limits import check_welcome
+from engine.league.duels.hooks import DuelHooks, kind_of
 from engine.league.members.membership import display_name, enrol, handle_of
 from engine.league.members.roster import fighter_for_duel, fighter_in_use, fighter_named
 from engine.league.model.context import LeagueContext
 from engine.league.model.duels import FRIENDLY, Duel, Seat
-from engine.league.model.hooks import hooks_named, hooks_of, kind_of
 from engine.league.model.players import MOST_OPEN_DUELS, Player
 from engine.rules.opening import chosen
-from engine.rules.registry import game_named
+from engine.rules.parts import CHALLENGER
 from engine.text.messages import Line, UserText, joined, line
 from engine.text.people import Person
 from engine.text.refusals import Illegal, NotFound, Unreadable
@@ -29,16 +30,15 @@ _KEYS = ("as", "vs", "clock", "rated", "terms")
 
 def challenge(ctx: CommandContext) -> None:
     player, place = ctx.player, ctx.place
-    person = ctx.take_person() or (None if "vs" in ctx.args.options else ctx.request.replying_to)
-    game = ctx.offered(ctx.take_game())
-    hooks = hooks_named(game)
+    person = take_person(ctx) or (None if "vs" in ctx.args.options else ctx.request.replying_to)
+    game = offered(ctx, take_game(ctx))
+    hooks = DuelHooks.of(ctx.league, game)
     kind = ctx.args.take_anywhere(hooks.kinds)
-    typed = chosen(ctx.args.options, [*_KEYS, *game_named(game).challenge_options, *hooks.challenge_keys])
-    ctx.args.options = {}
+    typed = chosen(ctx.args.take_options(), [*_KEYS, *ctx.league.game(game).challenge_options, *hooks.challenge_keys])
     if person is None and "vs" not in typed:
         template = "Whom do you challenge? Mention them, with an @: `challenge @player`.{abroad}"
-        raise Unreadable(template, abroad=ctx.hint_on_spellings())
-    ctx.finish(*ctx.league.settings.games, *hooks.kinds)
+        raise Unreadable(template, abroad=hint_on_spellings(ctx))
+    finish(ctx, *ctx.league.settings.games, *hooks.kinds)
     player.home = place
     opponent = _opponent(ctx, person) if person else player
     if opponent is player and kind not in (None, FRIENDLY):
@@ -51,28 +51,34 @@ def rematch(ctx: CommandContext) -> None:
     old = meant_duel(ctx, "rematch", lambda _: False, lambda: unnamed(ctx, "rematch"))
     if old.ending is None:
         raise Illegal("Duel {id} is not over yet. `status {id}` shows where it stands.", id=old.id)
+    check_mentions(ctx)
     if old.is_solo:
         solo.again(ctx, old)
         return
     own = old.seats_of(ctx.player.id)[0]
-    kinds = hooks_named(old.game).kinds
-    kind = old.kind if old.kind in kinds and not kinds[old.kind].forced else hooks_named(old.game).default_kind
+    (theirs,) = old.opponents(own)
+    kinds = DuelHooks.of(ctx.league, old.game).kinds
+    kind = (
+        old.kind
+        if old.kind in kinds and not kinds[old.kind].forced
+        else DuelHooks.of(ctx.league, old.game).default_kind
+    )
     typed: dict[str, object] = {"clock": f"{old.clock}s", "rated": old.rated}
-    typed |= {key: value for key, value in old.options.items() if key in game_named(old.game).challenge_options}
-    for key, seat in (("as", old.seats[own]), ("vs", old.seats[1 - own])):
+    typed |= {key: value for key, value in old.options.items() if key in ctx.league.game(old.game).challenge_options}
+    for key, seat in (("as", old.seats[own]), ("vs", old.seats[theirs])):
         if seat.player == ctx.player.id and seat.fighter in ctx.player.fighters:
             typed[key] = seat.fighter
     here, before = ctx.request.place, old.seats[own].place
     ctx.player.home = ctx.place if here and not here.shares_community(before) else before
-    opponent = ctx.league.player(old.seats[1 - own].player)
-    issue(ctx, ctx.league.player(opponent.linked_to or opponent.id), ctx.offered(old.game), kind, typed)
+    opponent = ctx.league.player(old.seats[theirs].player)
+    issue(ctx, ctx.league.player(opponent.linked_to or opponent.id), offered(ctx, old.game), kind, typed)
 
 
 def issue(
     ctx: CommandContext, opponent: Player | Person, game: str, kind_name: str, typed: Mapping[str, object]
 ) -> None:
     league, player = ctx.league, ctx.player
-    hooks = hooks_of(league, game)
+    hooks = DuelHooks.of(league, game)
     kind = hooks.kinds[kind_name]
     if kind.forced and (extra := typed.keys() - {"as"}):
         raise Illegal(
@@ -86,7 +92,7 @@ def issue(
         kind=kind_name,
         seats=seats,
         created_at=league.now,
-        options=read_options(game, typed),
+        options=read_options(league.game(game), typed),
         rated=read_rated(kind, seats, typed),
         terms=read_terms(typed),
         clock=read_clock(typed) or league.rules(game).clock,
@@ -101,17 +107,17 @@ def issue(
     if kind.forced or opponent is player:
         challenges.advance(league, duel, *news)
     else:
-        challenges.check_fit(league, duel, 0)
+        challenges.check_fit(league, duel, CHALLENGER)
         challenges.ask(league, duel, "challenged", *news)
 
 
 def _opponent(ctx: CommandContext, mentioned: Person) -> Player | Person:
     """A player, or a bare handle that no account is known for yet."""
-    opponent = who_is(ctx, mentioned) or ctx.look_up(mentioned)
+    opponent = who_is(ctx, mentioned) or look_up(ctx, mentioned)
     if isinstance(opponent, Player):
         return opponent
     if opponent is None:
-        name, abroad = UserText(mentioned.shown_name), ctx.hint_on_spellings()
+        name, abroad = UserText(mentioned.shown_name), hint_on_spellings(ctx)
         raise NotFound("Nobody here is called {name}.{abroad}", name=name, abroad=abroad)
     if opponent.is_bot:
         raise Illegal("Bots do not duel. Challenge a person, or practise against me with `solo`.")
@@ -124,7 +130,7 @@ def _wait_for_handle(league: LeagueContext, person: Person, duel: Duel) -> None:
     waiting = [other.id for other in league.duels(handle.duels) if not other.ending]
     if len(waiting) >= MOST_CHALLENGES:
         template = "{most} challenges wait for {name}, which is the limit until they have sent me a command."
-        raise Illegal(template, most=MOST_CHALLENGES, name=duel.seats[1].shown)
+        raise Illegal(template, most=MOST_CHALLENGES, name=UserText(display_name(person)))
     handle.duels = [*waiting, duel.id]
 
 
@@ -155,7 +161,7 @@ def _seats(ctx: CommandContext, opponent: Player | Person, game: str, typed: Map
 def _check_room(ctx: CommandContext, duel: Duel) -> None:
     league, own = ctx.league, ctx.player.id
     sent = [
-        other for other in league.duels(ctx.player.duels) if other.phase != "running" and other.seats[0].player == own
+        other for other in league.duels(ctx.player.duels) if not other.is_running and other.challenger.player == own
     ]
     for other in sent:
         if _gist(other) == _gist(duel):
@@ -172,25 +178,25 @@ def _check_room(ctx: CommandContext, duel: Duel) -> None:
 
 
 def _gist(duel: Duel) -> tuple[object, ...]:
-    first, second = duel.seats
-    return duel.game, first.fighter, second.player or second.people
+    return duel.game, duel.challenger.fighter, [seat.player or seat.people for seat in duel.challenged]
 
 
 def _offer(ctx: CommandContext, duel: Duel) -> list[Line]:
-    first, second = duel.seats
-    against = line(" against {name}", name=ctx.league.fighter_in(duel, 1).shown) if second.fighter else ""
+    challenged = duel.opponents(CHALLENGER)
+    named = [ctx.league.fighter_in(duel, seat).shown for seat in challenged if duel.seats[seat].fighter]
+    against = line(" against {names}", names=joined(named, last=" and ")) if named else ""
     options = (f"{key}={str(value).lower()}" for key, value in duel.options.items())
     particulars = [f"{duration_text(duel.clock)} a move", "rated" if duel.rated else "unrated", *options]
     return [
         line(
             "*{id}* · {first} challenges {second} to {a} {kind} of {game}, as {fighter}{against}.",
             id=duel.id,
-            first=first.shown,
-            second=second.shown,
+            first=duel.challenger.shown,
+            second=duel.named(challenged),
             a="an" if duel.kind[0] in "aeiou" else "a",
-            kind=duel.kind if kind_of(duel).is_a_noun else f"{duel.kind} duel",
-            game=game_named(duel.game).title,
-            fighter=ctx.league.fighter_in(duel, 0).shown,
+            kind=duel.kind if kind_of(ctx.league, duel).is_a_noun else f"{duel.kind} duel",
+            game=ctx.league.game(duel.game).title,
+            fighter=ctx.league.fighter_in(duel, CHALLENGER).shown,
             against=against,
         ),
         line("Clock: {particulars}.", particulars=joined(particulars, " · ")),

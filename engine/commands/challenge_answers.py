@@ -1,78 +1,87 @@
 """Answering a challenge, or taking one back."""
 
+from collections.abc import Callable
+
+from engine.commands.core.arguments import finish
 from engine.commands.core.context import Command, CommandContext
 from engine.commands.core.duel_lookup import meant_duel
 from engine.league.duels import challenges, endings
+from engine.league.duels.hooks import kind_of
 from engine.league.members.membership import regain_handle
 from engine.league.members.roster import fighter_for_duel, fighter_named
-from engine.league.model.duels import Duel, Ending, Phase
-from engine.league.model.hooks import kind_of
+from engine.league.model.duels import Duel, Ending, Phase, Seat
+from engine.rules.parts import CHALLENGER
 from engine.text.messages import line
 from engine.text.refusals import Forbidden, Illegal, NotFound, Refusal
 
+_Side = Callable[[Duel, str], bool]
 _BEFORE_THE_START: tuple[Phase, ...] = ("challenged", "awaiting approval", "queued", "readying")
 
 
 def accept(ctx: CommandContext) -> None:
-    duel = _open_challenge(ctx, "accept", ("challenged",), seat=1)
-    league, seat = ctx.league, duel.seats[1]
-    if name := ctx.args.take_option("as"):
+    duel = _open_challenge(ctx, "accept", ("challenged",), _is_challenged)
+    league, number = ctx.league, duel.seats_of(ctx.player.id)[-1]
+    seat = duel.seats[number]
+    name = ctx.args.take_option("as")
+    finish(ctx)
+    if name:
         fighter = fighter_named(league, ctx.player, name, duel.game)
         if seat.fighter not in ("", fighter.id):
-            asked = league.fighter_in(duel, 1).shown
+            asked = league.fighter_in(duel, number).shown
             raise Illegal("The challenge is to {asked}. `accept` as that fighter, or `decline`.", asked=asked)
         seat.fighter = fighter.id
-    ctx.finish()
-    seat.fighter = seat.fighter or fighter_for_duel(league, ctx.player, duel.game, league.fighter_in(duel, 0).name).id
+    seat.fighter = (
+        seat.fighter or fighter_for_duel(league, ctx.player, duel.game, league.fighter_in(duel, CHALLENGER).name).id
+    )
     seat.acted_at = league.now
-    _sit_down(ctx, duel)
+    _sit_down(ctx, duel, seat)
     challenges.advance(league, duel, *ctx.role_play_lines(), line("{name} accepts.", name=seat.shown))
 
 
 def ready(ctx: CommandContext) -> None:
     duel = _open_challenge(ctx, "ready", ("readying",))
-    ctx.finish()
+    finish(ctx)
     for seat in duel.seats_of(ctx.player.id):
         duel.seats[seat].acted_at = ctx.league.now
     challenges.advance(ctx.league, duel, line("{name} is ready.", name=ctx.player.shown))
 
 
 def decline(ctx: CommandContext) -> None:
-    duel = _open_challenge(ctx, "decline", _BEFORE_THE_START, seat=1)
-    if kind_of(duel).forced:
+    duel = _open_challenge(ctx, "decline", _BEFORE_THE_START, _is_challenged)
+    if kind_of(ctx.league, duel).forced:
         raise Forbidden("A {kind} duel is forced, and cannot be declined.", kind=duel.kind)
     _call_off(ctx, duel, "declined")
 
 
 def cancel(ctx: CommandContext) -> None:
-    _call_off(ctx, _open_challenge(ctx, "cancel", _BEFORE_THE_START, seat=0), "cancelled")
+    _call_off(ctx, _open_challenge(ctx, "cancel", _BEFORE_THE_START, _is_challenger), "cancelled")
 
 
 def _call_off(ctx: CommandContext, duel: Duel, reason: str) -> None:
-    ctx.finish()
-    other = duel.seats[0 if reason == "declined" else 1]
+    finish(ctx)
+    others = [CHALLENGER] if reason == "declined" else duel.opponents(CHALLENGER)
     told = line(
         "{name} has {reason} duel {id} with {other}. Anyone can start another with `challenge @player`.",
         name=ctx.player.shown,
         reason=reason,
         id=duel.id,
-        other=other.mention,
+        other=duel.named(others, notify=True),
     )
     endings.end(ctx.league, duel, Ending(reason, ctx.league.now), *ctx.role_play_lines(), told)
 
 
-def _open_challenge(ctx: CommandContext, verb: str, phases: tuple[Phase, ...], seat: int | None = None) -> Duel:
+def _open_challenge(ctx: CommandContext, verb: str, phases: tuple[Phase, ...], side: _Side | None = None) -> Duel:
     player = ctx.player.id
 
     def is_theirs(duel: Duel) -> bool:
-        return seat is None or (duel.seats[seat].player == player and not duel.fixture)
+        return side is None or (side(duel, player) and not duel.fixture)
 
     def none_waits() -> Refusal:
-        for duel in ctx.league.duels(ctx.player.duels if seat is not None else []):
+        for duel in ctx.league.duels(ctx.player.duels if side else []):
             _check_not_drawn(duel)
         return NotFound("No challenge is waiting for your `{verb}`. `status` shows your duels.", verb=verb)
 
-    if seat == 1 and not _is_challenged(ctx):
+    if side is _is_challenged and not _has_been_challenged(ctx):
         regain_handle(ctx.league, ctx.player, ctx.request.sender)
     duel = meant_duel(ctx, verb, lambda duel: duel.phase in phases and is_theirs(duel), none_waits)
     if duel.phase not in phases:
@@ -81,19 +90,27 @@ def _open_challenge(ctx: CommandContext, verb: str, phases: tuple[Phase, ...], s
         )
     if not is_theirs(duel):
         _check_not_drawn(duel)
-        instead = "cancel" if seat else "decline"
+        instead = "cancel" if side is _is_challenged else "decline"
         raise Forbidden(
             "Only the other player can {verb} this. You can `{instead} {id}`.", verb=verb, instead=instead, id=duel.id
         )
     return duel
 
 
-def _is_challenged(ctx: CommandContext) -> bool:
+def _is_challenger(duel: Duel, player: str) -> bool:
+    return duel.challenger.player == player
+
+
+def _is_challenged(duel: Duel, player: str) -> bool:
+    return any(seat.player == player for seat in duel.challenged)
+
+
+def _has_been_challenged(ctx: CommandContext) -> bool:
     player = ctx.player
     if named := ctx.args.duel_id():
         return named in player.duels
     duels = ctx.league.duels(player.duels)
-    return any(duel.phase == "challenged" and duel.seats[1].player == player.id for duel in duels)
+    return any(duel.phase == "challenged" and _is_challenged(duel, player.id) for duel in duels)
 
 
 def _check_not_drawn(duel: Duel) -> None:
@@ -105,9 +122,9 @@ def _check_not_drawn(duel: Duel) -> None:
         )
 
 
-def _sit_down(ctx: CommandContext, duel: Duel) -> None:
+def _sit_down(ctx: CommandContext, duel: Duel, own: Seat) -> None:
     """A player from another community plays where they accept. Within one community, a duel has one place."""
-    place, (first, own) = ctx.request.place, duel.seats
+    place, first = ctx.request.place, duel.challenger
     own.people = ctx.accounts
     if place is None or ctx.request.cannot_post:
         return

@@ -2,11 +2,11 @@
 
 from copy import deepcopy
 
+from engine.commands.core.arguments import finish, finish_question, offered, verbatim
 from engine.commands.core.context import Command, CommandContext
 from engine.commands.core.grammar import unquoted
 from engine.commands.core.paging import page_of, page_turner
 from engine.league.model.context import LeagueContext
-from engine.rules.registry import GAMES
 from engine.spreadsheets import claims
 from engine.spreadsheets.row_effects import new_fighter, rehearsal
 from engine.spreadsheets.rows import SpreadsheetRow, unclaimed_rows
@@ -18,11 +18,11 @@ NAMES_SEARCHED = 500
 
 
 def claim(ctx: CommandContext) -> Message | None:
-    args = ctx.verbatim("claim")
+    args = verbatim(ctx, "claim")
     if not args.words or (ctx.request.wordy and not _answering_to(ctx, args.words)):
         return unclaimed(ctx, "claim", line("`claim <name>` asks a mod to give you one."))
-    ctx.args.words, ctx.args.quotes = [], []
-    ctx.finish()
+    ctx.args.take_words()
+    finish(ctx)
     league, player = ctx.league, ctx.player
     row = named_row(ctx, args.words)
     _check_can_claim(ctx, row)
@@ -31,7 +31,7 @@ def claim(ctx: CommandContext) -> Message | None:
         line(
             "{player} claims {what}. It takes effect when a mod approves: see `mod queue`.",
             player=player.shown,
-            what=claims.called(claims.entry_of(row)),
+            what=claims.called(ctx.league, claims.entry_of(row)),
         ),
         buttons=verdict_buttons(ctx, row, player.id),
     )
@@ -41,7 +41,7 @@ def claim(ctx: CommandContext) -> Message | None:
 
 def unclaimed(ctx: CommandContext, command: str, advice: Line) -> Message:
     league, number = ctx.league, ctx.args.take_page()
-    ctx.finish()
+    finish_question(ctx)
     keys, has_more = page_of(league, unclaimed_rows(league.id), number)
     rows = [
         (row.entry.name, row.entry.game, row.entry.player, len(row.claimants) or "")
@@ -86,8 +86,8 @@ def verdict_buttons(ctx: CommandContext, row: SpreadsheetRow, player: str) -> li
 def _answering_to(ctx: CommandContext, words: list[str]) -> list[SpreadsheetRow]:
     """Where people must pad their posts, the name is the longest that the words start with."""
     for length in range(min(len(words), 8), 0, -1) if ctx.request.wordy else [len(words)]:
-        typed = words[:length]
-        for name, game in ((typed, None), (typed[1:], find(typed[0], GAMES)), (typed[:-1], find(typed[-1], GAMES))):
+        typed, games = words[:length], ctx.league.settings.known_games
+        for name, game in ((typed, None), (typed[1:], find(typed[0], games)), (typed[:-1], find(typed[-1], games))):
             rows = claims.rows_named(ctx.league, unquoted(" ".join(name))) if game or name is typed else []
             if fitting := [row for row in rows if game in (None, row.game)]:
                 return fitting
@@ -105,7 +105,7 @@ def _check_can_claim(ctx: CommandContext, row: SpreadsheetRow) -> None:
     league, player, entry = ctx.league, ctx.player, row.entry
     if entry is None:
         raise Illegal("That has been given to its player already. If that was a mistake, tell a mod with `report`.")
-    ctx.offered(entry.game)
+    offered(ctx, entry.game)
     if player.banned:
         raise Forbidden("You are banned from duelling in this league, so you cannot claim anything.")
     if player.id in row.claimants:

@@ -1,11 +1,12 @@
 """Looking at a hand, and building a secret move by buttons."""
 
 from engine.commands.core.context import Command, CommandContext
-from engine.commands.move import check_turn, own_seat, running_duel, submit
+from engine.commands.core.mentions import check_mentions
+from engine.commands.move import check_not_stale, running_duel, submit
 from engine.league.duels.drafts import hand_message, next_parts, secret_moves
-from engine.league.model.duels import Duel, Seat
+from engine.league.model.duels import Seat
+from engine.league.model.live_duels import LiveDuel
 from engine.rules.game import AnyGame
-from engine.rules.registry import game_named
 from engine.text.messages import Message, UserText
 from engine.text.refusals import Forbidden, Illegal
 from engine.text.words import choose
@@ -15,19 +16,19 @@ DOUBLE_TAP = 2
 
 
 def hand(ctx: CommandContext) -> Message:
-    duel = running_duel(ctx, "hand", _has_secrets)
+    live = _duel_with_secrets(ctx, "hand")
     ctx.args.take_option("turn")
-    return _show(ctx, duel, own_seat(ctx, duel, duel.pairing(), duel.position()))
+    return _show(ctx, live, live.seat_of(ctx.player.id))
 
 
 def draft(ctx: CommandContext) -> Message | None:
-    duel = running_duel(ctx, "draft", _has_secrets)
-    game, state = duel.pairing(), duel.position()
-    seat = own_seat(ctx, duel, game, state)
+    live = _duel_with_secrets(ctx, "draft")
+    duel, game, seat = live.duel, live.game, live.seat_of(ctx.player.id)
     if not ctx.request.private:
         raise Forbidden("Others can read that, so it does not count. Send it to me in a private message.")
-    check_turn(ctx, duel, state)
-    moves, so_far = secret_moves(game, state, seat), duel.seats[seat].draft
+    check_not_stale(ctx, live)
+    check_mentions(ctx)
+    moves, so_far = secret_moves(live, seat), duel.seats[seat].draft
     if not moves:
         raise Illegal("You have nothing to choose now. `status {id}` shows who is awaited.", id=duel.id)
     action = ctx.args.take(["undo", "clear", "send"])
@@ -35,7 +36,7 @@ def draft(ctx: CommandContext) -> Message | None:
         if tuple(so_far) not in moves:
             raise Illegal("Your move is not complete yet. Add to it first.")
         duel.seats[seat].clear_draft()
-        return submit(ctx, duel, seat, moves[tuple(so_far)])
+        return submit(ctx, live, seat, moves[tuple(so_far)])
     added = ctx.args.take_option("add")
     if ctx.request.pressed:
         _note_tap(ctx, duel.seats[seat], added or ("undo" if action == "undo" else None))
@@ -47,7 +48,7 @@ def draft(ctx: CommandContext) -> Message | None:
         wanted = _read_parts(ctx, game) or so_far
     _check_parts(game, list(moves), wanted)
     duel.seats[seat].draft = wanted
-    return _show(ctx, duel, seat)
+    return _show(ctx, live, seat)
 
 
 def _note_tap(ctx: CommandContext, seat: Seat, change: str | None) -> None:
@@ -63,7 +64,7 @@ def _read_parts(ctx: CommandContext, game: AnyGame) -> list[str]:
     proper = {game.called(part): part for part in game.secret_parts} | {part: part for part in game.secret_parts}
     parts = []
     while ctx.args.words:
-        parts.append(proper[ctx.args.take(proper) or choose(ctx.args.words.pop(0), proper, "move")])
+        parts.append(proper[ctx.args.take(proper) or choose(ctx.args.take_words(1)[0], proper, "move")])
     return parts
 
 
@@ -76,15 +77,15 @@ def _check_parts(game: AnyGame, moves: list[tuple[str, ...]], parts: list[str]) 
             )
 
 
-def _has_secrets(duel: Duel) -> bool:
-    return game_named(duel.game).secret_verb is not None
+def _duel_with_secrets(ctx: CommandContext, verb: str) -> LiveDuel:
+    return running_duel(ctx, verb, lambda duel: ctx.league.game(duel.game).secret_verb)
 
 
-def _show(ctx: CommandContext, duel: Duel, seat: int) -> Message:
-    shown = hand_message(duel, seat, brief=ctx.request.toast)
+def _show(ctx: CommandContext, live: LiveDuel, seat: int) -> Message:
+    shown = hand_message(live, seat, brief=ctx.request.toast)
     if shown is None:
-        raise Illegal("This game has no secrets. `status {id}` shows everything.", id=duel.id)
-    return ctx.answer_privately(shown, duel.button("Show my hand", "hand"))
+        raise Illegal("This game has no secrets. `status {id}` shows everything.", id=live.duel.id)
+    return ctx.answer_privately(shown, live.duel.button("Show my hand", "hand"))
 
 
 COMMANDS = {

@@ -2,25 +2,25 @@
 
 import msgspec
 
+from engine.commands.core.arguments import finish_question, offered, take_game, take_player, verbatim
 from engine.commands.core.confirmation import ask_first, take_confirmation
 from engine.commands.core.context import Command, CommandContext
 from engine.commands.core.grammar import Arguments, unquoted
-from engine.commands.core.mentions import check_heeded
+from engine.commands.core.mentions import check_mentions
 from engine.league.members.conditions import holding
+from engine.league.members.hooks import FighterHooks
 from engine.league.members.purses import contents, peek_purse
 from engine.league.members.roster import add_fighter, fighter_in_use, fighter_named, remove_fighter
 from engine.league.model.context import LeagueContext
-from engine.league.model.hooks import hooks_named, hooks_of
 from engine.league.model.players import Fighter, Player
-from engine.rules.registry import GAMES, game_named
 from engine.text.messages import Block, Line, Message, Time, line, message, table
 from engine.text.refusals import Ambiguous, Illegal, NotFound, Unreadable
 from engine.text.words import did_you_mean, find, nearest, read_name, take
 
 
 def create(ctx: CommandContext) -> Message:
-    fighter, welcome = make_fighter(ctx, ctx.player, ctx.verbatim("create"), "create")
-    game = game_named(fighter.game)
+    fighter, welcome = make_fighter(ctx, ctx.player, verbatim(ctx, "create"), "create")
+    game = ctx.league.game(fighter.game)
     start = "Start a duel with `challenge @player {game}`."
     if fighter.standing == "awaiting approval":
         ctx.league.announce(approval_request(ctx, fighter), ctx.request.place)
@@ -38,8 +38,8 @@ def make_fighter(
 ) -> tuple[Fighter, list[Line]]:
     """`args` is what follows `command`, read verbatim: a game, a name and options."""
     args.take_option("league")
-    name = args.take(ctx.league.settings.games) or args.take(GAMES)
-    game = game_named(ctx.offered(name))
+    name = args.take(ctx.league.settings.games) or args.take(ctx.league.settings.known_games)
+    game = ctx.league.game(offered(ctx, name))
     if name is None or not args.words:
         raise Unreadable(
             "Name a game and a fighter, like this: `{command} {game} {example}`. The games are {games}.{guess}",
@@ -49,7 +49,7 @@ def make_fighter(
             example=game.example,
             games=", ".join(ctx.league.settings.games),
         )
-    own_keys = hooks_named(game.name).create_keys
+    own_keys = FighterHooks.of(ctx.league, game.name).create_keys
     for_game = {key: values for key, values in args.options.items() if not find(key, own_keys)}
     sheet = game.create(read_name(unquoted(args.take_text())), for_game, ctx.league.rules(game.name))
     return add_fighter(ctx.league, player, game.name, sheet, args.options, is_approved=is_approved)
@@ -68,9 +68,9 @@ def approval_request(ctx: CommandContext, fighter: Fighter) -> Message:
 
 
 def fighters(ctx: CommandContext) -> Message:
-    player = ctx.take_player() or ctx.player
-    game = ctx.take_game()
-    ctx.finish(*GAMES)
+    player = take_player(ctx) or ctx.player
+    game = take_game(ctx)
+    finish_question(ctx, *ctx.league.settings.known_games)
     kept = _kept(ctx, player, game)
     rows = [(fighter.name, fighter.game, _remarks(ctx.league, player, fighter)) for fighter in kept]
     return message(
@@ -82,28 +82,34 @@ def fighters(ctx: CommandContext) -> Message:
 
 def use(ctx: CommandContext) -> Message:
     fighter = _named(ctx, ctx.player)
+    check_mentions(ctx)
     if fighter is None:
         raise Unreadable("Name the fighter: `use <name>`. `fighters` lists yours.")
     ctx.player.in_use[fighter.game] = fighter.id
     return message(
-        line("{name} will fight your next duels of {game}.", name=fighter.shown, game=game_named(fighter.game).title)
+        line(
+            "{name} will fight your next duels of {game}.", name=fighter.shown, game=ctx.league.game(fighter.game).title
+        )
     )
 
 
 def sheet(ctx: CommandContext) -> Message:
-    player = ctx.take_player() or ctx.player
+    player = take_player(ctx) or ctx.player
     is_muted = player.muted_until > ctx.league.now
     if not _is_only_padding(ctx, player) and (fighter := _named(ctx, player)):
         shown = [fighter]
     elif is_muted and not player.fighters:
         shown = []
     else:
-        games = dict.fromkeys(fighter.game for fighter in _kept(ctx, player, ctx.take_game()))
+        games = dict.fromkeys(fighter.game for fighter in _kept(ctx, player, take_game(ctx)))
         shown = [fighter for game in games if (fighter := fighter_in_use(ctx.league, player, game))]
     blocks: list[Block] = []
     for fighter in shown:
         heading = line(
-            "{name} · *{game}* · {player}", name=fighter.shown, game=game_named(fighter.game).title, player=player.shown
+            "{name} · *{game}* · {player}",
+            name=fighter.shown,
+            game=ctx.league.game(fighter.game).title,
+            player=player.shown,
         )
         blocks += [heading, *sheet_of(ctx.league, fighter, is_own=player is ctx.sender and ctx.request.private)]
         if purse := peek_purse(ctx.league, player.id, fighter.game):
@@ -115,7 +121,7 @@ def sheet(ctx: CommandContext) -> Message:
 
 def retire(ctx: CommandContext) -> Message:
     league, player = ctx.league, ctx.player
-    check_heeded(ctx)
+    check_mentions(ctx)
     confirmed = take_confirmation(ctx)
     is_bare = not confirmed and _is_only_padding(ctx, player)
     fighter = (None if is_bare else _named(ctx, player)) or _only_one_in_use(ctx)
@@ -124,7 +130,7 @@ def retire(ctx: CommandContext) -> Message:
             raise Illegal("{name} cannot retire during duel {id}. See `status {id}`.", name=fighter.shown, id=duel.id)
     if conditions := holding(fighter, league.now):
         raise Illegal("{condition} Nobody retires out of that.", condition=conditions[0])
-    hooks_of(league, fighter.game).check_retire(fighter)
+    FighterHooks.of(league, fighter.game).check_retire(fighter)
     if not confirmed:
         question = line("Retire {name} for good?", name=fighter.shown)
         return ask_first(ctx, caution=question, label="Yes, retire", command=f"retire {fighter.id}")
@@ -136,7 +142,7 @@ def retire(ctx: CommandContext) -> Message:
 
 
 def sheet_of(league: LeagueContext, fighter: Fighter, *, is_own: bool = True) -> list[Block]:
-    game, hooks = game_named(fighter.game), hooks_of(league, fighter.game)
+    game, hooks = league.game(fighter.game), FighterHooks.of(league, fighter.game)
     numbers = game.describe(msgspec.convert(fighter.sheet, game.sheet_type), league.rules(fighter.game))
     return [
         *(numbers if is_own or not hooks.is_private(fighter) else []),
@@ -148,10 +154,10 @@ def sheet_of(league: LeagueContext, fighter: Fighter, *, is_own: bool = True) ->
 def _named(ctx: CommandContext, player: Player) -> Fighter | None:
     """The fighter that the rest of the command names, with or without its game. A game alone is left in place."""
     args = ctx.args
-    if not args.quotes and (not args.words or find(" ".join(args.words), GAMES)):
+    if not args.quotes and (not args.words or find(" ".join(args.words), ctx.league.settings.known_games)):
         return None
     names = [fighter.name for fighter in ctx.league.fighters_of(player)]
-    game = None if find(" ".join(args.words), names) else ctx.take_game()
+    game = None if find(" ".join(args.words), names) else take_game(ctx)
     if ctx.request.wordy and (name := args.take(names)):
         return fighter_named(ctx.league, player, name, game)
     return fighter_named(ctx.league, player, args.take_text(), game)
@@ -169,7 +175,7 @@ def _is_only_padding(ctx: CommandContext, player: Player) -> bool:
 def _kept(ctx: CommandContext, player: Player, game: str | None) -> list[Fighter]:
     kept = ctx.league.fighters_of(player, game)
     if not kept:
-        example = game_named(game or ctx.league.settings.default_game)
+        example = ctx.league.game(game or ctx.league.settings.default_game)
         raise NotFound(
             "{player} has no {what} yet. A first duel lends a ready-made one, "
             "or make your own: `create {game} {example}`.",
@@ -182,7 +188,7 @@ def _kept(ctx: CommandContext, player: Player, game: str | None) -> list[Fighter
 
 
 def _only_one_in_use(ctx: CommandContext) -> Fighter:
-    kept = _kept(ctx, ctx.player, ctx.take_game())
+    kept = _kept(ctx, ctx.player, take_game(ctx))
     if len(kept) > 1:
         raise Ambiguous("You have {count} fighters. Name one: `retire <name>`. `fighters` lists them.", count=len(kept))
     return kept[0]

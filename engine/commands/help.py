@@ -3,31 +3,33 @@
 from collections.abc import Mapping
 
 from engine.commands.core import command_table
+from engine.commands.core.arguments import finish_question, take_game
 from engine.commands.core.context import Command, CommandContext
-from engine.league.model.hooks import hooks_named
-from engine.rules.registry import GAMES, game_named
+from engine.commands.core.hooks import CommandHooks
+from engine.league.duels.hooks import DuelHooks
+from engine.league.model.context import LeagueContext
 from engine.text.messages import CommandText, Line, Message, joined, line, message
 from engine.text.words import choose
 
 
 def show_help(ctx: CommandContext) -> Message:
-    topic = ctx.args.take([*command_table.NAMES, *command_table.TOPICS, *GAMES])
-    ctx.finish(*command_table.TOPICS, *GAMES)
+    topic = ctx.args.take([*command_table.NAMES, *command_table.TOPICS, *ctx.league.settings.known_games])
+    finish_question(ctx, *command_table.TOPICS, *ctx.league.settings.known_games)
     if topic is None:
         return _overview(ctx)
-    if topic in GAMES:
-        return _game_help(topic)
+    if topic in ctx.league.settings.known_games:
+        return _game_help(ctx.league, topic)
     return message(
         *listing(command_table.topic(topic) if topic in command_table.TOPICS else {topic: command_table.command(topic)})
     )
 
 
 def rules(ctx: CommandContext) -> Message:
-    name = ctx.take_game() or ctx.league.settings.default_game
-    lessons = game_named(name).lessons(ctx.league.rules(name))
+    name = take_game(ctx) or ctx.league.settings.default_game
+    lessons = ctx.league.game(name).lessons(ctx.league.rules(name))
     topic = ctx.args.take(lessons)
     if topic is None and ctx.args.words and not ctx.request.wordy:
-        choose(" ".join(ctx.args.words), [*lessons, *GAMES], "game or topic")
+        choose(" ".join(ctx.args.words), [*lessons, *ctx.league.settings.known_games], "game or topic")
     topic = topic or next(iter(lessons))
     others = [other for other in lessons if other != topic]
     more = line("More: {topics}", topics=joined((CommandText(f"rules {name} {other}") for other in others), " · "))
@@ -53,7 +55,7 @@ def _overview(ctx: CommandContext) -> Message:
         line("*I referee duels:* I roll the dice, do the sums, watch the clock and keep the standings."),
         line(
             "`challenge @player` starts a duel of {game}. You need no fighter: I lend you one.",
-            game=game_named(settings.default_game).title,
+            game=ctx.league.game(settings.default_game).title,
         ),
         line("`accept` or `decline` answers a challenge, and `status` shows your moves."),
         line("`rules` teaches the game, `solo` lets you practise against me, and `standings` shows the table."),
@@ -64,8 +66,8 @@ def _overview(ctx: CommandContext) -> Message:
     )
 
 
-def _game_help(name: str) -> Message:
-    game, hooks = game_named(name), hooks_named(name)
+def _game_help(league: LeagueContext, name: str) -> Message:
+    game, hooks = league.game(name), DuelHooks.of(league, name)
     kinds = [
         line(
             "`challenge @player {game} {kind}` — {about}",
@@ -87,7 +89,7 @@ def _game_help(name: str) -> Message:
             if options
             else []
         ),
-        *listing(hooks.commands, name),
+        *listing(CommandHooks.of(league, name).commands, name),
     )
 
 

@@ -8,6 +8,7 @@ import msgspec
 
 from engine.bouts.bout import replay
 from engine.bouts.reports import told
+from engine.commands.core.arguments import finish_question
 from engine.commands.core.context import Command, CommandContext
 from engine.commands.core.duel_lookup import duel_by_id, meant_duel, unnamed
 from engine.commands.core.paging import page_turner
@@ -16,7 +17,7 @@ from engine.league.duels.prompts import title
 from engine.league.model.duels import log_entries
 from engine.league.results.duel_records import bout_of, record_of
 from engine.ports.store import LARGEST_ITEM
-from engine.text.messages import Code, File, Line, Message, line, message
+from engine.text.messages import Code, File, Line, Message, joined, line, message
 from engine.text.plain import plain_text
 from engine.text.refusals import NotFound
 
@@ -31,28 +32,28 @@ def log(ctx: CommandContext) -> Message:
     if duel_id := ctx.args.take_duel_id():
         duel = duel_by_id(ctx, duel_id)
     else:
-        duel = meant_duel(ctx, "log", lambda duel: bool(duel.seed), lambda: unnamed(ctx, "log"))
+        duel = meant_duel(ctx, "log", lambda duel: duel.has_started, lambda: unnamed(ctx, "log"))
     number = ctx.args.take_page()
-    ctx.finish()
-    if not duel.seed:
+    finish_question(ctx)
+    if not duel.has_started:
         raise NotFound("Duel {id} has not been played, so it has no log. See `status {id}`.", id=duel.id)
     entries = list(log_entries(ctx.league.records, duel))
-    bout = bout_of(duel, entries)
+    bout = bout_of(ctx.league, duel, entries)
     steps = (told(bout.game, moment) for moment in replay(bout))
     pages = _batches(steps, lambda lines: len(plain_text(lines)), PAGE_LENGTH)
     if number > len(pages):
         raise NotFound("The log of {id} ends at page {last}.", id=duel.id, last=len(pages))
     more, buttons = page_turner(ctx, f"log {duel.id}", number, number < len(pages))
     ending = (
-        [outcome(duel), *proof(duel)] if duel.ending else [line("It is still going: see `status {id}`.", id=duel.id)]
+        [outcome(ctx.league, duel), *proof(duel)]
+        if duel.ending
+        else [line("It is still going: see `status {id}`.", id=duel.id)]
     )
-    note, file = _attachment(record_of(duel, entries), number) if duel.ending else ([], None)
-    first, second = map(bout.game.who, (0, 1))
+    note, file = _attachment(record_of(ctx.league, duel, entries), number) if duel.ending else ([], None)
+    fighters = joined(map(bout.game.who, bout.game.seats), " vs ")
     return message(
-        line(
-            "{first} vs {second} · page {number} of {last}", first=first, second=second, number=number, last=len(pages)
-        ),
-        title(duel),
+        line("{fighters} · page {number} of {last}", fighters=fighters, number=number, last=len(pages)),
+        title(ctx.league, duel),
         *chain.from_iterable(pages[number - 1]),
         *(more or ending),
         *note,

@@ -1,97 +1,104 @@
 """Making a move, typed or pressed."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 from engine.commands.core.context import Command, CommandContext
 from engine.commands.core.duel_lookup import meant_duel
+from engine.commands.core.mentions import check_mentions
 from engine.league.duels import play
 from engine.league.duels.drafts import hand_message
 from engine.league.duels.prompts import moves_line
+from engine.league.model.context import LeagueContext
 from engine.league.model.duels import Duel
+from engine.league.model.live_duels import LiveDuel
 from engine.rules.game import AnyGame
 from engine.rules.named_moves import NearMiss
-from engine.rules.parts import Move, State
-from engine.rules.registry import game_named
+from engine.rules.parts import Move
 from engine.text.messages import Message, line, message
 from engine.text.refusals import Ambiguous, Forbidden, Illegal, NotFound, Refusal, Unreadable
 from engine.text.words import did_you_mean_command, echo, nearest, squash, take
 
+Spelt = Mapping[str, tuple[str, int]]
+"""By duel: the move that a command's first words spell there, and how many words that takes."""
 
-def verbs_of(duel: Duel) -> dict[str, str]:
+
+def verbs_of(league: LeagueContext, duel: Duel) -> dict[str, str]:
     """Each name under which a move can be typed in this duel, and the move."""
-    verbs = [*game_named(duel.game).verbs, "yield"]
-    names = duel.rules.names
+    verbs, names = [*league.game(duel.game).verbs, "yield"], league.rules_of(duel).names
     return {verb: verb for verb in verbs} | {names[verb]: verb for verb in verbs if verb in names}
 
 
+def moves_spelt(ctx: CommandContext) -> Spelt:
+    spelt, words = {}, [word for word in ctx.args.words if squash(word) != ctx.args.duel_id()]
+    for duel in _duels_in_question(ctx):
+        verbs = verbs_of(ctx.league, duel)
+        name, rest = take(words, verbs)
+        if name:
+            spelt[duel.id] = verbs[name], len(words) - len(rest)
+    return spelt
+
+
 def move(ctx: CommandContext) -> Message | None:
-    args = ctx.args
-    if not args.words:
+    if not ctx.args.words:
         raise Unreadable("Which move? `status` lists the ones that you can make.")
-    duel_id = args.take_duel_id()
-    ctx.binding.duel = ctx.binding.duel or duel_id
-    duel = running_duel(
-        ctx, squash(args.words[0]) if args.words else "move", lambda duel: take(args.words, verbs_of(duel))[0]
-    )
-    game, state = duel.pairing(), duel.position()
-    seat = own_seat(ctx, duel, game, state)
-    verbs = verbs_of(duel)
-    verb = verbs.get(args.take(verbs) or "")
-    if verb is None:
-        raise _no_such_move(ctx, duel, seat)
+    return make_move(ctx, moves_spelt(ctx))
+
+
+def give_up(ctx: CommandContext) -> Message | None:
+    return make_move(ctx, {duel.id: ("yield", 0) for duel in _duels_in_question(ctx)}, "yield")
+
+
+def make_move(ctx: CommandContext, spelt: Spelt, typed: str = "") -> Message | None:
+    live = running_duel(ctx, typed or squash(ctx.args.words[0]), lambda duel: duel.id in spelt)
+    game, seat = live.game, live.seat_of(ctx.player.id)
+    if live.duel.id not in spelt:
+        raise _no_such_move(ctx, live, seat)
+    verb, length = spelt[live.duel.id]
+    ctx.args.take_words(length)
     if verb == game.secret_verb and not ctx.request.private:
         raise Forbidden(
             "Others can read that, so it does not count. Send `{verb} ...` to me in a private message, "
             "or use the buttons under the round if there are any.",
             verb=game.called(verb),
         )
-    is_free = verb in (*game.free_verbs, "yield")
-    check_turn(ctx, duel, state, is_free=is_free)
-    if not is_free and seat not in game.waiting(state):
-        raise Illegal(
-            "It is {other}'s move, not yours. You will be notified when it is, and `status {id}` shows the deadline.",
-            other=duel.seats[1 - seat].shown,
-            id=duel.id,
-        )
-    confirm = args.take_option("confirm")
-    chosen = _read(ctx, game, state, seat, verb, list(verbs))
+    check_not_stale(ctx, live, is_free=not game.needs_turn(verb))
+    try:
+        game.check_turn(live.state, seat, verb)
+    except Illegal as early:
+        template = "{why} You will be notified when it is yours, and `status {id}` shows the deadline."
+        raise Illegal(template, why=early.line, id=live.duel.id) from None
+    confirm = ctx.args.take_option("confirm")
+    chosen = _read(ctx, live, seat, verb)
     if confirm == "ask" and verb in (*game.grave_verbs, "yield"):
-        return _ask_first(ctx, duel, game, seat, chosen)
+        return _ask_first(ctx, live, seat, chosen)
     if confirm not in (None, "ask", "yes", f"seat{seat}"):
         raise Forbidden("That button is the other player's.")
-    return submit(ctx, duel, seat, chosen)
+    check_mentions(ctx)
+    return submit(ctx, live, seat, chosen)
 
 
-def submit(ctx: CommandContext, duel: Duel, seat: int, chosen: Move) -> Message | None:
-    play.make_move(ctx.league, duel, seat, chosen, ctx.args.role_play())
-    is_secret = chosen.move == game_named(duel.game).secret_verb
-    if is_secret and duel.ending is None and duel.position().turn == ctx.binding.turn:
-        return hand_message(duel, seat, brief=ctx.request.toast)
+def submit(ctx: CommandContext, live: LiveDuel, seat: int, chosen: Move) -> Message | None:
+    play.make_move(ctx.league, live, seat, chosen, ctx.args.role_play())
+    if chosen.move == live.game.secret_verb and live.duel.is_running and live.state.turn == ctx.binding.turn:
+        return hand_message(live, seat, brief=ctx.request.toast)
     return None
 
 
-def running_duel(ctx: CommandContext, verb: str, suits: Callable[[Duel], object]) -> Duel:
+def running_duel(ctx: CommandContext, verb: str, suits: Callable[[Duel], object]) -> LiveDuel:
     """The sender's running duel. If they have several, those that the command suits come first."""
-    running = [] if ctx.binding.duel or ctx.args.duel_id() else ctx.league.duels(ctx.player.duels)
-    running = [duel for duel in running if duel.phase == "running"]
+    running = [duel for duel in _duels_in_question(ctx) if duel.is_running and duel.seats_of(ctx.player.id)]
     fitting = [duel for duel in running if suits(duel)] or running
     duel = meant_duel(ctx, verb, lambda duel: duel in fitting, lambda: _not_duelling(ctx))
-    if duel.phase != "running":
+    if not duel.is_running:
         raise Illegal(
             "Duel {id} is {phase}, so no move can be made. See `status {id}`.", id=duel.id, phase=duel.phase_text
         )
-    return duel
+    return ctx.league.live(duel)
 
 
-def own_seat(ctx: CommandContext, duel: Duel, game: AnyGame, state: State) -> int:
-    """A player who holds both seats is in the one that is awaited."""
-    seats = duel.seats_of(ctx.player.id)
-    return next((seat for seat in seats if seat in game.waiting(state)), seats[0])
-
-
-def check_turn(ctx: CommandContext, duel: Duel, state: State, *, is_free: bool = False) -> None:
+def check_not_stale(ctx: CommandContext, live: LiveDuel, *, is_free: bool = False) -> None:
     """A command belongs to the turn that its button names, or else to the one that it first met."""
-    named = ctx.args.take_option("turn")
+    duel, state, named = live.duel, live.state, ctx.args.take_option("turn")
     if ctx.binding.turn is None:
         ctx.binding.turn = state.turn
     if named not in (None, str(state.turn)):
@@ -102,12 +109,12 @@ def check_turn(ctx: CommandContext, duel: Duel, state: State, *, is_free: bool =
         raise Illegal("You sent that before this turn began, so it does not count. See `status {id}`.", id=duel.id)
 
 
-def _read(ctx: CommandContext, game: AnyGame, state: State, seat: int, verb: str, verbs: list[str]) -> Move:
+def _read(ctx: CommandContext, live: LiveDuel, seat: int, verb: str) -> Move:
     """Where people must pad their posts, the longest run of words that makes a move is the move."""
-    words = _proper_names(game, ctx.args.words)
+    game, words = live.game, _proper_names(live.game, ctx.args.words)
     if (
         ctx.request.wordy
-        and (other := take(words[1:] if words[:1] == ["or"] else words, verbs)[0])
+        and (other := take(words[1:] if words[:1] == ["or"] else words, verbs_of(ctx.league, live.duel))[0])
         and not game.secret_verb
     ):
         raise Ambiguous("That names both {one} and {other}. Send just one.", one=game.called(verb), other=other)
@@ -115,7 +122,7 @@ def _read(ctx: CommandContext, game: AnyGame, state: State, seat: int, verb: str
     refusals = []
     for length in range(min(len(words), max(shortest, 8)), shortest - 1, -1):
         try:
-            chosen: Move = game.read_move(state, seat, verb, words[:length], ctx.args.options)
+            chosen: Move = game.read_move(live.state, seat, verb, words[:length], ctx.args.options)
         except Refusal as refusal:
             refusals.append(refusal)
         else:
@@ -135,7 +142,8 @@ def _proper_names(game: AnyGame, words: Sequence[str]) -> list[str]:
     return [*proper, *words]
 
 
-def _ask_first(ctx: CommandContext, duel: Duel, game: AnyGame, seat: int, chosen: Move) -> Message:
+def _ask_first(ctx: CommandContext, live: LiveDuel, seat: int, chosen: Move) -> Message:
+    duel, game = live.duel, live.game
     name = game.called(chosen.move).replace("_", " ")
     confirm = duel.button(f"Yes, {name}", f"{game.spell(seat, chosen)} confirm=seat{seat}", turn=ctx.binding.turn)
     question = line("{who}: {name} in duel {id}? It cannot be taken back.", who=game.who(seat), name=name, id=duel.id)
@@ -145,16 +153,16 @@ def _ask_first(ctx: CommandContext, duel: Duel, game: AnyGame, seat: int, chosen
     return message(line("Nothing has changed yet. To confirm, press the button that I am posting."))
 
 
-def _no_such_move(ctx: CommandContext, duel: Duel, seat: int) -> Unreadable:
+def _no_such_move(ctx: CommandContext, live: LiveDuel, seat: int) -> Unreadable:
     words = ctx.args.words
-    names = [duel.pairing().called(verb) for verb in verbs_of(duel).values()]
+    names = [live.game.called(verb) for verb in verbs_of(ctx.league, live.duel).values()]
     guess = nearest("".join(words[:2]), names) or nearest("".join(words[:1]), names)
     return Unreadable(
         "“{word}” is no move or command.{guess} Your moves in {id}: {moves}",
         word=echo(" ".join(words[: 2 if ctx.request.private else 1])),
         guess=did_you_mean_command(guess),
-        id=duel.id,
-        moves=moves_line(duel.pairing(), duel.position(), seat),
+        id=live.duel.id,
+        moves=moves_line(live, seat),
     )
 
 
@@ -164,9 +172,9 @@ def _not_duelling(ctx: CommandContext) -> NotFound:
     return NotFound("You are not in a duel. Start one with `challenge @player`.")
 
 
-def give_up(ctx: CommandContext) -> Message | None:
-    ctx.args.words.insert(0, "yield")
-    return move(ctx)
+def _duels_in_question(ctx: CommandContext) -> list[Duel]:
+    named = ctx.args.duel_id() or ctx.binding.duel
+    return ctx.league.duels([named] if named else ctx.sender.duels if ctx.sender else [])
 
 
 COMMANDS = {

@@ -1,5 +1,6 @@
 """The league's players, and how to name each of them from any platform."""
 
+from engine.commands.core.arguments import finish_question
 from engine.commands.core.context import Command, CommandContext
 from engine.commands.core.league_lookup import community_of
 from engine.commands.core.old_league import how_to_ask
@@ -13,7 +14,7 @@ from engine.text.words import shortened
 
 def players(ctx: CommandContext) -> Message:
     league, number = ctx.league, ctx.args.take_page()
-    ctx.finish()
+    finish_question(ctx)
     keys, has_more = page_of(league, players_list(league.id), number)
     listed = [player for player in league.records.peek_all(Player, keys) if player.people]
     if not listed:

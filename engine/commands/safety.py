@@ -2,6 +2,7 @@
 
 import re
 
+from engine.commands.core.arguments import finish, take_person
 from engine.commands.core.context import Command, CommandContext
 from engine.commands.core.mentions import who_is
 from engine.league.duels import endings
@@ -53,7 +54,6 @@ def unblock(ctx: CommandContext) -> Message:
 def report(ctx: CommandContext) -> Message:
     typed = tidy("".join(part if isinstance(part, str) else f"@{part.shown_name}" for part in ctx.request.parts))
     text = re.sub(rf"(?i)^\W*report[\s:,]*|\bleague ?= ?{ctx.player.league}\b", "", typed).strip()
-    ctx.args.people = []
     if not text:
         raise Unreadable("Say what happened: `report <what happened>`. Only the mods read it.")
     if len(text) > LONGEST_REPORT:
@@ -72,8 +72,8 @@ def report(ctx: CommandContext) -> Message:
 def _other(ctx: CommandContext) -> Player | None:
     """Whoever is meant. A refusal may be read by everyone, so none repeats anything that was typed."""
     try:
-        mentioned = ctx.take_person() or ctx.request.replying_to
-        ctx.finish()
+        mentioned = take_person(ctx) or ctx.request.replying_to
+        finish(ctx)
     except Refusal:
         raise Unreadable("Mention one player, and nothing more: type @ and pick them from the list.") from None
     if mentioned is None:
@@ -92,8 +92,9 @@ def _drop_challenges(ctx: CommandContext) -> None:
     """They lapse, as they would have if left unanswered."""
     league = ctx.league
     for duel in league.duels(ctx.player.duels):
-        is_challenge = duel.phase != "running" and duel.kind != TOURNAMENT
-        if is_challenge and duel.seats[1].player == ctx.player.id and is_unwanted(league, duel):
+        is_challenge = not duel.is_running and duel.kind != TOURNAMENT
+        own = (seat for seat in duel.challenged if seat.player == ctx.player.id)
+        if is_challenge and any(is_unwanted(league, duel, seat) for seat in own):
             endings.lapse(league, duel)
 
 

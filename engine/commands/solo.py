@@ -4,15 +4,15 @@ from collections.abc import Mapping
 
 import msgspec
 
+from engine.commands.core.arguments import finish, offered, take_game
 from engine.commands.core.context import Command, CommandContext
 from engine.commands.core.duel_options import read_options
 from engine.league.duels import challenges, solo
+from engine.league.members.hooks import FighterHooks
 from engine.league.members.roster import fighter_in_use, fighter_named
 from engine.league.model.duels import SOLO, Duel, Seat
-from engine.league.model.hooks import hooks_of
 from engine.league.model.players import Fighter, direct_to
 from engine.rules.opening import chosen
-from engine.rules.registry import game_named
 from engine.text.people import Place
 from engine.text.refusals import Illegal
 from engine.text.words import DAY
@@ -23,29 +23,28 @@ SHORTEST_CLOCK = DAY
 
 def play_solo(ctx: CommandContext) -> None:
     league, player = ctx.league, ctx.player
-    named, wanted = ctx.take_game(), ctx.args.take_option("as")
+    named, wanted = take_game(ctx), ctx.args.take_option("as")
     fighter = fighter_named(league, player, wanted, named) if wanted else None
-    game = ctx.offered(fighter.game if fighter else named)
-    typed = chosen(ctx.args.options, ["as", "vs", *game_named(game).challenge_options])
-    ctx.args.options = {}
-    ctx.finish(*league.settings.games)
+    game = offered(ctx, fighter.game if fighter else named)
+    typed = chosen(ctx.args.take_options(), ["as", "vs", *league.game(game).challenge_options])
     if ctx.args.people:
         raise Illegal("`solo` is a duel against me. To play someone else, send `challenge @player`.")
+    finish(ctx, *league.settings.games)
     _begin(ctx, game, fighter or fighter_in_use(league, player, game), typed)
 
 
 def again(ctx: CommandContext, old: Duel) -> None:
     """The same pairing, unless the player's fighter has left their roster."""
-    game, kept = ctx.offered(old.game), ctx.league.fighters_of(ctx.player)
-    own, other = old.seats
+    game, kept = offered(ctx, old.game), ctx.league.fighters_of(ctx.player)
+    own, (other,) = old.challenger, old.challenged
     fighter = next((fighter for fighter in kept if fighter.id == own.fighter), None)
-    is_same = (fighter.name if fighter else game_named(game).ready_made[0].name) == own.sheet["name"]
+    is_same = (fighter.name if fighter else ctx.league.game(game).ready_made[0].name) == own.sheet["name"]
     _begin(ctx, game, fighter, {**old.options, **({"vs": other.sheet["name"]} if is_same else {})})
 
 
 def _begin(ctx: CommandContext, name: str, fighter: Fighter | None, typed: Mapping[str, object]) -> None:
     """A player with no fighter borrows a ready-made one, which is not added to their roster."""
-    league, game = ctx.league, game_named(name)
+    league, game = ctx.league, ctx.league.game(name)
     in_private = ctx.request.place is None
     sheet = msgspec.convert(fighter.sheet, game.sheet_type) if fighter else game.ready_made[0]
     own = Seat(
@@ -55,7 +54,7 @@ def _begin(ctx: CommandContext, name: str, fighter: Fighter | None, typed: Mappi
         place=_home(ctx) if in_private else ctx.place,
         fighter=fighter.id if fighter else "",
         sheet=msgspec.to_builtins(sheet),
-        hides_sheet=fighter is not None and hooks_of(league, name).is_private(fighter),
+        hides_sheet=fighter is not None and FighterHooks.of(league, name).is_private(fighter),
     )
     duel = Duel(
         league=league.id,
@@ -64,7 +63,7 @@ def _begin(ctx: CommandContext, name: str, fighter: Fighter | None, typed: Mappi
         kind=SOLO,
         seats=[own, solo.bot_seat(league, game, own, sheet, str(typed.get("vs", "")))],
         created_at=league.now,
-        options=read_options(name, typed),
+        options=read_options(game, typed),
         house_rules=dict(league.settings.house_rules.get(name, {})),
         rated=False,
         in_private=in_private,

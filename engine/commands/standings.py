@@ -1,5 +1,6 @@
 """The league's table, narrow enough for a phone."""
 
+from engine.commands.core.arguments import finish_question, take_game
 from engine.commands.core.context import Command, CommandContext
 from engine.commands.core.paging import PAGE, page_turner, rows_before, take_numbered
 from engine.league.model.page_links import page_link
@@ -7,7 +8,6 @@ from engine.league.results.ratings import is_uncertain
 from engine.league.results.seasons import champion_line, closed_season
 from engine.league.results.standings import IDLE_AFTER, OpeningRecord, table_prefix
 from engine.league.results.tables import Extract, Row, extract
-from engine.rules.registry import GAMES, game_named
 from engine.text.messages import Line, Message, Time, UserText, joined, line, message, table
 from engine.text.refusals import NotFound
 from engine.text.words import MINUTE, duration_text, shortened
@@ -19,18 +19,18 @@ RECORD_HEADER = ("Rating", "W-L-D-F", "Run")
 def standings(ctx: CommandContext) -> Message:
     league = ctx.league
     game, season, number = take_table(ctx)
-    ctx.finish(*GAMES)
+    finish_question(ctx, *league.settings.known_games)
     asker = ctx.sender.id if ctx.sender else ""
     page = extract(league, game, season, skip=rows_before(number), count=PAGE, player=asker)
     if not page.rows and number > 1:
-        return no_such_page(game, number)
+        return no_such_page(ctx, game, number)
     rows = _with_own_row(page)
     if not rows:
         return message(_nobody(ctx, game, season))
     more, buttons = page_turner(ctx, f"standings {game} season={season}", number, page.has_more)
     cells = ((row.rank_text, shortened(row.player.name, NAME_WIDTH), *record_cells(row)) for row in rows)
     return message(
-        heading(game, season, number),
+        heading(ctx, game, season, number),
         table(("#", "Player", *RECORD_HEADER), cells),
         legend(rows),
         *_state(ctx, game, season, page.own),
@@ -43,7 +43,7 @@ def standings(ctx: CommandContext) -> Message:
 def take_table(ctx: CommandContext) -> tuple[str, int, int]:
     """The game, season and page that are asked for."""
     settings = ctx.league.settings
-    game, season = ctx.take_game() or settings.default_game, take_season(ctx)
+    game, season = take_game(ctx) or settings.default_game, take_season(ctx)
     return game, season or settings.season, ctx.args.take_page()
 
 
@@ -54,13 +54,13 @@ def take_season(ctx: CommandContext) -> int | None:
     return season
 
 
-def heading(game: str, season: int, page: int) -> Line:
-    title = game_named(game).title
+def heading(ctx: CommandContext, game: str, season: int, page: int) -> Line:
+    title = ctx.league.game(game).title
     return line("*{game} standings*, season {season}, page {page}", game=title, season=season, page=page)
 
 
-def no_such_page(game: str, page: int) -> Message:
-    return message(line("The {game} standings have no page {page}.", game=game_named(game).title, page=page))
+def no_such_page(ctx: CommandContext, game: str, page: int) -> Message:
+    return message(line("The {game} standings have no page {page}.", game=ctx.league.game(game).title, page=page))
 
 
 def record_cells(row: Row) -> tuple[str, str, str]:
@@ -85,7 +85,7 @@ def _with_own_row(page: Extract) -> list[Row]:
 
 
 def _nobody(ctx: CommandContext, game: str, season: int) -> Line:
-    title = game_named(game).title
+    title = ctx.league.game(game).title
     if season < ctx.league.settings.season:
         return line("Nobody was on the {game} table when season {season} closed.", game=title, season=season)
     if ctx.league.records.has_any(table_prefix(ctx.league.id, game, season)):

@@ -1,12 +1,12 @@
 """One player's record, latest duels, and head-to-head with whoever asks."""
 
+from engine.commands.core.arguments import finish_question, take_game, take_player
 from engine.commands.core.context import Command, CommandContext
 from engine.commands.standings import RECORD_HEADER, legend, record_cells, take_season
 from engine.league.model.context import LeagueContext
 from engine.league.model.players import Player, player_key
 from engine.league.results.history import Appearance, PlayerResult, Rivalry, appearances
 from engine.league.results.tables import rows_of
-from engine.rules.registry import GAMES, game_named
 from engine.text.messages import Block, Line, Message, joined, line, message, table
 
 LATEST_SHOWN = 5
@@ -17,10 +17,10 @@ _TOLD: dict[PlayerResult, str] = {"won": "beat", "lost": "lost to", "forfeited":
 
 
 def stats(ctx: CommandContext) -> Message:
-    league, player = ctx.league, ctx.take_player() or ctx.player
-    game, season = ctx.take_game(), take_season(ctx)
-    ctx.finish("@player", *GAMES)
-    games = [game] if game else list(GAMES)
+    league, player = ctx.league, take_player(ctx) or ctx.player
+    game, season = take_game(ctx), take_season(ctx)
+    finish_question(ctx, "@player", *league.settings.known_games)
+    games = [game] if game else list(league.settings.known_games)
     sought = appearances(league, player.id, limit=LATEST_SOUGHT if game or season else LATEST_SHOWN)
     latest = [one for one in sought if one.game in games and season in (None, one.season)][:LATEST_SHOWN]
     asker = ctx.sender
@@ -34,10 +34,10 @@ def stats(ctx: CommandContext) -> Message:
 def _record(league: LeagueContext, player: Player, games: list[str], season: int) -> list[Block]:
     rows = rows_of(league, player.id, games, season)
     if not rows:
-        of_game = f" of {game_named(games[0]).title}" if len(games) == 1 else ""
+        of_game = f" of {league.game(games[0]).title}" if len(games) == 1 else ""
         template = "{name} has finished no rated duel{of_game} in season {season}."
         return [line(template, name=player.shown, of_game=of_game, season=season)]
-    cells = ((game_named(row.standing.game).title, row.rank_text, *record_cells(row)) for row in rows)
+    cells = ((league.game(row.standing.game).title, row.rank_text, *record_cells(row)) for row in rows)
     return [
         line("*Season {season}* for {name}", season=season, name=player.shown),
         table(("Game", "#", *RECORD_HEADER), cells),
@@ -50,7 +50,7 @@ def _head_to_head(league: LeagueContext, asker: Player, player: Player, games: l
     scores = [
         line(
             "in {game} you have won {won}, lost {lost} and drawn {drawn}",
-            game=game_named(rivalry.game).title,
+            game=league.game(rivalry.game).title,
             won=rivalry.wins.get(asker.id, 0),
             lost=rivalry.wins.get(player.id, 0),
             drawn=rivalry.draws,
@@ -69,7 +69,7 @@ def _latest(league: LeagueContext, latest: list[Appearance]) -> list[Line]:
         line(
             "{id} · {game} · {result} · {rating}",
             id=one.duel,
-            game=game_named(one.game).title,
+            game=league.game(one.game).title,
             result=_result(one, by_id[one.opponent]),
             rating="unrated" if one.rating is None else f"{one.rating} ({one.change:+})",
         )

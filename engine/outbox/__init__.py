@@ -1,1 +1,1 @@
-"""Effects on the outside world: written with the change that causes them, and carried out afterwards."""
+"""Carrying out the outbox items that a transaction has committed: posts, platform mutes and alarms."""

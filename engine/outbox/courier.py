@@ -1,12 +1,12 @@
 """The courier: it sees each of a queue's items through in order, under a lease that outlives a crash only briefly."""
 
-from collections.abc import Callable
 from contextlib import suppress
 
 import msgspec
 
+from engine.outbox.posts import post
 from engine.ports.chat import TryLater, Undeliverable
-from engine.ports.store import LARGEST_ITEM, Conflict, Delete, Item, Key, Put, Unavailable
+from engine.ports.store import LARGEST_ITEM, Conflict, Delete, Item, Put, Unavailable
 from engine.ports.timers import Alarm
 from engine.ports.world import Incident, World
 from engine.storage.outbox_items import HEAD, Arm, OutboxItem, OutboxQueue, PlatformCall, Send, SetAside, queue_name
@@ -26,12 +26,8 @@ LARGEST_ASIDE = LARGEST_ITEM - 4096
 
 
 class Courier:
-    def __init__(
-        self, world: World, wake: Callable[[Key], None], carry_out: Callable[[PlatformCall, OutboxQueue], None]
-    ) -> None:
+    def __init__(self, world: World) -> None:
         self._world = world
-        self._wake = wake
-        self._carry_out = carry_out
 
     def drain(self, partition: str) -> None:
         """Work through one queue until it is empty, is someone else's, or has to wait."""
@@ -67,7 +63,9 @@ class Courier:
         """An alarm needs no lease, since repeating it is harmless, and no retry, since the sweep stands behind it."""
         try:
             if alarm.at <= self._world.clock():
-                self._wake(alarm.key)
+                from engine.alarms import wake
+
+                wake(self._world, alarm.key)
             else:
                 self._world.timers.arm(alarm)
         except (TryLater, Undeliverable) as fault:
@@ -99,6 +97,14 @@ class Courier:
             self._save(queue, version)
             self._delete(stored)
         return True
+
+    def _carry_out(self, call: PlatformCall, queue: OutboxQueue) -> None:
+        if isinstance(call, Send):
+            post(self._world, call, queue)
+        else:
+            from engine.league.moderation import platform_mutes
+
+            platform_mutes.carry_out(self._world, queue.league, call, is_retry=queue.is_retrying)
 
     def _postpone(self, queue: OutboxQueue, version: str, fault: TryLater) -> bool:
         wait = min(2 ** (queue.attempts - 1), HOUR) if fault.seconds is None else min(fault.seconds, DAY)

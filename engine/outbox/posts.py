@@ -1,15 +1,15 @@
 """Handing one message to its platform."""
 
-from collections.abc import Callable, Mapping
-
-from engine.ports.chat import Chat, Migration, Moved, Post, TryLater, Undeliverable
+from engine.league.model.leagues import migrate
+from engine.ports.chat import Migration, Moved, Post, TryLater, Undeliverable
+from engine.ports.world import World
 from engine.storage.outbox_items import OutboxQueue, Send
 from engine.text.people import Place
 
 
-def post(chats: Mapping[str, Chat], send: Send, queue: OutboxQueue, moved: Callable[[Migration], None]) -> None:
+def post(world: World, send: Send, queue: OutboxQueue) -> None:
     """Send the outbox item that the queue is trying. If its community has a new id, the queue follows it."""
-    chat = chats.get(send.to.platform)
+    chat = world.chats.get(send.to.platform)
     if chat is None:
         raise Undeliverable(f"{send.to.platform} is not configured")
     to = queue.redirect or send.to
@@ -21,6 +21,6 @@ def post(chats: Mapping[str, Chat], send: Send, queue: OutboxQueue, moved: Calla
         )
     except Moved as news:
         if isinstance(to, Place):
-            moved(Migration(to.platform, to.community, news.place.community))
+            migrate(world, Migration(to.platform, to.community, news.place.community))
         queue.redirect, queue.memo = news.place, {}
         raise TryLater("moved", 0) from None

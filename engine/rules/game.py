@@ -1,16 +1,16 @@
 """The questions that every game answers. Chat, buttons, bout files and replays ask only these."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
-from typing import Any, ClassVar, Generic, TypeVar
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
 from msgspec import to_builtins
 from msgspec.structs import replace
 
 from engine.rules.dice import Dice
 from engine.rules.odds import Odds, odds_table
-from engine.rules.parts import SEATS, Move, Options, Result, Rules, Sheet, State
-from engine.text.messages import Bars, Block, Gauge, Line, UserText, line
+from engine.rules.parts import Move, Options, Result, Rules, Sheet, State
+from engine.text.messages import Bars, Block, Gauge, Line, UserText, joined, line
 from engine.text.refusals import Illegal, Unreadable
 from engine.text.words import echo
 
@@ -34,6 +34,27 @@ _ENDINGS = {
     "timeout": "{loser} ran out of time. {winner} wins by forfeit.",
     "timeout draw": "Both ran out of time. It is a draw.",
 }
+
+
+class Label(NamedTuple):
+    """A move in a few words, such as “Attack: Claw (+3)”."""
+
+    action: str
+    choice: str = ""
+    note: str = ""
+    """Its cost or its strength."""
+
+    @property
+    def name(self) -> str:
+        return self.choice or self.action
+
+    @property
+    def noted(self) -> str:
+        return f"{self.name} ({self.note})" if self.note else self.name
+
+    @property
+    def whole(self) -> str:
+        return f"{self.action}: {self.noted}" if self.choice else self.noted
 
 
 class Game(ABC, Generic[F, O, R, S, M, E]):
@@ -84,6 +105,13 @@ class Game(ABC, Generic[F, O, R, S, M, E]):
         self.options = options
         self.rules = rules
 
+    @property
+    def seats(self) -> range:
+        return range(len(self.fighters))
+
+    def opponents(self, seat: int) -> list[int]:
+        return [other for other in self.seats if other != seat]
+
     # Fighters and teaching
 
     @classmethod
@@ -127,11 +155,16 @@ class Game(ABC, Generic[F, O, R, S, M, E]):
         _check_shape(seat, move)
         if seat is None:
             return self._time_out(state, dice)
-        if move.move == "yield":
-            return self._yield(state, seat)
-        if move.move not in self.free_verbs and seat not in self.waiting(state):
+        self.check_turn(state, seat, move.move)
+        return self._yield(state, seat) if move.move == "yield" else self._play(state, seat, move, dice)
+
+    @classmethod
+    def needs_turn(cls, verb: str) -> bool:
+        return verb not in (*cls.free_verbs, "yield")
+
+    def check_turn(self, state: S, seat: int, verb: str) -> None:
+        if self.needs_turn(verb) and seat not in self.waiting(state):
             raise self._out_of_turn(state, seat)
-        return self._play(state, seat, move, dice)
 
     def waiting(self, state: S) -> tuple[int, ...]:
         """The seats whose move is awaited."""
@@ -156,15 +189,17 @@ class Game(ABC, Generic[F, O, R, S, M, E]):
     def _play(self, state: S, seat: int, move: M, dice: Dice) -> tuple[S, list[E]]: ...
 
     def _yield(self, state: S, seat: int) -> tuple[S, list[E]]:
-        return replace(state, result=Result(1 - seat, "yield")), []
+        return self._lost_by(state, [seat], "yield"), []
 
     def _time_out(self, state: S, dice: Dice) -> tuple[S, list[E]]:
-        """Whoever is awaited loses, and if both are, it is a draw."""
-        idle, *also_idle = self.waiting(state)
-        return replace(state, result=Result(None if also_idle else 1 - idle, "timeout")), []
+        return self._lost_by(state, self.waiting(state), "timeout"), []
+
+    def _lost_by(self, state: S, losers: Sequence[int], reason: str) -> S:
+        """If everyone loses, it is a draw."""
+        return replace(state, result=Result(next((seat for seat in self.seats if seat not in losers), None), reason))
 
     def _out_of_turn(self, state: S, seat: int) -> Illegal:
-        return Illegal("It is {other}'s move, not {own}'s.", other=self.who(1 - seat), own=self.who(seat))
+        return Illegal("It is {other}'s move, not {own}'s.", other=self.named(self.waiting(state)), own=self.who(seat))
 
     # Advice, and the bot. None of it is given dice, and only `seen_by` is given another seat's secrets.
 
@@ -194,10 +229,8 @@ class Game(ABC, Generic[F, O, R, S, M, E]):
         return moves[0]
 
     def _labelled_odds(self, seen: S, seat: int, moves: Sequence[M]) -> list[tuple[str, Odds]]:
-        """A table is too narrow for what a button says in brackets."""
-        labels: dict[Move, str] = {move: self.label(seen, seat, move) for move in moves}
-        short = {move: (label.rpartition(" (")[0] or label).split(": ", 1)[-1] for move, label in labels.items()}
-        return [(short[odds.move], odds) for odds in self.odds(seen, seat, moves)]
+        names: dict[Move, str] = {move: self.label_parts(seen, seat, move).name for move in moves}
+        return [(names[odds.move], odds) for odds in self.odds(seen, seat, moves)]
 
     # Moves as words
 
@@ -216,8 +249,11 @@ class Game(ABC, Generic[F, O, R, S, M, E]):
         return move.move
 
     def label(self, state: S, seat: int, move: M) -> str:
-        """What the move's button says, its cost included."""
-        return self.called(move.move).replace("_", " ").capitalize()
+        """What the move's button says."""
+        return self.label_parts(state, seat, move).whole
+
+    def label_parts(self, state: S, seat: int, move: M) -> Label:
+        return Label(self.called(move.move).replace("_", " ").capitalize())
 
     def called(self, move: str) -> str:
         return self.rules.called(move)
@@ -237,23 +273,28 @@ class Game(ABC, Generic[F, O, R, S, M, E]):
         return []
 
     def private_view(self, state: S, seat: int) -> list[Line]:
-        """What this seat alone may see. Secrets leave a game in no other way.
+        """What this seat alone may see. Only this, and the seat's own legal moves and odds, can show a secret.
 
         With a `secret_verb`, it has a line for each seat until the duel ends: the move's buttons come with it.
         """
         return []
 
     def bars(self, state: S) -> list[Bars]:
-        return [Bars(self.fighters[seat].name, self.gauges(state, seat)) for seat in SEATS]
+        return [Bars(self.fighters[seat].name, self.gauges(state, seat)) for seat in self.seats]
 
     def verdict(self, result: Result) -> Line:
         endings = {**_ENDINGS, **self.endings}
         if result.winner is None:
             return line(endings[f"{result.reason} draw"])
-        return line(endings[result.reason], winner=self.who(result.winner), loser=self.who(1 - result.winner))
+        return line(
+            endings[result.reason], winner=self.who(result.winner), loser=self.named(self.opponents(result.winner))
+        )
 
     def who(self, seat: int) -> UserText:
         return UserText(self.fighters[seat].name)
+
+    def named(self, seats: Iterable[int]) -> Line:
+        return joined(map(self.who, seats), last=" and ")
 
 
 AnyGame = Game[Any, Any, Any, Any, Any, Any]

@@ -1,15 +1,16 @@
 """House rules: the few numbers in which a league differs from a game, each under a dotted path."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from functools import lru_cache
 from typing import Any, TypeVar
 
 import msgspec
 from msgspec import inspect
 
-from engine.rules.parts import Rules
+from engine.rules.parts import SECONDS, Rules
 from engine.text.convert import convert
 from engine.text.refusals import Ambiguous, Unreadable
-from engine.text.words import DAY, choose, did_you_mean, duration_text, echo, nearest, read_duration, squash
+from engine.text.words import choose, did_you_mean, duration_text, echo, nearest, read_duration, squash
 
 R = TypeVar("R", bound=Rules)
 
@@ -33,6 +34,16 @@ def with_house_rules(rules_type: type[R], house_rules: Mapping[str, object]) -> 
             leaf = choose(leaf, [key for key in node if not isinstance(node[key], dict)], "rule")
         node[leaf] = value
     return convert(tree, rules_type)
+
+
+def rules_under(rules_type: type[Rules], house_rules: HouseRules) -> Rules:
+    """As `with_house_rules`, worked out once for each league's set."""
+    return _cached_rules(rules_type, msgspec.json.encode(house_rules))
+
+
+@lru_cache(maxsize=256)
+def _cached_rules(rules_type: type[Rules], house_rules: bytes) -> Rules:
+    return with_house_rules(rules_type, msgspec.json.decode(house_rules))
 
 
 def rule_values(rules: Rules) -> dict[str, object]:
@@ -87,8 +98,7 @@ def value_text(rules_type: type[Rules], path: str, value: object) -> str:
 
 
 def _is_time(kind: inspect.Type) -> bool:
-    """A number of seconds is known by its upper limit, which is whole days."""
-    return isinstance(kind, inspect.IntType) and kind.le is not None and kind.le >= DAY and kind.le % DAY == 0
+    return isinstance(kind, inspect.Metadata) and kind.extra == SECONDS.extra
 
 
 def _type_at(rules_type: type[Rules], path: str) -> inspect.Type:
@@ -98,8 +108,6 @@ def _type_at(rules_type: type[Rules], path: str) -> inspect.Type:
             kind = next(field.type for field in kind.fields if field.encode_name == name)
         elif isinstance(kind, inspect.DictType):
             kind = kind.value_type
-        if isinstance(kind, inspect.Metadata):
-            kind = kind.type
     return kind
 
 

@@ -8,10 +8,14 @@ from engine.text.words import DAY, LONGEST_NAME
 
 Name = Annotated[str, Meta(min_length=1, max_length=LONGEST_NAME)]
 SHORTEST_CLOCK, LONGEST_CLOCK = 10, 30 * DAY
-Clock = Annotated[int, Meta(ge=SHORTEST_CLOCK, le=LONGEST_CLOCK)]
+SECONDS = Meta(extra={"unit": "seconds"})
+"""It marks a rule as a length of time, which mods then read and write in hours and days."""
+Clock = Annotated[int, Meta(ge=SHORTEST_CLOCK, le=LONGEST_CLOCK), SECONDS]
 
+CHALLENGER = 0
+"""The seat of whoever issued the challenge."""
 SEATS = (0, 1)
-"""Seat 0 is the challenger, and seat 1 the challenged."""
+"""For the rules of a game for two. Code that all games share asks the duel or the game for its seats."""
 
 
 class Sheet(Struct, frozen=True, kw_only=True, omit_defaults=True):

@@ -1,6 +1,5 @@
 """The built-in games. Each is a folder of `engine/games/` whose `GAME` is a subclass of `Game`."""
 
-from functools import cache
 from importlib import import_module
 from typing import cast
 
@@ -9,7 +8,6 @@ from engine.rules.game import AnyGame
 GAMES = ("dragons", "warlords", "zoids", "angels", "wolves")
 
 
-@cache
 def game_named(name: str) -> type[AnyGame]:
     """Imports the game on first use, so that a request pays only for the one that it plays."""
     return cast("type[AnyGame]", import_module(f"engine.games.{name}").GAME)

@@ -2,7 +2,6 @@
 
 from engine.league.model.context import LeagueContext
 from engine.league.model.players import Player
-from engine.rules.registry import GAMES, game_named
 from engine.spreadsheets.rows import Claim, Entry, SpreadsheetRow, name_digest, row_key
 from engine.text.messages import Line, UserText, line
 
@@ -12,7 +11,9 @@ MOST_CLAIMS = 10
 
 def rows_named(league: LeagueContext, name: str) -> list[SpreadsheetRow]:
     """At most one in each game."""
-    return league.records.peek_all(SpreadsheetRow, (row_key(league.id, name_digest(name) + game) for game in GAMES))
+    return league.records.peek_all(
+        SpreadsheetRow, (row_key(league.id, name_digest(name) + game) for game in league.settings.known_games)
+    )
 
 
 def claimed_by(league: LeagueContext, player: Player) -> list[SpreadsheetRow]:
@@ -39,9 +40,9 @@ def entry_of(row: SpreadsheetRow) -> Entry:
     return row.entry
 
 
-def called(entry: Entry) -> Line:
+def called(league: LeagueContext, entry: Entry) -> Line:
     what = "the {game} fighter {name}" if entry.fighter else "the {game} record of {name}"
-    return line(what, game=game_named(entry.game).title, name=entry.shown)
+    return line(what, game=league.game(entry.game).title, name=entry.shown)
 
 
 def particulars(row: SpreadsheetRow) -> list[Line]:

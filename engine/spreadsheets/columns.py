@@ -36,7 +36,7 @@ class Column(Struct, frozen=True):
     holds: Literal["text", "choice", "number", "rating", "gold", "flag", "list", "date"] = "text"
     synonyms: tuple[str, ...] = ()
     is_past: bool = False
-    """Whether `LeagueHooks.take_over` reads it, and not `create`."""
+    """Whether `SpreadsheetHooks.take_over` reads it, and not `create`."""
 
 
 Columns = Mapping[str, Column]

@@ -8,20 +8,14 @@ from typing import Annotated
 from msgspec import Meta
 
 from engine.league.members.purses import MOST_GOLD
-from engine.league.model.leagues import League
 from engine.league.results.standings import OpeningRecord
-from engine.rules.registry import GAMES
 from engine.spreadsheets.columns import COMMON, Cells, Column, is_blank, is_untouched, key_for, read_cell
 from engine.spreadsheets.dates import DateOrder
 from engine.spreadsheets.headings import (
     MOST_COLUMNS,
     NAMING,
+    Headings,
     Row,
-    columns_of,
-    evident_game,
-    find_headings,
-    keys_for,
-    known_among,
 )
 from engine.spreadsheets.rows import Entry
 from engine.text.convert import convert
@@ -48,14 +42,14 @@ class Reading:
     warnings: list[Line] = field(default_factory=list)
 
 
-def read_sheet(table: Sequence[Row], league: League, game: str | None, order: DateOrder | None) -> Reading:
+def read_sheet(table: Sequence[Row], known: Headings, game: str | None, order: DateOrder | None) -> Reading:
     """`game` is for the rows that name none."""
-    titles = find_headings(table)
+    titles = known.find_in(table)
     (top, headings), *rows = table[titles:]
     if len(rows) > MOST_ROWS or len(headings) > MOST_COLUMNS:
         template = "A sheet can have at most {rows} rows and {columns} columns. Load it in parts."
         raise Unreadable(template, rows=f"{MOST_ROWS:,}", columns=MOST_COLUMNS)
-    sheet = _Spreadsheet(headings, league, game, order)
+    sheet = _Spreadsheet(headings, known, game, order)
     if titles:
         sheet.warn(line("The headings are in row {top}. Left out above: {rows}.", top=top, rows=counted(titles, "row")))
     for number, cells in rows:
@@ -70,15 +64,17 @@ def read_sheet(table: Sequence[Row], league: League, game: str | None, order: Da
 
 
 class _Spreadsheet:
-    def __init__(self, headings: list[str], league: League, game: str | None, order: DateOrder | None) -> None:
+    def __init__(self, headings: list[str], known: Headings, game: str | None, order: DateOrder | None) -> None:
         self.reading = Reading()
         self.warn = self.reading.warnings.append
-        self._headings, self._league, self._order = headings, league, order
+        self._headings, self._known, self._order = headings, known, order
         self._spelt = [*map(squash, headings)]
-        self._meanings = [*map(keys_for, headings)]
-        self._keys = {one: [key_for(heading, columns_of(one)) for heading in headings] for one in GAMES}
+        self._meanings = [*map(known.keys_for, headings)]
+        self._keys = {
+            one: [key_for(heading, columns) for heading in headings] for one, columns in known.columns.items()
+        }
         self._game_column = self._spelt.index("game") if "game" in self._spelt else None
-        self._game = game or (None if self._game_column is not None else evident_game(headings, league))
+        self._game = game or (None if self._game_column is not None else known.evident_game(headings))
         self._firsts: dict[object, int] = {}
         """The first row with each name, and with each purse of a player."""
         self._unread: dict[int, int] = {}
@@ -103,13 +99,13 @@ class _Spreadsheet:
             self.warn(line(template, number=number, name=entry.shown))
         elif entry.fighter:
             for at, key in enumerate(self._keys[game]):
-                if key and columns_of(game)[key].holds == "choice" and key not in entry.cells:
+                if key and self._known.columns[game][key].holds == "choice" and key not in entry.cells:
                     self._unchosen[at].append(number)
         self.reading.entries[number] = entry
 
     def warn_of_columns(self) -> None:
         games = {entry.game for entry in self.reading.entries.values()}
-        lacking = {key for game in games for key in columns_of(game) if key not in self._keys[game]}
+        lacking = {key for game in games for key in self._known.columns[game] if key not in self._keys[game]}
         for at, number in sorted(self._unread.items()):
             alike = sorted(key for key in lacking if key[0] == self._spelt[at][:1])
             guess = None if self._meanings[at] else nearest(self._headings[at].partition("(")[0], alike)
@@ -136,7 +132,7 @@ class _Spreadsheet:
             return True
         names = [at for at, keys in enumerate(self._meanings) if keys & NAMING]
         is_nameless = all(is_blank(texts[at]) for at in names)
-        if (is_nameless or any(self._spelt[at] in spelt for at in names)) and known_among(texts) > 1:
+        if (is_nameless or any(self._spelt[at] in spelt for at in names)) and self._known.known_among(texts) > 1:
             raise Unreadable("It holds more headings. Keep them in one row, and give each table a file of its own.")
         if _TOTALS & {next(filter(None, spelt), ""), *(spelt[at] for at in names)}:
             self.warn(line("Row {number} is a total, and is left out.", number=number))
@@ -160,10 +156,10 @@ class _Spreadsheet:
 
     def _game_of(self, texts: list[str]) -> str:
         named = "" if self._game_column is None else texts[self._game_column]
-        game = self._game if is_blank(named) else choose(named, GAMES, "game")
+        game = self._game if is_blank(named) else choose(named, self._known.columns, "game")
         if game is None:
             raise Unreadable("It names no game. Fill that in, or add --game.")
-        if game not in self._league.games:
+        if game not in self._known.settings.games:
             raise Illegal("This league does not play {game}.", game=game)
         return game
 
@@ -173,8 +169,8 @@ class _Spreadsheet:
         for at, (heading, key, text) in enumerate(zip(self._headings, self._keys[game], texts, strict=True)):
             if key is None and not is_blank(text):
                 self._unread.setdefault(at, number)
-            elif key and (values := self._values(heading, text, columns_of(game)[key])):
-                if key in cells and columns_of(game)[key].holds != "list":
+            elif key and (values := self._values(heading, text, self._known.columns[game][key])):
+                if key in cells and self._known.columns[game][key].holds != "list":
                     template = "The columns {one} and {other} both give the {key}. Rename or empty one."
                     raise Ambiguous(template, one=echo(sources[key]), other=echo(heading), key=key)
                 cells[key], sources[key] = [*cells.get(key, []), *values], heading

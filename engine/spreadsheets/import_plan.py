@@ -6,8 +6,8 @@ from typing import Any, Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
+from engine.league.members.hooks import FighterHooks
 from engine.league.model.context import LeagueContext
-from engine.league.model.hooks import hooks_named
 from engine.league.model.leagues import League
 from engine.league.model.players import Player
 from engine.ports.world import World
@@ -89,7 +89,9 @@ def _tried(league: LeagueContext, entry: Entry) -> Planned:
     stored = league.records.peek(SpreadsheetRow, row_key(league.id, entry.id))
     if stored and stored.entry is None:
         return Planned(entry, "claimed")
-    status: Status = "new" if stored is None else "loaded before" if _says_the_same(stored, entry) else "changed"
+    status: Status = (
+        "new" if stored is None else "loaded before" if _says_the_same(league, stored, entry) else "changed"
+    )
     if entry.last_played_at > league.now:
         raise Illegal("It was last played on {day}, which is still to come.", day=utc_text(entry.last_played_at)[:10])
     stand_in = league.records.add(Player(league=league.id, id=entry.id, name=entry.player or entry.name, people=[]))
@@ -101,9 +103,9 @@ def _tried(league: LeagueContext, entry: Entry) -> Planned:
     return Planned(entry, status, remarks=remarks, sheet=fighter.sheet)
 
 
-def _says_the_same(row: SpreadsheetRow, entry: Entry) -> bool:
+def _says_the_same(league: LeagueContext, row: SpreadsheetRow, entry: Entry) -> bool:
     """Letter case matters only in names and in a player's own words."""
-    own_words = hooks_named(entry.game).role_play_keys
+    own_words = FighterHooks.of(league, entry.game).role_play_keys
 
     def gist(one: Entry) -> Entry:
         folded = {key: [*map(str.casefold, values)] for key, values in one.cells.items() if key not in own_words}

@@ -2,13 +2,13 @@
 
 from copy import deepcopy
 
+from engine.league.members.hooks import FighterHooks
 from engine.league.members.purses import MOST_GOLD, MOST_ITEMS, contents, goods_text, purse_of
 from engine.league.members.roster import add_fighter
 from engine.league.model.context import LeagueContext
-from engine.league.model.hooks import hooks_named, hooks_of
 from engine.league.model.players import Fighter, Player
 from engine.league.results import standings
-from engine.rules.registry import game_named
+from engine.spreadsheets.hooks import SpreadsheetHooks
 from engine.spreadsheets.rows import Entry, MovedPurse
 from engine.storage.transaction import Transaction
 from engine.text.messages import Line, line
@@ -22,19 +22,19 @@ def rehearsal(league: LeagueContext) -> LeagueContext:
 
 def new_fighter(league: LeagueContext, player: Player, entry: Entry) -> tuple[Fighter, list[Line]]:
     """The fighter as `create` would make it, and what its game has to say to its player."""
-    hooks = hooks_named(entry.game)
-    typed = {key: values for key, values in entry.cells.items() if not hooks.columns[key].is_past}
-    for_game = {key: values for key, values in typed.items() if key not in hooks.create_keys}
-    sheet = game_named(entry.game).create(entry.fighter, for_game, league.rules(entry.game))
+    columns, own_keys = SpreadsheetHooks.of(league, entry.game).columns, FighterHooks.of(league, entry.game).create_keys
+    typed = {key: values for key, values in entry.cells.items() if not columns[key].is_past}
+    for_game = {key: values for key, values in typed.items() if key not in own_keys}
+    sheet = league.game(entry.game).create(entry.fighter, for_game, league.rules(entry.game))
     return add_fighter(league, player, entry.game, sheet, typed, is_approved=True)
 
 
 def bring_past(league: LeagueContext, fighter: Fighter, entry: Entry) -> list[Line]:
     """Says what the fighter now has that `create` would not have given it."""
-    hooks = hooks_of(league, entry.game)
+    hooks = SpreadsheetHooks.of(league, entry.game)
     past = {key: values for key, values in entry.cells.items() if hooks.columns[key].is_past}
-    told = hooks.take_over(fighter, past)
-    return [*told, *([line("It is over the league's budget.")] if hooks.over_budget(fighter) else [])]
+    told, is_over_budget = hooks.take_over(fighter, past), FighterHooks.of(league, entry.game).over_budget(fighter)
+    return [*told, *([line("It is over the league's budget.")] if is_over_budget else [])]
 
 
 def bring_purse(league: LeagueContext, player: Player, entry: Entry) -> list[Line]:
@@ -47,7 +47,7 @@ def bring_purse(league: LeagueContext, player: Player, entry: Entry) -> list[Lin
     )
     if entry.gold is not None and not league.records.get(MovedPurse, moved.key):
         league.records.add(moved)
-        purse.gold -= hooks_of(league, entry.game).opening_gold() or 0
+        purse.gold -= FighterHooks.of(league, entry.game).opening_gold() or 0
     purse.gold = max(purse.gold + (entry.gold or 0), 0)
     purse.items += entry.items
     if (entry.gold and purse.gold > MOST_GOLD) or (entry.items and len(purse.items) > MOST_ITEMS):

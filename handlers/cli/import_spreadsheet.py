@@ -6,9 +6,12 @@ import click
 
 from adapters.files import STANDARD_STREAM, read_text
 from adapters.spreadsheets import read_table
+from engine.league.model.context import LeagueContext
 from engine.spreadsheets import import_plan
 from engine.spreadsheets.dates import DateOrder
 from engine.spreadsheets.entries import LARGEST_SHEET, read_sheet
+from engine.spreadsheets.headings import Headings
+from engine.storage.transaction import Transaction
 from engine.text.plain import plain_text
 from engine.text.refusals import Unreadable
 from engine.text.words import counted
@@ -28,9 +31,10 @@ def move_in(
     with stores.reporting_faults("Run the same import again to finish it."):
         if Path(file).suffix.lower() in _WORKBOOKS:
             raise Unreadable("That is a workbook. Save its sheet as CSV, and import that.")
-        table = read_table(read_text(file, LARGEST_SHEET, warn))
+        text = read_text(file, LARGEST_SHEET, warn)
         league = stores.league_named(named, stores.leagues_in(store))
-        reading = read_sheet(table, league, game, order)
+        known = Headings(LeagueContext(Transaction(world), league))
+        reading = read_sheet(read_table(text, known), known, game, order)
         for warning in reading.warnings:
             warn(plain_text([warning]))
         planned = import_plan.plan(world, league, reading)

@@ -4,9 +4,9 @@ from functools import partial
 
 import click
 
-from engine.outbox.set_aside import resend
 from engine.ports.store import Key, Store
 from engine.storage.outbox_items import STUCK_AFTER, SetAside
+from engine.storage.set_aside import resend
 from engine.storage.transaction import Transaction, transact
 from engine.text.messages import table
 from engine.text.plain import plain_text, utc_text

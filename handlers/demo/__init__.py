@@ -2,11 +2,12 @@
 
 import re
 import threading
+from collections.abc import Sequence
 
 import flask
 from werkzeug.wrappers import Response
 
-from engine.rules.registry import GAMES
+from engine.rules.registry import GAMES as GAMES
 from engine.text.refusals import Refusal
 from engine.text.words import read_duration
 from handlers.demo.stage import CAST, Stage
@@ -56,7 +57,9 @@ def _carry_out(stage: Stage, viewer: str, action: str) -> str:
         case "press":
             stage.press(viewer, form["command"])
         case "start":
-            stage.start(viewer, _one_of(GAMES, form["game"]), alone=form["against"] == "bot")
+            stage.start(
+                viewer, _one_of(stage.sandbox.league().settings.games, form["game"]), alone=form["against"] == "bot"
+            )
         case "wait":
             _wait(stage, viewer, form["for"])
             return viewer
@@ -78,7 +81,7 @@ def _viewer() -> Viewer:
     return Viewer(_one_of(CAST, asked.get("as", CAST[0])), follows=asked.get("follow") != "no")
 
 
-def _one_of(choices: tuple[str, ...], chosen: str) -> str:
+def _one_of(choices: Sequence[str], chosen: str) -> str:
     return chosen if chosen in choices else flask.abort(400, f"Choose from: {', '.join(choices)}.")
 
 

@@ -4,12 +4,10 @@ import random
 from collections.abc import Iterator
 from itertools import cycle, repeat
 
-from adapters.chat.room import ROOM
+from engine.league.model.context import LeagueContext
 from engine.league.model.duels import Duel, open_duels
-from engine.league.model.hooks import hooks_named
-from engine.league.model.leagues import DEFAULT_GAME, likely_league
-from engine.rules.registry import GAMES
-from engine.storage.unit_of_work import UnitOfWork
+from engine.league.model.leagues import DEFAULT_GAME
+from engine.league.results.hooks import PageHooks
 from engine.text.words import DAY, HOUR
 from handlers.sandbox import Sandbox
 
@@ -25,16 +23,16 @@ _ALL_ROUNDERS = (("carol", "dave"), ("dave", "carol"))
 
 def play(sandbox: Sandbox) -> None:
     chance = random.Random()
-    for name, command in _script():
+    for name, command in _script(sandbox.league()):
         sandbox.say(name, f"/duel {command}")
-        while duel := _running(sandbox):
+        while duel := _running(sandbox.league()):
             _move(sandbox, duel, chance)
 
 
-def _script() -> Iterator[tuple[str, str]]:
-    for game in GAMES:
-        yield from hooks_named(game).demo_opening
-    other_games = [game for game in GAMES if game != DEFAULT_GAME]
+def _script(league: LeagueContext) -> Iterator[tuple[str, str]]:
+    for game in league.settings.games:
+        yield from PageHooks.of(league, game).demo_opening
+    other_games = [game for game in league.settings.games if game != DEFAULT_GAME]
     duels = [*zip(_RIVALS, repeat(DEFAULT_GAME)), *zip(cycle(_ALL_ROUNDERS), other_games)]
     for (challenger, challenged), game in duels:
         yield challenger, f"challenge @{challenged} {game}"
@@ -45,15 +43,14 @@ def _script() -> Iterator[tuple[str, str]]:
     yield MOD, "tournament start"
 
 
-def _running(sandbox: Sandbox) -> Duel | None:
-    records = UnitOfWork(sandbox.world.store)
-    listed = records.listed(open_duels(likely_league(f"{ROOM}:{ROOM}")), limit=len(PLAYERS))
-    return next((duel for duel in records.peek_all(Duel, (key for _, key in listed)) if duel.phase == "running"), None)
+def _running(league: LeagueContext) -> Duel | None:
+    listed = league.records.listed(open_duels(league.id), limit=len(PLAYERS))
+    return next((duel for duel in league.records.peek_all(Duel, (key for _, key in listed)) if duel.is_running), None)
 
 
 def _move(sandbox: Sandbox, duel: Duel, chance: random.Random) -> None:
-    game, state = duel.pairing(), duel.position()
-    seat = game.waiting(state)[0]
+    live = sandbox.league().live(duel)
+    game, state, seat = live.game, live.state, live.awaited[0]
     moves = game.turn_moves(state, seat)
     (move,) = chance.choices(moves, range(len(moves), 0, -1))  # games list attacks first, and even odds give dull draws
     sandbox.wait(min(duel.clock // 10, HOUR // 4))

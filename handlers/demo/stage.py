@@ -8,11 +8,8 @@ from msgspec import Struct
 
 from adapters.chat.room import PUBLIC, ROOM, Shown
 from engine.league.duels.challenges import PRESENT_FOR
-from engine.league.model.context import LeagueContext
 from engine.league.model.duels import Duel
-from engine.league.model.leagues import league_of
 from engine.league.model.players import Player, likely_player, player_key
-from engine.storage.transaction import Transaction
 from engine.text.messages import Message, UserText, line, message
 from engine.text.refusals import Illegal, Refusal
 from engine.text.words import DAY, duration_text
@@ -88,13 +85,8 @@ class Stage:
     def seen_by(self, name: str) -> list[Entry]:
         return [entry for entry in self._entries if entry.to in (PUBLIC, name)]
 
-    def league(self) -> LeagueContext:
-        """For looking: it is never committed."""
-        transaction = Transaction(self.sandbox.world)
-        return LeagueContext(transaction, league_of(transaction, f"{ROOM}:{ROOM}"))
-
     def open_duels(self) -> dict[str, Duel]:
-        league = self.league()
+        league = self.sandbox.league()
         keys = (player_key(league.id, likely_player(league.id, f"{ROOM}:{name}")) for name in CAST)
         ids = dict.fromkeys(duel for player in league.records.peek_all(Player, keys) for duel in player.duels)
         return {duel.id: duel for duel in league.duels(ids)}
@@ -112,9 +104,9 @@ class Stage:
         """The people here whom a duel waits for."""
         match duel.phase:
             case "running":
-                names = [duel.seats[seat].name for seat in duel.pairing().waiting(duel.position())]
+                names = [duel.seats[seat].name for seat in self.sandbox.league().live(duel).awaited]
             case "challenged":
-                names = [duel.seats[1].name]
+                names = [seat.name for seat in duel.challenged]
             case "readying":
                 names = [seat.name for seat in duel.seats if self.sandbox.now - seat.acted_at > PRESENT_FOR]
             case "awaiting approval":

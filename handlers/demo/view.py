@@ -8,7 +8,6 @@ import flask
 from adapters.chat.room import PUBLIC
 from engine.league.model.duels import DUEL_ID
 from engine.league.model.page_links import is_shown
-from engine.rules.registry import GAMES, game_named
 from handlers.demo.sample import MOD
 from handlers.demo.stage import CAST, Entry, Stage
 from handlers.pages.site import Site
@@ -34,7 +33,7 @@ class Viewer(NamedTuple):
 
 
 def room_page(stage: Stage, viewer: Viewer) -> str:
-    league, duels = stage.league(), stage.open_duels().values()
+    league, duels = stage.sandbox.league(), stage.open_duels().values()
     entries = stage.seen_by(viewer.name)[-MOST_SHOWN:]
     return flask.render_template(
         "room.html",
@@ -44,8 +43,12 @@ def room_page(stage: Stage, viewer: Viewer) -> str:
         awaited={name for duel in duels for name in stage.awaited(duel)},
         entries=entries,
         spent=_spent(entries),
-        games=[game_named(game) for game in GAMES if game in league.settings.games],
-        duels=[(duel.id, duel.game, [seat.name for seat in duel.seats]) for duel in duels if not duel.in_private],
+        games=[league.game(game) for game in league.settings.games],
+        duels=[
+            (duel.id, league.game(duel.game).title, [seat.name for seat in duel.seats])
+            for duel in duels
+            if not duel.in_private
+        ],
         has_history=stage.has_history,
         now=league.now,
         deadline=stage.next_deadline(),

@@ -9,13 +9,12 @@ from engine.bouts.bout import Moment, replay
 from engine.bouts.reports import told
 from engine.bouts.verification import verify
 from engine.league.duels.endings import outcome
+from engine.league.members.hooks import FighterHooks
 from engine.league.model.duels import DUEL_ID, Duel, LogEntry, duel_key, log_entries
-from engine.league.model.hooks import hooks_of
 from engine.league.model.players import Fighter
 from engine.league.results.duel_records import bout_of, record_of
 from engine.rules.dice import seed_hash
 from engine.rules.game import AnyGame
-from engine.rules.parts import SEATS
 from engine.text.messages import Bars, Line
 from engine.text.refusals import Refusal
 from handlers.pages.charts import Chart, chart_of
@@ -59,10 +58,10 @@ def billings(site: Site, duels: Sequence[Duel]) -> list[Billing]:
 def duel_page(site: Site, duel_id: str) -> str:
     duel = _duel(site, duel_id)
     (billing,) = billings(site, [duel])
-    if not duel.seed:
+    if not duel.has_started:
         return site.render("duel.html", duel=billing)
     log = list(log_entries(site.records, duel))
-    bout = bout_of(duel, log)
+    bout = bout_of(site.league, duel, log)
     game, moments = bout.game, list(replay(bout))
     last = len(moments) - 1
     shown = moments[asked_number("step", 0, 0, last) if duel.ending else last]
@@ -82,16 +81,18 @@ def duel_page(site: Site, duel_id: str) -> str:
     if not duel.ending:
         return site.render("running.html", **values)
     is_withheld = _has_private_sheet(site, duel)
-    return site.render("replay.html", **values, dice=shown.rolled, verdict=_verdict(duel, log), withheld=is_withheld)
+    return site.render(
+        "replay.html", **values, dice=shown.rolled, verdict=_verdict(site, duel, log), withheld=is_withheld
+    )
 
 
 def record(site: Site, duel_id: str) -> flask.Response:
     duel = _duel(site, duel_id)
-    if not (duel.ending and duel.seed):
+    if not (duel.ending and duel.has_started):
         flask.abort(404, f"Duel {duel.id} has no record: only a duel that was played and has ended has one.")
     if _has_private_sheet(site, duel):
         flask.abort(404, f"The record of duel {duel.id} holds a private sheet, so it is given only in the chat.")
-    return download(record_of(duel, log_entries(site.records, duel)))
+    return download(record_of(site.league, duel, log_entries(site.records, duel)))
 
 
 def _duel(site: Site, duel_id: str) -> Duel:
@@ -102,26 +103,26 @@ def _duel(site: Site, duel_id: str) -> Duel:
 
 
 def _billing(site: Site, duel: Duel) -> Billing:
-    awaited = duel.pairing().waiting(duel.position()) if duel.phase == "running" else ()
+    awaited = site.league.live(duel).awaited if duel.is_running else ()
     sides = [
         Side(
             player=site.named(seat.player, seat.name),
             is_awaited=index in awaited,
-            has_won=bool(duel.ending and duel.ending.winner == index),
+            has_won=index in duel.winners,
         )
         for index, seat in enumerate(duel.seats)
     ]
     return Billing(
         id=duel.id,
         href=site.href("duels", duel.id),
-        game=duel.game,
+        game=site.title_of(duel.game),
         kind=duel.kind,
         rated=duel.rated,
         phase=duel.phase_text,
         sides=sides,
         deadline=duel.deadline if awaited and duel.paused_with is None else None,
         ended_at=duel.ending.at if duel.ending else None,
-        outcome=outcome(duel) if duel.ending else None,
+        outcome=outcome(site.league, duel) if duel.ending else None,
     )
 
 
@@ -133,8 +134,8 @@ def _changes(before: Sequence[Bars], after: Sequence[Bars]) -> list[dict[str, in
     """What one step did to each seat's gauges."""
     earlier = [{gauge.name: gauge.value for gauge in bars.gauges} for bars in before]
     return [
-        {gauge.name: gauge.value - earlier[seat].get(gauge.name, gauge.value) for gauge in after[seat].gauges}
-        for seat in SEATS
+        {gauge.name: gauge.value - earlier[seat].get(gauge.name, gauge.value) for gauge in bars.gauges}
+        for seat, bars in enumerate(after)
     ]
 
 
@@ -142,12 +143,12 @@ def _health(game: AnyGame, moments: Sequence[Moment]) -> Chart:
     def course(seat: int) -> list[tuple[float, float]]:
         return [(moment.number, game.gauges(moment.state, seat)[0].value) for moment in moments]
 
-    return chart_of([(game.fighters[seat].name, course(seat)) for seat in SEATS], including=[0])
+    return chart_of([(game.fighters[seat].name, course(seat)) for seat in game.seats], including=[0])
 
 
-def _verdict(duel: Duel, log: Sequence[LogEntry]) -> Verdict:
+def _verdict(site: Site, duel: Duel, log: Sequence[LogEntry]) -> Verdict:
     try:
-        return Verdict(True, verify(record_of(duel, log).text).report())
+        return Verdict(True, verify(record_of(site.league, duel, log).text).report())
     except Refusal as refusal:
         return Verdict(False, [refusal.line])
 
@@ -155,4 +156,4 @@ def _verdict(duel: Duel, log: Sequence[LogEntry]) -> Verdict:
 def _has_private_sheet(site: Site, duel: Duel) -> bool:
     keys = (Fighter.key_of(league=duel.league, owner=seat.player, id=seat.fighter) for seat in duel.seats)
     fighters = site.records.peek_all(Fighter, keys)
-    return any(map(hooks_of(site.league, duel.game).is_private, fighters))
+    return any(map(FighterHooks.of(site.league, duel.game).is_private, fighters))

@@ -3,7 +3,7 @@
 import flask
 
 from engine.league.model.duels import Duel, ended_duels, open_duels
-from engine.league.model.hooks import hooks_of
+from engine.league.results.hooks import PageHooks
 from handlers.pages.duels import Billing, billings
 from handlers.pages.site import Site
 
@@ -14,7 +14,7 @@ RESULTS_A_PAGE = 24
 
 def home(site: Site) -> str:
     listed = site.records.listed(open_duels(site.league.id), limit=MOST_OPEN, backwards=True)
-    running = [duel for duel in site.records.peek_all(Duel, (key for _, key in listed)) if duel.phase == "running"]
+    running = [duel for duel in site.records.peek_all(Duel, (key for _, key in listed)) if duel.is_running]
     latest, older = _results(site, LATEST_RESULTS)
     return site.render("home.html", running=billings(site, running), results=latest, has_more=bool(older))
 
@@ -26,7 +26,7 @@ def results(site: Site) -> str:
 
 def showcase(site: Site, game: str) -> str:
     title = site.showcases().get(game) or flask.abort(404, "That game has no page of its own in this league.")
-    return site.render("showcase.html", game=game, title=title, cards=hooks_of(site.league, game).showcase())
+    return site.render("showcase.html", game=game, title=title, cards=PageHooks.of(site.league, game).showcase())
 
 
 def _results(site: Site, count: int, before: str = "") -> tuple[list[Billing], str]:

@@ -5,7 +5,6 @@ from datetime import UTC, datetime
 import flask
 
 from engine.league.duels.tournament_wording import points_text
-from engine.rules.registry import game_named
 from engine.text.messages import File
 from engine.text.plain import utc_text
 from engine.text.words import counted, duration_text
@@ -29,7 +28,6 @@ def install(app: flask.Flask, assets: str) -> None:
     jinja.globals["assets"] = assets
     jinja.filters.update(
         kind=lambda part: type(part).__name__.lower(),
-        game_title=lambda game: game_named(game).title,
         utc=utc_text,
         iso=lambda at: datetime.fromtimestamp(at, UTC).isoformat(),
         counted=counted,

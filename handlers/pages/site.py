@@ -8,10 +8,10 @@ import flask
 from msgspec import Struct
 
 from engine.league.model.context import LeagueContext
-from engine.league.model.hooks import hooks_named
 from engine.league.model.leagues import League, league_key
 from engine.league.model.page_links import opens, page_path
 from engine.league.model.players import Player, alias, player_key, players_list
+from engine.league.results.hooks import PageHooks
 from engine.ports.world import World
 from engine.storage.records import short_hash
 from engine.storage.transaction import Transaction
@@ -48,9 +48,12 @@ class Site:
     def render(self, template: str, **values: object) -> str:
         return flask.render_template(template, site=self, **values)
 
+    def title_of(self, game: str) -> str:
+        return self.league.game(game).title
+
     def showcases(self) -> dict[str, str]:
         """The title of each game's own page, if it has one."""
-        titles = {game: hooks_named(game).showcase_title for game in self.league.settings.games}
+        titles = {game: PageHooks.of(self.league, game).showcase_title for game in self.league.settings.games}
         return {game: title for game, title in titles.items() if title}
 
     def load_players(self, ids: Iterable[str]) -> None:

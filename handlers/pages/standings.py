@@ -10,7 +10,6 @@ from engine.league.results.history import Appearance, appearances
 from engine.league.results.seasons import champion_line, closed_season
 from engine.league.results.standings import Standing
 from engine.league.results.tables import Row, extract, rows_of
-from engine.rules.registry import GAMES
 from handlers.pages.charts import Chart, Point, chart_of
 from handlers.pages.site import Site, asked_number
 
@@ -30,7 +29,7 @@ class History(Struct, frozen=True):
 
 def standings(site: Site, game: str) -> str:
     league = site.league
-    if game not in GAMES:
+    if game not in league.settings.known_games:
         flask.abort(404, "There is no game of that name.")
     season = asked_number("season", league.settings.season, 1, league.settings.season)
     page = asked_number("page", 1, 1, LAST_PAGE)
@@ -55,7 +54,7 @@ def player_page(site: Site) -> str:
     if player is None:
         flask.abort(404, "No player of this league has that name now.")
     played = appearances(league, player.id, limit=HISTORY_SOUGHT)
-    rows = rows_of(league, player.id, GAMES, league.settings.season)
+    rows = rows_of(league, player.id, league.settings.known_games, league.settings.season)
     site.load_players(one.opponent for one in played[:LATEST_DUELS])
     return site.render(
         "player.html",

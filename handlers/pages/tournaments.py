@@ -40,7 +40,7 @@ def tournament_page(site: Site, tournament_id: str) -> str:
     return site.render(
         "tournament.html",
         tournament=tournament,
-        terms=terms(tournament),
+        terms=terms(site.league, tournament),
         tie_breaks=tie_breaks(tournament),
         entrants={seed: site.named(player.id) for seed, player in bracket.players.items()},
         rounds=_rounds(bracket),

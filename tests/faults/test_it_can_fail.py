@@ -12,6 +12,7 @@ from engine.games.warlords.league import wagers
 from engine.league.duels import heartbeat, play, timeouts
 from engine.league.model.context import LeagueContext
 from engine.league.results import standings
+from engine.outbox.courier import Courier
 from engine.ports.chat import TryLater
 from engine.referee import Referee
 from engine.rules.dice import SeededDice
@@ -89,7 +90,7 @@ class TestEachOtherOracle:
         assert_caught("promise 3: .* the referee up")
 
     def test_a_hand_that_goes_to_the_opponent(self, wrap):
-        wrap(play, "hand_message", lambda hand_message, duel, seat: hand_message(duel, 1 - seat))
+        wrap(play, "hand_message", lambda hand_message, live, seat: hand_message(live, 1 - seat))
         assert_caught("promise 4: .* saw another's hand")
 
     def test_a_pick_that_shows_under_the_round(self, wrap):
@@ -121,5 +122,5 @@ class TestEachOtherOracle:
             except TryLater:
                 return
 
-        wrap(Referee, "_carry_out", careless)
+        wrap(Courier, "_carry_out", careless)
         assert_caught("a message was dropped|was never told")

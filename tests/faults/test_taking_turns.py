@@ -21,6 +21,7 @@ from engine.storage.record_types import record_type
 from engine.text.words import DAY, HOUR
 from handlers.sandbox import HALL
 from tests.support.club import Club
+from tests.support.duels import game_and_state
 
 PLAYERS = ("alice", "bob", "carol")
 
@@ -125,7 +126,7 @@ class Crowd(BareChat):
         if duel.phase != "running":
             seat, verb = pick([(1, "accept"), (1, "accept"), (1, "ready"), (0, "ready"), (0, "cancel"), (0, "back")])
             return duel.seats[seat].name, verb, HALL
-        game, state = duel.pairing(), duel.position()
+        game, state = game_and_state(duel)
         seat = pick(game.waiting(state))
         return duel.seats[seat].name, pick([game.spell(seat, pick(game.turn_moves(state, seat))), "yield"]), None
 

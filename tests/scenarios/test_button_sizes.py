@@ -5,8 +5,8 @@ import re
 import pytest
 
 from engine.commands.core import command_table
+from engine.commands.core.hooks import CommandHooks
 from engine.commands.mod.move_names import nameable
-from engine.league.model.hooks import hooks_named
 from engine.rules.registry import GAMES, game_named
 from engine.text.words import LONGEST_NAME
 from tests.support.club import Club
@@ -47,7 +47,7 @@ class Collector(Club):
 def armed(game):
     """Alice and Bob have fighters, and each fighter, weapon, special and move has the longest of names."""
     club = Collector()
-    for number, move in enumerate(nameable(game)):
+    for number, move in enumerate(nameable(game_named(game))):
         club.say("maude", f"mod rename {game} {move}={longest_name(number)}")
     options = re.search(r"\w+=.*|$", game_named(game).example)[0]
     options = re.sub(r"=\w+:", lambda part: f"={longest_name(100 + part.start())}:", options)
@@ -85,7 +85,7 @@ def test_the_buttons_under_every_list_and_question_fit():
     club.say("maude", f'tournament create dragons knockout "{longest_name()}"')
     club.say("maude", f"mod battle open {longest_name()} side=Wei side=Wu")
     club.say("alice", f"zoids found {longest_name()}")
-    own = [f"{game} {verb}" for game in GAMES for verb in hooks_named(game).commands]
+    own = [f"{game} {verb}" for game in GAMES for verb in CommandHooks.of(club.sandbox.league(), game).commands]
     for command in ["zoids invite @bob", *command_table.NAMES, *own, *(f"rules {game}" for game in GAMES)]:
         club.send("alice", command)
     club.send("bob", "retire")

@@ -7,6 +7,7 @@ import pytest
 
 from engine.text.words import DAY
 from tests.support.deployment import OnLambda, OnOneMachine
+from tests.support.duels import game_and_state
 
 BOTH_STORES = pytest.mark.parametrize("deployment", [OnLambda, OnOneMachine])
 
@@ -63,7 +64,7 @@ def test_two_picks_in_the_same_instant_both_count(deployment):
     with deployment("telegram") as deployed:
         venue = deployed["telegram"]
         duel = venue.start("warlords")
-        game, state = deployed.duel(duel).pairing(), deployed.duel(duel).position()
+        game, state = game_and_state(deployed.duel(duel))
         picks = [
             venue.stand_in.say(user, game.spell(seat, game.legal_moves(state, seat)[0]), private=True)
             for seat, user in enumerate(["alice", "bobby"])

@@ -13,6 +13,7 @@ from engine.text.people import Place
 from engine.text.plain import plain_text
 from engine.text.words import read_duration
 from handlers.sandbox import Sandbox
+from tests.support.duels import game_and_state, live
 
 START = 1_800_000_000
 """2027-01-15 08:00 UTC."""
@@ -98,12 +99,12 @@ class Club:
     def awaited(self, duel):
         """The names of the players whose move it is."""
         stored = self.duel(duel)
-        return [stored.seats[seat].name for seat in stored.pairing().waiting(stored.position())]
+        return [stored.seats[seat].name for seat in live(stored).awaited]
 
     def move(self, duel):
         """Make one random legal move."""
         stored = self.duel(duel)
-        game, state = stored.pairing(), stored.position()
+        game, state = game_and_state(stored)
         seat = game.waiting(state)[0]
         move = self.random.choice(game.turn_moves(state, seat))
         private = move.move == game.secret_verb

@@ -1,11 +1,11 @@
 """From the first words of a command to the function that carries it out."""
 
 from engine.commands.core import command_table
-from engine.commands.core.context import CommandContext
-from engine.commands.move import verbs_of
-from engine.league.model.duels import DUEL_ID
-from engine.league.model.hooks import hooks_named
-from engine.rules.registry import GAMES, game_named
+from engine.commands.core.arguments import offered, take_person
+from engine.commands.core.context import Command, CommandContext
+from engine.commands.core.hooks import CommandHooks
+from engine.commands.move import make_move, moves_spelt, verbs_of
+from engine.league.duels.hooks import DuelHooks
 from engine.text.messages import Message
 from engine.text.refusals import Unreadable
 from engine.text.words import did_you_mean_command, echo, nearest, squash, take
@@ -16,64 +16,65 @@ class NotForUs(Exception):
 
 
 def dispatch(ctx: CommandContext) -> Message | None:
-    args = ctx.args
-    if args.words and DUEL_ID.fullmatch(squash(args.words[0])):
-        args.words = [*(args.words[1:] or ["status"]), args.words[0]]
+    args, league = ctx.args, ctx.league
     if name := args.take(command_table.NAMES):
-        return _run(ctx, name)
-    if _is_move(ctx):
-        return _run(ctx, "move")
-    if game := args.take(GAMES):
-        return _after_game(ctx, game)
+        return _run_named(ctx, name)
+    if spelt := moves_spelt(ctx):
+        return make_move(ctx, spelt)
+    game, after_game = take(args.words, league.settings.known_games)
+    if game:
+        return _after_game(ctx, game, len(args.words) - len(after_game))
     if not args.words:
-        return _run(ctx, "challenge" if args.people else "help")
-    if args.people and take(args.words, hooks_named(ctx.league.settings.default_game).kinds)[0]:
-        return _run(ctx, "challenge")
+        return _run_named(ctx, "challenge" if args.people else "help")
+    if len(args.words) == 1 and args.duel_id():
+        return _run_named(ctx, "status")
+    if args.people and take(args.words, DuelHooks.of(league, league.settings.default_game).kinds)[0]:
+        return _run_named(ctx, "challenge")
     return _unknown(ctx)
 
 
-def _run(ctx: CommandContext, name: str) -> Message | None:
-    return ctx.run(name, command_table.command(name))
+def run(ctx: CommandContext, name: str, command: Command) -> Message | None:
+    ctx.usage = f"{name} {command.usage}".strip()
+    return command.run(ctx)
 
 
-def _is_move(ctx: CommandContext) -> bool:
-    duel_id = ctx.args.duel_id()
-    duels = ctx.league.duels([duel_id] if duel_id else ctx.sender.duels if ctx.sender else [])
-    return any(take(ctx.args.words, verbs_of(duel))[0] for duel in duels)
+def _run_named(ctx: CommandContext, name: str) -> Message | None:
+    return run(ctx, name, command_table.command(name))
 
 
-def _after_game(ctx: CommandContext, game: str) -> Message | None:
-    """A game's own verb, or an ordinary command with the game's name put first."""
-    args, own = ctx.args, hooks_named(game).commands
-    if verb := args.take(own):
-        ctx.offered(game)
-        return ctx.run(f"{game} {verb}", own[verb])
-    name = args.take(command_table.NAMES) or ("challenge" if args.people else None if args.words else "help")
-    if name is None:
+def _after_game(ctx: CommandContext, game: str, start: int) -> Message | None:
+    """A game's own verb, or an ordinary command, which finds the game's name still in its place."""
+    args, own = ctx.args, CommandHooks.of(ctx.league, game).commands
+    if verb := args.take(own, start):
+        args.take([offered(ctx, game)])
+        return run(ctx, f"{game} {verb}", own[verb])
+    name = args.take(command_table.NAMES, start) or ("challenge" if args.people else None)
+    if name is None and args.words[start:]:
         raise Unreadable(
             "{game} has no command “{word}”.{guess} `help {name}` lists them.",
-            game=game_named(game).title,
-            word=echo(args.words[0]),
-            guess=did_you_mean_command(nearest(args.words[0], own), game),
+            game=ctx.league.game(game).title,
+            word=echo(args.words[start]),
+            guess=did_you_mean_command(nearest(args.words[start], own), game),
             name=game,
         )
-    args.words.insert(0, game)
-    return _run(ctx, name)
+    return _run_named(ctx, name or "help")
 
 
 def _unknown(ctx: CommandContext) -> Message | None:
-    words = ctx.args.words
-    if any(take(words, game_named(game).verbs)[0] for game in GAMES):
-        return _run(ctx, "move")
+    """What looks like a move is refused as one, since that refusal lists the sender's moves."""
+    words, league, games = ctx.args.words, ctx.league, ctx.league.settings.known_games
+    if any(take(words, league.game(game).verbs)[0] for game in games):
+        return make_move(ctx, {})
     if ctx.request.overheard:
         raise NotForUs
     if words[0].startswith("@"):
-        ctx.take_person()
-    running = [duel for duel in ctx.league.duels(ctx.sender.duels if ctx.sender else []) if duel.phase == "running"]
-    verbs = [verb for duel in running for verb in verbs_of(duel)]
-    guess = command_table.SYNONYMS.get(squash(words[0])) or nearest(words[0], [*command_table.NAMES, *GAMES, *verbs])
-    if running and guess not in (*command_table.NAMES, *GAMES):
-        return _run(ctx, "move")
+        take_person(ctx)
+    running = [duel for duel in league.duels(ctx.sender.duels if ctx.sender else []) if duel.is_running]
+    known = [*command_table.NAMES, *games]
+    verbs = [verb for duel in running for verb in verbs_of(league, duel)]
+    guess = command_table.SYNONYMS.get(squash(words[0])) or nearest(words[0], [*known, *verbs])
+    if running and guess not in known:
+        return make_move(ctx, {})
     raise Unreadable(
         "I do not know the command “{word}”.{guess} `help` lists them.",
         word=echo(words[0]),

@@ -1,17 +1,18 @@
 """Working out which duel a command means: from its id, or else from the player and the place."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from msgspec.structs import replace
 
 from engine.commands.core.context import CommandContext
 from engine.commands.core.mentions import sits_in
 from engine.league.duels.prompts import title
+from engine.league.model.context import LeagueContext
 from engine.league.model.duels import Duel, duel_key
 from engine.league.results.history import appearances
 from engine.storage.outbox_items import OutboxQueue, queue_key, queue_name
 from engine.text.messages import Line, joined, line
-from engine.text.people import Place
+from engine.text.people import Person, Place
 from engine.text.refusals import Ambiguous, Forbidden, Illegal, NotFound, Refusal, Unreadable
 
 
@@ -19,6 +20,7 @@ def duel_by_id(ctx: CommandContext, duel_id: str) -> Duel:
     duel = ctx.league.records.peek(Duel, duel_key(ctx.league.id, duel_id))
     if duel is None:
         raise NotFound("This league has no duel {id}. `duels` lists the open ones.", id=duel_id)
+    ctx.binding.duel = duel.id
     return duel
 
 
@@ -27,12 +29,8 @@ def meant_duel(ctx: CommandContext, verb: str, fits: Callable[[Duel], bool], oth
     duel_id = ctx.args.take_duel_id() or ctx.binding.duel
     duel = duel_by_id(ctx, duel_id) if duel_id else _only(ctx, verb, fits, otherwise)
     if not duel.seats_of(ctx.player.id):
-        raise Forbidden(
-            "Duel {id} is between {first} and {second}, and only they can do that.",
-            id=duel.id,
-            first=duel.seats[0].shown,
-            second=duel.seats[1].shown,
-        )
+        template = "Duel {id} is between {players}, and only they can do that."
+        raise Forbidden(template, id=duel.id, players=duel.named(duel.seat_numbers))
     ctx.binding.duel = duel.id
     return duel
 
@@ -44,13 +42,13 @@ def unnamed(ctx: CommandContext, verb: str) -> Unreadable:
     return Unreadable("Name the duel: `{verb} <id>`.{offer}", verb=verb, offer=offer)
 
 
-def nearest_duels(ctx: CommandContext, duels: list[Duel]) -> list[Duel]:
+def nearest_duels(ctx: CommandContext, duels: list[Duel], people: Sequence[Person] = ()) -> list[Duel]:
     """Those with the mentioned opponent, and of them, those in the very place where the command was sent."""
     if len(duels) < 2:
         return duels
     place = ctx.request.place
     tests: list[Callable[[Duel], bool]] = [
-        lambda duel: any(sits_in(duel, person) for person in ctx.args.people),
+        lambda duel: any(sits_in(duel, person) for person in people or ctx.args.people),
         lambda duel: any(place and seat.place.channel == place.channel for seat in duel.seats),
         lambda duel: any(seat.place == place for seat in duel.seats),
     ]
@@ -74,7 +72,9 @@ def _only(ctx: CommandContext, verb: str, fits: Callable[[Duel], bool], otherwis
     if not duels:
         raise otherwise()
     if len(duels) > 1:
-        raise Ambiguous("Which duel do you mean? Add its id: {choices}", choices=joined(_choices(verb, duels), "; "))
+        raise Ambiguous(
+            "Which duel do you mean? Add its id: {choices}", choices=joined(_choices(ctx.league, verb, duels), "; ")
+        )
     (duel,) = duels
     if ctx.was_sent_before(duel.created_at):
         template = "You sent that before duel {id} was proposed, so it does not count. See `status {id}`."
@@ -82,5 +82,5 @@ def _only(ctx: CommandContext, verb: str, fits: Callable[[Duel], bool], otherwis
     return duel
 
 
-def _choices(verb: str, duels: list[Duel]) -> list[Line]:
-    return [line("`{verb} {id}` for {title}", verb=verb, id=duel.id, title=title(duel)) for duel in duels[:10]]
+def _choices(league: LeagueContext, verb: str, duels: list[Duel]) -> list[Line]:
+    return [line("`{verb} {id}` for {title}", verb=verb, id=duel.id, title=title(league, duel)) for duel in duels[:10]]

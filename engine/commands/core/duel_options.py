@@ -5,10 +5,10 @@ from typing import Any
 
 import msgspec
 
+from engine.league.duels.hooks import Kind
 from engine.league.model.duels import Seat
-from engine.league.model.hooks import Kind
+from engine.rules.game import AnyGame
 from engine.rules.parts import LONGEST_CLOCK, SHORTEST_CLOCK
-from engine.rules.registry import game_named
 from engine.text.convert import convert
 from engine.text.refusals import Illegal, Unreadable
 from engine.text.words import duration_text, read_duration
@@ -16,15 +16,15 @@ from engine.text.words import duration_text, read_duration
 LONGEST_TERMS = 300
 
 
-def read_options(game: str, typed: Mapping[str, object]) -> dict[str, Any]:
+def read_options(game: type[AnyGame], typed: Mapping[str, object]) -> dict[str, Any]:
     """The game's own options, as a duel stores them."""
-    given = {key: value for key, value in typed.items() if key in game_named(game).challenge_options}
-    options: dict[str, Any] = msgspec.to_builtins(convert(given, game_named(game).options_type))
+    given = {key: value for key, value in typed.items() if key in game.challenge_options}
+    options: dict[str, Any] = msgspec.to_builtins(convert(given, game.options_type))
     return options
 
 
 def read_rated(kind: Kind, seats: list[Seat], typed: Mapping[str, object]) -> bool:
-    can_be = kind.rated and seats[0].player != seats[1].player
+    can_be = kind.rated and len({seat.player for seat in seats}) > 1
     wanted = convert(typed.get("rated", can_be), bool, "rated")
     if wanted and not can_be:
         raise Illegal("This duel cannot be rated. Leave out rated=.")

@@ -1,7 +1,7 @@
 """A command line as people really type it, cut into words, options, quotations and mentions."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 
 from engine.league.model.duels import DUEL_ID
@@ -33,20 +33,36 @@ class Arguments:
     quotes: list[str] = field(default_factory=list)
     people: list[Person] = field(default_factory=list)
 
-    def take(self, names: Iterable[str]) -> str | None:
-        """The name that the first words spell."""
-        name, rest = matching.take(self.words, names)
-        self.words = list(rest)
+    def take(self, names: Iterable[str], start: int = 0) -> str | None:
+        """The name that the words spell, from the first or from `start`."""
+        name, self.words[start:] = matching.take(self.words[start:], names)
         return name
 
     def take_anywhere(self, names: Iterable[str]) -> str | None:
         choices = list(names)
-        for start in range(min(len(self.words), 20)):
-            name, rest = matching.take(self.words[start:], choices)
-            if name:
-                self.words[start:] = rest
-                return name
-        return None
+        return next(filter(None, (self.take(choices, start) for start in range(min(len(self.words), 20)))), None)
+
+    def take_words(self, count: int | None = None, start: int = 0) -> list[str]:
+        """That many, or else all."""
+        end = None if count is None else start + count
+        taken, self.words[start:end] = self.words[start:end], []
+        return taken
+
+    def take_word(self, fits: Callable[[str], object] = bool) -> str | None:
+        """The first that fits."""
+        return next((self.words.pop(at) for at, word in enumerate(self.words) if fits(word)), None)
+
+    def take_quotes(self) -> list[str]:
+        taken, self.quotes = self.quotes, []
+        return taken
+
+    def take_people(self) -> list[Person]:
+        taken, self.people = list(dict.fromkeys(self.people)), []
+        return taken
+
+    def take_options(self) -> dict[str, list[str]]:
+        taken, self.options = self.options, {}
+        return taken
 
     def take_option(self, key: str) -> str | None:
         given = [
@@ -67,22 +83,15 @@ class Arguments:
     def take_page(self) -> int:
         """`2`, `page 2` or `page=2`; else 1."""
         self.take_anywhere(["page"])
-        page = self.take_option("page")
-        if page is None and (number := next((word for word in self.words if squash(word).isdecimal()), None)):
-            self.words.remove(number)
-            page = number
+        if (page := self.take_option("page")) is None:
+            page = self.take_word(lambda word: squash(word).isdecimal())
         if page is not None and not re.fullmatch(r"0*[1-9][0-9]{0,5}", page.strip(".,!?#")):
             raise Unreadable("“{page}” is not a page number. Pages count from 1.", page=echo(page))
         return int(page.strip(".,!?#")) if page else 1
 
     def take_text(self) -> str:
         """All the words that are left, or else what is in quotes."""
-        text = " ".join(self.words or self.quotes)
-        if self.words:
-            self.words = []
-        else:
-            self.quotes = []
-        return text
+        return " ".join(self.take_words() or self.take_quotes())
 
     def role_play(self) -> str:
         say = " ".join(self.quotes)
@@ -120,6 +129,8 @@ def parse(parts: Sequence[str | Person], *, verbatim: bool = False) -> Arguments
             args.words.append(token[0])
         elif not token["word"]:
             args.quotes.append(_named(token["quote"] or token["quote_single"] or "", people))
+    if not verbatim and args.words and DUEL_ID.fullmatch(squash(args.words[0])):
+        args.words.append(args.words.pop(0))  # `d7k2 status` is `status d7k2`
     return args
 
 

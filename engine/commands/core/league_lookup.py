@@ -2,6 +2,7 @@
 
 from engine.commands.core.context import CommandContext, RetryBinding
 from engine.commands.core.grammar import Arguments
+from engine.commands.core.mentions import look_up
 from engine.commands.core.old_league import old_league_context
 from engine.commands.core.player_names import read_spellings
 from engine.league.linking.link_codes import live_codes
@@ -51,7 +52,7 @@ def open_context(transaction: Transaction, request: Request, args: Arguments, bi
     if league.id and not request.anonymous:
         person = request.sender
         if not person.name and find_player(league, person) is None:
-            person = ctx.look_up(person) or person
+            person = look_up(ctx, person) or person
         ctx.sender = enrol(league, person, request.place)
     read_spellings(league, args)
     return ctx

@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from engine.commands.core.arguments import finish
 from engine.commands.core.context import CommandContext
 from engine.league.linking.link_codes import LIFETIME, Adds, LinkCode, issue_code, live_codes
 from engine.ports.chat import Request
@@ -20,7 +21,7 @@ def is_redeeming(ctx: CommandContext) -> bool:
 
 
 def hand_out(ctx: CommandContext, adds: Adds, *advice: Line) -> Message:
-    ctx.finish()
+    finish(ctx)
     code = issue_code(ctx.league, adds, ctx.player.id)
     terms = line("It works once, until {at}.", at=Time(ctx.league.now + LIFETIME))
     return ctx.answer_privately(message(line("Your code: {code}", code=Code(code)), terms, *advice))
@@ -42,8 +43,8 @@ def redeem(ctx: CommandContext, adds: Adds) -> LinkCode:
             right=_COMMANDS[code.adds],
             wrong=_COMMANDS[adds],
         )
-    ctx.args.words, ctx.args.quotes = [], []
-    ctx.finish()
+    ctx.args.take_words()
+    finish(ctx)
     ctx.league.records.remove(code.key)
     return code
 

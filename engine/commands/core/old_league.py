@@ -7,7 +7,6 @@ from msgspec.structs import replace
 from engine.commands.core.grammar import Arguments
 from engine.league.model.context import LeagueContext
 from engine.league.model.leagues import League
-from engine.rules.registry import GAMES
 from engine.storage.transaction import Transaction
 from engine.storage.unit_of_work import UnitOfWork
 from engine.text.messages import Line, Message, line
@@ -24,7 +23,7 @@ _REMOVALS = ("mod erase", "mod redact")
 
 def old_league_context(transaction: Transaction, settings: League, args: Arguments) -> LeagueContext:
     """A question gets a unit of work that is never committed, so that not even its side effects change the league."""
-    words = [word for word in args.words if squash(word) not in (*GAMES, args.duel_id())]
+    words = [word for word in args.words if squash(word) not in (*settings.known_games, args.duel_id())]
     if take(words, _REMOVALS)[0]:
         return LeagueContext(transaction, settings)
     is_question = take(words, _QUESTIONS)[0] if words else not args.people

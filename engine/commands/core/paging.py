@@ -28,7 +28,7 @@ def take_numbered(ctx: CommandContext, what: str) -> int | None:
         at = words.index(what)
         if at + 1 == len(words):
             raise Unreadable("Give the {what}'s number, as in {what}=1.", what=what)
-        typed, args.words[at : at + 2] = args.words[at + 1], []
+        _, typed = args.take_words(2, at)
     return None if typed is None else convert(typed.rstrip(".,!?"), Ordinal, what)
 
 

@@ -3,11 +3,15 @@
 from collections.abc import Iterable
 from importlib import import_module
 
+from engine.commands.core.arguments import finish as finish
+from engine.commands.core.arguments import finish_question
 from engine.commands.core.authority import require_mod
 from engine.commands.core.context import Command, CommandContext
+from engine.commands.core.dispatch import run
+from engine.commands.core.hooks import CommandHooks
 from engine.commands.help import listing
-from engine.league.model.hooks import hooks_named
-from engine.rules.registry import GAMES
+from engine.league.model.context import LeagueContext
+from engine.rules.registry import GAMES as GAMES
 from engine.text.messages import CommandText, Message, joined, line, message
 from engine.text.refusals import Unreadable
 from engine.text.words import did_you_mean_command, echo, nearest, squash
@@ -24,18 +28,18 @@ _ELSEWHERE_CALLED = {"unmute": "pardon", "unpause": "resume", "kick": "ban", "gi
 """What mods know from other bots. By its spelling alone, `unmute` would be taken for a slip of `mute`."""
 
 
-def topics() -> dict[str, dict[str, Command]]:
+def topics(league: LeagueContext) -> dict[str, dict[str, Command]]:
     own = {
         topic: {name: command for module in modules for name, command in _commands_in(module).items()}
         for topic, modules in TOPICS.items()
     }
-    games = {game: dict(hooks_named(game).mod_commands) for game in GAMES}
+    games = {game: dict(CommandHooks.of(league, game).mod_commands) for game in league.settings.known_games}
     return {topic: commands for topic, commands in (own | games).items() if commands}
 
 
 def mod(ctx: CommandContext) -> Message | None:
     require_mod(ctx)
-    by_topic = topics()
+    by_topic = topics(ctx.league)
     commands = {name: command for listed in by_topic.values() for name, command in listed.items()}
     name = ctx.args.take([*commands, "help"])
     if name is None and ctx.args.words and not _is_padding(ctx, commands):
@@ -44,7 +48,7 @@ def mod(ctx: CommandContext) -> Message | None:
             word=echo(ctx.args.words[0]),
             guess=did_you_mean_command(_guess(ctx.args.words[0], commands), "mod"),
         )
-    return ctx.run(f"mod {name}", commands[name]) if name in commands else _help(ctx, by_topic)
+    return run(ctx, f"mod {name}", commands[name]) if name in commands else _help(ctx, by_topic)
 
 
 def _is_padding(ctx: CommandContext, commands: Iterable[str]) -> bool:
@@ -59,9 +63,9 @@ def _guess(word: str, commands: Iterable[str]) -> str | None:
 
 def _help(ctx: CommandContext, by_topic: dict[str, dict[str, Command]]) -> Message:
     topic = ctx.args.take(by_topic)
-    if topic is None and (game := ctx.args.take(GAMES)):
+    if topic is None and (game := ctx.args.take(ctx.league.settings.known_games)):
         return message(line("That game adds nothing to the desk. `help {game}` lists its commands.", game=game))
-    ctx.finish(*by_topic)
+    finish_question(ctx, *by_topic)
     if topic:
         return message(*listing(by_topic[topic], "mod"))
     return message(

@@ -1,5 +1,6 @@
 """What waits for a mod: duels of a kind that needs approval, fighters beyond the league's budget, and claims."""
 
+from engine.commands.core.arguments import finish, finish_question, take_game
 from engine.commands.core.authority import announce_action, audit
 from engine.commands.core.context import Command, CommandContext
 from engine.commands.core.paging import one_page, page_turner
@@ -19,9 +20,9 @@ from engine.commands.mod.arguments import (
 from engine.commands.mod.rulings import rule_on
 from engine.league.duels import challenges
 from engine.league.duels.prompts import title
+from engine.league.members.hooks import FighterHooks
 from engine.league.members.roster import fighter_named, remove_fighter
 from engine.league.model.duels import Duel
-from engine.league.model.hooks import hooks_of
 from engine.league.model.players import Fighter, Player, unapproved_fighters
 from engine.spreadsheets.rows import Claim
 from engine.text.messages import Button, Line, Message, Time, UserText, line, message
@@ -35,7 +36,7 @@ _USAGE = "<duel id> | @player [fighter]"
 def approve(ctx: CommandContext) -> Message | None:
     if _is_about_a_duel(ctx):
         duel = _waiting_duel(ctx, "approve")
-        ctx.finish()
+        finish(ctx)
         duel.approved = True
         told = audit(ctx, line("approved duel {id}.", id=duel.id), duel=duel)
         challenges.advance(ctx.league, duel, told)
@@ -45,10 +46,10 @@ def approve(ctx: CommandContext) -> Message | None:
         claims.approve(ctx, owner, row)
         return None
     fighter = _waiting_fighter(ctx, owner)
-    ctx.finish()
+    finish(ctx)
     fighter.standing = "active"
     ready = line("{owner}: it can duel now, with `challenge @player {game}`.", owner=owner.mention, game=fighter.game)
-    announce_action(ctx, line("approved {fighter}.", fighter=whose(owner, fighter)), [owner.id], ready)
+    announce_action(ctx, line("approved {fighter}.", fighter=whose(ctx.league, owner, fighter)), [owner.id], ready)
     return None
 
 
@@ -62,17 +63,19 @@ def reject(ctx: CommandContext) -> Message | None:
         claims.reject(ctx, owner, row, reason)
         return None
     fighter = _waiting_fighter(ctx, owner)
-    ctx.finish()
+    finish(ctx)
     fighter.standing = "retired"
     remove_fighter(ctx.league, fighter)
     again = line("{owner}: `create {game} <name>` makes another.", owner=owner.mention, game=fighter.game)
-    announce_action(ctx, because(line("rejected {fighter}.", fighter=whose(owner, fighter)), reason), [owner.id], again)
+    announce_action(
+        ctx, because(line("rejected {fighter}.", fighter=whose(ctx.league, owner, fighter)), reason), [owner.id], again
+    )
     return None
 
 
 def queue(ctx: CommandContext) -> Message:
     number = ctx.args.take_page()
-    ctx.finish()
+    finish_question(ctx)
     league = ctx.league
     duels, warning = oldest_open_duels(ctx)
     listed = league.records.listed(unapproved_fighters(league.id), limit=MOST_LISTED)
@@ -99,19 +102,19 @@ def queue(ctx: CommandContext) -> Message:
 def _entry(ctx: CommandContext, waiting: Duel | Fighter | Claim) -> tuple[Line, list[Button]]:
     if isinstance(waiting, Claim):
         return claims.queue_entry(ctx, waiting)
-    return _duel_entry(waiting) if isinstance(waiting, Duel) else _fighter_entry(ctx, waiting)
+    return _duel_entry(ctx, waiting) if isinstance(waiting, Duel) else _fighter_entry(ctx, waiting)
 
 
-def _duel_entry(duel: Duel) -> tuple[Line, list[Button]]:
-    told = line("{title} · lapses at {at}", title=title(duel), at=Time(duel.deadline))
+def _duel_entry(ctx: CommandContext, duel: Duel) -> tuple[Line, list[Button]]:
+    told = line("{title} · lapses at {at}", title=title(ctx.league, duel), at=Time(duel.deadline))
     return told, [duel.button(f"{verb.capitalize()} {duel.id}", f"mod {verb}") for verb in ("approve", "reject")]
 
 
 def _fighter_entry(ctx: CommandContext, fighter: Fighter) -> tuple[Line, list[Button]]:
-    hooks = hooks_of(ctx.league, fighter.game)
+    hooks = FighterHooks.of(ctx.league, fighter.game)
     is_hidden = hooks.is_private(fighter) and not ctx.request.private
     why = line("Its numbers are private: send this to me privately.") if is_hidden else hooks.over_budget(fighter)
-    named = whose(ctx.league.player(fighter.owner), fighter)
+    named = whose(ctx.league, ctx.league.player(fighter.owner), fighter)
     return line("{whose} · {why}", whose=named, why=why or "It is within today's budget."), [
         ctx.button(f"{verb.capitalize()} {fighter.name}", f"mod {verb} {fighter.id} player={fighter.owner}")
         for verb in ("approve", "reject")
@@ -131,7 +134,7 @@ def _waiting_duel(ctx: CommandContext, verb: str) -> Duel:
 def _waiting_fighter(ctx: CommandContext, owner: Player) -> Fighter:
     kept = ctx.league.fighters_of(owner)
     name = ctx.args.take(name for fighter in kept for name in (fighter.name, fighter.id))
-    game = ctx.take_game()
+    game = take_game(ctx)
     name = name or ("" if ctx.request.wordy else ctx.args.take_text())
     if name:
         fighter = fighter_named(ctx.league, owner, name, game)

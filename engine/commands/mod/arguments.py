@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 
+from engine.commands.core.arguments import finish, take_person
 from engine.commands.core.context import CommandContext
 from engine.commands.core.duel_lookup import duel_by_id
 from engine.commands.core.mentions import who_is
 from engine.league.members.membership import enrol
+from engine.league.model.context import LeagueContext
 from engine.league.model.duels import Duel, open_duels
 from engine.league.model.players import Fighter, Player, player_key
-from engine.rules.registry import GAMES, game_named
 from engine.text.messages import Line, Message, UserText, line, message
 from engine.text.people import Person
 from engine.text.refusals import Illegal, NotFound, Unreadable
@@ -35,7 +36,7 @@ def named_person(ctx: CommandContext, usage: str) -> Player | Person:
         if player := league.records.peek(Player, player_key(league.id, squash(player_id)[:20])):
             return player
         raise NotFound("This league has no such player. Mention them instead: `mod {usage}`.", usage=usage)
-    mentioned = ctx.take_person() or ctx.request.replying_to
+    mentioned = take_person(ctx) or ctx.request.replying_to
     if mentioned is None:
         raise Unreadable("Mention the player: `mod {usage}`.", usage=usage)
     if named := who_is(ctx, mentioned):
@@ -65,8 +66,10 @@ def check_phase(duel: Duel, phases: Sequence[str], otherwise: str) -> None:
 
 def take_reason(ctx: CommandContext) -> str:
     """`reason="..."`, or what is in quotes. It may be empty."""
-    args = ctx.args
-    reason, args.quotes = args.take_option("reason") or " ".join(args.quotes), []
+    return _checked_reason(ctx.args.take_option("reason") or " ".join(ctx.args.take_quotes()))
+
+
+def _checked_reason(reason: str) -> str:
     if len(reason) > LONGEST_REASON:
         raise Unreadable(
             "A reason can have at most {most} characters, and that has {count}.", most=LONGEST_REASON, count=len(reason)
@@ -78,26 +81,27 @@ def finish_with_reason(ctx: CommandContext) -> str:
     """As `take_reason`, where the words that are left can only be the reason."""
     args = ctx.args
     if args.words and not ctx.request.wordy:
-        ctx.take_person()
-        given = args.take_option("reason")
-        args.quotes, args.words = [*([given] if given else []), *args.words, *args.quotes], []
-    reason = take_reason(ctx)
-    ctx.finish()
+        take_person(ctx)
+        parts = [args.take_option("reason"), *args.take_words(), *args.take_quotes()]
+        reason = _checked_reason(" ".join(filter(None, parts)))
+    else:
+        reason = take_reason(ctx)
+    finish(ctx)
     return reason
 
 
 def finish_after_game(ctx: CommandContext) -> None:
     """A stray word is shown the games only if it looks like one. Otherwise the command's usage helps more."""
-    is_like_a_game = ctx.args.words and nearest(ctx.args.words[0], GAMES)
-    ctx.finish(*(GAMES if is_like_a_game else ()))
+    is_like_a_game = ctx.args.words and nearest(ctx.args.words[0], ctx.league.settings.known_games)
+    finish(ctx, *(ctx.league.settings.known_games if is_like_a_game else ()))
 
 
 def because(action: Line, reason: str) -> Line:
     return line("{action} Reason: “{reason}”", action=action, reason=UserText(reason)) if reason else action
 
 
-def whose(owner: Player, fighter: Fighter) -> Line:
-    game = game_named(fighter.game).title
+def whose(league: LeagueContext, owner: Player, fighter: Fighter) -> Line:
+    game = league.game(fighter.game).title
     return line("{owner}'s {game} fighter {name}", owner=owner.shown, game=game, name=fighter.shown)
 
 

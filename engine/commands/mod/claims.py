@@ -1,6 +1,7 @@
 """Judging claims on the rows of a spreadsheet, for `mod queue`, `mod approve` and `mod reject`, and dropping a row."""
 
 from engine.commands.claim import named_row, unclaimed, verdict_buttons
+from engine.commands.core.arguments import finish, take_game
 from engine.commands.core.authority import announce_action
 from engine.commands.core.context import Command, CommandContext
 from engine.commands.mod.arguments import MOST_LISTED, because
@@ -23,7 +24,7 @@ def queue_entry(ctx: CommandContext, claim: Claim) -> tuple[Line, list[Button]]:
     league = ctx.league
     row = league.records.need(SpreadsheetRow, row_key(league.id, claim.row))
     rivals = [line("It has {count} claims.", count=len(row.claimants))] if len(row.claimants) > 1 else []
-    what = claims.called(claims.entry_of(row))
+    what = claims.called(ctx.league, claims.entry_of(row))
     told = line("{player} claims {what}.", player=league.player(claim.player).shown, what=what)
     return joined([told, *claims.particulars(row), *rivals], " "), verdict_buttons(ctx, row, claim.player)
 
@@ -35,7 +36,7 @@ def take_claimed(ctx: CommandContext, player: Player) -> SpreadsheetRow | None:
     made = [fighter for fighter in ctx.league.fighters_of(player) if fighter.standing == "awaiting approval"]
     if name := args.take(names):
         rows = [row for row in rows if name in (claims.entry_of(row).name, row.short_id)]
-        game, made = ctx.take_game(), []
+        game, made = take_game(ctx), []
         rows = [row for row in rows if game in (None, row.game)]
     elif take(args.words, (known for fighter in made for known in (fighter.name, fighter.id)))[0]:
         return None
@@ -52,7 +53,7 @@ def take_claimed(ctx: CommandContext, player: Player) -> SpreadsheetRow | None:
 
 
 def approve(ctx: CommandContext, player: Player, row: SpreadsheetRow) -> None:
-    ctx.finish()
+    finish(ctx)
     league, entry = ctx.league, claims.entry_of(row)
     if not player.people:
         raise Illegal("That player has left, or linked to another account. Reject the claim, and they can claim anew.")
@@ -68,14 +69,14 @@ def approve(ctx: CommandContext, player: Player, row: SpreadsheetRow) -> None:
         names = joined((rival.shown for rival in rivals), last=" and ")
         told.append(line("That ends the claim of {rivals}.", rivals=names))
     ready = line("{owner}: start a duel with `challenge @player {game}`.", owner=player.mention, game=entry.game)
-    action = line("approved {player}'s claim to {what}.", player=player.shown, what=claims.called(entry))
+    action = line("approved {player}'s claim to {what}.", player=player.shown, what=claims.called(ctx.league, entry))
     announce_action(ctx, action, [player.id], *told, ready)
 
 
 def reject(ctx: CommandContext, player: Player, row: SpreadsheetRow, reason: str) -> None:
-    ctx.finish()
+    finish(ctx)
     claims.withdraw(ctx.league, row, player.id)
-    what = claims.called(claims.entry_of(row))
+    what = claims.called(ctx.league, claims.entry_of(row))
     action = because(line("rejected {player}'s claim to {what}.", player=player.shown, what=what), reason)
     again = line("{owner}: it is left for its player. `claim` lists what can be claimed.", owner=player.mention)
     announce_action(ctx, action, [player.id], again)
@@ -86,12 +87,12 @@ def rows(ctx: CommandContext) -> Message | None:
         advice = line("`mod queue` shows the claims, and `mod unclaimed drop <name>` deletes a row.")
         return unclaimed(ctx, "mod unclaimed", advice)
     words = ctx.args.take_text().split()
-    ctx.finish()
+    finish(ctx)
     if not words:
         raise Unreadable("Name the row: `mod unclaimed drop <name>`. `mod unclaimed` lists them.")
     row = named_row(ctx, words)
     if row.entry:
-        action = line("dropped {what} from what can be claimed.", what=claims.called(row.entry))
+        action = line("dropped {what} from what can be claimed.", what=claims.called(ctx.league, row.entry))
     else:
         template = (
             "dropped the given row {name}, so a spreadsheet can bring it again. Its player keeps what it brought."

@@ -1,5 +1,6 @@
 """Watching the running duels' clocks, and extending, pausing and resuming one."""
 
+from engine.commands.core.arguments import finish, finish_question
 from engine.commands.core.authority import audit
 from engine.commands.core.context import Command, CommandContext
 from engine.commands.core.paging import one_page, page_turner
@@ -14,11 +15,11 @@ from engine.commands.mod.arguments import (
 )
 from engine.commands.status import summary
 from engine.league.duels import clocks, timeouts
+from engine.league.duels.hooks import DuelHooks
 from engine.league.duels.prompts import prompted
+from engine.league.model.context import LeagueContext
 from engine.league.model.duels import Duel
-from engine.league.model.hooks import hooks_named
 from engine.rules.parts import LONGEST_CLOCK
-from engine.rules.registry import game_named
 from engine.text.messages import Line, Message, line, message
 from engine.text.refusals import Illegal, Unreadable
 from engine.text.words import duration_text, read_duration
@@ -28,10 +29,10 @@ _EXTEND = 'extend <id> <time> ["reason"]'
 
 def duels(ctx: CommandContext) -> Message:
     number, now = ctx.args.take_page(), ctx.league.now
-    ctx.finish()
+    finish_question(ctx)
     everything, warning = oldest_open_duels(ctx)
     running = sorted(
-        (duel for duel in everything if duel.phase == "running"),
+        (duel for duel in everything if duel.is_running),
         key=lambda duel: (duel.paused_with is not None, duel.deadline),
     )
     if not running:
@@ -45,7 +46,7 @@ def duels(ctx: CommandContext) -> Message:
             overdue=sum(_is_overdue(duel, now) for duel in running),
             paused=sum(duel.paused_with is not None for duel in running),
         ),
-        *(_entry(duel, now) for duel in shown),
+        *(_entry(ctx.league, duel) for duel in shown),
         line("`mod help duels` shows how to extend, pause or end one."),
         *warning,
         *more,
@@ -58,13 +59,13 @@ def extend(ctx: CommandContext) -> Message | None:
     check_phase(duel, ["running", "challenged", "awaiting approval", "readying"], "it has no clock to extend")
     ctx.args.take(["by"])
     text = ctx.args.take_option("by") or ctx.args.take_text()
-    ctx.finish()
+    finish(ctx)
     if not text:
         raise Unreadable("Say by how long, like this: `mod extend {id} 12h`.", id=duel.id)
     seconds = read_duration(text)
     if not 0 < seconds <= LONGEST_CLOCK:
         raise Unreadable("An extension must be from 1 second to {most}.", most=duration_text(LONGEST_CLOCK))
-    clocks.extend(duel, seconds, ctx.league.now)
+    clocks.extend(ctx.league, duel, seconds)
     action = line("added {time} to the clock of duel {id}.", time=duration_text(seconds), id=duel.id)
     return _tell(ctx, duel, because(action, reason))
 
@@ -72,12 +73,12 @@ def extend(ctx: CommandContext) -> Message | None:
 def pause(ctx: CommandContext) -> Message | None:
     duel, reason = named_duel(ctx, 'pause <id> ["reason"]'), finish_with_reason(ctx)
     check_phase(duel, ["running"], "it has no clock to pause")
-    if not hooks_named(duel.game).can_pause:
+    if not DuelHooks.of(ctx.league, duel.game).can_pause:
         template = "Duels of {game} cannot be paused. `mod extend {id} <time>` adds time, and `mod void {id}` ends it."
-        raise Illegal(template, game=game_named(duel.game).title, id=duel.id)
+        raise Illegal(template, game=ctx.league.game(duel.game).title, id=duel.id)
     if duel.paused_with is not None:
         raise Illegal("Duel {id} is paused already. `mod resume {id}` starts its clock again.", id=duel.id)
-    clocks.pause(duel, ctx.league.now, timeouts.time_owed(ctx.league, duel))
+    clocks.pause(ctx.league, duel, timeouts.time_owed(ctx.league, duel))
     action = line("paused the clock of duel {id}, with {left} left.", id=duel.id, left=_left(duel))
     return _tell(
         ctx, duel, because(action, reason), line("Moves still count. `mod resume {id}` restarts it.", id=duel.id)
@@ -86,26 +87,28 @@ def pause(ctx: CommandContext) -> Message | None:
 
 def resume(ctx: CommandContext) -> Message | None:
     duel = named_duel(ctx, "resume <id>")
-    ctx.finish()
+    finish(ctx)
     check_phase(duel, ["running"], "it has no clock to resume")
     if duel.paused_with is None:
         raise Illegal("Duel {id} is not paused. See `status {id}`.", id=duel.id)
     told = audit(ctx, line("resumed duel {id}, with {left} on the clock.", id=duel.id, left=_left(duel)), duel=duel)
-    clocks.resume(duel, ctx.league.now)
-    ctx.league.post(duel, prompted(duel, told), is_notice=True)
+    clocks.resume(ctx.league, duel)
+    ctx.league.post(duel, prompted(ctx.league, duel, told), is_notice=True)
     return answer_elsewhere(ctx, duel, told)
 
 
 def _tell(ctx: CommandContext, duel: Duel, action: Line, *more: Line) -> Message | None:
     told = audit(ctx, action, duel=duel)
-    ctx.league.post(duel, prompted(duel, told, *more, notify=False))
+    ctx.league.post(duel, prompted(ctx.league, duel, told, *more, notify=False))
     return answer_elsewhere(ctx, duel, told)
 
 
-def _entry(duel: Duel, now: int) -> Line:
-    if not _is_overdue(duel, now):
-        return summary(duel)
-    return line("{summary} · *overdue* by {late}", summary=summary(duel), late=duration_text(now - duel.deadline))
+def _entry(league: LeagueContext, duel: Duel) -> Line:
+    if not _is_overdue(duel, league.now):
+        return summary(league, duel)
+    return line(
+        "{summary} · *overdue* by {late}", summary=summary(league, duel), late=duration_text(league.now - duel.deadline)
+    )
 
 
 def _is_overdue(duel: Duel, now: int) -> bool:

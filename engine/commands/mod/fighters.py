@@ -5,19 +5,19 @@ from typing import Any
 
 import msgspec
 
+from engine.commands.core.arguments import finish
 from engine.commands.core.authority import announce_action
 from engine.commands.core.context import Command, CommandContext
 from engine.commands.core.grammar import Arguments, parse, unquoted
 from engine.commands.fighters import make_fighter, sheet_of
 from engine.commands.mod.arguments import named_player, whose
 from engine.league.duels.endings import wake_queued
+from engine.league.members.hooks import FighterHooks
 from engine.league.members.roster import fighter_meant, fighter_named
 from engine.league.model.context import LeagueContext
-from engine.league.model.hooks import hooks_of
 from engine.league.model.players import Fighter, Player
 from engine.rules.game import TypedOptions
 from engine.rules.opening import chosen
-from engine.rules.registry import GAMES, game_named
 from engine.text.convert import convert
 from engine.text.messages import Line, Message, UserText, joined, line, message
 from engine.text.people import Person
@@ -32,8 +32,12 @@ def create(ctx: CommandContext) -> Message:
     owner = named_player(ctx, f"create {_CREATE}")
     fighter, welcome = make_fighter(ctx, owner, _verbatim(ctx, "create"), "mod create @player", is_approved=True)
     greeting = line("{owner}: it is your fighter in use, and `sheet` shows it.", owner=owner.mention)
-    announce_action(ctx, line("created {fighter}.", fighter=whose(owner, fighter)), [owner.id], greeting, *welcome)
-    return message(line("{fighter}:", fighter=whose(owner, fighter)), *sheet_of(ctx.league, fighter, is_own=False))
+    announce_action(
+        ctx, line("created {fighter}.", fighter=whose(ctx.league, owner, fighter)), [owner.id], greeting, *welcome
+    )
+    return message(
+        line("{fighter}:", fighter=whose(ctx.league, owner, fighter)), *sheet_of(ctx.league, fighter, is_own=False)
+    )
 
 
 def edit(ctx: CommandContext) -> None:
@@ -41,17 +45,17 @@ def edit(ctx: CommandContext) -> None:
     args = _verbatim(ctx, "edit")
     fighter, typed = _meant(league, args, owner), args.options
     if not typed:
-        keys = ", ".join(_sheet_in_full(fighter))
+        keys = ", ".join(_sheet_in_full(league, fighter))
         raise Unreadable("Say what to change, as key=value. The keys are {keys}.", keys=keys)
     _check_free(league, owner, fighter)
-    before, called = _sheet_in_full(fighter), whose(owner, fighter)
-    sheet = convert(before | _edits(league, fighter, typed), game_named(fighter.game).sheet_type)
+    before, called = _sheet_in_full(league, fighter), whose(ctx.league, owner, fighter)
+    sheet = convert(before | _edits(league, fighter, typed), league.game(fighter.game).sheet_type)
     if find(sheet.name, (other.name for other in league.fighters_of(owner, fighter.game) if other is not fighter)):
         raise Illegal("{owner} already has a fighter named {name}.", owner=owner.shown, name=UserText(sheet.name))
-    hooks = hooks_of(league, fighter.game)
+    hooks = FighterHooks.of(league, fighter.game)
     hooks.check_edit(fighter, msgspec.to_builtins(sheet))
     fighter.sheet = msgspec.to_builtins(sheet)
-    changes = _changes(before, _sheet_in_full(fighter), is_private=hooks.is_private(fighter))
+    changes = _changes(before, _sheet_in_full(league, fighter), is_private=hooks.is_private(fighter))
     if not changes:
         raise Illegal("{name} is like that already, so nothing has changed.", name=fighter.shown)
     announce_action(
@@ -61,14 +65,17 @@ def edit(ctx: CommandContext) -> None:
 
 def heal(ctx: CommandContext) -> None:
     league, owner = ctx.league, named_player(ctx, "heal @player [fighter]")
+    args = ctx.args
     if ctx.request.wordy:
-        ctx.args.words = [name] if (name := ctx.args.take(one.name for one in league.fighters_of(owner))) else []
-    named = _meant(league, ctx.args, owner) if ctx.args.words or ctx.args.quotes else None
-    ctx.finish()
+        args = Arguments(
+            list(filter(None, [args.take(one.name for one in league.fighters_of(owner))])), {}, args.quotes
+        )
+    named = _meant(league, args, owner) if args.words or args.quotes else None
+    finish(ctx)
     if named and named.duel:
         raise _in_duel(named, named.duel)
     free = [named] if named else [fighter for fighter in league.fighters_of(owner) if not fighter.duel]
-    healed = [fighter for fighter in free if hooks_of(league, fighter.game).heal(fighter)]
+    healed = [fighter for fighter in free if FighterHooks.of(league, fighter.game).heal(fighter)]
     if not healed:
         raise Illegal(
             "There is nothing to heal. A fighter in a running duel is left alone, and `mod pardon` lifts penalties."
@@ -94,7 +101,11 @@ def _verbatim(ctx: CommandContext, verb: str) -> Arguments:
 def _meant(league: LeagueContext, args: Arguments, owner: Player) -> Fighter:
     """The one that is named, or the one in use in the game that is named, or the player's only one."""
     kept = league.fighters_of(owner)
-    game = None if find(" ".join(args.words), (fighter.name for fighter in kept)) else args.take_anywhere(GAMES)
+    game = (
+        None
+        if find(" ".join(args.words), (fighter.name for fighter in kept))
+        else args.take_anywhere(league.settings.known_games)
+    )
     if name := unquoted(args.take_text()):
         return fighter_named(league, owner, name, game)
     if game:
@@ -122,8 +133,8 @@ def _in_duel(fighter: Fighter, duel: str) -> Illegal:
     )
 
 
-def _sheet_in_full(fighter: Fighter) -> dict[str, Any]:
-    sheet = msgspec.convert(fighter.sheet, game_named(fighter.game).sheet_type)
+def _sheet_in_full(league: LeagueContext, fighter: Fighter) -> dict[str, Any]:
+    sheet = msgspec.convert(fighter.sheet, league.game(fighter.game).sheet_type)
     fields = {field.encode_name: getattr(sheet, field.name) for field in msgspec.structs.fields(sheet)}
     full: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(fields))
     return full
@@ -131,7 +142,7 @@ def _sheet_in_full(fighter: Fighter) -> dict[str, Any]:
 
 def _edits(league: LeagueContext, fighter: Fighter, typed: TypedOptions) -> dict[str, object]:
     """A list is replaced whole: by its entries as `create` takes them, such as `weapon=`, or else by commas."""
-    game, sheet = game_named(fighter.game), _sheet_in_full(fighter)
+    game, sheet = league.game(fighter.game), _sheet_in_full(league, fighter)
     lists = [key for key, value in sheet.items() if isinstance(value, list)]
     entry_keys = [key[:-1] for key in lists if key.endswith("s") and key[:-1] not in sheet]
     edits = chosen(typed, sheet, lists=entry_keys)

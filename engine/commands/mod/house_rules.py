@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from engine.commands.core.arguments import finish, finish_question
 from engine.commands.core.authority import announce_action
 from engine.commands.core.context import Command, CommandContext
 from engine.commands.core.paging import one_page, page_turner
@@ -21,7 +22,6 @@ from engine.rules.house_rules import (
 )
 from engine.rules.opening import chosen
 from engine.rules.parts import SHORTEST_CLOCK, Rules
-from engine.rules.registry import GAMES, game_named
 from engine.text.messages import Line, Message, UserText, joined, line, message, table
 from engine.text.refusals import Ambiguous, Illegal, NotFound, Unreadable
 from engine.text.words import choose, duration_text, echo, shortened
@@ -38,7 +38,7 @@ def rules(ctx: CommandContext) -> Message:
     now = ctx.league.rules(game)
     values, changed, standard = rule_values(now), differences(now), rule_values(type(now)())
     wanted = _take_rule(ctx, list(values))
-    ctx.finish()
+    finish_question(ctx)
     paths = paths_under(wanted, list(values)) if wanted else sorted(values, key=lambda path: path not in changed)
     shown, has_more = one_page(paths or [rule_path(wanted, type(now))], number, RULES_PAGE)
     rows = [
@@ -48,7 +48,10 @@ def rules(ctx: CommandContext) -> Message:
     more, buttons = page_turner(ctx, f"mod rules {game} {wanted}".strip(), number, has_more)
     return message(
         line(
-            "*{game} rules*, page {number}. House rules: {count}.", game=_title(game), number=number, count=len(changed)
+            "*{game} rules*, page {number}. House rules: {count}.",
+            game=ctx.league.game(game).title,
+            number=number,
+            count=len(changed),
         ),
         table(("Rule", "Here", "Standard, if changed"), rows),
         line("`mod rule {game} <rule>=<value>` sets one, and `mod rules {game} <word>` narrows the list.", game=game),
@@ -63,7 +66,7 @@ def rule(ctx: CommandContext) -> Message | None:
             raise Unreadable("Join the rule to its value with =, like this: `{usage}`.", usage=ctx.usage)
         return rules(ctx)
     game = _game(ctx)
-    typed, ctx.args.options = ctx.args.options, {}
+    typed = ctx.args.take_options()
     finish_after_game(ctx)
     if repeated := next((key for key, values in typed.items() if len(values) > 1), None):
         raise Ambiguous("“{key}” is given more than once. Give it once.", key=echo(repeated))
@@ -73,13 +76,14 @@ def rule(ctx: CommandContext) -> Message | None:
 
 def rename(ctx: CommandContext) -> None:
     game, args = _game(ctx), ctx.args
-    names = chosen(args.options, nameable(game))
-    args.options = {}
+    names = chosen(args.take_options(), nameable(ctx.league.game(game)))
     if not names and args.words:
-        move = args.take(nameable(game)) or choose(args.words[0], nameable(game), "move")
+        move = args.take(nameable(ctx.league.game(game))) or choose(
+            args.words[0], nameable(ctx.league.game(game)), "move"
+        )
         args.take(["to"])
         names = {move: args.take_text()}
-    ctx.finish()
+    finish(ctx)
     if not names:
         raise Unreadable("Name the move and its new name: `mod rename {game} <move>=<name>`.", game=game)
     _announce(ctx, game, set_rules(ctx.league, game, {NAMES + move: str(name) for move, name in names.items()}))
@@ -88,7 +92,7 @@ def rename(ctx: CommandContext) -> None:
 def reset(ctx: CommandContext) -> None:
     game = _game(ctx)
     wanted = ctx.args.take_text()
-    ctx.finish()
+    finish(ctx)
     own = ctx.league.settings.house_rules.get(game, {})
     if not wanted:
         raise Unreadable("Name a rule or a group of them, or reset all: `mod reset {game} all`.", game=game)
@@ -96,7 +100,7 @@ def reset(ctx: CommandContext) -> None:
     if not dropped:
         raise NotFound(
             "{title} has no house rule{named} to reset. `mod rules {game}` lists the changed ones first.",
-            title=_title(game),
+            title=ctx.league.game(game).title,
             named="" if wanted.lower() == "all" else line(" “{wanted}”", wanted=echo(wanted)),
             game=game,
         )
@@ -111,8 +115,8 @@ def set_rules(league: LeagueContext, game: str, typed: Mapping[str, str]) -> lis
     house_rules, given = differences(before), set()
     for key, text in typed.items():
         if key.startswith(NAMES):
-            move = choose(key.removeprefix(NAMES), nameable(game), "move")
-            house_rules[NAMES + move] = checked_name(game, move, text, house_rules)
+            move = choose(key.removeprefix(NAMES), nameable(league.game(game)), "move")
+            house_rules[NAMES + move] = checked_name(league, game, move, text, house_rules)
         else:
             path = rule_path(key, type(before))
             house_rules[path] = read_value(type(before), path, text)
@@ -150,7 +154,12 @@ def _announce(ctx: CommandContext, game: str, changes: list[Line]) -> None:
         raise Illegal("That is how it is already, so nothing has changed. See `mod rules {game}`.", game=game)
     untold = [f"and {len(changes) - MOST_TOLD} more"] if len(changes) > MOST_TOLD else []
     told = joined([*changes[:MOST_TOLD], *untold], "; ")
-    announce_action(ctx, line("changed the {game} rules: {told}.", game=_title(game), told=told), (), KEEP_THEIR_RULES)
+    announce_action(
+        ctx,
+        line("changed the {game} rules: {told}.", game=ctx.league.game(game).title, told=told),
+        (),
+        KEEP_THEIR_RULES,
+    )
 
 
 def _text(rules: Rules, path: str, values: Mapping[str, object]) -> str:
@@ -168,11 +177,7 @@ def _take_rule(ctx: CommandContext, paths: list[str]) -> str:
 
 
 def _game(ctx: CommandContext) -> str:
-    return ctx.args.take(GAMES) or ctx.league.settings.default_game
-
-
-def _title(game: str) -> str:
-    return game_named(game).title
+    return ctx.args.take(ctx.league.settings.known_games) or ctx.league.settings.default_game
 
 
 COMMANDS = {

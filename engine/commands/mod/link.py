@@ -79,7 +79,7 @@ def _check_no_running_duel(ctx: CommandContext) -> None:
     """A courtesy, since the list can lag. Closing the league is what makes a duel that it misses safe."""
     league = ctx.league
     keys = (key for _, key in league.records.listed(open_duels(league.id), limit=OPEN_DUELS_CHECKED))
-    if running := [duel.id for duel in league.records.peek_all(Duel, keys) if duel.phase == "running"]:
+    if running := [duel.id for duel in league.records.peek_all(Duel, keys) if duel.is_running]:
         raise Illegal(
             "A community can join another league only when no duel is running. "
             "Let these finish, or have a mod end them: {duels}{more}.",

@@ -1,5 +1,6 @@
 """Reading the audit log."""
 
+from engine.commands.core.arguments import finish_question
 from engine.commands.core.authority import signed
 from engine.commands.core.context import Command, CommandContext
 from engine.commands.core.paging import one_page, page_turner
@@ -13,7 +14,7 @@ LOG_PAGE = 8
 
 def log(ctx: CommandContext) -> Message:
     league, number = ctx.league, ctx.args.take_page()
-    ctx.finish()
+    finish_question(ctx)
     numbers, has_more = one_page(range(audit.last_number(league), 0, -1), number, LOG_PAGE)
     if not numbers:
         return message(line("The log is empty: no mod has changed anything yet."))

@@ -3,21 +3,21 @@
 import unicodedata
 
 from engine.commands.core import command_table
+from engine.league.model.context import LeagueContext
 from engine.league.model.duels import DUEL_ID
-from engine.rules.game import COMMON_VERBS
+from engine.rules.game import COMMON_VERBS, AnyGame
 from engine.rules.house_rules import NAMES, HouseRules
-from engine.rules.registry import GAMES, game_named
 from engine.text.refusals import Illegal, Unreadable
 from engine.text.words import echo, read_name, squash, take
 
 MOST_WORDS = 4
 
 
-def nameable(game: str) -> list[str]:
-    return [*game_named(game).verbs, *game_named(game).secret_parts]
+def nameable(game: type[AnyGame]) -> list[str]:
+    return [*game.verbs, *game.secret_parts]
 
 
-def checked_name(game: str, move: str, text: str, house_rules: HouseRules) -> str:
+def checked_name(league: LeagueContext, game: str, move: str, text: str, house_rules: HouseRules) -> str:
     name = read_name(text)
     words = name.split()
     is_plain = all(unicodedata.category(letter)[0] in "LMN" or letter in " -_" for letter in name)
@@ -26,9 +26,13 @@ def checked_name(game: str, move: str, text: str, house_rules: HouseRules) -> st
             "A move's name is up to {most} words of letters, digits and hyphens, each starting with a letter.",
             most=MOST_WORDS,
         )
-    others = [other for other in nameable(game) if other != move]
+    others = [other for other in nameable(league.game(game)) if other != move]
     renamed = [house_rules[NAMES + other] for other in others if NAMES + other in house_rules]
-    taken = {"command": [*command_table.NAMES, *COMMON_VERBS], "game": list(GAMES), "move": [*others, *renamed]}
+    taken = {
+        "command": [*command_table.NAMES, *COMMON_VERBS],
+        "game": league.settings.known_games,
+        "move": [*others, *renamed],
+    }
     for what, names in taken.items():
         if shadowed := take(words, names)[0]:
             raise Illegal(

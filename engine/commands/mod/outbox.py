@@ -1,10 +1,11 @@
 """The outbox items that could not be delivered. A mod sees each one's id and error, and never what it says."""
 
+from engine.commands.core.arguments import finish, finish_question
 from engine.commands.core.authority import announce_action
 from engine.commands.core.context import Command, CommandContext
 from engine.commands.core.paging import one_page, page_turner
-from engine.outbox.set_aside import resend
 from engine.storage.outbox_items import SetAside
+from engine.storage.set_aside import resend
 from engine.text.messages import Message, line, message, table
 from engine.text.plain import utc_text
 from engine.text.refusals import NotFound, Unreadable
@@ -15,7 +16,7 @@ MOST_READ = 200
 
 def outbox(ctx: CommandContext) -> Message:
     league, number = ctx.league, ctx.args.take_page()
-    ctx.finish()
+    finish_question(ctx)
     stored = league.records.query(SetAside, SetAside.key_of(league=league.id, id=""), limit=MOST_READ)
     kept = sorted((aside for aside in stored if aside.expires() > league.now), key=lambda aside: -aside.at)
     if not kept:
@@ -37,7 +38,7 @@ def outbox(ctx: CommandContext) -> Message:
 
 def retry(ctx: CommandContext) -> None:
     league, typed = ctx.league, ctx.args.take_text()
-    ctx.finish()
+    finish(ctx)
     if not typed:
         raise Unreadable("Give the message's id: `mod retry <id>`. `mod outbox` lists them.")
     aside = league.records.get(SetAside, SetAside.key_of(league=league.id, id=squash(typed)[:40]))

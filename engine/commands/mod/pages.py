@@ -1,5 +1,6 @@
 """Turning the spectator pages on and off, and replacing their link."""
 
+from engine.commands.core.arguments import finish
 from engine.commands.core.authority import announce_action
 from engine.commands.core.context import Command, CommandContext
 from engine.league.model.page_links import TOKEN_BYTES, page_link
@@ -16,7 +17,7 @@ _WHO_SEES = line(
 
 def pages(ctx: CommandContext) -> Message | None:
     choice = ctx.args.take(_CHOICES)
-    ctx.finish(*_CHOICES)
+    finish(ctx, *_CHOICES)
     if choice == "off":
         _close(ctx)
         return None

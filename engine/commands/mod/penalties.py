@@ -45,7 +45,8 @@ def _take_time(ctx: CommandContext) -> int:
         raise Unreadable('Say for how long, since a mute always ends: `mod mute @player 7d "reason"`.')
     for count in range(min(len(args.words), 6), 0, -1):
         with suppress(Unreadable):
-            seconds, args.words = read_duration(" ".join(args.words[:count])), args.words[count:]
+            seconds = read_duration(" ".join(args.words[:count]))
+            args.take_words(count)
             return seconds
     return read_duration(args.take_text())
 

@@ -1,5 +1,6 @@
 """What must not be public: players' reports, redacting, and erasing a player."""
 
+from engine.commands.core.arguments import finish, finish_question, take_game
 from engine.commands.core.authority import announce_action, audit
 from engine.commands.core.confirmation import ask_first, take_confirmation
 from engine.commands.core.context import Command, CommandContext
@@ -29,7 +30,7 @@ _CHAT_STAYS = line("Posts that are already in the chat stay until an admin delet
 
 def reports(ctx: CommandContext) -> Message:
     league, number = ctx.league, ctx.args.take_page()
-    ctx.finish()
+    finish_question(ctx)
     wanted = min(number, LAST_PAGE) * REPORTS_A_PAGE + 1
     newest = league.records.query(Report, reports_prefix(league.id), limit=wanted, backwards=True)
     shown, has_more = one_page([report for report in newest if report.expires() > league.now], number, REPORTS_A_PAGE)
@@ -52,7 +53,7 @@ def redact(ctx: CommandContext) -> Message | None:
         return _redact_words(ctx)
     player = named_player(ctx, f"redact {_REDACT}")
     if player.is_nameless and ctx.args.take(["undo"]):
-        ctx.finish()
+        finish(ctx)
         player.is_nameless = False
         action = line("let {player} go by their platform's name again, from their next command.", player=player.shown)
         announce_action(ctx, action, [player.id])
@@ -70,7 +71,7 @@ def redact(ctx: CommandContext) -> Message | None:
 def erase(ctx: CommandContext) -> Message | None:
     confirmed = take_confirmation(ctx)
     player = named_person(ctx, f"erase {_ERASE}")
-    ctx.finish()
+    finish(ctx)
     if not isinstance(player, Player):
         name = UserText(player.shown_name)
         raise NotFound("{name} has not played in this league, so there is nothing to erase.", name=name)
@@ -87,7 +88,7 @@ def erase(ctx: CommandContext) -> Message | None:
 def _redact_words(ctx: CommandContext) -> Message | None:
     """No answer repeats them, and no button has room for them."""
     confirmed, (words, *more) = take_confirmation(ctx), ctx.args.quotes
-    ctx.finish()
+    finish(ctx)
     if more or not 0 < len(words) <= MOST_REDACTED:
         raise Unreadable("Give one phrase at a time, in quotes, of at most {most} characters.", most=MOST_REDACTED)
     if not confirmed:
@@ -124,9 +125,9 @@ def _named_fighter(ctx: CommandContext, player: Player) -> Fighter | None:
     prefix = Fighter.key_of(league=league.id, owner=player.id, id="")
     ever = league.records.query(Fighter, prefix, limit=MOST_FORMER_FIGHTERS)
     name = args.take(fighter.name for fighter in ever)
-    game = ctx.take_game()
+    game = take_game(ctx)
     name = name or args.take_text()
-    ctx.finish()
+    finish(ctx)
     if game and not name:
         raise NotFound("Name the fighter too: `mod redact @player <fighter>`.")
     if not name:
@@ -152,7 +153,7 @@ def _redact_in_duel(ctx: CommandContext, duel: Duel) -> Message | None:
     if part == "list":
         return _list_role_play(ctx, duel, written)
     typed = ctx.args.take_option("step") or (ctx.args.take_text() if part == "step" else None)
-    ctx.finish("list", "terms", "step")
+    finish(ctx, "list", "terms", "step")
     has_terms = duel.terms not in ("", REDACTED)
     if typed is not None:
         step = convert(typed, int, "step")
@@ -171,7 +172,7 @@ def _redact_in_duel(ctx: CommandContext, duel: Duel) -> Message | None:
 
 def _list_role_play(ctx: CommandContext, duel: Duel, written: dict[int, tuple[UserText, str]]) -> Message:
     number = ctx.args.take_page()
-    ctx.finish()
+    finish_question(ctx)
     rows: list[Line] = (
         [line("Terms: “{terms}”", terms=UserText(duel.terms))] if duel.terms not in ("", REDACTED) else []
     )

@@ -4,15 +4,15 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
+from engine.commands.core.arguments import take_game
 from engine.commands.core.authority import announce_action
 from engine.commands.core.context import Command, CommandContext
 from engine.commands.mod.arguments import because, finish_after_game, named_player, take_reason
+from engine.league.members.hooks import FighterHooks
 from engine.league.members.purses import MOST_GOLD, MOST_ITEMS, Purse, contents, goods_text, purse_of
-from engine.league.model.hooks import hooks_of
 from engine.league.model.players import Player
 from engine.rules.opening import chosen
 from engine.rules.parts import Name
-from engine.rules.registry import GAMES, game_named
 from engine.text.convert import convert
 from engine.text.messages import line
 from engine.text.refusals import Illegal, NotFound, Unreadable
@@ -53,15 +53,16 @@ def take(ctx: CommandContext) -> None:
 
 def _read(ctx: CommandContext, verb: str) -> tuple[Player, Purse, Goods, str]:
     player = named_player(ctx, f"{verb} {_USAGE}")
-    game, reason = ctx.take_game() or ctx.league.settings.default_game, take_reason(ctx)
-    goods = convert(chosen(ctx.args.options, ["gold"], lists=["item"]), Goods)
-    ctx.args.options = {}
+    game, reason = take_game(ctx) or ctx.league.settings.default_game, take_reason(ctx)
+    goods = convert(chosen(ctx.args.take_options(), ["gold"], lists=["item"]), Goods)
     finish_after_game(ctx)
-    with_purses = [name for name in GAMES if hooks_of(ctx.league, name).opening_gold() is not None]
+    with_purses = [
+        name for name in ctx.league.settings.known_games if FighterHooks.of(ctx.league, name).opening_gold() is not None
+    ]
     if game not in with_purses:
         raise Illegal(
             "{game} has no gold or items. Name a game that has: {games}.",
-            game=game_named(game).title,
+            game=ctx.league.game(game).title,
             games=", ".join(with_purses),
         )
     if goods == Goods():
@@ -71,7 +72,7 @@ def _read(ctx: CommandContext, verb: str) -> tuple[Player, Purse, Goods, str]:
 
 def _announce(ctx: CommandContext, template: str, player: Player, purse: Purse, goods: Goods, reason: str) -> None:
     moved = goods_text(goods.gold, goods.item)
-    action = line(template, goods=moved, player=player.shown, game=game_named(purse.game).title)
+    action = line(template, goods=moved, player=player.shown, game=ctx.league.game(purse.game).title)
     announce_action(ctx, because(action, reason), [player.id], contents(purse))
 
 

@@ -2,6 +2,7 @@
 
 import msgspec
 
+from engine.commands.core.arguments import finish
 from engine.commands.core.authority import audit, signed
 from engine.commands.core.context import Command, CommandContext
 from engine.commands.mod.arguments import answer_elsewhere, because, finish_with_reason, named_duel
@@ -25,7 +26,7 @@ _USAGE = 'reverse <id> @winner | draw | void "reason"'
 def reverse_result(ctx: CommandContext, command: str = "mod reverse") -> Message | None:
     """`command` is what confirms it, for a game's official who is no mod."""
     duel = named_duel(ctx, _USAGE)
-    check_reversible(duel)
+    check_reversible(ctx.league, duel)
     code = ctx.args.take_option("confirm")
     return _preview(ctx, duel, command) if code is None else _confirm(ctx, duel, squash(code), command)
 
@@ -34,7 +35,7 @@ def _preview(ctx: CommandContext, duel: Duel, command: str) -> Message:
     league = ctx.league
     verdict, reason = take_verdict(ctx, duel, _USAGE), finish_with_reason(ctx)
     if duel.ending and verdict == ("draw" if duel.ending.winner is None else duel.ending.winner):
-        raise Illegal("That is the result already. {outcome}", outcome=outcome(duel))
+        raise Illegal("That is the result already. {outcome}", outcome=outcome(league, duel))
     if not reason:
         raise Unreadable("A reversal needs a reason, in quotes: `{usage}`.", usage=_usage(command))
     preview = Preview(
@@ -49,8 +50,8 @@ def _preview(ctx: CommandContext, duel: Duel, command: str) -> Message:
     league.records.get(Preview, preview.key)
     league.records.add(preview)
     return message(
-        line("*Preview: nothing has changed yet.* {title}", title=title(duel)),
-        line("Now: {outcome}", outcome=outcome(duel)),
+        line("*Preview: nothing has changed yet.* {title}", title=title(league, duel)),
+        line("Now: {outcome}", outcome=outcome(league, duel)),
         line("Once reversed, {verdict}.", verdict=verdict_text(duel, verdict)),
         *_rehearse(league, duel, _ending(ctx, duel, preview)),
         line("To go ahead, send `{go}` within an hour.", go=f"{command} {duel.id} confirm={preview.code}"),
@@ -62,7 +63,7 @@ def _confirm(ctx: CommandContext, duel: Duel, code: str, command: str) -> Messag
     league, args = ctx.league, ctx.args
     if args.people or args.quotes:
         raise Unreadable("A reversal is previewed first. Send that without confirm=, and then confirm what it shows.")
-    ctx.finish()
+    finish(ctx)
     preview = league.records.get(Preview, Preview.key_of(league=league.id, duel=duel.id, mod=_mod(ctx)))
     if preview is None or preview.expires() <= league.now or code not in (preview.code, "yes"):
         raise Illegal(
@@ -88,8 +89,7 @@ def _rehearse(league: LeagueContext, duel: Duel, ending: Ending) -> list[Line]:
 
 def _ending(ctx: CommandContext, duel: Duel, preview: Preview) -> Ending:
     """The duel keeps its place in history."""
-    assert duel.ending
-    return ending_of(ctx, duel, preview.verdict, preview.reason, duel.ending.at, "reversal")
+    return ending_of(ctx, duel, preview.verdict, preview.reason, duel.require_ending().at, "reversal")
 
 
 def _basis(league: LeagueContext, duel: Duel) -> str:

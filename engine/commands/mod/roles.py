@@ -1,11 +1,11 @@
 """Appointing mods, and the holders of the games' roles."""
 
-from engine.commands.core.authority import announce_action, list_as_mod
-from engine.commands.core.context import MOD, Command, CommandContext
+from engine.commands.core.arguments import finish, take_game
+from engine.commands.core.authority import MOD, announce_action, list_as_mod
+from engine.commands.core.context import Command, CommandContext
+from engine.commands.core.hooks import CommandHooks
 from engine.commands.mod.arguments import named_player
-from engine.league.model.hooks import hooks_named
 from engine.league.model.players import Player
-from engine.rules.registry import GAMES
 from engine.text.messages import line
 from engine.text.refusals import Illegal, Unreadable
 
@@ -19,7 +19,7 @@ def appoint(ctx: CommandContext) -> None:
     player.roles.append(role)
     if role == MOD:
         list_as_mod(ctx, player)
-    game = _roles()[role]
+    game = _roles(ctx)[role]
     guide = line(
         "{player}: `{guide}` lists the commands.", player=player.mention, guide=f"help {game}" if game else "mod help"
     )
@@ -49,19 +49,21 @@ def dismiss(ctx: CommandContext) -> None:
 
 
 def _read(ctx: CommandContext, verb: str) -> tuple[Player, str]:
-    player, roles = named_player(ctx, f"{verb} {_USAGE}"), _roles()
+    player, roles = named_player(ctx, f"{verb} {_USAGE}"), _roles(ctx)
     role = ctx.args.take_anywhere(roles)
-    ctx.take_game()
+    take_game(ctx)
     ctx.args.take(["as", "as a"])
-    ctx.finish(*map(_spoken, roles))
+    finish(ctx, *map(_spoken, roles))
     if role is None:
         raise Unreadable("Name the role, which is one of: {roles}.", roles=", ".join(map(_spoken, roles)))
     return player, role
 
 
-def _roles() -> dict[str, str]:
+def _roles(ctx: CommandContext) -> dict[str, str]:
     """Each role, and the game that it belongs to, if any."""
-    return {MOD: ""} | {role: game for game in GAMES for role in hooks_named(game).roles}
+    return {MOD: ""} | {
+        role: game for game in ctx.league.settings.known_games for role in CommandHooks.of(ctx.league, game).roles
+    }
 
 
 def _spoken(role: str) -> str:

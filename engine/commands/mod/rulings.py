@@ -1,6 +1,7 @@
 """Ending a duel by a ruling: for one side, as a draw, or with no result."""
 
-from engine.commands.core.authority import audit, is_own_duel, signed
+from engine.commands.core.arguments import take_person
+from engine.commands.core.authority import audit, is_mod, is_own_duel, signed
 from engine.commands.core.context import Command, CommandContext
 from engine.commands.mod.arguments import (
     answer_elsewhere,
@@ -13,7 +14,6 @@ from engine.commands.mod.arguments import (
 from engine.league.duels import endings
 from engine.league.model.duels import Duel, Ending
 from engine.league.moderation.previews import Verdict
-from engine.rules.parts import SEATS
 from engine.text.messages import Line, Message, UserText, line
 from engine.text.refusals import Ambiguous, Illegal, Unreadable
 from engine.text.words import echo, find
@@ -23,7 +23,7 @@ _END = 'end <id> @winner | draw ["reason"]'
 
 def end(ctx: CommandContext) -> Message | None:
     duel = named_duel(ctx, _END)
-    _check_open(duel)
+    _check_open(ctx, duel)
     check_phase(duel, ["running"], "nobody can win it yet, though it can be voided")
     verdict = take_verdict(ctx, duel, _END)
     action = line("ended duel {id}: {verdict}.", id=duel.id, verdict=verdict_text(duel, verdict))
@@ -32,7 +32,7 @@ def end(ctx: CommandContext) -> Message | None:
 
 def void(ctx: CommandContext) -> Message | None:
     duel = named_duel(ctx, 'void <id> ["reason"]')
-    _check_open(duel)
+    _check_open(ctx, duel)
     action = line("ended duel {id}: {verdict}.", id=duel.id, verdict=verdict_text(duel, "void"))
     return rule_on(ctx, duel, "void", action, finish_with_reason(ctx))
 
@@ -46,7 +46,7 @@ def rule_on(ctx: CommandContext, duel: Duel, verdict: Verdict, action: Line, rea
 
 def ending_of(ctx: CommandContext, duel: Duel, verdict: Verdict, reason: str, at: int, what: str = "ruling") -> Ending:
     """It stays on the duel's record, so it says there too whether the mod was one of the players."""
-    whose = f"A {'mod' if ctx.is_mod() else 'human referee'}'s {what}"
+    whose = f"A {'mod' if is_mod(ctx) else 'human referee'}'s {what}"
     if is_own_duel(ctx, duel):
         whose += " on their own duel"
     ruling = f"{whose}: “{reason}”" if reason else f"{whose}."
@@ -62,10 +62,10 @@ def take_verdict(ctx: CommandContext, duel: Duel, usage: str) -> Verdict:
         return _only_seat(duel, duel.seats_of(winner.id), winner.name)
     if name := args.take_option("winner"):
         names = [(seat.name, str(seat.sheet.get("name", ""))) for seat in duel.seats]
-        return _only_seat(duel, [seat for seat in SEATS if find(name, names[seat])], name)
+        return _only_seat(duel, [seat for seat in duel.seat_numbers if find(name, names[seat])], name)
     word = args.take(["draw", "void"])
     if word is None:
-        ctx.take_person()
+        take_person(ctx)
         raise Unreadable("Say how it ends: `mod {usage}`.", usage=usage)
     if word == "draw" and duel.needs_winner:
         raise Illegal("Duel {id} needs a winner, so it cannot be a draw. Mention the winner.", id=duel.id)
@@ -84,20 +84,19 @@ def verdict_text(duel: Duel, verdict: Verdict) -> Line:
 
 def _only_seat(duel: Duel, seats: list[int], name: str) -> int:
     if not seats:
-        first, second = (seat.shown for seat in duel.seats)
-        template = "{name} is not in duel {id}, which is between {first} and {second}."
-        raise Illegal(template, name=echo(name), id=duel.id, first=first, second=second)
+        template = "{name} is not in duel {id}, which is between {players}."
+        raise Illegal(template, name=echo(name), id=duel.id, players=duel.named(duel.seat_numbers))
     if len(seats) > 1:
         raise Ambiguous("{name} is on both sides. Name the fighter with winner=<name>.", name=echo(name))
     return seats[0]
 
 
-def _check_open(duel: Duel) -> None:
+def _check_open(ctx: CommandContext, duel: Duel) -> None:
     if duel.ending:
         raise Illegal(
             "Duel {id} is already over. {outcome} `mod reverse {id}` changes a result.",
             id=duel.id,
-            outcome=endings.outcome(duel),
+            outcome=endings.outcome(ctx.league, duel),
         )
 
 

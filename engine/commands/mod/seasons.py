@@ -1,5 +1,6 @@
 """Closing a season, in two steps: a look at who leads, and a confirmation that names the season."""
 
+from engine.commands.core.arguments import finish
 from engine.commands.core.authority import announce_action
 from engine.commands.core.confirmation import ask_first, take_confirmation
 from engine.commands.core.context import Command, CommandContext
@@ -7,7 +8,6 @@ from engine.commands.standings import take_season
 from engine.league.model.context import LeagueContext
 from engine.league.results import seasons
 from engine.league.results.tables import extract
-from engine.rules.registry import game_named
 from engine.text.messages import Line, Message, joined, line, message
 from engine.text.refusals import Illegal
 
@@ -22,7 +22,7 @@ def season(ctx: CommandContext) -> Message | None:
     is_closing = args.take(["close", "end"]) is not None
     named = take_season(ctx) if is_closing else None
     is_confirmed = is_closing and take_confirmation(ctx)
-    ctx.finish("close")
+    finish(ctx, "close")
     if named not in (None, number):
         raise Illegal("That season is closed already, and season {number} is open.", number=number)
     games = seasons.games_played(league)
@@ -61,7 +61,7 @@ def _leaders(league: LeagueContext, game: str) -> Line:
         line("{rank}. {name} {rating}", rank=row.rank_text, name=row.player.shown, rating=row.rating_text)
         for row in rows
     ]
-    return line("{game}: {top}", game=game_named(game).title, top=joined(top or ["nobody is on the table"], " · "))
+    return line("{game}: {top}", game=league.game(game).title, top=joined(top or ["nobody is on the table"], " · "))
 
 
 COMMANDS = {"season": Command(season, "[close]", "See who leads the season, or close it and start the next")}

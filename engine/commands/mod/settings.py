@@ -5,21 +5,19 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
+from engine.commands.core.arguments import take_game
 from engine.commands.core.authority import announce_action
 from engine.commands.core.context import Command, CommandContext
 from engine.commands.mod.arguments import finish_after_game
 from engine.commands.mod.house_rules import KEEP_THEIR_RULES, set_rules
 from engine.league.model.leagues import League
 from engine.rules.opening import chosen
-from engine.rules.registry import GAMES
 from engine.text.convert import convert
 from engine.text.messages import Line, Message, joined, line, message, table
 from engine.text.refusals import Illegal, Unreadable
 from engine.text.words import choose, duration_text, squash
 
 _CLOCKS = ("clock", "reminder")
-
-_SOME_GAMES = ",".join(GAMES[:2])
 
 
 class Settings(Struct, frozen=True):
@@ -34,9 +32,8 @@ class Settings(Struct, frozen=True):
 
 
 def set_(ctx: CommandContext) -> Message | None:
-    game = ctx.take_game()
-    typed = chosen(ctx.args.options, [*Settings.__struct_fields__, *_CLOCKS])
-    ctx.args.options = {}
+    game = take_game(ctx)
+    typed = chosen(ctx.args.take_options(), [*Settings.__struct_fields__, *_CLOCKS])
     finish_after_game(ctx)
     if not typed:
         return _show(ctx)
@@ -71,20 +68,27 @@ def _apply(ctx: CommandContext, wanted: Settings) -> list[Line]:
 
 
 def _choose_games(league: League, wanted: Settings) -> None:
+    known = league.known_games
     if wanted.games is not None:
-        names = GAMES if squash(wanted.games) == "all" else wanted.games.replace(",", " ").split()
-        offered = {choose(name, GAMES, "game") for name in names}
+        names = known if squash(wanted.games) == "all" else wanted.games.replace(",", " ").split()
+        offered = {choose(name, known, "game") for name in names}
         if not offered:
-            raise Unreadable("A league needs a game. List them like games={some}, or say games=all.", some=_SOME_GAMES)
-        league.games_off = [game for game in GAMES if game not in offered]
+            raise Unreadable(
+                "A league needs a game. List them like games={some}, or say games=all.", some=_some(league)
+            )
+        league.games_off = [game for game in known if game not in offered]
     if wanted.default_game is not None:
-        league.default_game = choose(wanted.default_game, GAMES, "game")
+        league.default_game = choose(wanted.default_game, known, "game")
         if league.default_game not in league.games:
             raise Illegal(
                 "The default game must be on offer, and {game} is not. Add it to games= too.", game=league.default_game
             )
     elif league.default_game not in league.games:
         league.default_game = league.games[0]
+
+
+def _some(league: League) -> str:
+    return ",".join(league.known_games[:2])
 
 
 def _values(league: League) -> Mapping[str, str]:
@@ -106,7 +110,7 @@ def _show(ctx: CommandContext) -> Message:
         line(
             "Change them like this: `mod set games={some}`, `mod set mutes=platform`, "
             "`mod set {game} clock=12h`, or `mod set home=here` where league news belongs.",
-            some=_SOME_GAMES,
+            some=_some(settings),
             game=settings.default_game,
         ),
     )

@@ -4,6 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
+from engine.commands.core.arguments import finish_question
 from engine.commands.core.context import Command, CommandContext
 from engine.commands.core.paging import PAGE, page_turner, rows_before
 from engine.commands.standings import RECORD_HEADER, heading, legend, no_such_page, record_cells, take_table
@@ -11,7 +12,6 @@ from engine.league.members.conditions import UNTIL_LIFTED, in_force
 from engine.league.model.context import LeagueContext
 from engine.league.model.players import Fighter
 from engine.league.results.tables import Extract, Row, extract
-from engine.rules.registry import GAMES, game_named
 from engine.text.convert import convert
 from engine.text.csv_files import csv_file, text_cell
 from engine.text.messages import Message, line, message, table
@@ -34,18 +34,18 @@ _FILE_HEADER = (
 def standings(ctx: CommandContext) -> Message:
     league, file_number = ctx.league, ctx.args.take_option("file")
     game, season, number = take_table(ctx)
-    ctx.finish(*GAMES)
+    finish_question(ctx, *league.settings.known_games)
     if file_number is not None:
         return _with_file(ctx, game, season, convert(file_number, FileNumber, "file"))
     page = _extract(league, game, season, rows_before(number), PAGE)
     if not page.rows:
         template = "Nobody has a rated {game} result in season {season}."
-        nobody = message(line(template, game=game_named(game).title, season=season))
-        return no_such_page(game, number) if number > 1 else nobody
+        nobody = message(line(template, game=league.game(game).title, season=season))
+        return no_such_page(ctx, game, number) if number > 1 else nobody
     more, buttons = page_turner(ctx, f"mod standings {game} season={season}", number, page.has_more)
     attached = _with_file(ctx, game, season, 1) if number == 1 else message()
     return message(
-        heading(game, season, number),
+        heading(ctx, game, season, number),
         table(
             ("#", "Player", *RECORD_HEADER, "Last duel", "Penalties"), (_on_screen(league, row) for row in page.rows)
         ),

@@ -1,6 +1,9 @@
 """`tournament ...`: entering, following and running tournaments."""
 
+from engine.commands.core.arguments import finish as finish
+from engine.commands.core.arguments import finish_question
 from engine.commands.core.context import Command, CommandContext
+from engine.commands.core.dispatch import run
 from engine.commands.help import listing
 from engine.commands.tournament import entries, management, views
 from engine.league.model.fixtures import LONGEST_ABSENCE
@@ -15,17 +18,17 @@ _LIKE_SHOW = ("status", "bracket", "standings")
 
 def tournament(ctx: CommandContext) -> Message | None:
     args = ctx.args
-    if args.words and TOURNAMENT_ID.fullmatch(squash(args.words[0])):
-        args.words = [*(args.words[1:] or ["show"]), args.words[0]]
-    verb = "show" if args.take(_LIKE_SHOW) else args.take([*_VERBS, "help"])
+    start = 1 if args.words and TOURNAMENT_ID.fullmatch(squash(args.words[0])) else 0
+    is_show = args.take(_LIKE_SHOW, start) or len(args.words) == start == 1
+    verb = "show" if is_show else args.take([*_VERBS, "help"], start)
     if verb is None and args.words and not ctx.request.wordy:
-        choose(args.words[0], [*_VERBS, "help"], "tournament command")
-    return ctx.run(f"tournament {verb}", _VERBS[verb]) if verb in _VERBS else _help(ctx)
+        choose(args.words[start], [*_VERBS, "help"], "tournament command")
+    return run(ctx, f"tournament {verb}", _VERBS[verb]) if verb in _VERBS else _help(ctx)
 
 
 def _help(ctx: CommandContext) -> Message:
     ctx.args.take(_VERBS)
-    ctx.finish()
+    finish_question(ctx)
     return message(
         *listing(_FOR_PLAYERS, "tournament"),
         line("*For mods:*"),

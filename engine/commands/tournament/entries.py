@@ -1,5 +1,6 @@
 """Joining a tournament, and leaving it."""
 
+from engine.commands.core.arguments import finish, offered
 from engine.commands.core.context import Command, CommandContext
 from engine.commands.tournament.lookup import check_phase, meant_tournament
 from engine.league.duels.challenge_limits import check_member
@@ -17,7 +18,7 @@ def join(ctx: CommandContext) -> Message:
     tournament = meant_tournament(
         ctx, "join", lambda each: each.phase == "open" and (name or not each.seed_of(player.id))
     )
-    ctx.finish()
+    finish(ctx)
     check_phase(tournament, ("open",), "entries are closed")
     check_member(player)
     if player.id in tournament.barred:
@@ -45,13 +46,13 @@ def join(ctx: CommandContext) -> Message:
         id=tournament.id,
     )
     away = [line("You are away. Send `back`, or your duels must wait.")] if player.away_since is not None else []
-    return message(told, entry(tournament, fighter), *away)
+    return message(told, entry(ctx.league, tournament, fighter), *away)
 
 
 def leave(ctx: CommandContext) -> Message:
     player = ctx.player
     tournament = meant_tournament(ctx, "leave", lambda each: each.has_in(player.id))
-    ctx.finish()
+    finish(ctx)
     follows = remove(ctx, tournament, player, "withdrew")
     return message(
         line("{player} has left {name}. {follows}", player=player.shown, name=called(tournament), follows=follows)
@@ -86,7 +87,7 @@ def _check_still_in(ctx: CommandContext, tournament: Tournament, player: Player,
 
 
 def _fighter(ctx: CommandContext, tournament: Tournament, name: str | None) -> Fighter | None:
-    league, player, game = ctx.league, ctx.player, ctx.offered(tournament.game)
+    league, player, game = ctx.league, ctx.player, offered(ctx, tournament.game)
     fighter = fighter_named(league, player, name, game) if name else fighter_in_use(league, player, game)
     if fighter and fighter.standing != "active":
         raise Illegal(

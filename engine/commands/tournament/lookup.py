@@ -24,8 +24,7 @@ _STATES = {"open": "has not started", "running": "has started", "finished": "is 
 def named_tournament(ctx: CommandContext) -> Tournament | None:
     """By its id, or by its name if it is on the first page of the list. Of two namesakes, the later is meant."""
     league, args = ctx.league, ctx.args
-    if typed := next((word for word in args.words if TOURNAMENT_ID.fullmatch(squash(word))), None):
-        args.words.remove(typed)
+    if typed := args.take_word(lambda word: TOURNAMENT_ID.fullmatch(squash(word))):
         if tournament := league.records.peek(Tournament, tournament_key(league.id, squash(typed))):
             return tournament
         raise NotFound("This league has no tournament {id}. `tournament list` shows them all.", id=squash(typed))
@@ -49,7 +48,8 @@ def meant_tournament(ctx: CommandContext, verb: str, fits: Callable[[Tournament]
         raise NotFound("No tournament is under way. A mod opens one with `tournament create`.")
     if len(fitting) > 1:
         choices = (
-            line("`tournament {verb} {id}` for {name}", verb=verb, id=each.id, name=_known_as(each)) for each in fitting
+            line("`tournament {verb} {id}` for {name}", verb=verb, id=each.id, name=_known_as(ctx, each))
+            for each in fitting
         )
         raise Ambiguous("Which tournament do you mean? Add its id: {choices}.", choices=joined(choices, "; "))
     return fitting[0]
@@ -75,5 +75,5 @@ def check_phase(tournament: Tournament, phases: tuple[str, ...], otherwise: str)
         )
 
 
-def _known_as(tournament: Tournament) -> UserText | str:
-    return UserText(tournament.name) if tournament.name else f"the {kind(tournament)}"
+def _known_as(ctx: CommandContext, tournament: Tournament) -> UserText | str:
+    return UserText(tournament.name) if tournament.name else f"the {kind(ctx.league, tournament)}"

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from engine.brackets.formats import FORMATS, KNOCKOUT, ROUND_ROBIN, SWISS
 from engine.brackets.swiss import MOST_ROUNDS
+from engine.commands.core.arguments import finish, offered, take_game, take_player
 from engine.commands.core.authority import announce_action, audit, require_mod
 from engine.commands.core.context import Command, CommandContext
 from engine.commands.core.duel_options import read_clock
@@ -29,9 +30,9 @@ _NEEDS_READY = line("The clock is short, so a duel waits up to a day for both pl
 def create(ctx: CommandContext) -> None:
     require_mod(ctx)
     league, args = ctx.league, ctx.args
-    game, format_name = ctx.offered(ctx.take_game()), args.take_anywhere(FORMATS) or KNOCKOUT
+    game, format_name = offered(ctx, take_game(ctx)), args.take_anywhere(FORMATS) or KNOCKOUT
     best_of = 3 if args.take_anywhere(_BEST_OF_THREE) else 1
-    typed, args.options = chosen(args.options, _KEYS), {}
+    typed = chosen(args.take_options(), _KEYS)
     check_no_mention(ctx)
     _check_all_read(ctx)
     calendar = league.records.get_or_add(Calendar(league=league.id))
@@ -55,7 +56,9 @@ def create(ctx: CommandContext) -> None:
     register_names(league.records, tournament)
     calendar.open.append(league.records.add(tournament).id)
     news = message(
-        audit(ctx, line("opened {name} for entries: {terms}.", name=called(tournament), terms=terms(tournament))),
+        audit(
+            ctx, line("opened {name} for entries: {terms}.", name=called(tournament), terms=terms(league, tournament))
+        ),
         line("{about} Its duels start by themselves, and have no stakes.", about=tournament.system.about),
         *([] if tournament.is_knockout else [tie_breaks(tournament)]),
         *([_NEEDS_READY] if tournament.clock < SHORT_CLOCK else []),
@@ -68,9 +71,9 @@ def create(ctx: CommandContext) -> None:
 def start(ctx: CommandContext) -> None:
     require_mod(ctx)
     tournament = meant_tournament(ctx, "start", lambda each: each.phase == "open")
-    ctx.finish()
+    finish(ctx)
     check_phase(tournament, ("open",), "it cannot be started")
-    ctx.offered(tournament.game)
+    offered(ctx, tournament.game)
     size = len(tournament.entrants)
     if size < 2:
         raise Illegal(
@@ -87,7 +90,7 @@ def start(ctx: CommandContext) -> None:
 
 def disqualify(ctx: CommandContext) -> None:
     require_mod(ctx)
-    player = ctx.take_player()
+    player = take_player(ctx)
     if player is None:
         raise Unreadable('Mention the entrant: `tournament disqualify @player "reason"`.')
     tournament = meant_tournament(ctx, "disqualify @player", lambda each: each.has_in(player.id))
@@ -101,7 +104,7 @@ def cancel(ctx: CommandContext) -> None:
     """A word that is left over may be a mistyped name, so the reason must be in quotes."""
     require_mod(ctx)
     tournament, reason = meant_tournament(ctx, "cancel", lambda _: True), take_reason(ctx)
-    ctx.finish()
+    finish(ctx)
     check_phase(tournament, ("open", "running"), "there is nothing to cancel")
     follows = (
         [line("Its unfinished duels are void, and the finished ones stand.")] if tournament.phase == "running" else []

@@ -1,6 +1,7 @@
 """Showing a tournament a page at a time, always with the asker's own part in it."""
 
 from engine.brackets.scores import Score, Scores
+from engine.commands.core.arguments import finish_question
 from engine.commands.core.context import Command, CommandContext
 from engine.commands.core.paging import one_page, page_turner, take_numbered
 from engine.commands.status import summary
@@ -34,7 +35,7 @@ def show(ctx: CommandContext) -> Message:
     tournament = named_tournament(ctx) or _likeliest(ctx)
     wants_table, round_number = ctx.args.take_anywhere(["table"]), take_numbered(ctx, "round")
     page = ctx.args.take_page()
-    ctx.finish("table", "round")
+    finish_question(ctx, "table", "round")
     bracket = load_bracket(ctx.league.records, tournament)
     seed = tournament.seed_of(ctx.sender.id) if ctx.sender else None
     if round_number and round_number > tournament.round:
@@ -51,7 +52,7 @@ def show(ctx: CommandContext) -> Message:
     more, buttons = page_turner(ctx, f"tournament show {tournament.id}{view}", page, has_more)
     elsewhere, other_buttons = _other_views(tournament, round_number)
     return message(
-        line("{title} · {terms}", title=title(tournament), terms=terms(tournament)),
+        line("{title} · {terms}", title=title(tournament), terms=terms(ctx.league, tournament)),
         *_state(bracket),
         *([_own_part(ctx, bracket, seed)] if seed else []),
         *body,
@@ -64,7 +65,7 @@ def show(ctx: CommandContext) -> Message:
 
 def list_all(ctx: CommandContext) -> Message:
     league, page = ctx.league, ctx.args.take_page()
-    ctx.finish()
+    finish_question(ctx)
     ids, has_more = one_page(listed_ids(league.records, league.id), page, MOST_LISTED)
     if not ids:
         return message(line(_NONE_YET))
@@ -98,7 +99,7 @@ def _listed(ctx: CommandContext, tournament: Tournament) -> Line:
     elif tournament.phase == "running" and tournament.round:
         state = line("in {name}", name=round_name(tournament, tournament.round))
     size = counted(len(tournament.entrants), "entrant")
-    return joined([title(tournament), kind(tournament), size, state], " · ")
+    return joined([title(tournament), kind(ctx.league, tournament), size, state], " · ")
 
 
 def _state(bracket: Bracket) -> list[Line]:
@@ -122,7 +123,7 @@ def _own_part(ctx: CommandContext, bracket: Bracket, seed: int) -> Line:
     tournament, match = bracket.tournament, bracket.latest_match(seed)
     if not tournament.round:
         is_open = tournament.phase == "open"
-        fighter = [entry(tournament, entered_fighter(ctx.league, tournament, seed))] if is_open else []
+        fighter = [entry(ctx.league, tournament, entered_fighter(ctx.league, tournament, seed))] if is_open else []
         return joined([line("You were entered." if tournament.is_over else "You are entered."), *fighter], " ")
     if seed in tournament.out:
         return line("You were seed {seed}, and are out of the tournament.", seed=seed)
@@ -143,7 +144,9 @@ def _own_match(ctx: CommandContext, bracket: Bracket, match: Match, seed: int) -
     opponent = next(bracket.players[other].shown for other in match.pair if other != seed)
     if match.open_duel:
         return line(
-            "you meet {opponent}: {duel}", opponent=opponent, duel=summary(*ctx.league.duels([match.open_duel]))
+            "you meet {opponent}: {duel}",
+            opponent=opponent,
+            duel=summary(ctx.league, *ctx.league.duels([match.open_duel])),
         )
     if match.decided_by in (None, "cancellation"):
         return line("you were drawn against {opponent}.", opponent=opponent)

@@ -15,7 +15,7 @@ from engine.games.angels.rules import AngelsOptions, AngelsRules
 from engine.games.angels.state import ATTACKS, VERBS, AngelsMove, Layer
 from engine.games.angels.turns import open_verbs, settle_order, take_move
 from engine.rules.dice import Dice
-from engine.rules.game import Game, Start, TypedOptions
+from engine.rules.game import Game, Label, Start, TypedOptions
 from engine.rules.named_moves import by_name_or_number
 from engine.rules.odds import Odds, odds_table
 from engine.rules.opening import chosen, opening_values
@@ -156,14 +156,14 @@ class Angels(Game[Angel, AngelsOptions, AngelsRules, Layer, AngelsMove, Event]):
     def spell(self, seat: int, move: AngelsMove) -> str:
         return move.move if move.special is None else f"attack {self.fighters[seat].special_index(move.special) + 1}"
 
-    def label(self, state: Layer, seat: int, move: AngelsMove) -> str:
-        verb = super().label(state, seat, move)
+    def label_parts(self, state: Layer, seat: int, move: AngelsMove) -> Label:
+        verb = super().label_parts(state, seat, move)
         if move.special is None:
             return verb
         index = self.fighters[seat].special_index(move.special)
         special = self.fighters[seat].specials[index]
         risk = f" on {special.repeat}+" if (seat, index) in state.used else ""
-        return f"{verb}: {special.name} (+{special.bonus}{risk})"
+        return Label(verb.action, special.name, f"+{special.bonus}{risk}")
 
     def narrate(self, events: Sequence[Event]) -> list[Line]:
         return list(map(narration.Narrator(self.fighters, self.rules).tell, events))

@@ -15,7 +15,7 @@ from engine.games.dragons.state import GAUGES, Condition, DragonsOptions, Dragon
 from engine.games.dragons.tactics import Tactician
 from engine.games.dragons.wording import move_name, tribe_name
 from engine.rules.dice import Dice
-from engine.rules.game import Game, Start, TypedOptions
+from engine.rules.game import Game, Label, Start, TypedOptions
 from engine.rules.odds import Odds
 from engine.rules.opening import chosen, opening_values
 from engine.rules.parts import SEATS, Move
@@ -73,13 +73,13 @@ class Dragons(Game[Dragon, DragonsOptions, DragonsRules, DragonsState, Move, Eve
     def gauges(self, state: DragonsState, seat: int) -> tuple[Gauge, ...]:
         return tuple(Gauge(name, getattr(state.dragons[seat], name), self._maximum(seat)) for name in GAUGES)
 
-    def label(self, state: DragonsState, seat: int, move: Move) -> str:
-        name = super().label(state, seat, move)
+    def label_parts(self, state: DragonsState, seat: int, move: Move) -> Label:
+        name = super().label_parts(state, seat, move)
         row = self.rules.moves.named(move.move) if move.move in VERBS else None
         if not isinstance(row, Attack):
             return name
         cost = f"{row.stamina} stamina" if row.stamina else "free"
-        return f"{name} ({cost}, once)" if row.once else f"{name} ({cost})"
+        return Label(name.action, note=f"{cost}, once" if row.once else cost)
 
     def narrate(self, events: Sequence[Event]) -> list[Line]:
         return list(map(Narrator(self.fighters, self.rules).tell, events))

@@ -5,7 +5,7 @@ from typing import Annotated, cast
 from msgspec import Meta, Struct
 
 from engine.games.dragons.fighters import TRIBES, Tribe
-from engine.rules.parts import Clock, Rules
+from engine.rules.parts import SECONDS, Clock, Rules
 from engine.text.words import DAY, MINUTE
 
 DIE = 6
@@ -16,8 +16,8 @@ Amount = Annotated[int, Meta(ge=0, le=MOST)]
 Positive = Annotated[int, Meta(ge=1, le=MOST)]
 Modifier = Annotated[int, Meta(ge=-MOST, le=MOST)]
 Face = Annotated[int, Meta(ge=1, le=DIE)]
-Period = Annotated[int, Meta(ge=MINUTE, le=365 * DAY)]
-PeriodOrNone = Annotated[int, Meta(ge=0, le=365 * DAY)]
+Period = Annotated[int, Meta(ge=MINUTE, le=365 * DAY), SECONDS]
+PeriodOrNone = Annotated[int, Meta(ge=0, le=365 * DAY), SECONDS]
 
 
 class Effect(Struct, frozen=True):

@@ -17,7 +17,7 @@ from engine.games.warlords.rules import WarlordsRules
 from engine.games.warlords.state import Side, WarlordsMove, WarlordsState
 from engine.games.warlords.tactics import Tactician
 from engine.rules.dice import Dice
-from engine.rules.game import Game, Start, TypedOptions
+from engine.rules.game import Game, Label, Start, TypedOptions
 from engine.rules.opening import opening_values
 from engine.rules.parts import SEATS, Result
 from engine.text.messages import Block, Gauge, Line, UserText
@@ -102,7 +102,7 @@ class Warlords(Game[Officer, WarlordsOptions, WarlordsRules, WarlordsState, Warl
         if verb == "pick":
             return self._pick(state, seat, move.picks or (), dice)
         if move.picks is not None:
-            raise Unreadable("“picks” does not belong to {verb}. Leave it out.", verb=self._herald.named(verb))
+            raise Unreadable("“picks” does not belong to {verb}. Leave it out.", verb=self._narrator.named(verb))
         if not state.sides[1 - seat].offers_surrender:
             raise Illegal(
                 "{other} is not offering to surrender, so there is nothing to answer.", other=self.who(1 - seat)
@@ -113,7 +113,7 @@ class Warlords(Game[Officer, WarlordsOptions, WarlordsRules, WarlordsState, Warl
 
     def _pick(self, state: WarlordsState, seat: int, written: Sequence[str], dice: Dice) -> Played:
         picks = tuple(choose(pick, PICKS, "card, maneuver or skill") for pick in written)
-        self._hand(state, seat).check(picks, self._herald.named)
+        self._hand(state, seat).check(picks, self._narrator.named)
         state = state.with_side(seat, picks=picks)
         if self._waiting(state):
             return state, [Picked(seat)]
@@ -154,7 +154,7 @@ class Warlords(Game[Officer, WarlordsOptions, WarlordsRules, WarlordsState, Warl
 
     def outlook(self, seen: WarlordsState, seat: int, moves: Sequence[WarlordsMove]) -> list[Block]:
         held = {pick for move in moves for pick in move.picks or ()}
-        matchups = self._tactician.matchups(seen, seat, [pick for pick in PICKS if pick in held], self._herald.named)
+        matchups = self._tactician.matchups(seen, seat, [pick for pick in PICKS if pick in held], self._narrator.named)
         return [*self.private_view(seen, seat), *matchups]
 
     def _choose(self, seen: WarlordsState, seat: int) -> WarlordsMove | None:
@@ -193,22 +193,24 @@ class Warlords(Game[Officer, WarlordsOptions, WarlordsRules, WarlordsState, Warl
     def spell(self, seat: int, move: WarlordsMove) -> str:
         return " ".join((move.move, *(move.picks or ())))
 
-    def label(self, state: WarlordsState, seat: int, move: WarlordsMove) -> str:
-        return ", ".join(self._herald.named(part).text for part in move.picks or (move.move,))
+    def label_parts(self, state: WarlordsState, seat: int, move: WarlordsMove) -> Label:
+        return Label(", ".join(self._narrator.named(part).text for part in move.picks or (move.move,)))
 
     # What people see
 
     def narrate(self, events: Sequence[Event]) -> list[Line]:
-        return [self._herald.tell(event) for event in events]
+        return [self._narrator.tell(event) for event in events]
 
     def situation(self, state: WarlordsState) -> list[Line]:
-        return [] if state.result else self._herald.situation(state, self.options.max_rounds, self.rules.misses_to_lose)
+        return (
+            [] if state.result else self._narrator.situation(state, self.options.max_rounds, self.rules.misses_to_lose)
+        )
 
     def private_view(self, state: WarlordsState, seat: int) -> list[Line]:
-        return [] if state.result else self._herald.private_view(state.sides[seat], self._hand(state, seat).unlocked)
+        return [] if state.result else self._narrator.private_view(state.sides[seat], self._hand(state, seat).unlocked)
 
     @cached_property
-    def _herald(self) -> Narrator:
+    def _narrator(self) -> Narrator:
         return Narrator(self)
 
 

@@ -13,7 +13,7 @@ from engine.games.zoids.rules import ZoidsRules
 from engine.games.zoids.state import Battle, ZoidsMove
 from engine.games.zoids.tactics import best_weapon, weapon_odds
 from engine.rules.dice import Dice
-from engine.rules.game import Game, Start, TypedOptions
+from engine.rules.game import Game, Label, Start, TypedOptions
 from engine.rules.named_moves import by_name_or_number
 from engine.rules.odds import Odds
 from engine.rules.opening import chosen, opening_values
@@ -128,12 +128,12 @@ class Zoids(Game[Zoid, Options, ZoidsRules, Battle, ZoidsMove, Event]):
             return move.move
         return f"attack {self.fighters[seat].weapons.index(self._weapon(seat, move)) + 1}"
 
-    def label(self, state: Battle, seat: int, move: ZoidsMove) -> str:
+    def label_parts(self, state: Battle, seat: int, move: ZoidsMove) -> Label:
         if move.move not in self.verbs:
-            return super().label(state, seat, move)
+            return super().label_parts(state, seat, move)
         weapon = self._weapon(seat, move)
         power = "will miss" if is_evaded(self.fighters, seat, weapon, self.rules) else narration.power_text(weapon)
-        return f"{super().label(state, seat, move)}: {weapon.name} ({power})"
+        return Label(super().label_parts(state, seat, move).action, weapon.name, power)
 
     def narrate(self, events: Sequence[Event]) -> list[Line]:
         return [told for event in events for told in narration.tell(event, self.fighters)]

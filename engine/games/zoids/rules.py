@@ -4,14 +4,14 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from engine.rules.parts import Clock, Rules
+from engine.rules.parts import SECONDS, Clock, Rules
 from engine.text.words import DAY, HOUR
 
 HIGHEST_FACE = 100
 Sides = Annotated[int, Meta(ge=2, le=HIGHEST_FACE)]
 Gold = Annotated[int, Meta(ge=0, le=1_000_000_000)]
 Limit = Annotated[int, Meta(ge=1, le=1_000_000_000)]
-Seconds = Annotated[int, Meta(ge=0, le=30 * DAY)]
+Seconds = Annotated[int, Meta(ge=0, le=30 * DAY), SECONDS]
 
 
 class Miss(Struct, frozen=True):

@@ -11,7 +11,6 @@ from engine.league.members.roster import fighter_for_duel
 from engine.league.model.context import LeagueContext
 from engine.league.model.duels import Duel, Ending
 from engine.league.model.fixtures import LONGEST_ABSENCE
-from engine.rules.parts import SEATS
 from engine.text.messages import Block, Line, line
 from engine.text.words import DAY, HOUR, duration_text
 
@@ -21,7 +20,8 @@ def replace_lost_fighters(league: LeagueContext, duel: Duel) -> None:
     for index, seat in enumerate(duel.seats):
         player = league.player(seat.player)
         if seat.fighter not in player.fighters and not player.is_erased:
-            seat.fighter = fighter_for_duel(league, player, duel.game, league.fighter_in(duel, 1 - index).name).id
+            (opponent,) = duel.opponents(index)
+            seat.fighter = fighter_for_duel(league, player, duel.game, league.fighter_in(duel, opponent).name).id
 
 
 def take(league: LeagueContext, duel: Duel, obstacles: Mapping[int, Line], news: Sequence[Block]) -> None:
@@ -43,15 +43,18 @@ def take(league: LeagueContext, duel: Duel, obstacles: Mapping[int, Line], news:
     duel.phase = "queued"
     for side in duel.seats:
         side.acted_at = 0
-    clocks.set_deadline(duel, league.now + HOUR if overdue else _next_look(league, duel), league.now)
+    clocks.set_deadline(league, duel, league.now + HOUR if overdue else _next_look(league, duel))
     if is_news:
-        league.post(duel, prompted(duel, *news, *dict.fromkeys(obstacles.values())))
+        league.post(duel, prompted(league, duel, *news, *dict.fromkeys(obstacles.values())))
 
 
 def forfeit_unready(league: LeagueContext, duel: Duel) -> None:
-    silent = [seat for seat in SEATS if not duel.seats[seat].acted_at]
+    silent = [seat for seat in duel.seat_numbers if not duel.seats[seat].acted_at]
     _forfeit(
-        league, duel, silent or SEATS, "failed to say ready in time" if silent else "said ready, but never together"
+        league,
+        duel,
+        silent or duel.seat_numbers,
+        "failed to say ready in time" if silent else "said ready, but never together",
     )
 
 
@@ -59,7 +62,7 @@ def _forfeit(league: LeagueContext, duel: Duel, seats: Sequence[int], how: str) 
     """`how` completes “The loser ...”. It is kept with the duel's ending, so it names nobody."""
     assert duel.fixture
     if len(seats) == 1:
-        winner, why = 1 - seats[0], f"The loser {how}."
+        (winner,), why = duel.opponents(seats[0]), f"The loser {how}."
     else:
         winner, why = duel.fixture.higher_seat, f"Both {how}, so the higher seed wins."
     endings.end(league, duel, Ending("timeout", league.now, winner, why), line("Duel {id} is forfeited.", id=duel.id))

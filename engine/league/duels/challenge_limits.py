@@ -1,8 +1,8 @@
 """Whether a challenge is welcome: bans, blocks, and not asking again and again."""
 
+from engine.league.duels.hooks import kind_of
 from engine.league.model.context import LeagueContext
-from engine.league.model.duels import TOURNAMENT, Duel
-from engine.league.model.hooks import kind_of
+from engine.league.model.duels import Duel, Seat
 from engine.league.model.players import Player, likely_player
 from engine.storage.records import short_hash
 from engine.text.messages import Line, Time, line
@@ -17,10 +17,11 @@ MOST_REMEMBERED = 100
 def check_welcome(league: LeagueContext, duel: Duel) -> None:
     for player in map(league.player, duel.players):
         check_member(player)
-    if is_unwanted(league, duel):
-        raise Illegal("{player} is not taking challenges just now.", player=duel.seats[1].shown)
-    if _counts_rebuffs(duel) and (pause := _pause(league, duel)):
-        raise Illegal("{pause}", pause=pause)
+    for seat in duel.challenged:
+        if is_unwanted(league, duel, seat):
+            raise Illegal("{player} is not taking challenges just now.", player=seat.shown)
+    if _counts_rebuffs(league, duel) and (pauses := _pauses(league, duel)):
+        raise Illegal("{pause}", pause=pauses[0])
 
 
 def check_member(player: Player) -> None:
@@ -30,12 +31,11 @@ def check_member(player: Player) -> None:
         raise Illegal("{player} is banned from duelling in this league.", player=player.shown)
 
 
-def is_unwanted(league: LeagueContext, duel: Duel) -> bool:
+def is_unwanted(league: LeagueContext, duel: Duel, challenged: Seat) -> bool:
     """Nobody keeps a throne by blocking its challengers."""
-    challenger, challenged = (seat.player for seat in duel.seats)
-    if not challenged or kind_of(duel).queues:
+    if not challenged.player or kind_of(league, duel).queues:
         return False
-    return not block_keys(league.player(challenger)).isdisjoint(league.player(challenged).blocked)
+    return not block_keys(league.player(duel.challenger.player)).isdisjoint(league.player(challenged.player).blocked)
 
 
 def block_keys(player: Player) -> set[str]:
@@ -45,42 +45,34 @@ def block_keys(player: Player) -> set[str]:
 
 def note_ending(league: LeagueContext, duel: Duel) -> list[Line]:
     """Count a challenge that was declined or cancelled. A duel that was played clears the count."""
-    assert duel.ending
-    if not _counts_rebuffs(duel):
+    if not _counts_rebuffs(league, duel):
         return []
-    challenger, target = league.player(duel.seats[0].player), _target(duel)
-    if duel.seed:
-        challenger.rebuffs.pop(target, None)
-    if duel.ending.reason not in ("declined", "cancelled") or duel.ending.ruling:
-        return []
-    earlier = challenger.rebuffs.pop(target, [])
-    if len(earlier) >= REBUFFS_ALLOWED and earlier[-1] + PAUSE <= league.now:
-        earlier = []
-    others = list(challenger.rebuffs.items())[1 - MOST_REMEMBERED :]
-    challenger.rebuffs = dict([*others, (target, [*earlier, league.now][-REBUFFS_ALLOWED:])])
-    pause = _pause(league, duel)
-    return [pause] if pause else []
+    challenger, ending = league.player(duel.challenger.player), duel.require_ending()
+    is_rebuff = ending.reason in ("declined", "cancelled") and not ending.ruling
+    for target in map(_target, duel.challenged if is_rebuff or duel.has_started else []):
+        earlier = challenger.rebuffs.pop(target, [])
+        if is_rebuff:
+            if len(earlier) >= REBUFFS_ALLOWED and earlier[-1] + PAUSE <= league.now:
+                earlier = []
+            others = list(challenger.rebuffs.items())[1 - MOST_REMEMBERED :]
+            challenger.rebuffs = dict([*others, (target, [*earlier, league.now][-REBUFFS_ALLOWED:])])
+    return _pauses(league, duel) if is_rebuff else []
 
 
-def _pause(league: LeagueContext, duel: Duel) -> Line | None:
-    first, second = duel.seats
-    rebuffs = league.player(first.player).rebuffs.get(_target(duel), [])
-    if len(rebuffs) < REBUFFS_ALLOWED or rebuffs[-1] + PAUSE <= league.now:
-        return None
-    return line(
-        "After {count} declined or cancelled challenges, {first} cannot challenge {second} again until {at}.",
-        count=REBUFFS_ALLOWED,
-        first=first.shown,
-        second=second.shown,
-        at=Time(rebuffs[-1] + PAUSE),
-    )
+def _pauses(league: LeagueContext, duel: Duel) -> list[Line]:
+    template = "After {count} declined or cancelled challenges, {who} cannot challenge {whom} again until {at}."
+    rebuffs = league.player(duel.challenger.player).rebuffs
+    return [
+        line(template, count=REBUFFS_ALLOWED, who=duel.challenger.shown, whom=seat.shown, at=Time(times[-1] + PAUSE))
+        for seat in duel.challenged
+        if len(times := rebuffs.get(_target(seat), [])) >= REBUFFS_ALLOWED and times[-1] + PAUSE > league.now
+    ]
 
 
-def _counts_rebuffs(duel: Duel) -> bool:
-    return duel.kind != TOURNAMENT and duel.seats[0].player != duel.seats[1].player and not kind_of(duel).can_insist
+def _counts_rebuffs(league: LeagueContext, duel: Duel) -> bool:
+    return not (duel.is_against_self or kind_of(league, duel).can_insist)
 
 
-def _target(duel: Duel) -> str:
+def _target(seat: Seat) -> str:
     """Someone who is known only by a handle can be pestered too."""
-    seat = duel.seats[1]
     return seat.player or short_hash(*(person.handle.lower() for person in seat.people))

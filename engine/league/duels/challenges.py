@@ -2,14 +2,13 @@
 
 from engine.league.duels import attendance, clocks, endings, play
 from engine.league.duels.challenge_limits import check_member
+from engine.league.duels.hooks import DuelHooks, kind_of
 from engine.league.duels.prompts import prompted
 from engine.league.members.conditions import holding
 from engine.league.model.context import LeagueContext
 from engine.league.model.duel_register import Registered
 from engine.league.model.duels import Duel, Phase, Seat, duel_key
-from engine.league.model.hooks import hooks_of, kind_of
 from engine.league.model.players import Fighter, Player, direct_to
-from engine.rules.parts import SEATS
 from engine.text.messages import Block, Line, Time, line
 from engine.text.people import Place
 from engine.text.refusals import Illegal, Refusal
@@ -59,22 +58,24 @@ def ask(league: LeagueContext, duel: Duel, phase: Phase, *news: Block) -> None:
     if is_new:
         duel.phase, duel.clock_started_at = phase, league.now
         patience = DAY if phase in ("readying", "queued") else max(DAY, duel.clock)
-        clocks.set_deadline(duel, league.now + patience, league.now)
-    league.post(duel, prompted(duel, *news), is_notice=is_new and is_silence_costly(duel))
+        clocks.set_deadline(league, duel, league.now + patience)
+    league.post(duel, prompted(league, duel, *news), is_notice=is_new and is_silence_costly(league, duel))
 
 
-def is_silence_costly(duel: Duel) -> bool:
+def is_silence_costly(league: LeagueContext, duel: Duel) -> bool:
     """Whether a player is asked for `accept` or `ready`, and loses something by not answering."""
-    return duel.phase in ("challenged", "readying") and (duel.fixture is not None or not kind_of(duel).lapses_free)
+    return duel.phase in ("challenged", "readying") and (
+        duel.fixture is not None or not kind_of(league, duel).lapses_free
+    )
 
 
 def advance(league: LeagueContext, duel: Duel, *news: Block) -> None:
     """Take an agreed duel as far as it can go now. It refuses if a fighter is unfit and the duel cannot queue."""
     if duel.fixture and is_held_up(league, duel, *news):
         return
-    kind = kind_of(duel)
+    kind = kind_of(league, duel)
     try:
-        for seat in SEATS:
+        for seat in duel.seat_numbers:
             check_fit(league, duel, seat)
     except Refusal as obstacle:
         if not kind.queues:
@@ -116,13 +117,13 @@ def check_fit(league: LeagueContext, duel: Duel, seat: int) -> None:
         raise Illegal("{fighter} is {standing}, and cannot duel.", fighter=fighter.shown, standing=fighter.standing)
     if conditions := holding(fighter, league.now):
         raise Illegal("{condition} It cannot duel meanwhile.", condition=conditions[0])
-    hooks_of(league, duel.game).check_fit(duel, seat)
+    DuelHooks.of(league, duel.game).check_fit(duel, seat)
 
 
 def _obstacles(league: LeagueContext, duel: Duel) -> dict[int, Line]:
     """Why each seat cannot start. Fighters whom the game will not pair are both in the way."""
     obstacles = {}
-    for seat in SEATS:
+    for seat in duel.seat_numbers:
         try:
             check_fit(league, duel, seat)
         except Refusal as obstacle:
@@ -131,7 +132,7 @@ def _obstacles(league: LeagueContext, duel: Duel) -> dict[int, Line]:
         try:
             _seat_fighters(league, duel)
         except Refusal as obstacle:
-            return dict.fromkeys(SEATS, obstacle.line)
+            return dict.fromkeys(duel.seat_numbers, obstacle.line)
     return obstacles
 
 
@@ -147,24 +148,23 @@ def _queue(league: LeagueContext, duel: Duel, obstacle: Refusal, news: tuple[Blo
     if duel.phase != "queued":
         ask(league, duel, "queued", *news, obstacle.line)
     duel.deadline = league.now + DAY
-    if ending := hooks_of(league, duel.game).stalled(duel):
+    if ending := DuelHooks.of(league, duel.game).stalled(duel):
         endings.end(league, duel, ending)
     else:
-        clocks.arm(duel, league.now)
+        clocks.arm(league, duel)
 
 
 def _seat_fighters(league: LeagueContext, duel: Duel) -> None:
     for index, seat in enumerate(duel.seats):
         seat.sheet = dict(league.fighter_in(duel, index).sheet)
-    first, second = (seat.sheet for seat in duel.seats)
-    if first["name"] == second["name"]:
-        second["name"] = shortened(second["name"], 37) + " II"
+        if any(earlier.sheet["name"] == seat.sheet["name"] for earlier in duel.seats[:index]):
+            seat.sheet["name"] = shortened(seat.sheet["name"], 37) + " II"
     duel.house_rules = dict(league.settings.house_rules.get(duel.game, {}))
-    duel.pairing().check_pairing()
+    league.pairing(duel).check_pairing()
 
 
 def _start(league: LeagueContext, duel: Duel, news: tuple[Block, ...]) -> None:
-    begun = hooks_of(league, duel.game).begin(duel)
-    for seat in SEATS:
+    begun = DuelHooks.of(league, duel.game).begin(duel)
+    for seat in duel.seat_numbers:
         league.fighter_in(duel, seat).duel = duel.id
     play.begin(league, duel, news, begun)

@@ -2,16 +2,16 @@
 
 from collections.abc import Sequence
 
-from engine.league.model.duels import Duel
+from engine.league.model.live_duels import LiveDuel
 from engine.rules.game import AnyGame
-from engine.rules.parts import Move, State
+from engine.rules.parts import Move
 from engine.text.messages import Button, Line, Message, UserText, line
 
 
-def secret_moves(game: AnyGame, state: State, seat: int) -> dict[tuple[str, ...], Move]:
+def secret_moves(live: LiveDuel, seat: int) -> dict[tuple[str, ...], Move]:
     """The seat's legal secret moves, by the parts that follow the verb."""
-    moves = (move for move in game.legal_moves(state, seat) if move.move == game.secret_verb)
-    return {tuple(game.spell(seat, move).split()[1:]): move for move in moves}
+    moves = (move for move in live.game.legal_moves(live.state, seat) if move.move == live.game.secret_verb)
+    return {tuple(live.game.spell(seat, move).split()[1:]): move for move in moves}
 
 
 def next_parts(moves: Sequence[tuple[str, ...]], draft: Sequence[str]) -> list[str]:
@@ -21,13 +21,13 @@ def next_parts(moves: Sequence[tuple[str, ...]], draft: Sequence[str]) -> list[s
     )
 
 
-def hand_message(duel: Duel, seat: int, *, brief: bool = False) -> Message | None:
+def hand_message(live: LiveDuel, seat: int, *, brief: bool = False) -> Message | None:
     """What one player alone may see, with buttons for the parts that can come next. `brief` suits a toast."""
-    game, state = duel.pairing(), duel.position()
+    duel, game, state = live.duel, live.game, live.state
     view = [] if state.result else game.private_view(state, seat)
     if not view:
         return None
-    moves, draft = secret_moves(game, state, seat), duel.seats[seat].draft
+    moves, draft = secret_moves(live, seat), duel.seats[seat].draft
     heading = [] if brief else [line("*{id}* · for {who}'s eyes only", id=duel.id, who=game.who(seat))]
     if not moves:
         return Message((*heading, *view))

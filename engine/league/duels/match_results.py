@@ -3,7 +3,7 @@
 from engine.brackets.series import SeriesEntry
 from engine.league.duels.tournament_wording import round_name, title
 from engine.league.model.context import LeagueContext
-from engine.league.model.duels import Duel
+from engine.league.model.duels import Duel, Status
 from engine.league.model.tournaments import Match, Tournament, tournament_of
 from engine.text.messages import Line, UserText, joined, line
 
@@ -17,13 +17,13 @@ def enter(league: LeagueContext, duel: Duel) -> list[Line]:
     if match.decided_by:
         return []
     tournament = tournament_of(league.records, match)
-    seats = (fixture.higher_seat, 1 - fixture.higher_seat)
+    seats = (fixture.higher_seat, *duel.opponents(fixture.higher_seat))
     names = {seed: duel.seats[seat].shown for seed, seat in zip(match.pair, seats, strict=True)}
     match.wake_at = league.now
     if ending.reason == "void" and any(league.player(player).is_erased for player in duel.players):
         match.outcomes.append("void")
         return []  # the match, once woken, gives a walkover
-    if ending.winner is not None and not duel.seed:
+    if ending.winner is not None and duel.status is Status.WALKOVER:
         match.decided_by, match.winner = "forfeit", match.pair[seats.index(ending.winner)]
         told = [decision(tournament, match, names)]
     else:
@@ -43,10 +43,9 @@ def decision(tournament: Tournament, match: Match, names: dict[int, UserText]) -
 
 
 def _outcome(duel: Duel, higher_seat: int) -> SeriesEntry:
-    assert duel.ending
-    if duel.ending.winner is not None:
-        return "higher" if duel.ending.winner == higher_seat else "lower"
-    return "draw" if duel.seed and duel.ending.reason != "void" else "void"
+    if duel.winners:
+        return "higher" if higher_seat in duel.winners else "lower"
+    return "draw" if duel.status is Status.DECIDED else "void"
 
 
 def _count(tournament: Tournament, match: Match, outcome: SeriesEntry, names: dict[int, UserText]) -> list[Line]:

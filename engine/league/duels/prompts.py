@@ -1,141 +1,128 @@
 """What a duel asks of its players next, in words and in buttons."""
 
+from engine.league.duels.hooks import kind_of
+from engine.league.model.context import LeagueContext
 from engine.league.model.duels import Duel
-from engine.league.model.hooks import kind_of
-from engine.rules.game import AnyGame
-from engine.rules.parts import SEATS, Move, State
-from engine.rules.registry import game_named
-from engine.text.messages import Block, Button, CommandText, Line, Message, Span, Time, UserText, joined, line
+from engine.league.model.live_duels import LiveDuel
+from engine.rules.parts import CHALLENGER, Move
+from engine.text.messages import Block, Button, CommandText, Line, Message, Time, UserText, joined, line
 
 MOST_BUTTONS = 25
 
 
-def title(duel: Duel) -> Line:
-    return line(
-        "*{id}* · {game} {kind} · {first} vs {second}",
-        id=duel.id,
-        game=game_named(duel.game).title,
-        kind=duel.kind,
-        first=duel.seats[0].shown,
-        second=duel.seats[1].shown,
-    )
+def title(league: LeagueContext, duel: Duel) -> Line:
+    game, players = league.game(duel.game).title, joined((seat.shown for seat in duel.seats), " vs ")
+    return line("*{id}* · {game} {kind} · {players}", id=duel.id, game=game, kind=duel.kind, players=players)
 
 
-def prompted(duel: Duel, *news: Block, notify: bool = True) -> Message:
+def prompted(league: LeagueContext, duel: Duel, *news: Block, notify: bool = True) -> Message:
     """News about an open duel, followed by whose move it is and what they can do."""
-    if duel.phase == "running":
-        return _turn_prompt(duel, news, notify)
-    asked, buttons = _challenge_prompt(duel, notify)
-    return Message((*news, asked), tuple(buttons))
+    if duel.is_running:
+        return turn_prompt(league.live(duel), *news, notify=notify)
+    asked, buttons = _challenge_prompt(league, duel, notify)
+    return Message((*news, asked), (*buttons, *([] if duel.fixture else [duel.button("Cancel", "cancel")])))
 
 
-def board(duel: Duel) -> list[Block]:
-    game, state = duel.pairing(), duel.position()
-    return [*game.bars(state), *([] if state.result else game.situation(state))]
+def turn_prompt(live: LiveDuel, *news: Block, notify: bool = True) -> Message:
+    duel, game, state = live.duel, live.game, live.state
+    asked = line(
+        "{who} to move as {fighters} in {id}{by}",
+        who=duel.named(live.awaited, notify=notify),
+        fighters=game.named(live.awaited),
+        id=duel.id,
+        by=line(", by {at}:", at=Time(duel.deadline)) if duel.paused_with is None else ", with the clock paused:",
+    )
+    buttons = _secret_buttons(live)
+    for seat in sorted(game.seats, key=lambda seat: seat not in live.awaited):
+        buttons += move_buttons(live, seat)
+    if game.rolls_itself_out:
+        buttons.append(duel.button("Roll it out", "auto", turn=state.turn))
+    buttons = list({button.command: button for button in buttons}.values())[: MOST_BUTTONS - 1]
+    give_up = duel.button("Yield", "yield confirm=ask", turn=state.turn)
+    return Message((*news, asked, moves_line(live, live.awaited[0])), (*buttons, give_up))
 
 
-def move_buttons(duel: Duel, game: AnyGame, state: State, seat: int) -> list[Button]:
+def board(live: LiveDuel) -> list[Block]:
+    return [*live.game.bars(live.state), *([] if live.state.result else live.game.situation(live.state))]
+
+
+def move_buttons(live: LiveDuel, seat: int) -> list[Button]:
     """A button for each of a seat's legal moves that is no secret."""
+    game, state = live.game, live.state
     return [
-        duel.button(game.label(state, seat, move), _button_words(game, seat, move), turn=state.turn)
-        for move in _open_moves(game, state, seat)
+        live.duel.button(
+            game.label(state, seat, move),
+            game.spell(seat, move) + (" confirm=ask" if move.move in game.grave_verbs else ""),
+            turn=state.turn,
+        )
+        for move in _open_moves(live, seat)
     ]
 
 
-def moves_line(game: AnyGame, state: State, seat: int) -> Line:
+def moves_line(live: LiveDuel, seat: int) -> Line:
     """A seat's legal moves as commands. The secret verb is named, and never what can follow it."""
-    moves = [_typed(game, state, seat, move) for move in _open_moves(game, state, seat)]
-    if game.secret_verb and seat in game.waiting(state):
+    game, moves = live.game, [_typed(live, seat, move) for move in _open_moves(live, seat)]
+    if game.secret_verb and seat in live.awaited:
         moves.insert(0, line("`{verb} ...` sent privately", verb=game.called(game.secret_verb)))
     if game.rolls_itself_out:
         moves.append(line("`auto`"))
     return joined([*moves, CommandText("yield")], " · ")
 
 
-def _challenge_prompt(duel: Duel, notify: bool) -> tuple[Line, list[Button]]:
-    first, second = (seat.mention if notify else seat.shown for seat in duel.seats)
-    cancel = [] if duel.fixture else [duel.button("Cancel", "cancel")]
+def _challenge_prompt(league: LeagueContext, duel: Duel, notify: bool) -> tuple[Line, list[Button]]:
     by = Time(duel.deadline)
     match duel.phase:
         case "challenged":
-            asked = line(
-                "{second}: answer with `accept {id}` or `decline {id}` by {by}.", second=second, id=duel.id, by=by
-            )
-            return asked, [duel.button("Accept", "accept"), duel.button("Decline", "decline"), *cancel]
+            who = duel.named(duel.opponents(CHALLENGER), notify=notify)
+            asked = line("{who}: answer with `accept {id}` or `decline {id}` by {by}.", who=who, id=duel.id, by=by)
+            return asked, [duel.button("Accept", "accept"), duel.button("Decline", "decline")]
         case "awaiting approval":
             template = "It waits for a mod to send `mod approve {id}` or `mod reject {id}`, and lapses at {by}."
-            template = kind_of(duel).awaits or template
-            return line(template, id=duel.id, by=by), [duel.button("Approve (mods)", "mod approve"), *cancel]
+            template = kind_of(league, duel).awaits or template
+            return line(template, id=duel.id, by=by), [duel.button("Approve (mods)", "mod approve")]
         case "readying":
             template = (
-                "The clock is short, so {first} and {second} must both send `ready {id}` "
-                "within five minutes of each other, by {by}."
+                "The clock is short, so {who} must both send `ready {id}` within five minutes of each other, by {by}."
             )
             if duel.fixture:
                 template += " Whoever does not forfeits the match."
-            return line(template, first=first, second=second, id=duel.id, by=by), [
-                duel.button("Ready", "ready"),
-                *cancel,
-            ]
+            who = duel.named(duel.seat_numbers, notify=notify)
+            return line(template, who=who, id=duel.id, by=by), [duel.button("Ready", "ready")]
         case _:
             waits = line("Duel {id} starts by itself as soon as both fighters are free.", id=duel.id)
-            return joined([waits, *_forfeit_warnings(duel, (first, second))], " "), cancel
+            return joined([waits, *_forfeit_warnings(duel, notify)], " "), []
 
 
-def _forfeit_warnings(duel: Duel, names: tuple[Span, Span]) -> list[Line]:
+def _forfeit_warnings(duel: Duel, notify: bool) -> list[Line]:
     if duel.fixture is None:
         return []
     template = "{name} forfeits the match if still unavailable at {at}."
     return [
-        line(template, name=names[seat], at=Time(duel.fixture.forfeit_time(seat))) for seat in duel.fixture.unavailable
+        line(template, name=duel.named([seat], notify=notify), at=Time(duel.fixture.forfeit_time(seat)))
+        for seat in duel.fixture.unavailable
     ]
 
 
-def _turn_prompt(duel: Duel, news: tuple[Block, ...], notify: bool) -> Message:
-    game, state = duel.pairing(), duel.position()
-    waiting = game.waiting(state)
-    names = dict.fromkeys(duel.seats[seat].mention if notify else duel.seats[seat].shown for seat in waiting)
-    asked = line(
-        "{who} to move as {fighters} in {id}{by}",
-        who=joined(names, last=" and "),
-        fighters=joined(map(game.who, waiting), last=" and "),
-        id=duel.id,
-        by=line(", by {at}:", at=Time(duel.deadline)) if duel.paused_with is None else ", with the clock paused:",
-    )
-    buttons = [*_secret_buttons(duel, game, state)]
-    for seat in sorted(SEATS, key=lambda seat: seat not in waiting):
-        buttons += move_buttons(duel, game, state, seat)
-    if game.rolls_itself_out:
-        buttons.append(duel.button("Roll it out", "auto", turn=state.turn))
-    buttons = list({button.command: button for button in buttons}.values())[: MOST_BUTTONS - 1]
-    give_up = duel.button("Yield", "yield confirm=ask", turn=state.turn)
-    return Message((*news, asked, moves_line(game, state, waiting[0])), (*buttons, give_up))
-
-
-def _secret_buttons(duel: Duel, game: AnyGame, state: State) -> list[Button]:
+def _secret_buttons(live: LiveDuel) -> list[Button]:
     """The same for every hand, so that they give nothing away. Each press is answered privately."""
-    if not game.secret_verb:
+    if not live.game.secret_verb:
         return []
     commands = {
         "Show my hand": "hand",
-        **{game.called(part).capitalize(): f"draft add={part}" for part in game.secret_parts},
+        **{live.game.called(part).capitalize(): f"draft add={part}" for part in live.game.secret_parts},
         "Undo": "draft undo",
         "Send": "draft send",
     }
-    return [duel.button(label, command, turn=state.turn) for label, command in commands.items()]
+    return [live.duel.button(label, command, turn=live.state.turn) for label, command in commands.items()]
 
 
-def _open_moves(game: AnyGame, state: State, seat: int) -> list[Move]:
-    return [move for move in game.legal_moves(state, seat) if move.move != game.secret_verb]
+def _open_moves(live: LiveDuel, seat: int) -> list[Move]:
+    return [move for move in live.game.legal_moves(live.state, seat) if move.move != live.game.secret_verb]
 
 
-def _button_words(game: AnyGame, seat: int, move: Move) -> str:
-    return game.spell(seat, move) + (" confirm=ask" if move.move in game.grave_verbs else "")
-
-
-def _typed(game: AnyGame, state: State, seat: int, move: Move) -> Line:
-    verb, _, rest = game.spell(seat, move).partition(" ")
+def _typed(live: LiveDuel, seat: int, move: Move) -> Line:
+    verb, _, rest = live.game.spell(seat, move).partition(" ")
     if not rest:
-        return Line((CommandText(game.called(verb)),))
-    label = UserText(game.label(state, seat, move).split(": ", 1)[-1])
-    return line("`{verb} {rest}` {label}", verb=game.called(verb), rest=rest, label=label)
+        return Line((CommandText(live.game.called(verb)),))
+    label = UserText(live.game.label_parts(live.state, seat, move).noted)
+    return line("`{verb} {rest}` {label}", verb=live.game.called(verb), rest=rest, label=label)

@@ -12,7 +12,7 @@ from engine.league.model.context import LeagueContext
 from engine.league.model.duels import Duel, Seat
 from engine.league.model.players import MOST_OPEN_DUELS, Player
 from engine.rules.game import AnyGame
-from engine.rules.parts import Sheet
+from engine.rules.parts import CHALLENGER, Sheet
 from engine.text.messages import line
 from engine.text.refusals import Illegal, Refusal
 from engine.text.words import choose, squash
@@ -44,18 +44,18 @@ def bot_seat(league: LeagueContext, game: type[AnyGame], own: Seat, sheet: Sheet
 
 
 def start(league: LeagueContext, duel: Duel) -> None:
-    player = league.player(duel.seats[0].player)
+    player = league.player(duel.challenger.player)
     challenges.check_player(league, player)
-    duel.pairing().check_pairing()
+    game = league.pairing(duel)
+    game.check_pairing()
     _make_way(league, player, duel.game)
     challenges.register(league, duel)
-    game = duel.pairing()
     told = line(
         "Practice: {player} plays {own}, and I play {other}. It is unrated, and nothing is at stake. "
         "`odds` helps you choose.",
         player=player.shown,
-        own=game.who(0),
-        other=game.who(1),
+        own=game.who(CHALLENGER),
+        other=game.named(game.opponents(CHALLENGER)),
     )
     play.begin(league, duel, [], [told])
 

@@ -27,30 +27,30 @@ def wake_duel(league: LeagueContext, duel: Duel) -> None:
         challenges.advance(league, duel)
     elif duel.phase == "readying" and duel.fixture and league.now >= duel.deadline:
         _unready(league, duel)
-    elif duel.phase != "running" and league.now >= duel.deadline:
+    elif not duel.is_running and league.now >= duel.deadline:
         _unanswered(league, duel)
-    elif duel.phase == "running" and league.now >= duel.deadline:
+    elif duel.is_running and league.now >= duel.deadline:
         _overdue(league, duel)
     else:
-        if duel.phase == "running" and not duel.reminded and league.now >= clocks.reminder_time(duel):
+        if duel.is_running and not duel.reminded and league.now >= clocks.reminder_time(league, duel):
             duel.reminded = True
             left = duration_text(duel.deadline - league.now)
-            league.post(duel, prompted(duel, line("Reminder: {left} left on the clock.", left=left)))
-        clocks.arm(duel, league.now)
+            league.post(duel, prompted(league, duel, line("Reminder: {left} left on the clock.", left=left)))
+        clocks.arm(league, duel)
 
 
-def awaited_seats(duel: Duel) -> list[Seat]:
+def awaited_seats(league: LeagueContext, duel: Duel) -> list[Seat]:
     """Those who stand to lose when the deadline passes."""
-    if duel.phase == "running":
-        return [duel.seats[seat] for seat in duel.pairing().waiting(duel.position())]
-    if not challenges.is_silence_costly(duel):
+    if duel.is_running:
+        return [duel.seats[seat] for seat in league.live(duel).awaited]
+    if not challenges.is_silence_costly(league, duel):
         return []
-    return duel.seats if duel.phase == "readying" else [duel.seats[1]]
+    return duel.seats if duel.phase == "readying" else duel.challenged
 
 
 def time_owed(league: LeagueContext, duel: Duel) -> int:
     """The seconds that our own faults and mutes have cost those who are awaited so far."""
-    seats = awaited_seats(duel)
+    seats = awaited_seats(league, duel)
     arrivals = (_notice_arrival(league, duel, seat) for seat in seats)
     told_at = max(at if isinstance(at, int) else league.now for at in arrivals)
     can_post_from = min(max(_can_post_from(league, seat) for seat in seats), league.now)
@@ -58,19 +58,20 @@ def time_owed(league: LeagueContext, duel: Duel) -> int:
 
 
 def _unanswered(league: LeagueContext, duel: Duel) -> None:
-    if challenges.is_silence_costly(duel) and time_owed(league, duel) > HOUR:
+    if challenges.is_silence_costly(league, duel) and time_owed(league, duel) > HOUR:
         endings.void(league, duel, "Through no fault of theirs, its players did not have the whole time to answer.")
     else:
         endings.lapse(league, duel)
 
 
 def _overdue(league: LeagueContext, duel: Duel) -> None:
-    arrivals = [_notice_arrival(league, duel, seat) for seat in awaited_seats(duel)]
+    seats = awaited_seats(league, duel)
+    arrivals = [_notice_arrival(league, duel, seat) for seat in seats]
     arrived_at = max((at for at in arrivals if isinstance(at, int)), default=0)
-    can_post_from = max(_can_post_from(league, seat) for seat in awaited_seats(duel))
+    can_post_from = max(_can_post_from(league, seat) for seat in seats)
     if can_post_from > max(duel.clock_started_at, league.now - duel.clock):
         _clock_after_mute(league, duel, can_post_from)
-    elif "pending" in arrivals or any(_is_mute_unsettled(league, seat) for seat in awaited_seats(duel)):
+    elif "pending" in arrivals or any(_is_mute_unsettled(league, seat) for seat in seats):
         duel.alarm = league.now + min(max(duel.clock // 2, MINUTE), HOUR)
     elif "failed" in arrivals and duel.unreached >= SECOND_CHANCES:
         endings.void(league, duel, "The referee could not reach the player whose move it was.")
@@ -90,11 +91,11 @@ def _add_lost_time_or_forfeit(league: LeagueContext, duel: Duel, arrived_at: int
         play.time_out(league, duel)
         return
     duel.clock_started_at, duel.deadline, duel.reminded = league.now, deadline, True
-    clocks.arm(duel, league.now)
+    clocks.arm(league, duel)
     if deadline - league.now > WORTH_TELLING:
         late = "This league was moved" if arrived_at == league.settings.imported_at else "My notice came late"
         why = "The referee was away for a while" if downtime > delay else late
-        league.post(duel, prompted(duel, line("{why}, so that time is added to the clock.", why=why)))
+        league.post(duel, prompted(league, duel, line("{why}, so that time is added to the clock.", why=why)))
 
 
 def _lost_time(league: LeagueContext, duel: Duel, arrived_at: int) -> tuple[int, int]:
@@ -115,11 +116,11 @@ def _unready(league: LeagueContext, duel: Duel) -> None:
         endings.void(league, duel, "The referee could not reach its players.")
     elif "failed" in arrivals or heartbeat.was_down_at(league.transaction, duel.deadline, grace=HOUR):
         duel.unreached += "failed" in arrivals
-        clocks.set_deadline(duel, league.now + DAY, league.now)
+        clocks.set_deadline(league, duel, league.now + DAY)
         why = line("I was out of reach for some of that time, so you have another day.")
-        league.post(duel, prompted(duel, why), is_notice=True)
+        league.post(duel, prompted(league, duel, why), is_notice=True)
     elif (whole_day := arrived_at + DAY + heartbeat.downtime_since(league.transaction, arrived_at)) > league.now:
-        clocks.set_deadline(duel, whole_day, league.now)
+        clocks.set_deadline(league, duel, whole_day)
     else:
         attendance.forfeit_unready(league, duel)
 
@@ -146,15 +147,15 @@ def _has_items(league: LeagueContext, head: Key) -> bool:
 
 def _clock_after_mute(league: LeagueContext, duel: Duel, mute_ends: int) -> None:
     duel.clock_started_at, duel.deadline = mute_ends, mute_ends + duel.clock
-    duel.reminded = clocks.reminder_time(duel) <= league.now
-    clocks.arm(duel, league.now)
+    duel.reminded = clocks.reminder_time(league, duel) <= league.now
+    clocks.arm(league, duel)
     why = line("Nobody loses on time because my mute stops them from posting.")
-    league.post(duel, prompted(duel, why, line("The clock runs afresh from {at}.", at=Time(mute_ends))))
+    league.post(duel, prompted(league, duel, why, line("The clock runs afresh from {at}.", at=Time(mute_ends))))
 
 
 def _fresh_clock(league: LeagueContext, duel: Duel, why: str) -> None:
-    clocks.start_clock(duel, league.now)
-    league.post(duel, prompted(duel, line(why)), is_notice=True)
+    clocks.start_clock(league, duel)
+    league.post(duel, prompted(league, duel, line(why)), is_notice=True)
 
 
 def _notice_arrival(league: LeagueContext, duel: Duel, seat: Seat) -> Arrival:

@@ -1,8 +1,8 @@
 """How tournaments, their rounds and their terms are put into words."""
 
+from engine.league.model.context import LeagueContext
 from engine.league.model.players import Fighter
 from engine.league.model.tournaments import Exit, Tournament
-from engine.rules.registry import game_named
 from engine.text.messages import Button, Line, UserText, joined, line
 from engine.text.words import counted, duration_text
 
@@ -28,13 +28,13 @@ def called(tournament: Tournament) -> Line:
     return title(tournament) if tournament.name else line("tournament *{id}*", id=tournament.id)
 
 
-def kind(tournament: Tournament) -> str:
-    return f"{game_named(tournament.game).title} {tournament.format}"
+def kind(league: LeagueContext, tournament: Tournament) -> str:
+    return f"{league.game(tournament.game).title} {tournament.format}"
 
 
-def terms(tournament: Tournament) -> Line:
+def terms(league: LeagueContext, tournament: Tournament) -> Line:
     particulars = [
-        kind(tournament),
+        kind(league, tournament),
         *([counted(tournament.rounds, "round")] if tournament.rounds else []),
         *([f"best of {tournament.best_of}"] if tournament.best_of > 1 else []),
         f"{duration_text(tournament.clock)} a move",
@@ -43,7 +43,7 @@ def terms(tournament: Tournament) -> Line:
     return joined(particulars, " · ")
 
 
-def entry(tournament: Tournament, fighter: Fighter | None) -> Line:
+def entry(league: LeagueContext, tournament: Tournament, fighter: Fighter | None) -> Line:
     """What an entrant is told of their fighter, until the start."""
     if fighter:
         template = "Your fighter is {name}, and `tournament join {id} as=<fighter>` changes that."
@@ -51,9 +51,9 @@ def entry(tournament: Tournament, fighter: Fighter | None) -> Line:
     return line(
         "You have no {title} fighter yet. Make one before your first duel, or be lent a ready-made one: "
         "`create {game} {example}`.",
-        title=game_named(tournament.game).title,
+        title=league.game(tournament.game).title,
         game=tournament.game,
-        example=game_named(tournament.game).example,
+        example=league.game(tournament.game).example,
     )
 
 

@@ -9,7 +9,6 @@ from engine.league.model.players import MOST_OPEN_DUELS, Handle, Membership, Pla
 from engine.league.model.tournaments import Tournament, open_tournaments
 from engine.league.results.standings import Standing
 from engine.ports.store import Key
-from engine.rules.registry import GAMES
 from engine.text.messages import Time
 from engine.text.refusals import Illegal
 
@@ -45,7 +44,11 @@ def _check_unused(league: LeagueContext, spare: Player) -> None:
         raise Illegal("This account is muted until {at}, and cannot be linked before then.", at=Time(until))
     season = league.settings.season
     opened = league.records.peek_all(
-        Standing, (Standing.key_of(league=league.id, player=spare.id, game=game, season=season) for game in GAMES)
+        Standing,
+        (
+            Standing.key_of(league=league.id, player=spare.id, game=game, season=season)
+            for game in league.settings.known_games
+        ),
     )
     if spare.fighters or opened or any(league.records.has_any(Key(spare.key.partition, kept)) for kept in _HISTORY):
         raise Illegal(

@@ -93,8 +93,8 @@ def _take_handle(league: LeagueContext, player: Player, person: Person) -> None:
     handle = handle_of(league, person)
     handle.player = player.id
     for duel in league.duels(handle.duels):
-        seat = duel.seats[1]
-        if duel.ending is None and not seat.player and duel.id not in player.duels:
+        seat = next((seat for seat in duel.challenged if not seat.player), None)
+        if seat and duel.ending is None and duel.id not in player.duels:
             seat.player, seat.name, seat.people = player.id, player.name, list(player.people)
             player.duels.append(duel.id)
     handle.duels = []

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import ClassVar
 
+from engine.league.members.hooks import FighterHooks
 from engine.league.model.context import LeagueContext
-from engine.league.model.hooks import hooks_of
 from engine.league.model.names import Named
 from engine.text.messages import Line, UserText, joined, line
 
@@ -27,13 +27,13 @@ class Purse(Named):
 
 def purse_of(league: LeagueContext, player: str, game: str) -> Purse:
     """It belongs to the player and is opened once, so a new fighter brings no new gold."""
-    opening = hooks_of(league, game).opening_gold()
+    opening = FighterHooks.of(league, game).opening_gold()
     return league.records.get_or_add(Purse(league=league.id, player=player, game=game, gold=opening or 0))
 
 
 def peek_purse(league: LeagueContext, player: str, game: str) -> Purse | None:
     """For showing: it opens nothing, and is None in a game without purses."""
-    opening = hooks_of(league, game).opening_gold()
+    opening = FighterHooks.of(league, game).opening_gold()
     if opening is None:
         return None
     unopened = Purse(league=league.id, player=player, game=game, gold=opening)

@@ -2,12 +2,11 @@
 
 import msgspec
 
+from engine.league.members.hooks import FighterHooks
 from engine.league.model.context import LeagueContext
-from engine.league.model.hooks import hooks_of
 from engine.league.model.players import Fighter, Player
 from engine.rules.game import TypedOptions
 from engine.rules.parts import Sheet
-from engine.rules.registry import game_named
 from engine.text.messages import Line, UserText, line
 from engine.text.refusals import Ambiguous, Illegal, NotFound
 from engine.text.words import echo, hint, squash
@@ -44,7 +43,7 @@ def add_fighter(
     league.records.add(fighter)
     player.fighters.append(fighter.id)
     player.in_use[game] = fighter.id
-    hooks = hooks_of(league, game)
+    hooks = FighterHooks.of(league, game)
     welcome = hooks.welcome(fighter, typed)
     if not (is_ready_made or is_approved) and (why := hooks.over_budget(fighter)):
         fighter.standing = "awaiting approval"
@@ -69,7 +68,7 @@ def fighter_for_duel(league: LeagueContext, player: Player, game: str, opponent:
     """The fighter in use, or for a player who has none, a ready-made one that is not named like the opponent."""
     if fighter := fighter_in_use(league, player, game):
         return fighter
-    sheet = next(sheet for sheet in game_named(game).ready_made if sheet.name != opponent)
+    sheet = next(sheet for sheet in league.game(game).ready_made if sheet.name != opponent)
     return add_fighter(league, player, game, sheet, {}, is_ready_made=True)[0]
 
 
@@ -97,9 +96,9 @@ def fighter_meant(league: LeagueContext, player: Player, game: str, name: str | 
             "{player} has no {title} fighter yet. A first duel lends a ready-made one, "
             "or make your own: `create {game} {example}`.",
             player=player.shown,
-            title=game_named(game).title,
+            title=league.game(game).title,
             game=game,
-            example=game_named(game).example,
+            example=league.game(game).example,
         )
     return fighter
 

@@ -2,11 +2,15 @@
 
 from collections.abc import Iterable
 
-from engine.league.model.duels import Duel, duel_key, rules_of
+from engine.league.model.duels import Duel, duel_key
 from engine.league.model.leagues import League
+from engine.league.model.live_duels import LiveDuel, pairing_of
 from engine.league.model.message_copies import copies
 from engine.league.model.players import Fighter, Player, player_key
+from engine.rules.game import AnyGame
+from engine.rules.house_rules import rules_under
 from engine.rules.parts import Rules
+from engine.rules.registry import game_named
 from engine.storage.outbox_items import Send, queue_name
 from engine.storage.transaction import Transaction
 from engine.storage.unit_of_work import UnitOfWork
@@ -41,9 +45,23 @@ class LeagueContext:
         """A peek at those that exist."""
         return self.records.peek_all(Duel, (duel_key(self.id, duel) for duel in ids))
 
+    def game(self, name: str) -> type[AnyGame]:
+        return game_named(name)
+
     def rules(self, game: str) -> Rules:
-        """The league's numbers today. A duel has its own, from when it started."""
-        return rules_of(game, self.settings.house_rules.get(game, {}))
+        """The league's numbers today."""
+        return rules_under(self.game(game).rules_type, self.settings.house_rules.get(game, {}))
+
+    def rules_of(self, duel: Duel) -> Rules:
+        """The numbers that a duel started with."""
+        return rules_under(self.game(duel.game).rules_type, duel.house_rules)
+
+    def pairing(self, duel: Duel) -> AnyGame:
+        """The game as a duel's fighters play it."""
+        return pairing_of(self.game(duel.game), duel)
+
+    def live(self, duel: Duel) -> LiveDuel:
+        return LiveDuel.of(self.game(duel.game), duel)
 
     def token(self, size: int) -> str:
         return self.transaction.world.entropy(size)
@@ -53,7 +71,7 @@ class LeagueContext:
         duel.posts += 1
         if is_notice:
             duel.notice = duel.posts
-        if duel.in_private and (direct := duel.seats[0].direct):
+        if duel.in_private and (direct := duel.challenger.direct):
             alone = Send(direct, message, duel.id, is_notice)
             self.transaction.enqueue(self.id, queue_name(direct, duel.id), alone, duel.posts)
             return

@@ -1,24 +1,21 @@
 """A duel, from challenge to result, and its log."""
 
 import re
-from collections.abc import Iterator
-from functools import lru_cache
+from collections.abc import Iterable, Iterator
+from enum import Enum, auto
 from typing import Any, ClassVar, Literal
 
-import msgspec
 from msgspec import Struct
 
 from engine.league.model.fixtures import Fixture
 from engine.league.model.players import Addressee, direct_to
 from engine.ports.store import Key, Listing
 from engine.rules.dice import Rolls
-from engine.rules.game import AnyGame
-from engine.rules.house_rules import HouseRules, with_house_rules
-from engine.rules.parts import SEATS, Rules, State
-from engine.rules.registry import game_named
+from engine.rules.house_rules import HouseRules
+from engine.rules.parts import CHALLENGER
 from engine.storage.records import Record
 from engine.storage.unit_of_work import UnitOfWork
-from engine.text.messages import Button
+from engine.text.messages import Button, Line, joined
 from engine.text.people import Direct, Person, Place
 
 DUEL_ID = re.compile(r"d[0-9][a-z0-9]{2,8}")
@@ -27,7 +24,22 @@ TOURNAMENT = "tournament"
 SOLO = "solo"
 
 Phase = Literal["challenged", "awaiting approval", "queued", "readying", "running", "over"]
+WITHOUT_RESULT = ("declined", "cancelled", "lapsed", "void")
 _PHASE_TEXTS = {"challenged": "waiting for an answer", "readying": "waiting for both to be ready"}
+
+
+class Status(Enum):
+    """How far a duel has come. While it waits, its `phase` says what for."""
+
+    WAITING = auto()
+    RUNNING = auto()
+    CALLED_OFF = auto()
+    """It never started, and has no result."""
+    WALKOVER = auto()
+    """It never started, and has a result all the same."""
+    VOIDED = auto()
+    """It started, and has no result."""
+    DECIDED = auto()
 
 
 class Award(Struct, frozen=True):
@@ -132,7 +144,32 @@ class Duel(Record, kw_only=True):
             return None
         if self.ending is None:
             return Listing(open_duels(self.league), f"{self.created_at:012d}#{self.id}")
-        return Listing(ended_duels(self.league), f"{self.ending.at:012d}#{self.id}") if self.seed else None
+        return Listing(ended_duels(self.league), f"{self.ending.at:012d}#{self.id}") if self.has_started else None
+
+    @property
+    def status(self) -> Status:
+        if self.ending is None:
+            return Status.RUNNING if self.phase == "running" else Status.WAITING
+        if self.ending.reason in WITHOUT_RESULT:
+            return Status.VOIDED if self.seed else Status.CALLED_OFF
+        return Status.DECIDED if self.seed else Status.WALKOVER
+
+    @property
+    def is_running(self) -> bool:
+        return self.status is Status.RUNNING
+
+    @property
+    def has_started(self) -> bool:
+        return self.status in (Status.RUNNING, Status.VOIDED, Status.DECIDED)
+
+    @property
+    def has_result(self) -> bool:
+        return self.status in (Status.WALKOVER, Status.DECIDED)
+
+    def require_ending(self) -> Ending:
+        if self.ending is None:
+            raise LookupError(f"duel {self.id} has not ended")
+        return self.ending
 
     @property
     def is_solo(self) -> bool:
@@ -142,23 +179,41 @@ class Duel(Record, kw_only=True):
     def phase_text(self) -> str:
         return _PHASE_TEXTS.get(self.phase, self.phase)
 
-    @property
-    def rules(self) -> Rules:
-        return rules_of(self.game, self.house_rules)
-
-    def pairing(self) -> AnyGame:
-        """The game as these two fighters play it."""
-        game = game_named(self.game)
-        sheets = [msgspec.convert(seat.sheet, game.sheet_type) for seat in self.seats]
-        return game(sheets, msgspec.convert(self.options, game.options_type), self.rules)
-
-    def position(self) -> State:
-        state: State = msgspec.convert(self.state, game_named(self.game).state_type)
-        return state
-
     def seats_of(self, player: str) -> list[int]:
         """Both, when a player's two fighters duel each other."""
-        return [seat for seat in SEATS if self.seats[seat].player == player]
+        return [seat for seat in self.seat_numbers if self.seats[seat].player == player]
+
+    @property
+    def seat_numbers(self) -> range:
+        return range(len(self.seats))
+
+    @property
+    def challenger(self) -> Seat:
+        return self.seats[CHALLENGER]
+
+    @property
+    def challenged(self) -> list[Seat]:
+        return self.seats[CHALLENGER + 1 :]
+
+    def opponents(self, seat: int) -> list[int]:
+        return [other for other in self.seat_numbers if other != seat]
+
+    @property
+    def winners(self) -> list[int]:
+        return [] if self.ending is None or self.ending.winner is None else [self.ending.winner]
+
+    @property
+    def losers(self) -> list[int]:
+        return [seat for seat in self.seat_numbers if seat not in self.winners] if self.winners else []
+
+    def named(self, seats: Iterable[int], *, notify: bool = False) -> Line:
+        """The players in those seats, each once."""
+        names = (self.seats[seat].mention if notify else self.seats[seat].shown for seat in seats)
+        return joined(dict.fromkeys(names), last=" and ")
+
+    @property
+    def is_against_self(self) -> bool:
+        return all(seat.player == self.challenger.player for seat in self.challenged)
 
     @property
     def players(self) -> list[str]:
@@ -209,13 +264,3 @@ def log_entries(records: UnitOfWork, duel: Duel) -> Iterator[LogEntry]:
         if entries[-1].first + len(entries[-1].steps) > duel.steps:
             return
         after = entries[-1].key.name
-
-
-def rules_of(game: str, house_rules: HouseRules) -> Rules:
-    return _rules(game, msgspec.json.encode(house_rules))
-
-
-@lru_cache(maxsize=256)
-def _rules(game: str, house_rules: bytes) -> Rules:
-    rules: Rules = with_house_rules(game_named(game).rules_type, msgspec.json.decode(house_rules))
-    return rules

@@ -4,11 +4,13 @@ from typing import ClassVar, Literal
 
 from msgspec.structs import replace
 
+from engine.ports.chat import Migration
 from engine.ports.store import Key
+from engine.ports.world import World
 from engine.rules.house_rules import HouseRules
 from engine.rules.registry import GAMES
 from engine.storage.records import Record, short_hash
-from engine.storage.transaction import Transaction
+from engine.storage.transaction import Transaction, transact
 from engine.text.people import Place
 
 DEFAULT_GAME = "dragons"
@@ -53,8 +55,13 @@ class League(Record):
         return bool(self.import_digest) and not self.imported_at
 
     @property
+    def known_games(self) -> tuple[str, ...]:
+        """Those that it plays, and those that it has switched off."""
+        return GAMES
+
+    @property
     def games(self) -> list[str]:
-        return [game for game in GAMES if game not in self.games_off]
+        return [game for game in self.known_games if game not in self.games_off]
 
     @property
     def homes(self) -> list[Place]:
@@ -124,8 +131,13 @@ def admit(transaction: Transaction, league: League, former: League, home: Place 
     league.offer_home(former.home or home)
 
 
-def migrate(transaction: Transaction, old: str, new: str) -> None:
+def migrate(world: World, news: Migration) -> None:
     """Keep a community in its league when its platform gives it a new id."""
+    old, new = (f"{news.platform}:{community}" for community in (news.old, news.new))
+    transact(world, lambda transaction: _rename_community(transaction, old, new))
+
+
+def _rename_community(transaction: Transaction, old: str, new: str) -> None:
     records = transaction.records
     known = records.get(Community, community_key(old))
     if known is None:

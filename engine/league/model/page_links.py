@@ -34,4 +34,4 @@ def page_link(league: LeagueContext, text: str, *page: str) -> list[Line]:
 
 def duel_link(league: LeagueContext, duel: Duel) -> list[Line]:
     text = "Watch the replay" if duel.ending else "Watch this duel"
-    return page_link(league, text, "duels", duel.id) if duel.seed and not duel.in_private else []
+    return page_link(league, text, "duels", duel.id) if duel.has_started and not duel.in_private else []

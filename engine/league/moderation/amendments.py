@@ -15,19 +15,19 @@ from engine.rules.dice import seed_hash
 
 def amend_last_step(league: LeagueContext, duel: Duel, fields: Mapping[str, object]) -> None:
     """Change a move for which no die has been rolled, and bring the position and the mark into line with the log."""
-    game, entries = duel.pairing(), list(log_entries(league.records, duel))
+    game, entries = league.pairing(duel), list(log_entries(league.records, duel))
     last = entries[-1].steps[-1]
     assert not last.rolls
     amended = replace(msgspec.convert(last.move, game.move_type), **fields)
     entries[-1].steps[-1] = replace(last, move=msgspec.to_builtins(amended))
 
-    *_, now = replay(bout_of(duel, entries))
+    *_, now = replay(bout_of(league, duel, entries))
     duel.state = msgspec.to_builtins(now.state)
-    mark_again(duel, entries)
+    mark_again(league, duel, entries)
 
 
-def mark_again(duel: Duel, log: Iterable[LogEntry]) -> None:
-    bout = bout_of(duel, log)
+def mark_again(league: LeagueContext, duel: Duel, log: Iterable[LogEntry]) -> None:
+    bout = bout_of(league, duel, log)
     duel.mark = first_mark(bout.game, bout.start, duel.house_rules, seed_hash(duel.seed))
     for step in bout.steps:
         duel.mark = next_mark(duel.mark, step.by, msgspec.to_builtins(step.move))

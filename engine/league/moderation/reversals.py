@@ -4,15 +4,14 @@ from collections.abc import Collection
 from typing import Any
 
 from engine.league.duels import endings
+from engine.league.duels.hooks import DuelHooks
 from engine.league.model.context import LeagueContext
 from engine.league.model.duels import FRIENDLY, TOURNAMENT, Duel, Ending
-from engine.league.model.hooks import hooks_of
 from engine.league.model.players import Fighter, Player
 from engine.league.moderation.mutes import mute, unmute
 from engine.league.results.history import Appearance, Rivalry, appearances
 from engine.league.results.settlements import ROSTER, Change, ChangedSince, undo, whole
 from engine.league.results.standings import Standing, open_season, table_prefix
-from engine.rules.parts import SEATS
 from engine.text.messages import Line, Time, UserText, Value, joined, line
 from engine.text.refusals import Illegal
 from engine.text.words import find, shortened
@@ -28,11 +27,13 @@ _EARLIEST_TIME = 1_500_000_000
 _BOOKKEEPING = ("last_played_at", "rated_at", "deviation", "volatility", "presence")
 
 
-def check_reversible(duel: Duel) -> None:
+def check_reversible(league: LeagueContext, duel: Duel) -> None:
     if duel.ending is None:
         raise Illegal("Duel {id} is not over. `mod end {id} @winner` or `mod void {id}` ends it.", id=duel.id)
-    if duel.ending.reason in endings.WITHOUT_RESULT:
-        raise Illegal("Duel {id} has no result to reverse. {outcome}", id=duel.id, outcome=endings.outcome(duel))
+    if not duel.has_result:
+        raise Illegal(
+            "Duel {id} has no result to reverse. {outcome}", id=duel.id, outcome=endings.outcome(league, duel)
+        )
     if duel.is_solo:
         raise Illegal("Duel {id} was practice against me, and changed nothing that could be reversed.", id=duel.id)
     if duel.kind == TOURNAMENT:
@@ -43,7 +44,7 @@ def check_reversible(duel: Duel) -> None:
 
 def reverse(league: LeagueContext, duel: Duel, ending: Ending) -> list[Line]:
     """Says what was put back, and what the new result brings."""
-    hooks = hooks_of(league, duel.game)
+    hooks = DuelHooks.of(league, duel.game)
     mutes = {player: league.player(player).muted_until for player in duel.players}
     try:
         changes = undo(league, duel)
@@ -69,7 +70,7 @@ def _check_nothing_has_moved_on(league: LeagueContext, duel: Duel, changes: list
     open_table = table_prefix(league.id, duel.game, open_season(league)).partition
     if any(change.kind == Standing.stored_as and change.key.partition != open_table for change in changes):
         raise Illegal("Duel {id} cannot be reversed: its season is closed.", id=duel.id)
-    for fighter in [] if duel.kind == FRIENDLY else [league.fighter_in(duel, seat) for seat in SEATS]:
+    for fighter in [] if duel.kind == FRIENDLY else [league.fighter_in(duel, seat) for seat in duel.seat_numbers]:
         if fighter.duel:
             raise Illegal(
                 "Duel {id} cannot be reversed while {name} is in duel {other}, which started from its outcome. "
@@ -132,11 +133,11 @@ def _refusal(league: LeagueContext, duel: Duel, since: ChangedSince) -> Illegal:
 
 def _later_duel(league: LeagueContext, duel: Duel, change: Change) -> str | None:
     """The newest rated duel since, if it is a standing that is in the way."""
-    assert duel.ending
     if change.kind != Standing.stored_as:
         return None
     played = appearances(league, change.key.name.rpartition("#")[2], limit=MOST_LOOKED_BACK)
-    rated = (one for one in played if one.game == duel.game and one.rating is not None and one.at >= duel.ending.at)
+    since = duel.require_ending().at
+    rated = (one for one in played if one.game == duel.game and one.rating is not None and one.at >= since)
     return next((one.duel for one in rated if one.duel != duel.id), None)
 
 

@@ -33,7 +33,7 @@ def scrub_partition(league: LeagueContext, job: "Redaction", partition: str, roo
     for key, kind in kinds.items():
         if record := league.records.peek(kind, key):
             before = record.body()
-            _scrub_record(job.scrub, record)
+            _scrub_record(league, job.scrub, record)
             room -= record.body() != before
         if room <= 0:
             job.log_after = key.name
@@ -42,12 +42,12 @@ def scrub_partition(league: LeagueContext, job: "Redaction", partition: str, roo
     return room
 
 
-def _scrub_record(scrub: Scrub, record: Record) -> None:
+def _scrub_record(league: LeagueContext, scrub: Scrub, record: Record) -> None:
     match record:
         case Player():
             scrub.member(record)
         case Fighter():
-            scrub.fighter(record)
+            scrub.fighter(league, record)
         case Named():
             scrub.named(record)
 
@@ -56,25 +56,25 @@ def scrub_duel(league: LeagueContext, job: "Redaction", duel_id: str, room: int)
     key, settlement_key = keys_of(league, duel_id)
     duel = league.records.peek(Duel, key)
     assert duel
-    scrub_head(job, duel)
+    scrub_head(league, job, duel)
     if settlement := league.records.peek(Settlement, settlement_key):
-        job.scrub.settlement(duel, settlement)
+        job.scrub.settlement(league, duel, settlement)
     for preview in league.records.query(Preview, Preview.key_of(league=league.id, duel=duel_id, mod=""), limit=PAGE):
         if not job.scrub.keeps_reason(duel, preview.reason):
             league.records.remove(preview.key)
             room -= 1
     room = _scrub_log(league, job, duel, room)
     if duel.id in job.unmarked and not job.log_after:
-        mark_again(duel, log_entries(league.records, duel))
+        mark_again(league, duel, log_entries(league.records, duel))
         job.unmarked.remove(duel.id)
         job.remarked += 1
     return room
 
 
-def scrub_head(job: "Redaction", duel: Duel) -> None:
+def scrub_head(league: LeagueContext, job: "Redaction", duel: Duel) -> None:
     marked = _under_the_mark(duel)
-    job.scrub.duel(duel)
-    if duel.seed and marked != _under_the_mark(duel) and duel.id not in job.unmarked:
+    job.scrub.duel(league, duel)
+    if duel.has_started and marked != _under_the_mark(duel) and duel.id not in job.unmarked:
         job.unmarked.append(duel.id)
 
 

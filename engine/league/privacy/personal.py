@@ -4,6 +4,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from engine.league.model.context import LeagueContext
 from engine.league.model.duels import Duel, LoggedStep, Seat
 from engine.league.model.names import renamed, stand_in
 from engine.league.model.players import Fighter, Player, alias
@@ -11,7 +12,7 @@ from engine.league.moderation.audit import AuditEntry
 from engine.league.moderation.reports import Report
 from engine.league.privacy.name_search import holds_any
 from engine.league.privacy.scrubs import REDACTED, Scrub
-from engine.rules.registry import game_named
+from engine.rules.game import AnyGame
 from engine.text.messages import Line, UserText
 from engine.text.people import Person
 
@@ -25,14 +26,14 @@ class _OnePlayers(Scrub):
     def takes_fighter(self, fighter: str) -> bool:
         return False
 
-    def sheet(self, sheet: dict[str, Any], game: str, owner: str, fighter: str) -> dict[str, Any]:
+    def sheet(self, sheet: dict[str, Any], game: type[AnyGame], owner: str, fighter: str) -> dict[str, Any]:
         """A ready-made fighter's name is everyone's, so it is not sought elsewhere."""
         if owner not in self.ids:
             return sheet
         if not self.takes_fighter(fighter):
             return renamed(sheet, ["name"], self.name)
         name, its_alias = sheet["name"], alias("Fighter", fighter)
-        if all(name.removesuffix(" II") != lent.name for lent in game_named(game).ready_made):
+        if all(name.removesuffix(" II") != lent.name for lent in game.ready_made):
             self.seek([name], its_alias)
         return {**renamed(sheet, ["name"], self.name), "name": its_alias}
 
@@ -90,14 +91,14 @@ class Everything(PlayerName):
         own = [sought for sought, its_alias in self.names.items() if its_alias == self.alias]
         return stand_in(name) if holds_any(name, own) else name
 
-    def fighter(self, fighter: Fighter) -> None:
-        super().fighter(fighter)
+    def fighter(self, league: LeagueContext, fighter: Fighter) -> None:
+        super().fighter(league, fighter)
         if fighter.owner in self.ids and fighter.standing == "awaiting approval":
             fighter.standing = "retired"
 
-    def duel(self, duel: Duel) -> None:
-        super().duel(duel)
-        if duel.terms and self._is_theirs(duel.seats[0]):
+    def duel(self, league: LeagueContext, duel: Duel) -> None:
+        super().duel(league, duel)
+        if duel.terms and self._is_theirs(duel.challenger):
             duel.terms = REDACTED
 
     def audit(self, entry: AuditEntry) -> None:

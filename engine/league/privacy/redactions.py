@@ -4,12 +4,13 @@ Each step commits its changes together with its place, so an interrupted redacti
 """
 
 from collections.abc import Callable
+from functools import partial
 from typing import ClassVar, Literal, TypeVar
 
 from engine.league.duels import endings
+from engine.league.duels.hooks import DuelHooks
 from engine.league.model.context import LeagueContext
 from engine.league.model.duel_register import Registered, register_prefix
-from engine.league.model.hooks import hooks_of
 from engine.league.model.names import NamedPartition, names_prefix
 from engine.league.model.players import Fighter, players_list
 from engine.league.moderation.audit import AuditEntry
@@ -102,13 +103,13 @@ def wake_redaction(league: LeagueContext, job: Redaction) -> None:
 
 def _fighters(league: LeagueContext, job: Redaction) -> bool:
     prefix = Fighter.key_of(league=league.id, owner=job.subject, id="")
-    return _batch(league, job, Fighter, prefix, job.scrub.fighter)
+    return _batch(league, job, Fighter, prefix, partial(job.scrub.fighter, league))
 
 
 def _open_duels(league: LeagueContext, job: Redaction) -> bool:
     """One at a time, since a void can refund, post and wake other duels. Its post must not show the name."""
     for duel in league.duels(league.player(job.subject).duels[:1]):
-        scrub_head(job, duel)
+        scrub_head(league, job, duel)
         endings.void(league, duel, "One of its players has left the league.")
         return False
     return True
@@ -136,7 +137,7 @@ def _holds(league: LeagueContext, job: Redaction) -> bool:
     entries = league.records.query(Registered, register_prefix(league.id), after=job.after, limit=PARTITIONS_A_STEP)
     for duel in league.duels(entry.duel for entry in entries):
         if job.subject in duel.players:
-            hooks_of(league, duel.game).let_go(duel, job.subject)
+            DuelHooks.of(league, duel.game).let_go(duel, job.subject)
     job.after = entries[-1].key.name if entries else ""
     return len(entries) < PARTITIONS_A_STEP
 

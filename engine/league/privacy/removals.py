@@ -29,14 +29,14 @@ def redact_words(league: LeagueContext, words: str, tell: Place | None) -> None:
 
 def redact_role_play(league: LeagueContext, duel: Duel, steps: range, tell: Place | None, *, terms: bool) -> None:
     scrub = RolePlay(first=steps.start, last=steps.stop - 1, terms=terms, clues=[duel.id])
-    scrub.duel(duel)
+    scrub.duel(league, duel)
     done = line("The redaction in duel {id} is complete.", id=duel.id)
     redactions.begin(league, scrub, duel.id, ["one duel", "letters"], done, tell)
 
 
 def redact_fighter(league: LeagueContext, fighter: Fighter, tell: Place | None) -> None:
     scrub = FighterName(ids=[fighter.owner], fighter_id=fighter.id)
-    scrub.fighter(fighter)
+    scrub.fighter(league, fighter)
     done = line("The old name of {fighter} is gone from every record.", fighter=fighter.shown)
     redactions.begin(league, scrub, fighter.owner, ["fighters", *_EVERYWHERE], done, tell)
 

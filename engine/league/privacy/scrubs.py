@@ -7,14 +7,16 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
+from engine.league.members.hooks import FighterHooks
+from engine.league.model.context import LeagueContext
 from engine.league.model.duels import Duel, LoggedStep, Seat
-from engine.league.model.hooks import hooks_named
 from engine.league.model.names import Named, renamed, stand_in
 from engine.league.model.players import Fighter, Player
 from engine.league.moderation.audit import AuditEntry
 from engine.league.moderation.reports import Report
 from engine.league.privacy.name_search import finder, holds_any, texts_in
 from engine.league.results.settlements import Settlement
+from engine.rules.game import AnyGame
 from engine.rules.house_rules import NAMES, HouseRules
 from engine.storage.record_types import record_type
 from engine.text.messages import CommandText, Line, Mention, Span, Strong, UserText
@@ -42,15 +44,15 @@ class Scrub(Struct, kw_only=True, omit_defaults=True, tag=str.lower):
         """That of something other than a player or a fighter, such as a team or an item."""
         return self.name(name)
 
-    def sheet(self, sheet: dict[str, Any], game: str, owner: str, fighter: str) -> dict[str, Any]:
+    def sheet(self, sheet: dict[str, Any], game: type[AnyGame], owner: str, fighter: str) -> dict[str, Any]:
         return sheet
 
     def member(self, holder: Player | Seat) -> None:
         pass
 
-    def fighter(self, fighter: Fighter) -> None:
-        fighter.sheet = self.sheet(fighter.sheet, fighter.game, fighter.owner, fighter.id)
-        for key in hooks_named(fighter.game).role_play_keys:
+    def fighter(self, league: LeagueContext, fighter: Fighter) -> None:
+        fighter.sheet = self.sheet(fighter.sheet, league.game(fighter.game), fighter.owner, fighter.id)
+        for key in FighterHooks.of(league, fighter.game).role_play_keys:
             if key in fighter.life and not self._keeps_role_play(fighter, fighter.life[key]):
                 del fighter.life[key]
 
@@ -59,10 +61,10 @@ class Scrub(Struct, kw_only=True, omit_defaults=True, tag=str.lower):
         for field, value in renamed(fields, fields, self.shared_name).items():
             setattr(record, field, value)
 
-    def duel(self, duel: Duel) -> None:
+    def duel(self, league: LeagueContext, duel: Duel) -> None:
         for seat in duel.seats:
             self.member(seat)
-            seat.sheet = seat.sheet and self.sheet(seat.sheet, duel.game, seat.player, seat.fighter)
+            seat.sheet = seat.sheet and self.sheet(seat.sheet, league.game(duel.game), seat.player, seat.fighter)
         duel.terms = self.text(duel.terms)
         if duel.ending:
             duel.ending = replace(duel.ending, ruling=self.text(duel.ending.ruling))
@@ -73,14 +75,14 @@ class Scrub(Struct, kw_only=True, omit_defaults=True, tag=str.lower):
         move = renamed(step.move, step.move.keys() - {"move"}, lambda old: _as_known(old, known))
         return replace(step, move=move, say=self._say(duel, number, step))
 
-    def settlement(self, duel: Duel, settlement: Settlement) -> None:
+    def settlement(self, league: LeagueContext, duel: Duel, settlement: Settlement) -> None:
         """Both sides change as each record itself does, so that the result can still be reversed."""
         for change in settlement.changes:
             kind = record_type(change.kind)
             for fields in filter(None, (change.before, change.after)):
                 if kind is Fighter and "sheet" in fields:
                     owner, fighter = (half.rpartition("#")[2] for half in change.key)
-                    fields["sheet"] = self.sheet(fields["sheet"], duel.game, owner, fighter)
+                    fields["sheet"] = self.sheet(fields["sheet"], league.game(duel.game), owner, fighter)
                 elif issubclass(kind, Named):
                     fields.update(renamed(fields, kind.name_fields, self.shared_name))
 
@@ -132,7 +134,7 @@ class RolePlay(Scrub):
     last: int = 0
     terms: bool = False
 
-    def duel(self, duel: Duel) -> None:
+    def duel(self, league: LeagueContext, duel: Duel) -> None:
         if self.terms and duel.terms:
             duel.terms = REDACTED
 
@@ -143,7 +145,7 @@ class RolePlay(Scrub):
 class Words(Scrub):
     """Words that a mod has given, whoever typed them and whatever they name."""
 
-    def sheet(self, sheet: dict[str, Any], game: str, owner: str, fighter: str) -> dict[str, Any]:
+    def sheet(self, sheet: dict[str, Any], game: type[AnyGame], owner: str, fighter: str) -> dict[str, Any]:
         return renamed(sheet, ["name"], self.name)
 
     def member(self, holder: Player | Seat) -> None:
@@ -152,8 +154,8 @@ class Words(Scrub):
             if isinstance(holder, Player):
                 holder.is_nameless = True
 
-    def duel(self, duel: Duel) -> None:
-        super().duel(duel)
+    def duel(self, league: LeagueContext, duel: Duel) -> None:
+        super().duel(league, duel)
         duel.house_rules = self.house_rules(duel.house_rules)
 
     def house_rules(self, rules: HouseRules) -> HouseRules:

@@ -10,6 +10,7 @@ from msgspec.structs import asdict, replace
 from engine.bouts.bout import Bout, BoutStep, replay, values_in
 from engine.bouts.bout_file import LARGEST_FILE, BoutFile, FiledResult, Ruling
 from engine.bouts.marks import first_mark, next_mark
+from engine.league.model.context import LeagueContext
 from engine.league.model.duels import Duel, Ending, LogEntry
 from engine.rules.dice import seed_hash
 from engine.rules.parts import Result
@@ -17,19 +18,19 @@ from engine.text.messages import File
 from engine.text.refusals import Illegal
 
 
-def bout_of(duel: Duel, log: Iterable[LogEntry]) -> Bout:
+def bout_of(league: LeagueContext, duel: Duel, log: Iterable[LogEntry]) -> Bout:
     """A duel that has started, as far as it has gone. It holds secrets, so show it only through `reports.told`."""
-    game = duel.pairing()
+    game = league.pairing(duel)
     opening, *logged = (step for entry in log for step in entry.steps)
     steps = [BoutStep(step.by, msgspec.convert(step.move, game.move_type), step.rolls, step.say) for step in logged]
     return Bout(game, [seat.start for seat in duel.seats], opening.rolls, steps)
 
 
-def record_of(duel: Duel, log: Iterable[LogEntry]) -> File:
+def record_of(league: LeagueContext, duel: Duel, log: Iterable[LogEntry]) -> File:
     """Role-play is left out only if the record would otherwise be too large to be read back."""
-    if not (duel.ending and duel.seed):
+    if not (duel.ending and duel.has_started):
         raise Illegal("Duel {id} has no record: only a duel that was played and has ended has one.", id=duel.id)
-    bout = bout_of(duel, log)
+    bout = bout_of(league, duel, log)
     game, posted_hash = bout.game, seed_hash(duel.seed)
     mark = first = first_mark(game, bout.start, duel.house_rules, posted_hash)
     steps = []

@@ -11,7 +11,6 @@ from msgspec import Struct
 from engine.league.model.context import LeagueContext
 from engine.league.model.players import Player, player_key
 from engine.league.results.standings import Standing, table_prefix
-from engine.rules.registry import GAMES, game_named
 from engine.storage.records import Record
 from engine.text.messages import Line, joined, line, message
 from engine.text.people import Place
@@ -57,14 +56,24 @@ def closed_season(league: LeagueContext, number: int) -> Season | None:
 
 def games_played(league: LeagueContext) -> list[str]:
     """Those with a rated result in the open season."""
-    return [game for game in GAMES if league.records.has_any(table_prefix(league.id, game, league.settings.season))]
+    return [
+        game
+        for game in league.settings.known_games
+        if league.records.has_any(table_prefix(league.id, game, league.settings.season))
+    ]
 
 
 def close(league: LeagueContext, tell: Place | None) -> None:
     """Every game is read, since one can get its first result while this is being decided."""
     settings = league.settings
     league.records.add(
-        Season(league=league.id, number=settings.season, closed_at=league.now, tell=tell, unread=list(GAMES))
+        Season(
+            league=league.id,
+            number=settings.season,
+            closed_at=league.now,
+            tell=tell,
+            unread=list(league.settings.known_games),
+        )
     )
     settings.season += 1
 
@@ -85,7 +94,7 @@ def find_champions(league: LeagueContext, season: Season) -> None:
 
 
 def champion_line(league: LeagueContext, season: Season, game: str) -> Line:
-    name, title = game_named(game).title, season.titles.get(game)
+    name, title = league.game(game).title, season.titles.get(game)
     if game in season.unread:
         return line("The {game} champion is about to be announced.", game=name)
     if title is None:

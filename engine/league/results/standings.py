@@ -5,13 +5,12 @@ from typing import ClassVar, Literal
 from msgspec import Struct
 
 from engine.league.model.context import LeagueContext
-from engine.league.model.duels import TOURNAMENT, Duel, Ending
+from engine.league.model.duels import TOURNAMENT, Duel, Ending, Status
 from engine.league.model.leagues import League
 from engine.league.results import ratings
 from engine.league.results.glicko import NEWCOMER, Strength
 from engine.league.results.history import Appearance, PlayerResult, Rivalry
 from engine.ports.store import Key, Listing
-from engine.rules.parts import SEATS
 from engine.storage.records import Record
 from engine.text.messages import Line, Time, joined, line
 from engine.text.words import DAY
@@ -128,9 +127,8 @@ def bring_in(league: LeagueContext, player: str, game: str, record: OpeningRecor
 
 def count(league: LeagueContext, duel: Duel) -> list[Line]:
     """Enter a result in both players' histories and, if it is rated, in the standings."""
-    ending = duel.ending
-    assert ending
-    entries = [_appearance(league, duel, ending, seat) for seat in SEATS[: len(duel.players)]]
+    ending = duel.require_ending()
+    entries = [_appearance(league, duel, ending, seat) for seat in range(len(duel.players))]
     told = [_enter_rated(league, duel, ending, entries)] if duel.rated else []
     for entry in entries:
         league.records.add(entry)
@@ -138,7 +136,8 @@ def count(league: LeagueContext, duel: Duel) -> list[Line]:
 
 
 def _appearance(league: LeagueContext, duel: Duel, ending: Ending, seat: int) -> Appearance:
-    loss: PlayerResult = "forfeited" if ending.reason == "timeout" or not duel.seed else "lost"
+    loss: PlayerResult = "forfeited" if ending.reason == "timeout" or duel.status is Status.WALKOVER else "lost"
+    (opponent,) = duel.opponents(seat)
     return Appearance(
         league=league.id,
         player=duel.seats[seat].player,
@@ -146,8 +145,8 @@ def _appearance(league: LeagueContext, duel: Duel, ending: Ending, seat: int) ->
         duel=duel.id,
         game=duel.game,
         season=league.settings.season,
-        opponent=duel.seats[1 - seat].player,
-        outcome="drew" if ending.winner is None else "won" if ending.winner == seat else loss,
+        opponent=duel.seats[opponent].player,
+        outcome="won" if seat in duel.winners else loss if seat in duel.losers else "drew",
     )
 
 
@@ -157,7 +156,7 @@ def _enter_rated(league: LeagueContext, duel: Duel, ending: Ending, entries: lis
     rivalry.enter(None if ending.winner is None else duel.seats[ending.winner].player)
     for standing, entry in zip(standings, entries, strict=True):
         _tally(standing, entry.outcome)
-        turned_up = duel.seed or entry.outcome != "forfeited"
+        turned_up = duel.has_started or entry.outcome != "forfeited"
         if turned_up or not standing.last_played_at:
             standing.last_played_at, standing.presence = ending.at, "active"
         entry.number, entry.rating = standing.played, round(standing.rating)
@@ -174,11 +173,11 @@ def _records_of(league: LeagueContext, duel: Duel) -> tuple[Rivalry, list[Standi
 
 def _why_no_rating_moves(duel: Duel, ending: Ending, rivalry: Rivalry) -> Line | None:
     """A tournament duel is outside the daily limit, since its players do not choose to meet."""
-    if not duel.seed:
+    if not duel.has_started:
         return line("Ratings are unchanged, since the duel never started.")
     if ending.winner is None or duel.kind == TOURNAMENT:
         return None
-    winner, loser = duel.seats[ending.winner], duel.seats[1 - ending.winner]
+    winner, loser = (duel.seats[seat] for seat in (*duel.winners, *duel.losers))
     if ratings.claim_pay(rivalry, winner.player, ending.at):
         return None
     return line(
@@ -193,7 +192,11 @@ def _why_no_rating_moves(duel: Duel, ending: Ending, rivalry: Rivalry) -> Line |
 
 def _rate(duel: Duel, standings: list[Standing], entries: list[Appearance]) -> Line:
     before = [standing.strength(entries[0].at) for standing in standings]
-    after = [ratings.after_duel(before[seat], before[1 - seat], _SCORES[entries[seat].outcome]) for seat in SEATS]
+    after = [
+        ratings.after_duel(before[seat], before[opponent], _SCORES[entries[seat].outcome])
+        for seat in duel.seat_numbers
+        for opponent in duel.opponents(seat)
+    ]
     changes = []
     for seat, standing, entry, new in zip(duel.seats, standings, entries, after, strict=True):
         old = round(standing.rating)

@@ -7,7 +7,6 @@ from engine.league.members.roster import add_fighter
 from engine.league.model.context import LeagueContext
 from engine.league.model.players import Fighter, Player
 from engine.league.model.tournaments import Tournament
-from engine.rules.registry import game_named
 
 
 def entered_fighter(league: LeagueContext, tournament: Tournament, seed: int) -> Fighter | None:
@@ -30,7 +29,7 @@ def line_up(league: LeagueContext, tournament: Tournament, pair: Pair) -> dict[i
 
 def _lend(league: LeagueContext, player: Player, game: str, seed: int, taken: Collection[str]) -> Fighter:
     """The seeds take the ready-made fighters in turn, so that namesakes seldom meet in later rounds either."""
-    sheets = game_named(game).ready_made
+    sheets = league.game(game).ready_made
     turn = (seed - 1) % len(sheets)
     sheet = next(sheet for sheet in (*sheets[turn:], *sheets[:turn]) if sheet.name not in taken)
     return add_fighter(league, player, game, sheet, {}, is_ready_made=True)[0]

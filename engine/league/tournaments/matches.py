@@ -110,7 +110,7 @@ def _billing(tournament: Tournament, match: Match, duel: Duel, higher_seat: int)
         round=round_name(tournament, match.round),
         again=f", duel {len(match.duels)}" if len(match.duels) > 1 else "",
         higher=duel.seats[higher_seat].mention,
-        lower=duel.seats[1 - higher_seat].mention,
+        lower=duel.named(duel.opponents(higher_seat), notify=True),
         high=match.pair[0],
         low=match.pair[1],
         id=duel.id,

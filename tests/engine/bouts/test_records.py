@@ -7,14 +7,14 @@ import pytest
 from msgspec.structs import replace
 
 from engine.commands import log
-from engine.league.model.duels import Ending, log_entries
+from engine.league.model.duels import Ending
 from engine.league.results import duel_records
 from engine.rules.dice import seed_hash
 from engine.rules.registry import GAMES
-from engine.storage.unit_of_work import UnitOfWork
 from engine.text.refusals import Illegal
 from tests.engine.bouts.bout_files import EXAMPLE, changed, fault, logged_record, output, paths, played_record, refereed
 from tests.support.club import Club
+from tests.support.duels import record_in
 from tests.support.paths import ROOT
 
 PAGE = (ROOT / "docs" / "records.md").read_text(encoding="utf-8")
@@ -31,7 +31,7 @@ def short_duel(say=""):
 
 def record_with(club, duel, **changes):
     stored = replace(club.duel(duel), **changes)
-    return json.loads(duel_records.record_of(stored, log_entries(UnitOfWork(club.store), stored)).text)
+    return json.loads(record_in(club.store, stored).text)
 
 
 def test_verify_prints_the_hash_and_the_mark_that_the_chat_saw():

@@ -2,6 +2,7 @@ import pytest
 
 from engine.text.words import DAY
 from tests.support.club import Club
+from tests.support.duels import game_and_state, live
 
 
 def other(name):
@@ -82,7 +83,7 @@ def test_the_public_sees_only_who_has_picked(club):
     heard = club.move(duel)
     onlookers = [heard.public, *(club.say("maude", f"{command} {duel}").text for command in ("status", "log"))]
     assert "has picked" in heard.public
-    cards = club.duel(duel).pairing().secret_parts
+    cards = live(club.duel(duel)).game.secret_parts
     assert not [card for card in cards for text in onlookers if card in text.lower()]
 
 
@@ -99,7 +100,7 @@ def test_auto_stops_when_either_fighter_is_down_to_until(club):
     duel = club.start("alice", "bob", "wolves")
     club.say("alice", "auto until=30")
     assert "to move" in club.say("bob", "auto")
-    game, state = club.duel(duel).pairing(), club.duel(duel).position()
+    game, state = game_and_state(club.duel(duel))
     assert sorted(game.gauges(state, seat)[0].value <= 30 for seat in (0, 1)) == [False, True]
 
 
@@ -125,7 +126,7 @@ def test_the_result_notifies_both_players_by_name(club):
 
 def test_a_secret_move_is_never_put_on_a_confirmation_button(club):
     duel = club.start("alice", "bob", "warlords")
-    game, state = club.duel(duel).pairing(), club.duel(duel).position()
+    game, state = game_and_state(club.duel(duel))
     heard = club.say("alice", f"{game.spell(0, game.legal_moves(state, 0)[0])} confirm=ask", private=True)
     assert "has picked" in heard.public
     assert not [command for command in heard.buttons.values() if command.startswith("pick")]

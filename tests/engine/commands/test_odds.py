@@ -4,6 +4,7 @@ import pytest
 
 from engine.rules.registry import GAMES
 from tests.support.club import Club
+from tests.support.duels import live
 
 
 @pytest.fixture
@@ -61,7 +62,7 @@ def test_a_referees_style_points_count(club):
 def test_what_beats_what_is_told_for_the_hand_held_and_never_in_the_open(club):
     club.say("maude", "mod rule warlords hand_size=12")
     duel = club.start("alice", "bob", "warlords friendly")
-    hand = club.duel(duel).position().sides[0].hand
+    hand = live(club.duel(duel)).state.sides[0].hand
     answer, letter = club.say("alice", "odds").shown
     assert "sent you that privately" in str(answer.message)
     told = club.say("alice", "odds", private=True).text

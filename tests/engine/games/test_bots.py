@@ -10,6 +10,7 @@ from engine.rules.dice import SeededDice
 from engine.rules.registry import game_named
 from tests.support.bouts import Bout
 from tests.support.club import Club
+from tests.support.duels import game_and_state
 
 
 def against_random(name, duels):
@@ -59,7 +60,7 @@ def test_the_other_hand_and_pick_change_nothing_that_it_sees_or_does(seed):
 def bots_next_move(club, duel):
     """After the player's first legal move, an attack that has rolled no die yet."""
     stored = club.duel(duel)
-    game, state = stored.pairing(), stored.position()
+    game, state = game_and_state(stored)
     club.say("alice", game.spell(0, game.turn_moves(state, 0)[0]))
     club.send("alice", "yield")
     return verify(club.say("alice", f"log {duel}").files[0].text).record.steps[1]["move"]

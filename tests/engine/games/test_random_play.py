@@ -11,6 +11,7 @@ import pytest
 from engine.bouts.marks import first_mark, next_mark
 from engine.bouts.verification import verify
 from engine.league.model.duels import Duel, Ending, LogEntry, LoggedStep, Seat
+from engine.league.model.live_duels import pairing_of
 from engine.league.results.duel_records import record_of
 from engine.rules.dice import SeededDice, seed_hash
 from engine.rules.parts import SEATS
@@ -19,6 +20,7 @@ from engine.text.people import Place
 from engine.text.plain import plain_text
 from engine.text.refusals import Refusal
 from tests.support.club import Club
+from tests.support.duels import game_and_state, live
 
 LOWEST = {"wolves": -4 - 34}
 """A mortal wolf can take a whole blow while it is still standing. Other games stop at 0."""
@@ -137,7 +139,7 @@ def rolled_and_checked(game, duel, step):
     for gauge in (gauge for seat in SEATS for gauge in game.gauges(state, seat)):
         assert LOWEST.get(game.name, 0) <= gauge.value <= gauge.maximum
     duel.state = json.loads(msgspec.json.encode(state))
-    assert duel.position() == state
+    assert live(duel).state == state
     return dice.rolled
 
 
@@ -152,11 +154,11 @@ def random_step(game, state, chance):
 def test_random_play_keeps_every_promise(name, seed):
     chance = random.Random(seed)
     duel = random_duel(name, chance)
-    game = duel.pairing()
+    game = pairing_of(game_named(name), duel)
     steps = [LoggedStep({}, rolls=rolled_and_checked(game, duel, partial(game.open, start=[{}, {}])))]
     duel.mark = first_mark(game, [{}, {}], duel.house_rules, seed_hash(duel.seed))
-    while not (state := duel.position()).result:
-        game = duel.pairing()
+    while not (state := live(duel).state).result:
+        game = live(duel).game
         check_legal_moves(game, state, chance)
         check_secret_move(game, state, chance.choice(SEATS), chance)
         seat, move = random_step(game, state, chance)
@@ -166,7 +168,9 @@ def test_random_play_keeps_every_promise(name, seed):
         duel.mark = next_mark(duel.mark, seat, steps[-1].move)
         duel = Duel.from_item(duel.to_item("1"))
     duel.ending = Ending(state.result.reason, 0, state.result.winner)
-    record = record_of(duel, [LogEntry(league=duel.league, duel=duel.id, first=0, steps=steps)])
+    record = record_of(
+        Club().sandbox.league(), duel, [LogEntry(league=duel.league, duel=duel.id, first=0, steps=steps)]
+    )
     assert verify(record.text).state == state
 
 
@@ -176,7 +180,7 @@ def test_random_play_by_chat_shows_no_secret_and_leaves_a_record_that_verifies(n
     club = Club(seed=seed)
     duel = club.start("alice", "bob", name)
     while not (stored := club.duel(duel)).ending:
-        game, state = stored.pairing(), stored.position()
+        game, state = game_and_state(stored)
         watched = [club.say("maude", f"{command} {duel}") for command in ("status", "log")]
         moved = club.move(duel)
         seen = "\n".join([*(heard.text for heard in watched), "" if club.duel(duel).ending else moved.public])
@@ -184,4 +188,4 @@ def test_random_play_by_chat_shows_no_secret_and_leaves_a_record_that_verifies(n
         assert not any(secret in seen for secret in [stored.seed, *filter(None, secrets)])
         assert not any(heard.files for heard in watched)
     (record,) = club.say("carol", f"log {duel}").files
-    assert verify(record.text).state == stored.position()
+    assert verify(record.text).state == live(stored).state

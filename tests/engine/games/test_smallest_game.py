@@ -1,17 +1,26 @@
 """A game that answers only what `Game` requires, as docs/contributing.md says that a new one may."""
 
+import re
 import sys
+from importlib.machinery import ModuleSpec
 from types import ModuleType
+from typing import ClassVar
 
 import pytest
 from msgspec.structs import replace
 
+from engine.league.duels.hooks import DuelHooks, Kind
+from engine.league.members.hooks import FighterHooks
+from engine.league.members.purses import purse_of
+from engine.league.model.duels import Duel
 from engine.rules.game import Game
 from engine.rules.parts import Move, Options, Result, Rules, Sheet, State
 from engine.rules.registry import GAMES
 from engine.storage.record_types import record_types
-from engine.text.messages import Gauge, line
+from engine.text.messages import Gauge, Line, line
 from tests.support.club import Club
+from tests.support.paths import ROOT
+from tests.support.stakes import gold
 
 
 class Jousts(Game):
@@ -67,7 +76,7 @@ def registered(monkeypatch):
     monkeypatch.setitem(sys.modules, package.__name__, package)
 
 
-def test_it_is_played_to_its_end_with_no_customs():
+def test_it_is_played_to_its_end_with_no_hooks():
     club = Club()
     assert "falls" in club.play_out(club.start("alice", "bob", "jousts"))
 
@@ -92,3 +101,16 @@ def test_a_player_who_asks_is_told_that_it_has_no_odds():
 
 def test_its_one_page_of_rules_offers_no_more():
     assert Club().say("alice", "rules jousts").text == "A six unhorses the other knight."
+
+
+def test_the_guides_stake_pays_its_winner(monkeypatch):
+    hooks = ModuleType("engine.games.jousts.league")
+    hooks.__spec__ = ModuleSpec(hooks.__name__, None)
+    names = (Duel, DuelHooks, FighterHooks, Kind, Line, line, purse_of)
+    vars(hooks).update({one.__name__: one for one in names}, ClassVar=ClassVar)
+    exec(re.search(r"```python\n(.*?)```", (ROOT / "docs/contributing.md").read_text(), re.DOTALL)[1], vars(hooks))
+    monkeypatch.setitem(sys.modules, hooks.__name__, hooks)
+    club = Club()
+    club.start("alice", "bob", "jousts prize")
+    club.say("bob", "yield")
+    assert [gold(club, name, "jousts") for name in ("alice", "bob")] == [5, 0]

@@ -8,12 +8,14 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 
 from adapters.spreadsheets import read_table
+from engine.league.model.context import LeagueContext
 from engine.rules.registry import GAMES
 from engine.spreadsheets.columns import read_number
 from engine.spreadsheets.dates import read_date
 from engine.spreadsheets.entries import read_sheet
-from engine.spreadsheets.headings import columns_of
+from engine.spreadsheets.headings import Headings
 from engine.spreadsheets.import_plan import plan, preview
+from engine.storage.transaction import Transaction
 from engine.text.csv_files import csv_file, text_cell
 from engine.text.refusals import Refusal
 from handlers.cli import main
@@ -252,7 +254,12 @@ CELLS = st.text(max_size=12) | st.sampled_from(
 @st.composite
 def sheets(draw):
     game = draw(st.sampled_from(GAMES))
-    keys = draw(st.lists(st.sampled_from(sorted(columns_of(game).keys() - {"name", "game"})), max_size=3))
+    keys = draw(
+        st.lists(
+            st.sampled_from(sorted(Headings(Club().sandbox.league()).columns[game].keys() - {"name", "game"})),
+            max_size=3,
+        )
+    )
     return ",".join(["game", "name", *keys]) + "\n" + ",".join([game, "Ash", *(draw(CELLS) for _ in keys)])
 
 
@@ -262,7 +269,8 @@ def sheets(draw):
 def test_no_sheet_crashes_the_reader(world_and_league, text):
     world, league = world_and_league
     try:
-        planned = plan(world, league, read_sheet(read_table(text), league, None, None))
+        known = Headings(LeagueContext(Transaction(world), league))
+        planned = plan(world, league, read_sheet(read_table(text, known), known, None, None))
     except Refusal as refusal:
         told = str(refusal)
     else:

@@ -8,6 +8,7 @@ from engine.league.model.duels import Duel
 from engine.text.words import DAY
 from tests.faults.ledger import Broken, Member, Oracle
 from tests.faults.oracles.once import turn_of
+from tests.support.duels import live
 
 SHORTEST_NOTICED_OUTAGE = 450
 """Seconds. A shorter one can fall between two sweeps, and leave no trace."""
@@ -39,7 +40,7 @@ class FairClocks(Oracle):
         for key, old, new in commit.of("duel"):
             if key.partition in timed_out:
                 duel = msgspec.convert(old, Duel)
-                for seat in duel.pairing().waiting(duel.position()):
+                for seat in live(duel).awaited:
                     self._judge(key, old, seat, old["clock"])
             elif (
                 not commit.cause and old and "ending" not in old and "ready" in new.get("ending", {}).get("ruling", "")

@@ -8,11 +8,10 @@ from collections import defaultdict
 from itertools import count
 
 from engine.bouts.verification import verify
-from engine.league.model.duels import Duel, log_entries
-from engine.league.results.duel_records import record_of
-from engine.storage.unit_of_work import UnitOfWork
+from engine.league.model.duels import Duel
 from engine.text.refusals import Refusal
 from tests.faults.ledger import Broken, Oracle
+from tests.support.duels import record_in
 
 _PROOF = re.compile(r"(Dice seed hash \(SHA-256\)|Dice seed|Record mark): `?([0-9a-f]{16,64})")
 _SIDES = {"first": 2, "multiplier": 4, "hand0": 9, "hand1": 9, "defense": 10, "held": 10, "holder": 10}
@@ -37,7 +36,7 @@ class RecordsVerify(Oracle):
                 continue
             self.checked["records verified"] += 1
             duel = Duel.from_item(self.ledger.items[key])
-            text = record_of(duel, log_entries(UnitOfWork(self.cloud.store.sqlite), duel)).text
+            text = record_in(self.cloud.store.sqlite, duel).text
             record, posted = json.loads(text), self._posted[duel.league, duel.id]
             proof = {
                 ("Dice seed hash (SHA-256)", hashlib.sha256(bytes.fromhex(record["seed"])).hexdigest()),

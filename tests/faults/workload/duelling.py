@@ -3,6 +3,7 @@
 from engine.league.model.duels import Duel
 from tests.faults.ledger import Command, Member
 from tests.faults.platforms import NAMES
+from tests.support.duels import game_and_state
 
 KINDS = {
     "dragons": ("friendly", "friendly", "reward", "mute", "death", "throne"),
@@ -69,7 +70,7 @@ def _answer(crowd, key, duel):
 
 def _move(crowd, key, stored):
     duel = Duel.from_item(crowd.ledger.items[key])
-    game, state = duel.pairing(), duel.position()
+    game, state = game_and_state(duel)
     seat = crowd.pick((0, 1) if crowd.chance(0.06) else game.waiting(state))
     sender = crowd.account_of(stored["seats"][seat])
     if game.rolls_itself_out and crowd.chance(0.1):

@@ -6,6 +6,7 @@ from engine.games.warlords.cards import CARDS
 from engine.league.model.players import likely_player
 from engine.text.people import Person
 from tests.handlers.pages.spectator import PagesClub
+from tests.support.duels import game_and_state
 
 SCRIPT = "<script>"
 
@@ -77,7 +78,7 @@ def test_a_running_duel_shows_no_hand_and_no_pick():
     def after_picking(choose):
         club = PagesClub()
         duel = club.start("alice", "bob", "warlords")
-        game, state = club.duel(duel).pairing(), club.duel(duel).position()
+        game, state = game_and_state(club.duel(duel))
         picks = [move for move in game.legal_moves(state, 0) if move.move == "pick"]
         club.say("alice", game.spell(0, picks[choose]), private=True)
         return club.page(f"/duels/{duel}")

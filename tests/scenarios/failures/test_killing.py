@@ -13,6 +13,7 @@ from engine.outbox.courier import LEASE
 from examples.bridge_client import user
 from tests.scenarios.failures.failing_server import Unlucky
 from tests.support.deployment import eventually
+from tests.support.duels import game_and_state
 
 pytestmark = pytest.mark.slow
 
@@ -63,7 +64,7 @@ class Pair:
             is_challenge = duel.phase == "challenged"
             name = other if is_challenge or last_to_act == challenger else challenger
             return self.forum.say(name, "accept" if is_challenge else "ready"), ""
-        game, state = duel.pairing(), duel.position()
+        game, state = game_and_state(duel)
         seat, words = game.waiting(state)[0], f"cry {challenger} no {len(self.acknowledged)} end"
         move = self.random.choice(game.turn_moves(state, seat))
         return self.forum.say(self.names[seat], f'{game.spell(seat, move)} "{words}"'), words

@@ -5,15 +5,21 @@ from typing import Any, ClassVar
 
 import msgspec
 
+from engine.commands.core.hooks import CommandHooks
 from engine.games.angels.fighters import READY_MADE_CRIES, Angel
-from engine.games.angels.league import certificates, referees, spreadsheet
+from engine.games.angels.league import certificates, referees
+from engine.games.angels.league import spreadsheet as spreadsheet
 from engine.games.angels.league.certificates import GAME, Persona, cry_line, league_rules, persona_of, personalise
+from engine.games.angels.league.spreadsheet import AngelsSpreadsheet
 from engine.games.angels.lessons import budget_text
+from engine.league.duels.hooks import DuelHooks, Kind
+from engine.league.members.hooks import FighterHooks
 from engine.league.members.purses import purse_of
+from engine.league.model.context import LeagueContext as LeagueContext
 from engine.league.model.duels import FRIENDLY, Duel
-from engine.league.model.hooks import Kind, LeagueHooks
 from engine.league.model.names import check_stay_distinct
 from engine.league.model.players import Fighter
+from engine.league.results.hooks import PageHooks as PageHooks
 from engine.rules.game import TypedOptions
 from engine.rules.opening import chosen
 from engine.rules.parts import SEATS
@@ -24,19 +30,9 @@ from engine.text.words import find
 PRACTICE = "practice"
 
 
-class AngelsHooks(LeagueHooks):
-    kinds: ClassVar = {
-        PRACTICE: Kind("Each Deus pays a fee when it starts."),
-        FRIENDLY: Kind("Free, and never rated.", rated=False),
-    }
-    default_kind = PRACTICE
+class AngelsFighters(FighterHooks):
     create_keys = Persona.__struct_fields__
-    columns = spreadsheet.COLUMNS
     role_play_keys = ("cry",)
-    roles = (referees.REFEREE,)
-    commands: ClassVar = {**certificates.COMMANDS, **referees.COMMANDS}
-
-    # Angels
 
     def welcome(self, fighter: Fighter, typed: TypedOptions) -> list[Line]:
         self.check_edit(fighter, fighter.sheet)
@@ -69,7 +65,13 @@ class AngelsHooks(LeagueHooks):
         hidden = line("The certificate is private. Its Deus can read it by sending me `sheet` privately.")
         return [*([hidden] if self.is_private(fighter) else []), cry_line(fighter)]
 
-    # The fee
+
+class AngelsDuels(DuelHooks):
+    kinds: ClassVar = {
+        PRACTICE: Kind("Each Deus pays a fee when it starts."),
+        FRIENDLY: Kind("Free, and never rated.", rated=False),
+    }
+    default_kind = PRACTICE
 
     def propose(self, duel: Duel, typed: Mapping[str, object]) -> None:
         if duel.kind == PRACTICE and (fee := league_rules(self.league).practice_fee):
@@ -98,7 +100,7 @@ class AngelsHooks(LeagueHooks):
         return [*self._move_fee(duel, -1, "Each Deus pays {fee} gold: {purses}."), *cries]
 
     def call_off(self, duel: Duel) -> list[Line]:
-        return self._move_fee(duel, +1, "Each Deus gets {fee} gold back: {purses}.") if duel.seed else []
+        return self._move_fee(duel, +1, "Each Deus gets {fee} gold back: {purses}.") if duel.has_started else []
 
     def _move_fee(self, duel: Duel, direction: int, template: str) -> list[Line]:
         if "fee" not in duel.stakes:
@@ -119,4 +121,9 @@ class AngelsHooks(LeagueHooks):
         )
 
 
-HOOKS = AngelsHooks
+class AngelsCommands(CommandHooks):
+    roles = (referees.REFEREE,)
+    commands: ClassVar = {**certificates.COMMANDS, **referees.COMMANDS}
+
+
+HOOKS = (AngelsFighters, AngelsDuels, AngelsCommands, AngelsSpreadsheet)

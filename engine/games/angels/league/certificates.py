@@ -5,6 +5,7 @@ from typing import Annotated, cast
 import msgspec
 from msgspec import Meta, Struct
 
+from engine.commands.core.arguments import finish
 from engine.commands.core.context import Command, CommandContext
 from engine.games.angels.rules import AngelsRules
 from engine.league.members.roster import fighter_meant
@@ -48,7 +49,7 @@ def set_cry(ctx: CommandContext) -> Message:
     cry = " ".join(args.quotes) or args.take_text()
     if not cry or args.people or (args.words and not ctx.request.wordy):
         raise Unreadable('Give the words in one pair of quotes: `angels cry "Shine on!"`.')
-    ctx.finish()
+    finish(ctx)
     personalise(fighter, {"cry": cry})
     return message(cry_line(fighter), line("It is announced when each of its duels starts."))
 
@@ -67,7 +68,7 @@ def make_public(ctx: CommandContext) -> Message:
 
 def _set_privacy(ctx: CommandContext, template: str, *, private: bool) -> Message:
     fighter = _own_angel(ctx, _take_name(ctx) if ctx.request.wordy else ctx.args.take_text())
-    ctx.finish()
+    finish(ctx)
     personalise(fighter, {"private": private})
     return message(line(template, angel=fighter.shown))
 

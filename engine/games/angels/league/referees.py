@@ -2,10 +2,10 @@
 
 from typing import cast
 
-from engine.commands.core.authority import audit, require_role
+from engine.commands.core.arguments import finish, take_player
+from engine.commands.core.authority import audit, check_may_officiate, require_role
 from engine.commands.core.context import Command, CommandContext
 from engine.commands.core.duel_lookup import duel_by_id, nearest_duels
-from engine.commands.core.officials import check_may_officiate
 from engine.commands.mod import reversals, rulings
 from engine.commands.mod.arguments import answer_elsewhere, check_phase
 from engine.games.angels.league.certificates import GAME
@@ -28,29 +28,29 @@ _OVERRULE = '<id> @winner | draw | void ["reason"]'
 
 def award_style(ctx: CommandContext) -> Message | None:
     require_role(ctx, REFEREE)
-    args, player = ctx.args, ctx.take_player()
+    args, player = ctx.args, take_player(ctx)
     duel_id = args.take_duel_id() or ctx.binding.duel
-    typed = args.take_option("points") or (args.words.pop(0) if args.words else None)
+    typed = args.take_option("points") or args.take_word()
     if player is None or typed is None:
         raise Unreadable("Name the Deus and the points: `angels style {usage}`.", usage=_STYLE)
     args.take(["points", "point"])
     args.take(["to", "for"])
-    ctx.finish()
+    finish(ctx)
     duel = duel_by_id(ctx, duel_id) if duel_id else _running_duel(ctx, player)
     ctx.binding.duel = duel.id
     check_may_officiate(ctx, duel, GAME, REFEREE)
     check_phase(duel, ["running"], "there is no attack to give style to")
-    points, seat = _read_points(typed, duel), _seat_of(player, duel)
+    points, seat = _read_points(ctx, typed, duel), _seat_of(ctx, player, duel)
     which = _put_on_attack(ctx, duel, seat, points)
     action = line(
         "gives {points} to {angel}'s {which} in duel {id}.",
         points=counted(points, "style point"),
-        angel=duel.pairing().who(seat),
+        angel=ctx.league.pairing(duel).who(seat),
         which=which,
         id=duel.id,
     )
     told = audit(ctx, action, duel=duel)
-    ctx.league.post(duel, prompted(duel, told, notify=False))
+    ctx.league.post(duel, prompted(ctx.league, duel, told, notify=False))
     return answer_elsewhere(ctx, duel, told)
 
 
@@ -76,7 +76,7 @@ def _takes_void(ctx: CommandContext) -> bool:
 
 def _put_on_attack(ctx: CommandContext, duel: Duel, seat: int, points: int) -> str:
     """A second award for the same attack replaces the first, so 0 takes one back. Returns which attack it was."""
-    layer = cast("Layer", duel.position())
+    layer = cast("Layer", ctx.league.live(duel).state)
     if layer.declared is not None and layer.attacker == seat:
         amend_last_step(ctx.league, duel, {"style": points or None})
         return "waiting attack"
@@ -85,7 +85,7 @@ def _put_on_attack(ctx: CommandContext, duel: Duel, seat: int, points: int) -> s
 
 
 def _running_duel(ctx: CommandContext, player: Player) -> Duel:
-    running = [duel for duel in ctx.league.duels(player.duels) if duel.game == GAME and duel.phase == "running"]
+    running = [duel for duel in ctx.league.duels(player.duels) if duel.game == GAME and duel.is_running]
     duels = nearest_duels(ctx, running)
     if not duels:
         raise NotFound("{player} is in no running duel of Angels.", player=player.shown)
@@ -95,16 +95,16 @@ def _running_duel(ctx: CommandContext, player: Player) -> Duel:
     return duels[0]
 
 
-def _seat_of(player: Player, duel: Duel) -> int:
+def _seat_of(ctx: CommandContext, player: Player, duel: Duel) -> int:
     """Of a Deus with both seats, the one whose turn it is."""
-    seats, attacker = duel.seats_of(player.id), cast("Layer", duel.position()).attacker
+    seats, attacker = duel.seats_of(player.id), cast("Layer", ctx.league.live(duel).state).attacker
     if not seats:
         raise NotFound("{player} is not in duel {id}.", player=player.shown, id=duel.id)
     return attacker if attacker in seats else seats[0]
 
 
-def _read_points(text: str, duel: Duel) -> int:
-    points, most = convert(text.rstrip(".,!"), int, "points"), cast("AngelsRules", duel.rules).most_style
+def _read_points(ctx: CommandContext, text: str, duel: Duel) -> int:
+    points, most = convert(text.rstrip(".,!"), int, "points"), cast("AngelsRules", ctx.league.rules_of(duel)).most_style
     if not 0 <= points <= most:
         raise Illegal("Style must be from 0 to {most} points.", most=most)
     return points

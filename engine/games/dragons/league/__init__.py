@@ -2,14 +2,21 @@
 
 from collections.abc import Mapping
 
-from engine.games.dragons.league import forced_duels, queue, spreadsheet, stakes
+from engine.commands.core.hooks import CommandHooks
+from engine.games.dragons.league import forced_duels, queue, stakes
+from engine.games.dragons.league import spreadsheet as spreadsheet
 from engine.games.dragons.league.commands import COMMANDS, MOD_COMMANDS, prospects
 from engine.games.dragons.league.kinds import DEATH, KINDS, MUTE, REWARD, THRONE, league_rules
+from engine.games.dragons.league.spreadsheet import DragonsSpreadsheet
 from engine.games.dragons.league.thrones import throne_at_stake, throne_held_by, wake_queue
 from engine.games.dragons.league.thrones_page import throne_room
+from engine.league.duels.hooks import DuelHooks
+from engine.league.members.hooks import FighterHooks
+from engine.league.model.context import LeagueContext as LeagueContext
 from engine.league.model.duels import TOURNAMENT, Duel, Ending
-from engine.league.model.hooks import LeagueHooks
+from engine.league.model.hooks import LeagueHooks as LeagueHooks
 from engine.league.model.players import Fighter
+from engine.league.results.hooks import PageHooks
 from engine.rules.game import TypedOptions
 from engine.rules.parts import SEATS
 from engine.text.messages import Block, Line, line
@@ -17,24 +24,7 @@ from engine.text.refusals import Illegal, Unreadable
 from engine.text.words import duration_text
 
 
-class DragonsHooks(LeagueHooks):
-    kinds = KINDS
-    columns = spreadsheet.COLUMNS
-    commands = COMMANDS
-    mod_commands = MOD_COMMANDS
-    showcase_title = "Thrones"
-    demo_opening = (
-        ("alice", "create dragons Sirocco tribe=sandwing"),
-        ("bob", "create dragons Hailstone tribe=icewing"),
-        ("carol", "create dragons Riptide tribe=seawing"),
-        ("dave", "create dragons Cinder tribe=skywing"),
-        ("maude", "mod crown @carol"),
-        ("maude", "mod crown @dave"),
-    )
-
-    def showcase(self) -> Mapping[str, list[Line]]:
-        return throne_room(self.league)
-
+class DragonsFighters(FighterHooks):
     def welcome(self, fighter: Fighter, typed: TypedOptions) -> list[Line]:
         consent = line(
             "*With a dragon of your own, you can be forced into a duel* whose loser is muted for {mute}. "
@@ -43,9 +33,6 @@ class DragonsHooks(LeagueHooks):
             mute=duration_text(league_rules(self.league).stakes.mute),
         )
         return [] if fighter.is_ready_made or fighter.is_given else [consent]
-
-    def take_over(self, fighter: Fighter, past: TypedOptions) -> list[Line]:
-        return spreadsheet.take_over(self.league, fighter, past)
 
     def check_retire(self, fighter: Fighter) -> None:
         if throne := throne_held_by(self.league, fighter):
@@ -68,6 +55,10 @@ class DragonsHooks(LeagueHooks):
         if shelter := forced_duels.shelter(league, league.player(fighter.owner)):
             told.append(shelter)
         return [*told, *stakes.rewards_won(league, fighter)]
+
+
+class DragonsDuels(DuelHooks):
+    kinds = KINDS
 
     def propose(self, duel: Duel, typed: Mapping[str, object]) -> None:
         if duel.kind == REWARD and not duel.terms:
@@ -116,4 +107,24 @@ class DragonsHooks(LeagueHooks):
         return queue.advice_on_lapse(self.league, duel) if duel.ending and duel.ending.reason == "lapsed" else []
 
 
-HOOKS = DragonsHooks
+class DragonsCommands(CommandHooks):
+    commands = COMMANDS
+    mod_commands = MOD_COMMANDS
+
+
+class DragonsPage(PageHooks):
+    showcase_title = "Thrones"
+    demo_opening = (
+        ("alice", "create dragons Sirocco tribe=sandwing"),
+        ("bob", "create dragons Hailstone tribe=icewing"),
+        ("carol", "create dragons Riptide tribe=seawing"),
+        ("dave", "create dragons Cinder tribe=skywing"),
+        ("maude", "mod crown @carol"),
+        ("maude", "mod crown @dave"),
+    )
+
+    def showcase(self) -> Mapping[str, list[Line]]:
+        return throne_room(self.league)
+
+
+HOOKS = (DragonsFighters, DragonsDuels, DragonsCommands, DragonsPage, DragonsSpreadsheet)

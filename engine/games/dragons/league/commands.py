@@ -1,5 +1,6 @@
 """Listing the thrones, giving one up, and a mod's say over who sits on them."""
 
+from engine.commands.core.arguments import finish, finish_question, take_player
 from engine.commands.core.authority import announce_action
 from engine.commands.core.confirmation import ask_first, take_confirmation
 from engine.commands.core.context import Command, CommandContext
@@ -26,7 +27,7 @@ from engine.text.words import choose, find
 
 
 def thrones(ctx: CommandContext) -> Message:
-    ctx.finish()
+    finish_question(ctx)
     league = ctx.league
     told, empty = [], []
     for throne in all_thrones(league):
@@ -50,7 +51,7 @@ def thrones(ctx: CommandContext) -> Message:
 def prospects(league: LeagueContext, throne: Throne) -> Line:
     """Where a held throne stands for anyone who wants it."""
     duels = open_challenges(league, throne)
-    running = [duel.id for duel in duels if duel.phase == "running"]
+    running = [duel.id for duel in duels if duel.is_running]
     remarks = [line("at stake in {id}", id=duel) for duel in running]
     if waiting := len(duels) - len(running):
         remarks.append(line("{count} waiting", count=waiting))
@@ -76,7 +77,7 @@ def abdicate(ctx: CommandContext) -> Message | None:
 
 
 def crown(ctx: CommandContext) -> None:
-    league, player = ctx.league, ctx.take_player()
+    league, player = ctx.league, take_player(ctx)
     if player is None:
         raise Unreadable("Whom do you crown? Mention them: `mod crown @player [dragon or tribe]`.")
     heir = _heir(ctx, player)
@@ -99,7 +100,7 @@ def crown(ctx: CommandContext) -> None:
 
 def dethrone(ctx: CommandContext) -> None:
     league = ctx.league
-    throne, leader = _held_throne(ctx, ctx.take_player())
+    throne, leader = _held_throne(ctx, take_player(ctx))
     _check_not_at_stake(league, throne)
     hand_over(league, throne, None)
     owner = league.player(leader.owner)
@@ -125,7 +126,7 @@ def _heir(ctx: CommandContext, player: Player) -> Fighter:
         tribe = _take_tribe(ctx)
     name = args.take(dragon.name for dragon in dragons) or ("" if ctx.request.wordy else args.take_text())
     named = fighter_named(league, player, name, Dragons.name) if name else None
-    ctx.finish()
+    finish(ctx)
     if player.banned:
         raise Illegal("{player} is banned from duelling, and could not defend a throne.", player=player.shown)
     for dragon in dragons:
@@ -142,7 +143,7 @@ def _held_throne(ctx: CommandContext, player: Player | None) -> tuple[Throne, Fi
     """The one throne that a tribe, a player or both point to, and its leader."""
     league, tribe = ctx.league, _take_tribe(ctx)
     ctx.args.take([Dragons.name])
-    ctx.finish(*TRIBES)
+    finish(ctx, *TRIBES)
     if player:
         dragons = [one for one in league.fighters_of(player, Dragons.name) if tribe in (None, tribe_of(one))]
         held = [(throne, dragon) for dragon in dragons if (throne := throne_held_by(league, dragon))]
@@ -165,7 +166,7 @@ def _held_throne(ctx: CommandContext, player: Player | None) -> tuple[Throne, Fi
 
 def _check_not_at_stake(league: LeagueContext, throne: Throne) -> None:
     for duel in open_challenges(league, throne):
-        if duel.phase == "running":
+        if duel.is_running:
             template = "Duel {id} is being fought for {throne}. Wait for its result, or `mod void {id}` first."
             raise Illegal(template, id=duel.id, throne=throne.title)
 

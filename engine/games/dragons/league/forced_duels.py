@@ -35,7 +35,7 @@ def shelter(league: LeagueContext, player: Player) -> Line | None:
 
 
 def check_challenger(league: LeagueContext, duel: Duel) -> None:
-    if league.player(duel.seats[0].player).away_since is not None:
+    if league.player(duel.challenger.player).away_since is not None:
         raise Illegal("You are away, so nobody can force a duel on you, and you can force none. Send `back` first.")
 
 

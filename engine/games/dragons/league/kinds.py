@@ -4,9 +4,9 @@ from typing import cast
 
 from engine.games.dragons.game import Dragons
 from engine.games.dragons.rules import DragonsRules
+from engine.league.duels.hooks import Kind
 from engine.league.model.context import LeagueContext
 from engine.league.model.duels import FRIENDLY
-from engine.league.model.hooks import Kind
 
 THRONE, REWARD, MUTE, DEATH = "throne", "reward", "mute", "death"
 

@@ -33,7 +33,7 @@ def join(league: LeagueContext, duel: Duel) -> None:
     if dragon.is_ready_made:
         raise Illegal("A ready-made dragon cannot hold a throne. Make your own: `create dragons <name> tribe=<tribe>`.")
     leader = _leader_to_challenge(league, duel, throne)
-    check_no_challenge_waits(league, duel.seats[0].player)
+    check_no_challenge_waits(league, duel.challenger.player)
     duel.stakes = {"tribe": throne.tribe}
     challenges.check_fit(league, duel, 0)
     _check_room(league, duel, throne)
@@ -84,14 +84,14 @@ def review(league: LeagueContext, duel: Duel) -> Ending | None:
         return _dropped(league, duel, throne, f"it has waited {duration_text(stakes.longest_wait)}, which is the limit")
     if forfeit_at and duel.stakes["warned"] != leader.away_since:
         duel.stakes["warned"] = leader.away_since
-        league.post(duel, prompted(duel, _warning(leader, forfeit_at)))
+        league.post(duel, prompted(league, duel, _warning(leader, forfeit_at)))
     moments = (duel.deadline, lapses_at, forfeit_at or 0, forced_duels.spared_until(league, leader))
     duel.deadline = min(moment for moment in moments if moment > league.now)
     return None
 
 
 def advice_on_lapse(league: LeagueContext, duel: Duel) -> list[Line]:
-    told = [line("{challenger}: `dragons thrones` shows when you can try again.", challenger=duel.seats[0].mention)]
+    told = [line("{challenger}: `dragons thrones` shows when you can try again.", challenger=duel.challenger.mention)]
     leader = leader_on(league, throne_at_stake(league, duel))
     if leader and leader.duel and duel.created_at + league_rules(league).stakes.longest_wait <= league.now:
         told.append(line("If duel {id} is being dragged out, `report` it: a mod can end it.", id=leader.duel))
@@ -122,7 +122,7 @@ def _leader_to_challenge(league: LeagueContext, duel: Duel, throne: Throne) -> F
 
 def _check_room(league: LeagueContext, duel: Duel, throne: Throne) -> None:
     for other in open_challenges(league, throne):
-        if other.seats[0].player == duel.seats[0].player:
+        if other.challenger.player == duel.challenger.player:
             raise Illegal("You have already challenged for {throne}, in {id}.", throne=throne.title, id=other.id)
     for player in map(league.player, duel.players):
         if len(_waiting_with(league, player)) >= MOST_WAITING:
@@ -131,7 +131,7 @@ def _check_room(league: LeagueContext, duel: Duel, throne: Throne) -> None:
 
 
 def _waiting_with(league: LeagueContext, player: Player) -> list[Duel]:
-    return [duel for duel in league.duels(player.duels) if duel.kind == THRONE and duel.phase != "running"]
+    return [duel for duel in league.duels(player.duels) if duel.kind == THRONE and not duel.is_running]
 
 
 def _ahead(league: LeagueContext, duel: Duel, throne: Throne) -> int:
@@ -174,7 +174,7 @@ def _friendly_to_void(league: LeagueContext, duel: Duel, *, is_last_chance: bool
 
 def _lost_cause(league: LeagueContext, duel: Duel, throne: Throne) -> str | None:
     """It is kept with the duel's ending, so it names nobody."""
-    challenger, leader = league.player(duel.seats[0].player), leader_on(league, throne)
+    challenger, leader = league.player(duel.challenger.player), leader_on(league, throne)
     if leader is None:
         return "the throne is empty, until a mod crowns a leader"
     causes = {
@@ -198,18 +198,18 @@ def _turn_on_new_leader(league: LeagueContext, duel: Duel, throne: Throne) -> No
     dragon = league.fighter(heir.id, throne.dragon)
     league.player(duel.seats[1].player).duels.remove(duel.id)
     heir.duels.append(duel.id)
-    duel.seats[1] = challenges.seat_for(league, heir, duel.seats[0].place, dragon)
+    duel.seats[1] = challenges.seat_for(league, heir, duel.challenger.place, dragon)
     _start_waiting(league, duel)
     duel.stakes["warned"] = None
     duel.deadline = league.now
     news = line(
         "{challenger}'s challenge for {throne} keeps its place, and now falls to {heir}'s {dragon}.",
-        challenger=duel.seats[0].shown,
+        challenger=duel.challenger.shown,
         throne=throne.title,
         heir=heir.mention,
         dragon=dragon.shown,
     )
-    league.post(duel, prompted(duel, news))
+    league.post(duel, prompted(league, duel, news))
 
 
 def _start_waiting(league: LeagueContext, duel: Duel) -> None:

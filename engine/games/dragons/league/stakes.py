@@ -32,8 +32,7 @@ def stated(league: LeagueContext, duel: Duel) -> list[Line]:
 
 
 def settle(league: LeagueContext, duel: Duel) -> list[Line]:
-    assert duel.ending
-    winner = duel.ending.winner
+    winner = duel.require_ending().winner
     if duel.kind not in (THRONE, REWARD, MUTE, DEATH):
         return []
     if winner is None:
@@ -43,11 +42,11 @@ def settle(league: LeagueContext, duel: Duel) -> list[Line]:
     if duel.kind == THRONE and not _is_still_at_stake(league, duel):
         template = "A ruling has overtaken this duel, so it leaves {throne} as it is, and nobody is muted for it."
         return [line(template, throne=throne_at_stake(league, duel).title)]
-    stakes = (cast("DragonsRules", duel.rules) if duel.seed else league_rules(league)).stakes
+    stakes = (cast("DragonsRules", league.rules_of(duel)) if duel.has_started else league_rules(league)).stakes
     told = [_succession(league, duel, winner, stakes)] if duel.kind == THRONE else []
     if duel.kind == DEATH:
         told += _death(league, league.fighter_in(duel, 1 - winner))
-    if duel.seed:  # a throne that is forfeited by staying away costs nothing more
+    if duel.has_started:  # a throne that is forfeited by staying away costs nothing more
         loser = duel.seats[1 - winner]
         reason = f"Lost {duel.kind} duel {duel.id}"
         told += mute(league, league.player(loser.player), league.now + _mute_length(duel, stakes), reason, loser.place)

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from engine.commands.core.hooks import CommandHooks
 from engine.games.warlords.fighters import full_bp
 from engine.games.warlords.league import (
     battle_commands,
@@ -15,46 +16,26 @@ from engine.games.warlords.league import (
     field,
     results,
     spoils,
-    spreadsheet,
     wagers,
 )
+from engine.games.warlords.league import spreadsheet as spreadsheet
 from engine.games.warlords.league.careers import career_of, officer_of, rules_for
+from engine.games.warlords.league.spreadsheet import WarlordsSpreadsheet
 from engine.games.warlords.stakes import BATTLE, FATES, terms
+from engine.league.duels.hooks import DuelHooks, Kind
+from engine.league.members.hooks import FighterHooks
+from engine.league.model.context import LeagueContext
 from engine.league.model.duels import FRIENDLY, TOURNAMENT, Duel
-from engine.league.model.hooks import Kind, LeagueHooks
 from engine.league.model.players import Fighter
-from engine.rules.game import TypedOptions
+from engine.league.results.hooks import PageHooks as PageHooks
+from engine.rules.game import TypedOptions as TypedOptions
 from engine.rules.parts import SEATS
 from engine.text.messages import Block, Line, line
 from engine.text.refusals import Illegal
 from engine.text.words import counted
 
 
-class WarlordsHooks(LeagueHooks):
-    kinds = {
-        FRIENDLY: Kind("Role-play, with nothing at stake."),
-        "sparring": Kind("For gold or a wager, items and a short lock-out.", needs_approval=True),
-        "quest": Kind("As sparring, in the course of a quest.", needs_approval=True),
-        "feud": Kind("For gold and items. The loser can be captured or executed.", needs_approval=True),
-        BATTLE: Kind(
-            "As a feud, between enemy leaders in an open battle, with troops at stake.",
-            needs_approval=True,
-            can_insist=True,
-            lapses_free=False,
-        ),
-    }
-    challenge_keys = (wagers.WAGER,)
-    columns = spreadsheet.COLUMNS
-    can_pause = False
-    commands = choice_commands.COMMANDS | field.COMMANDS
-    mod_commands = battle_commands.COMMANDS | encounters.COMMANDS
-    wakers = ((fates.Fate, fates.wake), (spoils.Spoils, spoils.wake), (battles.Battle, claims.wake))
-
-    # Officers
-
-    def take_over(self, fighter: Fighter, past: TypedOptions) -> list[Line]:
-        return spreadsheet.take_over(self.league, fighter, past)
-
+class WarlordsFighters(FighterHooks):
     def over_budget(self, fighter: Fighter) -> Line | None:
         officer, budget = officer_of(fighter), rules_for(self.league).budget
         if officer.war <= budget.war and officer.weapon <= budget.weapon and len(officer.skills) <= budget.skills:
@@ -70,7 +51,7 @@ class WarlordsHooks(LeagueHooks):
         return rules_for(self.league).opening_gold
 
     def heal(self, fighter: Fighter) -> bool:
-        if not self._wounds(fighter):
+        if not _wounds(self.league, fighter):
             return False
         careers.shed_bp(fighter)
         if unit := battles.unit_led_by(self.league, fighter):
@@ -102,7 +83,23 @@ class WarlordsHooks(LeagueHooks):
             told.append(line("Captor: {captor}.", captor=league.player(career.beaten_by).shown))
         return told
 
-    # Before a duel
+
+class WarlordsDuels(DuelHooks):
+    kinds = {
+        FRIENDLY: Kind("Role-play, with nothing at stake."),
+        "sparring": Kind("For gold or a wager, items and a short lock-out.", needs_approval=True),
+        "quest": Kind("As sparring, in the course of a quest.", needs_approval=True),
+        "feud": Kind("For gold and items. The loser can be captured or executed.", needs_approval=True),
+        BATTLE: Kind(
+            "As a feud, between enemy leaders in an open battle, with troops at stake.",
+            needs_approval=True,
+            can_insist=True,
+            lapses_free=False,
+        ),
+    }
+    challenge_keys = (wagers.WAGER,)
+    can_pause = False
+    wakers = ((fates.Fate, fates.wake), (spoils.Spoils, spoils.wake), (battles.Battle, claims.wake))
 
     def propose(self, duel: Duel, typed: Mapping[str, object]) -> None:
         if wagers.WAGER in typed:
@@ -129,12 +126,9 @@ class WarlordsHooks(LeagueHooks):
             battles.battle_of(self.league, duel).duel = duel.id
         return [*wagers.hold(self.league, duel), *(told for seat in SEATS for told in self._start_hurt(duel, seat))]
 
-    # After it
-
     def settle(self, duel: Duel) -> list[Line]:
-        ending = duel.ending
-        assert ending
-        if duel.kind == TOURNAMENT and ending.winner is not None and duel.seed:
+        ending = duel.require_ending()
+        if duel.kind == TOURNAMENT and ending.winner is not None and duel.has_started:
             careers.count_win(self.league.fighter_in(duel, ending.winner))
         if duel.kind not in FATES:
             return []
@@ -143,28 +137,33 @@ class WarlordsHooks(LeagueHooks):
         return results.after_win(self.league, duel, ending, ending.winner)
 
     def call_off(self, duel: Duel) -> list[Line]:
-        assert duel.ending
-        if duel.seed:
+        if duel.has_started:
             return wagers.refund(self.league, duel)
-        return declines.call_off(self.league, duel, duel.ending) if duel.kind == BATTLE else []
+        return declines.call_off(self.league, duel, duel.require_ending()) if duel.kind == BATTLE else []
 
     def let_go(self, duel: Duel, player: str) -> None:
         if duel.ending and duel.ending.winner in duel.seats_of(player) and duel.kind in FATES:
             fates.lose_captor(self.league, duel)
 
-    def _wounds(self, fighter: Fighter) -> list[int]:
-        """Each limit on the BP that the officer starts with."""
-        unit = battles.unit_led_by(self.league, fighter)
-        return [bp for bp in (career_of(fighter).bp_at(self.league.now), unit.bp if unit else None) if bp]
-
     def _start_hurt(self, duel: Duel, seat: int) -> list[Line]:
         fighter = self.league.fighter_in(duel, seat)
         full = full_bp(officer_of(fighter), rules_for(self.league), halved=duel.options.get("half_bp", False))
-        bp = min([full, *self._wounds(fighter)])
+        bp = min([full, *_wounds(self.league, fighter)])
         if bp == full:
             return []
         duel.seats[seat].start = {"bp": bp}
         return [line("{name} is still hurt, and starts with {bp} of {full} BP.", name=fighter.shown, bp=bp, full=full)]
 
 
-HOOKS = WarlordsHooks
+class WarlordsCommands(CommandHooks):
+    commands = choice_commands.COMMANDS | field.COMMANDS
+    mod_commands = battle_commands.COMMANDS | encounters.COMMANDS
+
+
+def _wounds(league: LeagueContext, fighter: Fighter) -> list[int]:
+    """Each limit on the BP that the officer starts with."""
+    unit = battles.unit_led_by(league, fighter)
+    return [bp for bp in (career_of(fighter).bp_at(league.now), unit.bp if unit else None) if bp]
+
+
+HOOKS = (WarlordsFighters, WarlordsDuels, WarlordsCommands, WarlordsSpreadsheet)

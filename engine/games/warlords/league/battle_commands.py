@@ -4,8 +4,10 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
+from engine.commands.core.arguments import finish, offered
 from engine.commands.core.authority import announce_action
 from engine.commands.core.context import Command, CommandContext
+from engine.commands.core.mentions import check_mentions
 from engine.commands.mod.arguments import named_player
 from engine.games.warlords import GAME
 from engine.games.warlords.league import battles
@@ -35,10 +37,11 @@ class Levy(Struct, frozen=True):
 
 def open_battle(ctx: CommandContext) -> None:
     league, args = ctx.league, ctx.args
-    ctx.offered(GAME.name)
-    typed, args.options = chosen(args.options, (), lists=("side",)), {}
+    offered(ctx, GAME.name)
+    typed = chosen(args.take_options(), (), lists=("side",))
     sides = [read_name(side) for side in convert(typed.get("side", []), list[str])]
     named = args.take_text()
+    check_mentions(ctx)
     if not named or not 2 <= len({squash(side) for side in sides}) == len(sides) <= MOST_SIDES or find(NO_SIDE, sides):
         raise Unreadable(
             "Name the battle and from 2 to {most} different sides, none of them called “none”: "
@@ -69,7 +72,7 @@ def enlist(ctx: CommandContext) -> None:
     battle = meant_battle(ctx, args.take_option("battle"), 'battle="<name>"')
     player, officer, troops = named_player(ctx, _ENLIST), args.take_option("as"), args.take_option("troops")
     side = args.take_option("side") or args.take(battle.sides) or args.take_text()
-    ctx.finish()
+    finish(ctx)
     if not side or troops is None:
         raise Unreadable("Give the side and the troops: `mod {usage}`.", usage=_ENLIST)
     side, count = choose(side, battle.sides, "side"), convert({"troops": troops}, Levy).troops
@@ -94,7 +97,7 @@ def withdraw(ctx: CommandContext) -> None:
     league = ctx.league
     battle = meant_battle(ctx, ctx.args.take_option("battle"), 'battle="<name>"')
     player = named_player(ctx, "battle withdraw @player")
-    ctx.finish()
+    finish(ctx)
     unit = battles.find_unit(league, battle.id, player.id)
     if unit is None or not unit.is_on_field:
         raise NotFound("{player} has no unit on the field of {battle}.", player=player.shown, battle=battle.shown)
@@ -107,7 +110,7 @@ def close_battle(ctx: CommandContext) -> None:
     league, args = ctx.league, ctx.args
     battle = meant_battle(ctx, args.take_option("battle") or args.take_text(), "mod battle close <name> winner=<side>")
     winner = args.take_option("winner")
-    ctx.finish()
+    finish(ctx)
     if winner is None:
         sides = joined(map(UserText, battle.sides))
         raise Unreadable("Say who won, with winner=<side> or winner=none. The sides are {sides}.", sides=sides)
@@ -125,7 +128,7 @@ def close_battle(ctx: CommandContext) -> None:
 def forgive(ctx: CommandContext) -> None:
     league, player = ctx.league, named_player(ctx, "forgive @player [officer]")
     name = ctx.args.take_text()
-    ctx.finish()
+    finish(ctx)
     officer = fighter_named(league, player, name, GAME.name) if name else fighter_in_use(league, player, GAME.name)
     if officer is None:
         raise NotFound("{player} has no officer.", player=player.shown)

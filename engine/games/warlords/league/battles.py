@@ -167,7 +167,7 @@ def rout(league: LeagueContext, duel: Duel, loser: int) -> Line:
 def keep_wounds(league: LeagueContext, duel: Duel) -> list[Line]:
     """After an undecided encounter."""
     for seat in SEATS:
-        unit_in(league, duel, seat).bp = bp_left(duel, seat) or None
+        unit_in(league, duel, seat).bp = bp_left(league, duel, seat) or None
     return [line("Both keep their lost BP until {battle} is closed.", battle=battle_of(league, duel).shown)]
 
 

@@ -66,12 +66,12 @@ def name_in(league: LeagueContext, duel: Duel, seat: int) -> Line:
 
 def rules_for(league: LeagueContext, duel: Duel | None = None) -> WarlordsRules:
     """The rules that a duel started with, or else the league's today."""
-    return cast("WarlordsRules", duel.rules if duel and duel.seed else league.rules(GAME.name))
+    return cast("WarlordsRules", league.rules_of(duel) if duel and duel.has_started else league.rules(GAME.name))
 
 
-def bp_left(duel: Duel, seat: int) -> int:
+def bp_left(league: LeagueContext, duel: Duel, seat: int) -> int:
     """0 if the duel never started."""
-    return cast("WarlordsState", duel.position()).sides[seat].bp if duel.state else 0
+    return cast("WarlordsState", league.live(duel).state).sides[seat].bp if duel.has_started else 0
 
 
 def carry_bp(fighter: Fighter, bp: int, since: int, rules: WarlordsRules) -> list[Line]:

@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from engine.commands.core.authority import audit
+from engine.commands.core.arguments import finish, take_player
+from engine.commands.core.authority import audit, is_mod
 from engine.commands.core.context import Command, CommandContext
 from engine.games.warlords import GAME
 from engine.games.warlords.league import fates, spoils
@@ -36,7 +37,7 @@ def choose_fate(ctx: CommandContext) -> Message | None:
     choice, confirm = ctx.args.take_anywhere(FATES[BATTLE]), ctx.args.take_option("confirm")
     losers = [(fate, _loser(ctx, fate)) for fate in _open_choices(ctx, Fate, duel_id)]
     name = ctx.args.take(loser.name for _, loser in losers)
-    ctx.finish(*FATES[BATTLE])
+    finish(ctx, *FATES[BATTLE])
     waiting = [
         fate for fate, loser in losers if name in (None, loser.name) and fates.is_held(loser, AWAITING, fate.duel)
     ]
@@ -67,9 +68,8 @@ def take_spoils(ctx: CommandContext) -> Message | None:
     league = ctx.league
     waiting = _open_choices(ctx, Spoils, _duel_id(ctx))
     offer = _only(ctx, waiting, "take <item>", _NO_ITEMS)
-    number, words = ctx.args.take_option("number"), [*ctx.args.words, *ctx.args.quotes]
-    ctx.args.words = []
-    ctx.finish()
+    number, words = ctx.args.take_option("number"), [*ctx.args.take_words(), *ctx.args.quotes]
+    finish(ctx)
     named = " ".join(words[:1] if ctx.request.wordy else words)
     is_item = take(words, offer.left.values())[0]
     if number is not None:
@@ -104,7 +104,7 @@ def free(ctx: CommandContext) -> None:
     action = line("frees {captive}.", captive=captive.shown)
     if ctx.sender and ctx.sender.id == career.beaten_by:
         told = joined([ctx.sender.shown, action], " ")
-    elif ctx.is_mod():
+    elif is_mod(ctx):
         told = audit(ctx, action, duel.players)
     else:
         captor = duel.seats[winning_seat(duel)].shown
@@ -113,7 +113,7 @@ def free(ctx: CommandContext) -> None:
         )
     with recording(league, duel):
         lock_out = fates.set_free(league, duel, league.now)
-    league.announce(message(told, lock_out), ctx.request.place or duel.seats[0].place)
+    league.announce(message(told, lock_out), ctx.request.place or duel.challenger.place)
 
 
 def _duel_id(ctx: CommandContext) -> str:
@@ -123,7 +123,7 @@ def _duel_id(ctx: CommandContext) -> str:
 
 def _open_choices(ctx: CommandContext, kind: type[C], duel_id: str) -> list[C]:
     """The sender's, over the mentioned player if there is one."""
-    choices, player = choices_of(ctx.league, kind, ctx.player.id, duel_id), ctx.take_player()
+    choices, player = choices_of(ctx.league, kind, ctx.player.id, duel_id), take_player(ctx)
     return [choice for choice in choices if player is None or _loser(ctx, choice).owner == player.id]
 
 
@@ -179,7 +179,6 @@ def _numbers(offer: Spoils, words: Sequence[str], *, is_padded: bool) -> list[in
 
 def _invitation(ctx: CommandContext, verb: str) -> Fate:
     league, duel_id = ctx.league, _duel_id(ctx)
-    ctx.finish()
     held = [career_of(one) for one in league.fighters_of(ctx.player, GAME.name) if AWAITING in one.conditions]
     invitations = [
         fate
@@ -188,17 +187,19 @@ def _invitation(ctx: CommandContext, verb: str) -> Fate:
         for fate in choices_of(league, Fate, career.beaten_by, career.beaten_in)
         if fate.offer == "made"
     ]
-    return _only(ctx, invitations, verb, _NO_INVITATION)
+    invitation = _only(ctx, invitations, verb, _NO_INVITATION)
+    finish(ctx)
+    return invitation
 
 
 def _captive(ctx: CommandContext) -> Fighter:
-    player = ctx.take_player()
+    player = take_player(ctx)
     if player is None:
         raise Unreadable("Whose officer do you free? Mention the player: `warlords free @player`.")
     league, args = ctx.league, ctx.args
     name = args.take(one.name for one in league.fighters_of(player, GAME.name))
     name = name or ("" if ctx.request.wordy else args.take_text())
-    ctx.finish()
+    finish(ctx)
     officers = [fighter_named(league, player, name, GAME.name)] if name else league.fighters_of(player, GAME.name)
     captives = [officer for officer in officers if CAPTIVE in officer.conditions]
     if not captives:

@@ -37,10 +37,8 @@ def decided_duel(league: LeagueContext, duel: str) -> Duel:
 
 
 def winning_seat(duel: Duel) -> int:
-    assert duel.ending
-    assert duel.ending.winner is not None
-    return duel.ending.winner
+    return duel.winners[0]
 
 
 def losing_seat(duel: Duel) -> int:
-    return 1 - winning_seat(duel)
+    return duel.losers[0]

@@ -31,8 +31,7 @@ def defer(league: LeagueContext, duel: Duel) -> Line:
     battle = battle_of(league, duel)
     if not battle.is_open:
         return _settle(league, duel)
-    assert duel.ending
-    league.records.add(Claim(league=league.id, battle=battle.id, at=duel.ending.at, duel=duel.id))
+    league.records.add(Claim(league=league.id, battle=battle.id, at=duel.require_ending().at, duel=duel.id))
     return line("Gold and items wait until {battle} is closed.", battle=battle.shown)
 
 

@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from engine.commands.core.arguments import finish, player_mentioned
 from engine.commands.core.authority import audit
 from engine.commands.core.context import Command, CommandContext
 from engine.games.warlords import GAME
@@ -12,9 +13,9 @@ from engine.games.warlords.league.field import meant_battle
 from engine.games.warlords.stakes import BATTLE
 from engine.league.duels import challenges
 from engine.league.duels.challenge_limits import check_welcome
+from engine.league.duels.hooks import DuelHooks
 from engine.league.model.context import LeagueContext
 from engine.league.model.duels import Duel, Seat
-from engine.league.model.hooks import hooks_of
 from engine.league.model.players import Player
 from engine.rules.dice import SeededDice
 from engine.rules.parts import SEATS, Rules
@@ -54,13 +55,13 @@ def engage(ctx: CommandContext) -> None:
         id=duel.id,
         rounds=counted(rules.encounter_rounds, "round"),
     )
-    challenges.advance(league, duel, reported, met, *hooks_of(league, duel.game).stakes(duel))
+    challenges.advance(league, duel, reported, met, *DuelHooks.of(league, duel.game).stakes(duel))
 
 
 def _encounter(ctx: CommandContext, battle: Battle) -> Duel:
     league, rules, clock = ctx.league, rules_for(ctx.league), ctx.args.take_option("clock")
     seats = [_leader(ctx, battle, player) for player in _two_players(ctx)]
-    ctx.finish()
+    finish(ctx)
     return Duel(
         league=league.id,
         id=challenges.new_duel_id(league),
@@ -86,13 +87,10 @@ def _check_can_meet(league: LeagueContext, duel: Duel) -> None:
 
 
 def _two_players(ctx: CommandContext) -> list[Player]:
-    players = []
-    for person in list(ctx.args.people):
-        ctx.args.people = [person]
-        players.append(ctx.take_player())
+    players = [player_mentioned(ctx, person) for person in ctx.args.take_people()]
     if len(players) != len(SEATS) or players[0] is players[1]:
         raise Unreadable("Mention the two players whose units engage: `mod battle engage @one @another`.")
-    return [player for player in players if player]
+    return players
 
 
 def _leader(ctx: CommandContext, battle: Battle, player: Player) -> Seat:

@@ -1,5 +1,6 @@
 """Finding a battle by name, and showing its field."""
 
+from engine.commands.core.arguments import finish_question
 from engine.commands.core.context import Command, CommandContext
 from engine.commands.core.paging import LAST_PAGE, PAGE, page_turner
 from engine.games.warlords.league.battles import Battle, Unit, duel_on_field, open_battles
@@ -30,7 +31,7 @@ def show_battles(ctx: CommandContext) -> Message:
     name = ctx.args.take(spelling for battle in battles for spelling in (battle.name, battle.id))
     page = ctx.args.take_page()
     name = name or ("" if ctx.request.wordy else ctx.args.take_text())
-    ctx.finish()
+    finish_question(ctx)
     if not name and len(battles) > 1:
         return message(
             *map(_heading, battles),

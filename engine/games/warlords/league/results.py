@@ -40,5 +40,5 @@ def after_win(league: LeagueContext, duel: Duel, ending: Ending, winner: int) ->
 
 
 def _carry(league: LeagueContext, duel: Duel, ending: Ending, seat: int) -> list[Line]:
-    bp, rules = careers.bp_left(duel, seat), careers.rules_for(league, duel)
+    bp, rules = careers.bp_left(league, duel, seat), careers.rules_for(league, duel)
     return careers.carry_bp(league.fighter_in(duel, seat), bp, ending.at, rules)

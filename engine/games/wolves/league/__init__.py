@@ -3,16 +3,22 @@
 from collections.abc import Iterator, Mapping
 from typing import Any, ClassVar, cast
 
-from engine.games.wolves.league import spreadsheet, tracker
+from engine.commands.core.hooks import CommandHooks
+from engine.games.wolves.league import spreadsheet as spreadsheet
+from engine.games.wolves.league import tracker
 from engine.games.wolves.league.commands import COMMANDS, MOD_COMMANDS
 from engine.games.wolves.league.lives import MEDICINE_WOLF, WOLVES, Life, PackWolf
+from engine.games.wolves.league.spreadsheet import WolvesSpreadsheet
 from engine.games.wolves.ranks import STATS, read_stature
 from engine.games.wolves.rules import WolvesRules
 from engine.games.wolves.state import WolvesState
+from engine.league.duels.hooks import DuelHooks, Kind
+from engine.league.members.hooks import FighterHooks
 from engine.league.members.roster import fighter_in_use, remove_fighter
+from engine.league.model.context import LeagueContext as LeagueContext
 from engine.league.model.duels import FRIENDLY, Duel
-from engine.league.model.hooks import Kind, LeagueHooks
 from engine.league.model.players import Fighter
+from engine.league.results.hooks import PageHooks as PageHooks
 from engine.rules.game import TypedOptions
 from engine.rules.parts import SEATS
 from engine.text.messages import Block, Line, line
@@ -24,17 +30,7 @@ FIGHT = "fight"
 _HERBS = line("A medicine wolf or a mod restores HP with `wolves heal @player`.")
 
 
-class WolvesHooks(LeagueHooks):
-    kinds: ClassVar = {
-        FIGHT: Kind("Wounds last, and a win earns skill points.", is_a_noun=True),
-        FRIENDLY: Kind("It starts at full HP, and leaves no wound, death or skill point."),
-    }
-    default_kind: ClassVar = FIGHT
-    columns = spreadsheet.COLUMNS
-    roles: ClassVar = (MEDICINE_WOLF,)
-    commands: ClassVar = COMMANDS
-    mod_commands: ClassVar = MOD_COMMANDS
-
+class WolvesFighters(FighterHooks):
     def welcome(self, fighter: Fighter, typed: TypedOptions) -> list[Line]:
         wolf = PackWolf(self.league, fighter)
         wolf.life = Life(read_stature(typed))
@@ -45,9 +41,6 @@ class WolvesHooks(LeagueHooks):
             "To use them, `retire` this wolf and create it again."
         )
         return [line(template, unused=unused, points=points)] if unused > 0 and not fighter.is_ready_made else []
-
-    def take_over(self, fighter: Fighter, past: TypedOptions) -> list[Line]:
-        return spreadsheet.take_over(self.league, fighter, past)
 
     def heal(self, fighter: Fighter) -> bool:
         wolf = PackWolf(self.league, fighter)
@@ -77,6 +70,14 @@ class WolvesHooks(LeagueHooks):
             *([line("Role: medicine wolf.")] if is_healer else []),
             *([wolf.health()] if wolf.life.wounds else []),
         ]
+
+
+class WolvesDuels(DuelHooks):
+    kinds: ClassVar = {
+        FIGHT: Kind("Wounds last, and a win earns skill points.", is_a_noun=True),
+        FRIENDLY: Kind("It starts at full HP, and leaves no wound, death or skill point."),
+    }
+    default_kind: ClassVar = FIGHT
 
     def propose(self, duel: Duel, typed: Mapping[str, object]) -> None:
         if duel.seats[1].fighter:
@@ -111,24 +112,28 @@ class WolvesHooks(LeagueHooks):
         return []
 
     def settle(self, duel: Duel) -> list[Line]:
-        assert duel.ending
         if duel.kind != FIGHT:
             return [line("Both wolves walk away as they came: nothing lasts from a {kind} duel.", kind=duel.kind)]
-        winner = duel.ending.winner
-        return [*(self._wound(duel) if duel.seed else []), *([] if winner is None else self._reward(duel, winner))]
+        winner = duel.require_ending().winner
+        return [
+            *(self._wound(duel) if duel.has_started else []),
+            *([] if winner is None else self._reward(duel, winner)),
+        ]
 
     def _wound(self, duel: Duel) -> Iterator[Line]:
         """Each wolf loses the HP that the fight took, so a reversal leaves later herbs and injuries alone.
 
         A wolf to whom a mod gives the win does not die.
         """
-        assert duel.ending
-        state, rules = cast("WolvesState", duel.position()), cast("WolvesRules", duel.rules)
+        state, rules = (
+            cast("WolvesState", self.league.live(duel).state),
+            cast("WolvesRules", self.league.rules_of(duel)),
+        )
         wolves = [self._seated(duel, seat) for seat in SEATS]
         for seat, wolf in enumerate(wolves):
             opened_with = duel.seats[seat].start.get("hp", duel.seats[seat].sheet["hp"])
             wolf.set_hp(wolf.hp - (opened_with - state.hp[seat]))
-            if state.hp[seat] <= rules.dies_at and duel.ending.winner == 1 - seat:
+            if state.hp[seat] <= rules.dies_at and seat in duel.losers:
                 yield self._bury(wolf.fighter)
             elif wolf.life.wounds:
                 yield wolf.health()
@@ -141,7 +146,7 @@ class WolvesHooks(LeagueHooks):
         return line("{wolf} is dead. `create wolves <name>` makes a new wolf.", wolf=fighter.shown)
 
     def _reward(self, duel: Duel, winner: int) -> Iterator[Line]:
-        if points := cast("WolvesRules", duel.rules).skill_for_a_win:
+        if points := cast("WolvesRules", self.league.rules_of(duel)).skill_for_a_win:
             wolf = self._seated(duel, winner)
             wolf.gain(points)
             tracker.credit(self.league, wolf.fighter, points)
@@ -164,4 +169,10 @@ class WolvesHooks(LeagueHooks):
                 yield PackWolf(self.league, fighter)
 
 
-HOOKS = WolvesHooks
+class WolvesCommands(CommandHooks):
+    roles: ClassVar = (MEDICINE_WOLF,)
+    commands: ClassVar = COMMANDS
+    mod_commands: ClassVar = MOD_COMMANDS
+
+
+HOOKS = (WolvesFighters, WolvesDuels, WolvesCommands, WolvesSpreadsheet)

@@ -7,6 +7,7 @@ from typing import Annotated
 from msgspec import Meta
 from msgspec.structs import asdict
 
+from engine.commands.core.arguments import finish, take_player
 from engine.commands.core.authority import announce_action, require_role
 from engine.commands.core.context import Command, CommandContext
 from engine.games.wolves.league.lives import MEDICINE_WOLF, WOLVES, PackWolf
@@ -30,7 +31,8 @@ def heal(ctx: CommandContext) -> None:
     player = _mentioned(ctx, "wolves heal @player")
     pack = _pack(ctx, player)
     if typed := ctx.args.take_option("hp") or _take_number(ctx):
-        ctx.args.words = [word for word in ctx.args.words if not find(word, ("for", "by", "hp"))]
+        ctx.args.take_anywhere(["for", "by"])
+        ctx.args.take_anywhere(["hp"])
     wolf = _wolf(ctx, player, pack, lambda wolf: wolf.life.wounds > 0)
     if not wolf.life.wounds:
         raise Illegal("{wolf} has no wound to heal.", wolf=wolf.fighter.shown)
@@ -43,7 +45,7 @@ def heal(ctx: CommandContext) -> None:
 def trade(ctx: CommandContext) -> None:
     player, args = ctx.player, ctx.args
     pack = _pack(ctx, player)
-    typed, args.options = chosen(args.options, STATS), {}
+    typed = chosen(args.take_options(), STATS)
     if not typed and (stat := args.take_anywhere(STATS)):
         typed = {stat: _take_number(ctx) or 1}
     if not typed:
@@ -110,18 +112,15 @@ def injure(ctx: CommandContext) -> None:
 
 
 def _mentioned(ctx: CommandContext, example: str) -> Player:
-    player = ctx.take_player()
+    player = take_player(ctx)
     if player is None:
         raise Unreadable("Whose wolf? Mention its player: `{example}`.", example=example)
     return player
 
 
 def _take_number(ctx: CommandContext) -> str | None:
-    number = next(filter(None, map(_NUMBER.fullmatch, ctx.args.words)), None)
-    if number is None:
-        return None
-    ctx.args.words.remove(number[0])
-    return number[1]
+    word = ctx.args.take_word(_NUMBER.fullmatch)
+    return word and _NUMBER.sub(r"\1", word)
 
 
 def _pack(ctx: CommandContext, player: Player) -> list[PackWolf]:
@@ -144,7 +143,7 @@ def _wolf(ctx: CommandContext, player: Player, pack: list[PackWolf], suits: Call
     args.take([WOLVES])
     if name := name or (None if ctx.request.wordy else args.take_text()):
         pack = [PackWolf(league, fighter_named(league, player, name, WOLVES))]
-    ctx.finish()
+    finish(ctx)
     wolf, *others = [wolf for wolf in pack if suits(wolf)] or pack[:1]
     if others:
         names = joined((each.fighter.shown for each in (wolf, *others)), last=" or ")

@@ -7,44 +7,45 @@ from engine.games.wolves.fighters import Stat, Wolf, new_wolf
 from engine.games.wolves.league import tracker
 from engine.games.wolves.league.lives import PackWolf
 from engine.games.wolves.ranks import STATS
-from engine.league.model.context import LeagueContext
 from engine.league.model.players import Fighter
 from engine.rules.game import TypedOptions
-from engine.spreadsheets.columns import Column, Columns, read_number
+from engine.spreadsheets.columns import Column, read_number
+from engine.spreadsheets.hooks import SpreadsheetHooks
 from engine.text.convert import convert
 from engine.text.messages import Line, line
 from engine.text.refusals import Illegal
 from engine.text.words import counted
 
-COLUMNS: Columns = {
-    "name": Column("text", ("wolf", "wolf name")),
-    "rank": Column("choice"),
-    "size": Column("choice"),
-    "strength": Column("number", ("str",), is_past=True),
-    "agility": Column("number", ("agi",), is_past=True),
-    "defense": Column("number", ("defence", "def"), is_past=True),
-    "hp": Column("text", ("current hp", "hp left", "health", "current health"), is_past=True),
-    "max hp": Column("number", ("maximum hp", "full hp", "max health"), is_past=True),
-    "wounds": Column("number", ("wound", "damage", "hp lost"), is_past=True),
-    "skill points": Column("number", ("skill points earned", "sp"), is_past=True),
-    "points to trade": Column("number", ("unspent", "unspent points"), is_past=True),
-}
 
+class WolvesSpreadsheet(SpreadsheetHooks):
+    columns = {
+        "name": Column("text", ("wolf", "wolf name")),
+        "rank": Column("choice"),
+        "size": Column("choice"),
+        "strength": Column("number", ("str",), is_past=True),
+        "agility": Column("number", ("agi",), is_past=True),
+        "defense": Column("number", ("defence", "def"), is_past=True),
+        "hp": Column("text", ("current hp", "hp left", "health", "current health"), is_past=True),
+        "max hp": Column("number", ("maximum hp", "full hp", "max health"), is_past=True),
+        "wounds": Column("number", ("wound", "damage", "hp lost"), is_past=True),
+        "skill points": Column("number", ("skill points earned", "sp"), is_past=True),
+        "points to trade": Column("number", ("unspent", "unspent points"), is_past=True),
+    }
 
-def take_over(league: LeagueContext, fighter: Fighter, past: TypedOptions) -> list[Line]:
-    """`hp` is what the wolf has now: `20`, or with its maximum, `20/35`."""
-    wolf, given = PackWolf(league, fighter), {key: values[0] for key, values in past.items()}
-    hp, _, most = given.pop("hp", "").partition("/")
-    numbers = convert({**({"max hp": read_number(most.strip())} if most else {}), **given}, dict[str, Stat])
-    told = _set_stats(wolf, {stat: numbers[stat] for stat in STATS if stat in numbers})
-    fighter.sheet = msgspec.to_builtins(convert(fighter.sheet | {"hp": numbers.get("max hp", wolf.most_hp)}, Wolf))
-    told += _wound(wolf, read_number(hp.strip()) if hp else None, numbers.get("wounds"))
-    earned, unspent = numbers.get("skill points", 0), numbers.get("points to trade", 0)
-    wolf.gain(unspent)
-    if earned:
-        tracker.credit(league, fighter, earned)
-    points = line("It has earned {earned}, and has {left} to trade.", earned=counted(earned, "point"), left=unspent)
-    return [*told, *([points] if earned or unspent else [])]
+    def take_over(self, fighter: Fighter, past: TypedOptions) -> list[Line]:
+        """`hp` is what the wolf has now: `20`, or with its maximum, `20/35`."""
+        wolf, given = PackWolf(self.league, fighter), {key: values[0] for key, values in past.items()}
+        hp, _, most = given.pop("hp", "").partition("/")
+        numbers = convert({**({"max hp": read_number(most.strip())} if most else {}), **given}, dict[str, Stat])
+        told = _set_stats(wolf, {stat: numbers[stat] for stat in STATS if stat in numbers})
+        fighter.sheet = msgspec.to_builtins(convert(fighter.sheet | {"hp": numbers.get("max hp", wolf.most_hp)}, Wolf))
+        told += _wound(wolf, read_number(hp.strip()) if hp else None, numbers.get("wounds"))
+        earned, unspent = numbers.get("skill points", 0), numbers.get("points to trade", 0)
+        wolf.gain(unspent)
+        if earned:
+            tracker.credit(self.league, fighter, earned)
+        points = line("It has earned {earned}, and has {left} to trade.", earned=counted(earned, "point"), left=unspent)
+        return [*told, *([points] if earned or unspent else [])]
 
 
 def _set_stats(wolf: PackWolf, stats: dict[str, int]) -> list[Line]:

@@ -2,6 +2,7 @@
 
 from typing import ClassVar
 
+from engine.commands.core.arguments import finish_question
 from engine.commands.core.context import CommandContext
 from engine.commands.core.paging import page_of, page_turner, rows_before
 from engine.league.model.context import LeagueContext
@@ -38,7 +39,7 @@ def earned_by(league: LeagueContext, wolf: Fighter) -> int:
 
 def tracker(ctx: CommandContext) -> Message:
     league, number = ctx.league, ctx.args.take_page()
-    ctx.finish()
+    finish_question(ctx)
     keys, has_more = page_of(league, _tracker_list(league.id), number)
     if not keys and number > 1:
         return message(line("The fight tracker has no page {number}. `wolves tracker` shows the first.", number=number))

@@ -3,19 +3,25 @@
 from collections.abc import Mapping
 from typing import Any, ClassVar, cast
 
+from engine.commands.core.hooks import CommandHooks
 from engine.games.zoids.fighters import Weapon, check_reach
-from engine.games.zoids.league import hangar, judges, ranks, spreadsheet, teams
+from engine.games.zoids.league import hangar, judges, ranks, teams
+from engine.games.zoids.league import spreadsheet as spreadsheet
 from engine.games.zoids.league.hangar import UNDER_REPAIR, league_rules, zoid_of
 from engine.games.zoids.league.judges import SANCTIONED
 from engine.games.zoids.league.records import GAME, Rank, RankTable, Team, pilot_of, team_by_id
+from engine.games.zoids.league.spreadsheet import ZoidsSpreadsheet
 from engine.games.zoids.lessons import budget_text, repairs_text
 from engine.games.zoids.rules import ZoidsRules
+from engine.league.duels.hooks import DuelHooks, Kind
 from engine.league.members.conditions import impose
+from engine.league.members.hooks import FighterHooks
 from engine.league.members.purses import purse_of
+from engine.league.model.context import LeagueContext as LeagueContext
 from engine.league.model.duels import FRIENDLY, Duel
-from engine.league.model.hooks import Kind, LeagueHooks
 from engine.league.model.names import check_stay_distinct
 from engine.league.model.players import Fighter
+from engine.league.results.hooks import PageHooks as PageHooks
 from engine.rules.game import TypedOptions
 from engine.rules.parts import SEATS
 from engine.text.messages import Block, Line, Time, line
@@ -26,23 +32,7 @@ UNSANCTIONED = "unsanctioned"
 FOR_A_PRIZE = (UNSANCTIONED, SANCTIONED)
 
 
-class ZoidsHooks(LeagueHooks):
-    kinds: ClassVar = {
-        UNSANCTIONED: Kind("The winner gets a fixed prize, and the losing Zoid needs repairs."),
-        SANCTIONED: Kind(
-            "The same, but a judge opens it and sets the prize.",
-            awaits="It waits for a judge or a mod to send `zoids open {id} prize=<gold>`, and lapses at {by}.",
-        ),
-        FRIENDLY: Kind("No prize, no repairs, and no daily limit."),
-    }
-    default_kind = UNSANCTIONED
-    columns = spreadsheet.COLUMNS
-    roles = (judges.JUDGE, teams.MECHANIC)
-    commands: ClassVar = {**hangar.COMMANDS, **ranks.COMMANDS, **teams.COMMANDS, **judges.COMMANDS}
-    mod_commands = teams.MOD_COMMANDS
-
-    # Zoids
-
+class ZoidsFighters(FighterHooks):
     def welcome(self, fighter: Fighter, typed: TypedOptions) -> list[Line]:
         self.check_edit(fighter, fighter.sheet)
         purse_of(self.league, fighter.owner, GAME)
@@ -52,9 +42,6 @@ class ZoidsHooks(LeagueHooks):
 
     def check_edit(self, fighter: Fighter, sheet: Mapping[str, Any]) -> None:
         check_stay_distinct([weapon["name"] for weapon in sheet["weapons"]])
-
-    def take_over(self, fighter: Fighter, past: TypedOptions) -> list[Line]:
-        return spreadsheet.take_over(self.league, fighter, past)
 
     def over_budget(self, fighter: Fighter) -> Line | None:
         zoid, rules = zoid_of(fighter), league_rules(self.league)
@@ -76,7 +63,17 @@ class ZoidsHooks(LeagueHooks):
     def describe(self, fighter: Fighter) -> list[Block]:
         return [hangar.registration_line(fighter), hangar.pilot_line(self.league, self.league.player(fighter.owner))]
 
-    # Before a battle
+
+class ZoidsDuels(DuelHooks):
+    kinds: ClassVar = {
+        UNSANCTIONED: Kind("The winner gets a fixed prize, and the losing Zoid needs repairs."),
+        SANCTIONED: Kind(
+            "The same, but a judge opens it and sets the prize.",
+            awaits="It waits for a judge or a mod to send `zoids open {id} prize=<gold>`, and lapses at {by}.",
+        ),
+        FRIENDLY: Kind("No prize, no repairs, and no daily limit."),
+    }
+    default_kind = UNSANCTIONED
 
     def propose(self, duel: Duel, typed: Mapping[str, object]) -> None:
         if duel.kind in FOR_A_PRIZE:
@@ -128,11 +125,8 @@ class ZoidsHooks(LeagueHooks):
             )
         ]
 
-    # After it
-
     def settle(self, duel: Duel) -> list[Line]:
-        assert duel.ending
-        winner = duel.ending.winner
+        winner = duel.require_ending().winner
         if "begun_at" not in duel.stakes or winner is None:
             return []
         sides = [team_by_id(self.league, team) for team in duel.stakes["teams"]]
@@ -163,20 +157,25 @@ class ZoidsHooks(LeagueHooks):
         )
 
     def _send_for_repair(self, duel: Duel, seat: int, team: Team | None) -> Line:
-        assert duel.ending
-        fighter, repairs = self.league.fighter_in(duel, seat), cast("ZoidsRules", duel.rules).repairs
+        fighter, repairs = self.league.fighter_in(duel, seat), cast("ZoidsRules", self.league.rules_of(duel)).repairs
         has_mechanic = bool(team and teams.mechanics_of(self.league, team))
         takes = repairs.with_mechanic if has_mechanic else repairs.without_mechanic
-        if duel.ending.at + takes <= self.league.now:
+        if duel.require_ending().at + takes <= self.league.now:
             return line("{zoid}'s repairs are already done.", zoid=fighter.shown)
-        impose(fighter, UNDER_REPAIR, duel.ending.at + takes)
+        impose(fighter, UNDER_REPAIR, duel.require_ending().at + takes)
         return line(
             "{zoid} is under repair until {at}: {takes}, {mechanic}.",
             zoid=fighter.shown,
-            at=Time(duel.ending.at + takes),
+            at=Time(duel.require_ending().at + takes),
             takes=duration_text(takes),
             mechanic="with the team's mechanic" if has_mechanic else "with no mechanic",
         )
+
+
+class ZoidsCommands(CommandHooks):
+    roles = (judges.JUDGE, teams.MECHANIC)
+    commands: ClassVar = {**hangar.COMMANDS, **ranks.COMMANDS, **teams.COMMANDS, **judges.COMMANDS}
+    mod_commands = teams.MOD_COMMANDS
 
 
 def _rank_teams(winners: Team | None, losers: Team | None) -> None:
@@ -192,4 +191,4 @@ def _average_damage(weapon: Weapon, sides: int) -> int:
     return weapon.damage + weapon.rolls * (sides + 1) ** 2 // 4
 
 
-HOOKS = ZoidsHooks
+HOOKS = (ZoidsFighters, ZoidsDuels, ZoidsCommands, ZoidsSpreadsheet)

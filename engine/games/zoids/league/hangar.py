@@ -4,6 +4,7 @@ from typing import cast
 
 import msgspec
 
+from engine.commands.core.arguments import finish, finish_question, take_player
 from engine.commands.core.context import Command, CommandContext
 from engine.games.zoids.fighters import GEAR_TO_CROSS, Zoid, gear_text
 from engine.games.zoids.league.records import GAME, Rank, Registration, pilot_of, team_of
@@ -69,8 +70,8 @@ def pilot_line(league: LeagueContext, player: Player) -> Line:
 
 
 def show_hangar(ctx: CommandContext) -> Message:
-    league, player = ctx.league, ctx.take_player() or ctx.player
-    ctx.finish()
+    league, player = ctx.league, take_player(ctx) or ctx.player
+    finish_question(ctx)
     in_use, kept = fighter_meant(league, player, GAME, None), league.fighters_of(player, GAME)
     rows = [
         (fighter.number or "none", fighter.name, zoid.type, ", ".join(map(gear_text, zoid.gear)))
@@ -86,7 +87,7 @@ def show_hangar(ctx: CommandContext) -> Message:
 
 
 def shop(ctx: CommandContext) -> Message:
-    ctx.finish()
+    finish(ctx)
     rows = [(gear_text(gear), f"{_price(ctx.league, gear):,}", use) for gear, use in _USES.items()]
     return message(
         table(("Gear", "Gold", "For"), rows),
@@ -132,7 +133,7 @@ def _own_zoid(ctx: CommandContext) -> Fighter:
     known = [name for fighter in kept for name in (fighter.name, fighter.number, fighter.id) if name]
     args.take(["for"])
     name = args.take_option("as") or (args.take(known) if ctx.request.wordy else args.take_text())
-    ctx.finish()
+    finish(ctx)
     if name:
         return fighter_named(ctx.league, ctx.player, name, GAME)
     return fighter_for_duel(ctx.league, ctx.player, GAME)

@@ -1,9 +1,9 @@
 """A judge opens a sanctioned battle, and sets its prize."""
 
-from engine.commands.core.authority import audit, require_role
+from engine.commands.core.arguments import finish
+from engine.commands.core.authority import audit, check_may_officiate, require_role
 from engine.commands.core.context import Command, CommandContext
 from engine.commands.core.duel_lookup import duel_by_id
-from engine.commands.core.officials import check_may_officiate
 from engine.commands.mod.arguments import answer_elsewhere, check_phase
 from engine.games.zoids.league.hangar import league_rules
 from engine.games.zoids.league.records import GAME
@@ -19,10 +19,10 @@ SANCTIONED = "sanctioned"
 def open_battle(ctx: CommandContext) -> Message | None:
     require_role(ctx, JUDGE)
     league, duel_id = ctx.league, ctx.args.take_duel_id()
-    typed = ctx.args.take_option("prize") or (ctx.args.words.pop(0) if ctx.args.words else None)
+    typed = ctx.args.take_option("prize") or ctx.args.take_word()
     if duel_id is None or typed is None:
         raise Unreadable("Name the battle and its prize: `zoids open <id> prize=5000`. `duels` shows which ones wait.")
-    ctx.finish()
+    finish(ctx)
     duel = duel_by_id(ctx, duel_id)
     check_may_officiate(ctx, duel, GAME, JUDGE)
     if duel.kind != SANCTIONED:

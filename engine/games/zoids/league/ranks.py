@@ -2,6 +2,7 @@
 
 from typing import get_args
 
+from engine.commands.core.arguments import finish_question
 from engine.commands.core.context import Command, CommandContext
 from engine.commands.core.paging import page_of, page_turner, rows_before
 from engine.games.zoids.league.records import Rank, RankTable, Team, ranks_list
@@ -18,7 +19,7 @@ _SPELLINGS = {**{name: name for name in TABLES}, "wins": "winning", "losses": "l
 
 def ranks(ctx: CommandContext) -> Message:
     spelled, number = ctx.args.take_anywhere(_SPELLINGS), ctx.args.take_page()
-    ctx.finish(*TABLES)
+    finish_question(ctx, *TABLES)
     if spelled is None and number == 1:
         return _tops(ctx)
     name = _SPELLINGS[spelled or "winning"]

@@ -1,7 +1,9 @@
 """Founding, joining and leaving teams."""
 
+from engine.commands.core.arguments import finish, finish_question, take_player
 from engine.commands.core.authority import announce_action
 from engine.commands.core.context import Command, CommandContext
+from engine.commands.core.mentions import check_mentions
 from engine.games.zoids.league.hangar import league_rules
 from engine.games.zoids.league.records import Team, pilot_of, team_by_id, team_of
 from engine.league.model.context import LeagueContext
@@ -33,10 +35,10 @@ def found(ctx: CommandContext) -> None:
 
 
 def invite(ctx: CommandContext) -> None:
-    league, team, guest = ctx.league, _captained(ctx), ctx.take_player()
+    league, team, guest = ctx.league, _captained(ctx), take_player(ctx)
     if guest is None:
         raise Unreadable("Whom do you invite? Mention them: `zoids invite @player`.")
-    ctx.finish()
+    finish(ctx)
     if guest.id in team.pilots:
         raise Illegal("{player} is already in {team}.", player=guest.shown, team=team.shown)
     if guest.id in team.invited:
@@ -56,9 +58,10 @@ def invite(ctx: CommandContext) -> None:
 
 
 def join(ctx: CommandContext) -> None:
-    if ctx.request.wordy:
-        ctx.args.words = _without_padding(ctx) or ctx.args.words
+    if ctx.request.wordy and (length := _name_length(ctx)):
+        ctx.args.take_words(start=length)
     league, player, team = ctx.league, ctx.player, _named(ctx, "zoids join")
+    check_mentions(ctx)
     _check_teamless(league, player)
     if player.id not in team.invited:
         raise Forbidden("{team} has not invited you. Its captain can, with `zoids invite @player`.", team=team.shown)
@@ -69,7 +72,7 @@ def join(ctx: CommandContext) -> None:
 
 
 def leave(ctx: CommandContext) -> None:
-    ctx.finish()
+    finish(ctx)
     league, team = ctx.league, _own(ctx)
     _discharge(league, team, ctx.player.id)
     remaining = _pilots(league, team)
@@ -80,8 +83,8 @@ def leave(ctx: CommandContext) -> None:
 
 
 def drop(ctx: CommandContext) -> None:
-    team, pilot = _captained(ctx), ctx.take_player()
-    ctx.finish()
+    team, pilot = _captained(ctx), take_player(ctx)
+    finish(ctx)
     if pilot is None or pilot is ctx.player:
         raise Unreadable("Mention a teammate: `zoids drop @player`. To go yourself, send `zoids leave`.")
     if pilot.id in team.invited:
@@ -97,9 +100,9 @@ def drop(ctx: CommandContext) -> None:
 def show_team(ctx: CommandContext) -> Message:
     league = ctx.league
     if ctx.request.wordy and not ctx.args.quotes:
-        ctx.args.words = _without_padding(ctx)
-    team = _named(ctx, "zoids team") if ctx.args.words or ctx.args.quotes else _own(ctx, ctx.take_player())
-    ctx.finish()
+        ctx.args.take_words(start=_name_length(ctx))
+    team = _named(ctx, "zoids team") if ctx.args.words or ctx.args.quotes else _own(ctx, take_player(ctx))
+    finish_question(ctx)
     pilots, mechanics = _pilots(league, team), mechanics_of(league, team)
     return message(
         line("{team} · {wins} won, {losses} lost", team=team.shown, wins=team.wins, losses=team.losses),
@@ -142,18 +145,18 @@ def _discharge(league: LeagueContext, team: Team, player: str) -> None:
         team.invited = []
 
 
-def _without_padding(ctx: CommandContext) -> list[str]:
-    """The first words that name a team, if any do."""
+def _name_length(ctx: CommandContext) -> int:
+    """How many of the first words name a team. In a padded post, the rest is padding."""
     words = ctx.args.words
-    starts = (words[:count] for count in range(min(len(words), LONGEST_NAME), 0, -1))
-    return next((start for start in starts if team_by_id(ctx.league, name_id(" ".join(start)))), [])
+    counts = range(min(len(words), LONGEST_NAME), 0, -1)
+    return next((count for count in counts if team_by_id(ctx.league, name_id(" ".join(words[:count])))), 0)
 
 
 def _take_name(ctx: CommandContext, command: str) -> str:
     """A name in quotes wins over the words around it, which on a forum may be padding."""
     args = ctx.args
     name = args.quotes[0] if args.quotes else args.take_text()
-    ctx.finish()
+    finish(ctx)
     if not name:
         raise Unreadable("Name the team: `{command} <name>`.", command=command)
     return name

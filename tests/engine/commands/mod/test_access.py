@@ -8,8 +8,10 @@ from engine.commands.mod import topics
 from engine.rules.registry import GAMES
 from tests.engine.commands.mod.steps import anonymously
 from tests.support.club import Club
+from tests.support.duels import game_and_state
 
-VERBS = [verb for commands in topics().values() for verb in commands]
+TOPICS = topics(Club().sandbox.league())
+VERBS = [verb for commands in TOPICS.values() for verb in commands]
 FORBIDDEN = "Only this league's mods can do that."
 
 
@@ -48,7 +50,7 @@ def test_a_mod_command_without_arguments_shows_something_or_says_what_it_needs(c
 
 
 def test_every_topic_of_the_help_lists_its_commands(club):
-    for topic, commands in topics().items():
+    for topic, commands in TOPICS.items():
         heard = club.say("maude", f"mod help {topic}")
         assert all(f"mod {verb}" in heard for verb in commands)
 
@@ -91,7 +93,7 @@ def test_no_mod_command_shows_a_hand_a_pick_or_a_live_seed():
         club = Club()
         duel = club.start("alice", "bob", "warlords")
         stored = club.duel(duel)
-        game, state = stored.pairing(), stored.position()
+        game, state = game_and_state(stored)
         pick = [move for move in game.legal_moves(state, 0) if move.move == "pick"][choice]
         club.say("alice", f"{game.spell(0, pick)} {duel}", private=True)
         hand = club.say("bob", "hand", private=True).text.splitlines()[1]

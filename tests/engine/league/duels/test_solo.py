@@ -3,6 +3,7 @@ import pytest
 from engine.bouts.verification import verify
 from engine.rules.registry import GAMES
 from tests.support.club import Club
+from tests.support.duels import live
 
 
 @pytest.fixture
@@ -72,7 +73,7 @@ def test_a_fighter_that_no_ready_made_one_can_meet_faces_its_double(club):
 
 def test_the_bots_pick_stays_secret_until_the_round_is_revealed(club):
     heard = club.say("alice", "solo warlords")
-    picks = club.duel(heard.duel).position().sides[1].picks
+    picks = live(club.duel(heard.duel)).state.sides[1].picks
     assert picks
     for told in (heard, club.say("bob", f"log {heard.duel}"), club.say("bob", f"status {heard.duel}")):
         assert not any(pick in (told.public or told.text).lower() for pick in picks)
@@ -86,7 +87,7 @@ def test_the_bot_accepts_a_surrender(club):
 def test_the_bot_picks_again_after_a_missed_round(club):
     duel = club.say("alice", "solo warlords").duel
     club.wait("1d")
-    assert (club.duel(duel).position().turn, club.awaited(duel)) == (2, ["alice"])
+    assert (live(club.duel(duel)).state.turn, club.awaited(duel)) == (2, ["alice"])
 
 
 def test_the_bot_agrees_to_auto_and_takes_its_turn_where_that_stops(club):
@@ -119,7 +120,7 @@ def test_a_rematch_has_the_same_fighters(club, game):
     assert "only they can" in club.press("bob", ending, "Rematch")
     new = club.press("alice", ending, "Rematch").duel
     assert new != old
-    assert club.duel(new).pairing().fighters == club.duel(old).pairing().fighters
+    assert live(club.duel(new)).game.fighters == live(club.duel(old)).game.fighters
     assert f"playing me in {new} already" in club.press("alice", ending, "Rematch")
 
 

@@ -1,6 +1,7 @@
 """Playing for Dragons' stakes by chat."""
 
 from tests.support.club import Club
+from tests.support.duels import live
 
 DRAGONS = {"alice": "Ember", "bob": "Tide", "carol": "Reef", "dave": "Kelp"}
 
@@ -29,7 +30,7 @@ def rest(club, duel, moves=25):
 
 
 def opening_health(club, duel):
-    return [dragon.health for dragon in club.duel(duel).position().dragons]
+    return [dragon.health for dragon in live(club.duel(duel)).state.dragons]
 
 
 def thrones(club):

@@ -1,13 +1,11 @@
 import pytest
 
-from engine.league.model.context import LeagueContext
+from engine.league.duels.hooks import DuelHooks
 from engine.league.model.duels import TOURNAMENT
-from engine.league.model.hooks import hooks_of
-from engine.league.model.leagues import League, league_key
-from engine.storage.transaction import Transaction
 from engine.text.words import DAY
 from tests.engine.games.dragons.league.steps import force, lose, opening_health, rest, seawings, thrones
 from tests.support.club import Club
+from tests.support.duels import live
 
 TERMS = 'reward terms="a pearl against a scroll"'
 
@@ -177,12 +175,9 @@ def test_a_tournament_has_no_leaders_bonus_and_a_knockout_has_armageddon(knockou
     club = seawings("bob")
     duel = club.duel(club.start("alice", "bob"))
     duel.kind, duel.needs_winner = TOURNAMENT, knockout
-    transaction = Transaction(club.sandbox.world)
-    hooks_of(LeagueContext(transaction, transaction.records.peek(League, league_key(club.league))), "dragons").begin(
-        duel
-    )
-    assert [gauge.maximum for gauge in duel.pairing().gauges(duel.position(), 1)] == [100] * 4
-    assert duel.pairing().options.tiebreak is knockout
+    DuelHooks.of(club.sandbox.league(), "dragons").begin(duel)
+    assert [gauge.maximum for gauge in live(duel).game.gauges(live(duel).state, 1)] == [100] * 4
+    assert live(duel).game.options.tiebreak is knockout
 
 
 def test_a_dragon_that_a_mod_made_is_no_consent_to_a_mute_duel():

@@ -3,6 +3,7 @@
 import re
 
 from tests.support.club import Club
+from tests.support.duels import game_and_state, live
 
 
 class WarlordsClub(Club):
@@ -29,12 +30,12 @@ class WarlordsClub(Club):
         return self.spare(self.begin(winner, loser, terms), winner, loser)
 
     def bp(self, duel):
-        return [side.bp for side in self.duel(duel).position().sides]
+        return [side.bp for side in live(self.duel(duel)).state.sides]
 
     def round(self, duel, fleeing=()):
         """Random picks that never flee, but for the seats in `fleeing`, which do so at once when all of them can."""
         stored = self.duel(duel)
-        game, state = stored.pairing(), stored.position()
+        game, state = game_and_state(stored)
         can_flee = all("flee" in state.sides[seat].hand and not state.sides[seat].stun for seat in fleeing)
         for seat, side in enumerate(stored.seats):
             picks = [move.picks for move in game.legal_moves(state, seat)]

@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from engine.games.wolves.league import HOOKS
+from engine.games.wolves.league import WolvesDuels
 from engine.league.model.context import LeagueContext
 from engine.league.model.duels import TOURNAMENT, Duel, duel_key
 from engine.league.model.leagues import League, league_key
@@ -271,7 +271,11 @@ def test_a_tournament_duel_takes_a_wolf_that_is_down_at_full_hp_and_leaves_nothi
         league = LeagueContext(transaction, transaction.records.peek(League, league_key(club.league)))
         played = Duel.from_item(transaction.records.item(duel_key(club.league, duel)))
         played.kind = TOURNAMENT
-        for hook in (lambda duel: HOOKS(league).check_fit(duel, 1), HOOKS(league).begin, HOOKS(league).settle):
+        for hook in (
+            lambda duel: WolvesDuels(league).check_fit(duel, 1),
+            WolvesDuels(league).begin,
+            WolvesDuels(league).settle,
+        ):
             hook(played)
         return played
 

@@ -1,0 +1,89 @@
+"""A game's kinds of duel, who may fight them, and what a result costs or earns."""
+
+from collections.abc import Callable, Mapping
+from typing import Any, ClassVar
+
+from msgspec import Struct
+
+from engine.league.model.context import LeagueContext
+from engine.league.model.duels import FRIENDLY, TOURNAMENT, Duel, Ending
+from engine.league.model.hooks import LeagueHooks
+from engine.storage.records import Record
+from engine.text.messages import Line
+
+Waker = tuple[type[Record], Callable[[LeagueContext, Any], None]]
+"""A kind of record that has a `due` time, and what to do when it comes."""
+
+
+class Kind(Struct, frozen=True):
+    about: str
+    """One sentence for `help`."""
+    is_a_noun: bool = False
+    """Whether its name stands alone, so that a challenge is to "a fight" and not to "a fight duel"."""
+    forced: bool = False
+    """It cannot be declined, and takes no options or terms."""
+    queues: bool = False
+    """If it cannot start yet, it waits rather than being refused."""
+    needs_approval: bool = False
+    awaits: str = ""
+    """Which official must open it, and how, taking `{id}` and `{by}`. It waits even where approvals are off."""
+    rated: bool = True
+    can_insist: bool = False
+    """The challenger need not wait, however often they have been declined."""
+    lapses_free: bool = True
+    """Leaving it unanswered costs nothing."""
+
+
+_TOURNAMENT_KIND = Kind("Drawn by a tournament.", forced=True, queues=True, can_insist=True)
+"""Every game has it, and nobody can challenge to it."""
+
+
+class DuelHooks(LeagueHooks):
+    kinds: ClassVar[Mapping[str, Kind]] = {FRIENDLY: Kind("Nothing is at stake.")}
+    default_kind: ClassVar[str] = FRIENDLY
+    challenge_keys: ClassVar[tuple[str, ...]] = ()
+    """The options of `challenge` that `propose` reads, such as a wager."""
+    can_pause: ClassVar[bool] = True
+    """Whether a mod can pause a duel's clock."""
+    wakers: ClassVar[tuple[Waker, ...]] = ()
+    """The game's own timed records. Their `stored_as` is `<game>.<name>`."""
+
+    # Before a duel
+
+    def propose(self, duel: Duel, typed: Mapping[str, object]) -> None:
+        """Refuse a challenge, or note its stakes. The challenged seat may have no player or fighter yet."""
+
+    def stakes(self, duel: Duel) -> list[Line]:
+        """What is at stake, stated before anyone accepts."""
+        return []
+
+    def check_fit(self, duel: Duel, seat: int) -> None:
+        """Refuse a fighter who may not start this duel now. It changes nothing."""
+
+    def stalled(self, duel: Duel) -> Ending | None:
+        """End a queued duel that has waited too long, or bring its `deadline` forward to be asked again."""
+        return None
+
+    def begin(self, duel: Duel) -> list[Line]:
+        """The duel starts: take fees, and set its `options` and each seat's `sheet` and `start`."""
+        return []
+
+    # After it
+
+    def settle(self, duel: Duel) -> list[Line]:
+        """Apply `duel.ending`. What this changes is recorded, so that a mod can reverse it.
+
+        A ruling can settle a duel whose position has no result, and a stalled duel has no position at all.
+        """
+        return []
+
+    def call_off(self, duel: Duel) -> list[Line]:
+        """The duel ended without a result: it was declined, cancelled, left to lapse, or voided."""
+        return []
+
+    def let_go(self, duel: Duel, player: str) -> None:
+        """One of an old duel's players has been erased: end any hold that only they could have ended."""
+
+
+def kind_of(league: LeagueContext, duel: Duel) -> Kind:
+    return _TOURNAMENT_KIND if duel.kind == TOURNAMENT else DuelHooks.of(league, duel.game).kinds[duel.kind]
