@@ -1,5 +1,6 @@
 """Reading a text file as a person's editor or spreadsheet saved it, and writing one that holds secrets."""
 
+import codecs
 import io
 import os
 import sys
@@ -92,7 +93,7 @@ def _input(path: str) -> Iterator[IO[bytes]]:
 
 def decode_text(data: bytes, warn: Callable[[str], object]) -> str:
     """The text without its byte-order mark, and with every line ending as `\\n`."""
-    encoding = _encoding(data, otherwise=_LEGACY)
+    encoding = _encoding(data, otherwise="utf-8" if data.startswith(codecs.BOM_UTF8) else _LEGACY)
     text = data.decode(encoding, errors="replace")
     if "\0" in text:
         number = text.count("\n", 0, text.index("\0")) + 1

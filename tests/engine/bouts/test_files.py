@@ -46,3 +46,8 @@ def test_utf8_is_read_without_a_warning_whatever_it_begins_with(text):
 def test_what_is_not_text_is_refused(data, cause):
     with pytest.raises(Unreadable, match=cause):
         decode_text(data, pytest.fail)
+
+
+def test_a_bad_byte_after_a_utf8_mark_is_refused_and_not_read_as_windows_1252():
+    with pytest.raises(Unreadable, match="begins as UTF-8 text, and stops being that at byte 6"):
+        decode_text(b"\xef\xbb\xbfZo\xeb and Bob", pytest.fail)
