@@ -6,7 +6,6 @@ from typing import Any
 
 from aws_lambda_powertools.utilities.data_classes import DynamoDBStreamEvent
 
-from engine.referee import Referee
 from engine.storage.outbox_items import OUTBOX, is_alarm_queue
 from handlers import telemetry, wiring
 
@@ -20,7 +19,7 @@ def handler(event: dict[str, Any], context: object) -> dict[str, Any]:
         first_records.setdefault(queue, sequence_number)
     queues = sorted(first_records, key=lambda queue: not is_alarm_queue(queue))
     with ThreadPoolExecutor(QUEUES_AT_ONCE) as pool:
-        outcomes = list(pool.map(lambda queue: _delivered(referee, queue), queues))
+        outcomes = list(pool.map(lambda queue: telemetry.survives(queue, lambda: referee.deliver(queue)), queues))
     failed = (queue for queue, delivered in zip(queues, outcomes, strict=True) if not delivered)
     return {"batchItemFailures": [{"itemIdentifier": first_records[queue]} for queue in failed]}
 
@@ -33,12 +32,3 @@ def _wake_up_calls(event: dict[str, Any]) -> Iterator[tuple[str, str | None]]:
                 yield record.dynamodb.keys["pk"], record.dynamodb.sequence_number
         except Exception as fault:
             telemetry.report_crash("stream record", fault)
-
-
-def _delivered(referee: Referee, queue: str) -> bool:
-    try:
-        referee.deliver(queue)
-    except Exception as fault:
-        telemetry.report_crash(queue, fault)
-        return False
-    return True

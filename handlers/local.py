@@ -65,7 +65,7 @@ class LocalService:
     def _repeat(self, name: str, work: Callable[[], None], every: float) -> None:
         def loop() -> None:
             while not self._stopping.is_set():
-                _guarded(name, work)
+                telemetry.survives(name, work)
                 self._stopping.wait(every)
 
         self._threads.append(threading.Thread(target=loop, name=name, daemon=True))
@@ -86,11 +86,4 @@ class LocalService:
 
     def _submit(self, pool: ThreadPoolExecutor, work: Callable[[], None]) -> None:
         with suppress(RuntimeError):  # the pool has shut down, and the next start's sweep takes over
-            pool.submit(_guarded, "courier", work)
-
-
-def _guarded(name: str, work: Callable[[], None]) -> None:
-    try:
-        work()
-    except Exception as fault:
-        telemetry.report_crash(name, fault)
+            pool.submit(telemetry.survives, "courier", work)

@@ -4,6 +4,7 @@ A command that goes well logs nothing, so Powertools is imported on first use an
 """
 
 import traceback
+from collections.abc import Callable
 from functools import cache
 from typing import TYPE_CHECKING
 
@@ -37,6 +38,16 @@ def report_crash(where: str, fault: BaseException) -> None:
     """An exception's text can quote a payload, so only its type and its frames are logged."""
     frames = [f"{frame.filename}:{frame.lineno} {frame.name}" for frame in traceback.extract_tb(fault.__traceback__)]
     logger().error("crashed", subject=where, code=type(fault).__name__, frames=frames)
+
+
+def survives(where: str, work: Callable[[], object]) -> bool:
+    """Do work that nobody waits on. A crash is logged, and is not raised."""
+    try:
+        work()
+    except Exception as fault:
+        report_crash(where, fault)
+        return False
+    return True
 
 
 def count(name: str) -> None:

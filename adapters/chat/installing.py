@@ -152,13 +152,14 @@ class Installer(ABC, Generic[S]):
             f"Check this machine's connection, and {cls.variable(cls.address)} if it is set. Then try again.",
         )
 
-    @classmethod
-    def webhook_at(cls, public_url: str) -> str:
-        return f"{public_url or '<public URL>'}/webhooks/{cls.name}"
+    @staticmethod
+    def elsewhere(url: str) -> str:
+        """Names someone else's webhook by its host alone, since its path often holds a token."""
+        return f"another address, on {url.partition('//')[2].partition('/')[0].partition('?')[0].rpartition('@')[2]}"
 
     @property
     def webhook_url(self) -> str:
-        return self.webhook_at(self.public_url)
+        return f"{self.public_url or '<public URL>'}/webhooks/{self.name}"
 
     @property
     def run_setup(self) -> str:
@@ -183,8 +184,3 @@ class Installer(ABC, Generic[S]):
         }
         mend = mends.get(answer, "Start duelbot, check that DUELBOT_PUBLIC_URL leads to it, and read its log.")
         yield failed(f"A test webhook to {self.webhook_url} got {answer}.", mend)
-
-
-def elsewhere(url: str) -> str:
-    """Names someone else's webhook by its host alone, since its path often holds a token."""
-    return f"another address, on {url.partition('//')[2].partition('/')[0].partition('?')[0].rpartition('@')[2]}"

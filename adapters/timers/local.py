@@ -16,10 +16,6 @@ class LocalTimers:
         with self._lock:
             heapq.heappush(self._alarms, (alarm.at, alarm.key))
 
-    def next_at(self) -> int | None:
-        with self._lock:
-            return self._alarms[0][0] if self._alarms else None
-
     def ringing(self, now: int) -> list[Key]:
         """Take the alarms whose time has come."""
         keys = []

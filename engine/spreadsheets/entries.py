@@ -11,12 +11,7 @@ from engine.league.members.purses import MOST_GOLD
 from engine.league.results.standings import OpeningRecord
 from engine.spreadsheets.columns import COMMON, Cells, Column, is_blank, is_untouched, key_for, read_cell
 from engine.spreadsheets.dates import DateOrder
-from engine.spreadsheets.headings import (
-    MOST_COLUMNS,
-    NAMING,
-    Headings,
-    Row,
-)
+from engine.spreadsheets.headings import MOST_COLUMNS, NAMING, Headings, Row
 from engine.spreadsheets.rows import Entry
 from engine.text.convert import convert
 from engine.text.messages import Line, line

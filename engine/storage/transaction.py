@@ -32,7 +32,7 @@ class Transaction:
         self.records = UnitOfWork(self.world.store)
 
     def commit(self, *also: Write) -> None:
-        writes = self.records.writes(self._version)
+        writes = list(self.records.writes(self._version))
         if all(isinstance(write, Check) for write in (*writes, *also)):
             return
         alarms = [Put(alarm.to_item(self._version), None) for alarm in self._alarms(writes)]

@@ -93,7 +93,7 @@ class UnitOfWork:
 
     def changes(self) -> dict[Key, str | None]:
         """The new body of each record that has changed so far, or None if it is removed."""
-        writes = (write for write in self._writes("") if not isinstance(write, Check))
+        writes = (write for write in self.writes("") if not isinstance(write, Check))
         return {write.key: write.item.body if isinstance(write, Put) else None for write in writes}
 
     def is_out_of_date(self) -> bool:
@@ -101,10 +101,7 @@ class UnitOfWork:
         found = self._store.get(self._stored)
         return any(found.get(key) != item for key, item in self._stored.items())
 
-    def writes(self, version: str) -> list[Write]:
-        return list(self._writes(version))
-
-    def _writes(self, version: str) -> Iterator[Write]:
+    def writes(self, version: str) -> Iterator[Write]:
         for key, record in self._records.items():
             stored = self._stored[key]
             expected = stored.version if stored else None

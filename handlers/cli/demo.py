@@ -12,7 +12,7 @@ from waitress.server import create_server
 
 from handlers import wiring
 from handlers.demo import create_demo
-from handlers.demo.stage import Stage
+from handlers.demo.room import DemoRoom
 
 LOOPBACK = "127.0.0.1"
 USUAL_PORT = 8400
@@ -29,9 +29,8 @@ def command(port: int | None, no_browser: bool, empty: bool) -> None:
     """
     listener = _listen(port)
     address = f"http://{LOOPBACK}:{listener.getsockname()[1]}"
-    server = create_server(
-        create_demo(Stage(wiring.now, address, has_history=not empty)), sockets=[listener], threads=8
-    )
+    room = DemoRoom(wiring.now, address, has_history=not empty)
+    server = create_server(create_demo(room), sockets=[listener], threads=8)
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
     click.echo(f"The demo is at {address} (Ctrl-C stops it).")
     if _has_screen() and not no_browser:

@@ -7,10 +7,9 @@ from collections.abc import Sequence
 import flask
 from werkzeug.wrappers import Response
 
-from engine.rules.registry import GAMES as GAMES
 from engine.text.refusals import Refusal
 from engine.text.words import read_duration
-from handlers.demo.stage import CAST, Stage
+from handlers.demo.room import PEOPLE, DemoRoom
 from handlers.demo.view import Viewer, room_page
 from handlers.pages import add_pages, markup
 
@@ -19,66 +18,65 @@ LARGEST_FORM = 64 * 1024
 _LOOPBACK = re.compile(r"(127\.0\.0\.1|localhost|\[::1\])(:[0-9]+)?", re.IGNORECASE)
 
 
-def create_demo(stage: Stage) -> flask.Flask:
+def create_demo(room: DemoRoom) -> flask.Flask:
     app = flask.Flask(__name__)
     app.config["MAX_CONTENT_LENGTH"] = LARGEST_FORM
     lock = threading.Lock()
-    add_pages(app, lambda: stage.sandbox.world)
+    add_pages(app, lambda: room.sandbox.world)
     app.before_request(_refuse_other_sites)
     app.after_request(_guarded)
 
     @app.get("/")
-    def room() -> str:
+    def page() -> str:
         with lock:
-            return room_page(stage, _viewer())
+            return room_page(room, _viewer())
 
     @app.post("/<any(say, press, start, wait, restart):action>")
     def act(action: str) -> Response:
         viewer = _viewer()
         with lock:
-            awaited = _carry_out(stage, viewer.name, action)
+            awaited = _carry_out(room, viewer.name, action)
         return flask.redirect((viewer.becoming(awaited) if viewer.follows else viewer).url(), 303)
 
     @app.get("/files/<int:number>")
     def attachment(number: int) -> Response:
         with lock:
-            files = {entry.number: entry.message.file for entry in stage.seen_by(_viewer().name)}
+            files = {entry.number: entry.message.file for entry in room.seen_by(_viewer().name)}
         return markup.download(files.get(number) or flask.abort(404))
 
     return app
 
 
-def _carry_out(stage: Stage, viewer: str, action: str) -> str:
+def _carry_out(room: DemoRoom, viewer: str, action: str) -> str:
     """Returns whom the viewer should be next, to play both sides."""
-    form, before = flask.request.form, stage.open_duels()
+    form, before = flask.request.form, room.open_duels()
     match action:
         case "say":
-            stage.say(viewer, form["text"], privately="private" in form)
+            room.say(viewer, form["text"], privately="private" in form)
         case "press":
-            stage.press(viewer, form["command"])
+            room.press(viewer, form["command"])
         case "start":
-            stage.start(
-                viewer, _one_of(stage.sandbox.league().settings.games, form["game"]), alone=form["against"] == "bot"
-            )
+            game = _one_of(room.sandbox.league().settings.games, form["game"])
+            room.start(viewer, game, alone=form["against"] == "bot")
         case "wait":
-            _wait(stage, viewer, form["for"])
+            _wait(room, viewer, form["for"])
             return viewer
         case _:
-            stage.restart()
-            return CAST[0]
-    return stage.next_to_act(viewer, before)
+            room.restart()
+            return PEOPLE[0]
+    return room.next_to_act(viewer, before)
 
 
-def _wait(stage: Stage, viewer: str, length: str) -> None:
+def _wait(room: DemoRoom, viewer: str, length: str) -> None:
     try:
-        stage.wait(stage.until_next_deadline() if length == "deadline" else read_duration(length))
+        room.wait(room.until_next_deadline() if length == "deadline" else read_duration(length))
     except Refusal as refusal:
-        stage.refuse(viewer, refusal)
+        room.refuse(viewer, refusal)
 
 
 def _viewer() -> Viewer:
     asked = flask.request.args
-    return Viewer(_one_of(CAST, asked.get("as", CAST[0])), follows=asked.get("follow") != "no")
+    return Viewer(_one_of(PEOPLE, asked.get("as", PEOPLE[0])), follows=asked.get("follow") != "no")
 
 
 def _one_of(choices: Sequence[str], chosen: str) -> str:

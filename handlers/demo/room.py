@@ -17,7 +17,7 @@ from handlers import wiring
 from handlers.demo import sample
 from handlers.sandbox import HALL, Sandbox
 
-CAST = (*sample.PLAYERS, sample.MOD)
+PEOPLE = (*sample.PLAYERS, sample.MOD)
 REFEREE, CLOCK = "referee", "clock"
 LONGEST_WAIT = 365 * DAY
 
@@ -33,7 +33,7 @@ class Entry(Struct, frozen=True):
     refused: bool = False
 
 
-class Stage:
+class DemoRoom:
     """It is not safe for threads. Its clock moves a second with each command, so that results keep their order."""
 
     def __init__(self, clock: Callable[[], int], public_url: str, *, has_history: bool = True) -> None:
@@ -68,7 +68,7 @@ class Stage:
             return
         before = self.open_duels()
         busy = {seat.name for duel in before.values() if duel.game == game and not duel.is_solo for seat in duel.seats}
-        rival = min((other for other in CAST if other != name), key=busy.__contains__)
+        rival = min((other for other in PEOPLE if other != name), key=busy.__contains__)
         self.say(name, f"challenge @{rival} {game}")
         for duel in self.open_duels().keys() - before.keys():
             self.say(rival, f"accept {duel}")
@@ -87,7 +87,7 @@ class Stage:
 
     def open_duels(self) -> dict[str, Duel]:
         league = self.sandbox.league()
-        keys = (player_key(league.id, likely_player(league.id, f"{ROOM}:{name}")) for name in CAST)
+        keys = (player_key(league.id, likely_player(league.id, f"{ROOM}:{name}")) for name in PEOPLE)
         ids = dict.fromkeys(duel for player in league.records.peek_all(Player, keys) for duel in player.duels)
         return {duel.id: duel for duel in league.duels(ids)}
 
@@ -113,7 +113,7 @@ class Stage:
                 names = [sample.MOD]
             case _:
                 names = []
-        return [name for name in names if name in CAST]
+        return [name for name in names if name in PEOPLE]
 
     def next_to_act(self, name: str, before: dict[str, Duel]) -> str:
         """Whom a duel waits for, now that this person has moved it on. If it is nobody else, it is still them."""

@@ -8,8 +8,8 @@ import flask
 from adapters.chat.room import PUBLIC
 from engine.league.model.duels import DUEL_ID
 from engine.league.model.page_links import is_shown
+from handlers.demo.room import PEOPLE, DemoRoom, Entry
 from handlers.demo.sample import MOD
-from handlers.demo.stage import CAST, Entry, Stage
 from handlers.pages.site import Site
 
 MOST_SHOWN = 200
@@ -32,15 +32,15 @@ class Viewer(NamedTuple):
         return Viewer(self.name, not self.follows)
 
 
-def room_page(stage: Stage, viewer: Viewer) -> str:
-    league, duels = stage.sandbox.league(), stage.open_duels().values()
-    entries = stage.seen_by(viewer.name)[-MOST_SHOWN:]
+def room_page(room: DemoRoom, viewer: Viewer) -> str:
+    league, duels = room.sandbox.league(), room.open_duels().values()
+    entries = room.seen_by(viewer.name)[-MOST_SHOWN:]
     return flask.render_template(
         "room.html",
         viewer=viewer,
-        cast=CAST,
+        people=PEOPLE,
         mod=MOD,
-        awaited={name for duel in duels for name in stage.awaited(duel)},
+        awaited={name for duel in duels for name in room.awaited(duel)},
         entries=entries,
         spent=_spent(entries),
         games=[league.game(game) for game in league.settings.games],
@@ -49,9 +49,9 @@ def room_page(stage: Stage, viewer: Viewer) -> str:
             for duel in duels
             if not duel.in_private
         ],
-        has_history=stage.has_history,
+        has_history=room.has_history,
         now=league.now,
-        deadline=stage.next_deadline(),
+        deadline=room.next_deadline(),
         site=Site(league) if is_shown(league.settings) else None,
     )
 

@@ -30,7 +30,7 @@ class Side(Struct, frozen=True):
     has_won: bool
 
 
-class Billing(Struct, frozen=True):
+class DuelSummary(Struct, frozen=True):
     """All that a template gets of a duel, which also holds its seed, its hands and its players' accounts."""
 
     id: str
@@ -50,16 +50,16 @@ class Verdict(Struct, frozen=True):
     lines: list[Line]
 
 
-def billings(site: Site, duels: Sequence[Duel]) -> list[Billing]:
+def summaries(site: Site, duels: Sequence[Duel]) -> list[DuelSummary]:
     site.load_players(player for duel in duels for player in duel.players)
-    return [_billing(site, duel) for duel in duels]
+    return [_summary(site, duel) for duel in duels]
 
 
 def duel_page(site: Site, duel_id: str) -> str:
     duel = _duel(site, duel_id)
-    (billing,) = billings(site, [duel])
+    (summary,) = summaries(site, [duel])
     if not duel.has_started:
-        return site.render("duel.html", duel=billing)
+        return site.render("duel.html", duel=summary)
     log = list(log_entries(site.records, duel))
     bout = bout_of(site.league, duel, log)
     game, moments = bout.game, list(replay(bout))
@@ -67,7 +67,7 @@ def duel_page(site: Site, duel_id: str) -> str:
     shown = moments[asked_number("step", 0, 0, last) if duel.ending else last]
     first = shown.number - shown.number % STEPS_LISTED if duel.ending else max(0, last + 1 - STEPS_LISTED)
     values: dict[str, object] = {
-        "duel": billing,
+        "duel": summary,
         "number": shown.number,
         "last": last,
         "bars": game.bars(shown.state),
@@ -80,10 +80,8 @@ def duel_page(site: Site, duel_id: str) -> str:
     }
     if not duel.ending:
         return site.render("running.html", **values)
-    is_withheld = _has_private_sheet(site, duel)
-    return site.render(
-        "replay.html", **values, dice=shown.rolled, verdict=_verdict(site, duel, log), withheld=is_withheld
-    )
+    is_withheld, verdict = _has_private_sheet(site, duel), _verdict(site, duel, log)
+    return site.render("replay.html", **values, dice=shown.rolled, verdict=verdict, withheld=is_withheld)
 
 
 def record(site: Site, duel_id: str) -> flask.Response:
@@ -102,17 +100,13 @@ def _duel(site: Site, duel_id: str) -> Duel:
     return duel
 
 
-def _billing(site: Site, duel: Duel) -> Billing:
+def _summary(site: Site, duel: Duel) -> DuelSummary:
     awaited = site.league.live(duel).awaited if duel.is_running else ()
     sides = [
-        Side(
-            player=site.named(seat.player, seat.name),
-            is_awaited=index in awaited,
-            has_won=index in duel.winners,
-        )
+        Side(site.named(seat.player, seat.name), is_awaited=index in awaited, has_won=index in duel.winners)
         for index, seat in enumerate(duel.seats)
     ]
-    return Billing(
+    return DuelSummary(
         id=duel.id,
         href=site.href("duels", duel.id),
         game=site.title_of(duel.game),

@@ -4,7 +4,7 @@ import flask
 
 from engine.league.model.duels import Duel, ended_duels, open_duels
 from engine.league.results.hooks import PageHooks
-from handlers.pages.duels import Billing, billings
+from handlers.pages.duels import DuelSummary, summaries
 from handlers.pages.site import Site
 
 MOST_OPEN = 60
@@ -16,7 +16,7 @@ def home(site: Site) -> str:
     listed = site.records.listed(open_duels(site.league.id), limit=MOST_OPEN, backwards=True)
     running = [duel for duel in site.records.peek_all(Duel, (key for _, key in listed)) if duel.is_running]
     latest, older = _results(site, LATEST_RESULTS)
-    return site.render("home.html", running=billings(site, running), results=latest, has_more=bool(older))
+    return site.render("home.html", running=summaries(site, running), results=latest, has_more=bool(older))
 
 
 def results(site: Site) -> str:
@@ -29,8 +29,8 @@ def showcase(site: Site, game: str) -> str:
     return site.render("showcase.html", game=game, title=title, cards=PageHooks.of(site.league, game).showcase())
 
 
-def _results(site: Site, count: int, before: str = "") -> tuple[list[Billing], str]:
+def _results(site: Site, count: int, before: str = "") -> tuple[list[DuelSummary], str]:
     """Finished duels, newest first, and where the next page starts, if there is one."""
     listed = site.records.listed(ended_duels(site.league.id), after=before, limit=count + 1, backwards=True)
     duels = site.records.peek_all(Duel, (key for _, key in listed[:count]))
-    return billings(site, duels), listed[count - 1][0] if len(listed) > count else ""
+    return summaries(site, duels), listed[count - 1][0] if len(listed) > count else ""

@@ -227,7 +227,7 @@ class OnOneMachine(Deployment):
 
     def wait(self, seconds):
         until = self.now + seconds
-        while (at := self.timers.next_at()) is not None and at <= until:
+        while self.timers._alarms and (at := self.timers._alarms[0][0]) <= until:
             self.now = max(self.now, at)
             for key in self.timers.ringing(self.now):
                 self.ring(key)

@@ -1,7 +1,5 @@
 """Any other forum, through a small program of its own that speaks the contract in docs/platforms/bridge.md."""
 
-from collections.abc import Callable
-
 from adapters.chat.bridge import incoming
 from adapters.chat.bridge.callback import Callback
 from adapters.chat.bridge.settings import NAME, Settings
@@ -16,10 +14,6 @@ class Bridge(Platform[Settings]):
     name = NAME
     settings_type = Settings
 
-    def __init__(self, settings: Settings, clock: Callable[[], int]) -> None:
-        super().__init__(settings, clock)
-        self._callback = Callback(settings, clock)
-
     def verify(self, webhook: Webhook) -> bool:
         return is_authentic(webhook, self.settings.keys())
 
@@ -31,17 +25,17 @@ class Bridge(Platform[Settings]):
         return incoming.accepted()
 
     def send(self, post: Post, memo: Memo) -> None:
-        self._callback.post(post, memo)
+        Callback(self.settings, self.clock).post(post, memo)
 
     def look_up(self, community: str, person: Person) -> Person | None:
         """The bridge resolves its own mentions, so a name that came without an id is nobody's."""
         return person if person.id else None
 
     def mute(self, community: str, person: Person, until: int, reason: str) -> MuteOutcome:
-        return self._callback.change_mute("mute", community, person, until, reason=reason)
+        return Callback(self.settings, self.clock).change_mute("mute", community, person, until, reason=reason)
 
     def unmute(self, community: str, person: Person, until: int) -> MuteOutcome:
-        return self._callback.change_mute("unmute", community, person, until)
+        return Callback(self.settings, self.clock).change_mute("unmute", community, person, until)
 
 
 PLATFORM = Bridge

@@ -42,7 +42,6 @@ class Callback:
     def _send(self, kind: str, event_id: str, data: Json) -> Json:
         body = msgspec.json.encode({"version": VERSION, "type": kind, "data": data})
         headers = signed_headers(self._settings.keys(), event_id, self._clock(), body)
-        headers["Content-Type"] = "application/json"
         answer = http.call("POST", self._settings.callback_url, headers=headers, body=body)
         if answer.status >= 500 or answer.status in _PASSING:
             raise TryLater(f"bridge {answer.status}", answer.retry_after())
@@ -52,19 +51,16 @@ class Callback:
 
 
 def _address(to: Destination) -> Json:
+    nowhere: Json = dict.fromkeys(("community", "place", "user", "answers"))
     match to:
         case Place(community=community, channel=channel, thread=thread):
-            return _addressed(community, _place(channel, thread), None)
+            return nowhere | {"community": community, "place": _place(channel, thread)}
         case Direct(person=person):
-            return _addressed(community_of(person), None, user_json(person))
+            return nowhere | {"community": community_of(person), "user": user_json(person)}
         case Reply(route=route):
             place = _place(route["channel"], route["thread"]) if "channel" in route else None
             sender = user_json(Person(NAME, route["id"], route["name"], route["handle"]))
-            return _addressed(route["community"], place, sender, route["event"])
-
-
-def _addressed(community: str | None, place: Json | None, user: Json | None, answers: str | None = None) -> Json:
-    return {"community": community, "place": place, "user": user, "answers": answers}
+            return {"community": route["community"], "place": place, "user": sender, "answers": route["event"]}
 
 
 def _place(channel: str, thread: str) -> Json:

@@ -41,7 +41,7 @@ class BridgeInstaller(Installer[Settings]):
         yield Step(
             "Start the bridge with the same DUELBOT_BRIDGE_SECRET. This example's forum is your terminal, "
             "and docs/platforms/bridge.md says how to connect a real one.",
-            f"python3 examples/bridge_client.py {self.webhook_at(self.public_url or 'http://127.0.0.1:8000')}",
+            f"python3 examples/bridge_client.py {self.public_url or 'http://127.0.0.1:8000'}/webhooks/{NAME}",
         )
         yield Step("Type “alice: /duel help” into the example.")
 
@@ -66,8 +66,7 @@ class BridgeInstaller(Installer[Settings]):
         return http.call("POST", self.settings.callback_url, headers=self._headers(keys), body=_PING).status
 
     def _headers(self, keys: Sequence[bytes]) -> dict[str, str]:
-        signed = signed_headers(keys, f"ping-{secrets.token_hex(8)}", self.clock(), _PING)
-        return signed | {"Content-Type": "application/json"}
+        return signed_headers(keys, f"ping-{secrets.token_hex(8)}", self.clock(), _PING)
 
 
 INSTALLER = BridgeInstaller

@@ -22,6 +22,7 @@ def is_authentic(webhook: Webhook, keys: Sequence[bytes]) -> bool:
 
 def signed_headers(keys: Sequence[bytes], event_id: str, now: int, body: bytes) -> dict[str, str]:
     return {
+        "Content-Type": "application/json",
         "webhook-id": event_id,
         "webhook-timestamp": str(now),
         "webhook-signature": " ".join(_signatures(keys, event_id, str(now), body)),

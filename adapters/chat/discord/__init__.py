@@ -21,8 +21,6 @@ class Discord(Platform[Settings]):
     def __init__(self, settings: Settings, clock: Callable[[], int]) -> None:
         super().__init__(settings, clock)
         self.api = Api(settings, clock)
-        self._sender = Sender(self.api, settings.application_id, clock)
-        self._members = Members(self.api, settings.mod_role_ids, clock)
 
     def verify(self, webhook: Webhook) -> bool:
         return incoming.is_authentic(webhook, self.settings.public_key)
@@ -34,19 +32,19 @@ class Discord(Platform[Settings]):
         return json_response(response(request, answer, more_follows=more_follows))
 
     def send(self, post: Post, memo: Memo) -> None:
-        self._sender.send(post, memo)
+        Sender(self.api).send(post, memo)
 
     def is_admin(self, community: str, person: Person) -> bool:
-        return self._members.is_admin(community, person)
+        return Members(self.api).is_admin(community, person)
 
     def look_up(self, community: str, person: Person) -> Person | None:
-        return self._members.look_up(community, person)
+        return Members(self.api).look_up(community, person)
 
     def mute(self, community: str, person: Person, until: int, reason: str) -> MuteOutcome:
-        return self._members.mute(community, person, until, reason)
+        return Members(self.api).mute(community, person, until, reason)
 
     def unmute(self, community: str, person: Person, until: int) -> MuteOutcome:
-        return self._members.unmute(community, person, until)
+        return Members(self.api).unmute(community, person, until)
 
 
 PLATFORM = Discord

@@ -36,8 +36,8 @@ class Refused(Undeliverable):
 
 class Api:
     def __init__(self, settings: Settings, clock: Callable[[], int]) -> None:
-        self._settings = settings
-        self._clock = clock
+        self.settings = settings
+        self.clock = clock
         self._spent_until: Mapping[str, float] = {}
         """The routes whose allowance is used up. Threads share it, so it is replaced and never changed."""
 
@@ -53,12 +53,12 @@ class Api:
         timeout: float = http.PATIENT,
     ) -> T:
         route = f"{method} {path}"
-        if (wait := self._spent_until.get(route, 0) - self._clock()) > 0:
+        if (wait := self._spent_until.get(route, 0) - self.clock()) > 0:
             raise TryLater("discord rate limit", wait)
         answer = http.call(
             method,
-            self._settings.api_url.rstrip("/") + path,
-            headers={"Authorization": f"Bot {self._settings.bot_token}", "User-Agent": _USER_AGENT, **(headers or {})},
+            self.settings.api_url.rstrip("/") + path,
+            headers={"Authorization": f"Bot {self.settings.bot_token}", "User-Agent": _USER_AGENT, **(headers or {})},
             json=body,
             multipart=multipart,
             timeout=timeout,
@@ -80,7 +80,7 @@ class Api:
     def _note_allowance(self, route: str, answer: http.Answer) -> None:
         if answer.headers.get("X-RateLimit-Remaining") != "0":
             return
-        now = self._clock()
+        now = self.clock()
         wait = answer.retry_after(answer.headers.get("X-RateLimit-Reset-After")) or 0
         self._spent_until = {other: at for other, at in self._spent_until.items() if at > now} | {route: now + wait}
 

@@ -10,18 +10,7 @@ from adapters.chat.discord import permissions, slash_command
 from adapters.chat.discord.api import Api, Refused
 from adapters.chat.discord.settings import NAME, Settings
 from adapters.chat.discord.shapes import Guild, Id, Permissions
-from adapters.chat.installing import (
-    START_DUELBOT,
-    Finding,
-    Installer,
-    Need,
-    Probe,
-    Step,
-    elsewhere,
-    failed,
-    ok,
-    warning,
-)
+from adapters.chat.installing import START_DUELBOT, Finding, Installer, Need, Probe, Step, failed, ok, warning
 from engine.text.words import tidy
 
 _PORTAL = "https://discord.com/developers/applications"
@@ -134,7 +123,7 @@ class DiscordInstaller(Installer[Settings]):
                 "The application has no interactions endpoint. Discord removes one that fails its tests.", mend
             )
         if self.public_url and url != self.webhook_url:
-            return failed(f"Discord sends commands to {elsewhere(url)}.", mend)
+            return failed(f"Discord sends commands to {self.elsewhere(url)}.", mend)
         return ok("The application has its interactions endpoint.")
 
     def _rights(self, server: _Server) -> Finding:

@@ -1,6 +1,5 @@
 """A server's members: who they are, whether they run it, and timeouts as mutes."""
 
-from collections.abc import Callable
 from datetime import UTC, datetime
 from urllib.parse import quote
 
@@ -17,10 +16,8 @@ _LONGEST_REASON = 512
 
 
 class Members:
-    def __init__(self, api: Api, mod_roles: frozenset[str], clock: Callable[[], int]) -> None:
+    def __init__(self, api: Api) -> None:
         self._api = api
-        self._mod_roles = mod_roles
-        self._clock = clock
 
     def look_up(self, guild: str, person: Person) -> Person | None:
         if not person.id:
@@ -35,7 +32,7 @@ class Members:
         member = self._member(guild, person, http.HURRIED)
         if member is None:
             return False
-        if self._mod_roles.intersection(member.roles):
+        if self._api.settings.mod_role_ids.intersection(member.roles):
             return True
         server = self._api.call("GET", f"/guilds/{guild}", Guild, timeout=http.HURRIED)
         held = {guild, *member.roles}  # the role that everyone has shares the server's id
@@ -44,9 +41,9 @@ class Members:
         )
 
     def mute(self, guild: str, person: Person, until: int, reason: str) -> MuteOutcome:
-        if until <= self._clock():
+        if until <= self._api.clock():
             return "too late"
-        if until > self._clock() + _LONGEST_TIMEOUT:
+        if until > self._api.clock() + _LONGEST_TIMEOUT:
             return "unsupported"
         member = self._member(guild, person, http.PATIENT)
         if member is None:
@@ -56,13 +53,13 @@ class Members:
         return self._time_out(guild, person, datetime.fromtimestamp(until, UTC).isoformat(), reason)
 
     def unmute(self, guild: str, person: Person, until: int) -> MuteOutcome:
-        if until <= self._clock():
+        if until <= self._api.clock():
             return "too late"
         member = self._member(guild, person, http.PATIENT)
         if member is None:
             return "refused"
         if (ends := _timeout_end(member)) != until:
-            return "already penalised" if ends > self._clock() else "done"
+            return "already penalised" if ends > self._api.clock() else "done"
         return self._time_out(guild, person, None, "A duel's mute was lifted")
 
     def _member(self, guild: str, person: Person, timeout: float) -> Member | None:

@@ -1,6 +1,6 @@
 """Delivering a post to a channel or a duel's thread, to a DM, or as the private follow-up to an interaction."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from contextlib import suppress
 from hashlib import sha256
 from urllib.parse import quote
@@ -22,10 +22,8 @@ _THREAD_LISTED_FOR = 7 * 24 * 60
 
 
 class Sender:
-    def __init__(self, api: Api, application_id: str, clock: Callable[[], int]) -> None:
+    def __init__(self, api: Api) -> None:
         self._api = api
-        self._application_id = application_id
-        self._clock = clock
 
     def send(self, post: Post, memo: Memo) -> None:
         parts = bodies(post.message)
@@ -48,10 +46,10 @@ class Sender:
         A follow-up completes a deferred response. Editing `@original` would too, but after a press that can be
         the public message with the button.
         """
-        age = self._clock() - int(route["at"])
+        age = self._api.clock() - int(route["at"])
         if age >= _TOKEN_LIFE:
             return False
-        path = f"/webhooks/{self._application_id}/{quote(route['token'], safe='')}"
+        path = f"/webhooks/{self._api.settings.application_id}/{quote(route['token'], safe='')}"
         try:
             self._api.post_message(path, object, ephemeral(body), file)
         except Refused as refusal:

@@ -35,7 +35,7 @@ class Slack(Platform[Settings]):
         return json_response(rendered_whole(answer) | PRIVATELY)
 
     def send(self, post: Post, memo: Memo) -> None:
-        sending.send(Api(self.settings), post, memo, self.clock())
+        sending.Sending(Api(self.settings), post, memo, self.clock()).send()
 
     def is_admin(self, community: str, person: Person) -> bool:
         return members.is_admin(Api(self.settings), community, person)

@@ -35,18 +35,7 @@ class _Card(msgspec.Struct, array_like=True):
     blocks: tuple[Block, ...]
 
 
-def send(api: Api, post: Post, memo: Memo, now: int) -> None:
-    sending = _Sending(api, post, memo, now)
-    match post.to:
-        case Place() as place:
-            sending.to_place(place)
-        case Direct(person=person):
-            sending.to_user(person.id)
-        case Reply() as reply:
-            sending.back(Route.of(reply))
-
-
-class _Sending:
+class Sending:
     """One attempt at one post."""
 
     def __init__(self, api: Api, post: Post, memo: Memo, now: int) -> None:
@@ -57,23 +46,32 @@ class _Sending:
         self.pages = pages(post.message)
         self.parts: list[Message | File] = [*self.pages, *filter(None, [post.message.file])]
 
-    def to_place(self, place: Place) -> None:
+    def send(self) -> None:
+        match self.post.to:
+            case Place() as place:
+                self._to_place(place)
+            case Direct(person=person):
+                self._to_user(person.id)
+            case Reply() as reply:
+                self._to_sender(Route.of(reply))
+
+    def _to_place(self, place: Place) -> None:
         for _, part in unsent(self.post, self.parts, self.memo):
             if self.post.in_series:
                 self._continue_duel(part, place)
             else:
                 self._publish(part, place.channel, place.thread)
 
-    def to_user(self, user: str) -> None:
+    def _to_user(self, user: str) -> None:
         for _, part in unsent(self.post, self.parts, self.memo):
             self._publish(part, self._conversation_with(user))
 
-    def back(self, route: Route) -> None:
+    def _to_sender(self, route: Route) -> None:
         if route.is_direct and not route.response_url:
             for _, part in unsent(self.post, self.parts, self.memo):
                 self._publish(part, route.channel, route.thread)
         elif self.post.message.file or len(self.pages) > _RESPONSE_URL_USES:
-            self.to_user(route.user)
+            self._to_user(route.user)
             if route.channel != self.memo["conversation"]:
                 with suppress(TryLater):
                     self._whispered(_SEE_DIRECT, route)

@@ -1,7 +1,5 @@
 """Telegram: groups, topics, private chats and buttons, over the Bot API."""
 
-from collections.abc import Callable
-
 from msgspec.structs import replace
 
 from adapters.chat.payloads import matches
@@ -20,9 +18,9 @@ class Telegram(Platform[Settings]):
     name = NAME
     settings_type = Settings
 
-    def __init__(self, settings: Settings, clock: Callable[[], int]) -> None:
-        super().__init__(settings, clock)
-        self.api = Api(settings)
+    @property
+    def api(self) -> Api:
+        return Api(self.settings)
 
     def verify(self, webhook: Webhook) -> bool:
         """Telegram signs and dates nothing: it repeats the secret that the webhook was registered with."""

@@ -50,9 +50,8 @@ class Api:
 
     def updates(self, offset: int | None) -> list[dict[str, Any]]:
         """Waits for some. It reads them leniently, so that one with broken text cannot hold up the rest."""
-        fields = {"timeout": LONG_POLL, "allowed_updates": UPDATE_KINDS} | (
-            {} if offset is None else {"offset": offset}
-        )
+        resuming = {} if offset is None else {"offset": offset}
+        fields = {"timeout": LONG_POLL, "allowed_updates": UPDATE_KINDS, **resuming}
         answer = http.call("POST", f"{self._base}/getUpdates", json=fields, timeout=LONG_POLL + http.PATIENT)
         try:
             return list(json.loads(answer.body.decode(errors="replace"))["result"])

@@ -4,19 +4,7 @@ import secrets
 from collections.abc import Callable, Collection, Iterator
 from typing import Any
 
-from adapters.chat.installing import (
-    START_DUELBOT,
-    Finding,
-    Installer,
-    Need,
-    Probe,
-    Step,
-    Values,
-    elsewhere,
-    failed,
-    ok,
-    warning,
-)
+from adapters.chat.installing import START_DUELBOT, Finding, Installer, Need, Probe, Step, Values, failed, ok, warning
 from adapters.chat.telegram import SECRET_HEADER
 from adapters.chat.telegram.api import BAD_TOKEN, BAD_WEBHOOK, UPDATE_KINDS, Api
 from adapters.chat.telegram.polling import TelegramPoller
@@ -86,7 +74,7 @@ class TelegramInstaller(Installer[Settings]):
         if self.public_url:
             secret = self.settings.webhook_secret
             self._call("setWebhook", url=self.webhook_url, secret_token=secret, allowed_updates=UPDATE_KINDS)
-            was = f" It was {elsewhere(before)}." if before not in ("", self.webhook_url) else ""
+            was = f" It was {self.elsewhere(before)}." if before not in ("", self.webhook_url) else ""
             yield ok(f"The webhook is {self.webhook_url}.{was}")
             yield START_DUELBOT
         elif self._polls:
@@ -143,14 +131,14 @@ class TelegramInstaller(Installer[Settings]):
 
     def _polling(self, webhook: str) -> Finding:
         if webhook:
-            return failed(f"Polling cannot work: the bot has a webhook at {elsewhere(webhook)}.", _BLOCKS_POLLING)
+            return failed(f"Polling cannot work: the bot has a webhook at {self.elsewhere(webhook)}.", _BLOCKS_POLLING)
         return ok("No webhook is set, so `duelbot serve` can poll.")
 
     def _webhook(self, info: dict[str, Any]) -> Finding:
         if not info["url"]:
             return failed("Telegram has no webhook for the bot.", f"Set DUELBOT_PUBLIC_URL. {self.run_setup}")
         if self.public_url and info["url"] != self.webhook_url:
-            return failed(f"Telegram sends updates to {elsewhere(info['url'])}.", self.run_setup)
+            return failed(f"Telegram sends updates to {self.elsewhere(info['url'])}.", self.run_setup)
         if not {"message", "callback_query"} <= set(info.get("allowed_updates") or UPDATE_KINDS):
             return failed("The webhook leaves out messages or presses on buttons.", self.run_setup)
         waiting, failed_at = info.get("pending_update_count", 0), info.get("last_error_date", 0)
@@ -163,9 +151,9 @@ class TelegramInstaller(Installer[Settings]):
         return warning(error, "Nothing is waiting now. If it recurs, read duelbot's log for that time.")
 
     def _rights(self, group: str, *, hears_all: bool) -> Finding:
-        where = f"{NAME}:{group}"
+        where, chat = f"{NAME}:{group}", int(group) if group.removeprefix("-").isdecimal() else group
         try:
-            member = self._call("getChatMember", chat_id=_chat_id(group), user_id=int(self.settings.bot_id))
+            member = self._call("getChatMember", chat_id=chat, user_id=int(self.settings.bot_id))
         except Moved as moved:
             new = f"{NAME}:{moved.place.community}"
             return warning(f"The group {where} has become {new}.", "If DUELBOT_COMMUNITIES has the old id, change it.")
@@ -184,10 +172,6 @@ class TelegramInstaller(Installer[Settings]):
 
     def _call(self, method: str, **fields: object) -> Any:
         return Api(self.settings).call(method, fields)
-
-
-def _chat_id(group: str) -> int | str:
-    return int(group) if group.removeprefix("-").isdecimal() else group
 
 
 INSTALLER = TelegramInstaller

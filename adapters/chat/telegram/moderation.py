@@ -34,6 +34,7 @@ _PERMISSIONS = (
     "can_send_videos",
     "can_send_voice_notes",
 )
+_MUTED, _ALL_ALLOWED = {"can_send_messages": False}, dict.fromkeys(_PERMISSIONS, True)
 
 
 def is_admin(api: Api, community: str, person: Person) -> bool:
@@ -65,7 +66,7 @@ def mute(api: Api, community: str, person: Person, until: int, clock: Callable[[
             return "refused"
         if until - clock() < SHORTEST_MUTE:
             return "too late"
-        _restrict(api, community, person, permissions={"can_send_messages": False}, until_date=until)
+        _call(api, "restrictChatMember", community, user_id=int(person.id), permissions=_MUTED, until_date=until)
     except Undeliverable as fault:
         return "unsupported" if fault.code == BASIC_GROUP else "refused"
     return "done"
@@ -77,7 +78,7 @@ def unmute(api: Api, community: str, person: Person, until: int) -> MuteOutcome:
     try:
         member = _call(api, "getChatMember", community, user_id=int(person.id))
         if _is_our_mute(member, until):
-            _restrict(api, community, person, permissions=dict.fromkeys(_PERMISSIONS, True))
+            _call(api, "restrictChatMember", community, user_id=int(person.id), permissions=_ALL_ALLOWED)
         elif _is_penalised(member):
             return "already penalised"
     except Undeliverable:
@@ -92,10 +93,6 @@ def _is_our_mute(member: dict[str, Any], until: int) -> bool:
 
 def _is_penalised(member: dict[str, Any]) -> bool:
     return member["status"] in ("restricted", "kicked")
-
-
-def _restrict(api: Api, community: str, person: Person, **fields: Any) -> None:
-    _call(api, "restrictChatMember", community, user_id=int(person.id), **fields)
 
 
 def _call(api: Api, method: str, community: str, timeout: float = PATIENT, **fields: object) -> Any:

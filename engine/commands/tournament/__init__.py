@@ -1,6 +1,5 @@
 """`tournament ...`: entering, following and running tournaments."""
 
-from engine.commands.core.arguments import finish as finish
 from engine.commands.core.arguments import finish_question
 from engine.commands.core.context import Command, CommandContext
 from engine.commands.core.dispatch import run

@@ -6,15 +6,15 @@ from engine.bouts.verification import verify
 from engine.league.model.duels import Duel
 from engine.rules.registry import GAMES
 from handlers.demo import create_demo
-from handlers.demo.stage import Stage
+from handlers.demo.room import DemoRoom
 from tests.handlers.pages.spectator import Page, PagesClub
 from tests.support.club import START
 
 
 class Visitor:
     def __init__(self, *, has_history=False):
-        self.stage = Stage(lambda: START, "http://localhost", has_history=has_history)
-        self.client = create_demo(self.stage).test_client()
+        self.demo = DemoRoom(lambda: START, "http://localhost", has_history=has_history)
+        self.client = create_demo(self.demo).test_client()
         self.query = "as=alice"
 
     def do(self, action, **form):
@@ -28,7 +28,7 @@ class Visitor:
 
     @property
     def duel(self):
-        (duel,) = self.stage.open_duels().values()
+        (duel,) = self.demo.open_duels().values()
         return duel
 
 
@@ -46,7 +46,7 @@ def commands(page):
 def test_one_click_starts_a_duel_with_the_move_in_your_hands(visitor, game, against):
     page = visitor.do("start", game=game, against=against)
     assert (visitor.duel.game, visitor.duel.phase, visitor.duel.is_solo) == (game, "running", against == "bot")
-    assert visitor.query.removeprefix("as=") in visitor.stage.awaited(visitor.duel)
+    assert visitor.query.removeprefix("as=") in visitor.demo.awaited(visitor.duel)
     assert any(command.startswith("yield") for command in commands(page))
 
 
@@ -95,7 +95,7 @@ def test_the_next_deadline_forfeits_whoever_is_awaited(visitor):
 @pytest.mark.parametrize(("length", "why"), [("soon", "not a length of time"), ("999999999w", "at most 365 days")])
 def test_a_jump_that_cannot_be_made_says_why(visitor, length, why):
     assert why in visitor.do("wait", **{"for": length})
-    assert visitor.stage.sandbox.now == START
+    assert visitor.demo.sandbox.now == START
 
 
 def test_a_file_is_downloaded_by_whoever_it_was_sent_to(visitor):
@@ -110,12 +110,12 @@ def test_a_file_is_downloaded_by_whoever_it_was_sent_to(visitor):
 def test_starting_over_forgets_the_room_and_its_league(visitor):
     visitor.do("start", game="wolves", against="self")
     assert "The duel begins" not in visitor.do("restart")
-    assert not visitor.stage.open_duels()
+    assert not visitor.demo.open_duels()
 
 
 def test_the_sample_league_fills_the_pages_and_leaves_every_game_free_to_play():
     visitor = Visitor(has_history=True)
-    played = [Duel.from_item(item) for item in visitor.stage.sandbox.world.store.scan() if item.kind == "duel"]
+    played = [Duel.from_item(item) for item in visitor.demo.sandbox.world.store.scan() if item.kind == "duel"]
     assert {duel.game for duel in played if duel.seed and duel.ending} == set(GAMES)
     links = [href for href in visitor.become("alice").values("href", "a") if href.startswith("/pages/")]
     shown = " ".join(Page(visitor.client.get(href)).text for href in links)
@@ -139,7 +139,7 @@ def test_the_sample_league_fills_the_pages_and_leaves_every_game_free_to_play():
 def test_another_site_can_neither_read_nor_act(visitor, headers):
     assert visitor.client.get("/", headers=headers).status_code == 403
     assert visitor.client.post("/say", data={"text": "solo"}, headers=headers).status_code == 403
-    assert not visitor.stage.open_duels()
+    assert not visitor.demo.open_duels()
 
 
 @pytest.mark.parametrize(

@@ -48,7 +48,7 @@ def test_a_players_page_counts_an_opening_record_as_the_standings_do(club):
     for item in [item for item in club.store.scan() if item.kind == Standing.stored_as]:
         records = UnitOfWork(club.store)
         records.need(Standing, item.key).opening = OpeningRecord(12, 3, 2)
-        club.store.commit(records.writes("opened"))
+        club.store.commit(list(records.writes("opened")))
     assert "Won 13 Lost 3 Drawn 2" in club.page("/player?name=alice")
 
 
