@@ -91,11 +91,8 @@ def certify(name: str, typed: TypedOptions, rules: AngelsRules) -> Angel:
 def check_dice(angel: Angel, rules: AngelsRules) -> None:
     """The refusal gives no stat away, since the certificate may be private."""
     if rules.dice_for(max(angel.strength, angel.defense), angel.speed) > MOST_DICE:
-        raise Illegal(
-            "{angel} would roll more than {most} dice at once. Lower its SPD, or the higher of its STR and DEF.",
-            angel=UserText(angel.name),
-            most=MOST_DICE,
-        )
+        template = "{angel} would roll more than {most} dice at once. Lower its SPD, or the higher of its STR and DEF."
+        raise Illegal(template, angel=UserText(angel.name), most=MOST_DICE)
 
 
 def _read_special(text: str, rules: AngelsRules) -> Special:
@@ -106,9 +103,6 @@ def _read_special(text: str, rules: AngelsRules) -> Special:
         case _:
             raise Unreadable("Write a special as name:bonus:repeat, like special=comet:15:4, not “{x}”.", x=echo(text))
     if not 1 <= special.repeat <= rules.repeat_die:
-        raise Unreadable(
-            "The repeat number of {name} is rolled on a d{sides}, so it must be from 1 to {sides}.",
-            name=UserText(special.name),
-            sides=rules.repeat_die,
-        )
+        template = "The repeat number of {name} is rolled on a d{sides}, so it must be from 1 to {sides}."
+        raise Unreadable(template, name=UserText(special.name), sides=rules.repeat_die)
     return special

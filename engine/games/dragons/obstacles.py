@@ -14,9 +14,8 @@ def obstacle(state: DragonsState, dragon: Dragon, verb: str, rules: DragonsRules
         return None
     own, other = state.dragons[state.to_move], state.dragons[1 - state.to_move]
     if dragon.tribe not in attack.tribes:
-        reason = line(
-            "it belongs to {tribes}, not to {tribe}", tribes=tribe_names(attack.tribes), tribe=tribe_name(dragon.tribe)
-        )
+        template = "it belongs to {tribes}, not to {tribe}"
+        reason = line(template, tribes=tribe_names(attack.tribes), tribe=tribe_name(dragon.tribe))
     elif verb in own.spent:
         reason = line("it works once a duel, and is spent")
     elif verb == "firebreath" and own.pending.no_firebreath:

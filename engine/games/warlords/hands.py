@@ -53,11 +53,8 @@ class Hand:
 
     def _locked(self, pick: str, named: Namer) -> Illegal:
         if pick in MANEUVERS:
-            return Illegal(
-                "{pick} needs {run} dealt next to each other, in that order. `status` shows your hand.",
-                pick=named(pick),
-                run=joined(map(named, MANEUVERS[pick])),
-            )
+            template = "{pick} needs {run} dealt next to each other, in that order. `status` shows your hand."
+            return Illegal(template, pick=named(pick), run=joined(map(named, MANEUVERS[pick])))
         if pick not in self._known:
             return Illegal("Your officer does not know {pick}. `status` shows what you can pick.", pick=named(pick))
         return Illegal(
@@ -97,20 +94,14 @@ def _check_shape(picks: Sequence[str], named: Namer) -> None:
             raise Illegal("{pick} takes the whole round, so pick it alone.", pick=named(whole))
         return
     if len(picks) != len(EXCHANGES):
-        raise Illegal(
-            "Pick three moves, one for each exchange, even if you are stunned. You gave {count}.",
-            count=len(picks) or "none",
-        )
+        template = "Pick three moves, one for each exchange, even if you are stunned. You gave {count}."
+        raise Illegal(template, count=len(picks) or "none")
     if sum(pick in SKILLS for pick in picks) > 1:
         raise Illegal("You can use one skill a round, once. Fill the other exchanges with cards or maneuvers.")
     for exchange, pick in zip(EXCHANGES, picks, strict=True):
         if not _fits(pick, exchange):
-            raise Illegal(
-                "{pick} can only take exchange {its}, and you put it in exchange {exchange}.",
-                pick=named(pick),
-                its=ONLY_IN_EXCHANGE[pick],
-                exchange=exchange,
-            )
+            template = "{pick} can only take exchange {its}, and you put it in exchange {exchange}."
+            raise Illegal(template, pick=named(pick), its=ONLY_IN_EXCHANGE[pick], exchange=exchange)
 
 
 def _fits(pick: str, exchange: int) -> bool:

@@ -138,11 +138,8 @@ def _battle_terms(rules: WarlordsRules) -> Line:
 
 
 def _cost_of_declining(rules: WarlordsRules) -> Line:
-    return line(
-        "Declining costs {decline}% of your troops, the first {times}.",
-        decline=rules.battle.decline_percent,
-        times=counted(rules.battle.costly_declines, "time"),
-    )
+    template = "Declining costs {decline}% of your troops, the first {times}."
+    return line(template, decline=rules.battle.decline_percent, times=counted(rules.battle.costly_declines, "time"))
 
 
 def _lock_out(rules: WarlordsRules, kind: str) -> str:

@@ -58,8 +58,5 @@ def _refuse_if_over_limits(stats: Mapping[str, int], stature: Stature, rules: Wo
             used=sum(stats.values()),
         )
     if stats.get("agility", 0) > rules.most_agility:
-        raise Illegal(
-            "Agility can be at most {most}, not {agility}. Put the rest into strength or defense.",
-            most=rules.most_agility,
-            agility=stats["agility"],
-        )
+        template = "Agility can be at most {most}, not {agility}. Put the rest into strength or defense."
+        raise Illegal(template, most=rules.most_agility, agility=stats["agility"])

@@ -80,11 +80,8 @@ class WolvesRules(Rules, frozen=True, kw_only=True):
 
     def __post_init__(self) -> None:
         if self.dies_at >= self.faints_at:
-            raise Illegal(
-                "A wolf faints before it dies, so dies_at ({dies_at}) must be below faints_at ({faints_at}).",
-                dies_at=self.dies_at,
-                faints_at=self.faints_at,
-            )
+            template = "A wolf faints before it dies, so dies_at ({dies_at}) must be below faints_at ({faints_at})."
+            raise Illegal(template, dies_at=self.dies_at, faints_at=self.faints_at)
 
     @property
     def spared_at(self) -> int:

@@ -64,11 +64,8 @@ def build_zoid(name: str, typed: TypedOptions) -> Zoid:
     picked = chosen(typed, ("hp", "speed", "type"), lists=("weapon",))
     written = convert(picked.pop("weapon", []), list[str])
     if len(written) > MOST_NEW_WEAPONS:
-        raise Illegal(
-            "A new Zoid can carry at most {most} weapons, and that one has {count}.",
-            most=MOST_NEW_WEAPONS,
-            count=len(written),
-        )
+        template = "A new Zoid can carry at most {most} weapons, and that one has {count}."
+        raise Illegal(template, most=MOST_NEW_WEAPONS, count=len(written))
     if written:
         picked["weapons"] = to_builtins([_read_weapon(text) for text in written])
     return convert({**to_builtins(STOCK), **picked, "name": name}, Zoid)
@@ -97,8 +94,7 @@ def gear_text(gear: str) -> str:
 def _read_weapon(text: str) -> Weapon:
     parts = text.split(":")
     if len(parts) not in (2, 3):
-        raise Unreadable(
-            "“{text}” is not a weapon. Give its name, base damage and rolls, like weapon=claw:50:1.", text=echo(text)
-        )
+        template = "“{text}” is not a weapon. Give its name, base damage and rolls, like weapon=claw:50:1."
+        raise Unreadable(template, text=echo(text))
     check_not_a_number(parts[0], "weapon")
     return convert(dict(zip(("name", "damage", "rolls"), parts, strict=False)), Weapon, "weapon")

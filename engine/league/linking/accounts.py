@@ -71,9 +71,8 @@ def _check_room(player: Player, spare: Player) -> None:
     if shared := next((duel for duel in spare.duels if duel in player.duels), None):
         raise Illegal("Challenge {id} is between these two accounts. `decline {id}` first.", id=shared)
     if len(player.duels) + len(spare.duels) > MOST_OPEN_DUELS:
-        raise Illegal(
-            "These accounts have over {most} open duels between them. `decline` some first.", most=MOST_OPEN_DUELS
-        )
+        template = "These accounts have over {most} open duels between them. `decline` some first."
+        raise Illegal(template, most=MOST_OPEN_DUELS)
 
 
 def _reseat(league: LeagueContext, player: Player) -> None:

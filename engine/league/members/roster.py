@@ -27,10 +27,8 @@ def add_fighter(
     if _answering_to(sheet.name, kept):
         raise Illegal("You already have a fighter named {name}. Choose another name.", name=UserText(sheet.name))
     if len(kept) >= league.settings.fighter_cap:
-        raise Illegal(
-            "This league allows {cap} fighters a player in each game. Make room with `retire <name>`.",
-            cap=league.settings.fighter_cap,
-        )
+        template = "This league allows {cap} fighters a player in each game. Make room with `retire <name>`."
+        raise Illegal(template, cap=league.settings.fighter_cap)
     fighter = Fighter(
         league=league.id,
         owner=player.id,

@@ -14,9 +14,8 @@ def mute(league: LeagueContext, player: Player, until: int, reason: str, place: 
         template = "{player} is already muted until {at}, and that stands."
         return [line(template, player=player.shown, at=Time(player.muted_until))]
     player.muted_until = until
-    told = [
-        line("{player} is muted until {at}, and cannot start or accept duels.", player=player.shown, at=Time(until))
-    ]
+    template = "{player} is muted until {at}, and cannot start or accept duels."
+    told = [line(template, player=player.shown, at=Time(until))]
     if league.settings.mutes == "platform" and (where := _where(player, place)):
         league.transaction.enqueue(league.id, mute_queue(player.id), PlatformMute(player.id, where, until, reason))
         told.append(line("I am asking the platform to stop them from posting too, and will say how that goes."))

@@ -31,15 +31,13 @@ def check_reversible(league: LeagueContext, duel: Duel) -> None:
     if duel.ending is None:
         raise Illegal("Duel {id} is not over. `mod end {id} @winner` or `mod void {id}` ends it.", id=duel.id)
     if not duel.has_result:
-        raise Illegal(
-            "Duel {id} has no result to reverse. {outcome}", id=duel.id, outcome=endings.outcome(league, duel)
-        )
+        template = "Duel {id} has no result to reverse. {outcome}"
+        raise Illegal(template, id=duel.id, outcome=endings.outcome(league, duel))
     if duel.is_solo:
         raise Illegal("Duel {id} was practice against me, and changed nothing that could be reversed.", id=duel.id)
     if duel.kind == TOURNAMENT:
-        raise Illegal(
-            "Duel {id} cannot be reversed: it was a tournament duel, and later rounds rest on it.", id=duel.id
-        )
+        template = "Duel {id} cannot be reversed: it was a tournament duel, and later rounds rest on it."
+        raise Illegal(template, id=duel.id)
 
 
 def reverse(league: LeagueContext, duel: Duel, ending: Ending) -> list[Line]:

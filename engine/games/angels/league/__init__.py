@@ -8,18 +8,15 @@ import msgspec
 from engine.commands.core.hooks import CommandHooks
 from engine.games.angels.fighters import READY_MADE_CRIES, Angel
 from engine.games.angels.league import certificates, referees
-from engine.games.angels.league import spreadsheet as spreadsheet
 from engine.games.angels.league.certificates import GAME, Persona, cry_line, league_rules, persona_of, personalise
 from engine.games.angels.league.spreadsheet import AngelsSpreadsheet
 from engine.games.angels.lessons import budget_text
 from engine.league.duels.hooks import DuelHooks, Kind
 from engine.league.members.hooks import FighterHooks
 from engine.league.members.purses import purse_of
-from engine.league.model.context import LeagueContext as LeagueContext
 from engine.league.model.duels import FRIENDLY, Duel
 from engine.league.model.names import check_stay_distinct
 from engine.league.model.players import Fighter
-from engine.league.results.hooks import PageHooks as PageHooks
 from engine.rules.game import TypedOptions
 from engine.rules.opening import chosen
 from engine.rules.parts import SEATS

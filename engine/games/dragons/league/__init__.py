@@ -4,7 +4,6 @@ from collections.abc import Mapping
 
 from engine.commands.core.hooks import CommandHooks
 from engine.games.dragons.league import forced_duels, queue, stakes
-from engine.games.dragons.league import spreadsheet as spreadsheet
 from engine.games.dragons.league.commands import COMMANDS, MOD_COMMANDS, prospects
 from engine.games.dragons.league.kinds import DEATH, KINDS, MUTE, REWARD, THRONE, league_rules
 from engine.games.dragons.league.spreadsheet import DragonsSpreadsheet
@@ -12,9 +11,7 @@ from engine.games.dragons.league.thrones import throne_at_stake, throne_held_by,
 from engine.games.dragons.league.thrones_page import throne_room
 from engine.league.duels.hooks import DuelHooks
 from engine.league.members.hooks import FighterHooks
-from engine.league.model.context import LeagueContext as LeagueContext
 from engine.league.model.duels import TOURNAMENT, Duel, Ending
-from engine.league.model.hooks import LeagueHooks as LeagueHooks
 from engine.league.model.players import Fighter
 from engine.league.results.hooks import PageHooks
 from engine.rules.game import TypedOptions

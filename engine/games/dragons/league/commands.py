@@ -104,9 +104,8 @@ def dethrone(ctx: CommandContext) -> None:
     _check_not_at_stake(league, throne)
     hand_over(league, throne, None)
     owner = league.player(leader.owner)
-    action = line(
-        "took {throne} from {player}'s {dragon}.", throne=throne.title, player=owner.shown, dragon=leader.shown
-    )
+    template = "took {throne} from {player}'s {dragon}."
+    action = line(template, throne=throne.title, player=owner.shown, dragon=leader.shown)
     announce_action(ctx, action, [owner.id], line("It is empty until a mod sends `mod crown @player`."))
 
 
@@ -132,11 +131,8 @@ def _heir(ctx: CommandContext, player: Player) -> Fighter:
     for dragon in dragons:
         if named in (None, dragon) and tribe in (None, tribe_of(dragon)):
             return dragon
-    raise Illegal(
-        "A leader must answer forced duels, so it must be a {what} that {player} has made with `create dragons`.",
-        what=tribe_name(tribe) if tribe else "dragon",
-        player=player.shown,
-    )
+    template = "A leader must answer forced duels, so it must be a {what} that {player} has made with `create dragons`."
+    raise Illegal(template, what=tribe_name(tribe) if tribe else "dragon", player=player.shown)
 
 
 def _held_throne(ctx: CommandContext, player: Player | None) -> tuple[Throne, Fighter]:
@@ -149,9 +145,8 @@ def _held_throne(ctx: CommandContext, player: Player | None) -> tuple[Throne, Fi
         held = [(throne, dragon) for dragon in dragons if (throne := throne_held_by(league, dragon))]
         if len(held) > 1:
             tribes = tribe_names(throne.tribe for throne, _ in held)
-            raise Ambiguous(
-                "{player} holds several thrones. Add the tribe: {tribes}.", player=player.shown, tribes=tribes
-            )
+            template = "{player} holds several thrones. Add the tribe: {tribes}."
+            raise Ambiguous(template, player=player.shown, tribes=tribes)
         if not held:
             what = f"the {tribe_name(tribe)} throne" if tribe else "a throne"
             raise NotFound("{player} does not hold {what}. See `dragons thrones`.", player=player.shown, what=what)

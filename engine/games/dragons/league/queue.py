@@ -52,12 +52,8 @@ def check_turn(league: LeagueContext, duel: Duel) -> None:
 def check_no_challenge_waits(league: LeagueContext, player: str) -> None:
     for duel in _waiting_with(league, league.player(player)):
         if duel.seats[1].player == player:
-            raise Illegal(
-                "{leader} must first answer {id}, a challenge for {throne}, and starts no other duel meanwhile.",
-                leader=duel.seats[1].shown,
-                id=duel.id,
-                throne=throne_at_stake(league, duel).title,
-            )
+            template = "{leader} must first answer {id}, a challenge for {throne}, and starts no other duel meanwhile."
+            raise Illegal(template, leader=duel.seats[1].shown, id=duel.id, throne=throne_at_stake(league, duel).title)
 
 
 def review(league: LeagueContext, duel: Duel) -> Ending | None:
@@ -101,19 +97,12 @@ def advice_on_lapse(league: LeagueContext, duel: Duel) -> list[Line]:
 def _leader_to_challenge(league: LeagueContext, duel: Duel, throne: Throne) -> Fighter:
     dragon, leader = league.fighter_in(duel, 0), leader_on(league, throne)
     if leader is None:
-        raise Illegal(
-            "{dragon} can only fight for {throne}, which is empty. A mod fills it with `mod crown @player`.",
-            dragon=dragon.shown,
-            throne=throne.title,
-        )
+        template = "{dragon} can only fight for {throne}, which is empty. A mod fills it with `mod crown @player`."
+        raise Illegal(template, dragon=dragon.shown, throne=throne.title)
     holder = league.player(leader.owner)
     if holder.id != duel.seats[1].player:
-        raise Illegal(
-            "{dragon} can only fight for {throne}, which {holder} holds. `dragons thrones` lists them all.",
-            dragon=dragon.shown,
-            throne=throne.title,
-            holder=holder.shown,
-        )
+        template = "{dragon} can only fight for {throne}, which {holder} holds. `dragons thrones` lists them all."
+        raise Illegal(template, dragon=dragon.shown, throne=throne.title, holder=holder.shown)
     if throne.safe_until > league.now:
         template = "{leader} has only just won {throne}, which is safe from challenge until {at}."
         raise Illegal(template, leader=leader.shown, throne=throne.title, at=Time(throne.safe_until))
@@ -202,13 +191,8 @@ def _turn_on_new_leader(league: LeagueContext, duel: Duel, throne: Throne) -> No
     _start_waiting(league, duel)
     duel.stakes["warned"] = None
     duel.deadline = league.now
-    news = line(
-        "{challenger}'s challenge for {throne} keeps its place, and now falls to {heir}'s {dragon}.",
-        challenger=duel.challenger.shown,
-        throne=throne.title,
-        heir=heir.mention,
-        dragon=dragon.shown,
-    )
+    template = "{challenger}'s challenge for {throne} keeps its place, and now falls to {heir}'s {dragon}."
+    news = line(template, challenger=duel.challenger.shown, throne=throne.title, heir=heir.mention, dragon=dragon.shown)
     league.post(duel, prompted(league, duel, news))
 
 

@@ -18,7 +18,6 @@ from engine.games.warlords.league import (
     spoils,
     wagers,
 )
-from engine.games.warlords.league import spreadsheet as spreadsheet
 from engine.games.warlords.league.careers import career_of, officer_of, rules_for
 from engine.games.warlords.league.spreadsheet import WarlordsSpreadsheet
 from engine.games.warlords.stakes import BATTLE, FATES, terms
@@ -27,8 +26,6 @@ from engine.league.members.hooks import FighterHooks
 from engine.league.model.context import LeagueContext
 from engine.league.model.duels import FRIENDLY, TOURNAMENT, Duel
 from engine.league.model.players import Fighter
-from engine.league.results.hooks import PageHooks as PageHooks
-from engine.rules.game import TypedOptions as TypedOptions
 from engine.rules.parts import SEATS
 from engine.text.messages import Block, Line, line
 from engine.text.refusals import Illegal
@@ -40,12 +37,8 @@ class WarlordsFighters(FighterHooks):
         officer, budget = officer_of(fighter), rules_for(self.league).budget
         if officer.war <= budget.war and officer.weapon <= budget.weapon and len(officer.skills) <= budget.skills:
             return None
-        return line(
-            "This league's budget for a new officer is WAR {war}, weapon +{weapon} and {skills}.",
-            war=budget.war,
-            weapon=budget.weapon,
-            skills=counted(budget.skills, "skill"),
-        )
+        template = "This league's budget for a new officer is WAR {war}, weapon +{weapon} and {skills}."
+        return line(template, war=budget.war, weapon=budget.weapon, skills=counted(budget.skills, "skill"))
 
     def opening_gold(self) -> int:
         return rules_for(self.league).opening_gold
@@ -65,11 +58,8 @@ class WarlordsFighters(FighterHooks):
         if carried := careers.carried(fighter, self.league.now):
             raise Illegal("{carried} Nobody retires out of that.", carried=carried[0])
         if (owed := career_of(fighter).net_losses) > 0:
-            raise Illegal(
-                "{name} cannot retire with {losses}. Each win cancels one, and a mod can forgive them.",
-                name=fighter.shown,
-                losses=counted(owed, "net loss", "net losses"),
-            )
+            template = "{name} cannot retire with {losses}. Each win cancels one, and a mod can forgive them."
+            raise Illegal(template, name=fighter.shown, losses=counted(owed, "net loss", "net losses"))
 
     def describe(self, fighter: Fighter) -> list[Block]:
         league, career = self.league, career_of(fighter)

@@ -150,19 +150,13 @@ def _leader(league: LeagueContext, battle: Battle, player: Player, name: str | N
     if unit := battles.find_unit(league, battle.id, player.id):
         leader = league.fighter(player.id, unit.fighter)
         if named not in (None, leader) or leader.standing == "dead":
-            raise Illegal(
-                "{player}'s unit in this battle is {leader}'s, and takes no other leader.",
-                player=player.shown,
-                leader=leader.shown,
-            )
+            template = "{player}'s unit in this battle is {leader}'s, and takes no other leader."
+            raise Illegal(template, player=player.shown, leader=leader.shown)
         return leader
     leader = named or fighter_for_duel(league, player, GAME.name)
     if elsewhere := battles.unit_led_by(league, leader):
-        raise Illegal(
-            '{leader} leads troops in {battle}. Name another officer with as="<name>".',
-            leader=leader.shown,
-            battle=battles.battle_by_id(league, elsewhere.battle).shown,
-        )
+        template = '{leader} leads troops in {battle}. Name another officer with as="<name>".'
+        raise Illegal(template, leader=leader.shown, battle=battles.battle_by_id(league, elsewhere.battle).shown)
     return leader
 
 

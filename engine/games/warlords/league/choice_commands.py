@@ -54,11 +54,8 @@ def choose_fate(ctx: CommandContext) -> Message | None:
             others=joined((line("`warlords fate {it}`", it=other) for other in offered), last=" or "),
         )
     if confirm == "ask":
-        question = line(
-            "Execute {loser}? That officer is gone for good. To confirm, send `warlords fate execute {id}`.",
-            loser=fates.loser_name(league, duel),
-            id=duel.id,
-        )
+        template = "Execute {loser}? That officer is gone for good. To confirm, send `warlords fate execute {id}`."
+        question = line(template, loser=fates.loser_name(league, duel), id=duel.id)
         return message(question, buttons=[duel.button("Yes, execute", "warlords fate execute")])
     fates.decide(league, duel, fate, choice)
     return None
@@ -108,9 +105,8 @@ def free(ctx: CommandContext) -> None:
         told = audit(ctx, action, duel.players)
     else:
         captor = duel.seats[winning_seat(duel)].shown
-        raise Forbidden(
-            "Only {captor}, who holds {captive}, or a mod can do that.", captor=captor, captive=captive.shown
-        )
+        template = "Only {captor}, who holds {captive}, or a mod can do that."
+        raise Forbidden(template, captor=captor, captive=captive.shown)
     with recording(league, duel):
         lock_out = fates.set_free(league, duel, league.now)
     league.announce(message(told, lock_out), ctx.request.place or duel.challenger.place)

@@ -50,11 +50,8 @@ def engage(ctx: CommandContext) -> None:
         return
     battle.duel = duel.id
     challenges.register(league, duel)
-    met = line(
-        "*{id}* · They meet, in a duel of at most {rounds} that cannot be declined.",
-        id=duel.id,
-        rounds=counted(rules.encounter_rounds, "round"),
-    )
+    template = "*{id}* · They meet, in a duel of at most {rounds} that cannot be declined."
+    met = line(template, id=duel.id, rounds=counted(rules.encounter_rounds, "round"))
     challenges.advance(league, duel, reported, met, *DuelHooks.of(league, duel.game).stakes(duel))
 
 

@@ -66,10 +66,8 @@ def prompt(league: LeagueContext, duel: Duel, fate: Fate, *news: Line) -> Messag
         at=Time(fate.deadline),
         choices=joined((line("`warlords fate {it} {id}`", it=choice, id=duel.id) for choice in choices), " · "),
     )
-    default = line(
-        "Silence means release. The lock-out of {time} runs from release.",
-        time=duration_text(rules_for(league, duel).lock_out(duel.kind)),
-    )
+    template = "Silence means release. The lock-out of {time} runs from release."
+    default = line(template, time=duration_text(rules_for(league, duel).lock_out(duel.kind)))
     buttons = [
         duel.button(choice.capitalize(), f"warlords fate {choice}" + (" confirm=ask" if choice == "execute" else ""))
         for choice in choices

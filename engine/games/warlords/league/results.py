@@ -22,12 +22,8 @@ def after_win(league: LeagueContext, duel: Duel, ending: Ending, winner: int) ->
     careers.count_win(league.fighter_in(duel, winner))
     told = [battles.rout(league, duel, 1 - winner)] if duel.kind == BATTLE else []
     if ending.reason == "fled":
-        told.append(
-            line(
-                "{name} got away: there are no spoils, fate or lock-out.",
-                name=careers.name_in(league, duel, 1 - winner),
-            )
-        )
+        template = "{name} got away: there are no spoils, fate or lock-out."
+        told.append(line(template, name=careers.name_in(league, duel, 1 - winner)))
         told += [*wagers.refund(league, duel), *_carry(league, duel, ending, 1 - winner)]
     else:
         careers.shed_bp(loser)

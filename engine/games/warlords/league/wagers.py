@@ -74,12 +74,8 @@ def refund(league: LeagueContext, duel: Duel) -> list[Line]:
 def pay_out(league: LeagueContext, duel: Duel, winner: int) -> Line:
     purse = purse_in(league, duel, winner)
     purse.gold += len(SEATS) * wager_of(duel)
-    return line(
-        "{player} wins the wager of {wager} gold, and now has {gold}.",
-        player=duel.seats[winner].shown,
-        wager=f"{wager_of(duel):,}",
-        gold=f"{purse.gold:,}",
-    )
+    template = "{player} wins the wager of {wager} gold, and now has {gold}."
+    return line(template, player=duel.seats[winner].shown, wager=f"{wager_of(duel):,}", gold=f"{purse.gold:,}")
 
 
 def _pays_at_once(duel: Duel) -> bool:

@@ -4,7 +4,6 @@ from collections.abc import Iterator, Mapping
 from typing import Any, ClassVar, cast
 
 from engine.commands.core.hooks import CommandHooks
-from engine.games.wolves.league import spreadsheet as spreadsheet
 from engine.games.wolves.league import tracker
 from engine.games.wolves.league.commands import COMMANDS, MOD_COMMANDS
 from engine.games.wolves.league.lives import MEDICINE_WOLF, WOLVES, Life, PackWolf
@@ -15,10 +14,8 @@ from engine.games.wolves.state import WolvesState
 from engine.league.duels.hooks import DuelHooks, Kind
 from engine.league.members.hooks import FighterHooks
 from engine.league.members.roster import fighter_in_use, remove_fighter
-from engine.league.model.context import LeagueContext as LeagueContext
 from engine.league.model.duels import FRIENDLY, Duel
 from engine.league.model.players import Fighter
-from engine.league.results.hooks import PageHooks as PageHooks
 from engine.rules.game import TypedOptions
 from engine.rules.parts import SEATS
 from engine.text.messages import Block, Line, line
@@ -98,11 +95,8 @@ class WolvesDuels(DuelHooks):
     def check_fit(self, duel: Duel, seat: int) -> None:
         wolf = self._seated(duel, seat)
         if duel.kind == FIGHT and wolf.is_down:
-            raise Illegal(
-                "{health} {herbs} Until then, `challenge @player wolves friendly` still works.",
-                health=wolf.health(),
-                herbs=_HERBS,
-            )
+            template = "{health} {herbs} Until then, `challenge @player wolves friendly` still works."
+            raise Illegal(template, health=wolf.health(), herbs=_HERBS)
 
     def begin(self, duel: Duel) -> list[Line]:
         if duel.kind == FIGHT:

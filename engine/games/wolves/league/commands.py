@@ -49,10 +49,8 @@ def trade(ctx: CommandContext) -> None:
     if not typed and (stat := args.take_anywhere(STATS)):
         typed = {stat: _take_number(ctx) or 1}
     if not typed:
-        raise Unreadable(
-            "Name what to trade for: `wolves trade strength`, agility or defense.{guess}",
-            guess=did_you_mean(nearest(args.take_text(), STATS)),
-        )
+        template = "Name what to trade for: `wolves trade strength`, agility or defense.{guess}"
+        raise Unreadable(template, guess=did_you_mean(nearest(args.take_text(), STATS)))
     if not ctx.request.wordy and args.take_anywhere(stat for stat in STATS if not find(stat, _names(pack))):
         raise Unreadable("To trade for several at once, write it like `wolves trade agility=2 defense=1`.")
     stats = convert(typed, dict[str, Quantity])
@@ -77,11 +75,8 @@ def ceremony(ctx: CommandContext) -> None:
     size = convert({"size": typed}, Stature).size if typed else None
     wolf = _wolf(ctx, player, pack, lambda wolf: wolf.life.stature.rank != RANKS[-1])
     hp, points = wolf.move_up(size)
-    action = line(
-        "held a ceremony for {whose}, whose rank is now {rank}.",
-        whose=_whose(player, wolf),
-        rank=wolf.life.stature.title,
-    )
+    template = "held a ceremony for {whose}, whose rank is now {rank}."
+    action = line(template, whose=_whose(player, wolf), rank=wolf.life.stature.title)
     gains = line(
         "It brings {hp} HP and {points}, to place with `wolves trade strength=1 agility=1 defense=1` or the like.",
         hp=hp,

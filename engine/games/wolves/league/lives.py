@@ -73,12 +73,8 @@ class PackWolf:
     def trade(self, stats: dict[str, int]) -> None:
         cost = sum(stats.values())
         if cost > self.life.points:
-            raise Illegal(
-                "{wolf} has {points} to trade, and that takes {cost}. Points come from winning fights.",
-                wolf=self.fighter.shown,
-                points=counted(self.life.points, "point"),
-                cost=cost,
-            )
+            template = "{wolf} has {points} to trade, and that takes {cost}. Points come from winning fights."
+            raise Illegal(template, wolf=self.fighter.shown, points=counted(self.life.points, "point"), cost=cost)
         self.check_agility(self.fighter.sheet["agility"] + stats.get("agility", 0))
         self._grow(stats)
         self.gain(-cost)

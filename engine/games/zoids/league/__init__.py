@@ -6,7 +6,6 @@ from typing import Any, ClassVar, cast
 from engine.commands.core.hooks import CommandHooks
 from engine.games.zoids.fighters import Weapon, check_reach
 from engine.games.zoids.league import hangar, judges, ranks, teams
-from engine.games.zoids.league import spreadsheet as spreadsheet
 from engine.games.zoids.league.hangar import UNDER_REPAIR, league_rules, zoid_of
 from engine.games.zoids.league.judges import SANCTIONED
 from engine.games.zoids.league.records import GAME, Rank, RankTable, Team, pilot_of, team_by_id
@@ -17,11 +16,9 @@ from engine.league.duels.hooks import DuelHooks, Kind
 from engine.league.members.conditions import impose
 from engine.league.members.hooks import FighterHooks
 from engine.league.members.purses import purse_of
-from engine.league.model.context import LeagueContext as LeagueContext
 from engine.league.model.duels import FRIENDLY, Duel
 from engine.league.model.names import check_stay_distinct
 from engine.league.model.players import Fighter
-from engine.league.results.hooks import PageHooks as PageHooks
 from engine.rules.game import TypedOptions
 from engine.rules.parts import SEATS
 from engine.text.messages import Block, Line, Time, line
@@ -116,14 +113,8 @@ class ZoidsDuels(DuelHooks):
             pilot.count_battle(self.league.now)
         duel.stakes |= {"begun_at": self.league.now, "teams": [pilot.team for pilot in pilots]}
         one, other = (self.league.fighter_in(duel, seat) for seat in SEATS)
-        return [
-            line(
-                "No. {one} and No. {other} are entered, for a prize of {prize} gold.",
-                one=one.number,
-                other=other.number,
-                prize=f"{duel.stakes['prize']:,}",
-            )
-        ]
+        template = "No. {one} and No. {other} are entered, for a prize of {prize} gold."
+        return [line(template, one=one.number, other=other.number, prize=f"{duel.stakes['prize']:,}")]
 
     def settle(self, duel: Duel) -> list[Line]:
         winner = duel.require_ending().winner
@@ -149,12 +140,8 @@ class ZoidsDuels(DuelHooks):
     def _pay_prize(self, duel: Duel, seat: int) -> Line:
         purse, prize = purse_of(self.league, duel.seats[seat].player, GAME), duel.stakes["prize"]
         purse.gold += prize
-        return line(
-            "{pilot} takes the prize of {prize} gold, and has {gold}.",
-            pilot=duel.seats[seat].shown,
-            prize=f"{prize:,}",
-            gold=f"{purse.gold:,}",
-        )
+        template = "{pilot} takes the prize of {prize} gold, and has {gold}."
+        return line(template, pilot=duel.seats[seat].shown, prize=f"{prize:,}", gold=f"{purse.gold:,}")
 
     def _send_for_repair(self, duel: Duel, seat: int, team: Team | None) -> Line:
         fighter, repairs = self.league.fighter_in(duel, seat), cast("ZoidsRules", self.league.rules_of(duel)).repairs

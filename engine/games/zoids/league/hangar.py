@@ -49,9 +49,8 @@ def issue_number(league: LeagueContext, fighter: Fighter) -> None:
 def registration_line(fighter: Fighter) -> Line:
     if fighter.number:
         return line("Registration No. {number}.", number=fighter.number)
-    return line(
-        "{zoid} cannot battle until it is registered: `zoids register {name}`.", zoid=fighter.shown, name=fighter.name
-    )
+    template = "{zoid} cannot battle until it is registered: `zoids register {name}`."
+    return line(template, zoid=fighter.shown, name=fighter.name)
 
 
 def pilot_line(league: LeagueContext, player: Player) -> Line:
@@ -143,18 +142,11 @@ def _check_use(fighter: Fighter, gear: str) -> None:
     zoid = zoid_of(fighter)
     if gear == REGISTRATION:
         if fighter.number:
-            raise Illegal(
-                "{zoid} is already registered, as No. {number}, and can battle: `challenge @player zoids`.",
-                zoid=fighter.shown,
-                number=fighter.number,
-            )
+            template = "{zoid} is already registered, as No. {number}, and can battle: `challenge @player zoids`."
+            raise Illegal(template, zoid=fighter.shown, number=fighter.number)
     elif gear != GEAR_TO_CROSS[zoid.type]:
-        raise Illegal(
-            "{zoid} is of the {type} type, so it has no use for those. It needs {needed} to meet the other type.",
-            zoid=fighter.shown,
-            type=zoid.type,
-            needed=gear_text(GEAR_TO_CROSS[zoid.type]),
-        )
+        template = "{zoid} is of the {type} type, so it has no use for those. It needs {needed} to meet the other type."
+        raise Illegal(template, zoid=fighter.shown, type=zoid.type, needed=gear_text(GEAR_TO_CROSS[zoid.type]))
     elif zoid.can_cross:
         raise Illegal("{zoid} already carries {gear}.", zoid=fighter.shown, gear=gear_text(gear))
 
@@ -165,11 +157,8 @@ def _pay(league: LeagueContext, player: str, gear: str) -> Line:
         purse.items.remove(granted)
         return line("It came from your own items, and cost nothing.")
     if purse.gold < price:
-        raise Illegal(
-            "That costs {price} gold, and you have {gold}. Winning a battle earns more.",
-            price=f"{price:,}",
-            gold=f"{purse.gold:,}",
-        )
+        template = "That costs {price} gold, and you have {gold}. Winning a battle earns more."
+        raise Illegal(template, price=f"{price:,}", gold=f"{purse.gold:,}")
     purse.gold -= price
     return line("You paid {price} gold, and have {gold} left.", price=f"{price:,}", gold=f"{purse.gold:,}")
 

@@ -47,13 +47,8 @@ def invite(ctx: CommandContext) -> None:
         raise Illegal("{player} cannot be invited.", player=guest.shown)
     _check_room(league, team)
     team.invited = [*team.invited, guest.id][-MOST_INVITATIONS:]
-    asked = line(
-        "{captain} invites {guest} to {team}. To take it up, send `zoids join {name}`.",
-        captain=ctx.player.shown,
-        guest=guest.mention,
-        team=team.shown,
-        name=team.name,
-    )
+    template = "{captain} invites {guest} to {team}. To take it up, send `zoids join {name}`."
+    asked = line(template, captain=ctx.player.shown, guest=guest.mention, team=team.shown, name=team.name)
     league.announce(message(asked, buttons=[ctx.button("Join", f"zoids join team={team.id}")]), ctx.place)
 
 
