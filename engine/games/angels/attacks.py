@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from engine.games.angels.events import Caught, Damaged, DefenseRolled, DodgeRolled, Event, KnockedLoose, Launched
+from engine.games.angels.events import Caught, Damaged, DodgeRolled, Event, KnockedLoose, Launched
 from engine.games.angels.rolls import Roller
 from engine.games.angels.state import Attack, Layer
 from engine.rules.parts import Result
@@ -18,8 +18,9 @@ def resolve(layer: Layer, attack: Attack, answer: str | None, roller: Roller) ->
     rolled = roller.attack(layer.attacker, bonus=bonus, style=attack.style, halved=halved)
     events.append(rolled)
 
-    guard = _guard(target, answer, rolled.power, roller)
-    if guard:
+    guard = None
+    if answer is not None:
+        guard = roller.dodge(target) if answer == "dodge" else roller.defense(target, rolled.power)
         events.append(guard)
     if not (guard and guard.avoided):
         layer, harm = _land(layer, rolled.power, roller)
@@ -40,12 +41,6 @@ def _use_special(layer: Layer, index: int | None, roller: Roller) -> tuple[Layer
         return replace(layer, used=(*layer.used, (seat, index))), [], special.bonus
     repeat = roller.repeat(seat, special)
     return layer, [repeat], special.bonus if repeat.worked else 0
-
-
-def _guard(target: int, answer: str | None, power: int, roller: Roller) -> DodgeRolled | DefenseRolled | None:
-    if answer is None:
-        return None
-    return roller.dodge(target) if answer == "dodge" else roller.defense(target, power)
 
 
 def _land(layer: Layer, power: int, roller: Roller) -> Played:

@@ -57,13 +57,9 @@ class Hand:
             return Illegal(template, pick=named(pick), run=joined(map(named, MANEUVERS[pick])))
         if pick not in self._known:
             return Illegal("Your officer does not know {pick}. `status` shows what you can pick.", pick=named(pick))
-        return Illegal(
-            "{pick} needs {needed} × {card} in your hand, and you hold {held}. `status` shows what you can pick.",
-            pick=named(pick),
-            needed=self._to_unlock,
-            card=named(SKILLS[pick]),
-            held=self._cards.count(SKILLS[pick]) or "none",
-        )
+        template = "{pick} needs {needed} × {card} in your hand, and you hold {held}. `status` shows what you can pick."
+        held = self._cards.count(SKILLS[pick]) or "none"
+        return Illegal(template, pick=named(pick), needed=self._to_unlock, card=named(SKILLS[pick]), held=held)
 
 
 @lru_cache(maxsize=64)

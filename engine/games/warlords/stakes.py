@@ -47,19 +47,13 @@ def leaves_a_choice(kind: str) -> bool:
 def terms(kind: str, wager: int, rules: WarlordsRules, *, can_decline: bool) -> list[Line]:
     """What the loser of a duel with stakes stands to lose."""
     gold = f"the wager of {wager:,} gold" if wager else "all the loser's gold"
+    spoils = "*Stakes:* the winner takes {gold}, and any of the loser's items but the {seal}."
+    lock_out = "The loser is locked out for {days}{since}, and the loss counts against their WAR."
     return [
-        line(
-            "*Stakes:* the winner takes {gold}, and any of the loser's items but the {seal}.",
-            gold=gold,
-            seal=IMPERIAL_SEAL,
-        ),
+        line(spoils, gold=gold, seal=IMPERIAL_SEAL),
         *([_battle_terms(rules)] if kind == BATTLE else []),
         *([line("The winner may *capture or execute* the loser.")] if "execute" in FATES[kind] else []),
-        line(
-            "The loser is locked out for {days}{since}, and the loss counts against their WAR.",
-            days=_lock_out(rules, kind),
-            since=" from release" if leaves_a_choice(kind) else "",
-        ),
+        line(lock_out, days=_lock_out(rules, kind), since=" from release" if leaves_a_choice(kind) else ""),
         *([_cost_of_declining(rules)] if kind == BATTLE and can_decline else []),
     ]
 

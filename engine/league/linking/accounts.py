@@ -42,14 +42,9 @@ def _check_unused(league: LeagueContext, spare: Player) -> None:
         raise Illegal("This account is banned from duelling in this league, so it cannot be linked.")
     if (until := max(spare.muted_until, spare.silenced_until)) > league.now:
         raise Illegal("This account is muted until {at}, and cannot be linked before then.", at=Time(until))
-    season = league.settings.season
-    opened = league.records.peek_all(
-        Standing,
-        (
-            Standing.key_of(league=league.id, player=spare.id, game=game, season=season)
-            for game in league.settings.known_games
-        ),
-    )
+    season, games = league.settings.season, league.settings.known_games
+    keys = (Standing.key_of(league=league.id, player=spare.id, game=game, season=season) for game in games)
+    opened = league.records.peek_all(Standing, keys)
     if spare.fighters or opened or any(league.records.has_any(Key(spare.key.partition, kept)) for kept in _HISTORY):
         raise Illegal(
             "This account has had a fighter or a result in this league, and records are never merged. "

@@ -39,9 +39,8 @@ def issue_code(league: LeagueContext, adds: Adds, issuer: str) -> str:
     """A new code with 80 secret bits, in groups that are easy to copy."""
     secret = short_hash(league.token(16), length=16)
     code = "-".join([league.id, *re.findall("....", secret)])
-    league.records.add(
-        LinkCode(league=league.id, digest=_digest(code), adds=adds, issuer=issuer, until=league.now + LIFETIME)
-    )
+    until = league.now + LIFETIME
+    league.records.add(LinkCode(league=league.id, digest=_digest(code), adds=adds, issuer=issuer, until=until))
     return code
 
 

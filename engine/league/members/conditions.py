@@ -13,15 +13,11 @@ def impose(fighter: Fighter, condition: str, until: int) -> None:
 
 def holding(fighter: Fighter, now: int) -> list[Line]:
     """A sentence for each condition that still holds."""
-    return [
-        line(
-            "{fighter} is {condition}{until}.",
-            fighter=fighter.shown,
-            condition=condition,
-            until="" if until == UNTIL_LIFTED else line(" until {at}", at=Time(until)),
-        )
-        for condition, until in in_force(fighter, now).items()
-    ]
+    told = []
+    for condition, until in in_force(fighter, now).items():
+        ends = "" if until == UNTIL_LIFTED else line(" until {at}", at=Time(until))
+        told.append(line("{fighter} is {condition}{ends}.", fighter=fighter.shown, condition=condition, ends=ends))
+    return told
 
 
 def lift_all(fighter: Fighter, now: int) -> list[str]:

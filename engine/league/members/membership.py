@@ -54,11 +54,8 @@ def enrol(league: LeagueContext, person: Person, place: Place | None) -> Player:
 
 def regain_handle(league: LeagueContext, player: Player, person: Person) -> None:
     """`enrol` sees no change in someone who lost their handle and got it back between two commands."""
-    if (
-        person.handle
-        and (handle := league.records.get(Handle, handle_key(league.id, person)))
-        and handle.player != player.id
-    ):
+    handle = league.records.get(Handle, handle_key(league.id, person)) if person.handle else None
+    if handle and handle.player != player.id:
         _take_handle(league, player, person)
 
 

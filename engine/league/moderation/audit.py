@@ -28,9 +28,8 @@ def append(league: LeagueContext, actor: str, action: Line, subjects: Collection
     number = last_number(league) + 1
     while league.records.peek(AuditEntry, _key(league, number)):
         number += 1
-    league.records.add(
-        AuditEntry(league=league.id, number=number, at=league.now, actor=actor, action=action, subjects=[*subjects])
-    )
+    entry = AuditEntry(league=league.id, number=number, at=league.now, actor=actor, action=action, subjects=[*subjects])
+    league.records.add(entry)
 
 
 def last_number(league: LeagueContext) -> int:

@@ -45,9 +45,8 @@ def file_report(league: LeagueContext, reporter: Player, text: str, place: Place
             at=Time(recent[0] + DAY),
         )
     reporter.reported_at = [*recent, league.now]
-    report = league.records.add(
-        Report(league=league.id, at=league.now, id=league.token(4), reporter=reporter.id, text=text)
-    )
+    report = Report(league=league.id, at=league.now, id=league.token(4), reporter=reporter.id, text=text)
+    league.records.add(report)
     home = league.settings.home or place
     mods = league.records.peek_all(Player, (player_key(league.id, mod) for mod in league.settings.mods))
     directs = [direct for mod in mods if (direct := mod.direct or (home and direct_to(mod.people, home)))]

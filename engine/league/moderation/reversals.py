@@ -120,13 +120,9 @@ def _refusal(league: LeagueContext, duel: Duel, since: ChangedSince) -> Illegal:
             later=later,
             by_hand=_BY_HAND,
         )
-    return Illegal(
-        "Duel {id} cannot be reversed: {record} has changed since{fields}. {by_hand}",
-        id=duel.id,
-        record=record,
-        fields=f" ({', '.join(since.fields).replace('_', ' ')})" if since.fields else "",
-        by_hand=_BY_HAND,
-    )
+    template = "Duel {id} cannot be reversed: {record} has changed since{fields}. {by_hand}"
+    fields = f" ({', '.join(since.fields).replace('_', ' ')})" if since.fields else ""
+    return Illegal(template, id=duel.id, record=record, fields=fields, by_hand=_BY_HAND)
 
 
 def _later_duel(league: LeagueContext, duel: Duel, change: Change) -> str | None:
@@ -179,10 +175,8 @@ def _record_name(league: LeagueContext, duel: Duel, change: Change) -> Line:
 
 
 def _names(league: LeagueContext, duel: Duel) -> dict[str, str]:
-    players = {seat.player: seat.name for seat in duel.seats}
-    return players | {
-        seat.fighter: league.fighter(seat.player, seat.fighter).name for seat in duel.seats if seat.fighter
-    }
+    fighters = {seat.fighter: league.fighter(seat.player, seat.fighter).name for seat in duel.seats if seat.fighter}
+    return {seat.player: seat.name for seat in duel.seats} | fighters
 
 
 def _flat(fields: dict[str, Any], but: Collection[str] = ()) -> dict[str, Any]:

@@ -11,11 +11,9 @@ from engine.league.model.names import Named
 from engine.league.model.players import Fighter, Player
 from engine.league.moderation.amendments import mark_again
 from engine.league.moderation.previews import Preview
-from engine.league.privacy.scrubs import Scrub
 from engine.league.results.settlements import Settlement
 from engine.ports.store import Key
 from engine.storage.record_types import record_type
-from engine.storage.records import Record
 
 if TYPE_CHECKING:
     from engine.league.privacy.redactions import Redaction
@@ -33,23 +31,19 @@ def scrub_partition(league: LeagueContext, job: "Redaction", partition: str, roo
     for key, kind in kinds.items():
         if record := league.records.peek(kind, key):
             before = record.body()
-            _scrub_record(league, job.scrub, record)
+            match record:
+                case Player():
+                    job.scrub.member(record)
+                case Fighter():
+                    job.scrub.fighter(league, record)
+                case Named():
+                    job.scrub.named(record)
             room -= record.body() != before
         if room <= 0:
             job.log_after = key.name
             return room
     job.log_after = page[-1].key.name if len(page) == PAGE else ""
     return room
-
-
-def _scrub_record(league: LeagueContext, scrub: Scrub, record: Record) -> None:
-    match record:
-        case Player():
-            scrub.member(record)
-        case Fighter():
-            scrub.fighter(league, record)
-        case Named():
-            scrub.named(record)
 
 
 def scrub_duel(league: LeagueContext, job: "Redaction", duel_id: str, room: int) -> int:

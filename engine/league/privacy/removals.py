@@ -19,10 +19,8 @@ _EVERYWHERE: list[Stage] = ["duels", "players", "names", "audit", "reports", "le
 
 def redact_words(league: LeagueContext, words: str, tell: Place | None) -> None:
     """The duels come after the fighters, so that one that starts meanwhile cannot bring the words back."""
-    scrub = Words(names={words: REDACTED})
-    league.settings.house_rules = {
-        game: scrub.house_rules(rules) for game, rules in league.settings.house_rules.items()
-    }
+    scrub, settings = Words(names={words: REDACTED}), league.settings
+    settings.house_rules = {game: scrub.house_rules(rules) for game, rules in settings.house_rules.items()}
     done = line("The redacted words are gone from every record.")
     redactions.begin(league, scrub, "", ["players", "names", "duels", "audit", "reports", "letters"], done, tell)
 

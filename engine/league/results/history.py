@@ -62,6 +62,5 @@ def appearances(
 ) -> list[Appearance]:
     """Newest first. The last of one page is the `before` of the next."""
     prefix = Key(Appearance.address[0].format(league=league.id, player=player), "played#")
-    return league.records.query(
-        Appearance, prefix, after=before.key.name if before else "", limit=limit, backwards=True
-    )
+    after = before.key.name if before else ""
+    return league.records.query(Appearance, prefix, after=after, limit=limit, backwards=True)

@@ -56,26 +56,15 @@ def closed_season(league: LeagueContext, number: int) -> Season | None:
 
 def games_played(league: LeagueContext) -> list[str]:
     """Those with a rated result in the open season."""
-    return [
-        game
-        for game in league.settings.known_games
-        if league.records.has_any(table_prefix(league.id, game, league.settings.season))
-    ]
+    games, season = league.settings.known_games, league.settings.season
+    return [game for game in games if league.records.has_any(table_prefix(league.id, game, season))]
 
 
 def close(league: LeagueContext, tell: Place | None) -> None:
     """Every game is read, since one can get its first result while this is being decided."""
-    settings = league.settings
-    league.records.add(
-        Season(
-            league=league.id,
-            number=settings.season,
-            closed_at=league.now,
-            tell=tell,
-            unread=list(league.settings.known_games),
-        )
-    )
-    settings.season += 1
+    number, games = league.settings.season, list(league.settings.known_games)
+    league.records.add(Season(league=league.id, number=number, closed_at=league.now, tell=tell, unread=games))
+    league.settings.season += 1
 
 
 def find_champions(league: LeagueContext, season: Season) -> None:
@@ -84,7 +73,7 @@ def find_champions(league: LeagueContext, season: Season) -> None:
     rows = league.records.query(Standing, prefix, after=season.after, limit=ROWS_A_STEP)
     for standing in rows:
         if not standing.is_idle:
-            _contend(season.titles, standing)
+            _weigh_for_title(season.titles, standing)
     if len(rows) == ROWS_A_STEP:
         season.after = rows[-1].key.name
     else:
@@ -101,16 +90,13 @@ def champion_line(league: LeagueContext, season: Season, game: str) -> Line:
         return line("{game} had no champion.", game=name)
     named = league.records.peek_all(Player, (player_key(league.id, player) for player in title.named))
     others = [counted(title.holders - len(named), "other")] if title.holders > len(named) else []
-    return line(
-        "{game} {champions}: {names}, rated {rating}.",
-        game=name,
-        champions="champion" if title.holders == 1 else "joint champions",
-        names=joined([*(player.shown for player in named), *others], last=" and "),
-        rating=title.rating,
-    )
+    template = "{game} {champions}: {names}, rated {rating}."
+    champions = "champion" if title.holders == 1 else "joint champions"
+    names = joined([*(player.shown for player in named), *others], last=" and ")
+    return line(template, game=name, champions=champions, names=names, rating=title.rating)
 
 
-def _contend(titles: dict[str, Title], standing: Standing) -> None:
+def _weigh_for_title(titles: dict[str, Title], standing: Standing) -> None:
     title = titles.get(standing.game)
     if title is None or standing.merit < title.merit:
         title = titles[standing.game] = Title(merit=standing.merit, rating=round(standing.rating))

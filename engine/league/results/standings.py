@@ -110,14 +110,12 @@ def go_idle(league: LeagueContext, standing: Standing) -> None:
 
 def bring_in(league: LeagueContext, player: str, game: str, record: OpeningRecord, last_played_at: int) -> Line:
     """A player's rows add up. The first rating is where theirs starts, unless they have a result here already."""
-    standing = league.records.get_or_add(
-        Standing(league=league.id, player=player, game=game, season=open_season(league))
-    )
+    blank = Standing(league=league.id, player=player, game=game, season=open_season(league))
+    standing = league.records.get_or_add(blank)
     old = standing.opening
     rating = old.rating or (None if standing.played else record.rating)
-    standing.opening = OpeningRecord(
-        old.wins + record.wins, old.losses + record.losses, old.draws + record.draws, rating
-    )
+    wins, losses, draws = old.wins + record.wins, old.losses + record.losses, old.draws + record.draws
+    standing.opening = OpeningRecord(wins, losses, draws, rating)
     if not standing.played:
         standing.rating = float(rating or standing.rating)
         standing.last_played_at = max(standing.last_played_at, last_played_at or league.now)
@@ -151,7 +149,11 @@ def _appearance(league: LeagueContext, duel: Duel, ending: Ending, seat: int) ->
 
 
 def _enter_rated(league: LeagueContext, duel: Duel, ending: Ending, entries: list[Appearance]) -> Line:
-    rivalry, standings = _records_of(league, duel)
+    records, season = league.records, open_season(league)
+    rivalry = Rivalry.between(league.id, duel.game, *duel.players)
+    blanks = [Standing(league=league.id, player=player, game=duel.game, season=season) for player in duel.players]
+    records.load(record.key for record in (rivalry, *blanks))
+    rivalry, standings = records.get_or_add(rivalry), [records.get_or_add(blank) for blank in blanks]
     told = _why_no_rating_moves(duel, ending, rivalry) or _rate(duel, standings, entries)
     rivalry.enter(None if ending.winner is None else duel.seats[ending.winner].player)
     for standing, entry in zip(standings, entries, strict=True):
@@ -161,14 +163,6 @@ def _enter_rated(league: LeagueContext, duel: Duel, ending: Ending, entries: lis
             standing.last_played_at, standing.presence = ending.at, "active"
         entry.number, entry.rating = standing.played, round(standing.rating)
     return told
-
-
-def _records_of(league: LeagueContext, duel: Duel) -> tuple[Rivalry, list[Standing]]:
-    records, season = league.records, open_season(league)
-    rivalry = Rivalry.between(league.id, duel.game, *duel.players)
-    blanks = [Standing(league=league.id, player=player, game=duel.game, season=season) for player in duel.players]
-    records.load(record.key for record in (rivalry, *blanks))
-    return records.get_or_add(rivalry), [records.get_or_add(blank) for blank in blanks]
 
 
 def _why_no_rating_moves(duel: Duel, ending: Ending, rivalry: Rivalry) -> Line | None:

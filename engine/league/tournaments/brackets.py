@@ -38,6 +38,5 @@ class Bracket(Struct, frozen=True):
 def load_bracket(records: UnitOfWork, tournament: Tournament) -> Bracket:
     """One query and one batch of reads, all peeks."""
     keys = (player_key(tournament.league, entrant.player) for entrant in tournament.entrants)
-    return Bracket(
-        tournament, dict(enumerate(records.peek_all(Player, keys), start=1)), every_round(records, tournament)
-    )
+    players = dict(enumerate(records.peek_all(Player, keys), start=1))
+    return Bracket(tournament, players, every_round(records, tournament))

@@ -59,10 +59,8 @@ def _walk_over(league: LeagueContext, tournament: Tournament, match: Match, abse
     if duel is None:
         league.send(challenges.seat_for(league, players[winner], tournament.place, None).place, message(told))
     elif len(absent) == 1:
-        ending = Ending(
-            "ruling", league.now, duel.seats_of(players[winner].id)[0], "The loser is out of the tournament."
-        )
-        endings.end(league, duel, ending, told)
+        seat = duel.seats_of(players[winner].id)[0]
+        endings.end(league, duel, Ending("ruling", league.now, seat, "The loser is out of the tournament."), told)
     else:
         endings.void(league, duel, "Both players are out of the tournament.")
 
@@ -100,10 +98,10 @@ def _open_duel(league: LeagueContext, tournament: Tournament, match: Match) -> N
     )
     match.duels.append(duel.id)
     challenges.register(league, duel)
-    challenges.advance(league, duel, _billing(tournament, match, duel, higher_seat))
+    challenges.advance(league, duel, _introduction(tournament, match, duel, higher_seat))
 
 
-def _billing(tournament: Tournament, match: Match, duel: Duel, higher_seat: int) -> Line:
+def _introduction(tournament: Tournament, match: Match, duel: Duel, higher_seat: int) -> Line:
     return line(
         "{title}, {round}{again}: {higher} (seed {high}) meets {lower} (seed {low}) in *{id}*.",
         title=title(tournament),

@@ -13,10 +13,9 @@ MATCHES_A_STEP = 40
 
 def start(league: LeagueContext, tournament: Tournament) -> None:
     """Seed by rating and then by order of joining. The first round is drawn as soon as this is committed."""
-    keys = (
-        Standing.key_of(league=league.id, player=entrant.player, game=tournament.game, season=league.settings.season)
-        for entrant in tournament.entrants
-    )
+    game, season = tournament.game, league.settings.season
+    players = (entrant.player for entrant in tournament.entrants)
+    keys = (Standing.key_of(league=league.id, player=player, game=game, season=season) for player in players)
     ratings = {standing.player: standing.rating for standing in league.records.peek_all(Standing, keys)}
     tournament.entrants.sort(key=lambda entrant: -ratings.get(entrant.player, NEWCOMER.rating))
     tournament.rounds = tournament.rounds or tournament.system.round_count(len(tournament.entrants))
@@ -42,14 +41,14 @@ def wake_tournament(league: LeagueContext, tournament: Tournament) -> None:
     matches = this_round(league.records, tournament)
     undecided = [match for match in matches if not match.decided_by]
     if tournament.undealt:
-        _deal(league, tournament, first=len(matches))
+        _store_matches(league, tournament, first=len(matches))
     elif undecided:
         _pass_on_news(league, tournament, undecided)
     elif tournament.phase == "running":
         _next_round(league, load_bracket(league.records, tournament))
 
 
-def _deal(league: LeagueContext, tournament: Tournament, first: int) -> None:
+def _store_matches(league: LeagueContext, tournament: Tournament, first: int) -> None:
     out = tournament.out
     for number, pair in enumerate(tournament.undealt[:MATCHES_A_STEP], start=first):
         match = Match(league=league.id, tournament=tournament.id, round=tournament.round, number=number, pair=pair)
@@ -78,7 +77,7 @@ def _pass_on_news(league: LeagueContext, tournament: Tournament, undecided: list
 
 def _next_round(league: LeagueContext, bracket: Bracket) -> None:
     tournament = bracket.tournament
-    dropped = _drop_outcasts(bracket)
+    dropped = _drop_banned_and_erased(bracket)
     if tournament.round < tournament.rounds:
         tournament.undealt = tournament.system.pair(len(tournament.entrants), bracket.results, tournament.out)
     if tournament.undealt:
@@ -92,7 +91,7 @@ def _next_round(league: LeagueContext, bracket: Bracket) -> None:
     announcements.finished(league, bracket, dropped)
 
 
-def _drop_outcasts(bracket: Bracket) -> list[int]:
+def _drop_banned_and_erased(bracket: Bracket) -> list[int]:
     dropped = []
     for seed, player in bracket.players.items():
         entrant = bracket.tournament.entrant(seed)

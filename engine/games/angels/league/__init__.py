@@ -8,7 +8,7 @@ import msgspec
 from engine.commands.core.hooks import CommandHooks
 from engine.games.angels.fighters import READY_MADE_CRIES, Angel
 from engine.games.angels.league import certificates, referees
-from engine.games.angels.league.certificates import GAME, Persona, cry_line, league_rules, persona_of, personalise
+from engine.games.angels.league.certificates import GAME, Persona, cry_line, persona_of, personalise, rules_for
 from engine.games.angels.league.spreadsheet import AngelsSpreadsheet
 from engine.games.angels.lessons import budget_text
 from engine.league.duels.hooks import DuelHooks, Kind
@@ -44,7 +44,7 @@ class AngelsFighters(FighterHooks):
 
     def over_budget(self, fighter: Fighter) -> Line | None:
         """It gives the budget and none of the Angel's own numbers, which may be private."""
-        angel, rules = msgspec.convert(fighter.sheet, Angel), league_rules(self.league)
+        angel, rules = msgspec.convert(fighter.sheet, Angel), rules_for(self.league)
         is_within = (
             angel.strength + angel.defense + angel.speed <= rules.budget.stats
             and angel.life <= rules.budget.life
@@ -53,7 +53,7 @@ class AngelsFighters(FighterHooks):
         return None if is_within else line("{budget} This one has more.", budget=budget_text(rules))
 
     def opening_gold(self) -> int:
-        return league_rules(self.league).opening_gold
+        return rules_for(self.league).opening_gold
 
     def is_private(self, fighter: Fighter) -> bool:
         return persona_of(fighter).private
@@ -71,7 +71,7 @@ class AngelsDuels(DuelHooks):
     default_kind = PRACTICE
 
     def propose(self, duel: Duel, typed: Mapping[str, object]) -> None:
-        if duel.kind == PRACTICE and (fee := league_rules(self.league).practice_fee):
+        if duel.kind == PRACTICE and (fee := rules_for(self.league).practice_fee):
             duel.stakes["fee"] = fee
 
     def stakes(self, duel: Duel) -> list[Line]:
@@ -110,12 +110,8 @@ class AngelsDuels(DuelHooks):
         return [line(template, fee=f"{duel.stakes['fee']:,}", purses=joined(balances, last=" and "))]
 
     def _entrance(self, duel: Duel, seat: int) -> Line:
-        return line(
-            "{deus} sends in {angel}: “{cry}”",
-            deus=duel.seats[seat].shown,
-            angel=UserText(duel.seats[seat].sheet["name"]),
-            cry=UserText(persona_of(self.league.fighter_in(duel, seat)).cry),
-        )
+        deus, cry = duel.seats[seat], UserText(persona_of(self.league.fighter_in(duel, seat)).cry)
+        return line("{deus} sends in {angel}: “{cry}”", deus=deus.shown, angel=UserText(deus.sheet["name"]), cry=cry)
 
 
 class AngelsCommands(CommandHooks):

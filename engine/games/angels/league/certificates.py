@@ -27,7 +27,7 @@ class Persona(Struct, frozen=True, omit_defaults=True):
     private: bool = False
 
 
-def league_rules(league: LeagueContext) -> AngelsRules:
+def rules_for(league: LeagueContext) -> AngelsRules:
     return cast("AngelsRules", league.rules(GAME))
 
 

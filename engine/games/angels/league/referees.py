@@ -12,6 +12,7 @@ from engine.games.angels.league.certificates import GAME
 from engine.games.angels.rules import AngelsRules
 from engine.games.angels.state import ATTACKS, Layer
 from engine.league.duels.prompts import prompted
+from engine.league.model.context import LeagueContext
 from engine.league.model.duels import Award, Duel
 from engine.league.model.players import Player
 from engine.league.moderation.amendments import amend_last_step
@@ -28,7 +29,7 @@ _OVERRULE = '<id> @winner | draw | void ["reason"]'
 
 def award_style(ctx: CommandContext) -> Message | None:
     require_role(ctx, REFEREE)
-    args, player = ctx.args, take_player(ctx)
+    league, args, player = ctx.league, ctx.args, take_player(ctx)
     duel_id = args.take_duel_id() or ctx.binding.duel
     typed = args.take_option("points") or args.take_word()
     if player is None or typed is None:
@@ -40,17 +41,15 @@ def award_style(ctx: CommandContext) -> Message | None:
     ctx.binding.duel = duel.id
     check_may_officiate(ctx, duel, GAME, REFEREE)
     check_phase(duel, ["running"], "there is no attack to give style to")
-    points, seat = _read_points(ctx, typed, duel), _seat_of(ctx, player, duel)
-    which = _put_on_attack(ctx, duel, seat, points)
-    action = line(
-        "gives {points} to {angel}'s {which} in duel {id}.",
-        points=counted(points, "style point"),
-        angel=ctx.league.pairing(duel).who(seat),
-        which=which,
-        id=duel.id,
-    )
+    points, most = convert(typed.rstrip(".,!"), int, "points"), cast("AngelsRules", league.rules_of(duel)).most_style
+    if not 0 <= points <= most:
+        raise Illegal("Style must be from 0 to {most} points.", most=most)
+    seat, which = _put_on_attack(league, duel, player, points)
+    template = "gives {points} to {angel}'s {which} in duel {id}."
+    angel = league.pairing(duel).who(seat)
+    action = line(template, points=counted(points, "style point"), angel=angel, which=which, id=duel.id)
     told = audit(ctx, action, duel=duel)
-    ctx.league.post(duel, prompted(ctx.league, duel, told, notify=False))
+    league.post(duel, prompted(league, duel, told, notify=False))
     return answer_elsewhere(ctx, duel, told)
 
 
@@ -74,14 +73,17 @@ def _takes_void(ctx: CommandContext) -> bool:
     return not args.people and squash(verdict) == "void" and args.take_anywhere(["void"]) is not None
 
 
-def _put_on_attack(ctx: CommandContext, duel: Duel, seat: int, points: int) -> str:
-    """A second award for the same attack replaces the first, so 0 takes one back. Returns which attack it was."""
-    layer = cast("Layer", ctx.league.live(duel).state)
+def _put_on_attack(league: LeagueContext, duel: Duel, player: Player, points: int) -> tuple[int, str]:
+    """A second award for the same attack replaces the first, so 0 takes one back. Returns whose attack, and which."""
+    layer, seats = cast("Layer", league.live(duel).state), duel.seats_of(player.id)
+    if not seats:
+        raise NotFound("{player} is not in duel {id}.", player=player.shown, id=duel.id)
+    seat = layer.attacker if layer.attacker in seats else seats[0]  # a Deus can have both seats
     if layer.declared is not None and layer.attacker == seat:
-        amend_last_step(ctx.league, duel, {"style": points or None})
-        return "waiting attack"
+        amend_last_step(league, duel, {"style": points or None})
+        return seat, "waiting attack"
     duel.seats[seat].award = Award(ATTACKS, {"style": points}) if points else None
-    return "next attack"
+    return seat, "next attack"
 
 
 def _running_duel(ctx: CommandContext, player: Player) -> Duel:
@@ -93,21 +95,6 @@ def _running_duel(ctx: CommandContext, player: Player) -> Duel:
         ids = joined((duel.id for duel in duels), last=" or ")
         raise Ambiguous("{player} is in several duels. Add the id: {ids}.", player=player.shown, ids=ids)
     return duels[0]
-
-
-def _seat_of(ctx: CommandContext, player: Player, duel: Duel) -> int:
-    """Of a Deus with both seats, the one whose turn it is."""
-    seats, attacker = duel.seats_of(player.id), cast("Layer", ctx.league.live(duel).state).attacker
-    if not seats:
-        raise NotFound("{player} is not in duel {id}.", player=player.shown, id=duel.id)
-    return attacker if attacker in seats else seats[0]
-
-
-def _read_points(ctx: CommandContext, text: str, duel: Duel) -> int:
-    points, most = convert(text.rstrip(".,!"), int, "points"), cast("AngelsRules", ctx.league.rules_of(duel)).most_style
-    if not 0 <= points <= most:
-        raise Illegal("Style must be from 0 to {most} points.", most=most)
-    return points
 
 
 COMMANDS = {

@@ -5,15 +5,14 @@ from collections.abc import Mapping
 from engine.commands.core.hooks import CommandHooks
 from engine.games.dragons.league import forced_duels, queue, stakes
 from engine.games.dragons.league.commands import COMMANDS, MOD_COMMANDS, prospects
-from engine.games.dragons.league.kinds import DEATH, KINDS, MUTE, REWARD, THRONE, league_rules
+from engine.games.dragons.league.kinds import DEATH, KINDS, MUTE, REWARD, THRONE, rules_for
 from engine.games.dragons.league.spreadsheet import DragonsSpreadsheet
 from engine.games.dragons.league.thrones import throne_at_stake, throne_held_by, wake_queue
-from engine.games.dragons.league.thrones_page import throne_room
+from engine.games.dragons.league.thrones_page import DragonsPage
 from engine.league.duels.hooks import DuelHooks
 from engine.league.members.hooks import FighterHooks
 from engine.league.model.duels import TOURNAMENT, Duel, Ending
 from engine.league.model.players import Fighter
-from engine.league.results.hooks import PageHooks
 from engine.rules.game import TypedOptions
 from engine.rules.parts import SEATS
 from engine.text.messages import Block, Line, line
@@ -27,7 +26,7 @@ class DragonsFighters(FighterHooks):
             "*With a dragon of your own, you can be forced into a duel* whose loser is muted for {mute}. "
             "`away` stops that for as long as you like, `block @player` stops one player, and `retire` ends it. "
             "See `rules dragons forcing`.",
-            mute=duration_text(league_rules(self.league).stakes.mute),
+            mute=duration_text(rules_for(self.league).stakes.mute),
         )
         return [] if fighter.is_ready_made or fighter.is_given else [consent]
 
@@ -47,10 +46,10 @@ class DragonsFighters(FighterHooks):
         league, told = self.league, list[Block]()
         if throne := throne_held_by(league, fighter):
             template = "*Leader:* it holds {throne} ({prospects}), so outside tournaments it starts at {start} instead."
-            start = league_rules(league).leader_start
+            start = rules_for(league).leader_start
             told.append(line(template, throne=throne.title, prospects=prospects(league, throne), start=start))
-        if shelter := forced_duels.shelter(league, league.player(fighter.owner)):
-            told.append(shelter)
+        if why := forced_duels.why_protected(league, league.player(fighter.owner)):
+            told.append(why)
         return [*told, *stakes.rewards_won(league, fighter)]
 
 
@@ -61,7 +60,7 @@ class DragonsDuels(DuelHooks):
         if duel.kind == REWARD and not duel.terms:
             raise Unreadable('Say what each stands to win: `challenge @player dragons reward terms="..."`.')
         if duel.kind in (MUTE, THRONE, DEATH):
-            duel.stakes["mute"] = league_rules(self.league).stakes.mute
+            duel.stakes["mute"] = rules_for(self.league).stakes.mute
         if duel.kind in (MUTE, THRONE):
             forced_duels.check_challenger(self.league, duel)
         if duel.kind == MUTE:
@@ -107,21 +106,6 @@ class DragonsDuels(DuelHooks):
 class DragonsCommands(CommandHooks):
     commands = COMMANDS
     mod_commands = MOD_COMMANDS
-
-
-class DragonsPage(PageHooks):
-    showcase_title = "Thrones"
-    demo_opening = (
-        ("alice", "create dragons Sirocco tribe=sandwing"),
-        ("bob", "create dragons Hailstone tribe=icewing"),
-        ("carol", "create dragons Riptide tribe=seawing"),
-        ("dave", "create dragons Cinder tribe=skywing"),
-        ("maude", "mod crown @carol"),
-        ("maude", "mod crown @dave"),
-    )
-
-    def showcase(self) -> Mapping[str, list[Line]]:
-        return throne_room(self.league)
 
 
 HOOKS = (DragonsFighters, DragonsDuels, DragonsCommands, DragonsPage, DragonsSpreadsheet)

@@ -32,12 +32,8 @@ def thrones(ctx: CommandContext) -> Message:
     told, empty = [], []
     for throne in all_thrones(league):
         if leader := leader_on(league, throne):
-            heading = line(
-                "*{tribe}* · {dragon} ({player})",
-                tribe=tribe_name(throne.tribe),
-                dragon=leader.shown,
-                player=league.player(leader.owner).shown,
-            )
+            tribe, player = tribe_name(throne.tribe), league.player(leader.owner).shown
+            heading = line("*{tribe}* · {dragon} ({player})", tribe=tribe, dragon=leader.shown, player=player)
             told.append(joined([heading, prospects(league, throne)], " · "))
         else:
             empty.append(throne.tribe)
@@ -87,13 +83,9 @@ def crown(ctx: CommandContext) -> None:
         raise Illegal("{dragon} already holds {throne}.", dragon=heir.shown, throne=throne.title)
     _check_not_at_stake(league, throne)
     hand_over(league, throne, heir)
-    action = line(
-        "gave {throne} to {player}'s {dragon}{instead}.",
-        throne=throne.title,
-        player=player.shown,
-        dragon=heir.shown,
-        instead=line(", in place of {deposed}", deposed=deposed.shown) if deposed else "",
-    )
+    template = "gave {throne} to {player}'s {dragon}{instead}."
+    instead = line(", in place of {deposed}", deposed=deposed.shown) if deposed else ""
+    action = line(template, throne=throne.title, player=player.shown, dragon=heir.shown, instead=instead)
     advice = line("Any {tribe} can fight for it: `challenge @leader dragons throne`.", tribe=tribe_name(throne.tribe))
     announce_action(ctx, action, [player.id, *([deposed.owner] if deposed else [])], advice)
 

@@ -1,6 +1,6 @@
 """The limits that keep forced duels from being used to hound anyone."""
 
-from engine.games.dragons.league.kinds import league_rules
+from engine.games.dragons.league.kinds import rules_for
 from engine.league.members.roster import fighter_in_use
 from engine.league.model.context import LeagueContext
 from engine.league.model.duels import Duel
@@ -17,20 +17,17 @@ def own_dragons(league: LeagueContext, player: Player, game: str) -> list[Fighte
 
 
 def spared_until(league: LeagueContext, player: Player) -> int:
-    return player.muted_until + league_rules(league).stakes.respite if player.muted_until else 0
+    return player.muted_until + rules_for(league).stakes.respite if player.muted_until else 0
 
 
-def shelter(league: LeagueContext, player: Player) -> Line | None:
+def why_protected(league: LeagueContext, player: Player) -> Line | None:
     """Why no duel can be forced on a player now."""
     if player.away_since is not None:
         return line("{player} is away, so no duel can be forced on them.", player=player.shown)
     if (until := spared_until(league, player)) > league.now:
-        return line(
-            "{player} {state} muted, so no duel can be forced on them until {at}.",
-            player=player.shown,
-            state="is" if player.muted_until > league.now else "was lately",
-            at=Time(until),
-        )
+        template = "{player} {state} muted, so no duel can be forced on them until {at}."
+        state = "is" if player.muted_until > league.now else "was lately"
+        return line(template, player=player.shown, state=state, at=Time(until))
     return None
 
 
@@ -57,7 +54,7 @@ def seat_target(league: LeagueContext, duel: Duel) -> None:
 
 def check_target(league: LeagueContext, duel: Duel) -> None:
     dragon = league.fighter_in(duel, 1)
-    if why := shelter(league, league.player(dragon.owner)):
+    if why := why_protected(league, league.player(dragon.owner)):
         raise Illegal("{why}", why=why)
     if dragon.duel:
         raise Illegal("{dragon} is in duel {id}. Try again when that is over.", dragon=dragon.shown, id=dragon.duel)

@@ -6,7 +6,7 @@ from engine.games.dragons.game import Dragons
 from engine.games.dragons.rules import DragonsRules
 from engine.league.duels.hooks import Kind
 from engine.league.model.context import LeagueContext
-from engine.league.model.duels import FRIENDLY
+from engine.league.model.duels import FRIENDLY, Duel
 
 THRONE, REWARD, MUTE, DEATH = "throne", "reward", "mute", "death"
 
@@ -19,5 +19,5 @@ KINDS = {
 }
 
 
-def league_rules(league: LeagueContext) -> DragonsRules:
-    return cast("DragonsRules", league.rules(Dragons.name))
+def rules_for(league: LeagueContext, duel: Duel | None = None) -> DragonsRules:
+    return cast("DragonsRules", league.rules_of(duel) if duel and duel.has_started else league.rules(Dragons.name))

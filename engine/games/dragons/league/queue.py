@@ -1,7 +1,7 @@
 """Challenges for a throne: first come, first served, and none waits for ever."""
 
 from engine.games.dragons.league import forced_duels
-from engine.games.dragons.league.kinds import THRONE, league_rules
+from engine.games.dragons.league.kinds import THRONE, rules_for
 from engine.games.dragons.league.thrones import (
     Throne,
     can_sit_on,
@@ -58,13 +58,13 @@ def check_no_challenge_waits(league: LeagueContext, player: str) -> None:
 
 def review(league: LeagueContext, duel: Duel) -> Ending | None:
     """A challenge cannot start: end it, turn it on a new leader, or note when to look again."""
-    throne, stakes = throne_at_stake(league, duel), league_rules(league).stakes
-    if why := _lost_cause(league, duel, throne):
+    throne, stakes = throne_at_stake(league, duel), rules_for(league).stakes
+    if why := _why_hopeless(league, duel, throne):
         return _dropped(league, duel, throne, why)
     if throne.dragon != duel.seats[1].fighter:
         _turn_on_new_leader(league, duel, throne)
         return None
-    leader, is_first = league.player(throne.player), not _ahead(league, duel, throne)
+    leader, is_first = league.player(throne.player), open_challenges(league, throne).index(duel) == 0
     forfeit_at = _forfeit_time(league, duel, leader) if is_first else None
     if forfeit_at and forfeit_at <= league.now:
         why = f"The leader stayed away for {duration_text(stakes.absence)} with {duel.id} waiting, and forfeits."
@@ -89,7 +89,7 @@ def review(league: LeagueContext, duel: Duel) -> Ending | None:
 def advice_on_lapse(league: LeagueContext, duel: Duel) -> list[Line]:
     told = [line("{challenger}: `dragons thrones` shows when you can try again.", challenger=duel.challenger.mention)]
     leader = leader_on(league, throne_at_stake(league, duel))
-    if leader and leader.duel and duel.created_at + league_rules(league).stakes.longest_wait <= league.now:
+    if leader and leader.duel and duel.created_at + rules_for(league).stakes.longest_wait <= league.now:
         told.append(line("If duel {id} is being dragged out, `report` it: a mod can end it.", id=leader.duel))
     return told
 
@@ -123,14 +123,10 @@ def _waiting_with(league: LeagueContext, player: Player) -> list[Duel]:
     return [duel for duel in league.duels(player.duels) if duel.kind == THRONE and not duel.is_running]
 
 
-def _ahead(league: LeagueContext, duel: Duel, throne: Throne) -> int:
-    return open_challenges(league, throne).index(duel)
-
-
 def _hindrance(league: LeagueContext, duel: Duel, throne: Throne) -> Line | None:
-    if _lost_cause(league, duel, throne) or throne.dragon != duel.seats[1].fighter:
+    if _why_hopeless(league, duel, throne) or throne.dragon != duel.seats[1].fighter:
         return line("Things have changed since this challenge was made.")
-    if ahead := _ahead(league, duel, throne):
+    if ahead := open_challenges(league, throne).index(duel):
         why: Line | None = line("It has {count} ahead of it.", count=counted(ahead, "throne duel"))
     else:
         why = _leader_hindrance(league, duel, league.player(throne.player))
@@ -144,7 +140,7 @@ def _leader_hindrance(league: LeagueContext, duel: Duel, leader: Player) -> Line
         return _warning(leader, forfeit_at)
     if dragon.duel:
         return line("{dragon} is in duel {id}, and starts no other before this.", dragon=dragon.shown, id=dragon.duel)
-    return forced_duels.shelter(league, leader) or next(iter(holding(dragon, league.now)), None)
+    return forced_duels.why_protected(league, leader) or next(iter(holding(dragon, league.now)), None)
 
 
 def _friendly_to_void(league: LeagueContext, duel: Duel, *, is_last_chance: bool) -> Duel | None:
@@ -154,14 +150,14 @@ def _friendly_to_void(league: LeagueContext, duel: Duel, *, is_last_chance: bool
     that a challenge can wait. A duel with stakes never gives way, or a friend's challenge would be a way out of it.
     """
     challenger, leader = (league.fighter_in(duel, seat) for seat in SEATS)
-    if not leader.duel or challenger.duel or forced_duels.shelter(league, league.player(leader.owner)):
+    if not leader.duel or challenger.duel or forced_duels.why_protected(league, league.player(leader.owner)):
         return None
     (other,) = league.duels([leader.duel])
     is_overlong = is_last_chance and other.kind == FRIENDLY and other.paused_with is None
     return other if is_overlong or len(other.players) == 1 else None
 
 
-def _lost_cause(league: LeagueContext, duel: Duel, throne: Throne) -> str | None:
+def _why_hopeless(league: LeagueContext, duel: Duel, throne: Throne) -> str | None:
     """It is kept with the duel's ending, so it names nobody."""
     challenger, leader = league.player(duel.challenger.player), leader_on(league, throne)
     if leader is None:
@@ -205,7 +201,7 @@ def _forfeit_time(league: LeagueContext, duel: Duel, leader: Player) -> int | No
     if leader.away_since is None:
         return None
     waiting_since: int = duel.stakes["since"]
-    return max(leader.away_since, waiting_since, league.settings.imported_at) + league_rules(league).stakes.absence
+    return max(leader.away_since, waiting_since, league.settings.imported_at) + rules_for(league).stakes.absence
 
 
 def _warning(leader: Player, forfeit_at: int) -> Line:

@@ -1,10 +1,8 @@
 """What each kind of duel puts at stake, and what its result then does."""
 
-from typing import cast
-
-from engine.games.dragons.league.kinds import DEATH, MUTE, REWARD, THRONE, league_rules
+from engine.games.dragons.league.kinds import DEATH, MUTE, REWARD, THRONE, rules_for
 from engine.games.dragons.league.thrones import can_sit_on, hand_over, leader_on, throne_at_stake, throne_held_by
-from engine.games.dragons.rules import DragonsRules, Stakes
+from engine.games.dragons.rules import Stakes
 from engine.league.members.roster import remove_fighter
 from engine.league.model.context import LeagueContext
 from engine.league.model.duels import Duel
@@ -17,7 +15,7 @@ REWARDS_SHOWN = 3
 
 
 def stated(league: LeagueContext, duel: Duel) -> list[Line]:
-    muted = f"muted for {duration_text(_mute_length(duel, league_rules(league).stakes))}"
+    muted = f"muted for {duration_text(_mute_length(duel, rules_for(league).stakes))}"
     if league.settings.mutes == "platform":
         muted += ", from posting too where the platform allows"
     if duel.kind == THRONE:
@@ -42,7 +40,7 @@ def settle(league: LeagueContext, duel: Duel) -> list[Line]:
     if duel.kind == THRONE and not _is_still_at_stake(league, duel):
         template = "A ruling has overtaken this duel, so it leaves {throne} as it is, and nobody is muted for it."
         return [line(template, throne=throne_at_stake(league, duel).title)]
-    stakes = (cast("DragonsRules", league.rules_of(duel)) if duel.has_started else league_rules(league)).stakes
+    stakes = rules_for(league, duel).stakes
     told = [_succession(league, duel, winner, stakes)] if duel.kind == THRONE else []
     if duel.kind == DEATH:
         told += _death(league, league.fighter_in(duel, 1 - winner))

@@ -95,7 +95,7 @@ class WarlordsDuels(DuelHooks):
         if wagers.WAGER in typed:
             wagers.place(duel, typed)
         if duel.kind == BATTLE:
-            battles.muster(self.league, duel)
+            battles.place_duel(self.league, duel)
 
     def stakes(self, duel: Duel) -> list[Line]:
         if duel.kind not in FATES:

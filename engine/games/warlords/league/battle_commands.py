@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from msgspec import Meta, Struct
+from msgspec import Meta
 
 from engine.commands.core.arguments import finish, offered
 from engine.commands.core.authority import announce_action
@@ -30,9 +30,7 @@ NO_SIDE = "none"
 
 _ENLIST = "battle enlist @player <side> troops=5000"
 
-
-class Levy(Struct, frozen=True):
-    troops: Annotated[int, Meta(ge=1, le=10_000_000)]
+Troops = Annotated[int, Meta(ge=1, le=10_000_000)]
 
 
 def open_battle(ctx: CommandContext) -> None:
@@ -53,17 +51,13 @@ def open_battle(ctx: CommandContext) -> None:
         raise Illegal("{name} is open already. Close it, or choose another name.", name=UserText(name))
     if len(others) >= MOST_BATTLES:
         raise Illegal("{most} battles are open, which is the limit. Close one first.", most=MOST_BATTLES)
-    battle = league.records.add(
-        Battle(league=league.id, id=f"b{league.token(4)}", name=name, sides=sides, place=ctx.place)
-    )
+    battle = Battle(league=league.id, id=f"b{league.token(4)}", name=name, sides=sides, place=ctx.place)
+    league.records.add(battle)
     _campaign(league).battles.append(battle.id)
     register_names(league.records, battle)
-    announce_action(
-        ctx,
-        line("opens {battle}: {sides}.", battle=battle.shown, sides=joined(map(UserText, sides), " against ")),
-        (),
-        line("A mod gives each leader a unit with `mod battle enlist @player <side> troops=N`."),
-    )
+    action = line("opens {battle}: {sides}.", battle=battle.shown, sides=joined(map(UserText, sides), " against "))
+    advice = line("A mod gives each leader a unit with `mod battle enlist @player <side> troops=N`.")
+    announce_action(ctx, action, (), advice)
 
 
 def enlist(ctx: CommandContext) -> None:
@@ -75,7 +69,7 @@ def enlist(ctx: CommandContext) -> None:
     finish(ctx)
     if not side or troops is None:
         raise Unreadable("Give the side and the troops: `mod {usage}`.", usage=_ENLIST)
-    side, count = choose(side, battle.sides, "side"), convert({"troops": troops}, Levy).troops
+    side, count = choose(side, battle.sides, "side"), convert(troops, Troops, "troops")
     leader = _leader(league, battle, player, officer)
     blank = Unit(league=league.id, battle=battle.id, player=player.id, fighter=leader.id, side=side, troops=count)
     unit = league.records.get_or_add(blank)

@@ -122,7 +122,7 @@ def duel_on_field(league: LeagueContext, battle: Battle) -> Duel | None:
     return duel if duel and not duel.ending else None
 
 
-def muster(league: LeagueContext, duel: Duel) -> None:
+def place_duel(league: LeagueContext, duel: Duel) -> None:
     """Place a new duel in the battle of its first officer, against the leader of the other player's unit."""
     fighter, other = league.fighter_in(duel, 0), duel.seats[1]
     own = unit_led_by(league, fighter)
@@ -134,11 +134,9 @@ def muster(league: LeagueContext, duel: Duel) -> None:
         )
     enemy = find_unit(league, own.battle, other.player) if other.player else None
     if enemy is None or other.fighter not in ("", enemy.fighter):
-        raise Illegal(
-            "{name} leads no troops in {battle}. `warlords battles` shows who does.",
-            name=league.fighter_in(duel, 1).shown if enemy else other.shown,
-            battle=battle_by_id(league, own.battle).shown,
-        )
+        template = "{name} leads no troops in {battle}. `warlords battles` shows who does."
+        name = league.fighter_in(duel, 1).shown if enemy else other.shown
+        raise Illegal(template, name=name, battle=battle_by_id(league, own.battle).shown)
     other.fighter, duel.stakes["battle"] = enemy.fighter, own.battle
     check_field(league, duel)
 

@@ -130,12 +130,6 @@ def _lose_war(fighter: Fighter, rules: WarlordsRules) -> list[Line]:
     if weakened == officer or full_bp(weakened, rules) <= 0:
         return []
     fighter.sheet = msgspec.to_builtins(weakened)
-    return [
-        line(
-            "{name} has reached {losses}, and WAR falls from {old} to {new}.",
-            name=fighter.shown,
-            losses=counted(rules.tally.net_losses, "net loss", "net losses"),
-            old=officer.war,
-            new=weakened.war,
-        )
-    ]
+    template = "{name} has reached {losses}, and WAR falls from {old} to {new}."
+    losses = counted(rules.tally.net_losses, "net loss", "net losses")
+    return [line(template, name=fighter.shown, losses=losses, old=officer.war, new=weakened.war)]

@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 
-from engine.commands.core.arguments import finish, take_player
+from engine.commands.core.arguments import finish, finish_question, take_player
 from engine.commands.core.authority import audit, is_mod
 from engine.commands.core.context import Command, CommandContext
+from engine.commands.core.mentions import check_mentions
 from engine.games.warlords import GAME
 from engine.games.warlords.league import fates, spoils
 from engine.games.warlords.league.careers import career_of
-from engine.games.warlords.league.choices import C, Choice, choices_of, decided_duel, winning_seat
+from engine.games.warlords.league.choices import C, Choice, choices_of, decided_duel
 from engine.games.warlords.league.fates import AWAITING, CAPTIVE, Fate
 from engine.games.warlords.league.spoils import Spoils
 from engine.games.warlords.stakes import BATTLE, FATES, IMPERIAL_SEAL
@@ -46,13 +47,10 @@ def choose_fate(ctx: CommandContext) -> Message | None:
     if choice is None:
         return fates.prompt(league, duel, fate)
     if choice not in (offered := fates.on_offer(league, duel, fate)):
-        raise Illegal(
-            "You cannot {choice} {loser}: {why}. You can send {others}.",
-            choice=choice,
-            loser=fates.loser_name(league, duel),
-            why=_why_not(duel.kind, fate, choice),
-            others=joined((line("`warlords fate {it}`", it=other) for other in offered), last=" or "),
-        )
+        template = "You cannot {choice} {loser}: {why}. You can send {others}."
+        why = _why_not(duel.kind, fate, choice)
+        others = joined((line("`warlords fate {it}`", it=other) for other in offered), last=" or ")
+        raise Illegal(template, choice=choice, loser=fates.loser_name(league, duel), why=why, others=others)
     if confirm == "ask":
         template = "Execute {loser}? That officer is gone for good. To confirm, send `warlords fate execute {id}`."
         question = line(template, loser=fates.loser_name(league, duel), id=duel.id)
@@ -104,9 +102,8 @@ def free(ctx: CommandContext) -> None:
     elif is_mod(ctx):
         told = audit(ctx, action, duel.players)
     else:
-        captor = duel.seats[winning_seat(duel)].shown
         template = "Only {captor}, who holds {captive}, or a mod can do that."
-        raise Forbidden(template, captor=captor, captive=captive.shown)
+        raise Forbidden(template, captor=duel.named(duel.winners), captive=captive.shown)
     with recording(league, duel):
         lock_out = fates.set_free(league, duel, league.now)
     league.announce(message(told, lock_out), ctx.request.place or duel.challenger.place)
@@ -183,8 +180,9 @@ def _invitation(ctx: CommandContext, verb: str) -> Fate:
         for fate in choices_of(league, Fate, career.beaten_by, career.beaten_in)
         if fate.offer == "made"
     ]
+    finish_question(ctx)
     invitation = _only(ctx, invitations, verb, _NO_INVITATION)
-    finish(ctx)
+    check_mentions(ctx)
     return invitation
 
 

@@ -34,11 +34,3 @@ def choices_of(league: LeagueContext, kind: type[C], winner: str, duel: str = ""
 
 def decided_duel(league: LeagueContext, duel: str) -> Duel:
     return league.records.need(Duel, duel_key(league.id, duel))
-
-
-def winning_seat(duel: Duel) -> int:
-    return duel.winners[0]
-
-
-def losing_seat(duel: Duel) -> int:
-    return duel.losers[0]

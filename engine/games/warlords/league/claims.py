@@ -4,7 +4,7 @@ from typing import ClassVar
 
 from engine.games.warlords.league import fates, spoils
 from engine.games.warlords.league.battles import Battle, battle_of, is_on_winning_side
-from engine.games.warlords.league.choices import decided_duel, losing_seat
+from engine.games.warlords.league.choices import decided_duel
 from engine.league.model.context import LeagueContext
 from engine.league.model.duels import Duel
 from engine.league.results.settlements import recording
@@ -52,10 +52,10 @@ def wake(league: LeagueContext, battle: Battle) -> None:
 
 
 def _settle(league: LeagueContext, duel: Duel) -> Line:
-    if not is_on_winning_side(league, duel, losing_seat(duel)):
+    if not is_on_winning_side(league, duel, duel.losers[0]):
         return spoils.plunder(league, duel)
     loser = fates.loser_of(league, duel)
-    told = [line("{player}'s side won, so they keep everything.", player=duel.seats[losing_seat(duel)].shown)]
+    told = [line("{player}'s side won, so they keep everything.", player=duel.named(duel.losers))]
     if fates.is_held(loser, fates.CAPTIVE, duel.id):
         told += [line("{loser} goes free.", loser=loser.shown), fates.set_free(league, duel, league.now)]
     return joined(told, " ")

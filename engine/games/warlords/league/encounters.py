@@ -57,7 +57,10 @@ def engage(ctx: CommandContext) -> None:
 
 def _encounter(ctx: CommandContext, battle: Battle) -> Duel:
     league, rules, clock = ctx.league, rules_for(ctx.league), ctx.args.take_option("clock")
-    seats = [_leader(ctx, battle, player) for player in _two_players(ctx)]
+    players = [player_mentioned(ctx, person) for person in ctx.args.take_people()]
+    if len(players) != len(SEATS) or players[0] is players[1]:
+        raise Unreadable("Mention the two players whose units engage: `mod battle engage @one @another`.")
+    seats = [_leader(ctx, battle, player) for player in players]
     finish(ctx)
     return Duel(
         league=league.id,
@@ -81,13 +84,6 @@ def _check_can_meet(league: LeagueContext, duel: Duel) -> None:
             raise Illegal("{player} is away, so no duel can be forced on them.", player=duel.seats[seat].shown)
     for seats in (duel.seats, duel.seats[::-1]):
         check_welcome(league, replace(duel, seats=seats))
-
-
-def _two_players(ctx: CommandContext) -> list[Player]:
-    players = [player_mentioned(ctx, person) for person in ctx.args.take_people()]
-    if len(players) != len(SEATS) or players[0] is players[1]:
-        raise Unreadable("Mention the two players whose units engage: `mod battle engage @one @another`.")
-    return players
 
 
 def _leader(ctx: CommandContext, battle: Battle, player: Player) -> Seat:

@@ -4,7 +4,7 @@ from typing import ClassVar, Literal
 
 from engine.games.warlords.league import battles
 from engine.games.warlords.league.careers import career_of, changing_career, name_in, rules_for
-from engine.games.warlords.league.choices import Choice, decided_duel, losing_seat, winning_seat
+from engine.games.warlords.league.choices import Choice, decided_duel
 from engine.games.warlords.stakes import BATTLE, FATES
 from engine.league.members.conditions import UNTIL_LIFTED, impose
 from engine.league.members.roster import remove_fighter
@@ -29,11 +29,11 @@ class Fate(Choice, kw_only=True):
 
 
 def loser_of(league: LeagueContext, duel: Duel) -> Fighter:
-    return league.fighter_in(duel, losing_seat(duel))
+    return league.fighter_in(duel, duel.losers[0])
 
 
 def loser_name(league: LeagueContext, duel: Duel) -> Line:
-    return name_in(league, duel, losing_seat(duel))
+    return name_in(league, duel, duel.losers[0])
 
 
 def is_held(fighter: Fighter, condition: str, duel: str) -> bool:
@@ -42,7 +42,7 @@ def is_held(fighter: Fighter, condition: str, duel: str) -> bool:
 
 
 def await_fate(league: LeagueContext, duel: Duel) -> None:
-    winner = duel.seats[winning_seat(duel)].player
+    winner = duel.seats[duel.winners[0]].player
     with changing_career(loser_of(league, duel)) as career:
         career.beaten_in, career.beaten_by = duel.id, winner
     _start_clock(league, duel, league.records.add(Fate(league=league.id, winner=winner, duel=duel.id, deadline=0)))
@@ -51,7 +51,7 @@ def await_fate(league: LeagueContext, duel: Duel) -> None:
 def on_offer(league: LeagueContext, duel: Duel, fate: Fate) -> list[str]:
     barred = {"": set(), "made": {"capture", "execute", "recruit"}, "refused": {"execute", "recruit"}}[fate.offer]
     if duel.kind == BATTLE and not battles.battle_of(league, duel).is_open:
-        barred |= {"recruit", "capture"} if battles.is_on_winning_side(league, duel, losing_seat(duel)) else {"recruit"}
+        barred |= {"recruit", "capture"} if battles.is_on_winning_side(league, duel, duel.losers[0]) else {"recruit"}
     return [choice for choice in FATES[duel.kind] if choice not in barred]
 
 
@@ -61,7 +61,7 @@ def prompt(league: LeagueContext, duel: Duel, fate: Fate, *news: Line) -> Messag
     choices = on_offer(league, duel, fate)
     asked = line(
         "{winner}: choose {loser}'s fate by {at}: {choices}",
-        winner=duel.seats[winning_seat(duel)].mention,
+        winner=duel.named(duel.winners, notify=True),
         loser=loser_name(league, duel),
         at=Time(fate.deadline),
         choices=joined((line("`warlords fate {it} {id}`", it=choice, id=duel.id) for choice in choices), " · "),
@@ -89,11 +89,11 @@ def decide(league: LeagueContext, duel: Duel, fate: Fate, choice: str) -> None:
 
 
 def join(league: LeagueContext, duel: Duel, fate: Fate) -> None:
-    side = battles.unit_in(league, duel, winning_seat(duel)).side
+    side = battles.unit_in(league, duel, duel.winners[0]).side
     with recording(league, duel):
         league.records.remove(fate.key)
         if battles.battle_of(league, duel).is_open:
-            battles.unit_in(league, duel, losing_seat(duel)).side = side
+            battles.unit_in(league, duel, duel.losers[0]).side = side
         joins = line("{loser} joins {side}.", loser=loser_name(league, duel), side=UserText(side))
         told = message(joins, set_free(league, duel, league.now))
     league.post(duel, told)
@@ -158,27 +158,26 @@ def _let_go(league: LeagueContext, duel: Duel) -> Fighter:
 
 
 def _release(league: LeagueContext, duel: Duel) -> list[Line]:
-    return [_deed(league, duel, "releases"), set_free(league, duel, league.now)]
+    return [_what_winner_does(league, duel, "releases"), set_free(league, duel, league.now)]
 
 
 def _capture(league: LeagueContext, duel: Duel) -> list[Line]:
     impose(_let_go(league, duel), CAPTIVE, UNTIL_LIFTED)
-    captor = duel.seats[winning_seat(duel)].shown
+    captor = duel.named(duel.winners)
     held = line("A captive cannot duel until {captor} or a mod sends `warlords free @player`.", captor=captor)
-    return [_deed(league, duel, "captures"), held]
+    return [_what_winner_does(league, duel, "captures"), held]
 
 
 def _execute(league: LeagueContext, duel: Duel) -> list[Line]:
     loser = _let_go(league, duel)
     loser.standing = "dead"
     remove_fighter(league, loser)
-    player = duel.seats[losing_seat(duel)].shown
-    anew = line("{player} can make a new officer with `create warlords <name>`.", player=player)
-    return [_deed(league, duel, "executes"), anew]
+    anew = line("{player} can make a new officer with `create warlords <name>`.", player=duel.named(duel.losers))
+    return [_what_winner_does(league, duel, "executes"), anew]
 
 
-def _deed(league: LeagueContext, duel: Duel, verb: str) -> Line:
-    winner = name_in(league, duel, winning_seat(duel))
+def _what_winner_does(league: LeagueContext, duel: Duel, verb: str) -> Line:
+    winner = name_in(league, duel, duel.winners[0])
     return line("{winner} {verb} {loser}.", winner=winner, verb=verb, loser=loser_name(league, duel))
 
 
@@ -186,12 +185,11 @@ def _offer_prompt(league: LeagueContext, duel: Duel, fate: Fate, news: tuple[Lin
     asked = line(
         "{player}: {loser} is invited to join {side}. Answer `warlords join {id}` or `warlords refuse {id}` by {at}. "
         "A refusal, or silence, leaves the winner release or capture.",
-        player=duel.seats[losing_seat(duel)].mention,
+        player=duel.named(duel.losers, notify=True),
         loser=loser_name(league, duel),
-        side=UserText(battles.unit_in(league, duel, winning_seat(duel)).side),
+        side=UserText(battles.unit_in(league, duel, duel.winners[0]).side),
         id=duel.id,
         at=Time(fate.deadline),
     )
-    return message(
-        *news, asked, buttons=[duel.button("Join", "warlords join"), duel.button("Refuse", "warlords refuse")]
-    )
+    buttons = [duel.button("Join", "warlords join"), duel.button("Refuse", "warlords refuse")]
+    return message(*news, asked, buttons=buttons)

@@ -57,16 +57,11 @@ def _roster(league: LeagueContext, units: list[Unit]) -> Block:
     if not units:
         return line("There are no units here. A mod adds one with `mod battle enlist @player <side> troops=N`.")
     league.records.load(Fighter.key_of(league=league.id, owner=unit.player, id=unit.fighter) for unit in units)
-    rows = [
-        (
-            unit.side,
-            league.fighter(unit.player, unit.fighter).name,
-            league.player(unit.player).name,
-            f"{unit.troops:,}",
-            "" if unit.is_on_field else "left the field",
-        )
-        for unit in units
-    ]
+    rows = []
+    for unit in units:
+        officer, player = league.fighter(unit.player, unit.fighter), league.player(unit.player)
+        where = "" if unit.is_on_field else "left the field"
+        rows.append((unit.side, officer.name, player.name, f"{unit.troops:,}", where))
     return table(("Side", "Officer", "Player", "Troops", ""), sorted(rows))
 
 

@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from engine.games.warlords.league import wagers
 from engine.games.warlords.league.careers import rules_for
-from engine.games.warlords.league.choices import Choice, decided_duel, losing_seat, winning_seat
+from engine.games.warlords.league.choices import Choice, decided_duel
 from engine.games.warlords.stakes import IMPERIAL_SEAL
 from engine.league.duels.prompts import MOST_BUTTONS
 from engine.league.members.purses import MOST_ITEMS, goods_text
@@ -38,19 +38,19 @@ def is_seal(item: str) -> bool:
 
 def plunder(league: LeagueContext, duel: Duel) -> Line:
     """Move the gold, and leave the winner to choose among the items."""
-    winner = winning_seat(duel)
+    winner = duel.winners[0]
     if items := [item for item in wagers.purse_in(league, duel, 1 - winner).items if not is_seal(item)]:
         deadline = league.now + rules_for(league, duel).time_to_choose
         player = duel.seats[winner].player
         league.records.add(Spoils(league=league.id, winner=player, duel=duel.id, deadline=deadline, items=items))
-    return wagers.pay_out(league, duel, winner) if wagers.wager_of(duel) else _take_all_gold(league, duel, winner)
+    return wagers.pay_out(league, duel, winner) if wagers.wager_of(duel) else _take_all_gold(league, duel)
 
 
 def prompt(duel: Duel, spoils: Spoils, *news: Line) -> Message:
     asked = line(
         "{winner}: you may take any of {loser}'s items by {at}: {items}",
-        winner=duel.seats[winning_seat(duel)].shown if spoils.is_asked else duel.seats[winning_seat(duel)].mention,
-        loser=duel.seats[losing_seat(duel)].shown,
+        winner=duel.named(duel.winners, notify=not spoils.is_asked),
+        loser=duel.named(duel.losers),
         at=Time(spoils.deadline),
         items=joined(map(UserText, spoils.left.values())),
     )
@@ -63,9 +63,8 @@ def prompt(duel: Duel, spoils: Spoils, *news: Line) -> Message:
 def take(league: LeagueContext, spoils: Spoils, numbers: Iterable[int]) -> None:
     """The loser may have parted with an item since, and then it is passed over."""
     duel = decided_duel(league, spoils.duel)
-    winner, loser = winning_seat(duel), losing_seat(duel)
     with recording(league, duel):
-        theirs, own = wagers.purse_in(league, duel, loser), wagers.purse_in(league, duel, winner)
+        theirs, own = wagers.purse_in(league, duel, duel.losers[0]), wagers.purse_in(league, duel, duel.winners[0])
         moved, gone = [], []
         for number in numbers:
             item = spoils.items[number - 1]
@@ -81,7 +80,7 @@ def take(league: LeagueContext, spoils: Spoils, numbers: Iterable[int]) -> None:
             raise Illegal(template, most=MOST_ITEMS, room=MOST_ITEMS - len(own.items) + len(moved))
         if not spoils.left:
             league.records.remove(spoils.key)
-    names = {"winner": duel.seats[winner].shown, "loser": duel.seats[loser].shown}
+    names = {"winner": duel.named(duel.winners), "loser": duel.named(duel.losers)}
     news = [
         *([line("{winner} takes {items} from {loser}.", items=goods_text(0, moved), **names)] if moved else []),
         *([line("{loser} no longer has {items}.", items=goods_text(0, gone), **names)] if gone else []),
@@ -93,8 +92,8 @@ def leave(league: LeagueContext, spoils: Spoils, why: str = "{winner} takes no m
     duel = decided_duel(league, spoils.duel)
     with recording(league, duel):
         league.records.remove(spoils.key)
-    kept = line("{loser} keeps the rest of their items.", loser=duel.seats[losing_seat(duel)].shown)
-    league.post(duel, message(joined([line(why, winner=duel.seats[winning_seat(duel)].shown), kept], " ")))
+    template = why + " {loser} keeps the rest of their items."
+    league.post(duel, message(line(template, winner=duel.named(duel.winners), loser=duel.named(duel.losers))))
 
 
 def wake(league: LeagueContext, spoils: Spoils) -> None:
@@ -107,14 +106,10 @@ def wake(league: LeagueContext, spoils: Spoils) -> None:
         spoils.is_asked = True
 
 
-def _take_all_gold(league: LeagueContext, duel: Duel, winner: int) -> Line:
-    own, theirs = wagers.purse_in(league, duel, winner), wagers.purse_in(league, duel, 1 - winner)
+def _take_all_gold(league: LeagueContext, duel: Duel) -> Line:
+    own, theirs = wagers.purse_in(league, duel, duel.winners[0]), wagers.purse_in(league, duel, duel.losers[0])
     taken, theirs.gold = theirs.gold, 0
     own.gold += taken
-    return line(
-        "{winner} takes {taken} gold from {loser}, and now has {gold}." if taken else "{loser} has no gold to take.",
-        winner=duel.seats[winner].shown,
-        loser=duel.seats[1 - winner].shown,
-        taken=f"{taken:,}",
-        gold=f"{own.gold:,}",
-    )
+    told = "{winner} takes {taken} gold from {loser}, and now has {gold}." if taken else "{loser} has no gold to take."
+    winner, loser = duel.named(duel.winners), duel.named(duel.losers)
+    return line(told, winner=winner, loser=loser, taken=f"{taken:,}", gold=f"{own.gold:,}")

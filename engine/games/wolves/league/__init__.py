@@ -55,18 +55,12 @@ class WolvesFighters(FighterHooks):
 
     def describe(self, fighter: Fighter) -> list[Block]:
         wolf = PackWolf(self.league, fighter)
-        standing = line(
-            "Rank: {rank}. Skill points earned: {earned}. Points to trade: {points}.",
-            rank=wolf.life.stature.title,
-            earned=tracker.earned_by(self.league, fighter),
-            points=wolf.life.points,
-        )
-        is_healer = MEDICINE_WOLF in self.league.player(fighter.owner).roles
-        return [
-            standing,
-            *([line("Role: medicine wolf.")] if is_healer else []),
-            *([wolf.health()] if wolf.life.wounds else []),
-        ]
+        template = "Rank: {rank}. Skill points earned: {earned}. Points to trade: {points}."
+        earned = tracker.earned_by(self.league, fighter)
+        told: list[Block] = [line(template, rank=wolf.life.stature.title, earned=earned, points=wolf.life.points)]
+        if MEDICINE_WOLF in self.league.player(fighter.owner).roles:
+            told.append(line("Role: medicine wolf."))
+        return [*told, wolf.health()] if wolf.life.wounds else told
 
 
 class WolvesDuels(DuelHooks):
@@ -108,21 +102,16 @@ class WolvesDuels(DuelHooks):
     def settle(self, duel: Duel) -> list[Line]:
         if duel.kind != FIGHT:
             return [line("Both wolves walk away as they came: nothing lasts from a {kind} duel.", kind=duel.kind)]
-        winner = duel.require_ending().winner
-        return [
-            *(self._wound(duel) if duel.has_started else []),
-            *([] if winner is None else self._reward(duel, winner)),
-        ]
+        wounds = list(self._wound(duel)) if duel.has_started else []
+        return [*wounds, *self._reward(duel)]
 
     def _wound(self, duel: Duel) -> Iterator[Line]:
         """Each wolf loses the HP that the fight took, so a reversal leaves later herbs and injuries alone.
 
         A wolf to whom a mod gives the win does not die.
         """
-        state, rules = (
-            cast("WolvesState", self.league.live(duel).state),
-            cast("WolvesRules", self.league.rules_of(duel)),
-        )
+        state = cast("WolvesState", self.league.live(duel).state)
+        rules = cast("WolvesRules", self.league.rules_of(duel))
         wolves = [self._seated(duel, seat) for seat in SEATS]
         for seat, wolf in enumerate(wolves):
             opened_with = duel.seats[seat].start.get("hp", duel.seats[seat].sheet["hp"])
@@ -139,17 +128,13 @@ class WolvesDuels(DuelHooks):
         remove_fighter(self.league, fighter)
         return line("{wolf} is dead. `create wolves <name>` makes a new wolf.", wolf=fighter.shown)
 
-    def _reward(self, duel: Duel, winner: int) -> Iterator[Line]:
-        if points := cast("WolvesRules", self.league.rules_of(duel)).skill_for_a_win:
-            wolf = self._seated(duel, winner)
+    def _reward(self, duel: Duel) -> Iterator[Line]:
+        template = "{wolf} earns {points}, and has {left} to trade: `wolves trade strength`, agility or defense."
+        if duel.winners and (points := cast("WolvesRules", self.league.rules_of(duel)).skill_for_a_win):
+            wolf = self._seated(duel, duel.winners[0])
             wolf.gain(points)
             tracker.credit(self.league, wolf.fighter, points)
-            yield line(
-                "{wolf} earns {points}, and has {unspent} to trade: `wolves trade strength`, agility or defense.",
-                wolf=wolf.fighter.shown,
-                points=counted(points, "skill point"),
-                unspent=wolf.life.points,
-            )
+            yield line(template, wolf=wolf.fighter.shown, points=counted(points, "skill point"), left=wolf.life.points)
 
     def _seated(self, duel: Duel, seat: int) -> PackWolf:
         return PackWolf(self.league, self.league.fighter_in(duel, seat))

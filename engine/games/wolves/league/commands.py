@@ -31,8 +31,7 @@ def heal(ctx: CommandContext) -> None:
     player = _mentioned(ctx, "wolves heal @player")
     pack = _pack(ctx, player)
     if typed := ctx.args.take_option("hp") or _take_number(ctx):
-        ctx.args.take_anywhere(["for", "by"])
-        ctx.args.take_anywhere(["hp"])
+        ctx.args.words = [word for word in ctx.args.words if not find(word, ("for", "by", "hp"))]
     wolf = _wolf(ctx, player, pack, lambda wolf: wolf.life.wounds > 0)
     if not wolf.life.wounds:
         raise Illegal("{wolf} has no wound to heal.", wolf=wolf.fighter.shown)
@@ -56,13 +55,10 @@ def trade(ctx: CommandContext) -> None:
     stats = convert(typed, dict[str, Quantity])
     wolf = _wolf(ctx, player, pack, lambda wolf: wolf.life.points > 0)
     wolf.trade(stats)
-    told = line(
-        "{whose} trades {cost}, and now has {stats}, with {left} left to trade.",
-        whose=_whose(player, wolf),
-        cost=counted(sum(stats.values()), "point"),
-        stats=joined((f"{stat} {wolf.fighter.sheet[stat]}" for stat in stats), last=" and "),
-        left=counted(wolf.life.points, "point"),
-    )
+    template = "{whose} trades {cost}, and now has {stats}, with {left} left to trade."
+    cost, left = counted(sum(stats.values()), "point"), counted(wolf.life.points, "point")
+    raised = joined((f"{stat} {wolf.fighter.sheet[stat]}" for stat in stats), last=" and ")
+    told = line(template, whose=_whose(player, wolf), cost=cost, stats=raised, left=left)
     ctx.league.announce(message(told), ctx.request.place)
 
 
@@ -77,11 +73,8 @@ def ceremony(ctx: CommandContext) -> None:
     hp, points = wolf.move_up(size)
     template = "held a ceremony for {whose}, whose rank is now {rank}."
     action = line(template, whose=_whose(player, wolf), rank=wolf.life.stature.title)
-    gains = line(
-        "It brings {hp} HP and {points}, to place with `wolves trade strength=1 agility=1 defense=1` or the like.",
-        hp=hp,
-        points=counted(points, "point"),
-    )
+    advice = "It brings {hp} HP and {points}, to place with `wolves trade strength=1 agility=1 defense=1` or the like."
+    gains = line(advice, hp=hp, points=counted(points, "point"))
     announce_action(ctx, action, [player.id], gains, wolf.health())
 
 
@@ -97,12 +90,9 @@ def injure(ctx: CommandContext) -> None:
     if before <= wolf.rules.spared_at:
         raise Illegal("{health} Injuries go no further than that.", health=wolf.health())
     wolf.set_hp(before - asdict(wolf.rules.injuries)[injury])
-    action = line(
-        "recorded a {injury} to {whose}, which costs {hp} HP.",
-        injury="major injury" if injury == "major" else injury,
-        whose=_whose(player, wolf),
-        hp=before - wolf.hp,
-    )
+    template = "recorded a {injury} to {whose}, which costs {hp} HP."
+    called = "major injury" if injury == "major" else injury
+    action = line(template, injury=called, whose=_whose(player, wolf), hp=before - wolf.hp)
     announce_action(ctx, action, [player.id], wolf.health())
 
 

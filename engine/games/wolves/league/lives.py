@@ -81,13 +81,10 @@ class PackWolf:
 
     def check_agility(self, wanted: int) -> None:
         """A wolf keeps what it has if a house rule lowers the limit."""
-        if wanted > max(self.rules.most_agility, self.fighter.sheet["agility"]):
-            raise Illegal(
-                "Agility never passes {most}, and {wolf} has {agility}. Raise strength or defense instead.",
-                most=self.rules.most_agility,
-                wolf=self.fighter.shown,
-                agility=self.fighter.sheet["agility"],
-            )
+        most, agility = self.rules.most_agility, self.fighter.sheet["agility"]
+        if wanted > max(most, agility):
+            template = "Agility never passes {most}, and {wolf} has {agility}. Raise strength or defense instead."
+            raise Illegal(template, most=most, wolf=self.fighter.shown, agility=agility)
 
     def move_up(self, size: Size | None) -> tuple[int, int]:
         """Take the next rank. Returns the HP and the points that it brings."""

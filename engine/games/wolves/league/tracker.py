@@ -48,12 +48,8 @@ def tracker(ctx: CommandContext) -> Message:
     tallies = league.records.peek_all(Tally, keys)
     rows = [(rank, *_row(league, tally)) for rank, tally in enumerate(tallies, start=rows_before(number) + 1)]
     more, buttons = page_turner(ctx, "wolves tracker", number, has_more)
-    return message(
-        line("*The fight tracker*, page {number}. A new win can take a moment to show.", number=number),
-        table(("#", "Wolf", "Player", "Skill points"), rows),
-        *more,
-        buttons=buttons,
-    )
+    heading = line("*The fight tracker*, page {number}. A new win can take a moment to show.", number=number)
+    return message(heading, table(("#", "Wolf", "Player", "Skill points"), rows), *more, buttons=buttons)
 
 
 def _row(league: LeagueContext, tally: Tally) -> tuple[str, str, int]:

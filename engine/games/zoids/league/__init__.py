@@ -6,7 +6,7 @@ from typing import Any, ClassVar, cast
 from engine.commands.core.hooks import CommandHooks
 from engine.games.zoids.fighters import Weapon, check_reach
 from engine.games.zoids.league import hangar, judges, ranks, teams
-from engine.games.zoids.league.hangar import UNDER_REPAIR, league_rules, zoid_of
+from engine.games.zoids.league.hangar import UNDER_REPAIR, rules_for, zoid_of
 from engine.games.zoids.league.judges import SANCTIONED
 from engine.games.zoids.league.records import GAME, Rank, RankTable, Team, pilot_of, team_by_id
 from engine.games.zoids.league.spreadsheet import ZoidsSpreadsheet
@@ -33,7 +33,7 @@ class ZoidsFighters(FighterHooks):
     def welcome(self, fighter: Fighter, typed: TypedOptions) -> list[Line]:
         self.check_edit(fighter, fighter.sheet)
         purse_of(self.league, fighter.owner, GAME)
-        if fighter.is_ready_made or not league_rules(self.league).prices.registration:
+        if fighter.is_ready_made or not rules_for(self.league).prices.registration:
             hangar.issue_number(self.league, fighter)
         return []
 
@@ -41,7 +41,7 @@ class ZoidsFighters(FighterHooks):
         check_stay_distinct([weapon["name"] for weapon in sheet["weapons"]])
 
     def over_budget(self, fighter: Fighter) -> Line | None:
-        zoid, rules = zoid_of(fighter), league_rules(self.league)
+        zoid, rules = zoid_of(fighter), rules_for(self.league)
         damage = max(_average_damage(weapon, rules.damage_die) for weapon in zoid.weapons)
         excesses = {
             f"This one has {zoid.hp} HP.": zoid.hp > rules.budget.hp,
@@ -52,7 +52,7 @@ class ZoidsFighters(FighterHooks):
         return line("{budget} {over}", budget=budget_text(rules), over=over) if over else None
 
     def opening_gold(self) -> int:
-        return league_rules(self.league).opening_gold
+        return rules_for(self.league).opening_gold
 
     def heal(self, fighter: Fighter) -> bool:
         return fighter.conditions.pop(UNDER_REPAIR, 0) > self.league.now
@@ -74,20 +74,16 @@ class ZoidsDuels(DuelHooks):
 
     def propose(self, duel: Duel, typed: Mapping[str, object]) -> None:
         if duel.kind in FOR_A_PRIZE:
-            duel.stakes["prize"] = getattr(league_rules(self.league).prizes, duel.kind)
+            duel.stakes["prize"] = getattr(rules_for(self.league).prizes, duel.kind)
 
     def stakes(self, duel: Duel) -> list[Line]:
         if duel.kind not in FOR_A_PRIZE:
             return [line("Stakes: none. It pays nothing, breaks nothing, and is outside the daily limit.")]
-        rules = league_rules(self.league)
-        return [
-            line(
-                "Stakes: {prize} to the winner. {repairs} It is one of each pilot's {battles} a day.",
-                prize="the judge's prize" if duel.kind == SANCTIONED else f"{duel.stakes['prize']:,} gold",
-                repairs=repairs_text(rules),
-                battles=counted(rules.battles_a_day, "battle"),
-            )
-        ]
+        rules = rules_for(self.league)
+        template = "Stakes: {prize} to the winner. {repairs} It is one of each pilot's {battles} a day."
+        prize = "the judge's prize" if duel.kind == SANCTIONED else f"{duel.stakes['prize']:,} gold"
+        battles = counted(rules.battles_a_day, "battle")
+        return [line(template, prize=prize, repairs=repairs_text(rules), battles=battles)]
 
     def check_fit(self, duel: Duel, seat: int) -> None:
         league, fighter = self.league, self.league.fighter_in(duel, seat)
@@ -95,7 +91,7 @@ class ZoidsDuels(DuelHooks):
             raise Illegal("{why}", why=hangar.registration_line(fighter))
         if duel.seats[1 - seat].fighter and not zoid_of(fighter).can_cross:
             check_reach([zoid_of(league.fighter_in(duel, each)) for each in SEATS])
-        most = league_rules(league).battles_a_day
+        most = rules_for(league).battles_a_day
         if duel.kind in FOR_A_PRIZE and pilot_of(league, fighter.owner).battles_on(league.now) >= most:
             raise Illegal(
                 "{pilot} has fought today's {battles}, and can fight again at {at}. "
@@ -147,16 +143,13 @@ class ZoidsDuels(DuelHooks):
         fighter, repairs = self.league.fighter_in(duel, seat), cast("ZoidsRules", self.league.rules_of(duel)).repairs
         has_mechanic = bool(team and teams.mechanics_of(self.league, team))
         takes = repairs.with_mechanic if has_mechanic else repairs.without_mechanic
-        if duel.require_ending().at + takes <= self.league.now:
+        until = duel.require_ending().at + takes
+        if until <= self.league.now:
             return line("{zoid}'s repairs are already done.", zoid=fighter.shown)
-        impose(fighter, UNDER_REPAIR, duel.require_ending().at + takes)
-        return line(
-            "{zoid} is under repair until {at}: {takes}, {mechanic}.",
-            zoid=fighter.shown,
-            at=Time(duel.require_ending().at + takes),
-            takes=duration_text(takes),
-            mechanic="with the team's mechanic" if has_mechanic else "with no mechanic",
-        )
+        impose(fighter, UNDER_REPAIR, until)
+        template = "{zoid} is under repair until {at}: {takes}, {mechanic}."
+        mechanic = "with the team's mechanic" if has_mechanic else "with no mechanic"
+        return line(template, zoid=fighter.shown, at=Time(until), takes=duration_text(takes), mechanic=mechanic)
 
 
 class ZoidsCommands(CommandHooks):

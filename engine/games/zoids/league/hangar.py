@@ -29,7 +29,7 @@ _USES = {
 _SPELLINGS = {spelling: gear for gear in _USES for spelling in (gear, gear.split("_")[-1])}
 
 
-def league_rules(league: LeagueContext) -> ZoidsRules:
+def rules_for(league: LeagueContext) -> ZoidsRules:
     return cast("ZoidsRules", league.rules(GAME))
 
 
@@ -64,7 +64,7 @@ def pilot_line(league: LeagueContext, player: Player) -> Line:
         lost=ranked.get("losing", 0),
         team=line("the team {team}", team=team.shown) if team else "no team",
         fought=pilot_of(league, player.id).battles_on(league.now),
-        most=league_rules(league).battles_a_day,
+        most=rules_for(league).battles_a_day,
     )
 
 
@@ -87,25 +87,18 @@ def show_hangar(ctx: CommandContext) -> Message:
 
 def shop(ctx: CommandContext) -> Message:
     finish(ctx)
-    rows = [(gear_text(gear), f"{_price(ctx.league, gear):,}", use) for gear, use in _USES.items()]
-    return message(
-        table(("Gear", "Gold", "For"), rows),
-        line(
-            "You have {gold} gold. `zoids buy <gear> [zoid]` fits it to one Zoid for good.",
-            gold=f"{purse_of(ctx.league, ctx.player.id, GAME).gold:,}",
-        ),
-    )
+    prices, purse = rules_for(ctx.league).prices, purse_of(ctx.league, ctx.player.id, GAME)
+    rows = [(gear_text(gear), f"{getattr(prices, gear):,}", use) for gear, use in _USES.items()]
+    advice = "You have {gold} gold. `zoids buy <gear> [zoid]` fits it to one Zoid for good."
+    return message(table(("Gear", "Gold", "For"), rows), line(advice, gold=f"{purse.gold:,}"))
 
 
 def buy(ctx: CommandContext) -> Message:
     spelled = ctx.args.take_anywhere(_SPELLINGS)
     if spelled is None:
         asked = " ".join(ctx.args.words)
-        raise Unreadable(
-            "{what} {hint}",
-            what=line("The shop has no “{asked}”.", asked=echo(asked)) if asked else "Which gear?",
-            hint=hint(asked, [gear_text(gear) for gear in _USES]),
-        )
+        what = line("The shop has no “{asked}”.", asked=echo(asked)) if asked else "Which gear?"
+        raise Unreadable("{what} {hint}", what=what, hint=hint(asked, [gear_text(gear) for gear in _USES]))
     return _fit(ctx, _SPELLINGS[spelled])
 
 
@@ -152,7 +145,7 @@ def _check_use(fighter: Fighter, gear: str) -> None:
 
 
 def _pay(league: LeagueContext, player: str, gear: str) -> Line:
-    purse, price = purse_of(league, player, GAME), _price(league, gear)
+    purse, price = purse_of(league, player, GAME), getattr(rules_for(league).prices, gear)
     if granted := find(gear, purse.items):
         purse.items.remove(granted)
         return line("It came from your own items, and cost nothing.")
@@ -161,11 +154,6 @@ def _pay(league: LeagueContext, player: str, gear: str) -> Line:
         raise Illegal(template, price=f"{price:,}", gold=f"{purse.gold:,}")
     purse.gold -= price
     return line("You paid {price} gold, and have {gold} left.", price=f"{price:,}", gold=f"{purse.gold:,}")
-
-
-def _price(league: LeagueContext, gear: str) -> int:
-    price: int = getattr(league_rules(league).prices, gear)
-    return price
 
 
 COMMANDS = {

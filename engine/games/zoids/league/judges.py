@@ -5,7 +5,7 @@ from engine.commands.core.authority import audit, check_may_officiate, require_r
 from engine.commands.core.context import Command, CommandContext
 from engine.commands.core.duel_lookup import duel_by_id
 from engine.commands.mod.arguments import answer_elsewhere, check_phase
-from engine.games.zoids.league.hangar import league_rules
+from engine.games.zoids.league.hangar import rules_for
 from engine.games.zoids.league.records import GAME
 from engine.league.duels import challenges
 from engine.text.convert import convert
@@ -28,7 +28,9 @@ def open_battle(ctx: CommandContext) -> Message | None:
     if duel.kind != SANCTIONED:
         raise Illegal("Only a sanctioned battle has a judge, and {id} is {kind}.", id=duel.id, kind=duel.kind)
     check_phase(duel, ("challenged", "awaiting approval"), "its prize cannot be set")
-    prize = _read_prize(typed, league_rules(league).prizes.most)
+    prize, most = convert(typed, int, "prize"), rules_for(league).prizes.most
+    if not 0 <= prize <= most:
+        raise Illegal("A prize must be from 0 to {most} gold.", most=f"{most:,}")
     duel.stakes["prize"], duel.approved = prize, True
     action = line("opens battle {id} as its judge, for a prize of {prize} gold.", id=duel.id, prize=f"{prize:,}")
     opened = audit(ctx, action, duel=duel)
@@ -37,13 +39,6 @@ def open_battle(ctx: CommandContext) -> Message | None:
     else:
         challenges.advance(league, duel, opened)
     return answer_elsewhere(ctx, duel, opened)
-
-
-def _read_prize(text: str, most: int) -> int:
-    prize = convert(text, int, "prize")
-    if not 0 <= prize <= most:
-        raise Illegal("A prize must be from 0 to {most} gold.", most=f"{most:,}")
-    return prize
 
 
 COMMANDS = {"open": Command(open_battle, "<id> prize=<gold>", "As a judge, open a sanctioned battle")}

@@ -25,12 +25,8 @@ def ranks(ctx: CommandContext) -> Message:
     name = _SPELLINGS[spelled or "winning"]
     keys, has_more = page_of(ctx.league, ranks_list(ctx.league.id, name), number)
     more, buttons = page_turner(ctx, f"zoids ranks {name}", number, has_more)
-    return message(
-        *_titled(ctx.league, name, keys, first=rows_before(number) + 1),
-        line("Page {number}. A new result can take a moment to show.", number=number),
-        *more,
-        buttons=buttons,
-    )
+    footer = line("Page {number}. A new result can take a moment to show.", number=number)
+    return message(*_titled(ctx.league, name, keys, first=rows_before(number) + 1), footer, *more, buttons=buttons)
 
 
 def _tops(ctx: CommandContext) -> Message:

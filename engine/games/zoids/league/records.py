@@ -4,7 +4,7 @@ from typing import ClassVar, Literal
 
 from engine.league.model.context import LeagueContext
 from engine.league.model.names import Named
-from engine.ports.store import Key, Listing
+from engine.ports.store import Listing
 from engine.storage.records import Record
 from engine.text.messages import UserText
 from engine.text.words import DAY
@@ -88,12 +88,8 @@ def pilot_of(league: LeagueContext, player: str) -> Pilot:
     return league.records.get_or_add(Pilot(league=league.id, player=player))
 
 
-def team_key(league: str, team: str) -> Key:
-    return Team.key_of(league=league, id=team)
-
-
 def team_by_id(league: LeagueContext, team: str) -> Team | None:
-    return league.records.get(Team, team_key(league.id, team)) if team else None
+    return league.records.get(Team, Team.key_of(league=league.id, id=team)) if team else None
 
 
 def team_of(league: LeagueContext, player: str) -> Team | None:

@@ -4,7 +4,7 @@ from engine.commands.core.arguments import finish, finish_question, take_player
 from engine.commands.core.authority import announce_action
 from engine.commands.core.context import Command, CommandContext
 from engine.commands.core.mentions import check_mentions
-from engine.games.zoids.league.hangar import league_rules
+from engine.games.zoids.league.hangar import rules_for
 from engine.games.zoids.league.records import Team, pilot_of, team_by_id, team_of
 from engine.league.model.context import LeagueContext
 from engine.league.model.names import name_id, register_names
@@ -70,10 +70,8 @@ def leave(ctx: CommandContext) -> None:
     finish(ctx)
     league, team = ctx.league, _own(ctx)
     _discharge(league, team, ctx.player.id)
-    remaining = _pilots(league, team)
-    after = (
-        line("{captain} is its captain.", captain=remaining[0].shown) if remaining else line("It has no pilot left.")
-    )
+    left = _pilots(league, team)
+    after = line("{captain} is its captain.", captain=left[0].shown) if left else line("It has no pilot left.")
     _announce(ctx, team, "{player} leaves {team}.", after)
 
 
@@ -192,7 +190,7 @@ def _check_teamless(league: LeagueContext, player: Player) -> None:
 
 
 def _check_room(league: LeagueContext, team: Team) -> None:
-    most = league_rules(league).team_size
+    most = rules_for(league).team_size
     if len(_pilots(league, team)) >= most:
         raise Illegal("{team} is full: a team can have {pilots}.", team=team.shown, pilots=counted(most, "pilot"))
 
