@@ -86,7 +86,7 @@ def show_hangar(ctx: CommandContext) -> Message:
 
 
 def shop(ctx: CommandContext) -> Message:
-    finish(ctx)
+    finish_question(ctx)
     prices, purse = rules_for(ctx.league).prices, purse_of(ctx.league, ctx.player.id, GAME)
     rows = [(gear_text(gear), f"{getattr(prices, gear):,}", use) for gear, use in _USES.items()]
     advice = "You have {gold} gold. `zoids buy <gear> [zoid]` fits it to one Zoid for good."

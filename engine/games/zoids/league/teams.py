@@ -25,6 +25,7 @@ def mechanics_of(league: LeagueContext, team: Team) -> list[Player]:
 
 def found(ctx: CommandContext) -> None:
     league, name = ctx.league, read_name(_take_name(ctx, "zoids found"))
+    check_mentions(ctx)
     _check_teamless(league, ctx.player)
     team = league.records.get_or_add(Team(league=league.id, id=name_id(name), name=name))
     if _pilots(league, team):
@@ -108,6 +109,7 @@ def show_team(ctx: CommandContext) -> Message:
 
 def disband(ctx: CommandContext) -> None:
     league, name = ctx.league, _take_name(ctx, "mod disband")
+    check_mentions(ctx)
     team = team_by_id(league, name_id(name))
     if team is None:
         raise _no_such_team(name)
@@ -149,7 +151,7 @@ def _take_name(ctx: CommandContext, command: str) -> str:
     """A name in quotes wins over the words around it, which on a forum may be padding."""
     args = ctx.args
     name = args.quotes[0] if args.quotes else args.take_text()
-    finish(ctx)
+    finish_question(ctx)
     if not name:
         raise Unreadable("Name the team: `{command} <name>`.", command=command)
     return name

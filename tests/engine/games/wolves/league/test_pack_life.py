@@ -105,6 +105,11 @@ def test_herbs_cannot_harm(club, amount):
     assert "hp:" in club.refused("maude", f"wolves heal @bob {amount}")
 
 
+def test_the_small_words_around_an_amount_of_healing_are_passed_over(club):
+    injure(club, "bob", "major")
+    assert "for 5 HP" in club.say("maude", "wolves heal @bob by 5 hp for Reef").public
+
+
 def test_a_mod_can_heal_a_wolf_outright(club):
     injure(club, "bob", "major", "major")
     club.say("maude", "mod heal @bob")

@@ -127,6 +127,12 @@ def test_a_judge_can_set_the_prize_before_the_challenge_is_accepted(club):
     assert "for a prize of 700 gold" in club.say("bob", "accept")
 
 
+def test_a_judge_can_mention_the_battles_pilots_and_nobody_else(club):
+    duel = club.say("alice", "challenge @bob zoids sanctioned").duel
+    assert "is not in duel" in club.refused("maude", f"zoids open {duel} 700 @carol")
+    assert "700 gold" in club.say("maude", f"zoids open {duel} 700 @alice @bob").public
+
+
 def test_a_mods_approval_opens_a_sanctioned_battle_for_the_standard_prize(club):
     duel = club.start("alice", "bob", "zoids sanctioned")
     assert "for a prize of 2,000 gold" in club.say("maude", f"mod approve {duel}")

@@ -24,6 +24,13 @@ def test_three_tables_rank_wins_losses_and_teams(club):
     assert ranks(club, "") == [*ranks(club, "winning"), *ranks(club, "losing"), *ranks(club, "team")]
 
 
+def test_a_stray_mention_stops_a_change_and_not_a_question(club):
+    assert "0 won, 0 lost" in club.say("dave", "zoids team Tigers @bob")
+    assert "fits it to one Zoid" in club.say("alice", "zoids shop @bob")
+    assert "nothing has changed" in club.refused("dave", "zoids found Sharks @bob")
+    assert "nothing has changed" in club.refused("maude", "mod disband Tigers @bob")
+
+
 def test_a_long_table_is_paged(club):
     for number in range(9):
         team_up(club, f"Team {number}", f"pilot{number}")
