@@ -9,11 +9,13 @@ from botocore.config import Config
 from botocore.exceptions import BotoCoreError, ClientError, NoCredentialsError, NoRegionError
 from botocore.parsers import ResponseParserError
 
+from adapters.settings import BadSetting
+
 _HURRIED = Config(connect_timeout=1, read_timeout=2, retries={"max_attempts": 2})
 _PATIENT = Config(connect_timeout=5, read_timeout=10, retries={"mode": "standard", "max_attempts": 4})
 
 
-class AwsFault(Exception):
+class AwsFault(BadSetting):
     """Says what went wrong and what to do about it, and never shows a value."""
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from typing import Any
 
 from aws_lambda_powertools.utilities.data_classes import DynamoDBStreamEvent
@@ -19,8 +20,8 @@ def handler(event: dict[str, Any], context: object) -> dict[str, Any]:
         first_records.setdefault(queue, sequence_number)
     queues = sorted(first_records, key=lambda queue: not is_alarm_queue(queue))
     with ThreadPoolExecutor(QUEUES_AT_ONCE) as pool:
-        outcomes = list(pool.map(lambda queue: telemetry.survives(queue, lambda: referee.deliver(queue)), queues))
-    failed = (queue for queue, delivered in zip(queues, outcomes, strict=True) if not delivered)
+        outcomes = {queue: pool.submit(telemetry.survives, queue, partial(referee.deliver, queue)) for queue in queues}
+    failed = (queue for queue, outcome in outcomes.items() if not outcome.result())
     return {"batchItemFailures": [{"itemIdentifier": first_records[queue]} for queue in failed]}
 
 

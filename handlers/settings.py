@@ -7,23 +7,18 @@ import msgspec
 from msgspec import Struct
 
 from adapters.chat import PLATFORMS, platform_named
+from adapters.settings import PREFIX, BadSetting
 from engine.text.words import nearest
 
 S = TypeVar("S", bound=Struct)
 
-PREFIX = "DUELBOT_"
-
-
-class BadSetting(Exception):
-    """Names the setting and what is wrong with it, and never shows its value."""
-
 
 class Settings(Struct, frozen=True):
     store: str
-    admins: frozenset[str]
-    communities: frozenset[str]
-    public_url: str
-    platforms: Mapping[str, Struct]
+    admins: frozenset[str] = frozenset()
+    communities: frozenset[str] = frozenset()
+    public_url: str = ""
+    platforms: Mapping[str, Struct] = {}
     """Each configured platform's own settings."""
 
 
@@ -37,12 +32,13 @@ def read_settings(environment: Mapping[str, str]) -> Settings:
         admins=_ids(given, "ADMINS"),
         communities=_ids(given, "COMMUNITIES"),
         public_url=public_url,
-        platforms={
-            platform: read_group(given, platform, platform_named(platform).settings_type)
-            for platform in PLATFORMS
-            if any(name.startswith(f"{PREFIX}{platform.upper()}_") for name in given)
-        },
+        platforms={name: read_group(given, name, platform_named(name).settings_type) for name in platforms_in(given)},
     )
+
+
+def platforms_in(environment: Mapping[str, str]) -> list[str]:
+    """Those that have any setting at all."""
+    return [each for each in PLATFORMS if any(name.startswith(f"{PREFIX}{each.upper()}_") for name in environment)]
 
 
 def read_public_url(environment: Mapping[str, str]) -> str:

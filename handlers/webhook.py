@@ -1,7 +1,6 @@
 """The Lambda behind the HTTP API. It imports no Flask, since most of its calls are cold."""
 
 import base64
-import binascii
 from typing import Any
 
 from adapters.chat.platform import Response
@@ -31,5 +30,5 @@ def _raw_body(event: dict[str, Any]) -> bytes:
     body: str = event.get("body") or ""
     try:
         return base64.b64decode(body) if event.get("isBase64Encoded") else body.encode(errors="replace")
-    except (binascii.Error, ValueError):
+    except ValueError:
         return b""

@@ -13,6 +13,7 @@ from typing import Any
 
 from adapters.chat import platform_named
 from adapters.chat.platform import Platform
+from adapters.settings import PREFIX, BadSetting
 from adapters.store.watched import WatchedStore
 from adapters.timers.local import LocalTimers
 from engine.ports.store import Store
@@ -20,7 +21,7 @@ from engine.ports.timers import Alarm, Timers
 from engine.ports.world import Incident, World
 from engine.referee import Referee
 from handlers import telemetry
-from handlers.settings import PREFIX, BadSetting, Settings, read_group, read_settings
+from handlers.settings import Settings, read_group, read_settings
 
 DYNAMODB = "dynamodb://"
 IN_MEMORY = ":memory:"
@@ -57,14 +58,10 @@ def open_store(location: str) -> Store:
         return DynamoStore(location.removeprefix(DYNAMODB))
 
     from adapters.store.sqlite import SqliteStore
-    from adapters.store.sqlite_file import CannotOpen
 
     if "://" in location:
         raise BadSetting(f"{PREFIX}STORE must be a SQLite file or {DYNAMODB}TABLE.")
-    try:
-        return SqliteStore(location)
-    except CannotOpen as fault:
-        raise BadSetting(str(fault)) from None
+    return SqliteStore(location)
 
 
 @contextmanager
@@ -85,8 +82,7 @@ def in_process(store: Store, on_queued: Callable[[str], None]) -> tuple[Store, L
 
 def world_on(location: str, store: Store) -> World:
     """For changing a store from outside the service: it has no platform, and nobody hears its alarms."""
-    settings = Settings(location, frozenset(), frozenset(), "", {})
-    return assemble(settings, store, LocalTimers(), telemetry.report).referee.world
+    return assemble(Settings(location), store, LocalTimers(), telemetry.report).referee.world
 
 
 def assemble(settings: Settings, store: Store, timers: Timers, report: Callable[[Incident], None]) -> Service:
@@ -112,14 +108,12 @@ def on_lambda(*, arms_alarms: bool) -> Service:
     gc.set_threshold(COLD_START_OBJECTS)
     given = environment()
     settings = read_settings(given)
-    timers = _scheduler(given) if arms_alarms else _NoTimers()
+    timers: Timers = _NoTimers()
+    if arms_alarms:
+        from adapters.timers import eventbridge
+
+        timers = eventbridge.EventBridgeTimers(read_group(given, "schedule", eventbridge.Settings), now)
     return assemble(settings, open_store(settings.store), timers, telemetry.report_with_metric)
-
-
-def _scheduler(given: Mapping[str, str]) -> Timers:
-    from adapters.timers import eventbridge
-
-    return eventbridge.EventBridgeTimers(read_group(given, "schedule", eventbridge.Settings), now)
 
 
 class _NoTimers:

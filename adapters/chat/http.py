@@ -3,6 +3,7 @@
 import logging
 import math
 from collections.abc import Mapping
+from contextlib import suppress
 from functools import cache
 from typing import Any
 
@@ -40,12 +41,9 @@ class Answer(Struct, frozen=True):
     def retry_after(self, from_body: object = None) -> float | None:
         """The seconds that the `Retry-After` header asks for, or else those that the body does."""
         for hint in (self.headers.get("Retry-After"), from_body):
-            try:
-                seconds = float(str(hint))
-            except ValueError:
-                continue
-            if math.isfinite(seconds) and seconds >= 0:
-                return seconds
+            with suppress(ValueError):
+                if 0 <= (seconds := float(str(hint))) < math.inf:
+                    return seconds
         return None
 
 

@@ -38,21 +38,15 @@ class SqliteStore:
     ) -> list[Item]:
         if not is_range(partition, prefix, after):
             return []
-        lowest, above = _span(prefix, after, backwards)
-        rows = self._select(
-            f"SELECT {COLUMNS} FROM items WHERE pk = ? AND {_within('sk', backwards)}",
-            (partition, lowest, above, max(limit, 0)),
-        )
+        select = f"SELECT {COLUMNS} FROM items WHERE pk = ? AND {_within('sk', backwards)}"
+        rows = self._select(select, (partition, *_span(prefix, after, backwards), max(limit, 0)))
         return [_item(row) for row in rows]
 
     def listed(self, name: str, *, after: str = "", limit: int, backwards: bool = False) -> list[tuple[str, Key]]:
         if not is_range(name, after):
             return []
-        lowest, above = _span("", after, backwards)
-        rows = self._select(
-            f"SELECT list_order, pk, sk FROM items WHERE list = ? AND {_within('list_order', backwards)}",
-            (name, lowest, above, max(limit, 0)),
-        )
+        select = f"SELECT list_order, pk, sk FROM items WHERE list = ? AND {_within('list_order', backwards)}"
+        rows = self._select(select, (name, *_span("", after, backwards), max(limit, 0)))
         return [(order, Key(pk, sk)) for order, pk, sk in rows]
 
     def due(self, until: int) -> Iterator[tuple[int, Key]]:

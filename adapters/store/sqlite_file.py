@@ -5,6 +5,8 @@ import time
 from contextlib import ExitStack, suppress
 from pathlib import Path
 
+from adapters.settings import BadSetting
+
 IN_MEMORY = ":memory:"
 APPLICATION_ID = int.from_bytes(b"duel")
 SCHEMA_VERSION = 1
@@ -22,7 +24,7 @@ SCHEMA = (
 )
 
 
-class CannotOpen(Exception):
+class CannotOpen(BadSetting):
     """The path cannot serve as a store. The message names it and says why, for the operator."""
 
     def __init__(self, path: str, why: object) -> None:

@@ -43,8 +43,7 @@ class EventBridgeTimers:
             client.create_schedule(**self._schedule(alarm))
         except ClientError as error:
             code = error.response["Error"]["Code"]
-            already_armed = code == "ConflictException"
-            if not already_armed:
+            if code != "ConflictException":  # which means that it is armed already
                 raise TryLater(f"scheduler:{code}") from error
         except BotoCoreError as error:
             raise TryLater(f"scheduler:{type(error).__name__}") from error

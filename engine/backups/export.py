@@ -13,6 +13,7 @@ from engine.league.model.leagues import Community, League, league_key
 from engine.ports.store import Item, Key
 from engine.storage.outbox_items import OutboxItem, OutboxQueue, SetAside
 from engine.text.messages import Line, UserText, line
+from engine.text.plain import plain_text
 from engine.text.refusals import Illegal, Unreadable
 
 MOST_SCANS = 6
@@ -60,7 +61,7 @@ def chosen(items: Iterable[Item], leagues: Collection[str] | None, now: int) -> 
                 yield item
 
 
-def checked(items: Iterable[Item], kinds: Kinds, leave_out: Callable[[Line], None] | None) -> Iterator[Item]:
+def checked(items: Iterable[Item], kinds: Kinds, leave_out: Callable[[str], None] | None) -> Iterator[Item]:
     """Only what an import will take, so that a bad backup is known on the day when it is made."""
     for item in items:
         try:
@@ -72,7 +73,7 @@ def checked(items: Iterable[Item], kinds: Kinds, leave_out: Callable[[Line], Non
                 raise Unreadable(template, told=told) from None
             if leave_out is None:
                 raise Unreadable("{told} --skip-unreadable exports the rest.", told=told) from None
-            leave_out(told)
+            leave_out(f"{plain_text([told])} It was left out.")
             continue
         if isinstance(record, League) and record.is_being_imported:
             raise Illegal("League {id} is only half imported. Run its import again first.", id=record.league)

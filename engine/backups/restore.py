@@ -77,9 +77,9 @@ def load(export: Export, store: Store, clock: Callable[[], int], *, replaces: bo
     if not replaces:
         _check_room(export, store, states)
     shut = {league: replace(export.leagues[league], import_digest=export.digest, imported_at=0) for league in wanted}
-    doors = (community.key for community in export.communities if community.league in wanted)
+    communities = (community.key for community in export.communities if community.league in wanted)
     _put(store, (league.to_item(short_hash(export.digest, str(clock()))) for league in shut.values()))
-    _put(store, export.items.get(list(doors)).values())
+    _put(store, export.items.get(list(communities)).values())
     _clear_out(export, store, {league for league in wanted if states[league] != "new"})
 
     def own(*, in_outbox: bool) -> Iterator[Item]:
@@ -88,11 +88,8 @@ def load(export: Export, store: Store, clock: Callable[[], int], *, replaces: bo
 
     _put(store, own(in_outbox=False))
     if wanted or not states:
-        _put(
-            store,
-            (item for item in export.items.scan() if not league_of(item)),
-            spares=partial(_is_sound, export.kinds),
-        )
+        services_own = (item for item in export.items.scan() if not league_of(item))
+        _put(store, services_own, spares=partial(_is_sound, export.kinds))
     _put(store, own(in_outbox=True))  # last, since on AWS an outbox item goes out as soon as it is written
     _put(store, _alarms(own(in_outbox=False), export.kinds, clock()))
     opened = (replace(league, imported_at=clock()) for league in shut.values())
@@ -144,7 +141,8 @@ def _clear_out(export: Export, store: Store, leagues: set[str]) -> None:
     """Delete what these leagues have in the store and not in the file."""
     for batch in _batches(item for item in (store.scan() if leagues else ()) if league_of(item) in leagues):
         kept = export.items.get([item.key for item in batch])
-        _commit(store, [item for item in batch if item.key not in kept], _deletion)
+        strays = [item for item in batch if item.key not in kept]
+        _commit(store, strays, lambda item, present: Delete(item.key, present.version) if present else None)
 
 
 def _alarms(items: Iterable[Item], kinds: Kinds, now: int) -> Iterator[Item]:
@@ -175,10 +173,6 @@ def _is_sound(kinds: Kinds, item: Item) -> bool:
     except Unreadable:
         return False
     return True
-
-
-def _deletion(item: Item, present: Item | None) -> Delete | None:
-    return Delete(item.key, present.version) if present else None
 
 
 def _commit(store: Store, batch: Sequence[Item], decide: Callable[[Item, Item | None], Put | Delete | None]) -> None:

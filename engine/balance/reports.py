@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from msgspec import Struct, to_builtins
+from msgspec.structs import astuple
 
 from engine.balance.duels import Tally
 from engine.balance.estimates import Estimate, change, mean, percentile, rate
@@ -97,15 +98,6 @@ def _figures(tallies: Iterable[Tally], before: Figures | None) -> Figures:
         first_mover=rate(tally.first_mover_wins, tally.first_mover_wins + tally.first_mover_losses),
         moves=mean(tally.lengths),
     )
-    fields = Rates.__struct_fields__
-    return Figures(
-        tally.duels,
-        tally.wins,
-        tally.losses,
-        tally.draws,
-        tally.unfinished,
-        rates,
-        percentile(tally.lengths, 0.5),
-        percentile(tally.lengths, 0.9),
-        Rates(*(change(getattr(before.rates, name), getattr(rates, name)) for name in fields)) if before else None,
-    )
+    changes = Rates(*map(change, astuple(before.rates), astuple(rates))) if before else None
+    median, p90 = percentile(tally.lengths, 0.5), percentile(tally.lengths, 0.9)
+    return Figures(tally.duels, tally.wins, tally.losses, tally.draws, tally.unfinished, rates, median, p90, changes)

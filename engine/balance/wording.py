@@ -1,5 +1,7 @@
 """A report in words and tables, for the terminal and the page alike."""
 
+from collections.abc import Iterator
+
 from engine.balance.estimates import Estimate
 from engine.balance.reports import Entrant, Figures, Report
 from engine.rules.house_rules import rule_values, value_text
@@ -80,22 +82,18 @@ def overall_table(report: Report) -> Table:
     return table(("All duels", *(("House rules", "Default", "Change") if before else ("Result",))), rows)
 
 
-def notes(report: Report) -> list[str]:
+def notes(report: Report) -> Iterator[str]:
     overall = report.results.overall
-    told = {
-        f"Half of the duels end within {overall.median_moves} moves, and nine in ten within {overall.p90_moves}.": (
-            overall.median_moves
-        ),
-        "Nobody has a first move to gain from: both sides open at once.": (
-            overall.wins + overall.losses and not overall.rates.first_mover
-        ),
-        f"{counted(overall.unfinished, 'duel')} reached the limit on a duel's length, and had no result.": (
-            overall.unfinished
-        ),
-        "Brackets hold 95% confidence intervals.": True,
-        "A * marks a change whose interval leaves out 0. Chance marks up to one in twenty.": report.under_defaults,
-    }
-    return [*(f"Not played: {why}" for why in report.results.not_played), *(text for text in told if told[text])]
+    yield from (f"Not played: {why}" for why in report.results.not_played)
+    if overall.median_moves:
+        yield f"Half of the duels end within {overall.median_moves} moves, and nine in ten within {overall.p90_moves}."
+    if overall.wins + overall.losses and not overall.rates.first_mover:
+        yield "Nobody has a first move to gain from: both sides open at once."
+    if overall.unfinished:
+        yield f"{counted(overall.unfinished, 'duel')} reached the limit on a duel's length, and had no result."
+    yield "Brackets hold 95% confidence intervals."
+    if report.under_defaults:
+        yield "A * marks a change whose interval leaves out 0. Chance marks up to one in twenty."
 
 
 def cell_estimate(figures: Figures | None, *, changes: bool) -> Estimate | None:

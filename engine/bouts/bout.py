@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 from msgspec import Struct
 
-from engine.rules.dice import Dice, Rolls, ScriptedDice, SeededDice
+from engine.rules.dice import Rolls, ScriptedDice, SeededDice
 from engine.rules.game import AnyGame, Start
 from engine.rules.parts import Move, State
 from engine.text.convert import refusal_at
@@ -45,16 +45,12 @@ class Moment(Struct, frozen=True):
 
 def replay(bout: Bout, seed: str | None = None) -> Iterator[Moment]:
     """The opening and then each step, with the bout's own rolls or else those of a seed. A refusal names its step."""
-
-    def dice_for(number: int, rolls: Rolls) -> Dice:
-        return SeededDice(seed, number) if seed else ScriptedDice(rolls)
-
-    dice = dice_for(0, bout.rolls)
+    dice = SeededDice(seed, 0) if seed else ScriptedDice(bout.rolls)
     with placed("rolls"):
         state, events = bout.game.open(dice, bout.start)
     yield Moment(0, None, dice.rolled, state, events)
     for number, step in enumerate(bout.steps, 1):
-        dice = dice_for(number, step.rolls)
+        dice = SeededDice(seed, number) if seed else ScriptedDice(step.rolls)
         with placed(step_name(number)):
             state, events = bout.game.play(state, step.by, step.move, dice)
         yield Moment(number, step, dice.rolled, state, events)

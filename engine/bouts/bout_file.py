@@ -72,16 +72,11 @@ class _Beside(Struct, frozen=True):
 
 def read_file(text: str) -> BoutFile:
     tree = parse(text)
-    if isinstance(tree, dict) and (key := find("format", tree)):
-        _check_format(convert(tree[key], Format, "format"))
-    return convert(tree, BoutFile)
-
-
-def _check_format(its: int) -> None:
-    """Before anything else, since a newer file may have keys that this release would call unknown."""
-    if its > FORMAT:
+    its = convert(tree[key], Format, "format") if isinstance(tree, dict) and (key := find("format", tree)) else FORMAT
+    if its > FORMAT:  # before anything else, since a newer file may have keys that this release would call unknown
         template = "the file has format {its}, and this release reads up to {ours}. Upgrade duelbot."
         raise refusal_at("format", template, its=its, ours=FORMAT)
+    return convert(tree, BoutFile)
 
 
 def bout_in(file: BoutFile) -> Bout:
@@ -90,9 +85,8 @@ def bout_in(file: BoutFile) -> Bout:
         kind = game_named(choose(file.game, GAMES, "game"))
     with placed("house_rules"):
         rules = with_house_rules(kind.rules_type, file.house_rules)
-    sheets, start = zip(
-        *(_fighter(kind, raw, f"fighters[{seat}]") for seat, raw in enumerate(file.fighters)), strict=True
-    )
+    fighters = [_fighter(kind, raw, f"fighters[{seat}]") for seat, raw in enumerate(file.fighters)]
+    sheets, start = zip(*fighters, strict=True)
     game = kind(sheets, convert(file.options, kind.options_type, "options"), rules)
     _check_opening(game, start)
     return Bout(game, start, _rolls(game, file.rolls, "rolls"), _steps(game, file.steps))

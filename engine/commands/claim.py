@@ -8,7 +8,7 @@ from engine.commands.core.grammar import unquoted
 from engine.commands.core.paging import page_of, page_turner
 from engine.league.model.context import LeagueContext
 from engine.spreadsheets import claims
-from engine.spreadsheets.row_effects import new_fighter, rehearsal
+from engine.spreadsheets.row_effects import new_fighter
 from engine.spreadsheets.rows import SpreadsheetRow, unclaimed_rows
 from engine.text.messages import Button, Line, Message, UserText, joined, line, message, table
 from engine.text.refusals import Ambiguous, Forbidden, Illegal, NotFound
@@ -26,7 +26,7 @@ def claim(ctx: CommandContext) -> Message | None:
     league, player = ctx.league, ctx.player
     row = named_row(ctx, args.words)
     _check_can_claim(ctx, row)
-    claims.stake(league, row, player)
+    claims.add_claim(league, row, player)
     news = message(
         line(
             "{player} claims {what}. It takes effect when a mod approves: see `mod queue`.",
@@ -115,7 +115,7 @@ def _check_can_claim(ctx: CommandContext, row: SpreadsheetRow) -> None:
     if len(row.claimants) >= claims.MOST_CLAIMS:
         raise Illegal("{name} has too many claims waiting. Try again when a mod has answered.", name=entry.shown)
     if entry.fighter:
-        trial = rehearsal(league)
+        trial = league.uncommitted(league.transaction.world, league.settings)
         new_fighter(trial, trial.records.add(deepcopy(player)), entry)
 
 

@@ -11,19 +11,17 @@ MOST_CLAIMS = 10
 
 def rows_named(league: LeagueContext, name: str) -> list[SpreadsheetRow]:
     """At most one in each game."""
-    return league.records.peek_all(
-        SpreadsheetRow, (row_key(league.id, name_digest(name) + game) for game in league.settings.known_games)
-    )
+    keys = (row_key(league.id, name_digest(name) + game) for game in league.settings.known_games)
+    return league.records.peek_all(SpreadsheetRow, keys)
 
 
 def claimed_by(league: LeagueContext, player: Player) -> list[SpreadsheetRow]:
-    claims = league.records.query(
-        Claim, Claim.key_of(league=league.id, player=player.id, row=""), limit=2 * MOST_CLAIMS
-    )
+    first = Claim.key_of(league=league.id, player=player.id, row="")
+    claims = league.records.query(Claim, first, limit=2 * MOST_CLAIMS)
     return league.records.peek_all(SpreadsheetRow, (row_key(league.id, claim.row) for claim in claims))
 
 
-def stake(league: LeagueContext, row: SpreadsheetRow, player: Player) -> None:
+def add_claim(league: LeagueContext, row: SpreadsheetRow, player: Player) -> None:
     row.claimants.append(player.id)
     league.records.add(Claim(league=league.id, player=player.id, row=row.id, at=league.now))
 

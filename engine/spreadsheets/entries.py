@@ -108,14 +108,9 @@ class _Spreadsheet:
             template = "{column} is ignored{where}.{guess}"
             self.warn(line(template, column=self._column(at), where=where, guess=did_you_mean(guess)))
         for at, numbers in self._unchosen.items():
-            self.warn(
-                line(
-                    "{column} is empty in {rows} {numbers}, so a default applies. A merged cell fills only one row.",
-                    column=self._column(at),
-                    rows="rows" if len(numbers) > 1 else "row",
-                    numbers=shortened(", ".join(map(str, numbers))),
-                )
-            )
+            template = "{column} is empty in {rows} {numbers}, so a default applies. A merged cell fills only one row."
+            rows, listed = "rows" if len(numbers) > 1 else "row", shortened(", ".join(map(str, numbers)))
+            self.warn(line(template, column=self._column(at), rows=rows, numbers=listed))
 
     def _column(self, at: int) -> Line:
         return line("Column {place} ({heading})", place=at + 1, heading=echo(self._headings[at] or "no heading"))

@@ -46,20 +46,15 @@ class Headings:
             raise Unreadable("No row has the headings. One column must be headed Name, for fighters, or Player.")
         at = scores.index(max(scores))
         down_the_side = [cells[0] for _, cells in table[:MOST_COLUMNS]]
-        if (
-            scores[at] == 1
-            and len(table[at][1]) > 1
-            and self.known_among(down_the_side) > max(2, len(down_the_side) / 2)
-        ):
+        is_lone_heading = scores[at] == 1 and len(table[at][1]) > 1
+        if is_lone_heading and self.known_among(down_the_side) > max(2, len(down_the_side) / 2):
             raise Unreadable("The headings run down column 1. Transpose the sheet, so that each fighter has a row.")
         return at
 
     def evident_game(self, headings: Sequence[str]) -> str:
         """The league's default, unless the headings suit another better. A single heading is too little to go by."""
-        keys = {
-            game: {key_for(one, self.columns[game]) for one in headings} - {None, *PURSE}
-            for game in self.settings.games
-        }
+        games = self.settings.games
+        keys = {game: {key_for(one, self.columns[game]) for one in headings} - {None, *PURSE} for game in games}
         best = [game for game in keys if len(keys[game]) == max(map(len, keys.values()))]
         if self.settings.default_game in best:
             return self.settings.default_game

@@ -1,6 +1,7 @@
 """Trying a spreadsheet's entries against a league, showing what they would bring, and storing them."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import Any, Literal
 
 from msgspec import Struct
@@ -41,7 +42,7 @@ def plan(world: World, settings: League, reading: Reading) -> list[Planned]:
     """It writes nothing. The rows are tried in one league together, so two cannot both take the same throne."""
     if settings.joined or settings.is_being_imported:
         raise Illegal("League {id} is read-only, or half imported, so nobody could claim a row.", id=settings.league)
-    league, planned, problems = LeagueContext(Transaction(world), settings), [], dict(reading.problems)
+    league, planned, problems = LeagueContext.uncommitted(world, settings), [], dict(reading.problems)
     league.records.load(row_key(league.id, entry.id) for entry in reading.entries.values())
     for number, entry in reading.entries.items():
         try:
@@ -71,27 +72,22 @@ def load(world: World, league: str, planned: Sequence[Planned]) -> None:
     """A row that has been given to a player meanwhile is left alone, so this can always be run again."""
     news = [one for one in planned if one.is_news]
     for start in range(0, len(news), ROWS_A_COMMIT):
-        _commit(world, league, news[start : start + ROWS_A_COMMIT])
+        transact(world, partial(_store, league, news[start : start + ROWS_A_COMMIT]))
 
 
-def _commit(world: World, league: str, batch: Sequence[Planned]) -> None:
-    def store(transaction: Transaction) -> None:
-        transaction.records.load(row_key(league, one.entry.id) for one in batch)
-        for one in batch:
-            row = transaction.records.get_or_add(SpreadsheetRow(league=league, id=one.entry.id, entry=one.entry))
-            if row.entry:
-                row.entry, row.remarks = one.entry, one.remarks
-
-    transact(world, store)
+def _store(league: str, batch: Sequence[Planned], transaction: Transaction) -> None:
+    transaction.records.load(row_key(league, one.entry.id) for one in batch)
+    for one in batch:
+        row = transaction.records.get_or_add(SpreadsheetRow(league=league, id=one.entry.id, entry=one.entry))
+        if row.entry:
+            row.entry, row.remarks = one.entry, one.remarks
 
 
 def _tried(league: LeagueContext, entry: Entry) -> Planned:
     stored = league.records.peek(SpreadsheetRow, row_key(league.id, entry.id))
     if stored and stored.entry is None:
         return Planned(entry, "claimed")
-    status: Status = (
-        "new" if stored is None else "loaded before" if _says_the_same(league, stored, entry) else "changed"
-    )
+    status: Status = "new" if not stored else "loaded before" if _says_the_same(league, stored, entry) else "changed"
     if entry.last_played_at > league.now:
         raise Illegal("It was last played on {day}, which is still to come.", day=utc_text(entry.last_played_at)[:10])
     stand_in = league.records.add(Player(league=league.id, id=entry.id, name=entry.player or entry.name, people=[]))

@@ -1,7 +1,5 @@
 """Giving a player what a row says. The same steps, never committed, are how a row is checked beforehand."""
 
-from copy import deepcopy
-
 from engine.league.members.hooks import FighterHooks
 from engine.league.members.purses import MOST_GOLD, MOST_ITEMS, contents, goods_text, purse_of
 from engine.league.members.roster import add_fighter
@@ -10,14 +8,8 @@ from engine.league.model.players import Fighter, Player
 from engine.league.results import standings
 from engine.spreadsheets.hooks import SpreadsheetHooks
 from engine.spreadsheets.rows import Entry, MovedPurse
-from engine.storage.transaction import Transaction
 from engine.text.messages import Line, line
 from engine.text.refusals import Illegal
-
-
-def rehearsal(league: LeagueContext) -> LeagueContext:
-    """The same league, in a transaction that is never committed."""
-    return LeagueContext(Transaction(league.transaction.world), deepcopy(league.settings))
 
 
 def new_fighter(league: LeagueContext, player: Player, entry: Entry) -> tuple[Fighter, list[Line]]:
@@ -41,10 +33,8 @@ def bring_purse(league: LeagueContext, player: Player, entry: Entry) -> list[Lin
     """A player's rows add up, in place of the opening gold. What they have won or spent here meanwhile still counts."""
     if entry.gold is None and not entry.items:
         return []
-    purse, moved = (
-        purse_of(league, player.id, entry.game),
-        MovedPurse(league=league.id, player=player.id, game=entry.game),
-    )
+    purse = purse_of(league, player.id, entry.game)
+    moved = MovedPurse(league=league.id, player=player.id, game=entry.game)
     if entry.gold is not None and not league.records.get(MovedPurse, moved.key):
         league.records.add(moved)
         purse.gold -= FighterHooks.of(league, entry.game).opening_gold() or 0

@@ -4,31 +4,19 @@ from importlib import import_module
 
 import click
 
+from adapters.settings import BadSetting
 from engine.storage.records import NewerFormat
-from handlers.settings import BadSetting
 
-SUBCOMMANDS = {
-    "demo": "demo",
-    "chat": "chat",
-    "serve": "serve",
-    "setup": "setup",
-    "doctor": "doctor",
-    "outbox": "outbox",
-    "referee": "referee",
-    "verify": "verify",
-    "simulate": "simulate",
-    "export": "export",
-    "import": "import_backup",
-}
+COMMANDS = ("demo", "chat", "serve", "setup", "doctor", "outbox", "referee", "verify", "simulate", "export", "import")
 
 
 class _Subcommands(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(SUBCOMMANDS)
+        return list(COMMANDS)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        module = SUBCOMMANDS.get(cmd_name)
-        return import_module(f"{__name__}.{module}").command if module else None
+        module = "import_backup" if cmd_name == "import" else cmd_name  # a module cannot be named for a keyword
+        return import_module(f"{__name__}.{module}").command if cmd_name in COMMANDS else None
 
     def invoke(self, ctx: click.Context) -> object:
         try:

@@ -45,7 +45,9 @@ def command(mods: tuple[str, ...], store: str | None, as_json: bool) -> None:
             stream.reconfigure(encoding=encoding, errors="replace")
     is_live = sys.stdin.isatty()
     then = wiring.now()
-    sandbox = _sandbox(store or ":memory:", then, mods)
+    public_url = read_public_url(os.environ)  # the one setting that it takes, so that no platform is ever reached
+    kept = wiring.open_store(store or wiring.IN_MEMORY)
+    sandbox = Sandbox(kept, then, [mod.lstrip("@") for mod in mods], public_url=public_url)
     if not as_json:
         click.echo(HINT, err=not is_live)
     for number, typed in enumerate(_lines(is_live), start=1):
@@ -56,12 +58,6 @@ def command(mods: tuple[str, ...], store: str | None, as_json: bool) -> None:
             click.echo(typed.strip())
         for shown in [*sandbox.wait(passed if is_live else 0), *carry_out(sandbox, typed.strip(), is_live)]:
             click.echo(_as_json(number, shown) if as_json else _as_text(shown))
-
-
-def _sandbox(store: str, now: int, mods: tuple[str, ...]) -> Sandbox:
-    """The pages' address is the one setting that it takes, so that no platform is ever reached from here."""
-    public_url = read_public_url(os.environ)
-    return Sandbox(wiring.open_store(store), now, [mod.lstrip("@") for mod in mods], public_url=public_url)
 
 
 def _lines(is_live: bool) -> Iterator[str]:
@@ -105,13 +101,6 @@ def _as_text(shown: Shown) -> str:
 
 def _as_json(number: int, shown: Shown) -> str:
     file = shown.message.file
-    return json.dumps(
-        {
-            "line": number,
-            "to": shown.to,
-            "text": _text(shown),
-            "buttons": [f"/duel {button.command}" for button in shown.message.buttons],
-            "refused": shown.refused,
-            **({"file": {"name": file.name, "text": file.text}} if file else {}),
-        }
-    )
+    buttons = [f"/duel {button.command}" for button in shown.message.buttons]
+    fields = {"line": number, "to": shown.to, "text": _text(shown), "buttons": buttons, "refused": shown.refused}
+    return json.dumps(fields | ({"file": {"name": file.name, "text": file.text}} if file else {}))

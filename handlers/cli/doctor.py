@@ -8,12 +8,12 @@ import click
 
 from adapters.chat import PLATFORMS
 from adapters.chat.installing import Finding, failed, ok, warning
+from adapters.settings import BadSetting
 from engine.text.words import counted
 from handlers import wiring
 from handlers.cli.doctor_store import StoreChecks
 from handlers.cli.setup_output import explained, heading, show
-from handlers.cli.setup_settings import PUBLIC_URL, SECRETS_PATH, Given, forbid_instance_metadata, installer_of
-from handlers.settings import BadSetting
+from handlers.cli.setup_settings import PUBLIC_URL, SECRETS_PATH, Given, forbid_instance_metadata
 
 
 @click.command()
@@ -69,6 +69,6 @@ def _check_platform(given: Given, platform: str, communities: Collection[str]) -
     if learned and SECRETS_PATH in given.variables:
         yield failed(f"The stack needs {', '.join(learned)}, which is not stored.", "Run `duelbot setup aws`.")
     yield from explained(installer, installer.check(communities))
-    if not given.public_url and installer_of(platform).needs_public_url(given.values(platform)):
+    if not given.public_url and installer.needs_public_url(given.values(platform)):
         yield warning("duelbot's own end of the webhook was not tested.", f"Set {PUBLIC_URL}.")
     yield from installer.check_our_end()

@@ -9,6 +9,7 @@ from pathlib import Path
 import msgspec
 
 from adapters.chat.installing import Finding, failed, ok, warning
+from adapters.settings import BadSetting
 from engine.backups.export import unreadable_item
 from engine.backups.export_file import record_in
 from engine.commands.core.requests import Receipt
@@ -25,7 +26,6 @@ from engine.text.words import DAY, MINUTE, counted, duration_text
 from handlers import wiring
 from handlers.cli.setup_settings import STORE
 from handlers.cli.stores import kinds
-from handlers.settings import BadSetting
 
 STUCK_FOR = 15 * MINUTE
 """Long enough for several sweeps to have tried."""

@@ -12,7 +12,6 @@ from adapters.files import STANDARD_STREAM, private_output
 from engine.backups import export
 from engine.backups.export_file import written
 from engine.ports.store import Item, LocalStore, Store
-from engine.text.messages import Line
 from engine.text.plain import plain_text
 from engine.text.words import counted
 from handlers import wiring
@@ -46,7 +45,7 @@ def command(file: str, league: str | None, lists: bool, replace: bool, skip_unre
             leagues = stores.leagues_in(store)
             family = export.with_forerunners(stores.league_named(league, leagues), leagues)
         with _whole(store, family, now) as whole, private_output(file) as output:
-            items = export.checked(whole, stores.kinds(), _left_out if skip_unreadable else None)
+            items = export.checked(whole, stores.kinds(), warn if skip_unreadable else None)
             count = sum(1 for text in written(items, now) if output.write(text)) - _LINES_AROUND_THE_ITEMS
     where = "" if file == STANDARD_STREAM else f" to {file}"
     click.echo(f"Exported {counted(count, 'item')}{where}. It holds live dice seeds, so keep it private.", err=True)
@@ -70,7 +69,3 @@ def _whole(store: Store, leagues: Collection[str] | None, now: int) -> Iterator[
     else:
         with tempfile.TemporaryFile() as spool:
             yield export.steady(lambda: export.chosen(store.scan(), leagues, now), spool)
-
-
-def _left_out(why: Line) -> None:
-    warn(f"{plain_text([why])} It was left out.")

@@ -6,8 +6,7 @@ import click
 
 from adapters.files import file_name, read_lines
 from engine.backups.export_file import LONGEST_LINE
-from engine.backups.restore import Export, State, load, unpack
-from engine.ports.store import Store
+from engine.backups.restore import State, load, unpack
 from engine.rules.registry import GAMES
 from engine.spreadsheets.dates import DateOrder
 from engine.text.plain import utc_text
@@ -15,7 +14,7 @@ from engine.text.refusals import Unreadable
 from engine.text.words import counted, tidy
 from handlers import wiring
 from handlers.cli import stores
-from handlers.cli.import_spreadsheet import move_in
+from handlers.cli.import_spreadsheet import import_sheet
 
 _OUTCOMES: dict[State, str] = {
     "new": "imported",
@@ -57,7 +56,7 @@ def command(
     if is_sheet and replace:
         raise click.UsageError("--replace is for exports. A row that has changed is replaced until it is claimed.")
     if is_sheet:
-        move_in(file, location, league or "", game, dates, False if check else yes or None)
+        import_sheet(file, location, league or "", game, dates, False if check else yes or None)
     elif league or game or dates or yes:
         raise click.UsageError("--league, --game, --dates and --yes go with --csv. An export is imported whole.")
     else:
@@ -69,7 +68,10 @@ def _restore(file: str, location: str, *, only_checks: bool, replaces: bool) -> 
         stores.check_named(location)
     with wiring.scratch_store() as scratch:
         with stores.reporting_faults("Nothing was written. Is there room in the temporary folder?"):
-            export = _unpacked(file, scratch)
+            try:
+                export = unpack(read_lines(file, LONGEST_LINE + 1), stores.kinds(), scratch)
+            except Unreadable as fault:
+                raise Unreadable("{name}: {why} Nothing was written.", name=file_name(file), why=fault.line) from None
         size, made = counted(export.sizes.total(), "item"), utc_text(export.at)
         click.echo(f"The file is sound: {size} and {counted(len(export.leagues), 'league')}, exported at {made}.")
         if only_checks:
@@ -80,10 +82,3 @@ def _restore(file: str, location: str, *, only_checks: bool, replaces: bool) -> 
         is_left = state == "imported" and not replaces
         outcome = "imported from this file before, and left as it is" if is_left else _OUTCOMES[state]
         click.echo(f"League {league} ({tidy(', '.join(export.leagues[league].communities))}): {outcome}.")
-
-
-def _unpacked(file: str, scratch: Store) -> Export:
-    try:
-        return unpack(read_lines(file, LONGEST_LINE + 1), stores.kinds(), scratch)
-    except Unreadable as fault:
-        raise Unreadable("{name}: {fault} Nothing was written.", name=file_name(file), fault=fault.line) from None

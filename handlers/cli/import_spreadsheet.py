@@ -11,7 +11,6 @@ from engine.spreadsheets import import_plan
 from engine.spreadsheets.dates import DateOrder
 from engine.spreadsheets.entries import LARGEST_SHEET, read_sheet
 from engine.spreadsheets.headings import Headings
-from engine.storage.transaction import Transaction
 from engine.text.plain import plain_text
 from engine.text.refusals import Unreadable
 from engine.text.words import counted
@@ -22,7 +21,7 @@ from handlers.cli.file_errors import warn
 _WORKBOOKS = (".xlsx", ".xls", ".ods", ".numbers")
 
 
-def move_in(
+def import_sheet(
     file: str, location: str, named: str, game: str | None, order: DateOrder | None, answer: bool | None
 ) -> None:
     """`answer` is whether to load after the preview, or None to ask."""
@@ -33,7 +32,7 @@ def move_in(
             raise Unreadable("That is a workbook. Save its sheet as CSV, and import that.")
         text = read_text(file, LARGEST_SHEET, warn)
         league = stores.league_named(named, stores.leagues_in(store))
-        known = Headings(LeagueContext(Transaction(world), league))
+        known = Headings(LeagueContext.uncommitted(world, league))
         reading = read_sheet(read_table(text, known), known, game, order)
         for warning in reading.warnings:
             warn(plain_text([warning]))

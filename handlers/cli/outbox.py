@@ -4,7 +4,7 @@ from functools import partial
 
 import click
 
-from engine.ports.store import Key, Store
+from engine.ports.store import Key
 from engine.storage.outbox_items import STUCK_AFTER, SetAside
 from engine.storage.set_aside import resend
 from engine.storage.transaction import Transaction, transact
@@ -26,16 +26,17 @@ def command(location: str, ids: tuple[str, ...]) -> None:
     """
     with reporting_faults("Run this again."):
         store = existing_store(location)
-        asides = _set_aside(store)
-        if ids:
-            _retry(location, store, [_named(typed, asides) for typed in dict.fromkeys(ids)])
-        else:
+        kept = (aside for aside in records_in(store, SetAside) if aside.expires() > wiring.now())
+        asides = sorted(kept, key=lambda aside: -aside.at)
+        if not ids:
             click.echo(_listing(asides))
-
-
-def _set_aside(store: Store) -> list[SetAside]:
-    found = records_in(store, SetAside)
-    return sorted((aside for aside in found if aside.expires() > wiring.now()), key=lambda aside: -aside.at)
+            return
+        world = wiring.world_on(location, store)
+        for aside in [_named(typed, asides) for typed in dict.fromkeys(ids)]:  # a wrong id stops them all
+            transact(world, partial(_resend, aside.key))
+            click.echo(f"Message {aside.id} is back in the outbox.")
+    if not location.startswith(wiring.DYNAMODB):
+        click.echo(f"A running `duelbot serve` looks there after {duration_text(STUCK_AFTER)}.")
 
 
 def _listing(asides: list[SetAside]) -> str:
@@ -55,15 +56,6 @@ def _named(typed: str, asides: list[SetAside]) -> SetAside:
     raise NotFound(
         "No message “{id}” is set aside, so none was sent. Without --retry, this lists them.", id=echo(typed)
     )
-
-
-def _retry(location: str, store: Store, asides: list[SetAside]) -> None:
-    world = wiring.world_on(location, store)
-    for aside in asides:
-        transact(world, partial(_resend, aside.key))
-        click.echo(f"Message {aside.id} is back in the outbox.")
-    if not location.startswith(wiring.DYNAMODB):
-        click.echo(f"A running `duelbot serve` looks there after {duration_text(STUCK_AFTER)}.")
 
 
 def _resend(key: Key, transaction: Transaction) -> None:

@@ -40,9 +40,8 @@ def _set_up(platform: str, remove_webhook: bool) -> None:
     installer = given.installer(platform)
     heading(f"Connecting {kind.title}")
     steps, has_failed = address, False
-    for outcome in explained(
-        installer, chain(installer.remove_webhook() if remove_webhook else (), installer.set_up())
-    ):
+    removal = installer.remove_webhook() if remove_webhook else ()
+    for outcome in explained(installer, chain(removal, installer.set_up())):
         if isinstance(outcome, Finding):
             show(outcome)
             has_failed |= outcome.verdict == "failed"

@@ -69,13 +69,10 @@ def _store_and_guide(given: Given, stack: str, path: str, region: str | None, *,
     except AwsFault as fault:
         show_steps("If you are new to AWS", _FIRST_TIME)
         raise click.ClickException(f"{fault} Nothing was stored.") from None
-    try:
-        stored = parameters.read()
-        wanted = _finished(Given(stored).plus(_storable(given.completed())))
-        changes = {name: value for name, value in sorted(wanted.variables.items()) if stored.get(name) != value}
-        _store(parameters, changes, stored, ask=ask)
-    except AwsFault as fault:
-        raise click.ClickException(str(fault)) from None
+    stored = parameters.read()
+    wanted = _finished(Given(stored).plus(_storable(given.completed())))
+    changes = {name: value for name, value in sorted(wanted.variables.items()) if stored.get(name) != value}
+    _store(parameters, changes, stored, ask=ask)
     guide = _Guide(stack, path, parameters.region, wanted.platforms)
     show_steps("What is left for you", [*guide.deploying(), *guide.connecting()])
     show_steps("To remove it all", guide.removing())
@@ -83,9 +80,8 @@ def _store_and_guide(given: Given, stack: str, path: str, region: str | None, *,
 
 def _storable(given: Given) -> dict[str, str]:
     """The stack has its own store and path."""
-    return {
-        name: given.variables[name] for name in known_names() if name in given.variables.keys() - {STORE, SECRETS_PATH}
-    }
+    names = [name for name in known_names() if name not in (STORE, SECRETS_PATH)]
+    return {name: given.variables[name] for name in names if name in given.variables}
 
 
 def _finished(given: Given) -> Given:
@@ -118,9 +114,12 @@ def _store(parameters: "ParameterStore", changes: Mapping[str, str], stored: Map
 
 class _Guide:
     def __init__(self, stack: str, path: str, region: str | None, platforms: list[str]) -> None:
-        self._name, self._path, self._region, self._platforms = stack, path, region, platforms
+        self._path, self._region, self._platforms = path, region, platforms
         self._in_region = f" --region {region}" if region else ""
         self._stack = f"--stack-name {stack}{self._in_region}"
+        own_stack = f" --stack {stack}" if stack != "duelbot" else ""
+        own_path = f" --path {path}" if path != f"/{stack}" else ""
+        self._again = f"duelbot setup aws{own_stack}{own_path}{self._in_region}"
 
     def deploying(self) -> Iterator[Step]:
         yield Step(
@@ -148,16 +147,9 @@ class _Guide:
             '--description "$(date)" >/dev/null\n'
             "done",
         )
-        yield Step(
-            "Point each platform at the stack, using the stored settings, and check the whole.",
-            "\n".join(
-                [
-                    f"export {SECRETS_PATH}={self._path} AWS_DEFAULT_REGION={self._region}",
-                    *(f"duelbot setup {platform}" for platform in self._platforms),
-                    "duelbot doctor",
-                ]
-            ),
-        )
+        export = f"export {SECRETS_PATH}={self._path} AWS_DEFAULT_REGION={self._region}"
+        commands = "\n".join([export, *(f"duelbot setup {name}" for name in self._platforms), "duelbot doctor"])
+        yield Step("Point each platform at the stack, using the stored settings, and check the whole.", commands)
 
     def removing(self) -> Iterator[Step]:
         yield Step(
@@ -170,9 +162,3 @@ class _Guide:
             f"aws ssm get-parameters-by-path --path {self._path}{self._in_region} --query 'Parameters[].Name' "
             f"--output text |\n  xargs -n 10 aws ssm delete-parameters{self._in_region} --names",
         )
-
-    @property
-    def _again(self) -> str:
-        stack = f" --stack {self._name}" if self._name != "duelbot" else ""
-        path = f" --path {self._path}" if self._path != f"/{self._name}" else ""
-        return f"duelbot setup aws{stack}{path}{self._in_region}"

@@ -9,10 +9,11 @@ from msgspec import Struct
 
 from adapters.chat import PLATFORMS, platform_named
 from adapters.chat.installing import Finding, Installer, Values, failed, warning
+from adapters.settings import PREFIX, BadSetting
 from engine.ports.chat import TryLater, Undeliverable
 from engine.text.words import nearest
 from handlers import wiring
-from handlers.settings import PREFIX, BadSetting, Settings, read_group, read_public_url, read_settings
+from handlers.settings import Settings, platforms_in, read_group, read_public_url, read_settings
 
 STORE, PUBLIC_URL, SECRETS_PATH = (PREFIX + name for name in ("STORE", "PUBLIC_URL", "SECRETS_PATH"))
 LAPTOP_STORE = "duelbot.db"
@@ -27,30 +28,20 @@ class Given(Struct, frozen=True):
 
     @classmethod
     def among(cls, environment: Mapping[str, str]) -> "Given":
-        ours = {name: value.strip() for name, value in environment.items() if _is_ours(name)}
+        ours = {name: value.strip() for name, value in environment.items() if name.upper().startswith(PREFIX)}
         return cls({name: value for name, value in ours.items() if value not in ("", BLANK, BLANK_URL)})
 
     @classmethod
     def read(cls) -> "Given":
         """From the environment, over SSM if `DUELBOT_SECRETS_PATH` is set."""
-        if not os.environ.get(SECRETS_PATH):
-            return cls.among(os.environ)
-        from adapters.secrets import AwsFault
-
-        try:
-            return cls.among(wiring.environment())
-        except AwsFault as fault:
-            raise BadSetting(str(fault)) from None
+        return cls.among(wiring.environment())
 
     def plus(self, variables: Mapping[str, str]) -> "Given":
         return Given({**self.variables, **variables})
 
     @property
     def platforms(self) -> list[str]:
-        """Those that have any setting at all."""
-        return [
-            each for each in PLATFORMS if any(name.startswith(f"{PREFIX}{each.upper()}_") for name in self.variables)
-        ]
+        return platforms_in(self.variables)
 
     @property
     def public_url(self) -> str:
@@ -96,9 +87,8 @@ class Given(Struct, frozen=True):
         return read_settings(own | {STORE: LAPTOP_STORE, PUBLIC_URL: self.public_url})
 
     def misspelt(self) -> Iterator[Finding]:
-        strays = [name for name in self.variables if not name.startswith(_SCHEDULE)]
         known = known_names()
-        for name in sorted(set(strays) - set(known)):
+        for name in sorted(name for name in self.variables if name not in known and not name.startswith(_SCHEDULE)):
             if meant := nearest(name.upper().removeprefix(PREFIX), [each.removeprefix(PREFIX) for each in known]):
                 yield failed(f"{name} is not a setting.", f"Did you mean {PREFIX}{meant}?")
             else:
@@ -116,10 +106,6 @@ def known_names() -> list[str]:
 def forbid_instance_metadata() -> None:
     """Without credentials, the AWS SDK would ask a link-local address for some, and use whatever answered."""
     os.environ["AWS_EC2_METADATA_DISABLED"] = "true"
-
-
-def _is_ours(name: str) -> bool:
-    return name.upper().startswith(PREFIX)
 
 
 def _service_names() -> list[str]:

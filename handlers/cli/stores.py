@@ -8,6 +8,7 @@ from typing import TypeVar
 import click
 import msgspec
 
+from adapters.settings import PREFIX, BadSetting
 from engine.backups.export_file import Kinds
 from engine.league.model.leagues import League
 from engine.ports.store import Store, Unavailable
@@ -21,7 +22,6 @@ from engine.text.words import echo, tidy
 from handlers import wiring
 from handlers.cli.file_errors import reporting_refusals, warn
 from handlers.sandbox import SandboxClock
-from handlers.settings import PREFIX, BadSetting
 
 R = TypeVar("R", bound=Record)
 
@@ -67,11 +67,10 @@ def leagues_in(store: Store) -> list[League]:
 
 
 def league_table(leagues: Sequence[League]) -> Table:
-    notes = (
-        "half imported" if league.is_being_imported else league.joined and f"joined {league.joined}"
-        for league in leagues
-    )
-    rows = [(one.league, tidy(", ".join(one.communities)), note) for one, note in zip(leagues, notes, strict=True)]
+    rows = []
+    for one in leagues:
+        note = "half imported" if one.is_being_imported else one.joined and f"joined {one.joined}"
+        rows.append((one.league, tidy(", ".join(one.communities)), note))
     return table(("League", "Communities", ""), rows)
 
 

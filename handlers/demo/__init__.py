@@ -7,8 +7,6 @@ from collections.abc import Sequence
 import flask
 from werkzeug.wrappers import Response
 
-from engine.text.refusals import Refusal
-from engine.text.words import read_duration
 from handlers.demo.room import PEOPLE, DemoRoom
 from handlers.demo.view import Viewer, room_page
 from handlers.pages import add_pages, markup
@@ -36,7 +34,7 @@ def create_demo(room: DemoRoom) -> flask.Flask:
         viewer = _viewer()
         with lock:
             awaited = _carry_out(room, viewer.name, action)
-        return flask.redirect((viewer.becoming(awaited) if viewer.follows else viewer).url(), 303)
+        return flask.redirect((viewer._replace(name=awaited) if viewer.follows else viewer).url(), 303)
 
     @app.get("/files/<int:number>")
     def attachment(number: int) -> Response:
@@ -59,19 +57,12 @@ def _carry_out(room: DemoRoom, viewer: str, action: str) -> str:
             game = _one_of(room.sandbox.league().settings.games, form["game"])
             room.start(viewer, game, alone=form["against"] == "bot")
         case "wait":
-            _wait(room, viewer, form["for"])
+            room.wait(viewer, form["for"])
             return viewer
         case _:
             room.restart()
             return PEOPLE[0]
     return room.next_to_act(viewer, before)
-
-
-def _wait(room: DemoRoom, viewer: str, length: str) -> None:
-    try:
-        room.wait(room.until_next_deadline() if length == "deadline" else read_duration(length))
-    except Refusal as refusal:
-        room.refuse(viewer, refusal)
 
 
 def _viewer() -> Viewer:

@@ -12,7 +12,7 @@ from engine.league.model.duels import Duel
 from engine.league.model.players import Player, likely_player, player_key
 from engine.text.messages import Message, UserText, line, message
 from engine.text.refusals import Illegal, Refusal
-from engine.text.words import DAY, duration_text
+from engine.text.words import DAY, duration_text, read_duration
 from handlers import wiring
 from handlers.demo import sample
 from handlers.sandbox import HALL, Sandbox
@@ -73,14 +73,24 @@ class DemoRoom:
         for duel in self.open_duels().keys() - before.keys():
             self.say(rival, f"accept {duel}")
 
-    def wait(self, seconds: int) -> None:
+    def wait(self, name: str, length: str) -> None:
+        """For a typed length of time, or until the next `deadline`. A refusal is shown to whoever asked."""
+        try:
+            self._jump(self._until_next_deadline() if length == "deadline" else read_duration(length))
+        except Refusal as refusal:
+            self._add(REFEREE, name, message(refusal.line), refused=True)
+
+    def _until_next_deadline(self) -> int:
+        deadline = self.next_deadline()
+        if deadline is None:
+            raise Illegal("No clock is running. Start a duel first.")
+        return max(deadline - self.sandbox.now, 1)
+
+    def _jump(self, seconds: int) -> None:
         if seconds > LONGEST_WAIT:
             raise Illegal("The clock jumps by at most {most} at a time.", most=duration_text(LONGEST_WAIT))
         self._add(CLOCK, PUBLIC, message(line("The clock jumps {time}", time=duration_text(seconds))))
         self._note(self.sandbox.wait(seconds))
-
-    def refuse(self, name: str, refusal: Refusal) -> None:
-        self._add(REFEREE, name, message(refusal.line), refused=True)
 
     def seen_by(self, name: str) -> list[Entry]:
         return [entry for entry in self._entries if entry.to in (PUBLIC, name)]
@@ -93,12 +103,6 @@ class DemoRoom:
 
     def next_deadline(self) -> int | None:
         return min((duel.deadline for duel in self.open_duels().values() if duel.paused_with is None), default=None)
-
-    def until_next_deadline(self) -> int:
-        deadline = self.next_deadline()
-        if deadline is None:
-            raise Illegal("No clock is running. Start a duel first.")
-        return max(deadline - self.sandbox.now, 1)
 
     def awaited(self, duel: Duel) -> list[str]:
         """The people here whom a duel waits for."""

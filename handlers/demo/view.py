@@ -25,15 +25,10 @@ class Viewer(NamedTuple):
     def url(self, action: str = "") -> str:
         return f"/{action}?as={self.name}{'' if self.follows else '&follow=no'}"
 
-    def becoming(self, name: str) -> "Viewer":
-        return Viewer(name, self.follows)
-
-    def toggled(self) -> "Viewer":
-        return Viewer(self.name, not self.follows)
-
 
 def room_page(room: DemoRoom, viewer: Viewer) -> str:
     league, duels = room.sandbox.league(), room.open_duels().values()
+    public = [duel for duel in duels if not duel.in_private]
     entries = room.seen_by(viewer.name)[-MOST_SHOWN:]
     return flask.render_template(
         "room.html",
@@ -44,11 +39,7 @@ def room_page(room: DemoRoom, viewer: Viewer) -> str:
         entries=entries,
         spent=_spent(entries),
         games=[league.game(game) for game in league.settings.games],
-        duels=[
-            (duel.id, league.game(duel.game).title, [seat.name for seat in duel.seats])
-            for duel in duels
-            if not duel.in_private
-        ],
+        duels=[(duel.id, league.game(duel.game).title, [seat.name for seat in duel.seats]) for duel in public],
         has_history=room.has_history,
         now=league.now,
         deadline=room.next_deadline(),

@@ -1,6 +1,7 @@
 """The spectator pages: read-only, rendered on the server, and opened by the token in their address."""
 
 from collections.abc import Callable
+from functools import partial
 from urllib.parse import urlsplit
 
 import flask
@@ -37,15 +38,12 @@ def add_pages(app: flask.Flask, world: Callable[[], World]) -> None:
     app.config["SEND_FILE_MAX_AGE_DEFAULT"] = STATIC_KEPT
     markup.install(app, assets=f"{urlsplit(world().public_url).path}{PAGES}/static")
 
-    def opened(view: View) -> View:
-        def show(league_id: str, token: str, **names: str) -> str | flask.Response:
-            flask.g.site = Site.opened_by(world(), league_id, token)
-            return view(flask.g.site, **names)
-
-        return show
+    def show(view: View, league_id: str, token: str, **names: str) -> str | flask.Response:
+        flask.g.site = Site.opened_by(world(), league_id, token)
+        return view(flask.g.site, **names)
 
     for path, view in VIEWS.items():
-        pages.add_url_rule(f"/<league_id>/<token>{path}", view.__name__, opened(view), strict_slashes=False)
+        pages.add_url_rule(f"/<league_id>/<token>{path}", view.__name__, partial(show, view), strict_slashes=False)
     pages.add_url_rule("/<path:_>", "elsewhere", lambda _: flask.abort(404))
     pages.register_error_handler(404, _failed)
     pages.register_error_handler(Exception, _failed)

@@ -45,11 +45,6 @@ class DuelSummary(Struct, frozen=True):
     outcome: Line | None
 
 
-class Verdict(Struct, frozen=True):
-    is_sound: bool
-    lines: list[Line]
-
-
 def summaries(site: Site, duels: Sequence[Duel]) -> list[DuelSummary]:
     site.load_players(player for duel in duels for player in duel.players)
     return [_summary(site, duel) for duel in duels]
@@ -80,8 +75,8 @@ def duel_page(site: Site, duel_id: str) -> str:
     }
     if not duel.ending:
         return site.render("running.html", **values)
-    is_withheld, verdict = _has_private_sheet(site, duel), _verdict(site, duel, log)
-    return site.render("replay.html", **values, dice=shown.rolled, verdict=verdict, withheld=is_withheld)
+    values["is_sound"], values["verdict"] = _verdict(site, duel, log)
+    return site.render("replay.html", **values, dice=shown.rolled, withheld=_has_private_sheet(site, duel))
 
 
 def record(site: Site, duel_id: str) -> flask.Response:
@@ -140,11 +135,12 @@ def _health(game: AnyGame, moments: Sequence[Moment]) -> Chart:
     return chart_of([(game.fighters[seat].name, course(seat)) for seat in game.seats], including=[0])
 
 
-def _verdict(site: Site, duel: Duel, log: Sequence[LogEntry]) -> Verdict:
+def _verdict(site: Site, duel: Duel, log: Sequence[LogEntry]) -> tuple[bool, list[Line]]:
+    """Whether the record verifies, and what the check says."""
     try:
-        return Verdict(True, verify(record_of(site.league, duel, log).text).report())
+        return True, verify(record_of(site.league, duel, log).text).report()
     except Refusal as refusal:
-        return Verdict(False, [refusal.line])
+        return False, [refusal.line]
 
 
 def _has_private_sheet(site: Site, duel: Duel) -> bool:

@@ -6,15 +6,7 @@ import flask
 
 from engine.brackets.scores import Pair
 from engine.league.duels.tournament_wording import round_name, terms, tie_breaks
-from engine.league.model.tournaments import (
-    TOURNAMENT_ID,
-    Calendar,
-    Match,
-    Tournament,
-    calendar_key,
-    tournament_key,
-    tournaments_of,
-)
+from engine.league.model.tournaments import TOURNAMENT_ID, Calendar, Match, calendar_key, tournaments_of
 from engine.league.tournaments.brackets import Bracket, load_bracket
 from handlers.pages.site import Site, asked_number
 
@@ -32,10 +24,8 @@ def tournament_list(site: Site) -> str:
 
 
 def tournament_page(site: Site, tournament_id: str) -> str:
-    key = tournament_key(site.league.id, tournament_id)
-    tournament = site.records.peek(Tournament, key) if TOURNAMENT_ID.fullmatch(tournament_id) else None
-    if tournament is None:
-        flask.abort(404, "This league has no tournament with that id.")
+    found = TOURNAMENT_ID.fullmatch(tournament_id) and tournaments_of(site.records, site.league.id, [tournament_id])
+    tournament = found[0] if found else flask.abort(404, "This league has no tournament with that id.")
     bracket = load_bracket(site.records, tournament)
     return site.render(
         "tournament.html",

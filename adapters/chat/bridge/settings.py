@@ -3,7 +3,7 @@
 import base64
 import re
 
-from msgspec import Struct
+from adapters.settings import PlatformSettings
 
 NAME = "bridge"
 VERSION = 1
@@ -12,15 +12,14 @@ VERSION = 1
 _SECRET = re.compile(r"whsec_([A-Za-z0-9+/]{32,86})={0,2}")
 
 
-class Settings(Struct, frozen=True):
+class Settings(PlatformSettings, frozen=True):
     secret: str
     """One secret, or several with spaces between them while one replaces another."""
     callback_url: str
 
     def __post_init__(self) -> None:
         self.keys()
-        if not re.fullmatch(r"https?://\S+", self.callback_url):
-            raise ValueError("DUELBOT_BRIDGE_CALLBACK_URL must be an http or https URL")
+        self.require(NAME, "callback_url", r"https?://\S+", "an http or https URL")
 
     def keys(self) -> list[bytes]:
         return [_key(secret) for secret in self.secret.split() or [""]]

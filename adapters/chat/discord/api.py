@@ -1,7 +1,7 @@
 """Calls to Discord's API, and what its errors and rate limits mean."""
 
 from collections.abc import Callable, Mapping
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import msgspec
 
@@ -41,28 +41,14 @@ class Api:
         self._spent_until: Mapping[str, float] = {}
         """The routes whose allowance is used up. Threads share it, so it is replaced and never changed."""
 
-    def call(
-        self,
-        method: str,
-        path: str,
-        returns: type[T],
-        body: object = None,
-        *,
-        multipart: Mapping[str, str | http.Upload] | None = None,
-        headers: Mapping[str, str] | None = None,
-        timeout: float = http.PATIENT,
-    ) -> T:
+    def call(self, method: str, path: str, returns: type[T], body: object = None, **options: Any) -> T:
+        """It takes the options of `http.call`."""
         route = f"{method} {path}"
         if (wait := self._spent_until.get(route, 0) - self.clock()) > 0:
             raise TryLater("discord rate limit", wait)
-        answer = http.call(
-            method,
-            self.settings.api_url.rstrip("/") + path,
-            headers={"Authorization": f"Bot {self.settings.bot_token}", "User-Agent": _USER_AGENT, **(headers or {})},
-            json=body,
-            multipart=multipart,
-            timeout=timeout,
-        )
+        ours = {"Authorization": f"Bot {self.settings.bot_token}", "User-Agent": _USER_AGENT}
+        options["headers"] = ours | options.get("headers", {})
+        answer = http.call(method, self.settings.api_url.rstrip("/") + path, json=body, **options)
         self._note_allowance(route, answer)
         _raise_for_error(answer)
         try:

@@ -2,12 +2,12 @@
 
 import re
 
-from msgspec import Struct
+from adapters.settings import PlatformSettings
 
 NAME = "discord"
 
 
-class Settings(Struct, frozen=True):
+class Settings(PlatformSettings, frozen=True):
     public_key: str
     bot_token: str
     application_id: str
@@ -16,16 +16,12 @@ class Settings(Struct, frozen=True):
     api_url: str = "https://discord.com/api/v10"
 
     def __post_init__(self) -> None:
-        if not re.fullmatch(r"[0-9a-fA-F]{64}", self.public_key):
-            raise ValueError("DUELBOT_DISCORD_PUBLIC_KEY must be the 64 hex digits on the General Information page")
-        if not re.fullmatch(r"[!-~]+", self.bot_token):
-            raise ValueError("DUELBOT_DISCORD_BOT_TOKEN must be the token alone, with no spaces and no word before it")
-        if not re.fullmatch(r"[0-9]+", self.application_id):
-            raise ValueError("DUELBOT_DISCORD_APPLICATION_ID must be the number on the General Information page")
+        self.require(NAME, "public_key", r"[0-9a-fA-F]{64}", "the 64 hex digits on the General Information page")
+        self.require(NAME, "bot_token", r"[!-~]+", "the token alone, with no spaces and no word before it")
+        self.require(NAME, "application_id", r"[0-9]+", "the number on the General Information page")
         if not all(re.fullmatch(r"[0-9]{1,20}", role) for role in self.mod_role_ids):
             raise ValueError("DUELBOT_DISCORD_MOD_ROLES must be role ids with commas between, and not the roles' names")
-        if not re.fullmatch(r"https?://\S+", self.api_url):
-            raise ValueError("DUELBOT_DISCORD_API_URL must be an http or https URL")
+        self.require(NAME, "api_url", r"https?://\S+", "an http or https URL")
 
     @property
     def mod_role_ids(self) -> frozenset[str]:

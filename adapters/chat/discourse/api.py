@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping
-from typing import TypeVar
+from typing import Any, TypeVar
 from urllib.parse import quote
 
 import msgspec
@@ -103,22 +103,14 @@ class Forum:
         answer = self._call("GET", path, timeout=timeout)
         return None if answer.status in _OUT_OF_SIGHT else _read(answer, kind)
 
-    def _call(
-        self,
-        method: str,
-        path: str,
-        *,
-        json: object = None,
-        multipart: Mapping[str, str | http.Upload] | None = None,
-        timeout: float = http.PATIENT,
-    ) -> http.Answer:
+    def _call(self, method: str, path: str, **options: Any) -> http.Answer:
+        """It takes the options of `http.call`."""
         headers = {
             "Api-Key": self.settings.api_key,
             "Api-Username": self.settings.username,
             "Accept": "application/json",
         }
-        url = self.settings.url.rstrip("/") + path
-        answer = http.call(method, url, headers=headers, json=json, multipart=multipart, timeout=timeout)
+        answer = http.call(method, self.settings.url.rstrip("/") + path, headers=headers, **options)
         if answer.status == 429:
             extras = answer.json().get("extras")
             wait = answer.retry_after(extras.get("wait_seconds") if isinstance(extras, dict) else None)

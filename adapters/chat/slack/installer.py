@@ -62,9 +62,8 @@ class SlackInstaller(Installer[Settings]):
 
     def probe(self) -> Probe:
         body, timestamp = b'{"type":"url_verification","challenge":"doctor"}', str(self.clock())
-        return Probe(
-            {incoming.TIMESTAMP: timestamp, incoming.SIGNATURE: signature(self.settings, timestamp, body)}, body
-        )
+        signed = signature(self.settings, timestamp, body)
+        return Probe({incoming.TIMESTAMP: timestamp, incoming.SIGNATURE: signed}, body)
 
 
 def _with_manifest(text: str, public_url: str) -> Step:

@@ -15,7 +15,6 @@ from engine.league.moderation.previews import Preview
 from engine.league.moderation.reversals import check_reversible, reverse
 from engine.league.results.settlements import Settlement
 from engine.storage.records import short_hash
-from engine.storage.transaction import Transaction
 from engine.text.messages import Line, Message, UserText, line, message
 from engine.text.refusals import Illegal, Unreadable
 from engine.text.words import squash
@@ -83,8 +82,8 @@ def _confirm(ctx: CommandContext, duel: Duel, code: str, command: str) -> Messag
 
 def _rehearse(league: LeagueContext, duel: Duel, ending: Ending) -> list[Line]:
     """The reversal itself, in a transaction that is never committed."""
-    stage = LeagueContext(Transaction(league.transaction.world), league.settings)
-    return reverse(stage, stage.records.need(Duel, duel.key), ending)
+    trial = LeagueContext.uncommitted(league.transaction.world, league.settings)
+    return reverse(trial, trial.records.need(Duel, duel.key), ending)
 
 
 def _ending(ctx: CommandContext, duel: Duel, preview: Preview) -> Ending:

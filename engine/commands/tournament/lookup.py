@@ -4,14 +4,7 @@ from collections.abc import Callable
 
 from engine.commands.core.context import CommandContext
 from engine.league.duels.tournament_wording import kind, title
-from engine.league.model.tournaments import (
-    TOURNAMENT_ID,
-    Tournament,
-    listed_ids,
-    open_tournaments,
-    tournament_key,
-    tournaments_of,
-)
+from engine.league.model.tournaments import TOURNAMENT_ID, Tournament, listed_ids, open_tournaments, tournaments_of
 from engine.text.messages import UserText, joined, line
 from engine.text.refusals import Ambiguous, Illegal, NotFound, Unreadable
 from engine.text.words import squash
@@ -25,8 +18,8 @@ def named_tournament(ctx: CommandContext) -> Tournament | None:
     """By its id, or by its name if it is on the first page of the list. Of two namesakes, the later is meant."""
     league, args = ctx.league, ctx.args
     if typed := args.take_word(lambda word: TOURNAMENT_ID.fullmatch(squash(word))):
-        if tournament := league.records.peek(Tournament, tournament_key(league.id, squash(typed))):
-            return tournament
+        if found := tournaments_of(league.records, league.id, [squash(typed)]):
+            return found[0]
         raise NotFound("This league has no tournament {id}. `tournament list` shows them all.", id=squash(typed))
     if not (args.words or args.quotes):
         return None

@@ -55,10 +55,9 @@ def create(ctx: CommandContext) -> None:
     )
     register_names(league.records, tournament)
     calendar.open.append(league.records.add(tournament).id)
+    action = line("opened {name} for entries: {terms}.", name=called(tournament), terms=terms(league, tournament))
     news = message(
-        audit(
-            ctx, line("opened {name} for entries: {terms}.", name=called(tournament), terms=terms(league, tournament))
-        ),
+        audit(ctx, action),
         line("{about} Its duels start by themselves, and have no stakes.", about=tournament.system.about),
         *([] if tournament.is_knockout else [tie_breaks(tournament)]),
         *([_NEEDS_READY] if tournament.clock < SHORT_CLOCK else []),
@@ -106,9 +105,8 @@ def cancel(ctx: CommandContext) -> None:
     tournament, reason = meant_tournament(ctx, "cancel", lambda _: True), take_reason(ctx)
     finish(ctx)
     check_phase(tournament, ("open", "running"), "there is nothing to cancel")
-    follows = (
-        [line("Its unfinished duels are void, and the finished ones stand.")] if tournament.phase == "running" else []
-    )
+    was_running = tournament.phase == "running"
+    follows = [line("Its unfinished duels are void, and the finished ones stand.")] if was_running else []
     rounds.cancel(ctx.league, tournament)
     announce_action(ctx, because(line("cancelled {name}.", name=called(tournament)), reason), (), *follows)
 

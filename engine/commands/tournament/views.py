@@ -84,12 +84,10 @@ def _likeliest(ctx: CommandContext) -> Tournament:
     league = ctx.league
     under_way = open_tournaments(league.records, league.id)
     own = [each for each in under_way if ctx.sender and each.seed_of(ctx.sender.id)]
-    if under_way:
-        return (own or under_way)[-1]
-    newest = tournaments_of(league.records, league.id, listed_ids(league.records, league.id)[:1])
-    if not newest:
+    likely = own or under_way or tournaments_of(league.records, league.id, listed_ids(league.records, league.id)[:1])
+    if not likely:
         raise NotFound(_NONE_YET)
-    return newest[0]
+    return likely[-1]
 
 
 def _listed(ctx: CommandContext, tournament: Tournament) -> Line:
@@ -130,12 +128,8 @@ def _own_part(ctx: CommandContext, bracket: Bracket, seed: int) -> Line:
     rests = not (tournament.is_knockout or tournament.is_over or tournament.undealt)
     if match is None or (match.round < tournament.round and rests):
         return line("You are seed {seed}, and have no match in this round.", seed=seed)
-    return line(
-        "You are seed {seed}. In {name} {part}",
-        seed=seed,
-        name=round_name(tournament, match.round),
-        part=_own_match(ctx, bracket, match, seed),
-    )
+    name, part = round_name(tournament, match.round), _own_match(ctx, bracket, match, seed)
+    return line("You are seed {seed}. In {name} {part}", seed=seed, name=name, part=part)
 
 
 def _own_match(ctx: CommandContext, bracket: Bracket, match: Match, seed: int) -> Line:
@@ -143,11 +137,8 @@ def _own_match(ctx: CommandContext, bracket: Bracket, match: Match, seed: int) -
         return line("you had a bye.")
     opponent = next(bracket.players[other].shown for other in match.pair if other != seed)
     if match.open_duel:
-        return line(
-            "you meet {opponent}: {duel}",
-            opponent=opponent,
-            duel=summary(ctx.league, *ctx.league.duels([match.open_duel])),
-        )
+        duel = summary(ctx.league, *ctx.league.duels([match.open_duel]))
+        return line("you meet {opponent}: {duel}", opponent=opponent, duel=duel)
     if match.decided_by in (None, "cancellation"):
         return line("you were drawn against {opponent}.", opponent=opponent)
     verb = "drew with" if match.winner is None else "beat" if match.winner == seed else "lost to"
@@ -170,10 +161,8 @@ def _round(bracket: Bracket, number: int, page: int) -> tuple[list[Block], bool]
 
 
 def _match_row(bracket: Bracket, match: Match) -> tuple[str, ...]:
-    higher, lower, *_ = [
-        *(f"{seed} {_name(bracket, seed)}{' ✓' if seed == match.winner else ''}" for seed in match.pair),
-        "",
-    ]
+    names = [f"{seed} {_name(bracket, seed)}{' ✓' if seed == match.winner else ''}" for seed in match.pair]
+    higher, lower, *_ = *names, ""  # a bye has no lower seed
     series = bracket.tournament.series(match)
     score = f"{series.higher}–{series.lower}" if match.outcomes else "vs"
     if match.decided_by == "play" and match.winner is None:

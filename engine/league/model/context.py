@@ -1,12 +1,14 @@
 """One league during one transaction: what every rule outside the duel itself works with."""
 
 from collections.abc import Iterable
+from copy import deepcopy
 
 from engine.league.model.duels import Duel, duel_key
 from engine.league.model.leagues import League
 from engine.league.model.live_duels import LiveDuel, pairing_of
 from engine.league.model.message_copies import copies
 from engine.league.model.players import Fighter, Player, player_key
+from engine.ports.world import World
 from engine.rules.game import AnyGame
 from engine.rules.house_rules import rules_under
 from engine.rules.parts import Rules
@@ -26,6 +28,11 @@ class LeagueContext:
         self.settings = settings
         self.id = settings.league
         self.last_post: Message | None = None
+
+    @classmethod
+    def uncommitted(cls, world: World, settings: League) -> "LeagueContext":
+        """For looking, or for trying a change out: its transaction is never committed."""
+        return cls(Transaction(world), deepcopy(settings))
 
     def player(self, player: str) -> Player:
         return self.records.need(Player, player_key(self.id, player))

@@ -8,9 +8,9 @@ from unittest import mock
 import pytest
 from click.testing import CliRunner
 
+from adapters.settings import BadSetting
 from handlers import webhook, wiring
 from handlers.cli import main
-from handlers.settings import BadSetting
 from tests.support.deployment import OnLambda, http_event
 
 
