@@ -6,7 +6,7 @@ from importlib.machinery import ModuleSpec
 from operator import attrgetter
 from types import ModuleType
 
-from engine.commands.core import arguments, authority, mentions
+from engine.commands.core import arguments, authority, mentions, prose
 from engine.commands.core.context import CommandContext
 from engine.commands.core.hooks import CommandHooks
 from engine.league.duels.hooks import DuelHooks
@@ -60,10 +60,9 @@ ATTRIBUTES: dict[type, dict[str, object]] = {
     LeagueContext: _renamed(books="records", league="settings"),
     Transaction: _renamed(books="records"),
     CommandContext: {
-        **_renamed(
-            scene="league", said="args", bound="binding", confide="answer_privately", flourish="role_play_lines"
-        ),
+        **_renamed(scene="league", said="args", bound="binding", confide="answer_privately"),
         **{name: getattr(arguments, name) for name in ("finish", "offered", "take_game", "take_person", "take_player")},
+        "flourish": lambda ctx: prose.retold(ctx, prose.take_role_play(ctx)),
         "is_mod": authority.is_mod,
         "look_up": mentions.look_up,
         "verbatim": arguments.verbatim,

@@ -1,6 +1,6 @@
 """A duel as a list of steps, and the one loop that plays such a list again."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 
 from msgspec import Struct
@@ -25,12 +25,21 @@ class BoutStep(Struct, frozen=True):
     say: str = ""
 
 
+class Remark(Struct, frozen=True):
+    """Role-play that goes with no move. No die or mark depends on it."""
+
+    by: int
+    say: str
+
+
 class Bout(Struct, frozen=True):
     game: AnyGame
     start: Sequence[Start]
     rolls: Rolls
     """The dice that open the duel."""
     steps: Iterable[BoutStep]
+    remarks: Mapping[int, Sequence[Remark]] = {}
+    """By the number of the step that they follow."""
 
 
 class Moment(Struct, frozen=True):
@@ -41,6 +50,7 @@ class Moment(Struct, frozen=True):
     rolled: Rolls
     state: State
     events: list[object]
+    remarks: Sequence[Remark] = ()
 
 
 def replay(bout: Bout, seed: str | None = None) -> Iterator[Moment]:
@@ -48,12 +58,12 @@ def replay(bout: Bout, seed: str | None = None) -> Iterator[Moment]:
     dice = SeededDice(seed, 0) if seed else ScriptedDice(bout.rolls)
     with placed("rolls"):
         state, events = bout.game.open(dice, bout.start)
-    yield Moment(0, None, dice.rolled, state, events)
+    yield Moment(0, None, dice.rolled, state, events, bout.remarks.get(0, ()))
     for number, step in enumerate(bout.steps, 1):
         dice = SeededDice(seed, number) if seed else ScriptedDice(step.rolls)
         with placed(step_name(number)):
             state, events = bout.game.play(state, step.by, step.move, dice)
-        yield Moment(number, step, dice.rolled, state, events)
+        yield Moment(number, step, dice.rolled, state, events, bout.remarks.get(number, ()))
 
 
 def values_in(game: AnyGame, state: State) -> Values:
@@ -61,7 +71,11 @@ def values_in(game: AnyGame, state: State) -> Values:
 
 
 def role_play(game: AnyGame, seat: int, say: str) -> list[Line]:
-    return [line("{who}: “{say}”", who=game.who(seat), say=UserText(say))] if say else []
+    return spoken(game.who(seat), say)
+
+
+def spoken(who: UserText, say: str) -> list[Line]:
+    return [line("{who}: “{say}”", who=who, say=UserText(say))] if say else []
 
 
 def step_name(number: int) -> str:

@@ -6,7 +6,7 @@ from typing import Annotated, Any
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from engine.bouts.bout import MOST_STEPS, Bout, BoutStep, Values, placed, step_name
+from engine.bouts.bout import MOST_STEPS, Bout, BoutStep, Remark, Values, placed, step_name
 from engine.bouts.strict_json import parse
 from engine.rules.dice import Rolls, SeededDice
 from engine.rules.game import COMMON_VERBS, AnyGame, Start
@@ -34,6 +34,12 @@ class Ruling(FiledResult, frozen=True):
     why: str = ""
 
 
+class FiledRemark(Struct, frozen=True):
+    after: Annotated[int, Meta(ge=0)]
+    by: Seat
+    say: str
+
+
 class BoutFile(Struct, frozen=True, kw_only=True):
     """A game master needs only `game`, `options`, `fighters`, `rolls` and `steps`. The rest makes it a record."""
 
@@ -48,6 +54,7 @@ class BoutFile(Struct, frozen=True, kw_only=True):
     rolls: Any = {}
     first_mark: str = ""
     steps: Annotated[list[Any], Meta(max_length=MOST_STEPS)]
+    remarks: list[FiledRemark] = []
     last_mark: str = ""
     result: FiledResult | None = None
     ruling: Ruling | None = None
@@ -89,7 +96,10 @@ def bout_in(file: BoutFile) -> Bout:
     sheets, start = zip(*fighters, strict=True)
     game = kind(sheets, convert(file.options, kind.options_type, "options"), rules)
     _check_opening(game, start)
-    return Bout(game, start, _rolls(game, file.rolls, "rolls"), _steps(game, file.steps))
+    remarks: dict[int, list[Remark]] = {}
+    for remark in file.remarks:
+        remarks.setdefault(remark.after, []).append(Remark(remark.by, remark.say))
+    return Bout(game, start, _rolls(game, file.rolls, "rolls"), _steps(game, file.steps), remarks)
 
 
 def _fighter(kind: type[AnyGame], raw: object, path: str) -> tuple[Sheet, Start]:

@@ -39,7 +39,9 @@ def story(bout: Bout, ruling: Ruling | None = None) -> Iterator[Block]:
 def told(game: AnyGame, moment: Moment) -> list[Line]:
     """A step as everyone was told it, so that nothing shows here that is still a secret."""
     step = moment.step
-    return [*(role_play(game, step.by, step.say) if step and step.by is not None else []), *game.narrate(moment.events)]
+    before = role_play(game, step.by, step.say) if step and step.by is not None else []
+    after = (said for remark in moment.remarks for said in role_play(game, remark.by, remark.say))
+    return [*before, *game.narrate(moment.events), *after]
 
 
 def heading(game: AnyGame) -> Line:

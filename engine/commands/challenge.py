@@ -6,8 +6,9 @@ from engine.commands import solo
 from engine.commands.core.arguments import finish, hint_on_spellings, offered, take_game, take_person
 from engine.commands.core.context import Command, CommandContext
 from engine.commands.core.duel_lookup import meant_duel, unnamed
-from engine.commands.core.duel_options import read_clock, read_options, read_rated, read_terms
+from engine.commands.core.duel_options import read_clock, read_options, read_rated
 from engine.commands.core.mentions import check_mentions, look_up, who_is
+from engine.commands.core.prose import ask_unless_clear, retold, take_role_play
 from engine.league.duels import challenges
 from engine.league.duels.challenge_limits import check_welcome
 from engine.league.duels.hooks import DuelHooks, kind_of
@@ -21,10 +22,12 @@ from engine.rules.parts import CHALLENGER
 from engine.text.messages import Line, UserText, joined, line
 from engine.text.people import Person
 from engine.text.refusals import Illegal, NotFound, Unreadable
-from engine.text.words import duration_text
+from engine.text.words import duration_text, echo
 
 MOST_CHALLENGES = 10
 
+_PLACEHOLDERS = ("player", "leader", "duelbot", "referee")
+"""What help writes for a mention, and what people call the bot."""
 _KEYS = ("as", "vs", "clock", "rated", "terms")
 
 
@@ -34,16 +37,22 @@ def challenge(ctx: CommandContext) -> None:
     game = offered(ctx, take_game(ctx))
     hooks = DuelHooks.of(ctx.league, game)
     kind = ctx.args.take_anywhere(hooks.kinds)
+    ctx.args.run_on(["terms"])
+    terms = ctx.args.take_option("terms", as_typed=True)
+    if kind and (hooks.kinds[kind].forced or hooks.kinds[kind].is_deadly):
+        ask_unless_clear(ctx, line("Do you mean a {kind} duel?", kind=kind))
     typed = chosen(ctx.args.take_options(), [*_KEYS, *ctx.league.game(game).challenge_options, *hooks.challenge_keys])
     if person is None and "vs" not in typed:
         template = "Whom do you challenge? Mention them, with an @: `challenge @player`.{abroad}"
         raise Unreadable(template, abroad=hint_on_spellings(ctx))
+    typed |= {} if terms is None else {"terms": terms}
+    role_play = take_role_play(ctx)
     finish(ctx, *ctx.league.settings.games, *hooks.kinds)
     player.home = place
     opponent = _opponent(ctx, person) if person else player
     if opponent is player and kind not in (None, FRIENDLY):
         raise Illegal("A duel between your own fighters can only be a friendly.")
-    issue(ctx, opponent, game, FRIENDLY if opponent is player else kind or hooks.default_kind, typed)
+    issue(ctx, opponent, game, FRIENDLY if opponent is player else kind or hooks.default_kind, typed, role_play)
 
 
 def rematch(ctx: CommandContext) -> None:
@@ -51,6 +60,7 @@ def rematch(ctx: CommandContext) -> None:
     old = meant_duel(ctx, "rematch", lambda _: False, lambda: unnamed(ctx, "rematch"))
     if old.ending is None:
         raise Illegal("Duel {id} is not over yet. `status {id}` shows where it stands.", id=old.id)
+    role_play = take_role_play(ctx)
     check_mentions(ctx)
     if old.is_solo:
         solo.again(ctx, old)
@@ -71,11 +81,16 @@ def rematch(ctx: CommandContext) -> None:
     here, before = ctx.request.place, old.seats[own].place
     ctx.player.home = ctx.place if here and not here.shares_community(before) else before
     opponent = ctx.league.player(old.seats[theirs].player)
-    issue(ctx, ctx.league.player(opponent.linked_to or opponent.id), offered(ctx, old.game), kind, typed)
+    issue(ctx, ctx.league.player(opponent.linked_to or opponent.id), offered(ctx, old.game), kind, typed, role_play)
 
 
 def issue(
-    ctx: CommandContext, opponent: Player | Person, game: str, kind_name: str, typed: Mapping[str, object]
+    ctx: CommandContext,
+    opponent: Player | Person,
+    game: str,
+    kind_name: str,
+    typed: Mapping[str, object],
+    role_play: str,
 ) -> None:
     league, player = ctx.league, ctx.player
     hooks = DuelHooks.of(league, game)
@@ -85,6 +100,7 @@ def issue(
             "A {kind} duel is forced, so it takes no options. Leave out {key}=.", kind=kind_name, key=min(extra)
         )
     seats = _seats(ctx, opponent, game, typed)
+    seats[CHALLENGER].opening_words = role_play
     duel = Duel(
         league=league.id,
         id=challenges.new_duel_id(league),
@@ -94,7 +110,7 @@ def issue(
         created_at=league.now,
         options=read_options(league.game(game), typed),
         rated=read_rated(kind, seats, typed),
-        terms=read_terms(typed),
+        terms=str(typed.get("terms", "")),
         clock=read_clock(typed) or league.rules(game).clock,
     )
     _check_room(ctx, duel)
@@ -103,7 +119,7 @@ def issue(
     challenges.register(league, duel)
     if isinstance(opponent, Person):
         _wait_for_handle(league, opponent, duel)
-    news = [*_offer(ctx, duel), *ctx.role_play_lines(), *hooks.stakes(duel)]
+    news = [*_offer(ctx, duel), *retold(ctx, role_play), *hooks.stakes(duel)]
     if kind.forced or opponent is player:
         challenges.advance(league, duel, *news)
     else:
@@ -116,6 +132,10 @@ def _opponent(ctx: CommandContext, mentioned: Person) -> Player | Person:
     opponent = who_is(ctx, mentioned) or look_up(ctx, mentioned)
     if isinstance(opponent, Player):
         return opponent
+    if (mentioned.id or mentioned.handle).lower() in _PLACEHOLDERS:
+        raise Unreadable(
+            "Put a real player's name in place of @{word}. To play me, send `solo`.", word=echo(mentioned.shown_name)
+        )
     if opponent is None:
         name, abroad = UserText(mentioned.shown_name), hint_on_spellings(ctx)
         raise NotFound("Nobody here is called {name}.{abroad}", name=name, abroad=abroad)

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from engine.commands.core.arguments import finish
 from engine.commands.core.context import Command, CommandContext
 from engine.commands.core.duel_lookup import meant_duel
+from engine.commands.core.prose import ask_unless_clear, retold, take_role_play
 from engine.league.duels import challenges, endings
 from engine.league.duels.hooks import kind_of
 from engine.league.members.membership import regain_handle
@@ -23,6 +24,9 @@ def accept(ctx: CommandContext) -> None:
     league, number = ctx.league, duel.seats_of(ctx.player.id)[-1]
     seat = duel.seats[number]
     name = ctx.args.take_option("as")
+    if kind_of(league, duel).is_deadly:
+        ask_unless_clear(ctx, line("Accept {kind} duel {id}?", kind=duel.kind, id=duel.id), f"accept {duel.id}")
+    seat.opening_words = role_play = take_role_play(ctx)
     finish(ctx)
     if name:
         fighter = fighter_named(league, ctx.player, name, duel.game)
@@ -35,7 +39,7 @@ def accept(ctx: CommandContext) -> None:
     )
     seat.acted_at = league.now
     _sit_down(ctx, duel, seat)
-    challenges.advance(league, duel, *ctx.role_play_lines(), line("{name} accepts.", name=seat.shown))
+    challenges.advance(league, duel, *retold(ctx, role_play), line("{name} accepts.", name=seat.shown))
 
 
 def ready(ctx: CommandContext) -> None:
@@ -58,6 +62,7 @@ def cancel(ctx: CommandContext) -> None:
 
 
 def _call_off(ctx: CommandContext, duel: Duel, reason: str) -> None:
+    role_play = take_role_play(ctx)
     finish(ctx)
     others = [CHALLENGER] if reason == "declined" else duel.opponents(CHALLENGER)
     told = line(
@@ -67,7 +72,7 @@ def _call_off(ctx: CommandContext, duel: Duel, reason: str) -> None:
         id=duel.id,
         other=duel.named(others, notify=True),
     )
-    endings.end(ctx.league, duel, Ending(reason, ctx.league.now), *ctx.role_play_lines(), told)
+    endings.end(ctx.league, duel, Ending(reason, ctx.league.now), *retold(ctx, role_play), told)
 
 
 def _open_challenge(ctx: CommandContext, verb: str, phases: tuple[Phase, ...], side: _Side | None = None) -> Duel:

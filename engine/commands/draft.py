@@ -2,6 +2,7 @@
 
 from engine.commands.core.context import Command, CommandContext
 from engine.commands.core.mentions import check_mentions
+from engine.commands.core.prose import take_role_play
 from engine.commands.move import check_not_stale, running_duel, submit
 from engine.league.duels.drafts import hand_message, next_parts, secret_moves
 from engine.league.model.duels import Seat
@@ -36,7 +37,7 @@ def draft(ctx: CommandContext) -> Message | None:
         if tuple(so_far) not in moves:
             raise Illegal("Your move is not complete yet. Add to it first.")
         duel.seats[seat].clear_draft()
-        return submit(ctx, live, seat, moves[tuple(so_far)])
+        return submit(ctx, live, seat, moves[tuple(so_far)], take_role_play(ctx))
     added = ctx.args.take_option("add")
     if ctx.request.pressed:
         _note_tap(ctx, duel.seats[seat], added or ("undo" if action == "undo" else None))

@@ -10,7 +10,7 @@ from engine.bouts.bout import replay
 from engine.bouts.reports import told
 from engine.commands.core.arguments import finish_question
 from engine.commands.core.context import Command, CommandContext
-from engine.commands.core.duel_lookup import duel_by_id, meant_duel, unnamed
+from engine.commands.core.duel_lookup import latest_duel
 from engine.commands.core.paging import page_turner
 from engine.league.duels.endings import outcome, proof
 from engine.league.duels.prompts import title
@@ -29,10 +29,7 @@ LARGEST_PART = LARGEST_ITEM * 3 // 4
 
 
 def log(ctx: CommandContext) -> Message:
-    if duel_id := ctx.args.take_duel_id():
-        duel = duel_by_id(ctx, duel_id)
-    else:
-        duel = meant_duel(ctx, "log", lambda duel: duel.has_started, lambda: unnamed(ctx, "log"))
+    duel = latest_duel(ctx, "log")
     number = ctx.args.take_page()
     finish_question(ctx)
     if not duel.has_started:
@@ -95,4 +92,4 @@ def _batches(items: Iterable[T], size_of: Callable[[T], int], most: int) -> list
     return batches
 
 
-COMMANDS = {"log": Command(log, "<id> [page]", "Tell a duel again, move by move, with its record")}
+COMMANDS = {"log": Command(log, "[id] [page]", "Tell a duel again, move by move, with its record")}

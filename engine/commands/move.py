@@ -2,9 +2,12 @@
 
 from collections.abc import Callable, Mapping, Sequence
 
+from engine.commands.core.command_table import suggestion
 from engine.commands.core.context import Command, CommandContext
 from engine.commands.core.duel_lookup import meant_duel
+from engine.commands.core.grammar import Arguments
 from engine.commands.core.mentions import check_mentions
+from engine.commands.core.prose import ask_unless_clear, take_role_play
 from engine.league.duels import play
 from engine.league.duels.drafts import hand_message
 from engine.league.duels.prompts import moves_line
@@ -14,9 +17,9 @@ from engine.league.model.live_duels import LiveDuel
 from engine.rules.game import AnyGame
 from engine.rules.named_moves import NearMiss
 from engine.rules.parts import Move
-from engine.text.messages import Message, line, message
+from engine.text.messages import Line, Message, UserText, line, message
 from engine.text.refusals import Ambiguous, Forbidden, Illegal, NotFound, Refusal, Unreadable
-from engine.text.words import did_you_mean_command, echo, nearest, squash, take
+from engine.text.words import did_you_mean_command, echo, squash, take
 
 Spelt = Mapping[str, tuple[str, int]]
 """By duel: the move that a command's first words spell there, and how many words that takes."""
@@ -29,7 +32,8 @@ def verbs_of(league: LeagueContext, duel: Duel) -> dict[str, str]:
 
 
 def moves_spelt(ctx: CommandContext) -> Spelt:
-    spelt, words = {}, [word for word in ctx.args.words if squash(word) != ctx.args.duel_id()]
+    spelt, named = {}, ctx.args.duel_id()
+    words = [word for word in ctx.args.words if squash(word) != named]
     for duel in _duels_in_question(ctx):
         verbs = verbs_of(ctx.league, duel)
         name, rest = take(words, verbs)
@@ -39,6 +43,8 @@ def moves_spelt(ctx: CommandContext) -> Spelt:
 
 
 def move(ctx: CommandContext) -> Message | None:
+    if not ctx.args.words_before_quote and not moves_spelt(ctx):
+        ctx.args.unquote()
     if not ctx.args.words:
         raise Unreadable("Which move? `status` lists the ones that you can make.")
     return make_move(ctx, moves_spelt(ctx))
@@ -54,7 +60,7 @@ def make_move(ctx: CommandContext, spelt: Spelt, typed: str = "") -> Message | N
     if live.duel.id not in spelt:
         raise _no_such_move(ctx, live, seat)
     verb, length = spelt[live.duel.id]
-    ctx.args.take_words(length)
+    spelling = ctx.args.take_words(length)
     if verb == game.secret_verb and not ctx.request.private:
         raise Forbidden(
             "Others can read that, so it does not count. Send `{verb} ...` to me in a private message, "
@@ -67,18 +73,21 @@ def make_move(ctx: CommandContext, spelt: Spelt, typed: str = "") -> Message | N
     except Illegal as early:
         template = "{why} You will be notified when it is yours, and `status {id}` shows the deadline."
         raise Illegal(template, why=early.line, id=live.duel.id) from None
-    confirm = ctx.args.take_option("confirm")
-    chosen = _read(ctx, live, seat, verb)
-    if confirm == "ask" and verb in (*game.grave_verbs, "yield"):
+    confirm, is_grave = ctx.args.take_option("confirm"), verb in (*game.grave_verbs, "yield")
+    chosen = _labelled(ctx.args, live, seat, spelling) or _read(ctx, live, seat, verb, ctx.request.wordy or is_grave)
+    if is_grave and confirm == "ask":
         return _ask_first(ctx, live, seat, chosen)
+    if is_grave and (confirm is None or (ctx.args.words_before_quote and not ctx.request.wordy)):
+        ask_unless_clear(ctx, _question(live, seat, chosen), f"{game.spell(seat, chosen)} {live.duel.id}")
     if confirm not in (None, "ask", "yes", f"seat{seat}"):
         raise Forbidden("That button is the other player's.")
+    role_play = take_role_play(ctx)
     check_mentions(ctx)
-    return submit(ctx, live, seat, chosen)
+    return submit(ctx, live, seat, chosen, role_play)
 
 
-def submit(ctx: CommandContext, live: LiveDuel, seat: int, chosen: Move) -> Message | None:
-    play.make_move(ctx.league, live, seat, chosen, ctx.args.role_play())
+def submit(ctx: CommandContext, live: LiveDuel, seat: int, chosen: Move, role_play: str) -> Message | None:
+    play.make_move(ctx.league, live, seat, chosen, role_play, repeat=not ctx.request.wordy)
     if chosen.move == live.game.secret_verb and live.duel.is_running and live.state.turn == ctx.binding.turn:
         return hand_message(live, seat, brief=ctx.request.toast)
     return None
@@ -109,27 +118,46 @@ def check_not_stale(ctx: CommandContext, live: LiveDuel, *, is_free: bool = Fals
         raise Illegal("You sent that before this turn began, so it does not count. See `status {id}`.", id=duel.id)
 
 
-def _read(ctx: CommandContext, live: LiveDuel, seat: int, verb: str) -> Move:
-    """Where people must pad their posts, the longest run of words that makes a move is the move."""
-    game, words = live.game, _proper_names(live.game, ctx.args.words)
-    if (
-        ctx.request.wordy
-        and (other := take(words[1:] if words[:1] == ["or"] else words, verbs_of(ctx.league, live.duel))[0])
-        and not game.secret_verb
-    ):
+def _labelled(args: Arguments, live: LiveDuel, seat: int, spelling: list[str]) -> Move | None:
+    """The move whose button says these very words."""
+    if not args.words:
+        return None
+    typed = squash("".join([*spelling, *args.words]))
+    legal: list[Move] = live.game.legal_moves(live.state, seat)
+    for move in legal:
+        if move.move != live.game.secret_verb and squash(live.game.label(live.state, seat, move)) == typed:
+            args.take_words()
+            return move
+    return None
+
+
+def _read(ctx: CommandContext, live: LiveDuel, seat: int, verb: str, allows_prose: bool) -> Move:
+    """All the words, or those before the role-play. Where prose needs no quotes, the longest run that makes a move."""
+    args, game = ctx.args, live.game
+    words, unquoted = args.words, args.words_before_quote
+    other = take(words[1:unquoted] if words[:1] == ["or"] else words[:unquoted], verbs_of(ctx.league, live.duel))[0]
+    if ctx.request.wordy and other and not game.secret_verb:
         raise Ambiguous("That names both {one} and {other}. Send just one.", one=game.called(verb), other=other)
-    shortest = 0 if ctx.request.wordy else len(words)
     refusals = []
-    for length in range(min(len(words), max(shortest, 8)), shortest - 1, -1):
+    for length in dict.fromkeys([len(words), unquoted, *(range(min(unquoted, 8), -1, -1) if allows_prose else ())]):
+        before = args.prose_at(length)
         try:
-            chosen: Move = game.read_move(live.state, seat, verb, words[:length], ctx.args.options)
+            chosen: Move = game.read_move(
+                live.state, seat, verb, _proper_names(game, words[:length]), args.options_before(before)
+            )
         except Refusal as refusal:
             refusals.append(refusal)
         else:
-            if not length and (slips := [refusal for refusal in refusals if isinstance(refusal, NearMiss)]):
+            if (
+                unquoted
+                and not length
+                and (slips := [refusal for refusal in refusals if isinstance(refusal, NearMiss)])
+            ):
                 raise slips[-1]
+            args.take_words(length)
+            args.take_options(before)
             return chosen
-    raise refusals[0]
+    raise refusals[0] if allows_prose else refusals[-1]
 
 
 def _proper_names(game: AnyGame, words: Sequence[str]) -> list[str]:
@@ -142,11 +170,16 @@ def _proper_names(game: AnyGame, words: Sequence[str]) -> list[str]:
     return [*proper, *words]
 
 
+def _question(live: LiveDuel, seat: int, chosen: Move) -> Line:
+    name = UserText(live.game.called(chosen.move).replace("_", " "))
+    return line("{who}: {name} in duel {id}?", who=live.game.who(seat), name=name, id=live.duel.id)
+
+
 def _ask_first(ctx: CommandContext, live: LiveDuel, seat: int, chosen: Move) -> Message:
     duel, game = live.duel, live.game
     name = game.called(chosen.move).replace("_", " ")
     confirm = duel.button(f"Yes, {name}", f"{game.spell(seat, chosen)} confirm=seat{seat}", turn=ctx.binding.turn)
-    question = line("{who}: {name} in duel {id}? It cannot be taken back.", who=game.who(seat), name=name, id=duel.id)
+    question = line("{question} It cannot be undone.", question=_question(live, seat, chosen))
     if not ctx.request.toast:
         return message(question, buttons=[confirm])
     ctx.league.send(duel.seats[seat].place, message(question, buttons=[confirm]))
@@ -156,7 +189,8 @@ def _ask_first(ctx: CommandContext, live: LiveDuel, seat: int, chosen: Move) -> 
 def _no_such_move(ctx: CommandContext, live: LiveDuel, seat: int) -> Unreadable:
     words = ctx.args.words
     names = [live.game.called(verb) for verb in verbs_of(ctx.league, live.duel).values()]
-    guess = nearest("".join(words[:2]), names) or nearest("".join(words[:1]), names)
+    grave = list(map(live.game.called, live.game.grave_verbs))
+    guess = suggestion("".join(words[:2]), names, grave) or suggestion("".join(words[:1]), names, grave)
     return Unreadable(
         "“{word}” is no move or command.{guess} Your moves in {id}: {moves}",
         word=echo(" ".join(words[: 2 if ctx.request.private else 1])),

@@ -1,10 +1,9 @@
 """Keeping someone's challenges away, and telling the mods."""
 
-import re
-
 from engine.commands.core.arguments import finish, take_person
 from engine.commands.core.context import Command, CommandContext
 from engine.commands.core.mentions import who_is
+from engine.commands.core.prose import with_preamble
 from engine.league.duels import endings
 from engine.league.duels.challenge_limits import block_keys, is_unwanted
 from engine.league.members.membership import enrol, player_today
@@ -14,11 +13,10 @@ from engine.league.moderation.reports import file_report
 from engine.text.messages import Message, joined, line, message
 from engine.text.people import Person
 from engine.text.refusals import Illegal, NotFound, Refusal, Unreadable
-from engine.text.words import counted, tidy
+from engine.text.words import counted
 
 MOST_BLOCKED = 200
 MOST_SHOWN = 30
-LONGEST_REPORT = 1_000
 
 
 def block(ctx: CommandContext) -> Message:
@@ -52,13 +50,9 @@ def unblock(ctx: CommandContext) -> Message:
 
 
 def report(ctx: CommandContext) -> Message:
-    typed = tidy("".join(part if isinstance(part, str) else f"@{part.shown_name}" for part in ctx.request.parts))
-    text = re.sub(rf"(?i)^\W*report[\s:,]*|\bleague ?= ?{ctx.player.league}\b", "", typed).strip()
+    text = with_preamble(ctx, ctx.args.take_prose().lstrip(":, "))
     if not text:
         raise Unreadable("Say what happened: `report <what happened>`. Only the mods read it.")
-    if len(text) > LONGEST_REPORT:
-        template = "A report can have at most {most} characters, and that has {count}. Nothing was sent."
-        raise Unreadable(template, most=f"{LONGEST_REPORT:,}", count=f"{len(text):,}")
     reached = file_report(ctx.league, ctx.player, text, ctx.request.place)
     told = (
         line("Thank you. I am sending your report to {mods}, privately.", mods=counted(reached, "mod"))

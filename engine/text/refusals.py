@@ -1,11 +1,13 @@
 """The ways in which the referee says no. A refusal changes nothing and rolls nothing."""
 
-from engine.text.messages import Line, Value, line
+from engine.text.messages import Button, Line, Value, line
 from engine.text.plain import plain_text
 
 
 class Refusal(Exception):
     """Says why, and what would work. It takes a template and values, as `messages.line` does."""
+
+    buttons: tuple[Button, ...] = ()
 
     def __init__(self, template: str, /, **values: Value) -> None:
         self.line: Line = line(template, **values)
@@ -18,6 +20,10 @@ class Unreadable(Refusal):
 
 class Ambiguous(Refusal):
     """The input could mean several things."""
+
+
+class Unconfirmed(Refusal):
+    """The input asks for what cannot be undone, and may not mean it."""
 
 
 class Illegal(Refusal):

@@ -8,6 +8,7 @@ from engine.league.results.duel_records import record_of
 from engine.ports.world import World
 from engine.rules.registry import game_named
 from engine.storage.transaction import Transaction
+from engine.storage.unit_of_work import UnitOfWork
 
 
 def live(duel):
@@ -25,3 +26,7 @@ def record_in(store, duel):
     )
     league = LeagueContext(transaction, transaction.records.peek(League, league_key(duel.league)))
     return record_of(league, duel, log_entries(league.records, duel))
+
+
+def logged_steps(store, duel):
+    return [step for entry in log_entries(UnitOfWork(store), duel) for step in entry.steps]

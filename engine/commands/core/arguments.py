@@ -4,6 +4,7 @@ from engine.commands.core.context import CommandContext
 from engine.commands.core.grammar import Arguments, parse
 from engine.commands.core.mentions import check_mentions, who_is
 from engine.commands.core.player_names import is_spelling
+from engine.commands.core.prose import check_apart
 from engine.league.model.players import Player
 from engine.text.messages import Line, UserText, line
 from engine.text.people import Person
@@ -67,7 +68,7 @@ def offered(ctx: CommandContext, game: str | None) -> str:
 def verbatim(ctx: CommandContext, name: str) -> Arguments:
     """What follows the command's name, read again so that a name keeps its spaces, punctuation and mentions."""
     ctx.args.take_people()
-    args = parse(ctx.request.parts, verbatim=True)
+    args = parse(ctx.request.parts, verbatim=True, cut=True)
     args.take_anywhere([name])
     return args
 
@@ -78,6 +79,7 @@ def finish(ctx: CommandContext, *choices: str) -> None:
     A mention counts too, or `away @bob` would send the sender away.
     """
     finish_question(ctx, *choices)
+    check_apart(ctx.args)
     check_mentions(ctx)
 
 
@@ -85,8 +87,8 @@ def finish_question(ctx: CommandContext, *choices: str) -> None:
     """As `finish`, for a command that only answers, where a stray mention can do no harm."""
     args = ctx.args
     usage = line("It goes like this: `{usage}`", usage=ctx.usage)
-    if args.options:
-        key = echo(next(iter(args.options)))
+    if options := args.options_before(args.prose_at() if ctx.request.wordy else None):
+        key = echo(next(iter(options)))
         raise Unreadable("This command has no option “{key}”. {usage}", key=key, usage=usage)
     if args.words and not ctx.request.wordy:
         advice = hint(args.words[0], choices) if choices and not find(args.words[0], choices) else usage

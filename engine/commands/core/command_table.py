@@ -1,8 +1,11 @@
 """Which module holds each command. A module is imported only when one of its commands is used."""
 
+from collections.abc import Iterable
+from difflib import SequenceMatcher
 from importlib import import_module
 
 from engine.commands.core.context import Command
+from engine.text.words import nearest, squash
 
 TOPICS: dict[str, dict[str, tuple[str, ...]]] = {
     "challenges": {
@@ -16,6 +19,7 @@ TOPICS: dict[str, dict[str, tuple[str, ...]]] = {
         "draft": ("hand", "draft"),
         "auto": ("auto",),
         "odds": ("odds",),
+        "say": ("say",),
     },
     "fighters": {
         "fighters": ("create", "fighters", "use", "sheet", "retire"),
@@ -46,7 +50,6 @@ NAMES = tuple(_MODULES)
 _OTHER_WORDS = {
     "accept": ("yes", "ok", "agree"),
     "decline": ("no", "reject", "deny"),
-    "yield": ("forfeit", "resign", "surrender", "concede", "quit", "give"),
     "status": ("moves", "turn"),
     "standings": ("leaderboard", "rankings", "ladder", "top"),
     "solo": ("practice", "practise", "train"),
@@ -54,6 +57,17 @@ _OTHER_WORDS = {
 }
 SYNONYMS = {word: name for name, words in _OTHER_WORDS.items() for word in words}
 """What people try first. Each earns a suggestion, like a slip, and is never acted on."""
+
+BUTTON_LABELS = {"roll it out": "auto", "show my hand": "hand"}
+"""Whatever a button says can be typed too."""
+_FINAL = ("yield", "retire", "abdicate", "leave", "disqualify", "end", "void", "erase", "redact")
+
+
+def suggestion(word: str, names: Iterable[str], final: Iterable[str] = ()) -> str | None:
+    """The name that a word may be meant for. What cannot be undone is suggested only for a slip of a letter or so."""
+    guess = nearest(word, names)
+    is_far = guess in (*_FINAL, *final) and SequenceMatcher(None, squash(word), squash(str(guess))).ratio() < 0.75
+    return None if is_far else guess
 
 
 def command(name: str) -> Command:

@@ -9,7 +9,7 @@ from engine.commands.core.grammar import Arguments
 from engine.league.model.context import LeagueContext
 from engine.league.model.players import Player, direct_to
 from engine.ports.chat import Request
-from engine.text.messages import Button, Line, Message, UserText, line, message
+from engine.text.messages import Button, Message, line, message
 from engine.text.people import Person, Place
 from engine.text.refusals import Forbidden, Illegal, NotFound
 
@@ -61,11 +61,6 @@ class CommandContext:
 
     def was_sent_before(self, moment: int) -> bool:
         return self.request.sent_at is not None and self.request.sent_at < moment
-
-    def role_play_lines(self) -> list[Line]:
-        """The role-play in a command that is no move. A forum's post is there for all to read already."""
-        say = "" if self.request.wordy else self.args.role_play()
-        return [line("{who}: “{say}”", who=self.player.shown, say=UserText(say))] if say else []
 
     def answer_privately(self, secret: Message, *buttons: Button) -> Message:
         """Answer with a secret: in place if the answer is private, and otherwise by a private message."""

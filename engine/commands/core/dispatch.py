@@ -2,13 +2,17 @@
 
 from engine.commands.core import command_table
 from engine.commands.core.arguments import offered, take_person
+from engine.commands.core.command_table import suggestion
 from engine.commands.core.context import Command, CommandContext
 from engine.commands.core.hooks import CommandHooks
 from engine.commands.move import make_move, moves_spelt, verbs_of
 from engine.league.duels.hooks import DuelHooks
 from engine.text.messages import Message
 from engine.text.refusals import Unreadable
-from engine.text.words import did_you_mean_command, echo, nearest, squash, take
+from engine.text.words import did_you_mean_command, echo, squash, take
+
+_QUOTE_NAMES = ("mod", "tournament")
+"""In these, as in a game's own commands, a quotation is a name or a reason, and more arguments can follow it."""
 
 
 class NotForUs(Exception):
@@ -17,14 +21,21 @@ class NotForUs(Exception):
 
 def dispatch(ctx: CommandContext) -> Message | None:
     args, league = ctx.args, ctx.league
-    if name := args.take(command_table.NAMES):
-        return _run_named(ctx, name)
-    if spelt := moves_spelt(ctx):
-        return make_move(ctx, spelt)
     game, after_game = take(args.words, league.settings.known_games)
-    if game:
+    if not (args.words_before_quote and (game or take(args.words, _QUOTE_NAMES)[0])):
+        args.end_at_role_play()
+    name = take(args.words, command_table.NAMES)[0]
+    if not (name and args.people) and (spelt := moves_spelt(ctx)):  # a game can have a move called `block`
+        return make_move(ctx, spelt)
+    if name := args.take(command_table.NAMES) or command_table.BUTTON_LABELS.get(
+        args.take(command_table.BUTTON_LABELS) or ""
+    ):
+        return _run_named(ctx, name)
+    if game and args.words:
         return _after_game(ctx, game, len(args.words) - len(after_game))
     if not args.words:
+        if not args.people and args.take_prose() and not ctx.request.overheard:
+            raise Unreadable("That is all role-play, so nothing has changed. Put a move before it, or `say`.")
         return _run_named(ctx, "challenge" if args.people else "help")
     if len(args.words) == 1 and args.duel_id():
         return _run_named(ctx, "status")
@@ -48,13 +59,14 @@ def _after_game(ctx: CommandContext, game: str, start: int) -> Message | None:
     if verb := args.take(own, start):
         args.take([offered(ctx, game)])
         return run(ctx, f"{game} {verb}", own[verb])
+    args.end_at_role_play()
     name = args.take(command_table.NAMES, start) or ("challenge" if args.people else None)
     if name is None and args.words[start:]:
         raise Unreadable(
             "{game} has no command “{word}”.{guess} `help {name}` lists them.",
             game=ctx.league.game(game).title,
             word=echo(args.words[start]),
-            guess=did_you_mean_command(nearest(args.words[start], own), game),
+            guess=did_you_mean_command(suggestion(args.words[start], own), game),
             name=game,
         )
     return _run_named(ctx, name or "help")
@@ -72,7 +84,7 @@ def _unknown(ctx: CommandContext) -> Message | None:
     running = [duel for duel in league.duels(ctx.sender.duels if ctx.sender else []) if duel.is_running]
     known = [*command_table.NAMES, *games]
     verbs = [verb for duel in running for verb in verbs_of(league, duel)]
-    guess = command_table.SYNONYMS.get(squash(words[0])) or nearest(words[0], [*known, *verbs])
+    guess = command_table.SYNONYMS.get(squash(words[0])) or suggestion(words[0], [*known, *verbs])
     if running and guess not in known:
         return make_move(ctx, {})
     raise Unreadable(

@@ -35,6 +35,18 @@ def meant_duel(ctx: CommandContext, verb: str, fits: Callable[[Duel], bool], oth
     return duel
 
 
+def latest_duel(ctx: CommandContext, verb: str) -> Duel:
+    """Any that is named, or else the sender's running one, or else the last that they played."""
+    if named := ctx.args.take_duel_id():
+        return duel_by_id(ctx, named)
+    if any(duel.is_running for duel in ctx.league.duels(ctx.player.duels)):
+        return meant_duel(ctx, verb, lambda duel: duel.is_running, lambda: unnamed(ctx, verb))
+    last = ctx.player.last_duel or next((one.duel for one in appearances(ctx.league, ctx.player.id, limit=1)), None)
+    if last is None:
+        raise NotFound("You have played no duel yet. Start one with `challenge @player`.")
+    return duel_by_id(ctx, last)
+
+
 def unnamed(ctx: CommandContext, verb: str) -> Unreadable:
     """The refusal of a command that needs a finished duel's id. It offers the sender's latest."""
     latest = appearances(ctx.league, ctx.player.id, limit=1)

@@ -1,4 +1,4 @@
-"""Reading the particulars of a duel from a command's options: its clock, its terms, and how it is played."""
+"""Reading the particulars of a duel from a command's options: its clock, and how it is played."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -12,8 +12,6 @@ from engine.rules.parts import LONGEST_CLOCK, SHORTEST_CLOCK
 from engine.text.convert import convert
 from engine.text.refusals import Illegal, Unreadable
 from engine.text.words import duration_text, read_duration
-
-LONGEST_TERMS = 300
 
 
 def read_options(game: type[AnyGame], typed: Mapping[str, object]) -> dict[str, Any]:
@@ -29,15 +27,6 @@ def read_rated(kind: Kind, seats: list[Seat], typed: Mapping[str, object]) -> bo
     if wanted and not can_be:
         raise Illegal("This duel cannot be rated. Leave out rated=.")
     return wanted
-
-
-def read_terms(typed: Mapping[str, object]) -> str:
-    terms = str(typed.get("terms", ""))
-    if len(terms) > LONGEST_TERMS:
-        raise Unreadable(
-            "Terms can have at most {most} characters, and those have {count}.", most=LONGEST_TERMS, count=len(terms)
-        )
-    return terms
 
 
 def read_clock(typed: Mapping[str, object]) -> int | None:

@@ -1,9 +1,15 @@
-"""A command line as people really type it, cut into words, options, quotations and mentions."""
+"""A command is its verb and the arguments that follow, and it ends where prose begins.
+
+Prose begins on the next line, or at an opening quote or asterisk, or at the first word that the command does not take.
+A few arguments can follow a closed quotation, as in `punch "Take that" d7k2`, but only if all of them are taken.
+"""
 
 import re
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Collection, Iterable, Sequence
 
+from msgspec.structs import replace
+
+from engine.commands.core.tokens import MENTION, Token, is_punctuation, quotation, tokens_of
 from engine.league.model.duels import DUEL_ID
 from engine.text import words as matching
 from engine.text.people import Person
@@ -11,31 +17,50 @@ from engine.text.refusals import Ambiguous, Unreadable
 from engine.text.words import echo, squash, tidy
 
 LONGEST_COMMAND = 4_000
-LONGEST_ROLE_PLAY = 600
 
-_MENTION = "\ue000"
-_QUOTED = r"""["“”„«](?P<{0}>[^"“”»]*)["“”»]?|['‘](?P<{0}_single>[^‘]*?)['’](?=[\s.,!?;]|$)"""
-_SPACED_TIME = r"[0-9]+ (?i:week|day|hour|hr|minute|min|second|sec)[sS]?\b"
-_TOKEN = re.compile(
-    rf"(?P<mention>{_MENTION})"
-    rf"|(?P<key>[^\W\d][\w.\-]{{0,60}}) ?= ?(?:{_QUOTED.format('value')}|(?P<bare>{_SPACED_TIME}|[^\s{_MENTION}]*))"
-    rf"|{_QUOTED.format('quote')}"
-    rf"""|(?P<word>[^\s{_MENTION}"“”„«]+)"""
-)
+_TAKE_PROSE = ("report", "say")
+"""The verbs whose one argument is prose."""
+_LEAGUE_AT_THE_END = re.compile(r"(?<=\s)league=[a-z2-7]{8}\Z")
+_IN_BOLD = re.compile(r"\A\*+([^*\n]{1,40})\*+")
+_MOST_WORDS_AFTER_A_QUOTE = 6
 
 
-@dataclass
 class Arguments:
     """What is left of a command. Each `take` removes what it has understood."""
 
-    words: list[str] = field(default_factory=list)
-    options: dict[str, list[str]] = field(default_factory=dict)
-    quotes: list[str] = field(default_factory=list)
-    people: list[Person] = field(default_factory=list)
+    def __init__(self, text: str, mentions: dict[int, Person], tokens: list[Token], end: int) -> None:
+        self._text = text
+        self._mentions = mentions
+        self._end = end
+        """Where the tokens stop, and what can only be prose begins."""
+        self.tokens = tokens
+        self.taken: list[Token] = []
+        self.is_in_quotes = False
+        """Whether the verb itself stood in quotes or asterisks, and so may have been prose."""
+
+    @property
+    def words(self) -> list[str]:
+        return [token.text for token in self._left("word")]
+
+    @property
+    def quotes(self) -> list[str]:
+        return [tidy(self._named(token)) for token in self._left("quote")]
+
+    @property
+    def people(self) -> list[Person]:
+        return [self._mentions[token.at] for token in self._left("mention")]
+
+    @property
+    def options(self) -> dict[str, list[str]]:
+        return self._by_key(self._left("option"))
+
+    # Arguments
 
     def take(self, names: Iterable[str], start: int = 0) -> str | None:
         """The name that the words spell, from the first or from `start`."""
-        name, self.words[start:] = matching.take(self.words[start:], names)
+        words = self.words[start:]
+        name, rest = matching.take(words, names)
+        self.take_words(len(words) - len(rest), start)
         return name
 
     def take_anywhere(self, names: Iterable[str]) -> str | None:
@@ -44,40 +69,57 @@ class Arguments:
 
     def take_words(self, count: int | None = None, start: int = 0) -> list[str]:
         """That many, or else all."""
-        end = None if count is None else start + count
-        taken, self.words[start:end] = self.words[start:end], []
-        return taken
+        return [token.text for token in self._take(self._left("word")[start:][:count])]
 
     def take_word(self, fits: Callable[[str], object] = bool) -> str | None:
         """The first that fits."""
-        return next((self.words.pop(at) for at, word in enumerate(self.words) if fits(word)), None)
+        return next((self._take([token])[0].text for token in self._left("word") if fits(token.text)), None)
 
-    def take_quotes(self) -> list[str]:
-        taken, self.quotes = self.quotes, []
-        return taken
+    def take_quotes(self, count: int | None = None, start: int = 0) -> list[str]:
+        return [tidy(self._named(token)) for token in self._take(self._left("quote")[start:][:count])]
+
+    def take_text(self) -> str:
+        """All the words that are left, or else what is in quotes."""
+        return " ".join(self.take_words() or self.take_quotes())
 
     def take_people(self) -> list[Person]:
-        taken, self.people = list(dict.fromkeys(self.people)), []
-        return taken
+        return list(dict.fromkeys(self._mentions[token.at] for token in self._take(self._left("mention"))))
 
-    def take_options(self) -> dict[str, list[str]]:
-        taken, self.options = self.options, {}
-        return taken
+    def take_options(self, before: int | None = None) -> dict[str, list[str]]:
+        return self._by_key(self._take(self._options(before)))
 
-    def take_option(self, key: str) -> str | None:
-        given = [
-            value for typed in list(self.options) if squash(typed) == squash(key) for value in self.options.pop(typed)
-        ]
+    def options_before(self, position: int | None) -> dict[str, list[str]]:
+        return self._by_key(self._options(position))
+
+    def take_option(self, key: str, *, as_typed: bool = False) -> str | None:
+        tokens = self._take([token for token in self._left("option") if squash(token.key) == squash(key)])
+        given = [self._named(token).strip() if as_typed else tidy(self._named(token)) for token in tokens]
         if len(set(given)) > 1:
             raise Ambiguous("“{key}” is given more than once. Give it once.", key=key)
         return given[0] if given else None
+
+    def run_on(self, keys: Collection[str] | None = None) -> None:
+        """Let the unquoted values of these options, or of all, run on through the words that follow them."""
+        joined: list[Token] = []
+        for token in self.tokens:
+            last = joined[-1] if joined else token
+            if (
+                token.kind == "word"
+                and self.is_bare(last)
+                and (keys is None or last.key in keys)
+                and self.adjoin(last, token)
+            ):
+                joined[-1] = replace(last, end=token.end, text=self._text[self._value_at(last) : token.end])
+            else:
+                joined.append(token)
+        self.tokens = joined
 
     def duel_id(self) -> str | None:
         return next((squash(word) for word in self.words if DUEL_ID.fullmatch(squash(word))), None)
 
     def take_duel_id(self) -> str | None:
         duel = self.duel_id()
-        self.words = [word for word in self.words if squash(word) != duel]
+        self._take([token for token in self._left("word") if squash(token.text) == duel])
         return duel
 
     def take_page(self) -> int:
@@ -89,60 +131,163 @@ class Arguments:
             raise Unreadable("“{page}” is not a page number. Pages count from 1.", page=echo(page))
         return int(page.strip(".,!?#")) if page else 1
 
-    def take_text(self) -> str:
-        """All the words that are left, or else what is in quotes."""
-        return " ".join(self.take_words() or self.take_quotes())
+    def merge(self, tokens: Sequence[Token], meaning: Person | str) -> None:
+        """Read these tokens as one mention, or as one word."""
+        merged = Token("word", tokens[0].at, tokens[-1].end, meaning if isinstance(meaning, str) else MENTION)
+        if isinstance(meaning, Person):
+            self._mentions[merged.at], merged = meaning, replace(merged, kind="mention")
+        self.tokens = [merged if token is tokens[0] else token for token in self.tokens if token not in tokens[1:]]
 
-    def role_play(self) -> str:
-        say = " ".join(self.quotes)
-        if len(say) > LONGEST_ROLE_PLAY:
-            template = "Role-play can have at most {most} characters, and that has {count}. Nothing has changed."
-            raise Unreadable(template, most=LONGEST_ROLE_PLAY, count=len(say))
-        return say
+    def unquote(self) -> None:
+        """Read the first quotation as arguments, as in `move “tail club”`."""
+        for quote in self._left("quote")[:1]:
+            inside = _words_in(self._text[: quote.at + 1 + len(quote.text)], quote.at + 1)
+            self.tokens, self.is_in_quotes = [*inside, *(token for token in self.tokens if token is not quote)], True
 
+    # Prose
 
-def parse(parts: Sequence[str | Person], *, verbatim: bool = False) -> Arguments:
-    """`verbatim` is for making names: everything up to the first option is words, and each value runs to the next."""
-    length = sum(len(part) for part in parts if isinstance(part, str))
-    if length > LONGEST_COMMAND:
-        raise Unreadable(
-            "A command can have at most {most} characters, and that one has {length}.",
-            most=f"{LONGEST_COMMAND:,}",
-            length=f"{length:,}",
+    def prose_at(self, words_taken: int = 0) -> int | None:
+        """Where prose begins among the tokens, if any word is left once that many more are taken."""
+        words = self._left("word")[words_taken:]
+        return min(token.at for token in (*words, *self._left("quote"))) if words else None
+
+    @property
+    def words_before_quote(self) -> int:
+        quote = min((token.at for token in self._left("quote")), default=self._end)
+        return sum(token.at < quote for token in self._left("word"))
+
+    def end_at_role_play(self) -> None:
+        """What follows asterisks, or goes on from a quotation like a sentence, holds no argument."""
+        for quote in self._left("quote")[:1]:
+            after = [token.text for token in self._left("word") if token.at > quote.at]
+            is_a_sentence = len(after) > 1 and any(word[-1] in ".!?…" for word in after)
+            is_long = len(after) > _MOST_WORDS_AFTER_A_QUOTE
+            if self._text[quote.at] == "*" or quote.text.endswith(",") or is_a_sentence or is_long:
+                self.tokens, self._end = [token for token in self.tokens if token.at <= quote.at], quote.end
+
+    def take_prose(self, *, with_words: bool = True) -> str:
+        """The quotations and words that are left and all that follows, as typed but for quotes around the whole."""
+        prose_at = self.prose_at() if with_words else None
+        own = [
+            token for token in self.tokens if token.kind == "quote" or (prose_at is not None and token.at >= prose_at)
+        ]
+        self.tokens = [token for token in self.tokens if token not in own]
+        start = min((token.at for token in own), default=self._end)
+        has_more = prose_at is not None or self._text[self._end :].strip()
+        end = len(self._text) if has_more else max((token.end for token in own), default=start)
+        arguments = [token for token in (*self.taken, *self.tokens) if token.kind != "mention" or prose_at is None]
+        self._end = len(self._text)
+        return unquoted(self._typed(start, end, but=arguments).strip())
+
+    def is_bare(self, token: Token) -> bool:
+        """Whether it is an option whose value is not in quotes."""
+        return token.kind == "option" and not quotation(self._text, self._value_at(token))
+
+    def adjoin(self, first: Token, second: Token) -> bool:
+        return self._text[first.end : second.at].isspace()
+
+    def _left(self, kind: str) -> list[Token]:
+        return [token for token in self.tokens if token.kind == kind]
+
+    def _options(self, before: int | None) -> list[Token]:
+        return [token for token in self._left("option") if before is None or token.at < before]
+
+    def _take(self, tokens: list[Token]) -> list[Token]:
+        if taken := set(tokens):
+            self.tokens = [token for token in self.tokens if token not in taken]
+            self.taken += tokens
+        return tokens
+
+    def _by_key(self, options: list[Token]) -> dict[str, list[str]]:
+        values: dict[str, list[str]] = {}
+        for token in options:
+            values.setdefault(token.key, []).append(tidy(self._named(token)))
+        return values
+
+    def _value_at(self, option: Token) -> int:
+        return option.end - len(self._text[option.at : option.end].partition("=")[2].lstrip())
+
+    def _named(self, token: Token) -> str:
+        """Inside a quotation, a mention is only a name."""
+        start = self._text.index(token.text, token.at) if MENTION in token.text else None
+        return token.text if start is None else self._typed(start, start + len(token.text))
+
+    def _typed(self, start: int, end: int, but: Iterable[Token] = ()) -> str:
+        left_out = {at for token in but for at in range(token.at, token.end)}
+        return "".join(
+            f"@{tidy(self._mentions[at].shown_name)}" if self._text[at] == MENTION else self._text[at]
+            for at in range(start, end)
+            if at not in left_out
         )
-    if verbatim:
-        parts = [part if isinstance(part, str) else f"@{part.shown_name}" for part in parts]
-    people = [part for part in parts if isinstance(part, Person)]
-    text = tidy("".join(part.replace(_MENTION, "") if isinstance(part, str) else _MENTION for part in parts))
-    args = Arguments()
-    values: list[str] = []
-    for token in _TOKEN.finditer(text):
-        if token["mention"]:
-            args.people.append(people.pop(0))
-        elif token["key"]:
-            value = token["value"] or token["value_single"] or (token["bare"] or "").rstrip(",;")
-            values = args.options.setdefault(token["key"].lower(), [])
-            values.append(_named(value, people))
-        elif verbatim and values:
-            values[-1] += f" {token[0]}"
-        elif verbatim or (token["word"] and not _is_punctuation(token["word"])):
-            args.words.append(token[0])
-        elif not token["word"]:
-            args.quotes.append(_named(token["quote"] or token["quote_single"] or "", people))
-    if not verbatim and args.words and DUEL_ID.fullmatch(squash(args.words[0])):
-        args.words.append(args.words.pop(0))  # `d7k2 status` is `status d7k2`
-    return args
+
+
+def parse(parts: Sequence[str | Person], *, verbatim: bool = False, cut: bool = False) -> Arguments:
+    """`verbatim` is for making names: everything up to the first option is words, and each value runs to the next.
+
+    With `cut`, prose beyond the limit is dropped and not refused.
+    """
+    text = as_typed("".join(part.replace(MENTION, "") if isinstance(part, str) else MENTION for part in parts))
+    if (length := len(text.replace(MENTION, ""))) > LONGEST_COMMAND:
+        if not cut:
+            template = "A command can have at most {most} characters, and that one has {length}."
+            raise Unreadable(template, most=f"{LONGEST_COMMAND:,}", length=f"{length:,}")
+        text = matching.shortened(text, LONGEST_COMMAND)
+    people = (part for part in parts if isinstance(part, Person))
+    mentions = {found.start(): next(people) for found in re.finditer(MENTION, text)}
+    return _verbatim(text, mentions) if verbatim else _command(text, mentions)
+
+
+def as_typed(text: str) -> str:
+    """With its lines and spaces, and without control characters or marks that reorder what follows."""
+    rows = (re.sub(r"\S+", lambda word: tidy(word[0]), re.sub("[\t\x1f]", " ", row)) for row in text.splitlines())
+    return "\n".join(row.rstrip() for row in rows).rstrip().lstrip(" ")
 
 
 def unquoted(text: str) -> str:
-    whole = re.fullmatch(_QUOTED.format("quote"), text)
-    return (whole["quote"] or whole["quote_single"] or "") if whole else text
+    quoted = quotation(text, 0) if text else None
+    return quoted[0].strip() if quoted and quoted[1] == len(text) else text
 
 
-def _named(text: str, people: list[Person]) -> str:
-    """Inside quotes, a mention is only a name."""
-    return re.sub(_MENTION, lambda _: f"@{people.pop(0).shown_name}", text).strip()
+def _command(text: str, mentions: dict[int, Person]) -> Arguments:
+    text, is_in_bold = _IN_BOLD.subn(lambda bold: bold[0].replace("*", " "), text)
+    tokens = _words_in(text, 0)
+    line_break = text.find("\n", tokens[-1].end if tokens else 0)
+    end = len(text) if line_break < 0 else line_break
+    lead = [token for token in tokens[:3] if not _says_where(token)][:1]
+    if lead and lead[0].kind == "word" and squash(lead[0].text) in _TAKE_PROSE:
+        tokens, end = _before_prose(text, tokens, tokens.index(lead[0]) + 1)
+    if (first := next((token for token in tokens if token.kind == "word"), None)) and _says_where(first):
+        tokens = [*(token for token in tokens if token is not first), first]  # `d7k2 status` is `status d7k2`
+    arguments = Arguments(text, mentions, tokens, end)
+    arguments.is_in_quotes = bool(is_in_bold)
+    return arguments
 
 
-def _is_punctuation(word: str) -> bool:
-    return not word.strip(".,;:!?-–—…*_~`()")
+def _before_prose(text: str, tokens: list[Token], count: int) -> tuple[list[Token], int]:
+    """The verb and what says where it belongs, at the start of the prose or, for a league, at its very end."""
+    while count < len(tokens) and _says_where(tokens[count]):
+        count += 1
+    end, league = tokens[count - 1].end, _LEAGUE_AT_THE_END.search(text)
+    return [*tokens[:count], *(tokens_of(text, league.start()) if league and league.start() > end else ())], end
+
+
+def _says_where(token: Token) -> bool:
+    return token.key == "league" or (token.kind == "word" and bool(DUEL_ID.fullmatch(squash(token.text))))
+
+
+def _words_in(text: str, start: int) -> list[Token]:
+    return [token for token in tokens_of(text, start) if not is_punctuation(token)]
+
+
+def _verbatim(text: str, mentions: dict[int, Person]) -> Arguments:
+    """Options can go on in the lines that follow."""
+    text = Arguments(text, mentions, [], 0).take_prose() if mentions else text
+    text = re.sub(r"\n+(?= *[^\W\d][\w.\-]* ?=)", " ", text)
+    tokens: list[Token] = []
+    for token in tokens_of(text):
+        typed = tidy(text[token.at : token.end])
+        if token.kind == "option" or not (tokens and tokens[-1].kind == "option"):
+            tokens.append(token if token.kind == "option" else Token("word", token.at, token.end, typed))
+        else:
+            tokens[-1] = replace(tokens[-1], end=token.end, text=f"{tokens[-1].text} {typed}")
+    return Arguments(text, {}, tokens, len(text))

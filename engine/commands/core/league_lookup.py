@@ -35,12 +35,12 @@ def likely_keys(request: Request, args: Arguments) -> list[Key]:
 
 def open_context(transaction: Transaction, request: Request, args: Arguments, binding: RetryBinding) -> CommandContext:
     named = _named_league(args)
-    args.options.pop("league", None)
+    args.take_option("league")
     if community := community_of(request):
         settings = _local_league(transaction, request, args, community, named)
     else:
         settings = _own_league(transaction, request, args, named)
-    if named not in (None, settings.league) and not _is_prose(args):
+    if named not in (None, settings.league):
         raise NotFound("That belongs to another league, so nothing has changed.")
     if settings.is_being_imported:
         raise Illegal("This league is being restored from a backup, and its clocks wait. Send that again in a while.")
@@ -70,11 +70,6 @@ def _keys_in(league: str, request: Request, args: Arguments) -> list[Key]:
 
 def _named_league(args: Arguments) -> str | None:
     return next((squash(league)[:20] for league in reversed(args.options.get("league", []))), None)
-
-
-def _is_prose(args: Arguments) -> bool:
-    """In a report, “league = unfair” is part of what happened."""
-    return take(args.words, ["report"])[0] is not None
 
 
 def _league(records: UnitOfWork, league: str) -> League:
@@ -115,7 +110,7 @@ def _own_league(transaction: Transaction, request: Request, args: Arguments, nam
         duel = args.duel_id()
         fitting = [league for league, duels in leagues.items() if (duel in duels if duel else duels)]
     fitting = [named] if named and named in leagues else fitting or list(leagues)
-    if len(fitting) > 1 and (not named or _is_prose(args)):
+    if len(fitting) > 1 and not named:
         raise Ambiguous(
             "You play in several leagues. Send that in the community that you mean, "
             "or add a duel's id or one of these: {choices}",

@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 
 from engine.commands.core.context import CommandContext
-from engine.commands.core.grammar import parse
 from engine.league.members.membership import enrol, find_player
 from engine.league.model.duels import Duel
 from engine.league.model.players import Player
@@ -40,7 +39,11 @@ def who_is(ctx: CommandContext, mentioned: Person) -> Player | Person | None:
 
 def check_mentions(ctx: CommandContext) -> None:
     """Refuse a mention that was not taken, unless it is of the sender, the bot, or a player in the command's duel."""
-    if not ctx.args.people or _are_padding(ctx):
+    first, prose_at = (
+        next((token.at for token in ctx.args.tokens if token.kind == "mention"), None),
+        ctx.args.prose_at(),
+    )
+    if first is None or (prose_at is not None and first > prose_at):
         return
     concerned = ctx.league.duels([ctx.binding.duel] if ctx.binding.duel else [])
     for person in ctx.args.people:
@@ -68,15 +71,6 @@ def _is_among(mentioned: Person, people: Iterable[Person]) -> bool:
         return any(person.account == mentioned.account for person in people)
     handle = mentioned.platform, mentioned.handle.lower()
     return any((person.platform, person.handle.lower()) == handle for person in people)
-
-
-def _are_padding(ctx: CommandContext) -> bool:
-    """Whether the mentions come after the command is over, in a post that had to be made longer."""
-    if not ctx.request.wordy:
-        return False
-    parts = ctx.request.parts
-    first = next((index for index, part in enumerate(parts) if isinstance(part, Person)), 0)
-    return len(ctx.args.words) > len(parse(parts[first:]).words)
 
 
 def _renamed(ctx: CommandContext, player: Player, mentioned: Person) -> Person | None:

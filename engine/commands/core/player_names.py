@@ -4,6 +4,7 @@ A spelling is matched against the league's own records, and never looked up on a
 """
 
 import re
+from itertools import zip_longest
 
 from engine.commands.core.grammar import Arguments
 from engine.league.members.membership import find_player, player_today
@@ -18,12 +19,23 @@ _TYPABLE = re.compile(r"\w+(?:[.-]\w+)*")
 
 
 def read_spellings(league: LeagueContext, args: Arguments) -> None:
-    """Turn each spelling of a player into a mention, so that it works wherever one does."""
-    _close_gaps(league, args)
-    for word in [word for word in args.words if is_spelling(league, word)][:5]:
-        if person := _spelled(league, word):
-            args.words.remove(word)
-            args.people.append(person)
+    """Turn each spelling of a player into a mention, so that it works wherever one does.
+
+    `telegram: bobby` is two tokens, and so is `telegram:@bobby` where a platform sees a mention of its own bobby.
+    """
+    people = dict(zip((token for token in args.tokens if token.kind == "mention"), args.people, strict=True))
+    pairs = zip_longest(args.tokens, args.tokens[1:])
+    for token, following in [pair for pair in pairs if pair[0].kind == "word" and is_spelling(league, pair[0].text)][
+        :5
+    ]:
+        tokens, spelling = [token], token.text
+        if following and spelling.endswith(":"):
+            person = people.get(following)
+            tokens, spelling = (
+                [token, following],
+                spelling + (person.handle or person.name if person else following.text),
+            )
+        args.merge(tokens, (is_spelling(league, spelling) and _spelled(league, spelling)) or spelling)
 
 
 def is_spelling(league: LeagueContext, word: str) -> bool:
@@ -40,17 +52,6 @@ def spelling_of(league: LeagueContext, player: Player) -> str:
         if handle and handle.player == player.id:
             return f"{person.platform}:{handle.handle}"
     return f"{BY_ID}:{player.id}"
-
-
-def _close_gaps(league: LeagueContext, args: Arguments) -> None:
-    """`telegram: bobby` is two words, and in `telegram:@bobby` a platform can see a mention of its own bobby."""
-    for index, word in enumerate(args.words):
-        if word.endswith(":") and is_spelling(league, word):
-            if args.people:
-                person = args.people.pop()
-                args.words[index] += person.handle or person.name
-            else:
-                args.words[index : index + 2] = ["".join(args.words[index : index + 2])]
 
 
 def _spelled(league: LeagueContext, word: str) -> Person | None:

@@ -80,7 +80,7 @@ def _decide(transaction: Transaction, request: Request, binding: RetryBinding) -
     receipt = _receipt(request, transaction.now)
     league, refused = "", False
     try:
-        args = parse(request.parts)
+        args = parse(request.parts, cut=request.wordy)
         transaction.records.load([receipt.key, *likely_keys(request, args)])
         if transaction.records.item(receipt.key):
             return Outcome()
@@ -95,7 +95,8 @@ def _decide(transaction: Transaction, request: Request, binding: RetryBinding) -
         transaction.start_over()
         if transaction.records.item(receipt.key):
             return Outcome()
-        answer, refused = message(_explanation(transaction.world, league, fault)), True
+        buttons = fault.buttons if isinstance(fault, Refusal) else ()
+        answer, refused = message(_explanation(transaction.world, league, fault), buttons=buttons), True
     transaction.records.add(receipt)
     return _answering(transaction, request, league, burn_exposed(transaction, request, answer), refused=refused)
 
@@ -137,6 +138,8 @@ def _suggest(transaction: Transaction, request: Request) -> Outcome:
     from engine.commands.status import suggestions  # like every command, only when it is used
 
     try:
-        return Outcome(suggestions(open_context(transaction, request, parse(request.parts), RetryBinding())))
+        return Outcome(
+            suggestions(open_context(transaction, request, parse(request.parts, cut=request.wordy), RetryBinding()))
+        )
     except _REFUSED:
         return Outcome(message())

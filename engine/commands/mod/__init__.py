@@ -6,6 +6,7 @@ from importlib import import_module
 from engine.commands.core.arguments import finish as finish
 from engine.commands.core.arguments import finish_question
 from engine.commands.core.authority import require_mod
+from engine.commands.core.command_table import suggestion
 from engine.commands.core.context import Command, CommandContext
 from engine.commands.core.dispatch import run
 from engine.commands.core.hooks import CommandHooks
@@ -14,7 +15,8 @@ from engine.league.model.context import LeagueContext
 from engine.rules.registry import GAMES as GAMES
 from engine.text.messages import CommandText, Message, joined, line, message
 from engine.text.refusals import Unreadable
-from engine.text.words import did_you_mean_command, echo, nearest, squash
+from engine.text.words import did_you_mean_command, echo, squash
+from engine.text.words import nearest as nearest
 
 TOPICS: dict[str, tuple[str, ...]] = {
     "duels": ("clocks", "approvals", "rulings", "reversals"),
@@ -24,7 +26,7 @@ TOPICS: dict[str, tuple[str, ...]] = {
 }
 """The modules here, by the topic of `mod help` under which their commands are listed."""
 
-_ELSEWHERE_CALLED = {"unmute": "pardon", "unpause": "resume", "kick": "ban", "give": "grant", "cancel": "void"}
+_ELSEWHERE_CALLED = {"unmute": "pardon", "unpause": "resume", "kick": "ban", "give": "grant"}
 """What mods know from other bots. By its spelling alone, `unmute` would be taken for a slip of `mute`."""
 
 
@@ -58,7 +60,7 @@ def _is_padding(ctx: CommandContext, commands: Iterable[str]) -> bool:
 
 
 def _guess(word: str, commands: Iterable[str]) -> str | None:
-    return _ELSEWHERE_CALLED.get(squash(word)) or nearest(word, commands)
+    return _ELSEWHERE_CALLED.get(squash(word)) or suggestion(word, commands)
 
 
 def _help(ctx: CommandContext, by_topic: dict[str, dict[str, Command]]) -> Message:

@@ -6,6 +6,8 @@ from engine.commands.core.arguments import finish, take_person
 from engine.commands.core.context import CommandContext
 from engine.commands.core.duel_lookup import duel_by_id
 from engine.commands.core.mentions import who_is
+from engine.commands.core.player_names import is_spelling
+from engine.commands.core.prose import check_whole_value
 from engine.league.members.membership import enrol
 from engine.league.model.context import LeagueContext
 from engine.league.model.duels import Duel, open_duels
@@ -15,7 +17,6 @@ from engine.text.people import Person
 from engine.text.refusals import Illegal, NotFound, Unreadable
 from engine.text.words import nearest, squash
 
-LONGEST_REASON = 300
 MOST_LISTED = 500
 
 
@@ -65,27 +66,21 @@ def check_phase(duel: Duel, phases: Sequence[str], otherwise: str) -> None:
 
 
 def take_reason(ctx: CommandContext) -> str:
-    """`reason="..."`, or what is in quotes. It may be empty."""
-    return _checked_reason(ctx.args.take_option("reason") or " ".join(ctx.args.take_quotes()))
-
-
-def _checked_reason(reason: str) -> str:
-    if len(reason) > LONGEST_REASON:
-        raise Unreadable(
-            "A reason can have at most {most} characters, and that has {count}.", most=LONGEST_REASON, count=len(reason)
-        )
-    return reason
+    """`reason="..."`, or what is in quotes or on the next line, as typed. It may be empty."""
+    return ctx.args.take_option("reason", as_typed=True) or ctx.args.take_prose(with_words=False)
 
 
 def finish_with_reason(ctx: CommandContext) -> str:
     """As `take_reason`, where the words that are left can only be the reason."""
     args = ctx.args
-    if args.words and not ctx.request.wordy:
-        take_person(ctx)
-        parts = [args.take_option("reason"), *args.take_words(), *args.take_quotes()]
-        reason = _checked_reason(" ".join(filter(None, parts)))
-    else:
+    check_whole_value(args)
+    args.run_on(["reason"])
+    if args.words_before_quote and ctx.request.wordy:
         reason = take_reason(ctx)
+    else:
+        if args.words[:1] and (args.words[0].startswith("@") or is_spelling(ctx.league, args.words[0])):
+            take_person(ctx)
+        reason = " ".join(filter(None, [args.take_option("reason", as_typed=True), args.take_prose()]))
     finish(ctx)
     return reason
 

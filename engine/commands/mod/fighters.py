@@ -65,12 +65,11 @@ def edit(ctx: CommandContext) -> None:
 
 def heal(ctx: CommandContext) -> None:
     league, owner = ctx.league, named_player(ctx, "heal @player [fighter]")
-    args = ctx.args
-    if ctx.request.wordy:
-        args = Arguments(
-            list(filter(None, [args.take(one.name for one in league.fighters_of(owner))])), {}, args.quotes
-        )
-    named = _meant(league, args, owner) if args.words or args.quotes else None
+    args, named = ctx.args, None
+    if ctx.request.wordy and (name := args.take(one.name for one in league.fighters_of(owner))):
+        named = fighter_named(league, owner, name)
+    elif (args.words and not ctx.request.wordy) or (args.quotes and not args.words):
+        named = _meant(league, args, owner)
     finish(ctx)
     if named and named.duel:
         raise _in_duel(named, named.duel)
@@ -90,7 +89,7 @@ def _verbatim(ctx: CommandContext, verb: str) -> Arguments:
     parts = list(ctx.request.parts)
     if mention := next((part for part in parts if isinstance(part, Person)), None):
         parts[parts.index(mention)] = " "
-    args = parse(parts, verbatim=True)
+    args = parse(parts, verbatim=True, cut=True)
     args.take_anywhere(["mod"])
     args.take([verb])
     args.take_option("league")

@@ -76,6 +76,7 @@ def rule(ctx: CommandContext) -> Message | None:
 
 def rename(ctx: CommandContext) -> None:
     game, args = _game(ctx), ctx.args
+    args.run_on()
     names = chosen(args.take_options(), nameable(ctx.league.game(game)))
     if not names and args.words:
         move = args.take(nameable(ctx.league.game(game))) or choose(

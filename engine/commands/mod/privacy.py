@@ -1,5 +1,6 @@
 """What must not be public: players' reports, redacting, and erasing a player."""
 
+from engine.bouts.bout import Remark
 from engine.commands.core.arguments import finish, finish_question, take_game
 from engine.commands.core.authority import announce_action, audit
 from engine.commands.core.confirmation import ask_first, take_confirmation
@@ -17,7 +18,7 @@ from engine.text.convert import convert
 from engine.text.messages import Line, Message, UserText, line, message
 from engine.text.people import Place
 from engine.text.refusals import Illegal, NotFound, Unreadable
-from engine.text.words import duration_text, shortened, squash
+from engine.text.words import duration_text, shortened, squash, tidy
 
 REPORTS_A_PAGE = 5
 MOST_FORMER_FIGHTERS = 1_000
@@ -143,12 +144,7 @@ def _redact_in_duel(ctx: CommandContext, duel: Duel) -> Message | None:
     if ctx.args.quotes:
         template = '`mod redact {id}` removes all its role-play, and `mod redact "<words>"` some words. Send just one.'
         raise Unreadable(template, id=duel.id)
-    written = {
-        number: (duel.seats[step.by].shown, step.say)
-        for entry in log_entries(ctx.league.records, duel)
-        for number, step in enumerate(entry.steps, entry.first)
-        if step.by is not None and step.say not in ("", REDACTED)
-    }
+    written = _role_play_in(ctx, duel)
     part = ctx.args.take(["list", "terms", "step"])
     if part == "list":
         return _list_role_play(ctx, duel, written)
@@ -157,7 +153,11 @@ def _redact_in_duel(ctx: CommandContext, duel: Duel) -> Message | None:
     has_terms = duel.terms not in ("", REDACTED)
     if typed is not None:
         step = convert(typed, int, "step")
-        what, steps, is_there = f"role-play at step {step}", range(step, step + 1), step in written
+        what, steps, is_there = (
+            f"role-play at step {step}",
+            range(step, step + 1),
+            any(number == step for number, _ in written),
+        )
     elif part == "terms":
         what, steps, is_there = "terms", range(0), has_terms
     else:
@@ -170,15 +170,29 @@ def _redact_in_duel(ctx: CommandContext, duel: Duel) -> Message | None:
     return None
 
 
-def _list_role_play(ctx: CommandContext, duel: Duel, written: dict[int, tuple[UserText, str]]) -> Message:
+def _role_play_in(ctx: CommandContext, duel: Duel) -> list[tuple[int, Remark]]:
+    """Each piece that is still there, with the number of its step."""
+    pieces = [(0, Remark(by, seat.opening_words)) for by, seat in enumerate(duel.seats)]
+    for entry in log_entries(ctx.league.records, duel):
+        for number, step in enumerate(entry.steps, entry.first):
+            pieces += [(number, one) for one in (Remark(step.by or 0, step.say), *step.remarks)]
+    return [(number, one) for number, one in pieces if one.say not in ("", REDACTED)]
+
+
+def _list_role_play(ctx: CommandContext, duel: Duel, written: list[tuple[int, Remark]]) -> Message:
     number = ctx.args.take_page()
     finish_question(ctx)
     rows: list[Line] = (
         [line("Terms: “{terms}”", terms=UserText(duel.terms))] if duel.terms not in ("", REDACTED) else []
     )
     rows += [
-        line("Step {step}, {who}: “{say}”", step=step, who=who, say=UserText(shortened(say, 100)))
-        for step, (who, say) in written.items()
+        line(
+            "Step {step}, {who}: “{say}”",
+            step=step,
+            who=duel.seats[one.by].shown,
+            say=UserText(shortened(tidy(one.say), 100)),
+        )
+        for step, one in written
     ]
     shown, has_more = one_page(rows, number)
     more, buttons = page_turner(ctx, f"mod redact {duel.id} list", number, has_more)

@@ -2,6 +2,7 @@
 
 from engine.commands.core.arguments import finish, offered
 from engine.commands.core.context import Command, CommandContext
+from engine.commands.core.prose import ask_unless_clear
 from engine.commands.tournament.lookup import check_phase, meant_tournament
 from engine.league.duels.challenge_limits import check_member
 from engine.league.duels.tournament_wording import EXITS, called, entry, title
@@ -52,6 +53,8 @@ def join(ctx: CommandContext) -> Message:
 def leave(ctx: CommandContext) -> Message:
     player = ctx.player
     tournament = meant_tournament(ctx, "leave", lambda each: each.has_in(player.id))
+    if tournament.phase == "running":
+        ask_unless_clear(ctx, line("Leave {name}?", name=called(tournament)), f"tournament leave {tournament.id}")
     finish(ctx)
     follows = remove(ctx, tournament, player, "withdrew")
     return message(

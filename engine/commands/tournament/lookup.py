@@ -26,7 +26,7 @@ def named_tournament(ctx: CommandContext) -> Tournament | None:
     listed = tournaments_of(league.records, league.id, listed_ids(league.records, league.id)[:MOST_LISTED])
     by_name = {squash(each.name): each for each in reversed(listed) if each.name}
     if quoted := next((quote for quote in args.quotes if squash(quote) in by_name), None):
-        args.quotes.remove(quoted)
+        args.take_quotes(1, args.quotes.index(quoted))
     return by_name.get(squash(quoted) if quoted else args.take(by_name) or "")
 
 

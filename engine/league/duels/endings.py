@@ -101,8 +101,9 @@ def _headline(duel: Duel) -> list[Line]:
 
 
 def _release(league: LeagueContext, duel: Duel) -> None:
-    for player in duel.players:
-        league.player(player).duels.remove(duel.id)
+    for player in map(league.player, duel.players):
+        player.duels.remove(duel.id)
+        player.last_duel = duel.id if duel.has_started else player.last_duel
     for seat in duel.seat_numbers:
         duel.seats[seat].clear_draft()
         if duel.has_started and not duel.is_solo:

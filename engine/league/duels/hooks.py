@@ -22,6 +22,8 @@ class Kind(Struct, frozen=True):
     """Whether its name stands alone, so that a challenge is to "a fight" and not to "a fight duel"."""
     forced: bool = False
     """It cannot be declined, and takes no options or terms."""
+    is_deadly: bool = False
+    """A fighter can die of it, so it is never read out of prose."""
     queues: bool = False
     """If it cannot start yet, it waits rather than being refused."""
     needs_approval: bool = False

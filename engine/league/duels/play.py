@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import msgspec
 from msgspec.structs import replace
 
-from engine.bouts.bout import MOST_STEPS, role_play
+from engine.bouts.bout import MOST_STEPS, Remark, role_play
 from engine.bouts.marks import first_mark, next_mark
 from engine.league.duels import clocks
 from engine.league.duels.drafts import hand_message
@@ -94,18 +94,23 @@ def begin(league: LeagueContext, duel: Duel, news: Sequence[Block], begun: Seque
         line("Dice seed hash (SHA-256): {hash}", hash=Code(seed_hash(duel.seed))),
         *duel_link(league, duel),
     )
-    run = _Run(LiveDuel(duel, game, state), [LoggedStep({}, rolls=dice.rolled)])
+    remarks = tuple(Remark(number, seat.opening_words) for number, seat in enumerate(duel.seats) if seat.opening_words)
+    for seat in duel.seats:
+        seat.opening_words = ""
+    run = _Run(LiveDuel(duel, game, state), [LoggedStep({}, rolls=dice.rolled, remarks=remarks)])
     run.tell(league, [*news, *heading, *begun, *game.narrate(events)])
 
 
-def make_move(league: LeagueContext, live: LiveDuel, seat: int, move: Move, say: str = "") -> None:
+def make_move(
+    league: LeagueContext, live: LiveDuel, seat: int, move: Move, say: str = "", *, repeat: bool = True
+) -> None:
     run, side, before = _Run(live), live.duel.seats[seat], live.state
     if (awarded := with_award(side, move)) is not move:
         side.award = None
     events = run.step(seat, awarded, say)
     if live.state == before:
         raise Illegal("You have done that already, and it still stands.")
-    run.tell(league, [*role_play(live.game, seat, say), *live.game.narrate(events)])
+    run.tell(league, [*role_play(live.game, seat, say if repeat else ""), *live.game.narrate(events)])
 
 
 def with_award(side: Seat, move: Move) -> Move:

@@ -7,6 +7,7 @@ from typing import Any, ClassVar, Literal
 
 from msgspec import Struct
 
+from engine.bouts.bout import Remark
 from engine.league.model.fixtures import Fixture
 from engine.league.model.players import Addressee, direct_to
 from engine.ports.store import Key, Listing
@@ -63,6 +64,10 @@ class Seat(Struct, Addressee, kw_only=True, omit_defaults=True):
     start: dict[str, int] = {}
     acted_at: int = 0
     """When the player last challenged, accepted or said `ready`."""
+    opening_words: str = ""
+    """The role-play of their challenge or answer, until the duel starts and its log takes it."""
+    remarks: int = 0
+    """How often they have used `say`."""
     draft: list[str] = []
     """The secret move that they are building by buttons."""
     tapped: tuple[str, int] | None = None
@@ -231,6 +236,8 @@ class LoggedStep(Struct, frozen=True, omit_defaults=True):
     by: int | None = None
     rolls: Rolls = {}
     say: str = ""
+    remarks: tuple[Remark, ...] = ()
+    """What was added to the story after it."""
 
 
 class LogEntry(Record):
@@ -255,6 +262,10 @@ def open_duels(league: str) -> str:
 
 def ended_duels(league: str) -> str:
     return f"ended#{league}"
+
+
+def last_log_entry(records: UnitOfWork, duel: Duel) -> LogEntry:
+    return records.query(LogEntry, Key(duel.key.partition, "log#"), limit=1, backwards=True)[0]
 
 
 def log_entries(records: UnitOfWork, duel: Duel) -> Iterator[LogEntry]:

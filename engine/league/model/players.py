@@ -41,6 +41,8 @@ class Player(Record, Addressee):
     """Where they last issued or answered a challenge, or else first spoke."""
     duels: list[str] = []
     """Their open challenges and running duels, so that a typed move finds its duel."""
+    last_duel: str = ""
+    """The latest to have been played and ended."""
     fighters: list[str] = []
     in_use: dict[str, str] = {}
     """The fighter that they duel with in each game, unless they name another."""

@@ -5,7 +5,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from engine.league.model.context import LeagueContext
-from engine.league.model.duels import Duel, LoggedStep, Seat
+from engine.league.model.duels import Duel, Seat
 from engine.league.model.names import renamed, stand_in
 from engine.league.model.players import Fighter, Player, alias
 from engine.league.moderation.audit import AuditEntry
@@ -118,8 +118,8 @@ class Everything(PlayerName):
     def keeps_reason(self, duel: Duel, reason: str) -> bool:
         return set(duel.players).isdisjoint(self.ids) and super().keeps_reason(duel, reason)
 
-    def _say(self, duel: Duel, number: int, step: LoggedStep) -> str:
-        return "" if step.by in duel.seats_of(self.ids[0]) else self.text(step.say)
+    def _say(self, duel: Duel, number: int, by: int | None, say: str) -> str:
+        return "" if by in duel.seats_of(self.ids[0]) else self.text(say)
 
 
 def bare(person: Person) -> Person:

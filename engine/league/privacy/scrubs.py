@@ -62,6 +62,7 @@ class Scrub(Struct, kw_only=True, omit_defaults=True, tag=str.lower):
             setattr(record, field, value)
 
     def duel(self, league: LeagueContext, duel: Duel) -> None:
+        self._opening_words(duel)
         for seat in duel.seats:
             self.member(seat)
             seat.sheet = seat.sheet and self.sheet(seat.sheet, league.game(duel.game), seat.player, seat.fighter)
@@ -73,7 +74,8 @@ class Scrub(Struct, kw_only=True, omit_defaults=True, tag=str.lower):
         """A move that names a part of its fighter, such as a weapon, follows the sheet."""
         known = set() if step.by is None else set(texts_in(duel.seats[step.by].sheet))
         move = renamed(step.move, step.move.keys() - {"move"}, lambda old: _as_known(old, known))
-        return replace(step, move=move, say=self._say(duel, number, step))
+        remarks = tuple(replace(one, say=self._say(duel, number, one.by, one.say)) for one in step.remarks)
+        return replace(step, move=move, say=self._say(duel, number, step.by, step.say), remarks=remarks)
 
     def settlement(self, league: LeagueContext, duel: Duel, settlement: Settlement) -> None:
         """Both sides change as each record itself does, so that the result can still be reversed."""
@@ -111,8 +113,12 @@ class Scrub(Struct, kw_only=True, omit_defaults=True, tag=str.lower):
             if name not in ("", alias) and len(self.names) < MOST_NAMES:
                 self.names.setdefault(name, alias)
 
-    def _say(self, duel: Duel, number: int, step: LoggedStep) -> str:
-        return self.text(step.say)
+    def _say(self, duel: Duel, number: int, by: int | None, say: str) -> str:
+        return self.text(say)
+
+    def _opening_words(self, duel: Duel) -> None:
+        for by, seat in enumerate(duel.seats):
+            seat.opening_words = self._say(duel, 0, by, seat.opening_words)
 
     def _keeps_role_play(self, fighter: Fighter, text: str) -> bool:
         return self.text(text) == text
@@ -135,11 +141,12 @@ class RolePlay(Scrub):
     terms: bool = False
 
     def duel(self, league: LeagueContext, duel: Duel) -> None:
+        self._opening_words(duel)
         if self.terms and duel.terms:
             duel.terms = REDACTED
 
-    def _say(self, duel: Duel, number: int, step: LoggedStep) -> str:
-        return REDACTED if step.say and self.first <= number <= self.last else step.say
+    def _say(self, duel: Duel, number: int, by: int | None, say: str) -> str:
+        return REDACTED if say and self.first <= number <= self.last else say
 
 
 class Words(Scrub):

@@ -8,7 +8,7 @@ from msgspec import to_builtins
 from msgspec.structs import asdict, replace
 
 from engine.bouts.bout import Bout, BoutStep, replay, values_in
-from engine.bouts.bout_file import LARGEST_FILE, BoutFile, FiledResult, Ruling
+from engine.bouts.bout_file import LARGEST_FILE, BoutFile, FiledRemark, FiledResult, Ruling
 from engine.bouts.marks import first_mark, next_mark
 from engine.league.model.context import LeagueContext
 from engine.league.model.duels import Duel, Ending, LogEntry
@@ -23,7 +23,8 @@ def bout_of(league: LeagueContext, duel: Duel, log: Iterable[LogEntry]) -> Bout:
     game = league.pairing(duel)
     opening, *logged = (step for entry in log for step in entry.steps)
     steps = [BoutStep(step.by, msgspec.convert(step.move, game.move_type), step.rolls, step.say) for step in logged]
-    return Bout(game, [seat.start for seat in duel.seats], opening.rolls, steps)
+    remarks = {number: step.remarks for number, step in enumerate([opening, *logged]) if step.remarks}
+    return Bout(game, [seat.start for seat in duel.seats], opening.rolls, steps, remarks)
 
 
 def record_of(league: LeagueContext, duel: Duel, log: Iterable[LogEntry]) -> File:
@@ -53,6 +54,7 @@ def record_of(league: LeagueContext, duel: Duel, log: Iterable[LogEntry]) -> Fil
         rolls=bout.rolls,
         first_mark=first,
         steps=steps,
+        remarks=[FiledRemark(after, one.by, one.say) for after, remarks in bout.remarks.items() for one in remarks],
         last_mark=duel.mark,
         result=FiledResult(result.winner, result.reason) if result else None,
         ruling=_ruling(duel.ending, result),
@@ -60,7 +62,7 @@ def record_of(league: LeagueContext, duel: Duel, log: Iterable[LogEntry]) -> Fil
     text = _laid_out(record)
     if len(text.encode()) > LARGEST_FILE:
         bare = [{key: value for key, value in step.items() if key != "say"} for step in steps]
-        text = _laid_out(replace(record, steps=bare))
+        text = _laid_out(replace(record, steps=bare, remarks=[]))
     return File(f"{duel.id}.json", "application/json", text)
 
 
@@ -80,7 +82,7 @@ def _laid_out(record: BoutFile) -> str:
     """One line for each field, fighter and step, which keeps a long duel small and easy to read."""
     fields = []
     for key, value in asdict(record).items():
-        if key == "ruling" and value is None:
+        if key in ("ruling", "remarks") and not value:
             continue
         if isinstance(value, list) and value:
             fields.append(f'  "{key}": [\n' + ",\n".join(f"    {_json(item)}" for item in value) + "\n  ]")

@@ -127,7 +127,7 @@ def test_fighters_with_one_name_are_told_apart(club):
         ("challenge @bob clock=31d", "from 10 seconds to 30 days"),
         ("challenge @bob rated=maybe", "yes or no"),
         ("challenge @bob as=Nobody", "no fighter named"),
-        (f'challenge @bob terms="{"x" * 301}"', "at most 300"),
+        (f'challenge @bob terms="{"x" * 4000}"', "at most 4,000"),
     ],
 )
 def test_a_bad_challenge_is_told_its_cause(club, typed, cause):

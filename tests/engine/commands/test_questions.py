@@ -89,11 +89,21 @@ def test_status_with_an_opponent_shows_the_duel_with_them_in_full(club):
     assert f"in {with_carol}, by" in club.say("alice", "status @carol")
 
 
-@pytest.mark.parametrize("verb", ["log", "rematch"])
-def test_a_command_that_lacks_a_finished_duels_id_offers_the_latest(club, verb):
+def test_a_rematch_that_lacks_an_id_offers_the_latest(club):
     duel = club.start("alice", "bob")
     club.say("alice", "yield")
-    assert f"/duel {verb} {duel}" in club.refused("bob", verb)
+    assert f"/duel rematch {duel}" in club.refused("bob", "rematch")
+
+
+def test_the_log_without_an_id_is_of_your_running_duel_or_else_your_last(club):
+    assert "no duel yet" in club.refused("alice", "log")
+    first = club.start("alice", "bob")
+    club.say("alice", "yield")
+    assert club.say("bob", "log").duel == first
+    second = club.say("bob", "solo").duel
+    assert club.say("bob", "log").duel == second
+    club.say("bob", "yield")
+    assert (club.say("bob", "log").duel, club.say("alice", "log").duel) == (second, first)
 
 
 @pytest.mark.parametrize(("word", "meant"), command_table.SYNONYMS.items())

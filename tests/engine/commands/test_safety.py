@@ -146,6 +146,6 @@ def test_a_report_is_kept_for_ninety_days(club):
     assert "no report" in club.say("maude", "mod reports", private=True)
 
 
-@pytest.mark.parametrize(("text", "cause"), [("", "Say what happened"), ("x" * 1001, "at most 1,000")], ids=[0, 1001])
+@pytest.mark.parametrize(("text", "cause"), [("", "Say what happened"), ("x" * 4000, "at most 4,000")], ids=[0, 4000])
 def test_an_empty_or_overlong_report_is_refused(club, text, cause):
     assert cause in club.refused("bob", f"report {text}")

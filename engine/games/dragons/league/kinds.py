@@ -14,7 +14,7 @@ KINDS = {
     FRIENDLY: Kind("Nothing is at stake."),
     REWARD: Kind('For what you both agree on, given as terms="...".'),
     MUTE: Kind("The loser is muted. It cannot be declined.", forced=True),
-    DEATH: Kind("The loser is muted, and their dragon dies."),
+    DEATH: Kind("The loser is muted, and their dragon dies.", is_deadly=True),
     THRONE: Kind("For your tribe's throne, and the loser is muted. It cannot be declined.", forced=True, queues=True),
 }
 

@@ -6,6 +6,7 @@ from engine.commands.core.arguments import finish, finish_question, take_player
 from engine.commands.core.authority import audit, is_mod
 from engine.commands.core.context import Command, CommandContext
 from engine.commands.core.mentions import check_mentions
+from engine.commands.core.prose import ask_unless_clear
 from engine.games.warlords import GAME
 from engine.games.warlords.league import fates, spoils
 from engine.games.warlords.league.careers import career_of
@@ -55,6 +56,10 @@ def choose_fate(ctx: CommandContext) -> Message | None:
         template = "Execute {loser}? That officer is gone for good. To confirm, send `warlords fate execute {id}`."
         question = line(template, loser=fates.loser_name(league, duel), id=duel.id)
         return message(question, buttons=[duel.button("Yes, execute", "warlords fate execute")])
+    if choice == "execute" and confirm is None:
+        ask_unless_clear(
+            ctx, line("Execute {loser}?", loser=fates.loser_name(league, duel)), f"warlords fate execute {duel.id}"
+        )
     fates.decide(league, duel, fate, choice)
     return None
 

@@ -31,7 +31,8 @@ def heal(ctx: CommandContext) -> None:
     player = _mentioned(ctx, "wolves heal @player")
     pack = _pack(ctx, player)
     if typed := ctx.args.take_option("hp") or _take_number(ctx):
-        ctx.args.words = [word for word in ctx.args.words if not find(word, ("for", "by", "hp"))]
+        while ctx.args.take_word(lambda word: find(word, ("for", "by", "hp"))):
+            pass
     wolf = _wolf(ctx, player, pack, lambda wolf: wolf.life.wounds > 0)
     if not wolf.life.wounds:
         raise Illegal("{wolf} has no wound to heal.", wolf=wolf.fighter.shown)
