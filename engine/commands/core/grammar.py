@@ -159,8 +159,8 @@ class Arguments:
     def end_at_role_play(self) -> None:
         """What follows asterisks, or goes on from a quotation like a sentence, holds no argument."""
         for quote in self._left("quote")[:1]:
-            after = [token.text for token in self._left("word") if token.at > quote.at]
-            is_a_sentence = len(after) > 1 and any(word[-1] in ".!?…" for word in after)
+            after = [token.text for token in self._left("word") if token.at > quote.at and not says_where(token)]
+            is_a_sentence = len(after) > 2 and any(word[-1] in ".!?…" for word in after)
             is_long = len(after) > _MOST_WORDS_AFTER_A_QUOTE
             if self._text[quote.at] == "*" or quote.text.endswith(",") or is_a_sentence or is_long:
                 self.tokens, self._end = [token for token in self.tokens if token.at <= quote.at], quote.end
@@ -253,10 +253,10 @@ def _command(text: str, mentions: dict[int, Person]) -> Arguments:
     tokens = _words_in(text, 0)
     line_break = text.find("\n", tokens[-1].end if tokens else 0)
     end = len(text) if line_break < 0 else line_break
-    lead = [token for token in tokens[:3] if not _says_where(token)][:1]
+    lead = [token for token in tokens[:3] if not says_where(token)][:1]
     if lead and lead[0].kind == "word" and squash(lead[0].text) in _TAKE_PROSE:
         tokens, end = _before_prose(text, tokens, tokens.index(lead[0]) + 1)
-    if (first := next((token for token in tokens if token.kind == "word"), None)) and _says_where(first):
+    if (first := next((token for token in tokens if token.kind == "word"), None)) and says_where(first):
         tokens = [*(token for token in tokens if token is not first), first]  # `d7k2 status` is `status d7k2`
     arguments = Arguments(text, mentions, tokens, end)
     arguments.is_in_quotes = bool(is_in_bold)
@@ -265,13 +265,13 @@ def _command(text: str, mentions: dict[int, Person]) -> Arguments:
 
 def _before_prose(text: str, tokens: list[Token], count: int) -> tuple[list[Token], int]:
     """The verb and what says where it belongs, at the start of the prose or, for a league, at its very end."""
-    while count < len(tokens) and _says_where(tokens[count]):
+    while count < len(tokens) and says_where(tokens[count]):
         count += 1
     end, league = tokens[count - 1].end, _LEAGUE_AT_THE_END.search(text)
     return [*tokens[:count], *(tokens_of(text, league.start()) if league and league.start() > end else ())], end
 
 
-def _says_where(token: Token) -> bool:
+def says_where(token: Token) -> bool:
     return token.key == "league" or (token.kind == "word" and bool(DUEL_ID.fullmatch(squash(token.text))))
 
 

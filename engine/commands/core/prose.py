@@ -4,7 +4,7 @@ import re
 
 from engine.bouts.bout import spoken
 from engine.commands.core.context import CommandContext
-from engine.commands.core.grammar import LONGEST_COMMAND, Arguments, as_typed
+from engine.commands.core.grammar import LONGEST_COMMAND, Arguments, as_typed, says_where
 from engine.commands.core.tokens import TIME_UNIT, Token
 from engine.text.messages import Line, line
 from engine.text.refusals import Ambiguous, Unconfirmed
@@ -68,7 +68,8 @@ def check_whole_value(args: Arguments) -> None:
 def stands_clear(args: Arguments) -> bool:
     """Whether nothing but role-play in quotes, in asterisks or on the next line goes with the command."""
     quote = min((token.at for token in args.tokens if token.kind == "quote"), default=None)
-    follows_quote = quote is not None and any(token.kind == "word" and token.at > quote for token in args.taken)
+    words = (token for token in args.taken if token.kind == "word" and not says_where(token))
+    follows_quote = quote is not None and any(word.at > quote for word in words)
     return not (args.words_before_quote or args.is_in_quotes or follows_quote)
 
 

@@ -96,10 +96,12 @@ def test_prose_makes_no_move(anywhere, typed):
     anywhere.refused("alice", typed)
 
 
-@pytest.mark.parametrize("after", ["", ' "Enough."', " *bows*", "\nShe bows.", ' "Enough," she says.', " confirm=yes"])
+@pytest.mark.parametrize(
+    "after", ["", ' "Enough."', " *bows*", "\nShe bows.", ' "Enough," she says.', " confirm=yes", ' "Enough." {duel}']
+)
 def test_a_yield_that_stands_clear_counts_at_once(anywhere, after):
     duel = anywhere.start("alice", "bob")
-    anywhere.say("alice", f"yield{after}")
+    anywhere.say("alice", f"yield{after.format(duel=duel)}")
     assert anywhere.duel(duel).losers == [0]
 
 
@@ -135,7 +137,7 @@ def test_a_duel_to_the_death_is_not_accepted_in_passing(forum):
     [
         ("@bob to a duel of zoids", "zoids"),
         ("@bob zoids and may the best pilot win", "zoids"),
-        ('@bob "En garde" zoids', "zoids"),
+        ('@bob "En garde" friendly zoids!', "zoids"),
         ('@bob "Come," she says to the wolves', "dragons"),
         ("@bob *howls* wolves", "dragons"),
         ("@bob\nwolves clock=1h", "dragons"),
