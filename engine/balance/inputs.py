@@ -7,7 +7,8 @@ from typing import Any
 
 from engine.bouts.bout import placed
 from engine.bouts.strict_json import parse as parse_json
-from engine.commands.core.grammar import parse, unquoted
+from engine.commands.core.grammar import parse
+from engine.commands.core.tokens import unquoted
 from engine.rules.game import AnyGame
 from engine.rules.house_rules import NAMES, HouseRules, read_value, rule_values, with_house_rules
 from engine.rules.opening import chosen

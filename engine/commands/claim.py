@@ -4,8 +4,8 @@ from copy import deepcopy
 
 from engine.commands.core.arguments import finish, finish_question, offered, verbatim
 from engine.commands.core.context import Command, CommandContext
-from engine.commands.core.grammar import unquoted
 from engine.commands.core.paging import page_of, page_turner
+from engine.commands.core.tokens import unquoted
 from engine.league.model.context import LeagueContext
 from engine.spreadsheets import claims
 from engine.spreadsheets.row_effects import new_fighter

@@ -3,10 +3,11 @@
 import msgspec
 
 from engine.commands.core.arguments import finish_question, offered, take_game, take_player, verbatim
+from engine.commands.core.command_line import Arguments
 from engine.commands.core.confirmation import ask_first, take_confirmation
 from engine.commands.core.context import Command, CommandContext
-from engine.commands.core.grammar import Arguments, unquoted
 from engine.commands.core.mentions import check_mentions
+from engine.commands.core.tokens import unquoted
 from engine.league.members.conditions import holding
 from engine.league.members.hooks import FighterHooks
 from engine.league.members.purses import contents, peek_purse

@@ -2,10 +2,10 @@
 
 from collections.abc import Callable, Mapping, Sequence
 
+from engine.commands.core.command_line import Arguments
 from engine.commands.core.command_table import suggestion
 from engine.commands.core.context import Command, CommandContext
 from engine.commands.core.duel_lookup import meant_duel
-from engine.commands.core.grammar import Arguments
 from engine.commands.core.mentions import check_mentions
 from engine.commands.core.prose import ask_unless_clear, take_role_play
 from engine.league.duels import play

@@ -1,7 +1,8 @@
 """Reading a command's arguments against its league: a player, a game, and whatever is left over."""
 
+from engine.commands.core.command_line import Arguments
 from engine.commands.core.context import CommandContext
-from engine.commands.core.grammar import Arguments, parse
+from engine.commands.core.grammar import parse
 from engine.commands.core.mentions import check_mentions, who_is
 from engine.commands.core.player_names import is_spelling
 from engine.commands.core.prose import check_apart

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from msgspec import Struct
 
-from engine.commands.core.grammar import Arguments
+from engine.commands.core.command_line import Arguments
 from engine.league.model.context import LeagueContext
 from engine.league.model.players import Player, direct_to
 from engine.ports.chat import Request

@@ -1,7 +1,7 @@
 """Finding the league and the player that a request belongs to, in as few round trips as it allows."""
 
+from engine.commands.core.command_line import Arguments
 from engine.commands.core.context import CommandContext, RetryBinding
-from engine.commands.core.grammar import Arguments
 from engine.commands.core.mentions import look_up
 from engine.commands.core.old_league import old_league_context
 from engine.commands.core.player_names import read_spellings

@@ -4,7 +4,7 @@ from copy import deepcopy
 
 from msgspec.structs import replace
 
-from engine.commands.core.grammar import Arguments
+from engine.commands.core.command_line import Arguments
 from engine.league.model.context import LeagueContext
 from engine.league.model.leagues import League
 from engine.storage.transaction import Transaction

@@ -6,7 +6,7 @@ A spelling is matched against the league's own records, and never looked up on a
 import re
 from itertools import zip_longest
 
-from engine.commands.core.grammar import Arguments
+from engine.commands.core.command_line import Arguments
 from engine.league.members.membership import find_player, player_today
 from engine.league.model.context import LeagueContext
 from engine.league.model.players import Handle, Player, handle_key, player_key

@@ -3,9 +3,10 @@
 import re
 
 from engine.bouts.bout import spoken
+from engine.commands.core.command_line import Arguments
 from engine.commands.core.context import CommandContext
-from engine.commands.core.grammar import LONGEST_COMMAND, Arguments, as_typed, says_where
-from engine.commands.core.tokens import TIME_UNIT, Token
+from engine.commands.core.grammar import LONGEST_COMMAND, as_typed
+from engine.commands.core.tokens import TIME_UNIT, Token, says_where
 from engine.text.messages import Line, line
 from engine.text.refusals import Ambiguous, Unconfirmed
 from engine.text.words import echo, shortened, squash

@@ -4,10 +4,13 @@ Only the first line has tokens, though a quotation that opens there can run on.
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Literal
 
 from msgspec import Struct
+
+from engine.league.model.duels import DUEL_ID
+from engine.text.words import squash
 
 MENTION = "\ue000"
 """It stands for each mention in the text, so that nobody's name can be read as part of a command."""
@@ -50,8 +53,18 @@ def tokens_of(text: str, start: int = 0) -> Iterator[Token]:
             yield Token("mention" if found["mention"] else "quote" if found["starred"] else "word", at, start, found[0])
 
 
-def is_punctuation(token: Token) -> bool:
-    return token.kind == "word" and not token.text.strip(_PUNCTUATION)
+def without_punctuation(tokens: Iterable[Token]) -> list[Token]:
+    return [token for token in tokens if token.kind != "word" or token.text.strip(_PUNCTUATION)]
+
+
+def says_where(token: Token) -> bool:
+    """Whether it names a duel or a league."""
+    return token.key == "league" or (token.kind == "word" and bool(DUEL_ID.fullmatch(squash(token.text))))
+
+
+def unquoted(text: str) -> str:
+    quoted = quotation(text, 0) if text else None
+    return quoted[0].strip() if quoted and quoted[1] == len(text) else text
 
 
 def quotation(text: str, at: int) -> tuple[str, int] | None:

@@ -7,8 +7,10 @@ import msgspec
 
 from engine.commands.core.arguments import finish
 from engine.commands.core.authority import announce_action
+from engine.commands.core.command_line import Arguments
 from engine.commands.core.context import Command, CommandContext
-from engine.commands.core.grammar import Arguments, parse, unquoted
+from engine.commands.core.grammar import parse
+from engine.commands.core.tokens import unquoted
 from engine.commands.fighters import make_fighter, sheet_of
 from engine.commands.mod.arguments import named_player, whose
 from engine.league.duels.endings import wake_queued
