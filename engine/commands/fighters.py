@@ -7,16 +7,16 @@ from engine.commands.core.command_line import Arguments
 from engine.commands.core.confirmation import ask_first, take_confirmation
 from engine.commands.core.context import Command, CommandContext
 from engine.commands.core.mentions import check_mentions
-from engine.commands.core.tokens import unquoted
+from engine.commands.fighter_names import Details, read_fighter_name
 from engine.league.members.conditions import holding
 from engine.league.members.hooks import FighterHooks
 from engine.league.members.purses import contents, peek_purse
-from engine.league.members.roster import add_fighter, fighter_in_use, fighter_named, remove_fighter
+from engine.league.members.roster import add_fighter, fighter_in_use, fighter_named, open_duel_of, remove_fighter
 from engine.league.model.context import LeagueContext
 from engine.league.model.players import Fighter, Player
-from engine.text.messages import Block, Line, Message, Time, line, message, table
+from engine.text.messages import Block, Line, Message, Time, UserText, line, message, table
 from engine.text.refusals import Ambiguous, Illegal, NotFound, Unreadable
-from engine.text.words import did_you_mean, find, nearest, read_name, take
+from engine.text.words import did_you_mean, find, nearest, take
 
 
 def create(ctx: CommandContext) -> Message:
@@ -40,11 +40,12 @@ def make_fighter(
     """`args` is what follows `command`, read verbatim: a game, a name and options."""
     args.take_option("league")
     name = args.take(ctx.league.settings.games) or args.take(ctx.league.settings.known_games)
-    game = ctx.league.game(offered(ctx, name))
+    guess = _game_guessed(ctx, args.words[0]) if args.words and not name else None
+    game = ctx.league.game(offered(ctx, name or guess))
     if name is None or not args.words:
         raise Unreadable(
             "Name a game and a fighter, like this: `{command} {game} {example}`. The games are {games}.{guess}",
-            guess=did_you_mean(nearest(args.words[0], ctx.league.settings.games) if args.words else None),
+            guess=did_you_mean(guess),
             command=command,
             game=game.name,
             example=game.example,
@@ -52,8 +53,22 @@ def make_fighter(
         )
     own_keys = FighterHooks.of(ctx.league, game.name).create_keys
     for_game = {key: values for key, values in args.options.items() if not find(key, own_keys)}
-    sheet = game.create(read_name(unquoted(args.take_text())), for_game, ctx.league.rules(game.name))
+    rules = ctx.league.rules(game.name)
+    called = read_fighter_name(
+        args.take_words(),
+        f"{command} {game.name}",
+        args.options,
+        may_be_padded=ctx.request.wordy and not args.options,
+        details=Details(game, rules, for_game),
+    )
+    sheet = game.create(called, for_game, rules)
     return add_fighter(ctx.league, player, game.name, sheet, args.options, is_approved=is_approved)
+
+
+def _game_guessed(ctx: CommandContext, word: str) -> str | None:
+    """By its name, or by what it calls a fighter, such as “wolf” or “officer”."""
+    games = {ctx.league.game(game).sheet_type.__name__: game for game in ctx.league.settings.games}
+    return games.get(find(word, games) or "") or nearest(word, ctx.league.settings.games)
 
 
 def approval_request(ctx: CommandContext, fighter: Fighter) -> Message:
@@ -126,9 +141,8 @@ def retire(ctx: CommandContext) -> Message:
     confirmed = take_confirmation(ctx)
     is_bare = not confirmed and _is_only_padding(ctx, player)
     fighter = (None if is_bare else _named(ctx, player)) or _only_one_in_use(ctx)
-    for duel in league.duels(player.duels):
-        if any(seat.fighter == fighter.id for seat in duel.seats):
-            raise Illegal("{name} cannot retire during duel {id}. See `status {id}`.", name=fighter.shown, id=duel.id)
+    if duel := open_duel_of(league, fighter):
+        raise Illegal("{name} cannot retire during duel {id}. See `status {id}`.", name=fighter.shown, id=duel.id)
     if conditions := holding(fighter, league.now):
         raise Illegal("{condition} Nobody retires out of that.", condition=conditions[0])
     FighterHooks.of(league, fighter.game).check_retire(fighter)
@@ -146,6 +160,7 @@ def sheet_of(league: LeagueContext, fighter: Fighter, *, is_own: bool = True) ->
     game, hooks = league.game(fighter.game), FighterHooks.of(league, fighter.game)
     numbers = game.describe(msgspec.convert(fighter.sheet, game.sheet_type), league.rules(fighter.game))
     return [
+        *([line("“{text}”", text=UserText(fighter.description))] if fighter.description else []),
         *(numbers if is_own or not hooks.is_private(fighter) else []),
         *hooks.describe(fighter),
         *holding(fighter, league.now),

@@ -10,7 +10,7 @@ from engine.league.results.standings import IDLE_AFTER, OpeningRecord, table_pre
 from engine.league.results.tables import Extract, Row, extract
 from engine.text.messages import Line, Message, Time, UserText, joined, line, message, table
 from engine.text.refusals import NotFound
-from engine.text.words import MINUTE, duration_text, shortened
+from engine.text.words import MINUTE, abridged, duration_text
 
 NAME_WIDTH = 12
 RECORD_HEADER = ("Rating", "W-L-D-F", "Run")
@@ -28,7 +28,8 @@ def standings(ctx: CommandContext) -> Message:
     if not rows:
         return message(_nobody(ctx, game, season))
     more, buttons = page_turner(ctx, f"standings {game} season={season}", number, page.has_more)
-    cells = ((row.rank_text, shortened(row.player.name, NAME_WIDTH), *record_cells(row)) for row in rows)
+    names = _short_names(rows)
+    cells = ((row.rank_text, names[row.player.name], *record_cells(row)) for row in rows)
     return message(
         heading(ctx, game, season, number),
         table(("#", "Player", *RECORD_HEADER), cells),
@@ -70,12 +71,17 @@ def record_cells(row: Row) -> tuple[str, str, str]:
 def legend(rows: list[Row]) -> Line:
     uncertain = " A rating with ? is uncertain." if any(is_uncertain(row.strength) for row in rows) else ""
     told = line("W-L-D-F is wins, losses, draws and forfeits, and Run is the streak.{mark}", mark=uncertain)
+    names = _short_names(rows)
     opened = [
-        line("{name} {record}", name=UserText(shortened(row.player.name, NAME_WIDTH)), record=row.standing.opening.text)
+        line("{name} {record}", name=UserText(names[row.player.name]), record=row.standing.opening.text)
         for row in rows
         if row.standing.opening != OpeningRecord()
     ]
     return line("{told} Opening records are included: {all}.", told=told, all=joined(opened, "; ")) if opened else told
+
+
+def _short_names(rows: list[Row]) -> dict[str, str]:
+    return abridged((row.player.name for row in rows), NAME_WIDTH)
 
 
 def _with_own_row(page: Extract) -> list[Row]:

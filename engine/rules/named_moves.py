@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from engine.text.refusals import Ambiguous, Unreadable
-from engine.text.words import echo, find, hint, nearest, squash, take
+from engine.text.words import echo, find, hint, is_among, nearest, squash, take
 
 
 class NearMiss(Unreadable):
@@ -12,11 +12,9 @@ class NearMiss(Unreadable):
 
 
 def check_distinct(names: Sequence[str], what: str) -> None:
-    seen = set()
-    for name in names:
-        if squash(name) in seen:
+    for at, name in enumerate(names):
+        if is_among(name, names[:at]):
             raise Ambiguous("Two {what}s are called “{name}”. Give each its own name.", what=what, name=echo(name))
-        seen.add(squash(name))
 
 
 def check_not_a_number(name: str, what: str) -> None:

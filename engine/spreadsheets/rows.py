@@ -4,12 +4,12 @@ from typing import ClassVar
 
 from msgspec import Struct
 
+from engine.league.model.names import key_spelling
 from engine.league.results.standings import OpeningRecord
 from engine.ports.store import Key, Listing
 from engine.spreadsheets.columns import Cells
 from engine.storage.records import Record, short_hash
 from engine.text.messages import Line, UserText
-from engine.text.words import squash
 
 _DIGEST_LENGTH = 10
 
@@ -92,7 +92,7 @@ class MovedPurse(Record):
 
 
 def name_digest(name: str) -> str:
-    return short_hash(squash(name), length=_DIGEST_LENGTH)
+    return short_hash(key_spelling(name), length=_DIGEST_LENGTH)
 
 
 def row_key(league: str, row: str) -> Key:

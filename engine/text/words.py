@@ -2,12 +2,14 @@
 
 import difflib
 import re
-import unicodedata
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 from engine.text.messages import CommandText, Line, UserText, Value, joined, line
 from engine.text.refusals import Unreadable
+from engine.text.spelling import identity, is_visible, outline
+from engine.text.spelling import squash as squash
 
 LONGEST_NAME = 40
 MINUTE, HOUR, DAY = 60, 3600, 86_400
@@ -21,15 +23,6 @@ _UNIT_SPELLINGS = {
 _UNSEEN = re.compile("[\x00-\x1f\x7f-\x9f\u061c\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff\ud800-\udfff]")
 
 
-def squash(text: str) -> str:
-    """The form in which names are compared: `Tail Club`, `tail-club` and `tail_club!` are one."""
-    folded = unicodedata.normalize("NFKC", text).casefold()
-    if folded.isalnum():
-        return folded
-    kept = "".join(letter for letter in folded if unicodedata.category(letter)[0] in "LNM")
-    return kept or "".join(folded.split())
-
-
 def tidy(text: str) -> str:
     """User text on one line, without control characters or marks that reorder what follows."""
     return _UNSEEN.sub("", " ".join(text.split())).strip()
@@ -37,6 +30,13 @@ def tidy(text: str) -> str:
 
 def shortened(text: str, longest: int = LONGEST_NAME) -> str:
     return text if len(text) <= longest else text[: longest - 1] + "…"
+
+
+def abridged(names: Iterable[str], longest: int) -> dict[str, str]:
+    """Each name for a narrow column. Those that could then be mistaken for each other stay whole."""
+    short = {name: shortened(name, longest) for name in names}
+    alike = Counter(map(outline, short.values()))
+    return {name: cut if alike[outline(cut)] == 1 else name for name, cut in short.items()}
 
 
 def echo(text: str) -> UserText:
@@ -48,6 +48,8 @@ def read_name(text: str) -> str:
     name = tidy(text)
     if not name:
         raise Unreadable("A name cannot be empty.")
+    if not is_visible(name):
+        raise Unreadable("That name would show as a blank. Give it a letter, a digit or a symbol.")
     if len(name) > LONGEST_NAME:
         raise Unreadable(
             "A name can have at most {most} characters, and that one has {length}.",
@@ -57,18 +59,36 @@ def read_name(text: str) -> str:
     return name
 
 
-def find(text: str, names: Iterable[str]) -> str | None:
-    """The name that `text` spells, if any."""
+def is_among(name: str, names: Iterable[str]) -> bool:
+    """Whether a new name is already one of these."""
+    return identity(name) in map(identity, names)
+
+
+def fitting(text: str, names: Iterable[str]) -> list[str]:
+    """The names that `text` spells in full or, if there is none, apart from their symbols."""
     wanted = squash(text)
-    return next((name for name in names if squash(name) == wanted), None)
+    loosely = [name for name in names if squash(name) == wanted]
+    return [name for name in loosely if identity(name) == identity(text)] or loosely
+
+
+def find(text: str, names: Iterable[str]) -> str | None:
+    """The one name that `text` spells, if any."""
+    found = fitting(text, names)
+    return found[0] if len(set(map(identity, found))) == 1 else None
 
 
 def take(words: Sequence[str], names: Iterable[str]) -> tuple[str | None, Sequence[str]]:
     """The longest name that the first words spell, and the words after it."""
     known = _by_spelling(tuple(names))
-    spelt = [squash("".join(words[:count])) for count in range(1, min(len(words), 8) + 1)]
+    starts = ["".join(words[:count]) for count in range(1, min(len(words), 8) + 1)]
+    spelt = [squash(start) for start in starts]
     longest = next((text for text in reversed(spelt) if text in known), None)
-    return (None, words) if longest is None else (known[longest], words[spelt.index(longest) + 1 :])
+    if longest is None:
+        return None, words
+    alike, in_full = known[longest], [identity(start) for start in starts[: len(spelt) - spelt[::-1].index(longest)]]
+    if exact := next((text for text in reversed(in_full) if text in alike), None):
+        return alike[exact], words[in_full.index(exact) + 1 :]
+    return (next(iter(alike.values())), words[spelt.index(longest) + 1 :]) if len(alike) == 1 else (None, words)
 
 
 def nearest(text: str, names: Iterable[str]) -> str | None:
@@ -127,6 +147,9 @@ def counted(count: int, noun: str, plural: str = "") -> str:
 
 
 @lru_cache(maxsize=256)
-def _by_spelling(names: tuple[str, ...]) -> dict[str, str]:
+def _by_spelling(names: tuple[str, ...]) -> dict[str, dict[str, str]]:
     """Every command is matched against the same few lists."""
-    return {squash(name): name for name in names}
+    known: dict[str, dict[str, str]] = {}
+    for name in names:
+        known.setdefault(squash(name), {})[identity(name)] = name
+    return known

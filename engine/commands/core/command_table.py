@@ -23,6 +23,7 @@ TOPICS: dict[str, dict[str, tuple[str, ...]]] = {
     },
     "fighters": {
         "fighters": ("create", "fighters", "use", "sheet", "retire"),
+        "fighter_edits": ("rename", "describe"),
         "claim": ("claim",),
     },
     "tournaments": {

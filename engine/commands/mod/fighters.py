@@ -15,7 +15,7 @@ from engine.commands.fighters import make_fighter, sheet_of
 from engine.commands.mod.arguments import named_player, whose
 from engine.league.duels.endings import wake_queued
 from engine.league.members.hooks import FighterHooks
-from engine.league.members.roster import fighter_meant, fighter_named
+from engine.league.members.roster import change_sheet, fighter_meant, fighter_named, open_duel_of
 from engine.league.model.context import LeagueContext
 from engine.league.model.players import Fighter, Player
 from engine.rules.game import TypedOptions
@@ -49,14 +49,12 @@ def edit(ctx: CommandContext) -> None:
     if not typed:
         keys = ", ".join(_sheet_in_full(league, fighter))
         raise Unreadable("Say what to change, as key=value. The keys are {keys}.", keys=keys)
-    _check_free(league, owner, fighter)
+    if duel := open_duel_of(league, fighter):
+        raise _in_duel(fighter, duel.id)
     before, called = _sheet_in_full(league, fighter), whose(ctx.league, owner, fighter)
     sheet = convert(before | _edits(league, fighter, typed), league.game(fighter.game).sheet_type)
-    if find(sheet.name, (other.name for other in league.fighters_of(owner, fighter.game) if other is not fighter)):
-        raise Illegal("{owner} already has a fighter named {name}.", owner=owner.shown, name=UserText(sheet.name))
+    change_sheet(league, fighter, msgspec.to_builtins(sheet))
     hooks = FighterHooks.of(league, fighter.game)
-    hooks.check_edit(fighter, msgspec.to_builtins(sheet))
-    fighter.sheet = msgspec.to_builtins(sheet)
     changes = _changes(before, _sheet_in_full(league, fighter), is_private=hooks.is_private(fighter))
     if not changes:
         raise Illegal("{name} is like that already, so nothing has changed.", name=fighter.shown)
@@ -117,13 +115,6 @@ def _meant(league: LeagueContext, args: Arguments, owner: Player) -> Fighter:
         names = UserText(", ".join(fighter.name for fighter in kept))
         raise Ambiguous("{owner} has several fighters. Name one: {names}.", owner=owner.shown, names=names)
     return kept[0]
-
-
-def _check_free(league: LeagueContext, owner: Player, fighter: Fighter) -> None:
-    """What a player has challenged with, or agreed to face, stays as it was."""
-    for duel in league.duels(league.player(owner.id).duels):
-        if any(seat.fighter == fighter.id for seat in duel.seats):
-            raise _in_duel(fighter, duel.id)
 
 
 def _in_duel(fighter: Fighter, duel: str) -> Illegal:

@@ -1,10 +1,15 @@
 """What must not be public: players' reports, redacting, and erasing a player."""
 
+from itertools import chain
+
+from msgspec.structs import replace
+
 from engine.bouts.bout import Remark
 from engine.commands.core.arguments import finish, finish_question, take_game
 from engine.commands.core.authority import announce_action, audit
 from engine.commands.core.confirmation import ask_first, take_confirmation
 from engine.commands.core.context import Command, CommandContext
+from engine.commands.core.mentions import look_up
 from engine.commands.core.paging import LAST_PAGE, one_page, page_turner
 from engine.commands.mod.arguments import named_duel, named_person, named_player
 from engine.league.members.membership import player_today
@@ -13,12 +18,13 @@ from engine.league.model.duels import Duel, log_entries
 from engine.league.model.players import Fighter, Player
 from engine.league.moderation.reports import REPORTS_KEPT, Report, reports_prefix, told
 from engine.league.privacy import removals
+from engine.league.privacy.name_search import is_cut_short, is_sought
 from engine.league.privacy.scrubs import REDACTED
 from engine.text.convert import convert
 from engine.text.messages import Line, Message, UserText, line, message
-from engine.text.people import Place
+from engine.text.people import Person, Place
 from engine.text.refusals import Illegal, NotFound, Unreadable
-from engine.text.words import duration_text, shortened, squash, tidy
+from engine.text.words import duration_text, find, is_among, shortened, tidy
 
 REPORTS_A_PAGE = 5
 MOST_FORMER_FIGHTERS = 1_000
@@ -59,13 +65,15 @@ def redact(ctx: CommandContext) -> Message | None:
         action = line("let {player} go by their platform's name again, from their next command.", player=player.shown)
         announce_action(ctx, action, [player.id])
     elif fighter := _named_fighter(ctx, player):
+        unsought = _not_sought([fighter.name, *fighter.former_names])
         removals.redact_fighter(ctx.league, fighter, _place(ctx))
         action = line("redacted the name of {player}'s fighter, now {name}.", player=player.shown, name=fighter.shown)
-        announce_action(ctx, action, [player.id], _CHAT_STAYS)
+        announce_action(ctx, action, [player.id], *unsought, _CHAT_STAYS)
     else:
+        unsought = _not_sought(_learn_names(ctx, player), has_handle=any(one.handle for one in player.people))
         removals.redact_player(ctx.league, player, _place(ctx))
         action = line("redacted the name of a player, now {name}.", name=player.shown)
-        announce_action(ctx, action, [player.id], _CHAT_STAYS)
+        announce_action(ctx, action, [player.id], *unsought, _CHAT_STAYS)
     return None
 
 
@@ -80,9 +88,10 @@ def erase(ctx: CommandContext) -> Message | None:
         raise Illegal("{player} has been erased already.", player=player.shown)
     if not confirmed:
         return _ask_before_erasing(ctx, player)
+    unsought = _not_sought(_learn_names(ctx, player))
     removals.erase(ctx.league, player, _place(ctx))
     action = line("erased the personal data of a player, whose results stay under {name}.", name=player.shown)
-    announce_action(ctx, action, [player.id], _CHAT_STAYS)
+    announce_action(ctx, action, [player.id], *unsought, _CHAT_STAYS)
     return None
 
 
@@ -101,8 +110,32 @@ def _redact_words(ctx: CommandContext) -> Message | None:
             line("It cannot be undone. To go ahead, send the same command with confirm=yes after it."),
         )
     removals.redact_words(ctx.league, words, _place(ctx))
-    announce_action(ctx, line("redacted some words from the league's records."), (), _CHAT_STAYS)
+    announce_action(ctx, line("redacted some words from the league's records."), (), *_not_sought([words]), _CHAT_STAYS)
     return None
+
+
+def _learn_names(ctx: CommandContext, player: Player) -> list[str]:
+    """The names of their accounts. One that was stored cut short is asked for again, since role-play has it whole."""
+    for at, person in enumerate(player.people):
+        if is_cut_short(person.name):
+            mentioned = (part for part in ctx.request.parts if isinstance(part, Person) and part.name)
+            today = next((one for one in mentioned if one.account == person.account), None) or look_up(ctx, person)
+            if today and tidy(today.name).startswith(person.name[:-1]):
+                player.people[at] = replace(person, name=tidy(today.name))
+    return [person.name for person in player.people if person.name] or [player.name]
+
+
+def _not_sought(names: list[str], *, has_handle: bool = False) -> list[Line]:
+    """It describes them and quotes none, since everyone reads it."""
+    parts = {
+        "each word on its own, such as a first name": any(" " in name for name in names),
+        "one or two letters inside other text": not all(map(is_sought, names)),
+        "the end of a name that was stored cut short": any(map(is_cut_short, names)),
+        "their handle": has_handle,
+    }
+    left = [part for part, applies in parts.items() if applies]
+    template = 'Not sought: {parts}. `mod redact "<words>"` removes other words.'
+    return [line(template, parts="; ".join(left))] if left else []
 
 
 def _ask_before_erasing(ctx: CommandContext, player: Player) -> Message:
@@ -125,7 +158,7 @@ def _named_fighter(ctx: CommandContext, player: Player) -> Fighter | None:
     league, args = ctx.league, ctx.args
     prefix = Fighter.key_of(league=league.id, owner=player.id, id="")
     ever = league.records.query(Fighter, prefix, limit=MOST_FORMER_FIGHTERS)
-    name = args.take(fighter.name for fighter in ever)
+    name = args.take(known for fighter in ever for known in (*fighter.former_names, fighter.name))
     game = take_game(ctx)
     name = name or args.take_text()
     finish(ctx)
@@ -133,7 +166,12 @@ def _named_fighter(ctx: CommandContext, player: Player) -> Fighter | None:
         raise NotFound("Name the fighter too: `mod redact @player <fighter>`.")
     if not name:
         return None
-    named = (fighter for fighter in ever if squash(fighter.name) == squash(name) and game in (None, fighter.game))
+    ever = [fighter for fighter in ever if game in (None, fighter.game)]
+    named = chain(
+        (fighter for fighter in ever if is_among(name, [fighter.name])),
+        (fighter for fighter in ever if is_among(name, fighter.former_names)),
+        (fighter for fighter in ever if fighter.id not in player.fighters and find(name, [fighter.name])),
+    )
     try:
         return next(named, None) or fighter_named(league, player, name, game)
     except NotFound as missing:

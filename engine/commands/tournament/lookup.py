@@ -7,7 +7,7 @@ from engine.league.duels.tournament_wording import kind, title
 from engine.league.model.tournaments import TOURNAMENT_ID, Tournament, listed_ids, open_tournaments, tournaments_of
 from engine.text.messages import UserText, joined, line
 from engine.text.refusals import Ambiguous, Illegal, NotFound, Unreadable
-from engine.text.words import squash
+from engine.text.words import find, squash
 
 MOST_LISTED = 8
 
@@ -24,10 +24,10 @@ def named_tournament(ctx: CommandContext) -> Tournament | None:
     if not (args.words or args.quotes):
         return None
     listed = tournaments_of(league.records, league.id, listed_ids(league.records, league.id)[:MOST_LISTED])
-    by_name = {squash(each.name): each for each in reversed(listed) if each.name}
-    if quoted := next((quote for quote in args.quotes if squash(quote) in by_name), None):
+    by_name = {each.name: each for each in reversed(listed) if each.name}
+    if quoted := next((quote for quote in args.quotes if find(quote, by_name)), None):
         args.take_quotes(1, args.quotes.index(quoted))
-    return by_name.get(squash(quoted) if quoted else args.take(by_name) or "")
+    return by_name.get((find(quoted, reversed(by_name)) if quoted else args.take(by_name)) or "")
 
 
 def meant_tournament(ctx: CommandContext, verb: str, fits: Callable[[Tournament], object]) -> Tournament:

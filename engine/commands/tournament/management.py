@@ -20,7 +20,7 @@ from engine.rules.opening import chosen
 from engine.text.convert import convert
 from engine.text.messages import line, message
 from engine.text.refusals import Ambiguous, Illegal, Unreadable
-from engine.text.words import counted, echo, find, nearest, read_name, squash, take
+from engine.text.words import counted, echo, is_among, nearest, read_name, squash, take
 
 _KEYS = ("name", "best_of", "rounds", "clock", "rated")
 _BEST_OF_THREE = ("best of three", "best of 3", "bo3")
@@ -131,7 +131,7 @@ def _name(ctx: CommandContext, typed: str) -> str:
     if TOURNAMENT_ID.fullmatch(squash(name)):
         raise Illegal("“{name}” would be taken for a tournament's id. Choose another name.", name=echo(name))
     for other in open_tournaments(ctx.league.records, ctx.league.id):
-        if name and find(name, [other.name]):
+        if name and is_among(name, [other.name]):
             raise Illegal("{other} is still under way. Choose another name.", other=called(other))
     return name
 

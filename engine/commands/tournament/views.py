@@ -23,7 +23,7 @@ from engine.league.tournaments.brackets import Bracket, load_bracket
 from engine.league.tournaments.lineups import entered_fighter
 from engine.text.messages import Block, Button, CommandText, Line, Message, joined, line, message, table
 from engine.text.refusals import NotFound
-from engine.text.words import counted, shortened
+from engine.text.words import abridged, counted
 
 NAME_WIDTH = 20
 
@@ -195,7 +195,7 @@ def _table_row(bracket: Bracket, score: Score, scores: Scores) -> tuple[object, 
 
 
 def _name(bracket: Bracket, seed: int) -> str:
-    return shortened(bracket.players[seed].name, NAME_WIDTH)
+    return abridged((player.name for player in bracket.players.values()), NAME_WIDTH)[bracket.players[seed].name]
 
 
 def _other_views(tournament: Tournament, number: int | None) -> tuple[list[Line], list[Button]]:

@@ -4,6 +4,8 @@ Any command enrols its sender, so the account comes with a spare player of its o
 little it can have, and stays as a forwarding address, since blocks and old challenges hold its id.
 """
 
+from engine.league.members.membership import display_name
+from engine.league.members.namesakes import give_name, give_up_name
 from engine.league.model.context import LeagueContext
 from engine.league.model.players import MOST_OPEN_DUELS, Handle, Membership, Player, handle_key, membership_key
 from engine.league.model.tournaments import Tournament, open_tournaments
@@ -33,6 +35,10 @@ def add_accounts(league: LeagueContext, player: Player, spare: Player) -> None:
     player.roles = list(dict.fromkeys([*player.roles, *spare.roles]))
     player.blocked = [other for other in dict.fromkeys([*player.blocked, *spare.blocked]) if other not in player.ids]
     league.settings.mods = list(dict.fromkeys(player.id if mod == spare.id else mod for mod in league.settings.mods))
+    give_up_name(league, spare)
+    if not player.is_nameless:  # they may have been numbered only because of their own other account
+        give_up_name(league, player)
+        give_name(league, player, display_name(player.people[0]))
     _reseat(league, player)
     league.records.add(Player(league=league.id, id=spare.id, name="(a linked account)", people=[], linked_to=player.id))
 

@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from engine.league.members import penalties
+from engine.league.members.namesakes import give_name
 from engine.league.model.context import LeagueContext
 from engine.league.model.players import (
     Handle,
@@ -14,7 +15,12 @@ from engine.league.model.players import (
     player_key,
 )
 from engine.text.people import Person, Place
+from engine.text.spelling import is_visible
 from engine.text.words import shortened, tidy
+
+UNNAMED = "Unnamed player"
+LONGEST_ACCOUNT_NAME = 130
+"""Longer than what is shown, since a redaction must find the whole name in role-play."""
 
 
 def find_player(league: LeagueContext, person: Person) -> Player | None:
@@ -60,25 +66,27 @@ def regain_handle(league: LeagueContext, player: Player, person: Person) -> None
 
 
 def display_name(person: Person) -> str:
-    return shortened(tidy(person.shown_name)) or person.id
+    names = (shortened(tidy(name)) for name in (person.shown_name, person.handle))
+    return next(filter(is_visible, names), UNNAMED)
 
 
 def _refresh(league: LeagueContext, player: Player, person: Person) -> None:
     known = next((other for other in player.people if other.account == person.account), None)
-    seen = replace(person, name=shortened(tidy(person.name)))
+    seen = replace(person, name=shortened(tidy(person.name), LONGEST_ACCOUNT_NAME))
     if known and not seen.name:  # a payload without a name says nothing of the handle either
         seen = replace(known, handle=seen.handle or known.handle)
     if player.is_nameless:
         seen = replace(seen, name="")
-    if seen == known:
+    if seen == known and (player.namesakes or player.is_nameless):
         return
     player.people = [seen if other is known else other for other in player.people] if known else [*player.people, seen]
-    player.name = player.name if player.is_nameless else display_name(player.people[0])
+    if not player.is_nameless:
+        give_name(league, player, display_name(player.people[0]))
     if known and known.handle and known.handle.lower() != seen.handle.lower():
         old = league.records.get(Handle, handle_key(league.id, known))
         if old and old.player == player.id:
             league.records.remove(old.key)
-    if seen.handle:
+    if seen.handle and seen != known:
         _take_handle(league, player, seen)
 
 

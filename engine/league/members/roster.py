@@ -1,15 +1,22 @@
 """A player's fighters: adding one, and finding the one that is meant."""
 
+from typing import Any
+
 import msgspec
 
 from engine.league.members.hooks import FighterHooks
 from engine.league.model.context import LeagueContext
+from engine.league.model.duels import Duel
+from engine.league.model.names import renamed
 from engine.league.model.players import Fighter, Player
 from engine.rules.game import TypedOptions
 from engine.rules.parts import Sheet
 from engine.text.messages import Line, UserText, line
 from engine.text.refusals import Ambiguous, Illegal, NotFound
-from engine.text.words import echo, hint, squash
+from engine.text.spelling import identity
+from engine.text.words import echo, fitting, hint, is_among, read_name, squash
+
+FORMER_NAMES_KEPT = 20
 
 
 def add_fighter(
@@ -24,8 +31,7 @@ def add_fighter(
 ) -> tuple[Fighter, list[Line]]:
     """The new fighter becomes the one in use. Also returns what its game has to say to its player."""
     kept = league.fighters_of(player, game)
-    if _answering_to(sheet.name, kept):
-        raise Illegal("You already have a fighter named {name}. Choose another name.", name=UserText(sheet.name))
+    _check_names(player, msgspec.to_builtins(sheet), kept)
     if len(kept) >= league.settings.fighter_cap:
         template = "This league allows {cap} fighters a player in each game. Make room with `retire <name>`."
         raise Illegal(template, cap=league.settings.fighter_cap)
@@ -47,6 +53,21 @@ def add_fighter(
         fighter.standing = "awaiting approval"
         welcome.append(line("{why} {name} can duel once a mod approves.", why=why, name=fighter.shown))
     return fighter, welcome
+
+
+def change_sheet(league: LeagueContext, fighter: Fighter, sheet: dict[str, Any]) -> None:
+    owner = league.player(fighter.owner)
+    _check_names(owner, sheet, [other for other in league.fighters_of(owner, fighter.game) if other is not fighter])
+    FighterHooks.of(league, fighter.game).check_edit(fighter, sheet)
+    if sheet["name"] != fighter.name:
+        fighter.former_names = list(dict.fromkeys([fighter.name, *fighter.former_names]))[:FORMER_NAMES_KEPT]
+    fighter.sheet = sheet
+
+
+def open_duel_of(league: LeagueContext, fighter: Fighter) -> Duel | None:
+    """What a player has challenged with, or agreed to face, has to stay as it was."""
+    duels = league.duels(league.player(fighter.owner).duels)
+    return next((duel for duel in duels if any(seat.fighter == fighter.id for seat in duel.seats)), None)
 
 
 def remove_fighter(league: LeagueContext, fighter: Fighter) -> None:
@@ -80,6 +101,9 @@ def fighter_named(league: LeagueContext, player: Player, name: str, game: str | 
             name=echo(name),
             hint=hint(name, [known for fighter in kept for known in (fighter.name, fighter.number) if known]),
         )
+    if len({identity(fighter.name) for fighter in found}) > 1:
+        names = UserText(" or ".join(fighter.name for fighter in found))
+        raise Ambiguous("“{name}” could be {names}. Type the name in full.", name=echo(name), names=names)
     if len(found) > 1:
         games = " and ".join(fighter.game for fighter in found)
         raise Ambiguous("There is a {name} in {games}. Name the game too.", name=echo(name), games=games)
@@ -101,8 +125,16 @@ def fighter_meant(league: LeagueContext, player: Player, game: str, name: str | 
     return fighter
 
 
+def _check_names(owner: Player, sheet: dict[str, Any], others: list[Fighter]) -> None:
+    """The fighter's own, and those of its parts, such as weapons."""
+    renamed(sheet, ["name"], read_name)
+    if is_among(sheet["name"], (known for other in others for known in (other.name, other.id, other.number))):
+        template = "{owner} already has a fighter named {name}. Choose another name."
+        raise Illegal(template, owner=owner.shown, name=UserText(sheet["name"]))
+
+
 def _answering_to(name: str, kept: list[Fighter]) -> list[Fighter]:
     """Those with that name or id, or failing that, with that number: `4821`, `#4821` or `No. 4821`."""
-    wanted = squash(name)
-    named = [fighter for fighter in kept if wanted in (squash(fighter.name), fighter.id)]
+    wanted, names = squash(name), fitting(name, (fighter.name for fighter in kept))
+    named = [fighter for fighter in kept if fighter.name in names or fighter.id == wanted]
     return named or [fighter for fighter in kept if fighter.number and fighter.number == wanted.removeprefix("no")]

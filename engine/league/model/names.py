@@ -1,6 +1,7 @@
 """The names that people give to things, such as teams and weapons: where they are kept, and what replaces one."""
 
 import re
+import unicodedata
 from collections.abc import Callable, Collection
 from typing import Any, ClassVar
 
@@ -8,7 +9,7 @@ from engine.ports.store import Key
 from engine.storage.records import Record, short_hash
 from engine.storage.unit_of_work import UnitOfWork
 from engine.text.refusals import Illegal
-from engine.text.words import squash
+from engine.text.spelling import identity, letters_of
 
 _STAND_IN = re.compile("redacted([a-z2-7]{12})")
 
@@ -37,20 +38,33 @@ def names_prefix(league: str) -> Key:
     return NamedPartition.key_of(league=league, partition="")
 
 
+def key_spelling(name: str) -> str:
+    """Stored keys are made from this, so it cannot follow changes in how names are compared."""
+    return letters_of(unicodedata.normalize("NFKC", name).casefold())
+
+
 def name_id(name: str) -> str:
-    """A name and its stand-in share it, so a record that is keyed by it is still found after a redaction."""
-    standing_in = _STAND_IN.fullmatch(squash(name))
-    return standing_in[1] if standing_in else short_hash(squash(name), length=12)
+    """A name and its `keyed_stand_in` share it, so a record that is keyed by it is still found after a redaction."""
+    return _digest(key_spelling(name))
 
 
 def stand_in(name: str) -> str:
     """Names that differed still differ, and those that were one still are. A stand-in stands in for itself."""
+    return f"Redacted {_digest(identity(name)).upper()}"
+
+
+def keyed_stand_in(name: str) -> str:
     return f"Redacted {name_id(name).upper()}"
+
+
+def _digest(spelling: str) -> str:
+    standing_in = _STAND_IN.fullmatch(spelling)
+    return standing_in[1] if standing_in else short_hash(spelling, length=12)
 
 
 def check_stay_distinct(names: Collection[str]) -> None:
     """Refuse a name beside its own stand-in, since redacting it again would leave two of one name."""
-    if len(set(map(name_id, names))) < len(names):
+    if len(set(map(stand_in, names))) < len(names):
         raise Illegal("One of those names was redacted before, and another is what replaced it. Change one of them.")
 
 

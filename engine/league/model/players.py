@@ -68,6 +68,8 @@ class Player(Record, Addressee):
     """The ids that their accounts had before they were linked. A block on any of them still holds."""
     linked_to: str = ""
     """The player who took over their accounts, if one did."""
+    namesakes: str = ""
+    """The digest of the `Namesakes` among whom their name is numbered."""
 
     def listing(self) -> Listing | None:
         return Listing(players_list(self.league), f"{self.name.casefold()}#{self.id}") if self.people else None
@@ -132,6 +134,9 @@ class Fighter(Record):
     duel: str = ""
     """The running duel that it is in."""
     standing: Literal["active", "awaiting approval", "retired", "dead"] = "active"
+    description: str = ""
+    former_names: list[str] = []
+    """The latest, for a redaction to seek."""
 
     def listing(self) -> Listing | None:
         waits = self.standing == "awaiting approval"

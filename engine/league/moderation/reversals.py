@@ -14,7 +14,7 @@ from engine.league.results.settlements import ROSTER, Change, ChangedSince, undo
 from engine.league.results.standings import Standing, open_season, table_prefix
 from engine.text.messages import Line, Time, UserText, Value, joined, line
 from engine.text.refusals import Illegal
-from engine.text.words import find, shortened
+from engine.text.words import is_among, shortened
 
 MOST_TOLD = 10
 MOST_LOOKED_BACK = 200
@@ -88,7 +88,7 @@ def _check_no_namesake(league: LeagueContext, duel: Duel) -> None:
         kept = league.fighters_of(league.player(seat.player), duel.game)
         others = [fighter.name for fighter in kept if fighter.id != seat.fighter]
         for fighter in kept:
-            if fighter.id == seat.fighter and find(fighter.name, others):
+            if fighter.id == seat.fighter and is_among(fighter.name, others):
                 raise Illegal(
                     "Duel {id} cannot be reversed yet: {player} has a new fighter named {name}, like the one who "
                     "would live again. Rename the new one first: `mod edit @player <fighter> name=<name>`.",

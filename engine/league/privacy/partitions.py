@@ -5,6 +5,7 @@ Each is given room for so many changes, and returns what is left of it. Unfinish
 
 from typing import TYPE_CHECKING
 
+from engine.league.members.namesakes import give_up_name
 from engine.league.model.context import LeagueContext
 from engine.league.model.duels import Duel, LogEntry, duel_key, log_entries
 from engine.league.model.names import Named
@@ -38,6 +39,8 @@ def scrub_partition(league: LeagueContext, job: "Redaction", partition: str, roo
                     job.scrub.fighter(league, record)
                 case Named():
                     job.scrub.named(record)
+            if isinstance(record, Player) and record.is_nameless:
+                give_up_name(league, record)
             room -= record.body() != before
         if room <= 0:
             job.log_after = key.name

@@ -4,9 +4,10 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from engine.league.members.namesakes import unnumbered
 from engine.league.model.context import LeagueContext
 from engine.league.model.duels import Duel, Seat
-from engine.league.model.names import renamed, stand_in
+from engine.league.model.names import keyed_stand_in, renamed
 from engine.league.model.players import Fighter, Player, alias
 from engine.league.moderation.audit import AuditEntry
 from engine.league.moderation.reports import Report
@@ -27,15 +28,23 @@ class _OnePlayers(Scrub):
         return False
 
     def sheet(self, sheet: dict[str, Any], game: type[AnyGame], owner: str, fighter: str) -> dict[str, Any]:
-        """A ready-made fighter's name is everyone's, so it is not sought elsewhere."""
         if owner not in self.ids:
             return sheet
         if not self.takes_fighter(fighter):
             return renamed(sheet, ["name"], self.name)
-        name, its_alias = sheet["name"], alias("Fighter", fighter)
-        if all(name.removesuffix(" II") != lent.name for lent in game.ready_made):
-            self.seek([name], its_alias)
-        return {**renamed(sheet, ["name"], self.name), "name": its_alias}
+        self._seek_fighter([sheet["name"]], game, fighter)
+        return {**renamed(sheet, ["name"], self.name), "name": alias("Fighter", fighter)}
+
+    def fighter(self, league: LeagueContext, fighter: Fighter) -> None:
+        if fighter.owner in self.ids and self.takes_fighter(fighter.id):
+            self._seek_fighter(fighter.former_names, league.game(fighter.game), fighter.id)
+            fighter.former_names = []
+        super().fighter(league, fighter)
+
+    def _seek_fighter(self, names: list[str], game: type[AnyGame], fighter: str) -> None:
+        """A ready-made fighter's name is everyone's, so it is not sought elsewhere."""
+        lent = {sheet.name for sheet in game.ready_made}
+        self.seek((name for name in names if name.removesuffix(" II") not in lent), alias("Fighter", fighter))
 
     def audit(self, entry: AuditEntry) -> None:
         """In an entry about other players, a name that stands alone is a namesake's."""
@@ -68,7 +77,7 @@ class PlayerName(_OnePlayers):
             self.take_name(holder)
 
     def take_name(self, holder: Player | Seat) -> None:
-        self.seek([holder.name, *(person.name for person in holder.people)], self.alias)
+        self.seek([holder.name, unnumbered(holder.name), *(person.name for person in holder.people)], self.alias)
         holder.name, holder.people = self.alias, [replace(person, name="") for person in holder.people]
 
     def _is_theirs(self, seat: Seat) -> bool:
@@ -89,7 +98,7 @@ class Everything(PlayerName):
     def shared_name(self, name: str) -> str:
         """Other people's team keeps its name, even if it has a word in common with one of their fighters."""
         own = [sought for sought, its_alias in self.names.items() if its_alias == self.alias]
-        return stand_in(name) if holds_any(name, own) else name
+        return keyed_stand_in(name) if holds_any(name, own) else name
 
     def fighter(self, league: LeagueContext, fighter: Fighter) -> None:
         super().fighter(league, fighter)

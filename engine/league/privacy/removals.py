@@ -1,6 +1,7 @@
 """Redacting and erasing. Each changes at once what new posts are made from, and leaves the past to a `Redaction`."""
 
 from engine.league.members import penalties
+from engine.league.members.namesakes import give_up_name
 from engine.league.model.context import LeagueContext
 from engine.league.model.duels import Duel
 from engine.league.model.names import register_names
@@ -42,6 +43,7 @@ def redact_fighter(league: LeagueContext, fighter: Fighter, tell: Place | None) 
 def redact_player(league: LeagueContext, player: Player, tell: Place | None) -> None:
     scrub = PlayerName(ids=player.ids, handles=_handles(player))
     scrub.take_name(player)
+    give_up_name(league, player)
     player.is_nameless = True
     done = line("The old name of {player} is gone from every record.", player=player.shown)
     redactions.begin(league, scrub, player.id, ["fighters", *_EVERYWHERE], done, tell)
@@ -54,6 +56,7 @@ def erase(league: LeagueContext, player: Player, tell: Place | None) -> None:
     for person in player.people:
         _forget_account(league, player, person)
     scrub.take_name(player)
+    give_up_name(league, player)
     player.is_erased, player.home, player.roles, player.blocked, player.rebuffs = True, None, [], [], {}
     league.settings.mods = [mod for mod in league.settings.mods if mod != player.id]
     register_names(league.records, player)  # the list of players no longer leads to their fighters and purses

@@ -10,11 +10,11 @@ from msgspec.structs import replace
 from engine.league.members.hooks import FighterHooks
 from engine.league.model.context import LeagueContext
 from engine.league.model.duels import Duel, LoggedStep, Seat
-from engine.league.model.names import Named, renamed, stand_in
+from engine.league.model.names import Named, keyed_stand_in, renamed, stand_in
 from engine.league.model.players import Fighter, Player
 from engine.league.moderation.audit import AuditEntry
 from engine.league.moderation.reports import Report
-from engine.league.privacy.name_search import finder, holds_any, texts_in
+from engine.league.privacy.name_search import holds_any, occurs_in, replaced, texts_in
 from engine.league.results.settlements import Settlement
 from engine.rules.game import AnyGame
 from engine.rules.house_rules import NAMES, HouseRules
@@ -34,7 +34,7 @@ class Scrub(Struct, kw_only=True, omit_defaults=True, tag=str.lower):
     """What else marks an undelivered outbox item as one that must go."""
 
     def text(self, text: str) -> str:
-        return self.names.get(text) or finder(*self.names).sub(REDACTED, text)
+        return self.names.get(text) or replaced(text, self.names, REDACTED)
 
     def name(self, name: str) -> str:
         """A name goes whole, since what is left must still be one that can be typed."""
@@ -42,7 +42,7 @@ class Scrub(Struct, kw_only=True, omit_defaults=True, tag=str.lower):
 
     def shared_name(self, name: str) -> str:
         """That of something other than a player or a fighter, such as a team or an item."""
-        return self.name(name)
+        return keyed_stand_in(name) if holds_any(name, self.names) else name
 
     def sheet(self, sheet: dict[str, Any], game: type[AnyGame], owner: str, fighter: str) -> dict[str, Any]:
         return sheet
@@ -52,6 +52,9 @@ class Scrub(Struct, kw_only=True, omit_defaults=True, tag=str.lower):
 
     def fighter(self, league: LeagueContext, fighter: Fighter) -> None:
         fighter.sheet = self.sheet(fighter.sheet, league.game(fighter.game), fighter.owner, fighter.id)
+        fighter.former_names = [name for name in fighter.former_names if not holds_any(name, self.names)]
+        if not self._keeps_role_play(fighter, fighter.description):
+            fighter.description = ""
         for key in FighterHooks.of(league, fighter.game).role_play_keys:
             if key in fighter.life and not self._keeps_role_play(fighter, fighter.life[key]):
                 del fighter.life[key]
@@ -106,7 +109,7 @@ class Scrub(Struct, kw_only=True, omit_defaults=True, tag=str.lower):
         except msgspec.DecodeError:
             texts = [body]
         sought = (*self.names, *self.clues)
-        return any(text in sought or finder(*sought).search(text) for text in texts)
+        return any(text in sought or occurs_in(text, sought) for text in texts)
 
     def seek(self, names: Iterable[str], alias: str) -> None:
         for name in names:

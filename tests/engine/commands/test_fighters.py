@@ -38,7 +38,7 @@ def test_a_bad_fighter_is_told_its_cause(club, typed, cause):
 def test_a_player_cannot_have_two_fighters_of_one_name_or_more_than_the_cap(club):
     for number in range(5):
         club.say("alice", f"create dragons Ash {number}")
-    assert "already have" in club.refused("alice", "create dragons ASH-0")
+    assert "already has" in club.refused("alice", "create dragons ASH-0")
     assert "allows 5" in club.refused("alice", "create dragons Reef")
 
 

@@ -22,7 +22,8 @@ from engine.rules.opening import chosen
 from engine.text.convert import convert
 from engine.text.messages import UserText, joined, line
 from engine.text.refusals import Illegal, NotFound, Unreadable
-from engine.text.words import choose, counted, find, read_name, squash
+from engine.text.spelling import identity
+from engine.text.words import choose, counted, find, is_among, read_name
 
 MOST_BATTLES = 10
 MOST_SIDES = 8
@@ -40,14 +41,18 @@ def open_battle(ctx: CommandContext) -> None:
     sides = [read_name(side) for side in convert(typed.get("side", []), list[str])]
     named = args.take_text()
     check_mentions(ctx)
-    if not named or not 2 <= len({squash(side) for side in sides}) == len(sides) <= MOST_SIDES or find(NO_SIDE, sides):
+    if (
+        not named
+        or not 2 <= len(set(map(identity, sides))) == len(sides) <= MOST_SIDES
+        or find(NO_SIDE, sides)
+    ):
         raise Unreadable(
             "Name the battle and from 2 to {most} different sides, none of them called “none”: "
             '`mod battle open Red Cliffs side=Wei side="Sun and Liu"`.',
             most=MOST_SIDES,
         )
     name, others = read_name(named), battles.open_battles(league)
-    if find(name, (other.name for other in others)):
+    if is_among(name, (other.name for other in others)):
         raise Illegal("{name} is open already. Close it, or choose another name.", name=UserText(name))
     if len(others) >= MOST_BATTLES:
         raise Illegal("{most} battles are open, which is the limit. Close one first.", most=MOST_BATTLES)
