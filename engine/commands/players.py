@@ -6,10 +6,11 @@ from engine.commands.core.league_lookup import community_of
 from engine.commands.core.old_league import how_to_ask
 from engine.commands.core.paging import page_of, page_turner
 from engine.commands.core.player_names import BY_ID, spelling_of
+from engine.league.members.namesakes import unnumbered
 from engine.league.model.leagues import Community, community_key
 from engine.league.model.players import Player, handle_key, players_list
 from engine.text.messages import Button, Code, Line, Message, line, message
-from engine.text.words import abridged
+from engine.text.words import shortened
 
 
 def players(ctx: CommandContext) -> Message:
@@ -47,8 +48,9 @@ def _entry(ctx: CommandContext, player: Player) -> Line:
 
 
 def _challenge_button(ctx: CommandContext, rival: Player, listed: list[Player]) -> Button:
-    name = abridged((player.name for player in listed), 30)[rival.name]
-    return ctx.button(f"Challenge {name}", f"challenge {BY_ID}:{rival.id}")
+    has_namesake = any(unnumbered(other.name) == unnumbered(rival.name) and other is not rival for other in listed)
+    name = spelling_of(ctx.league, rival) if has_namesake else rival.name
+    return ctx.button(f"Challenge {shortened(name, 30)}", f"challenge {BY_ID}:{rival.id}")
 
 
 def _former_league(ctx: CommandContext) -> list[Line]:

@@ -7,6 +7,7 @@ from urllib.parse import urlencode, urlsplit
 import flask
 from msgspec import Struct
 
+from engine.league.members.namesakes import unnumbered
 from engine.league.model.context import LeagueContext
 from engine.league.model.leagues import League, league_key
 from engine.league.model.page_links import opens, page_path
@@ -63,7 +64,7 @@ class Site:
         player = self.records.peek(Player, player_key(self.league.id, player_id)) if player_id else None
         if player is None:
             return Named(otherwise or alias("Player", player_id))
-        if any(person.id == player.name and not (person.name or person.handle) for person in player.people):
+        if any(one.id == unnumbered(player.name) and not (one.name or one.handle) for one in player.people):
             return Named(alias("Player", player.id))  # until they speak, their account's id stands in for a name
         href = self.href("player", name=player.name, tag=self._tag(player)) if player.listing() else ""
         return Named(player.name, href)

@@ -143,7 +143,7 @@ def test_a_claim_that_cannot_be_met_says_why_and_waits(club):
     club.say("maude", "mod dethrone skywing")
     club.say("maude", "mod approve @alice")
     club.say("carol", "create angels Hikari")
-    assert "You already have a fighter named Hikari" in club.refused("carol", "claim Hikari")
+    assert "carol already has a fighter named Hikari" in club.refused("carol", "claim Hikari")
 
 
 def test_a_slip_gets_a_suggestion_and_a_shared_name_needs_its_game(club, load):

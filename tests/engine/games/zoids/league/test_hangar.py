@@ -33,7 +33,7 @@ def test_another_pilots_number_enters_nothing(club):
 
 
 def test_a_zoid_cannot_be_named_like_its_stablemates_number(club):
-    assert "already have" in club.refused("alice", f"create zoids {build(club, 'alice', 'Fang')}")
+    assert "already has" in club.refused("alice", f"create zoids {build(club, 'alice', 'Fang')}")
 
 
 def test_no_two_zoids_share_a_number_even_when_they_draw_the_same(club):
