@@ -33,10 +33,10 @@ def give_name(league: LeagueContext, player: Player, name: str) -> None:
         give_up_name(league, player)
     namesakes = league.records.get_or_add(Namesakes(league=league.id, digest=digest))
     if not namesakes.players:
-        for earlier in _unnumbered(league, name):
+        for earlier in _never_numbered(league, name):
             if earlier is not player:
-                _number(namesakes, earlier, earlier.name)
-    _number(namesakes, player, name)
+                _number(league, namesakes, earlier, earlier.name)
+    _number(league, namesakes, player, name)
 
 
 def unnumbered(name: str) -> str:
@@ -52,17 +52,21 @@ def give_up_name(league: LeagueContext, player: Player) -> None:
             league.records.remove(namesakes.key)
 
 
-def _number(namesakes: Namesakes, player: Player, name: str) -> None:
+def _number(league: LeagueContext, namesakes: Namesakes, player: Player, name: str) -> None:
     holders = namesakes.players
     if player.id not in holders:
         free = holders.index("") if "" in holders else len(holders)
         holders[free : free + 1] = [player.id]
     number = holders.index(player.id) + 1
-    player.name = name if number == 1 and not _NUMBERS.search(fold(name)) else f"{name} ({number})"
-    player.namesakes = namesakes.digest
+    numbered = name if number == 1 and not _NUMBERS.search(fold(name)) else f"{name} ({number})"
+    if player.name == name != numbered:
+        for duel in league.duels(player.duels):
+            for seat in duel.seats_of(player.id):
+                duel.seats[seat].name = numbered
+    player.name, player.namesakes = numbered, namesakes.digest
 
 
-def _unnumbered(league: LeagueContext, name: str) -> list[Player]:
+def _never_numbered(league: LeagueContext, name: str) -> list[Player]:
     """Those of that name who have not spoken since before names were numbered."""
     start = f"{name.casefold()}#"
     listed = league.records.listed(players_list(league.id), after=start, limit=MOST_NUMBERED_AT_ONCE)

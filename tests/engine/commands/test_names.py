@@ -112,8 +112,7 @@ def test_namesakes_are_told_apart(club, called, second):
 
 
 def test_namesakes_stored_without_numbers_get_them_when_either_speaks(club, called):
-    club.say("alice", "help")
-    club.say("bob", "help")
+    club.start("alice", "bob", "wolves")
     for item in list(club.store.scan()):
         if item.kind == "player":
             player = replace(Player.from_item(item), name="Alex", namesakes="")
@@ -121,7 +120,7 @@ def test_namesakes_stored_without_numbers_get_them_when_either_speaks(club, call
         elif item.kind == "namesakes":
             club.store.commit([Delete(item.key, item.version)])
     called["bob"] = "Alex"
-    assert "Alex (2) has finished" in club.say("bob", "stats")
+    assert "Alex (2)" in club.say("bob", "yield confirm=yes").pings
 
 
 def test_an_erased_players_name_is_free_again(club, called):
