@@ -41,11 +41,7 @@ def open_battle(ctx: CommandContext) -> None:
     sides = [read_name(side) for side in convert(typed.get("side", []), list[str])]
     named = args.take_text()
     check_mentions(ctx)
-    if (
-        not named
-        or not 2 <= len(set(map(identity, sides))) == len(sides) <= MOST_SIDES
-        or find(NO_SIDE, sides)
-    ):
+    if not named or not 2 <= len(set(map(identity, sides))) == len(sides) <= MOST_SIDES or find(NO_SIDE, sides):
         raise Unreadable(
             "Name the battle and from 2 to {most} different sides, none of them called “none”: "
             '`mod battle open Red Cliffs side=Wei side="Sun and Liu"`.',
