@@ -5,6 +5,8 @@ from collections.abc import Collection
 
 from msgspec import Struct
 
+from adapters.chat.emphasis import command_in, opens_with
+from adapters.chat.mentions import BOT_NAMES, NAME_ENDS, handles_in, with_people
 from adapters.chat.platform import BareChat
 from engine.ports.chat import Memo, Post, Request
 from engine.text.messages import Message
@@ -14,8 +16,8 @@ ROOM = "room"
 PUBLIC = "public"
 ROOMY = 1_000_000
 
-_TRIGGER = re.compile(r"\s*((/duel|@duelbot|@referee)\b[\s:,]*)+", re.IGNORECASE)
-_MENTION = re.compile(r"(?<!\w)@(?!(?:everyone|here|channel)\b)(\w+(?:[.-]\w+)*)")
+_TRIGGER = re.compile(rf"(?:(?:/duel\b|@(?:{'|'.join(BOT_NAMES)}){NAME_ENDS})[\s:,]*)+", re.IGNORECASE)
+_BROADCASTS = ("everyone", "here", "channel")
 
 
 class Shown(Struct, frozen=True):
@@ -34,14 +36,13 @@ class Room(BareChat):
 
     def request(self, name: str, text: str, delivery: str, place: Place | None, *, pressed: bool) -> Request | None:
         """None if the text is not addressed to the referee. Without a place it is private, and always is."""
-        trigger = _TRIGGER.match(text)
-        if place and not trigger:
+        if place and not opens_with(_TRIGGER, text.lstrip()):
             return None
-        pieces = _MENTION.split(text[trigger.end() if trigger else 0 :])
+        command = command_in(text.lstrip(), _TRIGGER)
         return Request(
             delivery=delivery,
             sender=person_named(name),
-            parts=tuple(person_named(piece) if index % 2 else piece for index, piece in enumerate(pieces)),
+            parts=with_people(command, handles_in(command, _mentioned)),
             community=place.community if place else ROOM,
             place=place,
             reply=Reply(ROOM, {"to": name.lower()}),
@@ -62,6 +63,13 @@ class Room(BareChat):
 
     def is_admin(self, community: str, person: Person) -> bool:
         return person.id in self.mods
+
+
+def _mentioned(handle: str) -> Person | None:
+    name = handle.lower()
+    if name in BOT_NAMES:
+        return Person(ROOM, name, name, is_bot=True)
+    return None if name in _BROADCASTS else person_named(name)
 
 
 def person_named(name: str) -> Person:

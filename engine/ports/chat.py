@@ -16,7 +16,12 @@ class Request(Struct, frozen=True, kw_only=True):
     """The same on every redelivery of this request, and on no other request from this platform."""
     sender: Person
     parts: tuple[str | Person, ...]
-    """The command without its trigger, decoded, with a `Person` in place of each mention."""
+    """All from just after the trigger to the end of the message, decoded, with a `Person` in place of each mention.
+
+    The first line is the command, without any bold or italics around it. A mention of the bot has `is_bot` set.
+    """
+    preamble: str = ""
+    """On a forum, what the author wrote before the command's line."""
     community: str | None
     """None where a private conversation belongs to no community."""
     place: Place | None

@@ -3,7 +3,6 @@
 import base64
 import itertools
 import json
-import re
 
 from examples import bridge_client
 from tests.support.stand_in import Delivery, Seen, StandIn
@@ -30,7 +29,7 @@ class BridgeStandIn(StandIn):
         return {"DUELBOT_BRIDGE_SECRET": SECRET, "DUELBOT_BRIDGE_CALLBACK_URL": f"{self.url}/duelbot"}
 
     def say(self, user, text, *, private=False, **fields):
-        mentioned = [member for member in MEMBERS if re.search(rf"@{member}\b", text)]
+        mentioned = [member for member in MEMBERS if f"@{member}" in text]
         command = {
             "community": COMMUNITY,
             "place": None if private else PLACE,

@@ -82,11 +82,13 @@ class DiscordStandIn(StandIn):
         }
 
     def say(self, user, text, *, private=False, **fields):
+        """Whatever follows the first line goes in `roleplay`, under `do` if the subcommand has no such option."""
         text = re.sub(rf"(?<!\w)@({'|'.join(USERS)})\b", lambda name: f"<@{USERS[name[1]]}>", text) or "help"
-        name, _, rest = text.partition(" ")
-        options = _filled_in(name, rest)
+        command, _, prose = text.partition("\n")
+        name, _, rest = command.partition(" ")
+        options = _filled_in(name, rest, prose)
         if options is None:
-            name, options = "do", _filled_in("do", text)
+            name, options = "do", _filled_in("do", command or "help", prose)
         return self.run(user, name, options, private=private, **fields)
 
     def run(self, user, subcommand, options, *, kind=2, **fields):
@@ -318,17 +320,19 @@ def _registered_options(subcommand):
     return next((each["options"] for each in registration()[0]["options"] if each["name"] == subcommand), None)
 
 
-def _filled_in(subcommand, rest):
+def _filled_in(subcommand, rest, prose):
     """The options as a player would fill them in, or None if the client would not send that."""
     registered, values = _registered_options(subcommand), {}
     for option in registered or ():
-        if option["type"] == 6 and (mention := re.match(r"<@(\d+)> *", rest)):
+        if option["name"] == "roleplay":
+            values, prose = values | ({"roleplay": prose} if prose else {}), ""
+        elif option["type"] == 6 and (mention := re.match(r"<@(\d+)> *", rest)):
             values[option["name"]], rest = mention[1], rest[mention.end() :]
         elif option["type"] == 3 and rest:
             values[option["name"]], rest = rest, ""
         elif option["required"]:
             return None
-    return None if registered is None else values
+    return None if registered is None or prose else values
 
 
 def _audience(exchange, body):

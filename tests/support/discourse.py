@@ -67,14 +67,14 @@ class DiscourseStandIn(StandIn):
         }
 
     def say(self, user, text, *, private=False):
-        """The prose gets it past the forum's checks on short and repeated posts."""
+        """A lone line is padded to pass the forum's checks on short and repeated posts. More lines go as they are."""
         with self._lock:
-            prose = f"The dust settles over the arena once more ({len(self.posts) + 1})."
+            padding = "" if "\n" in text else f"\nThe dust settles over the arena once more ({len(self.posts) + 1})."
             if not private:
-                return self.write(user, f"/duel {text}\n{prose}")
+                return self.write(user, f"/duel {text}{padding}")
             ours = [t for t in self.topics.values() if set(t.members or ()) == {user, REFEREE} and not t.closed]
             topic = ours[-1] if ours else self.open_pm(user, REFEREE)
-            return self.write(user, f"{text or '/duel'}\n{prose}", topic.id)
+            return self.write(user, f"{text or '/duel'}{padding}", topic.id)
 
     def write(self, user, raw, topic=MAIN_TOPIC, *, event="post_created", **fields):
         """The `Delivery` of a post with exactly this Markdown."""

@@ -278,8 +278,9 @@ def as_sent(typed, *, labelled=False):
     """What Slack's composer makes of typed text. Only a slash command's mentions carry a label."""
     escaped = typed.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
     escaped = re.sub(r"(?<!\w)@(everyone|channel|here)\b", r"<!\1>", escaped)
+    members = USERS | {"duelbot": BOT}
     return re.sub(
-        rf"(?<!\w)@({'|'.join(USERS)})\b",
-        lambda name: f"<@{USERS[name[1]]}|{name[1]}>" if labelled else f"<@{USERS[name[1]]}>",
+        rf"(?<![^\W_])@({'|'.join(members)})(?!_*[^\W_])",
+        lambda name: f"<@{members[name[1]]}|{name[1]}>" if labelled else f"<@{members[name[1]]}>",
         escaped,
     )

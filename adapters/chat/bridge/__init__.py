@@ -8,6 +8,9 @@ from adapters.chat.platform import Platform, Response, Webhook
 from engine.ports.chat import Memo, MuteOutcome, Post, Request
 from engine.text.messages import Message
 from engine.text.people import Person
+from engine.text.words import shortened, tidy
+
+LONGEST_REASON = 300
 
 
 class Bridge(Platform[Settings]):
@@ -32,6 +35,7 @@ class Bridge(Platform[Settings]):
         return person if person.id else None
 
     def mute(self, community: str, person: Person, until: int, reason: str) -> MuteOutcome:
+        reason = shortened(tidy(reason), LONGEST_REASON)
         return Callback(self.settings, self.clock).change_mute("mute", community, person, until, reason=reason)
 
     def unmute(self, community: str, person: Person, until: int) -> MuteOutcome:

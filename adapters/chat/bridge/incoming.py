@@ -1,7 +1,7 @@
 """Reading a `command` event as a request."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import Annotated, Any
 
 import msgspec
@@ -9,12 +9,14 @@ from msgspec import Meta, Struct
 
 from adapters.chat.bridge.settings import NAME, VERSION
 from adapters.chat.bridge.users import Id, User
+from adapters.chat.emphasis import command_in
+from adapters.chat.mentions import BOT_NAMES, NAME_ENDS, Mentioned, handles_in, marks_as_letters, with_people
 from adapters.chat.payloads import decode
 from adapters.chat.platform import Response, Webhook, json_response
 from engine.ports.chat import Request
 from engine.text.people import Person, Place, Reply
 
-_TRIGGER = re.compile(r"\A\s*/duel(?!\S)", re.IGNORECASE)
+_TRIGGER = re.compile(r"/duel(?!\S)", re.IGNORECASE)
 
 
 class _Place(Struct):
@@ -32,6 +34,7 @@ class _Command(Struct):
     place: _Place | None
     sender: User
     text: str
+    preamble: str = ""
     mentions: Annotated[list[_Mention], Meta(max_length=50)] = []
     is_admin: bool = False
     private: bool = False
@@ -78,10 +81,12 @@ def _request(event_id: str, command: _Command) -> Request:
     if place and not private:
         route |= {"channel": place.channel, "thread": place.thread}
     mentions = {mention.text: mention.user.person(community) for mention in command.mentions}
+    text = command_in(command.text.lstrip(), _TRIGGER)
     return Request(
         delivery=f"{community}/{event_id}",
         sender=sender,
-        parts=_parts(_TRIGGER.sub("", command.text).strip(), mentions),
+        parts=with_people(text, [*_listed(text, mentions), *handles_in(text, _the_bot)]),
+        preamble=command.preamble.strip() if command.wordy else "",
         community=community,
         place=place,
         reply=Reply(NAME, route),
@@ -94,8 +99,14 @@ def _request(event_id: str, command: _Command) -> Request:
     )
 
 
-def _parts(text: str, mentions: Mapping[str, Person]) -> tuple[str | Person, ...]:
-    """Longer mentions are tried first, so that `@bob` does not take the start of `@bob smith`."""
-    spellings = "|".join(map(re.escape, sorted(mentions, key=len, reverse=True)))
-    pieces = re.split(rf"(?<!\w)({spellings})(?![.-]?\w)", text) if mentions else [text]
-    return tuple(mentions[piece] if index % 2 else piece for index, piece in enumerate(pieces) if piece)
+def _listed(text: str, mentions: Mapping[str, Person]) -> Iterator[Mentioned]:
+    """Longer mentions come first, so that `@bob` does not take the start of `@bob smith`."""
+    letters = marks_as_letters(text)
+    for spelling in sorted(mentions, key=len, reverse=True):
+        for found in re.finditer(rf"(?<!\w){re.escape(marks_as_letters(spelling))}{NAME_ENDS}", letters):
+            if text.startswith(spelling, found.start()):
+                yield found.start(), found.end(), mentions[spelling]
+
+
+def _the_bot(handle: str) -> Person | None:
+    return Person(NAME, handle=handle.lower(), is_bot=True) if handle.lower() in BOT_NAMES else None

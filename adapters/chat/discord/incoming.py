@@ -8,6 +8,8 @@ from adapters.chat.discord.permissions import can_post, runs_the_server
 from adapters.chat.discord.rendering import INLINE, command_behind
 from adapters.chat.discord.settings import NAME, Settings
 from adapters.chat.discord.shapes import Argument, Interaction, Kind, Member, Resolved
+from adapters.chat.emphasis import command_in
+from adapters.chat.mentions import Parts, with_people
 from adapters.chat.payloads import Malformed, decode, is_recent
 from adapters.chat.platform import Response, Webhook, json_response
 from engine.ports.chat import Request
@@ -20,7 +22,6 @@ _EPOCH_MS = 1_420_070_400_000
 
 _MENTION = re.compile(r"<@!?([0-9]{1,20})>")
 _CUSTOM_EMOJI = re.compile(r"<a?(:\w{1,32}:)[0-9]{1,20}>")
-_DOUBLE_QUOTES = re.compile('["“”„«»]')
 
 
 def is_authentic(webhook: Webhook, public_key: str) -> bool:
@@ -50,11 +51,11 @@ def read(webhook: Webhook, settings: Settings) -> Request | Response:
         return _request(interaction, (command_behind(data.custom_id),), settings)
     if data.name != slash_command.NAME:
         return Response()
-    text = _without_trigger(_typed(data.options[0]), settings.application_id) if data.options else ""
-    return _request(interaction, _parts(text, data.resolved or Resolved()), settings)
+    text = _typed(data.options[0], settings.application_id) if data.options else ""
+    return _request(interaction, _parts(text, data.resolved or Resolved(), settings.application_id), settings)
 
 
-def _request(interaction: Interaction, parts: tuple[str | Person, ...], settings: Settings) -> Request:
+def _request(interaction: Interaction, parts: Parts, settings: Settings) -> Request:
     member = interaction.member
     user = member.user if member else interaction.user
     if user is None:
@@ -98,35 +99,34 @@ def _is_closed(place: Place | None, permissions: str | None) -> bool:
     return not can_post(int(permissions), in_thread=bool(place.thread))
 
 
-def _typed(subcommand: Argument) -> str:
-    """The command as one line. Discord lists options in the order that they were filled in, not in ours."""
+def _typed(subcommand: Argument, bot: str) -> str:
+    """The command, and under it the role-play. Discord lists options in the order that they were filled in."""
     known = slash_command.SUBCOMMANDS.get(subcommand.name)
     order = {option.name: index for index, option in enumerate(known.options if known else ())}
     arguments = sorted(subcommand.options, key=lambda argument: order.get(argument.name, len(order)))
+    values = {argument.name: _value(argument) for argument in arguments}
+    roleplay = values.pop(slash_command.ROLEPLAY.name, "")
     name = [] if subcommand.name == slash_command.CATCH_ALL else [subcommand.name]
-    return " ".join([*name, *map(_value, arguments)]).strip()
+    command = command_in(" ".join([*name, *values.values()]).strip(), _trigger(bot))
+    return f"{command}\n{roleplay}" if roleplay else command
 
 
 def _value(argument: Argument) -> str:
-    if argument.type == _USER_OPTION:
-        return f"<@{argument.value}>"
-    if argument.name == slash_command.ROLEPLAY.name:
-        inside = _DOUBLE_QUOTES.sub("'", str(argument.value))  # or it could close the quotes and change the move
-        return f'"{inside}"'
-    return str(argument.value)
+    return f"<@{argument.value}>" if argument.type == _USER_OPTION else str(argument.value)
 
 
-def _without_trigger(text: str, application_id: str) -> str:
+def _trigger(bot: str) -> re.Pattern[str]:
     """People paste whole commands into `/duel do`."""
-    trigger = rf"/{slash_command.NAME}(\s+{slash_command.CATCH_ALL})?(?!\S)|<@!?{application_id}>"
-    return re.sub(rf"\A({trigger})\s*", "", text, flags=re.IGNORECASE)
+    return re.compile(rf"/{slash_command.NAME}(\s+{slash_command.CATCH_ALL})?(?!\S)|<@!?{bot}>", re.IGNORECASE)
 
 
-def _parts(text: str, resolved: Resolved) -> tuple[str | Person, ...]:
-    pieces = _MENTION.split(_CUSTOM_EMOJI.sub(r"\1", text))
-    return tuple(_mentioned(piece, resolved) if index % 2 else piece for index, piece in enumerate(pieces) if piece)
+def _parts(typed: str, resolved: Resolved, bot: str) -> Parts:
+    text = _CUSTOM_EMOJI.sub(r"\1", typed)
+    return with_people(
+        text, ((*found.span(), _mentioned(found[1], resolved, bot)) for found in _MENTION.finditer(text))
+    )
 
 
-def _mentioned(user_id: str, resolved: Resolved) -> Person:
+def _mentioned(user_id: str, resolved: Resolved, bot: str) -> Person:
     user = resolved.users.get(user_id)
-    return user.person(resolved.members.get(user_id)) if user else Person(NAME, user_id)
+    return user.person(resolved.members.get(user_id)) if user else Person(NAME, user_id, is_bot=user_id == bot)

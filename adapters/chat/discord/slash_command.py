@@ -40,7 +40,7 @@ SUBCOMMANDS = {
     "sheet": Subcommand("See a player's fighter", (_PLAYER, _MORE)),
     "duels": Subcommand("List the duels", (_MORE,)),
     "status": Subcommand("See how your duel stands", (_DUEL,)),
-    "log": Subcommand("Read a duel, move by move", (Option("duel", "The duel's id", required=True),)),
+    "log": Subcommand("Read a duel, move by move", (Option("duel", "The duel's id, if not your latest"),)),
     "create": Subcommand("Make a fighter", (Option("fighter", "The game, a name, then any key=value", required=True),)),
     "fighters": Subcommand("List your fighters", (_MORE,)),
     "use": Subcommand("Choose who fights for you", (Option("fighter", "The fighter's name", required=True),)),
@@ -49,22 +49,24 @@ SUBCOMMANDS = {
         (
             Option("opponent", "Who you challenge", required=True, is_user=True),
             Option("more", "The game, the kind of duel, and options such as clock=12h"),
+            ROLEPLAY,
         ),
     ),
-    "accept": Subcommand("Accept a challenge", (_DUEL, Option("more", "as=<fighter>, to choose who fights"))),
+    "accept": Subcommand("Accept a challenge", (_DUEL, Option("more", "as=<fighter>, to choose who fights"), ROLEPLAY)),
     "decline": Subcommand("Turn down a challenge", (_DUEL,)),
     "cancel": Subcommand("Take back your challenge", (_DUEL,)),
-    "ready": Subcommand("Say that you are here for a fast duel", (_DUEL,)),
     "solo": Subcommand("Practise against the referee", (Option("more", "The game, as=<fighter>, vs=<fighter>"),)),
     "move": Subcommand("Make your move", (Option("move", "Your move", required=True, autocomplete=True), ROLEPLAY)),
-    "yield": Subcommand("Give up your duel", (_DUEL,)),
+    "say": Subcommand("Add to your duel's story", (Option("text", "What your fighter says or does", required=True),)),
+    "yield": Subcommand("Give up your duel", (_DUEL, ROLEPLAY)),
     "odds": Subcommand("See what each move is likely to do", (_MORE,)),
     "block": Subcommand("Stop a player's challenges", (Option("player", "Who", required=True, is_user=True), _MORE)),
     "report": Subcommand("Tell the mods about a problem", (Option("what", "What happened", required=True),)),
     "tournament": Subcommand("Enter, follow or run a tournament", (Option("command", "What to do", required=True),)),
     "mod": Subcommand("Run the league", (Option("command", "What to do, or help for a list", required=True),)),
-    CATCH_ALL: Subcommand("Send any command or move", (Option("text", "The command", required=True),)),
+    CATCH_ALL: Subcommand("Send any command or move", (Option("text", "The command", required=True), ROLEPLAY)),
 }
+"""Discord allows 25. One that a server registered earlier, such as `ready`, is still read by its name."""
 
 
 def registration() -> list[dict[str, Any]]:
@@ -97,6 +99,8 @@ def spelling(command: str) -> str:
         return f"/{NAME} {CATCH_ALL} {command}"
     words = [f"/{NAME}", name]
     for option in SUBCOMMANDS[name].options:
+        if option is ROLEPLAY:
+            continue
         if not (option.is_user or option is _DUEL):
             value, rest = rest, ""
         elif re.match(r"[\[<]?@" if option.is_user else r"[^\s=]+(?!\S)", rest):

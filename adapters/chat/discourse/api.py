@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from adapters.chat import http
 from adapters.chat.discourse.records import ForumPost, Topic, User
-from adapters.chat.discourse.settings import USERNAME, Settings
+from adapters.chat.discourse.settings import Settings, is_username
 from engine.ports.chat import TryLater, Undeliverable
 from engine.text.messages import File
 from engine.text.people import Person
@@ -47,7 +47,7 @@ class Forum:
 
     def user(self, person: Person) -> User | None:
         """The account as it is now. An id outranks a handle, which can pass to someone else after a rename."""
-        if re.fullmatch(USERNAME, person.handle):
+        if is_username(person.handle):
             profile = self._find(f"/u/{quote(person.handle)}.json", _Profile)
             if profile and person.id in ("", str(profile.user.id)):
                 return profile.user

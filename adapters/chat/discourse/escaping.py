@@ -12,7 +12,7 @@ from itertools import groupby
 from typing import Literal
 
 from adapters.chat.discourse.markup import TRIGGER
-from adapters.chat.discourse.settings import NAME, USERNAME
+from adapters.chat.discourse.settings import NAME, is_username
 from adapters.chat.text import contained, isolated
 from engine.text.messages import Code, CommandText, Link, Mention, Span, Strong, Time, UserText
 from engine.text.plain import plain_span
@@ -65,7 +65,7 @@ def _piece(span: Span) -> Piece:
         case Link(text, url):
             return "html", f'<a href="{html.escape(url)}">{_written([text])}</a>'
         case Mention(name, people):
-            handles = [one.handle for one in people if one.platform == NAME and re.fullmatch(USERNAME, one.handle)]
+            handles = [one.handle for one in people if one.platform == NAME and is_username(one.handle)]
             return ("mention", f"@{handles[0]}") if handles else _piece(UserText(name))
         case Time(at):
             return "date", datetime.fromtimestamp(at, UTC).strftime('[date=%Y-%m-%d time=%H:%M:%S timezone="UTC"]')

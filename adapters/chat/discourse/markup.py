@@ -1,12 +1,15 @@
 """Finding the command in a post's Markdown, among prose, quotations and code."""
 
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Iterator
 
 from msgspec import Struct
 
-from adapters.chat.discourse.settings import NAME, USERNAME
+from adapters.chat.discourse.settings import NAME, is_username
+from adapters.chat.emphasis import command_in, opens_with
+from adapters.chat.mentions import NAME_ENDS, Parts, handles_in, with_people
 from engine.text.people import Person
 
 TRIGGER = "/duel"
@@ -20,58 +23,98 @@ _ENCLOSURE = re.compile(
     re.IGNORECASE,
 )
 _INDENTED = re.compile(r" {4}| {0,3}\t")
-_ESCAPE = re.compile(r"\\([!-/:-@\[-`{-~]|$)")
-_MENTION = re.compile(rf"(?<![\w@/])@({USERNAME})(?![^\W_])")
+_ESCAPE = re.compile(r"\\([!-/:-@\[-`{-~]|$)", re.MULTILINE)
+_CODE_TAGS = ("code", "pre")
+_TAG_END = re.compile(r"(?:\s*+[]>])?")
 
 
 class TypedCommand(Struct, frozen=True):
-    parts: tuple[str | Person, ...]
+    parts: Parts
+    preamble: str
     is_bare: bool
     """Whether it had no trigger, and so is a command only in a PM with the referee."""
 
 
+class _Enclosure(Struct, frozen=True):
+    tag: str
+    start: int
+    end: int
+
+
 def find_command(raw: str, referee: str) -> TypedCommand | None:
-    """The author's first line that starts with a trigger, or failing that, their first line."""
-    triggers = re.compile(rf"(?:(?:{TRIGGER}|@{re.escape(referee)})(?![.-]?\w)[\s,:.]*)+", re.IGNORECASE)
-    lines = list(_own_lines(raw))
-    for text in lines:
-        if trigger := triggers.match(text):
-            return TypedCommand(_parts(text[trigger.end() :]), is_bare=False)
-    return TypedCommand(_parts(lines[0]), is_bare=True) if lines else None
+    """From the author's first line that starts with a trigger, or failing that, their first line."""
+    triggers = re.compile(rf"(?:(?:{TRIGGER}|@{re.escape(referee)}){NAME_ENDS}(?:[^\S\n]|[,:.])*)+", re.IGNORECASE)
+    text = re.sub(r"\r\n?", "\n", raw)
+    lines = dict(_own_lines(text))
+    if not lines:
+        return None
+    triggered = next((start for start, line in lines.items() if opens_with(triggers, line)), None)
+    start = min(lines) if triggered is None else triggered
+    before, after = _own_words(text[:start]), _own_words(text[start:])
+    command = command_in(before + after, triggers, len(before))
+    return TypedCommand(_parts(command, referee), before.strip(), is_bare=triggered is None)
 
 
-def _parts(text: str) -> tuple[str | Person, ...]:
-    parts: list[str | Person] = []
-    position = 0
-    for mention in _MENTION.finditer(_cover_code_spans(text)):
-        parts += [text[position : mention.start()], Person(NAME, handle=mention[1].lower())]
-        position = mention.end()
-    return tuple(part for part in [*parts, text[position:]] if part != "")
+def _parts(text: str, referee: str) -> Parts:
+    def person(typed: str) -> Person | None:
+        handle = unicodedata.normalize("NFC", typed).lower()  # as Discourse stores it
+        return Person(NAME, handle=handle, is_bot=handle == referee.lower()) if is_username(handle) else None
+
+    return with_people(text, handles_in(_showing(text), person))
 
 
-def _own_lines(raw: str) -> Iterator[str]:
-    """The lines that start outside every quotation and piece of code, without Markdown's backslashes."""
-    lines = list(_without_fences(re.split(r"\r\n?|\n", raw)))
-    paragraphs = _PARAGRAPH_BREAK.split("\n".join(lines))
-    covered = _cover_enclosures("".join(map(_cover_code_spans, paragraphs)))
-    is_quoted = False
-    for text, showing in zip(lines, covered.split("\n"), strict=True):
+def _own_lines(text: str) -> Iterator[tuple[int, str]]:
+    """Each line that starts outside every quotation and piece of code, without backslashes, and where it starts."""
+    position, is_quoted = 0, False
+    for line, showing in zip(text.split("\n"), _showing(text).split("\n"), strict=True):
         start = showing.lstrip()[:1]
         is_quoted = start == ">" or (is_quoted and bool(start))  # a `>` quotes the rest of its paragraph
-        if start not in ("", _COVER) and not is_quoted and not _INDENTED.match(text):
-            yield _ESCAPE.sub(r"\1", text).strip()
+        if start not in ("", _COVER) and not is_quoted and not _INDENTED.match(line):
+            yield position, _ESCAPE.sub(r"\1", line)
+        position += len(line) + 1
 
 
-def _without_fences(lines: list[str]) -> Iterator[str]:
+def _own_words(text: str) -> str:
+    """Without quoted posts and hidden comments, and without Markdown's backslashes outside code."""
+    cuts = [(escape.start(), escape.start() + 1, "") for escape in _ESCAPE.finditer(_showing(text))]
+    cuts += [_cut(text, enclosure) for enclosure in _enclosures(_cover_code(text)) if enclosure.tag not in _CODE_TAGS]
+    pieces = []
+    position = 0
+    for start, end, left in sorted(cuts):
+        pieces += [text[position:start], left]
+        position = end
+    return "".join(pieces) + text[position:]
+
+
+def _cut(text: str, enclosure: _Enclosure) -> tuple[int, int, str]:
+    """What to take out and what to leave, so that no lines are joined and no empty one is made."""
+    start, end = enclosure.start, next(_TAG_END.finditer(text, enclosure.end)).end()
+    if text[start - 1 : start] in ("", "\n"):
+        return start, end + text.startswith("\n", end), ""
+    return start, end, "\n" if "\n" in text[start:end] else ""
+
+
+def _showing(text: str) -> str:
+    """The text with its code and enclosures blotted out."""
+    covered = _cover_code(text)
+    return _cover(covered, [(enclosure.start, enclosure.end) for enclosure in _enclosures(covered)])
+
+
+def _cover_code(text: str) -> str:
+    paragraphs = _PARAGRAPH_BREAK.split("\n".join(_blank_fences(text.split("\n"))))
+    return "".join(map(_cover_code_spans, paragraphs))
+
+
+def _blank_fences(lines: list[str]) -> Iterator[str]:
     fence = ""
     for text in lines:
         if fence:
             if text.strip().startswith(fence) and not text.strip().strip(fence[0]):
                 fence = ""
-            yield ""
+            yield " " * len(text)
         elif opening := _FENCE.match(text):
             fence = opening[1]
-            yield ""
+            yield " " * len(text)
         else:
             yield text
 
@@ -92,9 +135,8 @@ def _cover_code_spans(paragraph: str) -> str:
     return _cover(paragraph, spans)
 
 
-def _cover_enclosures(text: str) -> str:
+def _enclosures(text: str) -> Iterator[_Enclosure]:
     """Quotations, code and comments in BBCode or HTML. They nest, and one left open runs to the end."""
-    spans = []
     outermost, depth, start = "", 0, 0
     for mark in _ENCLOSURE.finditer(text):
         tag = (mark["square"] or mark["angle"] or ("comment" if mark[0] == "<!--" else "/comment")).lower()
@@ -103,8 +145,9 @@ def _cover_enclosures(text: str) -> str:
         elif depth and tag.lstrip("/") == outermost:
             depth += 1 if tag == outermost else -1
             if not depth:
-                spans.append((start, mark.end()))
-    return _cover(text, [*spans, (start, len(text))] if depth else spans)
+                yield _Enclosure(outermost, start, mark.end())
+    if depth:
+        yield _Enclosure(outermost, start, len(text))
 
 
 def _cover(text: str, spans: list[tuple[int, int]]) -> str:

@@ -2,6 +2,7 @@
 
 from urllib.parse import urlsplit
 
+from adapters.chat.mentions import marks_as_letters
 from adapters.settings import PlatformSettings
 
 NAME = "discourse"
@@ -11,6 +12,10 @@ USERNAME = r"\w(?:[\w.-]{0,58}[^\W_])?"
 
 SHORTEST_SECRET = 12
 _ADDRESS = r"(?a)https?://[\w.-]+(:[0-9]{1,5})?(/[\w./-]*)?"
+
+
+def is_username(handle: str) -> bool:
+    return bool(re.fullmatch(USERNAME, marks_as_letters(handle)))
 
 
 class Settings(PlatformSettings, frozen=True):

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from adapters.chat.slack.settings import NAME
+from adapters.chat.slack.settings import BOT_NAME, NAME
 from adapters.chat.slack.text import TRIGGER
 
 SCOPES = (
@@ -22,7 +22,7 @@ def manifest(public_url: str) -> dict[str, Any]:
     return {
         "display_information": {"name": "duelbot", "description": "A referee for role-play duels"},
         "features": {
-            "bot_user": {"display_name": "duelbot", "always_online": True},
+            "bot_user": {"display_name": BOT_NAME, "always_online": True},
             "app_home": {"messages_tab_enabled": True, "messages_tab_read_only_enabled": False},
             "slash_commands": [
                 {

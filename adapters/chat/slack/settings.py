@@ -3,6 +3,7 @@
 from adapters.settings import PlatformSettings
 
 NAME = "slack"
+BOT_NAME = "duelbot"
 
 
 class Settings(PlatformSettings, frozen=True):

@@ -2,38 +2,40 @@
 
 import re
 
-from adapters.chat.slack.settings import NAME
+from adapters.chat.emphasis import command_in, opens_with
+from adapters.chat.mentions import Parts, with_people
+from adapters.chat.slack.settings import BOT_NAME, NAME
 from engine.text.people import Person
 
 TRIGGER = "/duel"
 
-Parts = tuple[str | Person, ...]
-
 _USER = re.compile(r"<@([UW][A-Z0-9]+)(?:\|([^<>]*))?>")
 _TOKEN = re.compile(r"<(?P<sign>[#!]?)(?P<target>[^<>|\s]+)(?:\|(?P<label>[^<>]*))?>")
-_QUOTED = re.compile(r"```.*?```|^&gt;&gt;&gt;.*|^&gt;[^\n]*", re.DOTALL | re.MULTILINE)
-_CODE_STYLE = re.compile(r"^`([^`\n]+)`", re.MULTILINE)
+_QUOTED = r"(?ms:```.*?```|^&gt;&gt;&gt;.*|^&gt;[^\n]*)"
+_OWN_LINE = re.compile(rf"{_QUOTED}|(?P<own>\S(?:(?!```).)*)(?:{_QUOTED}|.)*")
+_CODE_STYLE = re.compile(r"\A`([^`\n]+)`")
+_FENCE_AFTER_COMMAND = re.compile(r'\A([^\n"“*`]+) (?=```)')
 _SLASH = rf"(?i:{TRIGGER})(?![\w-])"
-_ONE_LINE = re.compile(r'(?:["“][^"“”]*["”]|[^\n])*')
-"""Role-play in quotes can run over a line break."""
 
 
 def slash_command(text: str) -> Parts:
-    return command_parts(_without_triggers(_CODE_STYLE.sub(r"\1", text.strip()), _SLASH))
+    return _parts(command_in(_out_of_code_style(text.strip()), re.compile(rf"(?:{_SLASH}\s*)+")), bot="")
 
 
 def mentioned_command(text: str, bot: str) -> Parts | None:
-    """The first line that starts with a mention of the bot, unless it is quoted."""
-    return _triggered(_QUOTED.sub("", text), _mention_of(bot), bot)
+    """From the first line that starts with a mention of the bot, unless it is quoted."""
+    trigger = re.compile(_mention_of(bot))
+    start = next((line.start() for line in _own_lines(text) if opens_with(trigger, line["own"])), None)
+    return None if start is None else _parts(command_in(text, _triggers(bot), start), bot)
 
 
 def direct_command(text: str, bot: str) -> Parts | None:
-    """The first line with a trigger, or else the first line. A command copied from us is still in code style."""
-    own = _CODE_STYLE.sub(r"\1", _QUOTED.sub("", text)).strip()
-    if not own:
+    """From the first line with a trigger, or else the first line."""
+    triggers, lines = _triggers(bot), _own_lines(text)
+    if not lines:
         return None
-    triggered = _triggered(own, f"{_SLASH}|{_mention_of(bot)}", bot)
-    return command_parts(_first_line(own), bot) if triggered is None else triggered
+    start = next((line for line in lines if opens_with(triggers, _out_of_code_style(line["own"]))), lines[0]).start()
+    return _parts(command_in(text[:start] + _out_of_code_style(text[start:]), triggers, start), bot)
 
 
 def first_mentioned(text: str) -> str:
@@ -41,34 +43,34 @@ def first_mentioned(text: str) -> str:
     return mention[1] if mention else ""
 
 
-def command_parts(text: str, bot: str = "") -> Parts:
-    parts: list[str | Person] = []
-    position = 0
-    for mention in _USER.finditer(text):
-        parts.append(_as_typed(text[position : mention.start()]))
-        parts.append(Person(NAME, mention[1], handle=_as_typed(mention[2] or ""), is_bot=mention[1] == bot))
-        position = mention.end()
-    parts.append(_as_typed(text[position:]))
-    return tuple(part for part in parts if part != "")
+def _own_lines(text: str) -> list[re.Match[str]]:
+    return [line for line in _OWN_LINE.finditer(text) if line["own"]]
+
+
+def _out_of_code_style(text: str) -> str:
+    """A command copied from us is still in code style."""
+    return _CODE_STYLE.sub(r"\1", text)
 
 
 def _mention_of(bot: str) -> str:
     return rf"<@{re.escape(bot)}(?:\|[^<>]*)?>[:,]?"
 
 
-def _triggered(text: str, trigger: str, bot: str) -> Parts | None:
-    found = re.search(rf"^[^\S\n]*(?:{trigger})", text, re.MULTILINE)
-    if not found:
-        return None
-    return command_parts(_first_line(_without_triggers(text[found.end() :], f"{trigger}|{_SLASH}")), bot)
+def _triggers(bot: str) -> re.Pattern[str]:
+    """A trigger that is alone on its line takes the author's next line as its command."""
+    return re.compile(rf"(?:(?:{_SLASH}|{_mention_of(bot)})(?:{_QUOTED}|\s)*+)+")
 
 
-def _without_triggers(text: str, trigger: str) -> str:
-    return re.sub(rf"\A(?:\s*(?:{trigger}))*", "", text).strip()
+def _parts(command: str, bot: str) -> Parts:
+    text = _FENCE_AFTER_COMMAND.sub("\\1\n", command)  # Slack shows a fence on a line of its own
+    parts = with_people(text, ((*mention.span(), _person(mention, bot)) for mention in _USER.finditer(text)))
+    return tuple(_as_typed(part) if isinstance(part, str) else part for part in parts)
 
 
-def _first_line(text: str) -> str:
-    return next(_ONE_LINE.finditer(text))[0].rstrip()
+def _person(mention: re.Match[str], bot: str) -> Person:
+    """A slash command does not say which id is the bot's, but it does give each mention's username."""
+    handle = _as_typed(mention[2] or "")
+    return Person(NAME, mention[1], handle=handle, is_bot=mention[1] == bot if bot else handle == BOT_NAME)
 
 
 def _as_typed(text: str) -> str:

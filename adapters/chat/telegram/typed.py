@@ -1,70 +1,76 @@
 """Finding the command in a message that someone typed."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from msgspec import Struct
 
+from adapters.chat.emphasis import plain_command, unwrapped
+from adapters.chat.mentions import NAME_ENDS, Parts, handles_in, marks_as_letters, with_people
 from adapters.chat.telegram.settings import NAME, USERNAME, Settings
 from adapters.chat.telegram.updates import ChatMessage, Entity
 from adapters.chat.text import utf16_length
 from engine.text.people import Person
 
-Part = str | Person
-
-_SLASH = re.compile(rf"\s*/(?P<word>\w+)(?:@(?P<bot>{USERNAME}))?")
-_CALL = re.compile(rf"\s*@(?P<bot>{USERNAME})\b[:,]?")
-_HANDLE = re.compile(rf"(?<![\w@/])@({USERNAME})\b")
+_SLASH = re.compile(r"[^\S\n]*/(?P<word>\w+)(?:@(?P<bot>\w+))?")
+_CALL = re.compile(rf"[^\S\n]*@(?P<bot>{USERNAME}){NAME_ENDS}[:,]?")
 _QUOTING = ("blockquote", "expandable_blockquote", "code", "pre")
+_PICKED = "\0"
+"""Holds the place of a name that was picked from the list of members."""
 
 
 class TypedCommand(Struct, frozen=True):
-    parts: tuple[Part, ...]
+    parts: Parts
     is_addressed: bool
     """Whether it has `/duel` or our name, and so is surely meant for us."""
 
 
 def find_command(message: ChatMessage, settings: Settings) -> TypedCommand | None:
-    text, entities = message.text or message.caption, message.entities or message.caption_entities
+    text = (message.text or message.caption).replace(_PICKED, " ")
+    entities = message.entities or message.caption_entities
     offset = 0
     for row in text.split("\n"):
         is_command = _opens_command(row, offset, entities, settings) if message.chat.is_group else row.strip()
         if is_command:
-            return _without_triggers(list(_with_picked_people(row, offset, entities)), settings)
+            return _read(*_without_picked_names(text, offset, entities), settings)
         offset += utf16_length(row) + 1
     return None
 
 
 def _opens_command(row: str, offset: int, entities: Sequence[Entity], settings: Settings) -> bool:
     """A slash command must open the message. Our name can open any line. Neither counts in a quotation."""
-    call = _CALL.match(row)
+    plain = marks_as_letters(unwrapped(row))
+    call = _CALL.match(plain)
     if call and settings.is_us(call["bot"]):
-        return not _is_marked(offset + call.start("bot"), _QUOTING, entities)
-    return offset == 0 and _is_marked(0, ["bot_command"], entities) and not _is_marked(0, _QUOTING, entities)
+        return not _is_marked(offset + row.find("@") + 1, _QUOTING, entities)
+    if offset or not _SLASH.match(plain) or _is_marked(row.find("/"), _QUOTING, entities):
+        return False
+    return _is_marked(0, ["bot_command"], entities) or not _SLASH.match(row)  # Telegram misses `_/duel_`
 
 
 def _is_marked(offset: int, kinds: Sequence[str], entities: Sequence[Entity]) -> bool:
     return any(entity.type in kinds and 0 <= offset - entity.offset < entity.length for entity in entities)
 
 
-def _with_picked_people(row: str, offset: int, entities: Sequence[Entity]) -> Iterator[Part]:
-    """The row, with a person for each name that was picked from the list of members. It starts and ends with text."""
-    units = row.encode("utf-16-le")
-    position = 0
+def _without_picked_names(text: str, offset: int, entities: Sequence[Entity]) -> tuple[str, list[Person]]:
+    """The text from an offset on, and the people whose names were taken out of it."""
+    units = text.encode("utf-16-le")
+    pieces, people = [], []
+    position = 2 * offset
     for entity in sorted(entities, key=lambda entity: entity.offset):
-        start = 2 * (entity.offset - offset)
+        start = 2 * entity.offset
         if entity.user and entity.length > 0 and position <= start < len(units):
-            yield units[position:start].decode("utf-16-le", "ignore")
-            yield entity.user.person
+            pieces.append(units[position:start])
+            people.append(entity.user.person)
             position = start + 2 * entity.length
-    yield units[position:].decode("utf-16-le", "ignore")
+    return _PICKED.join(piece.decode("utf-16-le", "ignore") for piece in [*pieces, units[position:]]), people
 
 
-def _without_triggers(parts: Sequence[Part], settings: Settings) -> TypedCommand | None:
-    text, is_addressed = str(parts[0]), False
-    position = 0
+def _read(text: str, picked: Sequence[Person], settings: Settings) -> TypedCommand | None:
+    is_addressed = False
     while True:
-        if slash := _SLASH.match(text, position):
+        plain = unwrapped(text)
+        if slash := _SLASH.match(plain):
             if slash["bot"] and not settings.is_us(slash["bot"]):
                 return None
             word = slash["word"].lower()
@@ -72,23 +78,23 @@ def _without_triggers(parts: Sequence[Part], settings: Settings) -> TypedCommand
             if word == "start":  # what follows it comes from a link, which anyone can have made
                 return TypedCommand(("help",), is_addressed)
             if word != "duel":
-                return TypedCommand(_finished([slash["word"] + text[slash.end() :], *parts[1:]]), is_addressed)
-            position = slash.end()
-        elif (call := _CALL.match(text, position)) and settings.is_us(call["bot"]) and not is_addressed:
-            position, is_addressed = call.end(), True
+                return TypedCommand(_parts(slash["word"] + plain[slash.end() :], picked, settings), is_addressed)
+            text = plain[slash.end() :]
+        elif not is_addressed and (call := _CALL.match(marks_as_letters(plain))) and settings.is_us(call["bot"]):
+            text, is_addressed = plain[call.end() :], True
         else:
-            return TypedCommand(_finished([text[position:], *parts[1:]]), is_addressed)
+            return TypedCommand(_parts(text, picked, settings), is_addressed)
 
 
-def _finished(parts: list[Part]) -> tuple[Part, ...]:
-    """Trimmed, with a person for each `@username`. Telegram marks only the longer ones, so the text is searched."""
-    parts[0] = str(parts[0]).lstrip()
-    parts[-1] = str(parts[-1]).rstrip()
-    return tuple(piece for part in parts for piece in _with_handles(part) if piece != "")
+def _parts(command: str, picked: Sequence[Person], settings: Settings) -> Parts:
+    """Telegram marks only the longer usernames, so the text is searched."""
+    text = plain_command(command)
+    places = [(*place.span(), person) for place, person in zip(re.finditer(_PICKED, text), picked, strict=True)]
+    return with_people(text, [*places, *handles_in(text, lambda handle: _person(handle, settings))])
 
 
-def _with_handles(part: Part) -> list[Part]:
-    if isinstance(part, Person):
-        return [part]
-    pieces = _HANDLE.split(part)
-    return [Person(NAME, handle=piece.lower()) if index % 2 else piece for index, piece in enumerate(pieces)]
+def _person(handle: str, settings: Settings) -> Person | None:
+    if not re.fullmatch(USERNAME, handle):
+        return None
+    is_us = settings.is_us(handle)
+    return Person(NAME, settings.bot_id if is_us else "", handle=handle.lower(), is_bot=is_us)

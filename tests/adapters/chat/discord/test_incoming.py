@@ -129,9 +129,14 @@ def test_options_are_read_in_our_order_however_they_were_filled_in(bot, discord)
     assert bot.read(delivery).parts == ("challenge ", BOBBY, " wolves")
 
 
-def test_role_play_cannot_leave_its_quotes(bot, discord):
-    delivery = discord.run("alice", "move", {"move": "punch", "roleplay": 'roars “Ha” and "kick"'})
-    assert bot.read(delivery).parts == ("move punch \"roars 'Ha' and 'kick'\"",)
+def test_role_play_goes_under_the_command_as_typed(bot, discord):
+    roleplay = '**Ha!** " yield “now”'
+    request = bot.read(discord.run("alice", "move", {"roleplay": roleplay, "move": "punch"}))
+    assert request.parts == (f"move punch\n{roleplay}",)
+
+
+def test_a_subcommand_that_is_no_longer_registered_still_works(bot, discord):
+    assert bot.read(discord.run("alice", "ready", {"duel": "d7k2"})).parts == ("ready d7k2",)
 
 
 def test_an_opponent_comes_with_their_nickname_and_whether_they_are_a_bot(bot, discord):

@@ -32,7 +32,7 @@ def command(raw):
     ],
 )
 def test_the_first_line_of_ones_own_that_starts_with_a_trigger_counts(raw):
-    assert command(raw) == ("punch",)
+    assert command(raw)[0].split("\n")[0] == "punch"
 
 
 @pytest.mark.parametrize(
@@ -54,6 +54,11 @@ def test_the_first_line_of_ones_own_that_starts_with_a_trigger_counts(raw):
         "    /duel yield",
         "\t/duel yield",
         "`/duel yield`",
+        "**`/duel yield`**",
+        "> **/duel yield**",
+        "~~/duel yield~~",
+        "* /duel yield",
+        "@duel_bot\u0301 yield",
         "`x` /duel yield",
         "Type ``this:\n/duel yield\n`` to give up.",
         "[code]\n/duel yield\n[/code]",
@@ -82,9 +87,21 @@ def test_mentions_become_people_and_the_rest_stays_as_typed(typed, parts):
 
 
 def test_a_bare_command_is_the_first_line_that_is_not_quoted():
-    assert find_command("[quote]\nyield\n[/quote]\n\nparry\nand a bow", "duel_bot").parts == ("parry",)
+    assert find_command("[quote]\nyield\n[/quote]\n\nparry\nand a bow", "duel_bot").parts == ("parry\nand a bow",)
+
+
+def test_the_story_around_a_command_is_kept_without_other_peoples_words():
+    quote = '[quote="bobby, post:3"]\nHe *sneers*.\n\n[quote]Ha[/quote]\n[/quote]\n'
+    story = "She rears up\\!\n\n> Never again\n\n`a\\*b` <!-- draft -->ends it."
+    found = find_command(f"{quote}{story}\n/duel punch\n{quote}{story}<blockquote>No", "duel_bot")
+    kept = "She rears up!\n\n> Never again\n\n`a\\*b` ends it."
+    assert (found.preamble, found.parts) == (kept, (f"punch\n{kept}",))
+
+
+def test_a_trigger_alone_on_its_line_does_not_make_the_next_line_a_command():
+    assert command("/duel\nYield, she says.") == ("\nYield, she says.",)
 
 
 @given(st.lists(st.sampled_from(["`", "```", "\n", "\r", "> ", "[quote]", "<!--", "-->", "\\", "\0", "a", "    "])))
 def test_nothing_that_follows_a_command_changes_it(markup):
-    assert command("/duel punch\n" + "".join(markup)) == ("punch",)
+    assert command("/duel punch\n" + "".join(markup))[0].split("\n")[0] == "punch"

@@ -18,7 +18,7 @@ def test_it_pages_back_as_far_as_it_is_asked_and_no_further(forum, bot):
     forum.clock = lambda: NOW + 1
     forum.say("alice", "punch")
     chatter(forum, 70)
-    assert [request.parts for request in bot.missed(NOW + 1)] == [("punch",)]
+    assert [request.parts[0].split("\n")[0] for request in bot.missed(NOW + 1)] == ["punch"]
     assert [call.path for call in forum.calls] == ["/posts.json", "/posts.json", "/private-posts.json"]
 
 

@@ -35,8 +35,8 @@ def test_a_ping_gets_200(forum, bot):
 
 
 def test_a_public_command_is_read_without_calling_the_forum(forum, bot):
-    request = heard(bot, forum.say("alice", "challenge @Bobby dragons"))
-    assert request.parts == ("challenge ", named("bobby"), " dragons")
+    request = heard(bot, forum.say("alice", "challenge @Bobby dragons\nShe bows."))
+    assert request.parts == ("challenge ", named("bobby"), " dragons\nShe bows.")
     assert (request.sender, request.community, request.place) == (ALICE, HOST, ARENA)
     assert (request.private, request.wordy, request.inline, request.sent_at) == (False, True, 0, NOW)
     assert forum.calls == []
@@ -90,9 +90,13 @@ def test_echoes_bots_notices_whispers_and_edits_are_ignored(forum, bot, user, fi
     assert heard(bot, forum.write(user, "/duel yield", **fields)) == IGNORED
 
 
+def test_the_story_before_a_command_is_its_preamble(forum, bot):
+    assert heard(bot, forum.write("alice", "Ember rears up.\n\n/duel punch")).preamble == "Ember rears up."
+
+
 def test_a_bare_command_counts_in_a_pm_with_the_referee_alone(forum, bot):
-    request = heard(bot, forum.say("alice", "pick strike evade strike", private=True))
-    assert request.parts == ("pick strike evade strike",)
+    request = heard(bot, forum.say("alice", "pick strike evade strike\nShe bows.", private=True))
+    assert request.parts == ("pick strike evade strike\nShe bows.",)
     assert (request.private, request.place, request.community) == (True, None, HOST)
 
 
@@ -132,11 +136,11 @@ def test_a_trigger_is_heard_as_soon_as_a_third_person_has_left(forum, bot):
 
 @pytest.mark.parametrize("status", [301, 429, 502])
 def test_a_pm_that_cannot_be_checked_is_asked_for_again(forum, bot, status):
-    delivery = forum.say("alice", "parry", private=True)
+    delivery = forum.say("alice", "parry\nShe bows.", private=True)
     forum.faults.append((status, {}, b""))
     with pytest.raises(TryLater):
         heard(bot, delivery)
-    assert heard(bot, delivery).parts == ("parry",)
+    assert heard(bot, delivery).parts == ("parry\nShe bows.",)
 
 
 @pytest.mark.parametrize("body", [b"", b"\xff", b"[]", b'{"post":{"id":7}}', b"[" * 100])

@@ -67,16 +67,18 @@ def test_a_mention_is_public_and_keeps_its_thread(slack):
 @pytest.mark.parametrize(
     ("text", "command"),
     [
-        (f"She circles.\n{ME} punch\nAnd waits.", "punch"),
+        (f"She circles.\n{ME} punch\nAnd waits.", "punch\nAnd waits."),
         (f"{ME}: punch", "punch"),
         (f"\u00a0{ME}\u00a0/duel punch", "punch"),
         (f"{ME}\npunch", "punch"),
         (f"&gt; {ME} yield\n{ME} punch", "punch"),
-        (f"{ME} punch “one\ntwo”\nprose", "punch “one\ntwo”"),
-        (f'{ME} punch "unclosed\nprose', 'punch "unclosed'),
+        (f"{ME} punch “one\ntwo”\nprose", "punch “one\ntwo”\nprose"),
+        (f'{ME} punch "unclosed\nprose', 'punch "unclosed\nprose'),
+        (f"{ME}\n&gt; yield\npunch", "punch"),
+        (f"{ME} punch ```a roar```", "punch\n```a roar```"),
     ],
 )
-def test_a_command_is_cut_from_the_prose_around_it(slack, text, command):
+def test_a_command_runs_from_its_trigger_to_the_end_of_the_message(slack, text, command):
     assert slack.parsed(slack.event("alice", text)).parts == (command,)
 
 

@@ -35,12 +35,13 @@ def test_a_command_in_a_group_says_who_sent_it_and_where_and_when(telegram, bot)
         ("/duels", ("duels",), True),
         ("/help dragons", ("help dragons",), True),
         ("/start@RefBot yield", ("help",), False),
-        ("/duel punch\nShe swings wide.", ("punch",), False),
-        ("She swings 🔥 wide.\n@RefBot punch\nAnd roars.", ("punch",), False),
-        ("/duel @RefBot", (handle("refbot"),), False),
+        ("/duel punch\nShe swings wide.", ("punch\nShe swings wide.",), False),
+        ("She swings 🔥 wide.\n@RefBot punch\nAnd roars.", ("punch\nAnd roars.",), False),
+        ("/duel\n/yield", ("\n/yield",), False),
+        ("/duel @RefBot", (Person("telegram", str(BOT["id"]), handle="refbot", is_bot=True),), False),
     ],
 )
-def test_each_way_of_calling_the_bot_gives_the_command_alone(telegram, bot, text, parts, overheard):
+def test_each_way_of_calling_the_bot_gives_what_follows_the_trigger(telegram, bot, text, parts, overheard):
     request = read(bot, telegram.write("alice", text))
     assert (request.parts, request.overheard) == (parts, overheard)
 
