@@ -24,7 +24,8 @@ _WRAPPED_WORD = re.compile(
     rf"(?<!\S)(?P<opening>(?:[*_]|{_OPENING_TAG})++)(?P<word>{_WORD})(?:[*_]|{_CLOSING_TAG})++(?!\S)", re.IGNORECASE
 )
 _BEFORE_PROSE = re.compile(r"[^\n\"“”„«‘`]*")
-_TAKES_PROSE = re.compile(r"(?:say|report)\s", re.IGNORECASE)
+_VERBATIM = re.compile(r"(?:say|report|create|use)\s", re.IGNORECASE)
+"""The commands that are followed by prose or a name, of which any mark may be a part."""
 
 
 def opens_with(trigger: re.Pattern[str], line: str) -> bool:
@@ -58,7 +59,7 @@ def plain_command(text: str) -> str:
     text = re.sub(r"\A[^\S\n]+", "", text).rstrip()
     if _BOLD.search(next(_OPENING.finditer(text))[0]) or _WRAPPED_WORD.match(marks_as_letters(text)):
         text = unwrapped(text)
-    if _TAKES_PROSE.match(text):
+    if _VERBATIM.match(text):
         return text
     plain, position = "", 0
     for found in _WRAPPED_WORD.finditer(marks_as_letters(next(_BEFORE_PROSE.finditer(text))[0])):

@@ -121,6 +121,8 @@ def _blank_fences(lines: list[str]) -> Iterator[str]:
 
 def _cover_code_spans(paragraph: str) -> str:
     """A span runs from some backticks to the next run of as many."""
+    if "`" not in paragraph:
+        return paragraph
     runs = list(_BACKTICKS.finditer(paragraph))
     remaining = Counter(run[0] for run in runs)
     spans = []

@@ -1,5 +1,6 @@
 """The forum that we serve, and the referee's account on it."""
 
+import re
 from urllib.parse import urlsplit
 
 from adapters.chat.mentions import marks_as_letters

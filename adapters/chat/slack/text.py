@@ -13,9 +13,9 @@ _USER = re.compile(r"<@([UW][A-Z0-9]+)(?:\|([^<>]*))?>")
 _TOKEN = re.compile(r"<(?P<sign>[#!]?)(?P<target>[^<>|\s]+)(?:\|(?P<label>[^<>]*))?>")
 _QUOTED = r"(?ms:```.*?```|^&gt;&gt;&gt;.*|^&gt;[^\n]*)"
 _OWN_LINE = re.compile(rf"{_QUOTED}|(?P<own>\S(?:(?!```).)*)(?:{_QUOTED}|.)*")
-_CODE_STYLE = re.compile(r"\A`([^`\n]+)`")
 _FENCE_AFTER_COMMAND = re.compile(r'\A([^\n"“*`]+) (?=```)')
 _SLASH = rf"(?i:{TRIGGER})(?![\w-])"
+_CODE_STYLE = re.compile(rf"\A((?:(?:{_SLASH}|<@[^<>]*>[:,]?)\s*+)*+)`([^`\n]+)`")
 
 
 def slash_command(text: str) -> Parts:
@@ -49,7 +49,7 @@ def _own_lines(text: str) -> list[re.Match[str]]:
 
 def _out_of_code_style(text: str) -> str:
     """A command copied from us is still in code style."""
-    return _CODE_STYLE.sub(r"\1", text)
+    return _CODE_STYLE.sub(r"\1\2", text)
 
 
 def _mention_of(bot: str) -> str:

@@ -36,6 +36,7 @@ def test_a_slash_command_is_private_and_calls_nothing(slack):
         ("challenge @bob", "challenge @bob"),
         ("/duel status", "status"),
         ("`/duel status`", "status"),
+        ("/duel\n`status`\n`a roar`", "status\n`a roar`"),
         ("/duellist", "/duellist"),
         ("a &lt;@U0BOBBY&gt; &amp;lt; b", "a <@U0BOBBY> &lt; b"),
         ("a <b> & c", "a <b> & c"),
