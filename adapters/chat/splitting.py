@@ -5,15 +5,20 @@ from typing import TypeVar
 
 from engine.ports.chat import Memo, Post
 from engine.text.messages import Bars, Block, Code, CommandText, Line, Link, Mention, Span, Strong, Table, UserText
+from engine.text.paragraphs import CONTINUED, unfolded
 from engine.text.plain import bar_rows
 
 T = TypeVar("T")
+
+_PROSE = 100
+"""User text of more characters than this is no name, and is the best place to cut a line."""
 
 Fits = Callable[[Sequence[Block]], bool]
 
 
 def split(blocks: Sequence[Block], fits: Fits) -> list[list[Block]]:
     """As few runs of blocks as will each fit. `fits` renders a run and measures it as the platform would."""
+    blocks = unfolded(blocks)
     if fits(blocks):
         return [list(blocks)]
     parts: list[list[Block]] = [[]]
@@ -52,11 +57,22 @@ def _smaller(block: Block) -> Sequence[Block]:
             return [Line((UserText(name),)) for name in header]
         case Bars(title):
             return [Line((Strong(title),)), *(Line((Code(row),)) for row in bar_rows(block))]
+        case Line(spans) if halves := _cut_in_prose(spans):
+            return halves
         case Line([span]):
             return [Line((half,)) for half in _span_halves(span)]
         case Line(spans) if spans:
             return [Line(half) for half in _halves(spans)]
     return ()
+
+
+def _cut_in_prose(spans: Sequence[Span]) -> Sequence[Line]:
+    texts = {at: span.text for at, span in enumerate(spans) if isinstance(span, UserText) and len(span.text) > _PROSE}
+    if not texts:
+        return ()
+    at = max(texts, key=lambda at: len(texts[at]))
+    start, rest = _cut(texts[at])
+    return Line((*spans[:at], UserText(start))), Line((CONTINUED, UserText(rest), *spans[at + 1 :]))
 
 
 def _span_halves(span: Span) -> Sequence[Span]:

@@ -1,5 +1,6 @@
 """A duel as a list of steps, and the one loop that plays such a list again."""
 
+import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 
@@ -13,6 +14,9 @@ from engine.text.messages import Line, UserText, line
 from engine.text.refusals import Refusal
 
 MOST_STEPS = 10_000
+
+_QUOTATION = re.compile(r"""["“”„«»「『]|(?<!\w)['‘]\w.*['’](?!\w)""")
+"""An apostrophe alone is none."""
 
 Values = list[dict[str, int]]
 """Each seat's gauges by name."""
@@ -75,7 +79,13 @@ def role_play(game: AnyGame, seat: int, say: str) -> list[Line]:
 
 
 def spoken(who: UserText, say: str) -> list[Line]:
-    return [line("{who}: “{say}”", who=who, say=UserText(say))] if say else []
+    return [line("{who}: {say}", who=who, say=quoted(say))] if say else []
+
+
+def quoted(say: str) -> Line:
+    """In our quotation marks, unless it has its own or is an action between asterisks."""
+    is_marked = say.startswith("*") or _QUOTATION.search(say)
+    return line("{say}" if is_marked else "“{say}”", say=UserText(say))
 
 
 def step_name(number: int) -> str:

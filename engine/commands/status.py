@@ -4,9 +4,10 @@ from engine.commands.core.arguments import finish_question, take_player
 from engine.commands.core.context import Command, CommandContext
 from engine.commands.core.duel_lookup import duel_by_id, nearest_duels
 from engine.commands.core.paging import PAGE, page_of, page_turner
+from engine.league.duels.boards import board
 from engine.league.duels.drafts import hand_message
 from engine.league.duels.endings import outcome, proof
-from engine.league.duels.prompts import MOST_BUTTONS, board, move_buttons, prompted, title, turn_prompt
+from engine.league.duels.prompts import MOST_BUTTONS, move_buttons, prompted, title, turn_prompt
 from engine.league.model.context import LeagueContext
 from engine.league.model.duels import Duel, open_duels
 from engine.league.model.players import Player
@@ -37,8 +38,11 @@ def status(ctx: CommandContext) -> Message:
     seats = duel.seats_of(ctx.sender.id) if ctx.sender else []
     hands = [hand for seat in seats if live and (hand := hand_message(live, seat))]
     secrets = [block for hand in hands for block in ctx.answer_privately(hand).blocks]
-    buttons = hands[0].buttons if hands and ctx.request.private and hands[0].buttons else shown.buttons
-    return message(*shown.blocks, *dict.fromkeys(secrets), *others, buttons=buttons)
+    blocks, buttons = shown.blocks, shown.buttons
+    if hands and ctx.request.private and hands[0].buttons:  # they replace the buttons that the commands repeat
+        blocks = tuple(Line(block.spans) if isinstance(block, Line) else block for block in blocks)
+        buttons = hands[0].buttons
+    return message(*blocks, *dict.fromkeys(secrets), *others, buttons=buttons)
 
 
 def _anothers(ctx: CommandContext, player: Player) -> Message:

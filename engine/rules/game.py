@@ -97,6 +97,8 @@ class Game(ABC, Generic[F, O, R, S, M, E]):
     rolls_itself_out: ClassVar[bool] = False
     """Whether turns hold no choice, so that the players can agree on `auto`."""
 
+    lines_a_move: ClassVar[int] = 7
+    """The most lines in the post of a move, besides role-play. Longer narration is run together."""
     endings: ClassVar[Mapping[str, str]]
     """A template for each reason, taking `{winner}` and `{loser}`. A draw's key is `<reason> draw`."""
 
@@ -269,7 +271,7 @@ class Game(ABC, Generic[F, O, R, S, M, E]):
         return [told for events in steps for told in self.narrate(events)]
 
     def situation(self, state: S) -> list[Line]:
-        """What everyone may know beyond the bars, such as lasting effects or the round."""
+        """What everyone may know beyond the bars, such as lasting effects or the round. Every turn repeats it."""
         return []
 
     def private_view(self, state: S, seat: int) -> list[Line]:

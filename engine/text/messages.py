@@ -13,7 +13,7 @@ class _Part(Struct, frozen=True, omit_defaults=True, tag=str.lower, tag_field="i
 
 
 class UserText(_Part, frozen=True):
-    """Anything that a user typed. It must never ping, format, link or script."""
+    """Anything that a user typed. It must never ping, format, link or script. It can hold line breaks."""
 
     text: str
 
@@ -60,6 +60,8 @@ Span = str | UserText | Strong | Code | CommandText | Link | Mention | Time
 
 class Line(_Part, frozen=True):
     spans: tuple[Span, ...] = ()
+    repeats_buttons: bool = False
+    """Whether it only lists the commands behind its message's buttons."""
 
 
 class Gauge(Struct, frozen=True, array_like=True):
@@ -106,6 +108,13 @@ class Message(Struct, frozen=True, omit_defaults=True):
     blocks: tuple[Block, ...]
     buttons: tuple[Button, ...] = ()
     file: File | None = None
+
+    @property
+    def beside_buttons(self) -> tuple[Block, ...]:
+        """The blocks for a platform that shows the buttons."""
+        if not self.buttons:
+            return self.blocks
+        return tuple(block for block in self.blocks if not (isinstance(block, Line) and block.repeats_buttons))
 
 
 Value = Span | Line | int

@@ -5,12 +5,13 @@ from collections.abc import Iterable
 from datetime import UTC, datetime
 
 from engine.text.messages import Bars, Block, CommandText, Gauge, Line, Link, Mention, Span, Table, Time
+from engine.text.paragraphs import unfolded
 
 BAR_WIDTH = 10
 
 
 def plain_text(blocks: Iterable[Block], trigger: str = "/duel") -> str:
-    return "\n".join(row for block in blocks for row in _rows(block, trigger))
+    return "\n".join(row for block in unfolded(blocks) for row in _rows(block, trigger))
 
 
 def plain_span(span: Span, trigger: str = "/duel") -> str:
@@ -41,7 +42,7 @@ def bar_rows(bars: Bars) -> list[str]:
 
 def table_rows(table: Table) -> list[str]:
     """The header and the rows, padded into columns."""
-    rows = [table.header, *table.rows]
+    rows = [[" ".join(cell.splitlines()) for cell in row] for row in (table.header, *table.rows)]
     widths = [max(map(_width, column)) for column in zip(*rows, strict=True)]
     return [
         "  ".join(cell + " " * (width - _width(cell)) for cell, width in zip(row, widths, strict=True)).rstrip()

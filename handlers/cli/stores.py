@@ -15,7 +15,7 @@ from engine.ports.store import Store, Unavailable
 from engine.ports.world import Incident
 from engine.storage.record_types import record_types
 from engine.storage.records import Record
-from engine.text.messages import Table, UserText, table
+from engine.text.messages import Table, table
 from engine.text.plain import plain_text
 from engine.text.refusals import NotFound
 from engine.text.words import echo, tidy
@@ -82,7 +82,7 @@ def league_named(name: str, leagues: Sequence[League]) -> League:
     if not leagues:
         raise NotFound("The store has no league yet. A community gets one with its first command, such as help.")
     asked = "The store has no league “{name}”." if name else "Name the league with --league."
-    choices = UserText(plain_text([league_table(leagues)]))
+    choices = plain_text([league_table(leagues)])
     raise NotFound(asked + " It has these:\n{choices}", name=echo(name), choices=choices)
 
 

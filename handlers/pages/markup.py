@@ -6,6 +6,7 @@ import flask
 
 from engine.league.duels.tournament_wording import points_text
 from engine.text.messages import File
+from engine.text.paragraphs import unfolded
 from engine.text.plain import utc_text
 from engine.text.words import counted, duration_text
 
@@ -28,6 +29,7 @@ def install(app: flask.Flask, assets: str) -> None:
     jinja.globals["assets"] = assets
     jinja.filters.update(
         kind=lambda part: type(part).__name__.lower(),
+        unfolded=unfolded,
         utc=utc_text,
         iso=lambda at: datetime.fromtimestamp(at, UTC).isoformat(),
         counted=counted,

@@ -21,6 +21,7 @@ from engine.text.messages import (
     Time,
     UserText,
 )
+from engine.text.paragraphs import unfolded
 from engine.text.plain import plain_span, plain_text
 from engine.text.words import tidy
 
@@ -31,7 +32,7 @@ LONGEST_TEXT = 10_000
 
 def contents(message: Message, community: str) -> list[Json]:
     """One for each part of the message. The last has the buttons and the file."""
-    blocks = [_localised(block, community) for block in message.blocks]
+    blocks = [_localised(block, community) for block in unfolded(message.blocks)]
     parts = [_content(run) for run in split(blocks, lambda run: len(plain_text(run)) <= LONGEST_TEXT)]
     parts[-1]["buttons"] = [{"label": tidy(button.label), "command": button.command} for button in message.buttons]
     if file := message.file:
@@ -42,8 +43,8 @@ def contents(message: Message, community: str) -> list[Json]:
 def _localised(block: Block, community: str) -> Block:
     """With each piece of user text on one line and isolated, and no mention of anyone outside the community."""
     match block:
-        case Line(spans):
-            return Line(tuple(_localised_span(span, community) for span in spans))
+        case Line(spans, repeats_buttons):
+            return Line(tuple(_localised_span(span, community) for span in spans), repeats_buttons)
         case Bars(title, gauges):
             return Bars(contained(title), gauges)
         case Table():
@@ -77,8 +78,9 @@ def _content(blocks: Sequence[Block]) -> Json:
 
 def _block(block: Block) -> Json:
     match block:
-        case Line(spans):
-            return {"type": "line", "spans": [_span(span) | {"text": plain_span(span)} for span in spans]}
+        case Line(spans, repeats_buttons):
+            mark = {"repeats_buttons": True} if repeats_buttons else {}
+            return {"type": "line", "spans": [_span(span) | {"text": plain_span(span)} for span in spans], **mark}
         case Bars(title, gauges):
             values = [{"name": gauge.name, "value": gauge.value, "maximum": gauge.maximum} for gauge in gauges]
             return {"type": "bars", "title": title, "gauges": values}

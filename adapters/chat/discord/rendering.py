@@ -28,7 +28,7 @@ _ANY_COMMAND = f"/{slash_command.NAME} {slash_command.CATCH_ALL}"
 
 def bodies(message: Message) -> list[Body]:
     """The last one has the buttons. There is none if the message shows nothing, since Discord refuses that."""
-    runs = split(message.blocks, _fits)
+    runs = split(message.beside_buttons, _fits)
     parts = [_body(content, notified(run)) for run in runs if (content := markdown(run)).strip()]
     if message.buttons or message.file:
         parts = parts or [_body("", [])]
@@ -40,7 +40,8 @@ def only_body(message: Message) -> Body | None:
     """An answer of at most `INLINE` plain characters as one message: as plain text, if its markup will not fit."""
     parts = bodies(message)
     if len(parts) > 1:
-        return _body(fenced([plain_text(message.blocks, _ANY_COMMAND)]), []) | {"components": _rows(message.buttons)}
+        text = plain_text(message.beside_buttons, _ANY_COMMAND)
+        return _body(fenced([text]), []) | {"components": _rows(message.buttons)}
     return parts[0] if parts else None
 
 

@@ -16,6 +16,7 @@ from adapters.chat.slack.text import TRIGGER
 from adapters.chat.splitting import split
 from adapters.chat.text import account_on, clipped, isolated, utf16_length
 from engine.text.messages import Block, Button, Code, CommandText, Line, Link, Mention, Message, Span, Strong, Time
+from engine.text.paragraphs import unfolded
 from engine.text.plain import plain_span, plain_text
 from engine.text.words import shortened
 
@@ -41,7 +42,7 @@ _LITERAL = {"mrkdwn": False, "parse": "none", "unfurl_links": False, "unfurl_med
 
 def pages(message: Message) -> list[Message]:
     """The message in parts that each fit one Slack message, with the buttons on the last and without the file."""
-    runs = [tuple(run) for run in split(message.blocks, _fits) if plain_text(run).strip()]
+    runs = [tuple(run) for run in split(message.beside_buttons, _fits) if plain_text(run).strip()]
     if not runs:
         return [Message((), message.buttons)] if message.buttons else []
     return [*(Message(run) for run in runs[:-1]), Message(runs[-1], message.buttons)]
@@ -56,9 +57,10 @@ def rendered(page: Message) -> Json:
 
 def rendered_whole(message: Message) -> Json:
     """One message, whatever it takes: if its styles make it too large, it goes without them."""
-    if _size(message.blocks) <= _LARGEST_BLOCKS:
-        return rendered(message)
-    return rendered(Message((Line((plain_text(message.blocks, TRIGGER),)),), message.buttons))
+    blocks = unfolded(message.beside_buttons)
+    if _size(blocks) > _LARGEST_BLOCKS:
+        blocks = [Line((plain_text(blocks, TRIGGER),))]
+    return rendered(Message(tuple(blocks), message.buttons))
 
 
 def _fits(blocks: Sequence[Block]) -> bool:

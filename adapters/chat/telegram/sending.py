@@ -21,7 +21,7 @@ _AS_HTML = {"parse_mode": "HTML", "link_preview_options": {"is_disabled": True}}
 
 def send(api: Api, post: Post, memo: Memo) -> None:
     message, address = post.message, _address(post.to)
-    texts = render(message.blocks) or (["…"] if message.buttons else [])  # buttons cannot stand alone
+    texts = render(message.beside_buttons) or (["…"] if message.buttons else [])  # buttons cannot stand alone
     parts: list[str | File] = [*texts, message.file] if message.file else [*texts]
     for index, part in unsent(post, parts, memo):
         ends_the_text = index == max(len(texts) - 1, 0)

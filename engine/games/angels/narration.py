@@ -7,6 +7,7 @@ from engine.games.angels.events import Event, Total
 from engine.games.angels.fighters import Angel
 from engine.games.angels.rules import AngelsRules
 from engine.games.angels.state import ANSWERS, Layer
+from engine.rules.narration import deed
 from engine.text.messages import Block, Line, UserText, Value, joined, line, table
 
 ENDINGS = {
@@ -19,7 +20,6 @@ ENDINGS = {
 _PLAIN: dict[type[Event], str] = {
     events.Launched: "The blow sends {angel} flying!",
     events.Caught: "{other} has {angel} in a hold!",
-    events.Released: "{angel} lets go of {other}, and can still act.",
     events.KnockedLoose: "The blow breaks {angel}'s grip. {other} is free!",
 }
 
@@ -33,6 +33,8 @@ class Narrator:
         match event:
             case events.Entered():
                 return self._entered(event.seat)
+            case events.Released():
+                return self._release(event.seat)
             case events.WentFirst():
                 return self._went_first(event)
             case events.Declared():
@@ -53,7 +55,7 @@ class Narrator:
         if layer.holder is not None:
             told.append(self._about(layer.holder, "{angel} is holding {other}."))
         if attack := layer.declared:
-            coming: Value = "grab" if attack.grab else "attack"
+            coming = UserText(self._rules.called("grab" if attack.grab else "attack"))
             if attack.special is not None:
                 coming = UserText(self._angels[layer.attacker].specials[attack.special].name)
             style = f", with +{attack.style} for style" if attack.style else ""
@@ -74,6 +76,11 @@ class Narrator:
         return self._about(order.seat, "{angel} {why} and opens every round. *Angelic fight!*", why=why)
 
     def _declared(self, attack: events.Declared) -> Line:
+        verb = "grab" if attack.grab else "attack"
+        if verb in self._rules.names:
+            special = line(" with {name}", name=UserText(attack.special.name)) if attack.special else ""
+            template = "{angel} {uses}{special} against {other}!"
+            return self._about(attack.seat, template, uses=deed(self._rules, verb, verb), special=special)
         if attack.special:
             name = UserText(attack.special.name)
             return self._about(attack.seat, "{angel} goes for {name} against {other}!", name=name)
@@ -97,29 +104,43 @@ class Narrator:
             luck = line("*Critical!* (die: {die}, multiplier: {times})", die=attack.critical, times=attack.multiplier)
             terms = f"({_terms(attack.total)}) × {attack.multiplier}"
         cut = "" if attack.halved is None else f", {cut_text(self._rules)} to {attack.halved}"
-        template = "{luck} {angel}'s attack: {terms} = {full}{cut}."
-        return self._about(attack.seat, template, luck=luck, terms=terms, full=attack.full, cut=cut)
+        template = "{luck} {angel}'s {move}: {terms} = {full}{cut}."
+        move = UserText(self._rules.called("attack"))
+        return self._about(attack.seat, template, move=move, luck=luck, terms=terms, full=attack.full, cut=cut)
 
     def _struggle(self, struggle: events.Struggled) -> Line:
         return self._about(
             struggle.seat,
-            "{angel} strains with {held}, against {other}'s {holder}. {outcome}",
+            "{angel} {strains} with {held}, against {other}'s {holder}. {outcome}",
+            strains=deed(self._rules, "break", "strains"),
             held=_sum(struggle.held),
             holder=_sum(struggle.holder),
             outcome=line("*Free!*" if struggle.freed else "The hold stays."),
         )
 
+    def _release(self, seat: int) -> Line:
+        if "release" in self._rules.names:
+            template = "{angel} uses {move} to free {other}, and can still act."
+            return self._about(seat, template, move=UserText(self._rules.called("release")))
+        return self._about(seat, "{angel} lets go of {other}, and can still act.")
+
     def _aftermath(self, event: Event) -> Line:
         seat = event.seat
         match event:
             case events.DodgeRolled(dice=()):
-                return self._about(seat, "{angel} is too slow to dodge.")
+                return self._about(seat, "{angel} is too slow to {dodge}.", dodge=UserText(self._rules.called("dodge")))
             case events.DodgeRolled():
                 outcome = line("*Clean away!*" if event.avoided else "Too late!")
-                return self._about(seat, "{angel} tries to dodge: {dice}. {end}", dice=_dice(event.dice), end=outcome)
+                tries = deed(self._rules, "dodge", "tries to dodge")
+                return self._about(
+                    seat, "{angel} {tries}: {dice}. {end}", tries=tries, dice=_dice(event.dice), end=outcome
+                )
             case events.DefenseRolled():
                 outcome = line("*Stopped cold!*" if event.avoided else "Not enough!")
-                return self._about(seat, "{angel} defends: {sum}. {end}", sum=_sum(event.total), end=outcome)
+                tries = deed(self._rules, "defend", "defends")
+                return self._about(
+                    seat, "{angel} {tries}: {sum}. {end}", tries=tries, sum=_sum(event.total), end=outcome
+                )
             case events.Damaged():
                 template = "{angel} takes {power} - DEF {defense} = *{net} damage*."
                 if not event.net:

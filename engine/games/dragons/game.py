@@ -85,7 +85,8 @@ class Dragons(Game[Dragon, DragonsOptions, DragonsRules, DragonsState, Move, Eve
         return list(map(Narrator(self.fighters, self.rules).tell, events))
 
     def situation(self, state: DragonsState) -> list[Line]:
-        return [] if state.result else Narrator(self.fighters, self.rules).situation(state)
+        narrator = Narrator(self.fighters, self.rules)
+        return [] if state.result else narrator.situation(state, tiebreak=self.options.tiebreak)
 
     def odds(self, seen: DragonsState, seat: int, moves: Sequence[Move]) -> list[Odds]:
         return [self._tactician.odds(seen, move.move) for move in moves]

@@ -16,6 +16,9 @@ ENDINGS = {
     "checkpoint draw": "Both dragons fold their wings. The duel is a draw.",
 }
 
+CHECKPOINT_NOTICE = 4
+"""How many moves ahead a checkpoint is announced: two for each dragon."""
+
 _FLOURISHES = {
     "punch": "darts in",
     "tail_club": "whips round",
@@ -52,20 +55,29 @@ class Narrator:
             case _:
                 return self._between_moves(event)
 
-    def situation(self, state: DragonsState) -> list[Line]:
-        every = self._rules.checkpoint.every
-        progress = line(
-            "{stage} {move}. The next checkpoint follows move {checkpoint}.",
-            stage="Armageddon, move" if state.in_armageddon else "Move",
-            move=state.moves_made + 1,
-            checkpoint=(state.moves_made // every + 1) * every,
-        )
+    def situation(self, state: DragonsState, *, tiebreak: bool) -> list[Line]:
+        stage = "Armageddon, move" if state.in_armageddon else "Move"
+        told = [line("{stage} {move}.", stage=stage, move=state.moves_made + 1), *self._checkpoint(state, tiebreak)]
         affected = [
             self._of(seat, "{dragon} ({effects})", effects=UserText(effects))
             for seat, dragon in enumerate(state.dragons)
             if (effects := self._lasting(dragon))
         ]
-        return [progress, line("In effect: {all}.", all=joined(affected))] if affected else [progress]
+        return [*told, line("In effect: {all}.", all=joined(affected))] if affected else told
+
+    def _checkpoint(self, state: DragonsState, tiebreak: bool) -> list[Line]:
+        checkpoint = self._rules.checkpoint
+        left = checkpoint.every - state.moves_made % checkpoint.every
+        if left > CHECKPOINT_NOTICE:
+            return []
+        undecided = "both start afresh in an Armageddon" if tiebreak else "the duel is a draw"
+        told = line(
+            "Checkpoint after move {move}: unless a dragon is then at {low} health or less, {outcome}.",
+            move=state.moves_made + left,
+            low=checkpoint.low_health,
+            outcome="the one with more health wins" if state.in_armageddon else undecided,
+        )
+        return [told]
 
     def _lasting(self, dragon: Condition) -> str:
         poison = f"poison for {counted(dragon.poisoned_turns, 'more turn')}" if dragon.poisoned_turns else ""

@@ -50,6 +50,7 @@ class Warlords(Game[Officer, WarlordsOptions, WarlordsRules, WarlordsState, Warl
     secret_verb = "pick"
     secret_parts = PICKS
 
+    lines_a_move = 10
     endings = ENDINGS
 
     @classmethod
@@ -205,6 +206,11 @@ class Warlords(Game[Officer, WarlordsOptions, WarlordsRules, WarlordsState, Warl
         return (
             [] if state.result else self._narrator.situation(state, self.options.max_rounds, self.rules.misses_to_lose)
         )
+
+    def verdict(self, result: Result) -> Line:
+        if result.reason == "yield" and result.winner is not None:
+            return self._narrator.sparing(result.winner)
+        return super().verdict(result)
 
     def private_view(self, state: WarlordsState, seat: int) -> list[Line]:
         return [] if state.result else self._narrator.private_view(state.sides[seat], self._hand(state, seat).unlocked)

@@ -6,6 +6,7 @@ from engine.games.warlords import events
 from engine.games.warlords.cards import EXCHANGES, ONLY_IN_EXCHANGE, WHOLE_ROUND
 from engine.games.warlords.state import Side, WarlordsState
 from engine.rules.game import AnyGame
+from engine.rules.narration import deed
 from engine.text.messages import Line, UserText, Value, joined, line
 from engine.text.words import counted
 
@@ -13,7 +14,6 @@ ENDINGS = {
     "knockout": "{loser} is struck to the ground. The field belongs to {winner}!",
     "fled": "{loser} has fled. The field belongs to {winner}!",
     "fled draw": "The field is empty. The duel is a draw.",
-    "yield": "{winner} accepts the surrender, spares {loser}, and wins.",
     "timeout": "{loser} has missed too many deadlines. {winner} wins by forfeit.",
     "timeout draw": "Both officers have missed too many deadlines. The duel is a draw.",
     "rounds draw": "The gongs call both officers back after the last round. The duel is a draw.",
@@ -34,6 +34,7 @@ class Narrator:
     def __init__(self, game: AnyGame) -> None:
         self._who = game.who
         self._called = game.called
+        self._rules = game.rules
 
     def named(self, pick: str) -> UserText:
         name = self._called(pick)
@@ -56,7 +57,13 @@ class Narrator:
             case events.SurrenderOffered():
                 return self._offer(event.seat)
             case events.SurrenderRefused():
-                return line("{who} refuses the surrender. The duel goes on!", who=self._who(event.seat))
+                refuses = deed(self._rules, "refuse", "refuses the surrender")
+                return line("{who} {refuses}. The duel goes on!", who=self._who(event.seat), refuses=refuses)
+
+    def sparing(self, winner: int) -> Line:
+        spares = deed(self._rules, "spare", "accepts the surrender")
+        template = "{winner} {accepts}, spares {loser}, and wins."
+        return line(template, winner=self._who(winner), accepts=spares, loser=self._who(1 - winner))
 
     def situation(self, state: WarlordsState, last_round: int | None, fatal_misses: int) -> list[Line]:
         headline = f"Round {state.turn}" + (f" of {last_round}." if last_round else ".")
@@ -105,7 +112,8 @@ class Narrator:
 
     def _reveal(self, event: events.Revealed) -> Line:
         return line(
-            "{who} picked {picks}, holding {hand}.",
+            "{who} {picked} {picks}, holding {hand}.",
+            picked=line("uses {move}:", move=UserText(name)) if (name := self._rules.names.get("pick")) else "picked",
             who=self._who(event.seat),
             picks=joined(map(self.named, event.picks)) if event.picks else "nothing",
             hand=self._listed(event.hand),

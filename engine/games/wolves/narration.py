@@ -6,6 +6,7 @@ from engine.games.wolves.events import Attacked, DeathAllowed, Event, FightBegan
 from engine.games.wolves.fighters import Wolf
 from engine.games.wolves.rules import WolvesRules
 from engine.games.wolves.state import HitTest, WolvesState
+from engine.rules.narration import deed
 from engine.rules.parts import SEATS
 from engine.text.messages import Line, UserText, Value, line
 from engine.text.plain import plain_text
@@ -40,8 +41,9 @@ class Narrator:
             case DeathAllowed(seat, again=True):
                 return self._of(seat, "{wolf} has already staked their life on this fight.")
             case DeathAllowed(seat):
-                staked = "{wolf} stakes their life on this fight, and will die at {hp} HP or less."
-                return self._of(seat, staked, hp=self._rules.dies_at)
+                staked = deed(self._rules, "allow_death", "stakes their life on this fight")
+                template = "{wolf} {staked}, and will die at {hp} HP or less."
+                return self._of(seat, template, staked=staked, hp=self._rules.dies_at)
 
     def tell_run(self, events: Sequence[Event]) -> list[Line]:
         """Every die if they fit one post, and otherwise as many as fit from the start and the end."""
@@ -73,16 +75,18 @@ class Narrator:
             tested, dealt = "", f"{blow.die}{with_perk}"
         else:
             tested, dealt = with_perk and f"{with_perk} = {total}", str(total)
+        is_bite = "attack" not in self._rules.names
         if not blow.hit:
             outcome = "{target} twists away."
         elif blow.damage:
-            outcome = "Teeth sink into {target}: {sum} = *{damage} damage*."
+            outcome = ("Teeth sink into" if is_bite else "It hits") + " {target}: {sum} = *{damage} damage*."
         else:
-            outcome = "Only a mouthful of {target}'s fur: {sum} leaves no damage."
+            outcome = "Only a mouthful of {target}'s fur" if is_bite else "It only grazes {target}"
+            outcome += ": {sum} leaves no damage."
         return self._of(
             blow.seat,
             "{wolf} {lunges} and rolls *{die}*{tested} against agility {agility}. " + outcome,
-            lunges=_LUNGES[blow.die % len(_LUNGES)],
+            lunges=deed(self._rules, "attack", _LUNGES[blow.die % len(_LUNGES)]),
             die=blow.die,
             tested=tested,
             agility=blow.agility,
@@ -96,8 +100,9 @@ class Narrator:
         first = attacks[0].seat
         opening = self._of(
             first,
-            "Fur flies for {turns}, {wolf} first. Each wolf's dice in order, with a hit's damage in brackets:",
+            "Fur flies for {turns}{of}, {wolf} first. Each wolf's dice in order, with a hit's damage in brackets:",
             turns=counted(len(attacks), "turn"),
+            of=line(" of {move}", move=UserText(name)) if (name := self._rules.names.get("attack")) else "",
         )
         by_wolf = ([blow for blow in attacks if blow.seat == seat] for seat in (first, 1 - first))
         return [opening, *(self._tally(blows, shown) for blows in by_wolf if blows)]

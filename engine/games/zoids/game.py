@@ -136,7 +136,7 @@ class Zoids(Game[Zoid, Options, ZoidsRules, Battle, ZoidsMove, Event]):
         return Label(super().label_parts(state, seat, move).action, weapon.name, power)
 
     def narrate(self, events: Sequence[Event]) -> list[Line]:
-        return [told for event in events for told in narration.tell(event, self.fighters)]
+        return [told for event in events for told in narration.tell(event, self.fighters, self.rules)]
 
     def situation(self, state: Battle) -> list[Line]:
         return [] if state.result else [narration.round_text(state, self.fighters)]

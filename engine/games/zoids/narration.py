@@ -5,7 +5,9 @@ from collections.abc import Sequence
 from engine.games.zoids.events import BattleOpened, Evaded, Event, Hit, Missed, OrderSettled, Pair
 from engine.games.zoids.fighters import GEAR_TO_CROSS, Weapon, Zoid, gear_text
 from engine.games.zoids.rounds import turns_in_a_row
+from engine.games.zoids.rules import ZoidsRules
 from engine.games.zoids.state import Battle
+from engine.rules.narration import deed
 from engine.text.messages import Block, Line, UserText, joined, line, table
 from engine.text.words import counted
 
@@ -18,7 +20,7 @@ _ORDERS = {
 }
 
 
-def tell(event: Event, zoids: Sequence[Zoid]) -> list[Line]:
+def tell(event: Event, zoids: Sequence[Zoid], rules: ZoidsRules) -> list[Line]:
     match event:
         case BattleOpened():
             one, other = (UserText(zoid.name) for zoid in zoids)
@@ -26,7 +28,7 @@ def tell(event: Event, zoids: Sequence[Zoid]) -> list[Line]:
         case OrderSettled():
             return _order(event, zoids)
         case _:
-            return [_attack(event, zoids)]
+            return [_attack(event, zoids, rules)]
 
 
 def round_text(battle: Battle, zoids: Sequence[Zoid]) -> Line:
@@ -66,7 +68,7 @@ def _order(order: OrderSettled, zoids: Sequence[Zoid]) -> list[Line]:
     return [told if turns == 1 else line("{told} It takes {turns} turns in a row.", told=told, turns=turns)]
 
 
-def _attack(attack: Hit | Missed | Evaded, zoids: Sequence[Zoid]) -> Line:
+def _attack(attack: Hit | Missed | Evaded, zoids: Sequence[Zoid], rules: ZoidsRules) -> Line:
     attacker, target = zoids[attack.attacker], zoids[1 - attack.attacker]
     match attack:
         case Evaded():
@@ -81,8 +83,9 @@ def _attack(attack: Hit | Missed | Evaded, zoids: Sequence[Zoid]) -> Line:
         case Hit():
             outcome = line("*Hit!* {target} takes {sum} damage.", target=UserText(target.name), sum=_sum(attack))
     return line(
-        "{attacker} attacks with {weapon}{rolls}. {outcome}",
+        "{attacker} {attacks} with {weapon}{rolls}. {outcome}",
         attacker=UserText(attacker.name),
+        attacks=deed(rules, "attack", "attacks"),
         weapon=UserText(attack.weapon.name),
         rolls="" if isinstance(attack, Evaded) else _rolls(attack.rolls),
         outcome=outcome,

@@ -1,6 +1,9 @@
 """Every way in which a duel ends goes through here, so that its result is applied once, with its message."""
 
+from collections.abc import Sequence
+
 from engine.league.duels import challenge_limits, match_results
+from engine.league.duels.boards import whose
 from engine.league.duels.hooks import DuelHooks, kind_of
 from engine.league.model.context import LeagueContext
 from engine.league.model.duels import Duel, Ending
@@ -8,16 +11,22 @@ from engine.league.model.page_links import duel_link
 from engine.league.results import standings
 from engine.league.results.settlements import recording
 from engine.rules.parts import CHALLENGER, Result
-from engine.text.messages import Block, Code, Line, Message, UserText, joined, line
+from engine.text.messages import Block, Code, Line, UserText, joined, line, message
 
 
-def end(league: LeagueContext, duel: Duel, ending: Ending, *news: Block) -> None:
+def end(league: LeagueContext, duel: Duel, ending: Ending, *news: Block, last_move: Sequence[Block] = ()) -> None:
     duel.phase, duel.ending, duel.alarm = "over", ending, None
     _release(league, duel)
-    consequences = _consequences(league, duel)
     ruling = [Line((UserText(ending.ruling),))] if ending.ruling else []
-    rematch = (duel.button("Rematch", "rematch"),) if duel.has_started and not duel.fixture else ()
-    league.post(duel, Message((*news, *ruling, *consequences, *proof(duel), *duel_link(league, duel)), rematch))
+    told = [*_headline(duel), *news, *ruling, *_consequences(league, duel)]
+    if last_move:
+        told += [line("*How it ended*"), *last_move]
+    told += [*proof(duel), *duel_link(league, duel)]
+    buttons = []
+    if duel.has_started and not duel.fixture:
+        told.append(Line(line("`rematch {id}` asks for another.", id=duel.id).spans, repeats_buttons=True))
+        buttons.append(duel.button("Rematch", "rematch"))
+    league.post(duel, message(*told, buttons=buttons))
     for player in duel.players:
         wake_queued(league, player)
 
@@ -55,15 +64,8 @@ def outcome(league: LeagueContext, duel: Duel) -> Line:
 def proof(duel: Duel) -> list[Line]:
     if not duel.has_started:
         return []
-    return [
-        line("Dice seed: {seed}", seed=Code(duel.seed)),
-        line(
-            "Record mark: {mark}. `log {id}` gives the record{again}.",
-            again="" if duel.fixture else line(", and `rematch {id}` asks for another", id=duel.id),
-            mark=Code(duel.mark),
-            id=duel.id,
-        ),
-    ]
+    template = "Dice seed: {seed} · Record mark: {mark} · `log {id}`"
+    return [line(template, seed=Code(duel.seed), mark=Code(duel.mark), id=duel.id)]
 
 
 def wake_queued(league: LeagueContext, player: str) -> None:
@@ -78,26 +80,22 @@ def wake_queued(league: LeagueContext, player: str) -> None:
 def _consequences(league: LeagueContext, duel: Duel) -> list[Line]:
     if duel.is_solo:
         return [line("That was practice, so nothing lasts from it.")]
-    if duel.has_result:
-        told = [*_headline(duel), *settle(league, duel)]
-    else:
-        told = DuelHooks.of(league, duel.game).call_off(duel)
+    told = settle(league, duel) if duel.has_result else DuelHooks.of(league, duel.game).call_off(duel)
     return [*told, *challenge_limits.note_ending(league, duel), *match_results.enter(league, duel)]
 
 
 def _headline(duel: Duel) -> list[Line]:
-    """The result in the players' own names. It notifies them all, since only one made the last move."""
-    if duel.is_against_self:
+    """Who won. It notifies every player who has an opponent, since only one made the last move."""
+    if not duel.has_result:
         return []
-    first, rest = (duel.winners, duel.losers) if duel.winners else ([CHALLENGER], duel.opponents(CHALLENGER))
-    told = line(
-        "*{id} is over:* {first} {verb} {rest}.",
-        id=duel.id,
-        first=duel.named(first, notify=True),
-        verb="beats" if duel.winners else "draws with",
-        rest=duel.named(rest, notify=True),
-    )
-    return [told]
+    notify = not (duel.is_solo or duel.is_against_self)
+    sides = (duel.winners, duel.losers) if duel.winners else ([CHALLENGER], duel.opponents(CHALLENGER))
+    first, rest = (joined((whose(duel, seat, notify=notify) for seat in side), last=" and ") for side in sides)
+    lead = f"{duel.id} is over"
+    if duel.is_solo:
+        lead = "You won" if CHALLENGER in duel.winners else "You lost" if duel.winners else "You drew"
+    verb = "beats" if duel.winners else "draws with"
+    return [line("*{lead}:* {first} {verb} {rest}.", lead=lead, first=first, verb=verb, rest=rest)]
 
 
 def _release(league: LeagueContext, duel: Duel) -> None:

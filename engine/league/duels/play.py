@@ -8,13 +8,15 @@ from msgspec.structs import replace
 from engine.bouts.bout import MOST_STEPS, Remark, role_play
 from engine.bouts.marks import first_mark, next_mark
 from engine.league.duels import clocks
+from engine.league.duels.boards import fighter_lines
 from engine.league.duels.drafts import hand_message
-from engine.league.duels.prompts import board, title, turn_prompt
+from engine.league.duels.prompts import PROMPT_LINES, title, turn_prompt
 from engine.league.model.context import LeagueContext
 from engine.league.model.duels import Duel, Ending, LogEntry, LoggedStep, Seat
 from engine.league.model.live_duels import LiveDuel
 from engine.league.model.page_links import duel_link
 from engine.rules.dice import SeededDice, seed_hash
+from engine.rules.narration import condensed
 from engine.rules.parts import Move
 from engine.text.messages import Block, Code, Line, line
 from engine.text.refusals import Illegal
@@ -30,7 +32,8 @@ class _Run:
     def __init__(self, live: LiveDuel, opening: Sequence[LoggedStep] = ()) -> None:
         self.live = live
         self.steps = list(opening)
-        self._first_turn = None if opening else live.state.turn
+        self._before = None if opening else live.state
+        self._narrations: list[list[Line]] = []
 
     def step(self, seat: int | None, move: Move, say: str = "") -> list[object]:
         live, duel = self.live, self.live.duel
@@ -42,20 +45,35 @@ class _Run:
         duel.mark = next_mark(duel.mark, seat, self.steps[-1].move)
         return events
 
-    def tell(self, league: LeagueContext, news: Sequence[Block]) -> None:
+    def narrated_step(self, seat: int | None, move: Move, say: str = "") -> None:
+        """A secret move is no news until it is revealed."""
+        live, turn = self.live, self.live.state.turn
+        events = self.step(seat, move, say)
+        if move.move != live.game.secret_verb or live.state.turn != turn or live.state.result:
+            self._narrations.append(live.game.narrate(events))
+
+    def tell(self, league: LeagueContext, news: Sequence[Block] = ()) -> None:
+        """`news` comes before the narration."""
         live, duel = self.live, self.live.duel
         bots = [seat for seat in duel.seat_numbers if duel.seats[seat].is_bot]
-        told = [*news, *(reply for seat in bots for reply in self._replies(seat))]
+        for seat in bots:
+            self._reply(seat)
         first = duel.steps - len(self.steps) + 1
         league.records.add(LogEntry(league=duel.league, duel=duel.id, first=first, steps=self.steps))
         duel.state = msgspec.to_builtins(live.state)
+        told = [*news, *self._narration()]
         if live.state.result or duel.steps >= MOST_STEPS or any(seat in bots for seat in live.awaited):
             self._end(league, told)
-        elif live.state.turn != self._first_turn:
-            shown = board(live)
-            _open_turn(league, live, *(block for block in told if block not in shown), *shown)
-        else:
+        elif self._before is None or live.state.turn != self._before.turn:
+            _open_turn(league, live, *told, *fighter_lines(live, self._before))
+        elif told:
             league.post(duel, turn_prompt(live, *told, notify=False))
+
+    def _narration(self) -> list[Line]:
+        """The steps share the lines that the fighters and the prompt leave, and each has at least one."""
+        game, steps = self.live.game, self._narrations
+        room = game.lines_a_move - len(game.seats) - PROMPT_LINES
+        return [told for lines in steps for told in condensed(lines, room // len(steps))]
 
     def _end(self, league: LeagueContext, told: Sequence[Block]) -> None:
         from engine.league.duels import endings  # it brings in stakes and ratings, which no other move needs
@@ -63,23 +81,23 @@ class _Run:
         live, duel = self.live, self.live.duel
         if result := live.state.result:
             ending = Ending(result.reason, league.now, result.winner)
-            endings.end(league, duel, ending, *told, *board(live), live.game.verdict(result))
+            last_move = [*told, *fighter_lines(live, self._before)] if told else []
+            endings.end(league, duel, ending, live.game.verdict(result), last_move=last_move)
         elif duel.steps >= MOST_STEPS:
             endings.void(league, duel, f"It reached {MOST_STEPS:,} steps, which is all that a record can hold.")
         else:
             endings.void(league, duel, f"The rules gave the bot over {LONGEST_REPLY} moves in a row.")
 
-    def _replies(self, seat: int) -> list[Line]:
+    def _reply(self, seat: int) -> None:
         """The bot moves until it has nothing to do, so no clock ever waits for it."""
-        game, duel, told = self.live.game, self.live.duel, []
+        game, duel = self.live.game, self.live.duel
         sides = zip(duel.seats, game.fighters, strict=True)
         known = [game.disguised(sheet) if side.hides_sheet else sheet for side, sheet in sides]
         bot = type(game)(known, game.options, game.rules)
         for _ in range(min(LONGEST_REPLY, MOST_STEPS - duel.steps)):
             if (move := bot.bot_move(self.live.state, seat)) is None:
                 break
-            told += game.narrate(self.step(seat, move))
-        return told
+            self.narrated_step(seat, move)
 
 
 def begin(league: LeagueContext, duel: Duel, news: Sequence[Block], begun: Sequence[Line]) -> None:
@@ -104,13 +122,15 @@ def begin(league: LeagueContext, duel: Duel, news: Sequence[Block], begun: Seque
 def make_move(
     league: LeagueContext, live: LiveDuel, seat: int, move: Move, say: str = "", *, repeat: bool = True
 ) -> None:
+    """Without `repeat`, role-play is logged and not posted, if everyone has seen it where it was typed."""
     run, side, before = _Run(live), live.duel.seats[seat], live.state
     if (awarded := with_award(side, move)) is not move:
         side.award = None
-    events = run.step(seat, awarded, say)
+    run.narrated_step(seat, awarded, say)
     if live.state == before:
         raise Illegal("You have done that already, and it still stands.")
-    run.tell(league, [*role_play(live.game, seat, say if repeat else ""), *live.game.narrate(events)])
+    is_unseen = move.move == live.game.secret_verb or any(other.place != side.place for other in live.duel.seats)
+    run.tell(league, role_play(live.game, seat, say) if repeat or is_unseen else [])
 
 
 def with_award(side: Seat, move: Move) -> Move:
@@ -120,7 +140,8 @@ def with_award(side: Seat, move: Move) -> Move:
 
 def time_out(league: LeagueContext, duel: Duel) -> None:
     run = _Run(league.live(duel))
-    run.tell(league, run.live.game.narrate(run.step(None, Move("timeout"))))
+    run.narrated_step(None, Move("timeout"))
+    run.tell(league)
 
 
 def roll_out(league: LeagueContext, live: LiveDuel) -> None:
@@ -148,7 +169,7 @@ def _open_turn(league: LeagueContext, live: LiveDuel, *news: Block) -> None:
     duel = live.duel
     duel.turn_opened_at, duel.unreached = league.now, 0
     clocks.start_clock(league, duel)
-    league.post(duel, turn_prompt(live, *news), is_notice=True)
+    league.post(duel, turn_prompt(live, *news, situation=live.game.situation(live.state)), is_notice=True)
     for index, seat in enumerate(duel.seats):
         seat.clear_draft()
         if hand := hand_message(live, index):

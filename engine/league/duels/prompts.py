@@ -1,5 +1,7 @@
 """What a duel asks of its players next, in words and in buttons."""
 
+from collections.abc import Sequence
+
 from engine.league.duels.hooks import kind_of
 from engine.league.model.context import LeagueContext
 from engine.league.model.duels import Duel
@@ -8,6 +10,8 @@ from engine.rules.parts import CHALLENGER, Move
 from engine.text.messages import Block, Button, CommandText, Line, Message, Time, UserText, joined, line
 
 MOST_BUTTONS = 25
+PROMPT_LINES = 2
+"""Whose move it is, and its commands."""
 
 
 def title(league: LeagueContext, duel: Duel) -> Line:
@@ -23,27 +27,24 @@ def prompted(league: LeagueContext, duel: Duel, *news: Block, notify: bool = Tru
     return Message((*news, asked), (*buttons, *([] if duel.fixture else [duel.button("Cancel", "cancel")])))
 
 
-def turn_prompt(live: LiveDuel, *news: Block, notify: bool = True) -> Message:
+def turn_prompt(live: LiveDuel, *news: Block, situation: Sequence[Line] = (), notify: bool = True) -> Message:
     duel, game, state = live.duel, live.game, live.state
     asked = line(
-        "{who} to move as {fighters} in {id}{by}",
+        "{who} to move as {fighters} in {id}{by}.",
         who=duel.named(live.awaited, notify=notify),
         fighters=game.named(live.awaited),
         id=duel.id,
-        by=line(", by {at}:", at=Time(duel.deadline)) if duel.paused_with is None else ", with the clock paused:",
+        by=line(", by {at}", at=Time(duel.deadline)) if duel.paused_with is None else ", with the clock paused",
     )
     buttons = _secret_buttons(live)
     for seat in sorted(game.seats, key=lambda seat: seat not in live.awaited):
         buttons += move_buttons(live, seat)
     if game.rolls_itself_out:
         buttons.append(duel.button("Roll it out", "auto", turn=state.turn))
-    buttons = list({button.command: button for button in buttons}.values())[: MOST_BUTTONS - 1]
+    buttons = list({button.command: button for button in buttons}.values())
+    commands = Line(moves_line(live, live.awaited[0]).spans, repeats_buttons=len(buttons) < MOST_BUTTONS)
     give_up = duel.button("Yield", "yield confirm=ask", turn=state.turn)
-    return Message((*news, asked, moves_line(live, live.awaited[0])), (*buttons, give_up))
-
-
-def board(live: LiveDuel) -> list[Block]:
-    return [*live.game.bars(live.state), *([] if live.state.result else live.game.situation(live.state))]
+    return Message((*news, joined([*situation, asked], " "), commands), (*buttons[: MOST_BUTTONS - 1], give_up))
 
 
 def move_buttons(live: LiveDuel, seat: int) -> list[Button]:

@@ -21,7 +21,9 @@ def copies(message: Message, places: Iterable[Place], sitters: Sequence[Sitter])
         return span
 
     def block_in(place: Place, block: Block) -> Block:
-        return Line(tuple(span_in(place, span) for span in block.spans)) if isinstance(block, Line) else block
+        if not isinstance(block, Line):
+            return block
+        return replace(block, spans=tuple(span_in(place, span) for span in block.spans))
 
     if len(everywhere) == 1:
         return {everywhere[0]: message}
