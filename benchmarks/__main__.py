@@ -7,10 +7,11 @@ import tempfile
 from pathlib import Path
 
 import tests.conftest  # noqa: F401  it sets dummy AWS keys and a loopback endpoint
-from benchmarks import against_bolt, bill, growth, load, units
+from benchmarks import against_bolt, bill, growth, load, posts, units
 from tests.support.ministack import MiniStack
 
-PARTS = ("bolt", "units", "growth", "load", "bill")
+PARTS = ("bolt", "units", "growth", "load", "posts", "bill")
+_EMULATED = {"bolt": against_bolt, "units": units, "growth": growth}
 
 
 def main():
@@ -22,10 +23,12 @@ def main():
     print(f"Python {platform.python_version()} on {os.cpu_count()} {platform.machine()} cores\n")
     print("| Measure | Figure | Target |\n| --- | --- | --- |")
     with tempfile.TemporaryDirectory() as folder:
-        with MiniStack(folder):
-            for name, part in {"bolt": against_bolt, "units": units, "growth": growth}.items():
-                _print(part.measure() if name in parts else [])
+        if emulated := [part for name, part in _EMULATED.items() if name in parts]:
+            with MiniStack(folder):
+                for part in emulated:
+                    _print(part.measure())
         _print(load.measure(Path(folder)) if "load" in parts else [])
+    _print(posts.measure() if "posts" in parts else [])
     if "bill" in parts:
         print("", *bill.rows(), sep="\n")
 

@@ -1,27 +1,49 @@
 """Help on the commands, and each game's rules."""
 
-from collections.abc import Mapping
-
+from engine.commands import mod, tournament
 from engine.commands.core import command_table
 from engine.commands.core.arguments import finish_question, take_game
 from engine.commands.core.context import Command, CommandContext
+from engine.commands.core.help_pages import listing
 from engine.commands.core.hooks import CommandHooks
+from engine.commands.manual import page_of_help
 from engine.league.duels.hooks import DuelHooks
+from engine.league.duels.prompts import moves_line
 from engine.league.model.context import LeagueContext
+from engine.league.model.duels import Duel
+from engine.league.model.players import Player
 from engine.text.messages import CommandText, Line, Message, joined, line, message
 from engine.text.words import choose
 
+MOST_NEEDS = 3
+
 
 def show_help(ctx: CommandContext) -> Message:
-    topic = ctx.args.take([*command_table.NAMES, *command_table.TOPICS, *ctx.league.settings.known_games])
-    finish_question(ctx, *command_table.TOPICS, *ctx.league.settings.known_games)
-    if topic is None:
+    league, games = ctx.league, ctx.league.settings.known_games
+    commands = every_command(league) if ctx.args.words else {}
+    name = ctx.args.take([*commands, *command_table.TOPICS, *games])
+    if name is None and not ctx.request.wordy:
+        verbs = {full.partition(" ")[2]: full for full in reversed(commands) if " " in full}
+        name = verbs.get(ctx.args.take(verbs) or "")
+    finish_question(ctx, *command_table.TOPICS, *games, *command_table.NAMES)
+    if name is None:
         return _overview(ctx)
-    if topic in ctx.league.settings.known_games:
-        return _game_help(ctx.league, topic)
-    return message(
-        *listing(command_table.topic(topic) if topic in command_table.TOPICS else {topic: command_table.command(topic)})
-    )
+    if name in games:
+        return _game_help(league, name)
+    page = page_of_help(league, name, commands[name]) if name in commands else []
+    listed = command_table.topic(name) if name in command_table.TOPICS else {}
+    return message(*page, *listing({other: command for other, command in listed.items() if other != name}))
+
+
+def every_command(league: LeagueContext) -> dict[str, Command]:
+    """By its full name, such as `tournament join`."""
+    by_prefix = [
+        *(("", command_table.topic(topic)) for topic in command_table.TOPICS),
+        *((game, CommandHooks.of(league, game).commands) for game in league.settings.known_games),
+        ("tournament", tournament.VERBS),
+        *(("mod", commands) for commands in mod.topics(league).values()),
+    ]
+    return {f"{prefix} {name}".strip(): command for prefix, listed in by_prefix for name, command in listed.items()}
 
 
 def rules(ctx: CommandContext) -> Message:
@@ -42,28 +64,43 @@ def rules(ctx: CommandContext) -> Message:
     )
 
 
-def listing(commands: Mapping[str, Command], prefix: str = "") -> list[Line]:
-    return [
-        line("{usage} — {about}.", usage=CommandText(f"{prefix} {name} {command.usage}".strip()), about=command.about)
-        for name, command in commands.items()
-    ]
-
-
 def _overview(ctx: CommandContext) -> Message:
-    settings = ctx.league.settings
+    league, settings = ctx.league, ctx.league.settings
+    start = line(
+        "`challenge @player` starts a duel of {game}. You need no fighter: I lend you one.",
+        game=league.game(settings.default_game).title,
+    )
+    needs = _needs(league, ctx.sender) if ctx.sender else []
     return message(
-        line("*I referee duels:* I roll the dice, do the sums, watch the clock and keep the standings."),
-        line(
-            "`challenge @player` starts a duel of {game}. You need no fighter: I lend you one.",
-            game=ctx.league.game(settings.default_game).title,
-        ),
-        line("`accept` or `decline` answers a challenge, and `status` shows your moves."),
+        *(needs or [start]),
         line("`rules` teaches the game, `solo` lets you practise against me, and `standings` shows the table."),
+        line("`help <command>` explains any command, with an example."),
         line("Games: {games}", games=joined((CommandText(f"help {game}") for game in settings.games), " · ")),
         line(
             "Commands: {topics}", topics=joined((CommandText(f"help {topic}") for topic in command_table.TOPICS), " · ")
         ),
     )
+
+
+def _needs(league: LeagueContext, player: Player) -> list[Line]:
+    """What waits for the player, the most urgent first, or else what they are waiting for."""
+    duels = sorted(league.duels(player.duels), key=lambda duel: duel.deadline)
+    if needs := [need for duel in duels if (need := _need(league, duel, player))]:
+        return needs[:MOST_NEEDS]
+    return [line("Duel {id} needs nothing from you now. See `status {id}`.", id=duel.id) for duel in duels[:1]]
+
+
+def _need(league: LeagueContext, duel: Duel, player: Player) -> Line | None:
+    if duel.is_running:
+        live = league.live(duel)
+        if (seat := live.seat_of(player.id)) in live.awaited:
+            return line("*It is your move in {id}:* {moves}", id=duel.id, moves=moves_line(live, seat))
+    if duel.phase == "challenged" and duel.challenger.player != player.id:
+        template = "{who} has challenged you. Answer with `accept {id}` or `decline {id}`."
+        return line(template, who=duel.challenger.shown, id=duel.id)
+    if duel.phase == "readying":
+        return line("Duel {id} starts once you have both sent `ready {id}`.", id=duel.id)
+    return None
 
 
 def _game_help(league: LeagueContext, name: str) -> Message:
@@ -94,6 +131,6 @@ def _game_help(league: LeagueContext, name: str) -> Message:
 
 
 COMMANDS = {
-    "help": Command(show_help, "[topic]", "Explain the commands"),
+    "help": Command(show_help, "[command | topic]", "Explain the commands"),
     "rules": Command(rules, "[game] [topic]", "Teach a game"),
 }

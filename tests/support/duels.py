@@ -19,12 +19,16 @@ def game_and_state(duel):
     return live(duel).game, live(duel).state
 
 
-def record_in(store, duel):
-    """The record that `log` would attach."""
+def league_in(store, league):
     transaction = Transaction(
         World(store=store, timers=None, chats={}, clock=int, entropy=str, pause=None, report=None)
     )
-    league = LeagueContext(transaction, transaction.records.peek(League, league_key(duel.league)))
+    return LeagueContext(transaction, transaction.records.peek(League, league_key(league)))
+
+
+def record_in(store, duel):
+    """The record that `log` would attach."""
+    league = league_in(store, duel.league)
     return record_of(league, duel, log_entries(league.records, duel))
 
 

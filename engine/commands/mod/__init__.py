@@ -9,8 +9,9 @@ from engine.commands.core.authority import require_mod
 from engine.commands.core.command_table import suggestion
 from engine.commands.core.context import Command, CommandContext
 from engine.commands.core.dispatch import run
+from engine.commands.core.help_pages import listing
 from engine.commands.core.hooks import CommandHooks
-from engine.commands.help import listing
+from engine.commands.manual import page_of_help
 from engine.league.model.context import LeagueContext
 from engine.rules.registry import GAMES as GAMES
 from engine.text.messages import CommandText, Message, joined, line, message
@@ -50,7 +51,7 @@ def mod(ctx: CommandContext) -> Message | None:
             word=echo(ctx.args.words[0]),
             guess=did_you_mean_command(_guess(ctx.args.words[0], commands), "mod"),
         )
-    return run(ctx, f"mod {name}", commands[name]) if name in commands else _help(ctx, by_topic)
+    return run(ctx, f"mod {name}", commands[name]) if name in commands else _help(ctx, by_topic, commands)
 
 
 def _is_padding(ctx: CommandContext, commands: Iterable[str]) -> bool:
@@ -63,15 +64,17 @@ def _guess(word: str, commands: Iterable[str]) -> str | None:
     return _ELSEWHERE_CALLED.get(squash(word)) or suggestion(word, commands)
 
 
-def _help(ctx: CommandContext, by_topic: dict[str, dict[str, Command]]) -> Message:
-    topic = ctx.args.take(by_topic)
+def _help(ctx: CommandContext, by_topic: dict[str, dict[str, Command]], commands: dict[str, Command]) -> Message:
+    topic = ctx.args.take([*by_topic, *commands])
     if topic is None and (game := ctx.args.take(ctx.league.settings.known_games)):
         return message(line("That game adds nothing to the desk. `help {game}` lists its commands.", game=game))
     finish_question(ctx, *by_topic)
-    if topic:
+    if topic in by_topic:
         return message(*listing(by_topic[topic], "mod"))
+    if topic:
+        return message(*page_of_help(ctx.league, f"mod {topic}", commands[topic]))
     return message(
-        line("*The mod's desk.* Each action is announced, and kept in `mod log`."),
+        line("*The mod's desk.* Each action is announced, and kept in `mod log`. `mod help <command>` explains one."),
         *(
             line("{topic}: {names}", topic=CommandText(f"mod help {topic}"), names=joined(names))
             for topic, names in by_topic.items()

@@ -3,7 +3,8 @@
 from engine.commands.core.arguments import finish_question
 from engine.commands.core.context import Command, CommandContext
 from engine.commands.core.dispatch import run
-from engine.commands.help import listing
+from engine.commands.core.help_pages import listing
+from engine.commands.manual import page_of_help
 from engine.commands.tournament import entries, management, views
 from engine.league.model.fixtures import LONGEST_ABSENCE
 from engine.league.model.tournaments import TOURNAMENT_ID
@@ -11,7 +12,7 @@ from engine.text.messages import Message, line, message
 from engine.text.words import choose, duration_text, squash
 
 _FOR_PLAYERS = entries.COMMANDS | views.COMMANDS
-_VERBS = _FOR_PLAYERS | management.COMMANDS
+VERBS = _FOR_PLAYERS | management.COMMANDS
 _LIKE_SHOW = ("status", "bracket", "standings")
 
 
@@ -19,15 +20,17 @@ def tournament(ctx: CommandContext) -> Message | None:
     args = ctx.args
     start = 1 if args.words and TOURNAMENT_ID.fullmatch(squash(args.words[0])) else 0
     is_show = args.take(_LIKE_SHOW, start) or len(args.words) == start == 1
-    verb = "show" if is_show else args.take([*_VERBS, "help"], start)
+    verb = "show" if is_show else args.take([*VERBS, "help"], start)
     if verb is None and args.words and not ctx.request.wordy:
-        choose(args.words[start], [*_VERBS, "help"], "tournament command")
-    return run(ctx, f"tournament {verb}", _VERBS[verb]) if verb in _VERBS else _help(ctx)
+        choose(args.words[start], [*VERBS, "help"], "tournament command")
+    return run(ctx, f"tournament {verb}", VERBS[verb]) if verb in VERBS else _help(ctx)
 
 
 def _help(ctx: CommandContext) -> Message:
-    ctx.args.take(_VERBS)
+    verb = ctx.args.take(VERBS)
     finish_question(ctx)
+    if verb:
+        return message(*page_of_help(ctx.league, f"tournament {verb}", VERBS[verb]))
     return message(
         *listing(_FOR_PLAYERS, "tournament"),
         line("*For mods:*"),

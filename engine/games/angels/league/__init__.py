@@ -9,6 +9,7 @@ from engine.commands.core.hooks import CommandHooks
 from engine.games.angels.fighters import READY_MADE_CRIES, Angel
 from engine.games.angels.league import certificates, referees
 from engine.games.angels.league.certificates import GAME, Persona, cry_line, persona_of, personalise, rules_for
+from engine.games.angels.league.help_wording import HELP_PAGES
 from engine.games.angels.league.spreadsheet import AngelsSpreadsheet
 from engine.games.angels.lessons import budget_text
 from engine.league.duels.hooks import DuelHooks, Kind
@@ -117,6 +118,7 @@ class AngelsDuels(DuelHooks):
 class AngelsCommands(CommandHooks):
     roles = (referees.REFEREE,)
     commands: ClassVar = {**certificates.COMMANDS, **referees.COMMANDS}
+    help_pages = HELP_PAGES
 
 
 HOOKS = (AngelsFighters, AngelsDuels, AngelsCommands, AngelsSpreadsheet)

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from engine.commands.core.hooks import CommandHooks
 from engine.games.dragons.league import forced_duels, queue, stakes
 from engine.games.dragons.league.commands import COMMANDS, MOD_COMMANDS, prospects
+from engine.games.dragons.league.help_wording import HELP_PAGES
 from engine.games.dragons.league.kinds import DEATH, KINDS, MUTE, REWARD, THRONE, rules_for
 from engine.games.dragons.league.spreadsheet import DragonsSpreadsheet
 from engine.games.dragons.league.thrones import throne_at_stake, throne_held_by, wake_queue
@@ -106,6 +107,7 @@ class DragonsDuels(DuelHooks):
 class DragonsCommands(CommandHooks):
     commands = COMMANDS
     mod_commands = MOD_COMMANDS
+    help_pages = HELP_PAGES
 
 
 HOOKS = (DragonsFighters, DragonsDuels, DragonsCommands, DragonsPage, DragonsSpreadsheet)

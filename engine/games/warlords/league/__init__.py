@@ -19,6 +19,7 @@ from engine.games.warlords.league import (
     wagers,
 )
 from engine.games.warlords.league.careers import career_of, officer_of, rules_for
+from engine.games.warlords.league.help_wording import HELP_PAGES
 from engine.games.warlords.league.spreadsheet import WarlordsSpreadsheet
 from engine.games.warlords.stakes import BATTLE, FATES, terms
 from engine.league.duels.hooks import DuelHooks, Kind
@@ -148,6 +149,7 @@ class WarlordsDuels(DuelHooks):
 class WarlordsCommands(CommandHooks):
     commands = choice_commands.COMMANDS | field.COMMANDS
     mod_commands = battle_commands.COMMANDS | encounters.COMMANDS
+    help_pages = HELP_PAGES
 
 
 def _wounds(league: LeagueContext, fighter: Fighter) -> list[int]:

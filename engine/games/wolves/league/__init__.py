@@ -6,6 +6,7 @@ from typing import Any, ClassVar, cast
 from engine.commands.core.hooks import CommandHooks
 from engine.games.wolves.league import tracker
 from engine.games.wolves.league.commands import COMMANDS, MOD_COMMANDS
+from engine.games.wolves.league.help_wording import HELP_PAGES
 from engine.games.wolves.league.lives import MEDICINE_WOLF, WOLVES, Life, PackWolf
 from engine.games.wolves.league.spreadsheet import WolvesSpreadsheet
 from engine.games.wolves.ranks import STATS, read_stature
@@ -152,6 +153,7 @@ class WolvesCommands(CommandHooks):
     roles: ClassVar = (MEDICINE_WOLF,)
     commands: ClassVar = COMMANDS
     mod_commands: ClassVar = MOD_COMMANDS
+    help_pages = HELP_PAGES
 
 
 HOOKS = (WolvesFighters, WolvesDuels, WolvesCommands, WolvesSpreadsheet)

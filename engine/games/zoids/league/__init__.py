@@ -7,6 +7,7 @@ from engine.commands.core.hooks import CommandHooks
 from engine.games.zoids.fighters import Weapon, check_reach
 from engine.games.zoids.league import hangar, judges, ranks, teams
 from engine.games.zoids.league.hangar import UNDER_REPAIR, rules_for, zoid_of
+from engine.games.zoids.league.help_wording import HELP_PAGES
 from engine.games.zoids.league.judges import SANCTIONED
 from engine.games.zoids.league.records import GAME, Rank, RankTable, Team, pilot_of, team_by_id
 from engine.games.zoids.league.spreadsheet import ZoidsSpreadsheet
@@ -156,6 +157,7 @@ class ZoidsCommands(CommandHooks):
     roles = (judges.JUDGE, teams.MECHANIC)
     commands: ClassVar = {**hangar.COMMANDS, **ranks.COMMANDS, **teams.COMMANDS, **judges.COMMANDS}
     mod_commands = teams.MOD_COMMANDS
+    help_pages = HELP_PAGES
 
 
 def _rank_teams(winners: Team | None, losers: Team | None) -> None:

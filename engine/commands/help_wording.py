@@ -1,0 +1,173 @@
+"""Each command's page of help, by its full name. A game's own are in its `CommandHooks`.
+
+`{game}` is the league's default game, `{fighter}` its example for `create`, and `{move}` its first move.
+"""
+
+from engine.commands.core.help_pages import HelpPage
+
+_PLAYERS = {
+    "challenge": HelpPage(
+        "@player {game} clock=12h",
+        "They answer with `accept` or `decline`. The kind sets the stakes, and `help {game}` lists the kinds. If "
+        "you have no fighter, I lend you one.",
+    ),
+    "rematch": HelpPage("d7k2", "It is a new challenge, which your opponent answers as usual."),
+    "accept": HelpPage("d7k2", "The id is needed only if several challenges wait for you. as= chooses your fighter."),
+    "decline": HelpPage("d7k2", "A forced duel or a tournament duel cannot be declined."),
+    "cancel": HelpPage("d7k2", "It works until the duel starts. After that, you can only `yield`."),
+    "ready": HelpPage(
+        "d7k2", "With a clock under an hour, both players must send it within five minutes of each other."
+    ),
+    "away": HelpPage("", "It lasts until you send `back`. The clocks of your running duels go on."),
+    "back": HelpPage("", "Forced duels can reach you again, and you can start them."),
+    "solo": HelpPage(
+        "{game}",
+        "You play a fresh copy of your fighter, so no wound, gold or rating changes. Send it privately to play in "
+        "private.",
+    ),
+    "move": HelpPage(
+        '{move} "She circles, and waits for an opening."',
+        "`status` lists the moves that you can make now. Role-play follows the move, in quotes.",
+    ),
+    "yield": HelpPage(
+        "d7k2",
+        "It counts as a loss, with the duel's stakes, and cannot be taken back. In some games it is an offer, which"
+        " your opponent answers.",
+    ),
+    "say": HelpPage(
+        '"She wipes her brow, and grins."',
+        "It works out of turn, and for three days after the duel ends. It takes no time off a clock, and notifies "
+        "nobody.",
+    ),
+    "hand": HelpPage("d7k2", "The answer always comes privately."),
+    "draft": HelpPage(
+        "undo", "Send it privately. Nothing counts until `draft send`, and after that the move is final."
+    ),
+    "auto": HelpPage(
+        "until=10", "With until=, it stops as soon as a fighter is that low. `auto off` takes your agreement back."
+    ),
+    "odds": HelpPage("d7k2", "Ask on your move. The chances are exact, and asking uses no turn."),
+    "create": HelpPage(
+        "{game} {fighter}", "A name has at most 40 characters. `rules {game}` explains the details that can follow it."
+    ),
+    "fighters": HelpPage("@player", "With no mention it lists your own. `sheet` shows one in full."),
+    "use": HelpPage("Ember", "For one duel only, add as= to your challenge or your answer."),
+    "sheet": HelpPage("@player Ember", "With no name, it shows the fighter in use."),
+    "rename": HelpPage(
+        "Ember to Cinder",
+        "The fighter keeps everything but its name. With only the new name, it renames the one in use.",
+    ),
+    "describe": HelpPage('Ember "A scarred old scout."', "The line is shown on the fighter's `sheet`."),
+    "retire": HelpPage("Ember", "I ask you to confirm first. Your gold and standings stay yours."),
+    "claim": HelpPage(
+        "Ember", "It is for a league that has loaded its old records. A claim can need a mod's approval."
+    ),
+    "tournament": HelpPage("join", "`tournament help` lists its commands, and `help tournament join` explains one."),
+    "block": HelpPage("@player", "It lasts until you send `unblock`. It does not keep you apart in a tournament."),
+    "unblock": HelpPage("@player", "It undoes your `block`."),
+    "report": HelpPage(
+        "Someone keeps insulting me in d7k2.", "Send it privately, and say who, where and when. Only mods can read it."
+    ),
+    "status": HelpPage(
+        "d7k2", "It has the full board, who is awaited and their deadline. With no id, it shows your own duel."
+    ),
+    "duels": HelpPage("2", "Your own come first. `status <id>` shows one in full."),
+    "log": HelpPage(
+        "d7k2", "With no id, it tells your latest duel. Anyone can check a finished duel's dice from its record."
+    ),
+    "standings": HelpPage("{game}", "Only rated duels count. A rating with a question mark is still uncertain."),
+    "stats": HelpPage("@player {game}", "With no mention it shows your own."),
+    "players": HelpPage("2", "Use it to name someone whom you cannot mention, such as a player in a linked community."),
+    "link": HelpPage("", "Send it privately to get a code. Then send `link <code>` privately from your other account."),
+    "help": HelpPage("challenge", "It takes a command, a game or a topic."),
+    "rules": HelpPage("{game}", "The numbers are this league's own, with any house rules."),
+    "mod": HelpPage("help", "Only mods can use these. `help mod mute` explains one."),
+}
+
+_TOURNAMENTS = {
+    "tournament join": HelpPage(
+        "t1", "Until the start, joining again with as= changes your fighter. Your duels then start by themselves."
+    ),
+    "tournament leave": HelpPage("t1", "The duels that you have finished stay in the standings."),
+    "tournament show": HelpPage("t1 round=2", "The id can be left out when only one tournament fits."),
+    "tournament list": HelpPage("", "Each has an id, such as t1, for `tournament show` and `tournament join`."),
+    "tournament create": HelpPage(
+        '{game} knockout "Winter Cup"', "For mods. Players then join, and it waits for `tournament start`."
+    ),
+    "tournament start": HelpPage("t1", "For mods. It needs two entrants, and runs itself from then on."),
+    "tournament disqualify": HelpPage(
+        't1 @player "Shared an account"', "For mods. The entrant loses their remaining matches, and cannot join again."
+    ),
+    "tournament cancel": HelpPage(
+        't1 "Too few players"', "For mods. Unfinished duels are void, and finished ones stay in the standings."
+    ),
+}
+
+_MODS = {
+    "mod duels": HelpPage("", "`mod extend`, `mod end` and `mod void` deal with one that is stuck."),
+    "mod extend": HelpPage('d7k2 2d "Exams"', "It adds up to 30 days. On an overdue clock it counts from now."),
+    "mod pause": HelpPage(
+        'd7k2 "Holiday"', "It lasts until `mod resume`, and moves still count. Some games cannot be paused."
+    ),
+    "mod resume": HelpPage("d7k2", "The clock goes on with the time that was left."),
+    "mod queue": HelpPage("", "Answer each with `mod approve` or `mod reject`."),
+    "mod approve": HelpPage("d7k2", "`mod queue` lists what waits. A duel's clock starts on approval."),
+    "mod reject": HelpPage('d7k2 "Not in this story"', "A rejected fighter is removed."),
+    "mod end": HelpPage(
+        'd7k2 @player "Agreed in the thread"',
+        "Mention the winner, or write draw. To end it with no result, use `mod void`.",
+    ),
+    "mod void": HelpPage('d7k2 "Started by mistake"', "A void cannot be reversed."),
+    "mod reverse": HelpPage(
+        'd7k2 @player "I named the wrong winner"',
+        "It puts back all that the result changed, and applies the new one. Nothing changes until you confirm the "
+        "preview.",
+    ),
+    "mod create": HelpPage("@player {game} {fighter}", "It takes the same details as `create`, and needs no approval."),
+    "mod edit": HelpPage("@player name=Cinder", "With no key, it lists the keys. Wounds and penalties stay."),
+    "mod heal": HelpPage("@player", "The fighter must not be in a running duel."),
+    "mod mute": HelpPage(
+        '@player 2d "Spamming"', "It lasts from 1 minute to 365 days, and ends by itself. `mod pardon` lifts it early."
+    ),
+    "mod pardon": HelpPage("@player", "It does not lift a ban: `mod unban` does."),
+    "mod ban": HelpPage('@player "Harassment"', "Their open duels stand. `mod unban` lifts it."),
+    "mod unban": HelpPage("@player", "A mute runs on until it ends, or until `mod pardon`."),
+    "mod appoint": HelpPage("@player mod", "The community's admins are mods already. A mod can stand in for any role."),
+    "mod dismiss": HelpPage("@player mod", "The community's admins stay mods."),
+    "mod grant": HelpPage("@player {game} gold=100", "It is for a game that has purses. A purse holds up to 30 items."),
+    "mod take": HelpPage("@player {game} gold=100", "It is for a game that has purses, and undoes `mod grant`."),
+    "mod unclaimed": HelpPage("", "A row waits until its player sends `claim`."),
+    "mod reports": HelpPage("", "Reports are confidential, so read them in private."),
+    "mod redact": HelpPage(
+        "d7k2 list",
+        "With list, it shows a duel's role-play by step, so that you can remove just one. Send words to remove in "
+        "private.",
+    ),
+    "mod erase": HelpPage("@player", "It cannot be undone, so I ask you to confirm first."),
+    "mod standings": HelpPage("{game}", "Unlike `standings`, it includes idle players and penalties."),
+    "mod season": HelpPage(
+        "close", "Closing names the champions and starts a new table. A closed season's results cannot be reversed."
+    ),
+    "mod log": HelpPage("2", "Every change that a mod makes is kept here."),
+    "mod outbox": HelpPage(
+        "", "They are kept for 30 days, and listed without their text. `mod retry` sends one again."
+    ),
+    "mod retry": HelpPage("3fa9c2", "`mod outbox` gives the id. Mend the cause first, such as a missing permission."),
+    "mod set": HelpPage(
+        "clock=12h", "With nothing after it, it shows the settings. Name a game to change only that game's clock."
+    ),
+    "mod rules": HelpPage("{game} clock", "A word narrows the list. `mod rule` changes a number."),
+    "mod rule": HelpPage(
+        "{game} clock=12h", "`mod rules {game}` lists the names. A running duel keeps the rules that it started with."
+    ),
+    "mod rename": HelpPage(
+        "{game} {move}=pounce", "The name has up to four words. Buttons and narration use it from the next duel on."
+    ),
+    "mod reset": HelpPage("{game} all", "It takes one rule, a group of rules, or all. Running duels keep theirs."),
+    "mod link": HelpPage(
+        "", "Send it privately to get a code, which a mod of the other community sends with `mod link <code>`."
+    ),
+    "mod pages": HelpPage("on", "Anyone with the link can read the pages. With new, the old link stops working."),
+}
+
+HELP_PAGES = _PLAYERS | _TOURNAMENTS | _MODS

@@ -1,0 +1,73 @@
+"""Help leads with what the asker needs, and every command has a page."""
+
+import pytest
+
+from engine.commands.core import command_table
+from engine.commands.core.context import CommandContext
+from engine.commands.core.hooks import CommandHooks
+from engine.commands.help import every_command
+from engine.commands.help_wording import HELP_PAGES
+from engine.rules.registry import GAMES
+from tests.support.club import Club
+from tests.support.duels import league_in
+
+_COMING = {"say", "rename", "describe"} - set(command_table.NAMES)
+
+
+def league():
+    club = Club()
+    club.say("maude", "help")
+    return league_in(club.store, club.league)
+
+
+COMMANDS = list(every_command(league()))
+
+
+def test_every_command_has_a_page_and_every_page_a_command():
+    pages = [*HELP_PAGES, *(name for game in GAMES for name in CommandHooks.of(league(), game).help_pages)]
+    assert sorted(set(pages) - _COMING) == sorted(COMMANDS)
+
+
+@pytest.mark.parametrize("name", COMMANDS)
+def test_a_pages_example_reaches_its_command_and_is_understood(name, monkeypatch):
+    club, reached = Club(), []
+    for player in ("player", "another"):
+        club.say(player, "help")
+    example = club.say("maude", f"help {name}").text.partition("For example: /duel ")[2].splitlines()[0]
+    assign = CommandContext.__setattr__
+    monkeypatch.setattr(
+        CommandContext, "__setattr__", lambda ctx, key, value: (reached.append(value), assign(ctx, key, value))
+    )
+    heard = club.send("maude", example)
+    assert f"{name} {every_command(league())[name].usage}".strip() in reached
+    assert not any(words in heard for words in ("did not understand", "has no option", "did not expect")), heard
+
+
+@pytest.mark.parametrize(
+    ("asked", "same"),
+    [
+        ("mod help mute", "help mod mute"),
+        ("help mute", "help mod mute"),
+        ("mod help battle open", "help mod battle open"),
+        ("tournament help join", "help tournament join"),
+        ("dragons help thrones", "help dragons thrones"),
+    ],
+)
+def test_a_page_can_be_asked_for_either_way_round(asked, same):
+    club = Club()
+    assert club.say("maude", asked).text == club.say("alice", same).text
+
+
+def test_help_leads_with_what_the_asker_needs_now():
+    club = Club()
+
+    def lead(name):
+        return club.say(name, "help").text.splitlines()[0]
+
+    assert "/duel challenge @player" in lead("bob")
+    duel = club.say("alice", "challenge @bob wolves").duel
+    assert f"/duel accept {duel}" in lead("bob")
+    assert f"/duel status {duel}" in lead("alice")
+    club.say("bob", "accept")
+    assert "/duel attack" in lead("alice")
+    assert f"/duel status {duel}" in lead("bob")
