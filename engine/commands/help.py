@@ -23,6 +23,8 @@ def show_help(ctx: CommandContext) -> Message:
     commands = every_command(league) if ctx.args.words else {}
     name = ctx.args.take([*commands, *command_table.TOPICS, *games])
     if name is None and not ctx.request.wordy:
+        if told := _move_help(ctx):
+            return told
         verbs = {full.partition(" ")[2]: full for full in reversed(commands) if " " in full}
         name = verbs.get(ctx.args.take(verbs) or "")
     finish_question(ctx, *command_table.TOPICS, *games, *command_table.NAMES)
@@ -44,6 +46,20 @@ def every_command(league: LeagueContext) -> dict[str, Command]:
         *(("mod", commands) for commands in mod.topics(league).values()),
     ]
     return {f"{prefix} {name}".strip(): command for prefix, listed in by_prefix for name, command in listed.items()}
+
+
+def _move_help(ctx: CommandContext) -> Message | None:
+    """A move is explained by the rules of each game that has it."""
+    league = ctx.league
+    names = {game: [*map(league.rules(game).called, league.game(game).verbs)] for game in league.settings.games}
+    move = ctx.args.take([name for listed in names.values() for name in listed])
+    if move is None:
+        return None
+    lessons = joined((CommandText(f"rules {game}") for game in names if move in names[game]), last=" or ")
+    return message(
+        line("`{move}` is a move: see {lessons}. On your turn, `odds` shows its chances.", move=move, lessons=lessons),
+        line('For example: `{move} "She waits for an opening."`', move=move),
+    )
 
 
 def rules(ctx: CommandContext) -> Message:

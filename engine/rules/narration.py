@@ -13,13 +13,17 @@ def deed(rules: Rules, move: str, usual: str) -> Line:
 
 
 def changes(before: Sequence[Gauge], after: Sequence[Gauge]) -> Line:
-    """Each gauge that has changed, and in any case the first, which decides a knockout."""
+    """Each gauge that has changed. The first, which decides a knockout, and any new one are given in full."""
     earlier = {gauge.name: gauge.value for gauge in before}
-    return joined(
-        f"{name} {value}" if earlier.get(name, value) == value else f"{name} {earlier[name]} → {value}"
-        for name, value in ((gauge.name, gauge.value) for gauge in after)
-        if name == after[0].name or earlier.get(name) != value
-    )
+    told = []
+    for place, gauge in enumerate(after):
+        was = earlier.get(gauge.name)
+        change = "" if was in (None, gauge.value) else f"{was} → "
+        if place == 0 or was is None:
+            told.append(f"{gauge.name} {change}{gauge.value}/{gauge.maximum}")
+        elif change:
+            told.append(f"{gauge.name} {change}{gauge.value}")
+    return joined(told)
 
 
 def condensed(lines: Sequence[Line], most: int) -> list[Line]:

@@ -86,6 +86,7 @@ def test_a_fighter_named_like_a_script_stays_text(room):
     name = "<script>alert(1)</script>"
     send(room, f"create wolves {name}")
     click(room, "Wolves: play both sides")
+    send(room, "status")
     expect(room.locator(".bars").first).to_contain_text(name)
     live = followed(room, "Watch this duel")
     expect(live.locator("#corners")).to_contain_text(name)

@@ -111,6 +111,7 @@ def begin(league: LeagueContext, duel: Duel, news: Sequence[Block], begun: Seque
         line("The duel begins: {title}", title=title(league, duel)),
         line("Dice seed hash (SHA-256): {hash}", hash=Code(seed_hash(duel.seed))),
         *duel_link(league, duel),
+        line('To add role-play, type your move with it: `move <name> "your words"`'),
     )
     remarks = tuple(Remark(number, seat.opening_words) for number, seat in enumerate(duel.seats) if seat.opening_words)
     for seat in duel.seats:

@@ -71,3 +71,7 @@ def test_help_leads_with_what_the_asker_needs_now():
     club.say("bob", "accept")
     assert "/duel attack" in lead("alice")
     assert f"/duel status {duel}" in lead("bob")
+
+
+def test_help_on_a_move_points_to_the_rules_of_its_game():
+    assert "/duel rules dragons" in Club().say("alice", "help tail club")

@@ -21,8 +21,8 @@ def first_pick(club, duel, seat):
 def test_a_fighters_line_has_its_first_gauge_and_whatever_changed():
     before = [Gauge("health", 9, 9), Gauge("armor", 5, 5), Gauge("stamina", 7, 7)]
     after = [*before[:2], Gauge("stamina", 0, 7)]
-    assert plain_text([changes(before, after)]) == "health 9, stamina 7 → 0"
-    assert plain_text([changes([], after)]) == "health 9, armor 5, stamina 0"
+    assert plain_text([changes(before, after)]) == "health 9/9, stamina 7 → 0"
+    assert plain_text([changes([], after)]) == "health 9/9, armor 5/5, stamina 0/7"
 
 
 def test_condensed_narration_keeps_every_word_in_order():
