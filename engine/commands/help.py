@@ -89,6 +89,7 @@ def _overview(ctx: CommandContext) -> Message:
     needs = _needs(league, ctx.sender) if ctx.sender else []
     return message(
         *(needs or [start]),
+        line("*I referee duels:* I roll the dice, do the sums, watch the clock and keep the standings."),
         line("`rules` teaches the game, `solo` lets you practise against me, and `standings` shows the table."),
         line("`help <command>` explains any command, with an example."),
         line("Games: {games}", games=joined((CommandText(f"help {game}") for game in settings.games), " · ")),

@@ -18,7 +18,7 @@ class Sequel:
 
     def follow(self, steps):
         for step in steps:
-            assert self.take(step) == step["outcome"], step
+            assert self.take(step) == _expected(step), step
 
     def take(self, step):
         news = self._act(step)
@@ -51,6 +51,14 @@ class Sequel:
     def _look(self):
         mutes = {f"{name} is muted on the platform until": until for name, until in self._venue.stand_in.muted.items()}
         return self._outcomes.facts() | mutes
+
+
+def _expected(step):
+    """The release announced a round's first pick, which rolls no dice. Now only its sender is answered."""
+    outcome = step["outcome"]
+    dice = [rolled for fact, rolled in outcome["changed"].items() if fact.endswith(" dice")]
+    is_pick = step.get("press") == "Send" or step.get("say", "").startswith("pick")
+    return outcome | {"told": []} if is_pick and dice == [None] else outcome
 
 
 def _answer(news):

@@ -34,8 +34,9 @@ def tap_a_move(venue, duel):
 @pytest.mark.parametrize("game", GAMES)
 def test_a_duel_goes_from_accept_to_rematch_by_buttons(tappable, game):
     duel = accepted(tappable, f"{game} friendly")
-    for _ in range(6):
-        assert tap_a_move(tappable, duel).public
+    for step in range(6):
+        is_first_pick = game == "warlords" and step % 2 == 0
+        assert bool(tap_a_move(tappable, duel).public) != is_first_pick
         if tappable.deployed.duel(duel).ending:
             break
     while not tappable.deployed.duel(duel).ending:

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from engine.text.words import DAY
@@ -9,13 +11,13 @@ def other(name):
     return {"alice": "bob", "bob": "alice"}[name]
 
 
-def test_a_move_is_one_message_with_the_dice_the_bars_and_what_comes_next(club):
+def test_a_move_is_one_message_with_the_dice_what_changed_and_what_comes_next(club):
     duel = club.start("alice", "bob")
     (mover,) = club.awaited(duel)
     heard = club.say(mover, 'punch "Have at you!"')
     assert len(heard.shown) == 1
     assert heard.pings == {other(mover)}
-    for part in ("“Have at you!”", "rolls", "stamina █████████░ 90/100", "/duel tail_club", "by 2027-01-18 08:00 UTC"):
+    for part in ("“Have at you!”", "rolls", "stamina 100 → 90", "/duel tail_club", "by 2027-01-18 08:00 UTC"):
         assert part in heard.public
 
 
@@ -82,7 +84,8 @@ def test_the_public_sees_only_who_has_picked(club):
     duel = club.start("alice", "bob", "warlords")
     heard = club.move(duel)
     onlookers = [heard.public, *(club.say("maude", f"{command} {duel}").text for command in ("status", "log"))]
-    assert "has picked" in heard.public
+    assert not heard.public
+    assert all("has picked" in text for text in onlookers[1:])
     cards = live(club.duel(duel)).game.secret_parts
     assert not [card for card in cards for text in onlookers if card in text.lower()]
 
@@ -121,12 +124,12 @@ def test_what_a_game_lacks_is_explained(club, typed, cause):
 def test_the_result_notifies_both_players_by_name(club):
     duel = club.start("alice", "bob")
     (idle,) = club.awaited(duel)
-    assert f"{duel} is over: @{other(idle)} beats @{idle}." in club.wait("3d").public
+    assert re.search(rf"{duel} is over: \w+ \(@{other(idle)}\) beats \w+ \(@{idle}\)", club.wait("3d").public)
 
 
 def test_a_secret_move_is_never_put_on_a_confirmation_button(club):
     duel = club.start("alice", "bob", "warlords")
     game, state = game_and_state(club.duel(duel))
     heard = club.say("alice", f"{game.spell(0, game.legal_moves(state, 0)[0])} confirm=ask", private=True)
-    assert "has picked" in heard.public
+    assert "Sent:" in heard.to("alice")
     assert not [command for command in heard.buttons.values() if command.startswith("pick")]

@@ -89,7 +89,7 @@ def test_the_next_deadline_forfeits_whoever_is_awaited(visitor):
     assert "No clock is running. Start a duel first." in visitor.do("wait", **{"for": "deadline"})
     visitor.do("start", game="wolves", against="self")
     assert "ran out of time" not in visitor.do("wait", **{"for": "1 hour"})
-    assert "bob beats @alice" in visitor.do("wait", **{"for": "deadline"})
+    assert "Flint (@bob) beats Bracken (@alice)" in visitor.do("wait", **{"for": "deadline"})
 
 
 @pytest.mark.parametrize(("length", "why"), [("soon", "not a length of time"), ("999999999w", "at most 365 days")])

@@ -17,7 +17,7 @@ def sent(forum):
 
 
 def test_every_block_and_span_has_its_own_plain_text(bot, forum):
-    spans = Line((Code("ab12"), Link("Log", "https://example.com"), UserText("<b>\n_x_")))
+    spans = Line((Code("ab12"), Link("Log", "https://example.com"), UserText("<b> _x_")))
     bot.post(ARENA, message(spans, Bars("Ember", (Gauge("Health", 5, 10),)), table(["Name", "Won"], [["Zoë", 3]])))
     assert sent(forum)["blocks"] == [
         {

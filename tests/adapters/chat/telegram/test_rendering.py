@@ -55,9 +55,9 @@ def test_neighbouring_spans_cannot_make_a_ping_or_a_link_between_them(show):
     assert (seen.text, seen.pings, seen.styled) == ("@carol example.com", set(), [])
 
 
-def test_user_text_cannot_start_a_line_or_reorder_its_neighbours(telegram, show):
+def test_user_text_cannot_start_an_unmarked_line_or_reorder_its_neighbours(telegram, show):
     show(line("{a} hits {b}", a=UserText("x\n\u202ey"), b=UserText("שלום")))
-    assert html_of(telegram) == "x y hits \u2068שלום\u2069"
+    assert html_of(telegram) == "x\n│ y hits \u2068שלום\u2069"
 
 
 @pytest.mark.parametrize(("who", "text"), [(person("bobby"), "@carol <Bo>"), (handle("bobby"), "@bobby")])

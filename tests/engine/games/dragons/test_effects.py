@@ -147,6 +147,5 @@ def test_everyone_can_see_what_is_in_effect():
     bout = duel(dragon("nightwing"), dragon("seawing")).play(ASH, "carrion_bite", **HIT)
     bout.play(REEF, "tail_smash", **HIT)
     assert plain_text(bout.game.situation(bout.state)) == (
-        "Move 3. The next checkpoint follows move 25.\n"
-        "In effect: Ash (damage -20, no firebreath), Reef (damage +10, poison for 4 more turns)."
+        "Move 3.\nIn effect: Ash (damage -20, no firebreath), Reef (damage +10, poison for 4 more turns)."
     )

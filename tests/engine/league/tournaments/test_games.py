@@ -26,7 +26,7 @@ def test_a_warlords_loser_needs_no_approval_pays_no_penalty_and_starts_again_at_
     first, purses = club.duel_of("p1"), [gold(club, name, "warlords") for name in ("p1", "p2")]
     opening = club.say("zed", f"status {first}").text
     heard = club.play_out(first)
-    bars = [row for row in opening.splitlines() if "█" in row]
+    bars = [f"bp {row.split()[-1]}" for row in opening.splitlines() if "█" in row]
     assert len(bars) == 2
     assert all(bar in heard.text.partition("The duel begins")[2] for bar in bars)
     assert [gold(club, name, "warlords") for name in ("p1", "p2")] == purses
