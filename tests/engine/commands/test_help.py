@@ -2,7 +2,6 @@
 
 import pytest
 
-from engine.commands.core import command_table
 from engine.commands.core.context import CommandContext
 from engine.commands.core.hooks import CommandHooks
 from engine.commands.help import every_command
@@ -10,8 +9,6 @@ from engine.commands.help_wording import HELP_PAGES
 from engine.rules.registry import GAMES
 from tests.support.club import Club
 from tests.support.duels import league_in
-
-_COMING = {"say", "rename", "describe"} - set(command_table.NAMES)
 
 
 def league():
@@ -25,7 +22,7 @@ COMMANDS = list(every_command(league()))
 
 def test_every_command_has_a_page_and_every_page_a_command():
     pages = [*HELP_PAGES, *(name for game in GAMES for name in CommandHooks.of(league(), game).help_pages)]
-    assert sorted(set(pages) - _COMING) == sorted(COMMANDS)
+    assert sorted(pages) == sorted(COMMANDS)
 
 
 @pytest.mark.parametrize("name", COMMANDS)
