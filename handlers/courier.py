@@ -20,8 +20,8 @@ def handler(event: dict[str, Any], context: object) -> dict[str, Any]:
         first_records.setdefault(queue, sequence_number)
     queues = sorted(first_records, key=lambda queue: not is_alarm_queue(queue))
     with ThreadPoolExecutor(QUEUES_AT_ONCE) as pool:
-        outcomes = {queue: pool.submit(telemetry.survives, queue, partial(referee.deliver, queue)) for queue in queues}
-    failed = (queue for queue, outcome in outcomes.items() if not outcome.result())
+        survived = list(pool.map(lambda queue: telemetry.survives(queue, partial(referee.deliver, queue)), queues))
+    failed = (queue for queue, has_survived in zip(queues, survived, strict=True) if not has_survived)
     return {"batchItemFailures": [{"itemIdentifier": first_records[queue]} for queue in failed]}
 
 

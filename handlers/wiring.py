@@ -108,12 +108,14 @@ def on_lambda(*, arms_alarms: bool) -> Service:
     gc.set_threshold(COLD_START_OBJECTS)
     given = environment()
     settings = read_settings(given)
-    timers: Timers = _NoTimers()
-    if arms_alarms:
-        from adapters.timers import eventbridge
-
-        timers = eventbridge.EventBridgeTimers(read_group(given, "schedule", eventbridge.Settings), now)
+    timers = _scheduler(given) if arms_alarms else _NoTimers()
     return assemble(settings, open_store(settings.store), timers, telemetry.report_with_metric)
+
+
+def _scheduler(given: Mapping[str, str]) -> Timers:
+    from adapters.timers import eventbridge
+
+    return eventbridge.EventBridgeTimers(read_group(given, "schedule", eventbridge.Settings), now)
 
 
 class _NoTimers:

@@ -129,10 +129,10 @@ def issue(
 
 def _opponent(ctx: CommandContext, mentioned: Person) -> Player | Person:
     """A player, or a bare handle that no account is known for yet."""
-    opponent = who_is(ctx, mentioned) or look_up(ctx, mentioned)
+    opponent = mentioned if mentioned.is_bot else who_is(ctx, mentioned) or look_up(ctx, mentioned)
     if isinstance(opponent, Player):
         return opponent
-    if (mentioned.id or mentioned.handle).lower() in _PLACEHOLDERS:
+    if not mentioned.is_bot and (mentioned.id or mentioned.handle).lower() in _PLACEHOLDERS:
         raise Unreadable(
             "Put a real player's name in place of @{word}. To play me, send `solo`.", word=echo(mentioned.shown_name)
         )

@@ -44,7 +44,6 @@ class Request(Struct, frozen=True, kw_only=True):
     """Whether the platform says that we cannot post in `place`, so that no duel should start there."""
     wordy: bool = False
     """Whether the platform makes people pad their posts, so that stray words after a command are ignored."""
-    preamble: str = ""
     sent_at: int | None = None
     """When it was sent, in Unix seconds, if the platform says."""
     is_admin: bool | None = None
