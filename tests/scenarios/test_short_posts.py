@@ -31,3 +31,10 @@ def test_a_solo_duel_is_as_short_and_says_whether_you_won(game):
         heard = club.move(duel)
         assert club.duel(duel).ending or len(heard.public.splitlines()) <= MOST_LINES.get(game, 7)
     assert heard.public.startswith({0: "You won", 1: "You lost", None: "You drew"}[club.duel(duel).ending.winner])
+
+
+def test_role_play_with_a_secret_move_reaches_everyone_with_its_paragraphs(venue):
+    duel = venue.start("warlords")
+    user, pick, _ = venue.next_move(duel)
+    (post,) = venue.say(user, f'{pick} "He roars.\n\nBirds scatter."', private=True).public
+    assert post.text.splitlines()[:3] == ["Zhang Fei: “He roars.", "│", "│ Birds scatter.”"]

@@ -48,10 +48,18 @@ class NothingDropped(Oracle):
             self.checked["messages delivered"] += 1
             self.checked["messages repeated"] += len({seen.text for seen in posting.shown}) < len(posting.shown)
             text = " ".join(seen.text for seen in posting.shown)
-            spans = (span for block in posting.send["message"]["blocks"] for span in block.get("spans", ()))
+            spans = (span for block in _blocks_due(posting.send) for span in block.get("spans", ()))
             words = _WORD.findall(" ".join(span for span in spans if isinstance(span, str)))
             if not posting.shown or not all(word in text for word in words):
                 raise Broken(f"a message was dropped or cut short: {posting.send} came out as {text!r}")
+
+
+def _blocks_due(send):
+    """Where buttons are sure to be shown, the list of their commands is not."""
+    blocks, to = send["message"]["blocks"], send["to"]
+    if send["message"].get("buttons") and to.get("person", to)["platform"] in ("slack", "telegram", "discord"):
+        return [block for block in blocks if not block.get("repeats_buttons")]
+    return blocks
 
 
 class NothingLeftOver(Oracle):
