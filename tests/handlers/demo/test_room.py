@@ -1,5 +1,7 @@
 """The demo's room, by its forms and links alone."""
 
+import re
+
 import pytest
 
 from engine.bouts.verification import verify
@@ -153,3 +155,10 @@ def test_the_demos_routes_do_not_exist_in_the_real_service():
     client = PagesClub().client
     asked = [client.get("/"), client.get("/files/1"), client.get("/static/demo.js"), client.post("/say")]
     assert {response.status_code for response in asked} == {404}
+
+
+def test_role_play_keeps_its_paragraphs_and_moves_are_buttons_only(visitor):
+    visitor.do("start", game="wolves", against="self")
+    page = visitor.do("say", text='attack "She waits.\n\n<b>Then</b> springs."')
+    assert re.search(r"Bracken: “She waits\.\s*│\s*│ <b>Then</b> springs\.”", page.text)
+    assert "allow_death" not in page.text
