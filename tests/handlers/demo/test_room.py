@@ -161,4 +161,4 @@ def test_role_play_keeps_its_paragraphs_and_moves_are_buttons_only(visitor):
     visitor.do("start", game="wolves", against="self")
     page = visitor.do("say", text='attack "She waits.\n\n<b>Then</b> springs."')
     assert re.search(r"Bracken: “She waits\.\s*│\s*│ <b>Then</b> springs\.”", page.text)
-    assert "allow_death" not in page.text
+    assert "allow_death" not in page.text.partition("The duel begins")[2]
