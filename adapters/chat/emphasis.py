@@ -12,20 +12,15 @@ from adapters.chat.mentions import marks_as_letters
 _TAG_NAME = r"(?:[biu]|strong|em|ins|mark|big|small|h[1-6]|span|font|size|color|center)"
 _TAG = rf"[\[<](?P<slash>/?)(?P<tag>{_TAG_NAME})(?:[= ][^\[\]<>\n\0]{{0,80}})?[\]>]"
 _OPENING_TAG = rf"[\[<]{_TAG_NAME}(?:[= ][^\[\]<>\n\0]{{0,80}})?[\]>]"
-_CLOSING_TAG = rf"[\[<]/{_TAG_NAME}[\]>]"
-_WORD = r"(?:<@[^<>\s]++>|\0|@?[^\W_]++(?:[_.=-][^\W_]++)*+)"
 
 _MARK = re.compile(rf"(?P<run>\*+|_+)|{_TAG}|\n[^\S\n]*+(?=\n)", re.IGNORECASE)
 _OPENING = re.compile(rf"[^\S\n]*+(?P<heading>#{{1,6}} ++)?(?:[*_]++(?!\s)|{_OPENING_TAG} *+)*+", re.IGNORECASE)
 _HEADING_END = re.compile(r"\A([^\n]*?) #+ *(?=\n|\Z)")
 _LINE_END = re.compile(r"[^\S\n]*+(?:\n|\Z)")
 _BOLD = re.compile(r"\*\*|__|#+ |[\[<](?:b|strong|h[1-6])[\]>]", re.IGNORECASE)
-_WRAPPED_WORD = re.compile(
-    rf"(?<!\S)(?P<opening>(?:[*_]|{_OPENING_TAG})++)(?P<word>{_WORD})(?:[*_]|{_CLOSING_TAG})++(?!\S)", re.IGNORECASE
+_MENTION_OR_PROSE = re.compile(
+    r"(?<!\S)(?P<marks>\*++|_++)(?P<mention><@[^<>\s]+>|\0|@[^\s*]+?)(?P=marks)(?!\S)|[*\n\"“”„«‘`].*", re.DOTALL
 )
-_BEFORE_PROSE = re.compile(r"[^\n\"“”„«‘`]*")
-_VERBATIM = re.compile(r"(?:say|report|create|use)\s", re.IGNORECASE)
-"""The commands that are followed by prose or a name, of which any mark may be a part."""
 
 
 def opens_with(trigger: re.Pattern[str], line: str) -> bool:
@@ -55,19 +50,11 @@ def unwrapped(text: str, start: int = 0) -> str:
 
 
 def plain_command(text: str) -> str:
-    """Without the marks around a bold command, a verb, a mention or a bold argument. Other italics are role-play."""
+    """Without the marks around a command in bold, or around a mention. Any others open role-play, and stay."""
     text = re.sub(r"\A[^\S\n]+", "", text).rstrip()
-    if _BOLD.search(next(_OPENING.finditer(text))[0]) or _WRAPPED_WORD.match(marks_as_letters(text)):
+    if _BOLD.search(next(_OPENING.finditer(text))[0]):
         text = unwrapped(text)
-    if _VERBATIM.match(text):
-        return text
-    plain, position = "", 0
-    for found in _WRAPPED_WORD.finditer(marks_as_letters(next(_BEFORE_PROSE.finditer(text))[0])):
-        before, word = text[position : found.start()], text[found.start("word") : found.end("word")]
-        if re.search(r"\*|(?<!\S)_", before) or not (_BOLD.search(found["opening"]) or word[0] in "@<\0"):
-            break
-        plain, position = plain + before + word, found.end()
-    return plain + text[position:]
+    return _MENTION_OR_PROSE.sub(lambda found: found["mention"] or found[0], text)
 
 
 def _after(trigger: re.Pattern[str], text: str) -> str | None:

@@ -97,7 +97,7 @@ def test_a_long_retry_hint_is_obeyed_by_an_alarm(outbox):
     outbox.deliver()
     assert (outbox.sent, outbox.pauses) == ([], [])
 
-    outbox.now = outbox.timers.next_at()
+    outbox.now += 1
     outbox.referee.ring(*outbox.timers.ringing(outbox.now))
     assert outbox.sent == ["a", "b"]
 

@@ -53,6 +53,7 @@ def last_step(club, duel):
         (' "Die," she says', '"Die," she says'),
         (' "Her 5" claws flash"', 'Her 5" claws flash'),
         (" *lunges*", "*lunges*"),
+        (" **lunges**", "**lunges**"),
         (" *lunges* and will not yield, x=1", "*lunges* and will not yield, x=1"),
         (f"\n{PARAGRAPHS}", PARAGRAPHS),
         (f' "{PARAGRAPHS}"', PARAGRAPHS),

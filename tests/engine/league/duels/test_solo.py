@@ -1,6 +1,9 @@
+import json
+
 import pytest
 
 from engine.bouts.verification import verify
+from engine.league.model.players import player_key
 from engine.rules.registry import GAMES
 from tests.support.club import Club
 from tests.support.duels import live
@@ -30,11 +33,11 @@ def test_each_move_is_one_message_after_which_the_player_is_awaited_and_the_reco
 @pytest.mark.parametrize("game", GAMES)
 def test_it_leaves_nothing_but_its_own_record(club, game):
     club.say("alice", f"create {game} Mine")
-    before = club.records()
+    expected = {key: json.loads(body) for key, body in club.records().items()}
     duel = club.say("alice", f"solo {game}").duel
     club.play_out(duel)
-    after = club.records()
-    assert {key: body for key, body in after.items() if duel not in "".join(key)} == before
+    expected[player_key(club.league, club.duel(duel).challenger.player)]["last_duel"] = duel
+    assert {key: json.loads(body) for key, body in club.records().items() if duel not in "".join(key)} == expected
 
 
 def test_the_bot_is_in_no_list(club):
