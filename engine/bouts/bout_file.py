@@ -46,6 +46,8 @@ class BoutFile(Struct, frozen=True, kw_only=True):
     format: int = FORMAT
     duel: str = ""
     game: str
+    game_file: Any = None
+    """The text of a league's own game. As a `str` it would be tidied onto one line."""
     options: Any = {}
     house_rules: HouseRules = {}
     seed: str = ""
@@ -88,8 +90,7 @@ def read_file(text: str) -> BoutFile:
 
 def bout_in(file: BoutFile) -> Bout:
     """Each step is read only as it is reached, so that the first fault in a duel is the one that is named."""
-    with placed("game"):
-        kind = game_named(choose(file.game, GAMES, "game"))
+    kind = _game(file)
     with placed("house_rules"):
         rules = with_house_rules(kind.rules_type, file.house_rules)
     fighters = [_fighter(kind, raw, f"fighters[{seat}]") for seat, raw in enumerate(file.fighters)]
@@ -100,6 +101,16 @@ def bout_in(file: BoutFile) -> Bout:
     for remark in file.remarks:
         remarks.setdefault(remark.after, []).append(Remark(remark.by, remark.say))
     return Bout(game, start, _rolls(game, file.rolls, "rolls"), _steps(game, file.steps), remarks)
+
+
+def _game(file: BoutFile) -> type[AnyGame]:
+    if file.game_file is None:
+        with placed("game"):
+            return game_named(choose(file.game, GAMES, "game"))
+    from engine.game_files import game_from  # no built-in game needs it
+
+    with placed("game_file"):
+        return game_from(file.game, str(file.game_file))
 
 
 def _fighter(kind: type[AnyGame], raw: object, path: str) -> tuple[Sheet, Start]:

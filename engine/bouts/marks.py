@@ -16,7 +16,8 @@ MARK_LENGTH = 16
 
 def first_mark(game: AnyGame, start: Sequence[Start], house_rules: Mapping[str, object], seed_hash: str) -> str:
     fighters = [{**msgspec.to_builtins(fighter), "name": ""} for fighter in game.fighters]
-    return _digest(seed_hash, [game.name, fighters, list(start), msgspec.to_builtins(game.options), house_rules])
+    rules = getattr(game, "digest", game.name)
+    return _digest(seed_hash, [rules, fighters, list(start), msgspec.to_builtins(game.options), house_rules])
 
 
 def next_mark(mark: str, by: int | None, move: Mapping[str, object]) -> str:

@@ -10,8 +10,8 @@ from msgspec.structs import replace
 from engine.rules.dice import Dice
 from engine.rules.odds import Odds, odds_table
 from engine.rules.parts import Move, Options, Result, Rules, Sheet, State
-from engine.text.messages import Bars, Block, Gauge, Line, UserText, joined, line
-from engine.text.refusals import Illegal, Unreadable
+from engine.text.messages import Bars, Block, Gauge, Line, UserText, Value, joined, line
+from engine.text.refusals import Illegal, Refusal, Unreadable
 from engine.text.words import echo
 
 F = TypeVar("F", bound=Sheet)
@@ -34,6 +34,14 @@ _ENDINGS = {
     "timeout": "{loser} ran out of time. {winner} wins by forfeit.",
     "timeout draw": "Both ran out of time. It is a draw.",
 }
+
+
+class GameFault(Refusal):
+    """A game's own rules have failed, through no player's doing. `line_number` is 0 where no line is known."""
+
+    def __init__(self, line_number: int, template: str, /, **values: Value) -> None:
+        self.line_number, self.cause = line_number, line(template, **values)
+        super().__init__("line {number}: {cause}" if line_number else "{cause}", number=line_number, cause=self.cause)
 
 
 class Label(NamedTuple):
@@ -163,6 +171,13 @@ class Game(ABC, Generic[F, O, R, S, M, E]):
     @classmethod
     def needs_turn(cls, verb: str) -> bool:
         return verb not in (*cls.free_verbs, "yield")
+
+    @classmethod
+    def is_secret(cls, verb: str) -> bool:
+        return verb == cls.secret_verb
+
+    def secret_words(self, seat: int, move: M) -> tuple[str, ...]:
+        return tuple(self.spell(seat, move).split()[1:])
 
     def check_turn(self, state: S, seat: int, verb: str) -> None:
         if self.needs_turn(verb) and seat not in self.waiting(state):

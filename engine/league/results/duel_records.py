@@ -43,6 +43,7 @@ def record_of(league: LeagueContext, duel: Duel, log: Iterable[LogEntry]) -> Fil
     record = BoutFile(
         duel=duel.id,
         game=duel.game,
+        game_file=getattr(game, "source", None),
         options=to_builtins(game.options),
         house_rules=duel.house_rules,
         seed=duel.seed,
@@ -82,7 +83,7 @@ def _laid_out(record: BoutFile) -> str:
     """One line for each field, fighter and step, which keeps a long duel small and easy to read."""
     fields = []
     for key, value in asdict(record).items():
-        if key in ("ruling", "remarks") and not value:
+        if key in ("game_file", "ruling", "remarks") and not value:
             continue
         if isinstance(value, list) and value:
             fields.append(f'  "{key}": [\n' + ",\n".join(f"    {_json(item)}" for item in value) + "\n  ]")
