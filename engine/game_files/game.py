@@ -5,6 +5,7 @@ import re
 from collections.abc import Mapping, Sequence
 from functools import cached_property, lru_cache
 from itertools import product
+from math import prod
 from typing import Any, ClassVar, Literal
 
 from msgspec import defstruct, to_builtins
@@ -16,13 +17,15 @@ from engine.game_files.shape import Rulebook, read_rulebook
 from engine.game_files.state import FileState, Frame, Side, Value
 from engine.game_files.steps import parse_steps
 from engine.rules.dice import Dice, SeededDice
-from engine.rules.game import COMMON_VERBS, Game, GameFault, Start, TypedOptions
+from engine.rules.game import COMMON_VERBS, Game, GameFault, Label, Start, TypedOptions
 from engine.rules.opening import chosen, opening_values
 from engine.rules.parts import Move, Options, Result, Rules, Sheet
 from engine.text.convert import convert
 from engine.text.messages import Block, Gauge, Line, UserText, line
-from engine.text.refusals import Illegal
-from engine.text.words import echo, hint, shortened
+from engine.text.refusals import Illegal, Unreadable
+from engine.text.words import choose, echo, hint, shortened, take
+
+MOST_PICKS = 500
 
 Played = tuple[FileState, list[str]]
 
@@ -103,8 +106,58 @@ class FileGame(Game[Sheet, Options, Rules, FileState, Move, str]):
     def seen_by(self, state: FileState, seat: int) -> FileState:
         play = self._playing(state, None)
         for other in self.opponents(seat):
-            play.sides[other].pick = {}
+            side = play.sides[other]
+            if side.pick and not play.asking:
+                side.pick, side.is_awaited = {}, True
         return play.state()
+
+    def _choose(self, seen: FileState, seat: int) -> Move | None:
+        from engine.game_files.bot import best_move  # only a solo duel needs it
+
+        return best_move(self, seen, seat, self.turn_moves(seen, seat)) if seat in self.waiting(seen) else None
+
+    @classmethod
+    def is_secret(cls, verb: str) -> bool:
+        return bool(cls.secret_verb) and (verb == cls.secret_verb or (verb in cls.book.moves and cls.needs_turn(verb)))
+
+    def secret_words(self, seat: int, move: Move) -> tuple[str, ...]:
+        return tuple(to_builtins(move).values())
+
+    def read_move(self, state: FileState, seat: int, verb: str, words: Sequence[str], typed: TypedOptions) -> Move:
+        if verb == self.secret_verb and verb not in self.book.moves:
+            name, words = take(words, self.book.moves)
+            verb = name or choose(" ".join(words), self.book.moves, "move")
+        if verb not in self.book.moves or typed:
+            return super().read_move(state, seat, verb, words, typed)
+        parts = {}
+        for part, choices in self.book.moves[verb].parts.items():
+            word, words = take(words, choices)
+            parts[part] = (word or choices[0]).lower()
+        if words:
+            raise Unreadable("I did not expect “{extra}”. Role-play goes in quotes.", extra=echo(" ".join(words)))
+        return self.move_type(verb, **parts)
+
+    def spell(self, seat: int, move: Move) -> str:
+        return " ".join(self.secret_words(seat, move))
+
+    def label_parts(self, state: FileState, seat: int, move: Move) -> Label:
+        rule, play = self.book.moves.get(move.move), self._playing(state, None)
+        costs = [f"{play.worked(cost, seat, move.move)} {bar}" for bar, cost in (rule.cost if rule else {}).items()]
+        return Label(self.spell(seat, move).replace("_", " ").capitalize(), note=", ".join(costs))
+
+    def situation(self, state: FileState) -> list[Line]:
+        notes = []
+        for fighter, side in zip(self.fighters, state.sides, strict=True):
+            cooling = [f"{name} cooling down" for name, last in side.cooling.items() if last >= side.turns]
+            if side.effects or cooling:
+                notes.append(f"{fighter.name}: {', '.join((*side.effects, *cooling))}.")
+        return self.narrate(notes)
+
+    def private_view(self, state: FileState, seat: int) -> list[Line]:
+        if state.result or not self.secret_verb:
+            return []
+        pick = " ".join(state.sides[seat].pick.values())
+        return [line("You picked {pick}." if pick else "You have not picked yet.", pick=UserText(pick))]
 
     def _waiting(self, state: FileState) -> tuple[int, ...]:
         if state.asking:
@@ -167,7 +220,8 @@ def game_from(name: str, text: str) -> type[FileGame]:
     answers = [answer for step in steps if step.verb == "ask" for answer in step.words]
     assigned = [step.target.rpartition(".")[2] for step in steps if step.verb.endswith("=")]
     parts = dict.fromkeys(part for rule in book.moves.values() for part in rule.parts)
-    sheet_type = _sheet_type(book)
+    sheet_type, is_together = _sheet_type(book), book.turns == "together"
+    turn_picks = [pick for pick in _picks(book) if not book.moves[pick["move"]].free]
     attributes = {
         "name": name,
         "title": book.title,
@@ -180,6 +234,9 @@ def game_from(name: str, text: str) -> type[FileGame]:
         "ready_made": (sheet_type(name="Rowan"), sheet_type(name="Sage")),
         "verbs": tuple(dict.fromkeys((*book.moves, *answers))),
         "free_verbs": tuple(verb for verb, rule in book.moves.items() if rule.free),
+        "secret_verb": "pick" if is_together else None,
+        "secret_parts": tuple(dict.fromkeys(word for pick in turn_picks for word in pick.values() if is_together)),
+        "rolls_itself_out": len(turn_picks) == 1 and not answers and not is_together,
         "die_names": tuple(dict.fromkeys(("first", "roll", *assigned))),
     }
     return type("FileGame", (FileGame,), attributes)
@@ -206,6 +263,8 @@ def _values(book: Rulebook, fighter: Sheet) -> dict[str, Value]:
 
 
 def _picks(book: Rulebook) -> list[dict[str, str]]:
+    if sum(prod(map(len, rule.parts.values())) for rule in book.moves.values()) > MOST_PICKS:
+        raise GameFault(0, "A game can have at most {most} moves, counting each mix of parts.", most=MOST_PICKS)
     return [
         {"move": name, **dict(zip(rule.parts, map(str.lower, words), strict=True))}
         for name, rule in book.moves.items()

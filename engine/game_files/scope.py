@@ -15,8 +15,15 @@ LARGEST_VALUE, MOST_SIDES, MOST_EXPLOSIONS = 10**9, 10**6, 20
 MOST_DICE_A_FORMULA, MOST_DICE_A_MOVE = 100, 200
 
 _ARITHMETIC: dict[str, Callable[[int, int], int]] = {
-    "+": operator.add, "-": operator.sub, "*": operator.mul, "/": operator.floordiv, "%": operator.mod,
-    "<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge,
+    "+": operator.add,
+    "-": operator.sub,
+    "*": operator.mul,
+    "/": operator.floordiv,
+    "%": operator.mod,
+    "<": operator.lt,
+    "<=": operator.le,
+    ">": operator.gt,
+    ">=": operator.ge,
 }
 
 
