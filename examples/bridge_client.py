@@ -103,6 +103,11 @@ class TerminalForum:
         print(f"[to {reader}] {post['text']}", *files, sep="\n", flush=True)
 
 
+def attachment(name, content):
+    """A file's bytes, as an item of a command's `attachments`."""
+    return {"name": name, "base64": base64.b64encode(content).decode()}
+
+
 def user(name):
     return {"id": name, "name": name, "handle": name}
 

@@ -2,7 +2,7 @@
 
 import secrets
 from collections import deque
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterator, Sequence
 from typing import ClassVar
 
 from msgspec.structs import replace
@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from adapters.chat.room import ROOM, Room, Shown
 from engine.league.model.context import LeagueContext
 from engine.league.model.leagues import league_of, likely_league
+from engine.ports.chat import Attachment
 from engine.ports.store import Key, Store
 from engine.ports.world import Incident, World
 from engine.referee import Referee
@@ -60,9 +61,17 @@ class Sandbox:
         )
         self.referee = Referee(self.world)
 
-    def say(self, name: str, text: str, place: Place | None = HALL, *, pressed: bool = False) -> list[Shown]:
+    def say(
+        self,
+        name: str,
+        text: str,
+        place: Place | None = HALL,
+        *,
+        pressed: bool = False,
+        attachments: Sequence[Attachment] = (),
+    ) -> list[Shown]:
         """What the referee shows in answer to one line. Without a place, the line is private."""
-        request = self.room.request(name, text, self.world.entropy(12), place, pressed=pressed)
+        request = self.room.request(name, text, self.world.entropy(12), place, pressed=pressed, attachments=attachments)
         if request:
             self._leagues.add(likely_league(f"{ROOM}:{request.community}"))
             outcome = self.referee.handle(request)

@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING, ClassVar, Generic, TypeVar, cast
 import msgspec
 from msgspec import Struct
 
-from engine.ports.chat import Memo, Migration, MuteOutcome, Post, Request
+from adapters.chat.attachments import inline_content
+from engine.ports.chat import TOO_LARGE, Attachment, Memo, Migration, MuteOutcome, Post, Request, Undeliverable
 from engine.text.messages import Message
 from engine.text.people import Person
 
@@ -50,6 +51,20 @@ class BareChat:
 
     def unmute(self, community: str, person: Person, until: int) -> MuteOutcome:
         return "unsupported"
+
+    def fetch(self, attachment: Attachment, most: int) -> bytes:
+        if attachment.size > most:
+            raise Undeliverable(TOO_LARGE)
+        content = inline_content(attachment)
+        if content is None:
+            return self.download(attachment.ref, most)
+        if len(content) > most:
+            raise Undeliverable(TOO_LARGE)
+        return content
+
+    def download(self, ref: str, most: int) -> bytes:
+        """The content of an attachment that did not come inline. See `downloads.downloaded`."""
+        raise Undeliverable("unsupported")
 
     def missed(self, since: int) -> Sequence[Request]:
         return ()

@@ -1,14 +1,15 @@
 """A chat room in this process, for the terminal and the tests. Its people are only names."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 
 from msgspec import Struct
 
+from adapters.chat.attachments import code_block, with_block
 from adapters.chat.emphasis import command_in, opens_with
-from adapters.chat.mentions import BOT_NAMES, NAME_ENDS, handles_in, with_people
+from adapters.chat.mentions import BOT_NAMES, NAME_ENDS, Parts, handles_in, with_people
 from adapters.chat.platform import BareChat
-from engine.ports.chat import Memo, Post, Request
+from engine.ports.chat import Attachment, Memo, Post, Request
 from engine.text.messages import Message
 from engine.text.people import Direct, Person, Place, Reply
 
@@ -34,15 +35,25 @@ class Room(BareChat):
         self.mods = {name.lower() for name in mods}
         self.shown: list[Shown] = []
 
-    def request(self, name: str, text: str, delivery: str, place: Place | None, *, pressed: bool) -> Request | None:
+    def request(
+        self,
+        name: str,
+        text: str,
+        delivery: str,
+        place: Place | None,
+        *,
+        pressed: bool,
+        attachments: Sequence[Attachment] = (),
+    ) -> Request | None:
         """None if the text is not addressed to the referee. Without a place it is private, and always is."""
         if place and not opens_with(_TRIGGER, text.lstrip()):
             return None
-        command = command_in(text.lstrip(), _TRIGGER)
+        typed = with_block(text, code_block(text), _parts)
         return Request(
             delivery=delivery,
             sender=person_named(name),
-            parts=with_people(command, handles_in(command, _mentioned)),
+            parts=typed.parts,
+            attachments=(*attachments, *typed.attachments),
             community=place.community if place else ROOM,
             place=place,
             reply=Reply(ROOM, {"to": name.lower()}),
@@ -63,6 +74,11 @@ class Room(BareChat):
 
     def is_admin(self, community: str, person: Person) -> bool:
         return person.id in self.mods
+
+
+def _parts(text: str) -> Parts:
+    command = command_in(text.lstrip(), _TRIGGER)
+    return with_people(command, handles_in(command, _mentioned))
 
 
 def _mentioned(handle: str) -> Person | None:

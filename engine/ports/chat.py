@@ -1,5 +1,6 @@
 """The chat port: what comes in from a platform, and what the engine asks of one."""
 
+import re
 from collections.abc import Sequence
 from typing import Literal, Protocol
 
@@ -7,6 +8,30 @@ from msgspec import Struct
 
 from engine.text.messages import Message
 from engine.text.people import Destination, Person, Place, Reply
+
+TOO_LARGE = "too large"
+"""The code with which `Chat.fetch` refuses an attachment for its size."""
+NO_ACCESS = "no access"
+"""The code for a bot that is not allowed to read files."""
+
+_TAKES_A_FILE = re.compile(r"\s*mod\s+game(?!\S)", re.IGNORECASE)
+
+
+def takes_a_file(parts: Sequence[str | Person]) -> bool:
+    """Whether a code block after this command is an attachment. After any other, it is part of the text."""
+    return bool(parts and isinstance(parts[0], str) and _TAKES_A_FILE.match(parts[0]))
+
+
+class Attachment(Struct, frozen=True, omit_defaults=True):
+    """A file that came with a command, or a pasted code block, which has no name. `Chat.fetch` gives its content."""
+
+    name: str
+    size: int = 0
+    """In bytes, as the platform states it, or 0."""
+    ref: str = ""
+    """What its adapter needs to fetch it. It is never logged, and never holds our token."""
+    text: str = ""
+    """The content, if it came inline as text."""
 
 
 class Request(Struct, frozen=True, kw_only=True):
@@ -20,6 +45,8 @@ class Request(Struct, frozen=True, kw_only=True):
 
     The first line is the command, without any bold or italics around it. A mention of the bot has `is_bot` set.
     """
+    attachments: tuple[Attachment, ...] = ()
+    """The sender's files, and then, if the command `takes_a_file`, its first code block, which `parts` leaves out."""
     preamble: str = ""
     """On a forum, what the author wrote before the command's line."""
     community: str | None
@@ -123,6 +150,12 @@ class Chat(Protocol):
 
     def unmute(self, community: str, person: Person, until: int) -> MuteOutcome:
         """Lift the mute that we set to end at `until`, and no other."""
+
+    def fetch(self, attachment: Attachment, most: int) -> bytes:
+        """Its content, if that is at most `most` bytes. It fails with `TryLater` or `Undeliverable`.
+
+        It can take seconds, so no webhook waits for it.
+        """
 
     def missed(self, since: int) -> Sequence[Request]:
         """Commands posted since a time, oldest first, on a platform that can lose webhooks."""

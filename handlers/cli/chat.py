@@ -8,11 +8,14 @@ import sys
 import textwrap
 from collections.abc import Iterator
 from contextlib import suppress
+from pathlib import Path
 
 import click
 
+from adapters.chat.attachments import inline
 from adapters.chat.room import PUBLIC, Shown
-from engine.text.messages import line, message
+from engine.ports.chat import Attachment
+from engine.text.messages import UserText, line, message
 from engine.text.plain import plain_text
 from engine.text.refusals import Refusal, Unreadable
 from engine.text.words import read_duration
@@ -31,7 +34,12 @@ This is a chat room with the referee in it. You play everyone: start each line w
 `alice: /duel help` lists the commands. :wait moves the clock on, and :quit or Ctrl-D leaves.
 """
 
-_SPOKEN = re.compile(r"@?(?P<name>\w[\w.-]{0,39})\s*(?P<private>\(\s*private\s*\))?\s*:(?P<text>.*)", re.I | re.S)
+_SPOKEN = re.compile(
+    r"@?(?P<name>\w[\w.-]{0,39})\s*(?P<private>\(\s*private\s*\)\s*)?"
+    r"(?:\(\s*attach\s+(?P<path>.+?)\)\s*)?:(?P<text>.*)",
+    re.I | re.S,
+)
+_LARGEST_FILE = 10 * 2**20
 
 
 @click.command()
@@ -80,12 +88,24 @@ def carry_out(sandbox: Sandbox, typed: str, is_live: bool = False) -> list[Shown
         spoken = _SPOKEN.fullmatch(typed)
         if spoken is None or spoken["name"].lower() == PUBLIC:
             raise Unreadable("Start the line with who is speaking, as in “alice: /duel help”, or use “:wait 3d”.")
+        files = [_attachment(spoken["path"].strip())] if spoken["path"] else []
     except Refusal as refusal:
         return [Shown(PUBLIC, message(refusal.line), refused=True)]
-    shown = sandbox.say(spoken["name"], spoken["text"], None if spoken["private"] else HALL)
+    shown = sandbox.say(spoken["name"], spoken["text"], None if spoken["private"] else HALL, attachments=files)
     if is_live and not shown:
         return [Shown(spoken["name"], message(line("I only hear lines that start with /duel, such as `help`.")))]
     return shown
+
+
+def _attachment(path: str) -> Attachment:
+    try:
+        with Path(path).expanduser().open("rb") as file:
+            content = file.read(_LARGEST_FILE + 1)
+    except (OSError, ValueError, RuntimeError):
+        raise Unreadable("I cannot read {path}. Check the file's name and folder.", path=UserText(path)) from None
+    if len(content) > _LARGEST_FILE:
+        raise Unreadable("{path} is over {most} MB.", path=UserText(path), most=_LARGEST_FILE // 2**20)
+    return inline(Path(path).name, content)
 
 
 def _text(shown: Shown) -> str:

@@ -7,11 +7,12 @@ from collections.abc import Sequence
 import flask
 from werkzeug.wrappers import Response
 
+from adapters.chat.attachments import inline
 from handlers.demo.room import PEOPLE, DemoRoom
 from handlers.demo.view import Viewer, room_page
 from handlers.pages import add_pages, markup
 
-LARGEST_FORM = 64 * 1024
+LARGEST_FORM = 2**20
 
 _LOOPBACK = re.compile(r"(127\.0\.0\.1|localhost|\[::1\])(:[0-9]+)?", re.IGNORECASE)
 
@@ -50,7 +51,8 @@ def _carry_out(room: DemoRoom, viewer: str, action: str) -> str:
     form, before = flask.request.form, room.open_duels()
     match action:
         case "say":
-            room.say(viewer, form["text"], privately="private" in form)
+            files = [inline(file.filename, file.read()) for file in flask.request.files.values() if file.filename]
+            room.say(viewer, form["text"], privately="private" in form, files=files)
         case "press":
             room.press(viewer, form["command"])
         case "start":

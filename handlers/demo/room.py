@@ -1,7 +1,7 @@
 """The demo's room: a sandbox, the people in it, and everything that has been said there."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from itertools import count
 
 from msgspec import Struct
@@ -10,6 +10,7 @@ from adapters.chat.room import PUBLIC, ROOM, Shown
 from engine.league.duels.challenges import PRESENT_FOR
 from engine.league.model.duels import Duel
 from engine.league.model.players import Player, likely_player, player_key
+from engine.ports.chat import Attachment
 from engine.text.messages import Message, UserText, line, message
 from engine.text.refusals import Illegal, Refusal
 from engine.text.words import DAY, duration_text, read_duration
@@ -53,10 +54,12 @@ class DemoRoom:
         self.sandbox = sandbox
         self._entries: list[Entry] = []
 
-    def say(self, name: str, typed: str, *, privately: bool = False) -> None:
+    def say(self, name: str, typed: str, *, privately: bool = False, files: Sequence[Attachment] = ()) -> None:
         command = f"/duel {_TRIGGER.sub('', typed)}".strip()
-        self._add(name, name if privately else PUBLIC, message(line("{command}", command=UserText(command))))
-        self._note([*self.sandbox.wait(1), *self.sandbox.say(name, command, None if privately else HALL)])
+        attached = (line("Attached: {name}", name=UserText(file.name)) for file in files)
+        self._add(name, name if privately else PUBLIC, message(line("{command}", command=UserText(command)), *attached))
+        self._note(self.sandbox.wait(1))
+        self._note(self.sandbox.say(name, command, None if privately else HALL, attachments=files))
 
     def press(self, name: str, command: str) -> None:
         self._note([*self.sandbox.wait(1), *self.sandbox.say(name, f"/duel {command}", pressed=True)])

@@ -47,6 +47,13 @@ def test_a_duel_is_played_on_both_sides_by_buttons_and_its_record_downloaded(roo
     expect(followed(room, "Watch the replay").locator(".proof .badge")).to_have_text("Verified")
 
 
+def test_a_file_is_sent_with_one_command_only(room):
+    room.get_by_label("File").set_input_files({"name": "wands.toml", "mimeType": "text/plain", "buffer": b"a = 1"})
+    send(room, "help")
+    send(room, "status")
+    expect(room.get_by_role("log").get_by_text("Attached: wands.toml")).to_have_count(1)
+
+
 def test_the_bot_answers_a_move_made_by_keyboard(room):
     room.get_by_role("button", name="Dragons: play the bot").press("Enter")
     settle(room)

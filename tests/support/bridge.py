@@ -28,7 +28,9 @@ class BridgeStandIn(StandIn):
     def environment(self):
         return {"DUELBOT_BRIDGE_SECRET": SECRET, "DUELBOT_BRIDGE_CALLBACK_URL": f"{self.url}/duelbot"}
 
-    def say(self, user, text, *, private=False, **fields):
+    def say(self, user, text, *, private=False, file=None, **fields):
+        if file:
+            fields["attachments"] = [bridge_client.attachment(*file)]
         mentioned = [member for member in MEMBERS if f"@{member}" in text]
         command = {
             "community": COMMUNITY,

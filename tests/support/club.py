@@ -7,6 +7,7 @@ from adapters.chat.room import ROOM
 from adapters.store.sqlite import SqliteStore
 from engine.league.model.duels import Duel, duel_key
 from engine.league.model.leagues import likely_league
+from engine.referee import Referee
 from engine.storage.unit_of_work import UnitOfWork
 from engine.text.messages import Line, Mention
 from engine.text.people import Place
@@ -47,6 +48,13 @@ class Heard:
         return "\n".join(f"[to {one.to}] {plain_text(one.message.blocks)}" for one in self.shown) or "(silence)"
 
 
+def requests_heard(monkeypatch):
+    """A list that gains each request which a referee is handed from now on."""
+    heard, handle = [], Referee.handle
+    monkeypatch.setattr(Referee, "handle", lambda self, request: heard.append(request) or handle(self, request))
+    return heard
+
+
 class Club:
     """One community, in which `maude` is the admin. Commands are written without `/duel`."""
 
@@ -60,10 +68,10 @@ class Club:
     def now(self):
         return self.sandbox.now
 
-    def send(self, name, text, *, private=False, pressed=False, channel="hall", community=ROOM):
+    def send(self, name, text, *, private=False, pressed=False, channel="hall", community=ROOM, attachments=()):
         """Whatever comes of it."""
         place = None if private else Place(ROOM, community, channel)
-        return self._heard(self.sandbox.say(name, f"/duel {text}", place, pressed=pressed))
+        return self._heard(self.sandbox.say(name, f"/duel {text}", place, pressed=pressed, attachments=attachments))
 
     def say(self, name, text, **how):
         """A command that must be taken."""

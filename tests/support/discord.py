@@ -5,9 +5,11 @@ import json
 import re
 from dataclasses import dataclass
 from datetime import UTC, datetime
+from urllib.parse import quote
 
 from nacl.signing import SigningKey
 
+from adapters.chat.discord import form
 from adapters.chat.discord.slash_command import registration
 from tests.support.discord_markdown import displayed
 from tests.support.stand_in import Delivery, Seen, StandIn
@@ -72,6 +74,9 @@ class DiscordStandIn(StandIn):
         self._channels = {CHANNEL: "public", THREAD: "public"}
         self._messages = {}
         self._nonces = {}
+        self._attachments = {}
+        self.forms = []
+        """Each form that was opened, as what each of its fields held."""
 
     def environment(self):
         return {
@@ -91,7 +96,16 @@ class DiscordStandIn(StandIn):
             name, options = "do", _filled_in("do", command or "help", prose)
         return self.run(user, name, options, private=private, **fields)
 
-    def run(self, user, subcommand, options, *, kind=2, **fields):
+    def paste(self, user, command, text, *, private=False):
+        """The `Delivery` of a filled-in form. `/duel mod` with `form:True` opens it, as `forms` then shows."""
+        assert length(text) <= 4000, "Discord's form takes no more"
+        fields = [
+            {"type": 18, "component": {"type": 4, "custom_id": name, "value": value}}
+            for name, value in {"command": command, "text": text}.items()
+        ]
+        return self.interaction(user, 5, {"custom_id": form.ID, "components": fields}, private=private)
+
+    def run(self, user, subcommand, options, *, kind=2, file=None, **fields):
         """The `Delivery` of a subcommand, given the value of each option."""
         types = {option["name"]: option["type"] for option in _registered_options(subcommand) or ()}
         given = [{"name": name, "type": types.get(name, 3), "value": value} for name, value in options.items()]
@@ -99,6 +113,14 @@ class DiscordStandIn(StandIn):
         data = {"name": "duel", "type": 1, "options": [{"name": subcommand, "type": 1, "options": given}]}
         if named:
             data["resolved"] = {"users": {USERS[name]: _user(name) for name in named}}
+        if file:
+            assert types.get("file") == 11, "the subcommand takes no file"
+            (name, content), file_id = file, self._snowflake()
+            path = f"/ephemeral-attachments/{CHANNEL}/{file_id}/{quote(name)}"
+            self._attachments[path] = content
+            upload = {"id": file_id, "filename": name, "size": len(content), "url": f"{self.url}{path}?hm=signed"}
+            given.append({"name": "file", "type": 11, "value": file_id})
+            data.setdefault("resolved", {})["attachments"] = {file_id: upload}
         return self.interaction(user, kind, data, **fields)
 
     def start_typing(self, user, text):
@@ -150,7 +172,10 @@ class DiscordStandIn(StandIn):
 
     def _take_response(self, exchange, response):
         kind, data = response["type"], response.get("data", {})
-        require(kind in {2: (4, 5), 3: (4, 5, 6), 4: (8,)}[exchange.type], "the response does not suit the interaction")
+        require(
+            kind in {2: (4, 5, 9), 3: (4, 5, 6), 4: (8,), 5: (4, 5)}[exchange.type],
+            "the response does not suit the interaction",
+        )
         if kind == 4:
             self._show(_audience(exchange, data), data, {}, notifies=True)
         elif kind == 5:
@@ -159,9 +184,18 @@ class DiscordStandIn(StandIn):
             require(len(data["choices"]) <= 25, "too many choices")
             require(all(0 < length(text) <= 100 for each in data["choices"] for text in each.values()), "bad choice")
             self.choices = {choice["name"]: choice["value"] for choice in data["choices"]}
+        elif kind == 9:
+            labels = data["components"]
+            require(0 < length(data["title"]) <= 45 and 0 < len(data["custom_id"]) <= 100, "bad form")
+            require(0 < len(labels) <= 5 and all(length(each["label"]) <= 45 for each in labels), "bad fields")
+            self.forms.append({each["component"]["custom_id"]: each["component"].get("value", "") for each in labels})
         exchange.response = kind
 
     def serve(self, call):
+        if call.path in self._attachments:
+            if "authorization" in call.headers:
+                self.rejected.append("the token was sent outside the API")
+            return (200, {}, self._attachments[call.path]) if call.query.get("hm") == "signed" else (404, {}, b"")
         routes = {
             r"POST /channels/(\d+)/messages": self._create_message,
             r"PATCH /channels/(\d+)/messages/(\d+)": self._edit_message,

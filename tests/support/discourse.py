@@ -66,15 +66,26 @@ class DiscourseStandIn(StandIn):
             "DUELBOT_DISCOURSE_USERNAME": REFEREE,
         }
 
-    def say(self, user, text, *, private=False):
+    def say(self, user, text, *, private=False, file=None):
         """A lone line is padded to pass the forum's checks on short and repeated posts. More lines go as they are."""
         with self._lock:
+            if file:
+                text += f"\n{self.attach(*file)}"
             padding = "" if "\n" in text else f"\nThe dust settles over the arena once more ({len(self.posts) + 1})."
             if not private:
                 return self.write(user, f"/duel {text}{padding}")
             ours = [t for t in self.topics.values() if set(t.members or ()) == {user, REFEREE} and not t.closed]
             topic = ours[-1] if ours else self.open_pm(user, REFEREE)
             return self.write(user, f"{text or '/duel'}{padding}", topic.id)
+
+    def attach(self, name, content):
+        """The link that the composer writes for an upload."""
+        return f"[{name}|attachment]({self._keep(name, content)}) ({len(content)} Bytes)"
+
+    def _keep(self, name, content):
+        address = f"upload://{hashlib.sha1(content).hexdigest()}.{name.rpartition('.')[2]}"
+        self._uploads[address] = name, content
+        return address
 
     def write(self, user, raw, topic=MAIN_TOPIC, *, event="post_created", **fields):
         """The `Delivery` of a post with exactly this Markdown."""
@@ -103,6 +114,9 @@ class DiscourseStandIn(StandIn):
     def serve(self, call):
         if (call.headers.get("api-key"), call.headers.get("api-username", "").lower()) != (API_KEY, REFEREE):
             return self._reject(403, "the API key or username is wrong")
+        if call.path.startswith("/uploads/short-url/"):
+            upload = self._uploads.get(call.path.replace("/uploads/short-url/", "upload://"))
+            return (200, {}, upload[1]) if upload else NOT_FOUND
         routes = {
             r"POST /posts": self._create_post,
             r"POST /uploads": self._upload,
@@ -198,9 +212,7 @@ class DiscourseStandIn(StandIn):
             return self._reject(422, "only pictures can be uploaded outside a PM")
         if not self.takes_uploads:
             return 422, {}, {"errors": ["Sorry, the file you are trying to upload is not authorized."]}
-        address = f"upload://{hashlib.sha1(form['file'][1]).hexdigest()}.{form['file'][0].rpartition('.')[2]}"
-        self._uploads[address] = form["file"]
-        return 200, {}, {"id": next(self._ids), "short_url": address}
+        return 200, {}, {"id": next(self._ids), "short_url": self._keep(*form["file"])}
 
     def _can_see(self, topic_id):
         topic = self.topics.get(topic_id)

@@ -4,7 +4,7 @@ import json
 import re
 from dataclasses import dataclass
 from itertools import count
-from urllib.parse import urlencode
+from urllib.parse import quote, urlencode
 
 from slack_sdk.signature import SignatureVerifier
 
@@ -20,7 +20,7 @@ NAMES = {user: name for name, user in USERS.items()}
 CONVERSATIONS = {f"D0{name.upper()}": name for name in USERS}
 
 FORM = "application/x-www-form-urlencoded"
-FORM_ONLY = ("users.info", "files.getUploadURLExternal")
+FORM_ONLY = ("users.info", "files.info", "files.getUploadURLExternal")
 
 
 class Unavailable(Exception):
@@ -63,6 +63,7 @@ class SlackStandIn(StandIn):
         self._ids = count(1)
         self._hooks = {}
         self._uploads = {}
+        self._shared = {}
         self._slash_commands = set()
 
     def environment(self):
@@ -72,10 +73,27 @@ class SlackStandIn(StandIn):
             "DUELBOT_SLACK_API_URL": f"{self.url}/api",
         }
 
-    def say(self, user, text, *, private=False):
+    def say(self, user, text, *, private=False, file=None):
+        """A slash command cannot carry a file, so that goes with a mention."""
+        shared = {"subtype": "file_share", "files": [self.share(*file)]} if file else {}
         if private:
-            return self.event(user, as_sent(text), type="message", channel=conversation(user), channel_type="im")
-        return self.slash(user, as_sent(text, labelled=True))
+            return self.direct(user, as_sent(text), **shared)
+        return self.mention(user, text, **shared) if file else self.slash(user, as_sent(text, labelled=True))
+
+    def paste(self, user, command, text, *, private=False):
+        """The fences hug the text, and whatever looks like a host name becomes a link."""
+        linked = re.sub(r"\b[a-z]+\.[a-z]{2}\b", r"<http://\g<0>|\g<0>>", as_sent(text, labelled=not private))
+        sent = f"{as_sent(command, labelled=not private)} ```{linked}```"
+        return self.direct(user, sent) if private else self.slash(user, sent)
+
+    def direct(self, user, text, **fields):
+        return self.event(user, text, type="message", channel=conversation(user), channel_type="im", **fields)
+
+    def share(self, name, content):
+        file_id = f"F{next(self._ids):08}"
+        url = f"{self.url}/files-pri/{TEAM}-{file_id}/{quote(name)}"
+        self._shared[file_id] = {"id": file_id, "name": name, "size": len(content), "url_private": url}, content
+        return self._shared[file_id][0]
 
     def mention(self, user, text, /, **fields):
         return self.event(user, f"<@{BOT}> {as_sent(text)}", **fields)
@@ -148,6 +166,8 @@ class SlackStandIn(StandIn):
 
     def serve(self, call):
         _, kind, name = call.path.split("/", 2)
+        if kind == "files-pri":
+            return self._download(name, call)
         try:
             if kind == "api":
                 return 200, {"X-OAuth-Scopes": ",".join(self.scopes)}, {"ok": True} | self._method(name, call)
@@ -159,6 +179,16 @@ class SlackStandIn(StandIn):
                 self.rejected.append(f"{call.path}: {refusal}")
             return 200 if kind == "api" else 404, {}, {"ok": False, "error": str(refusal).partition(":")[0]}
         return 200, {}, b"ok"
+
+    def _download(self, name, call):
+        if call.headers.get("authorization") != f"Bearer {BOT_TOKEN}" or "files:read" not in self.scopes:
+            return 200, {"Content-Type": "text/html; charset=utf-8"}, b"<!DOCTYPE html><title>Sign in</title>"
+        return 200, {"Content-Type": "text/plain"}, self._shared[name.split("/")[0].removeprefix(f"{TEAM}-")][1]
+
+    def _describe_file(self, given):
+        if "files:read" not in self.scopes:
+            raise Unavailable("missing_scope")
+        return {"file": self._shared[given["file"]][0]}
 
     def _method(self, name, call):
         if call.headers.get("authorization") != f"Bearer {BOT_TOKEN}":
@@ -175,6 +205,7 @@ class SlackStandIn(StandIn):
             "chat.update": self._update,
             "conversations.open": lambda given: {"channel": {"id": conversation(self._member(given["users"])["name"])}},
             "users.info": lambda given: {"user": self._member(given["user"])},
+            "files.info": self._describe_file,
             "files.getUploadURLExternal": self._offer_upload,
             "files.completeUploadExternal": self._complete_upload,
         }

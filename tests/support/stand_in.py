@@ -7,6 +7,8 @@ import json
 import threading
 import time
 from abc import ABC, abstractmethod
+from collections.abc import Generator
+from contextlib import suppress
 from dataclasses import dataclass, field
 from email.parser import BytesParser
 from email.policy import HTTP
@@ -105,11 +107,16 @@ class StandIn(ABC):
         """The `DUELBOT_*` settings that connect the bot to this stand-in."""
 
     @abstractmethod
-    def say(self, user, text, *, private=False):
+    def say(self, user, text, *, private=False, file=None):
         """The `Delivery` of a command, given without its trigger. `@bobby` in it becomes a real mention.
 
         It is typed in the community's main place in the usual way, or in a private conversation with the bot.
+        A `file`, as its name and its bytes, is attached to it.
         """
+
+    def paste(self, user, command, text, *, private=False):
+        """The `Delivery` of a command with text pasted after it, in the way that suits the platform."""
+        return self.say(user, f"{command}\n```toml\n{text}\n```", private=private)
 
     def press(self, user, message, label):
         """The `Delivery` of a press on one of a `Seen` message's buttons."""
@@ -120,7 +127,7 @@ class StandIn(ABC):
 
     @abstractmethod
     def serve(self, call):
-        """Answer one API call with `(status, headers, body)`. A body that is not bytes is sent as JSON."""
+        """Answer one API call with `(status, headers, body)`. A body is bytes, a generator of them, or JSON."""
 
     def _answer(self, call):
         with self._lock:
@@ -137,13 +144,15 @@ def _handler(stand_in):
             status, extra, content = stand_in._answer(
                 Call(self.command, url.path, dict(parse_qsl(url.query)), headers, body)
             )
-            if not isinstance(content, bytes):
+            if not isinstance(content, bytes | Generator):
                 content, extra = json.dumps(content).encode(), {"Content-Type": "application/json", **extra}
             self.send_response(status)
-            for name, value in {**extra, "Content-Length": len(content)}.items():
+            is_whole = isinstance(content, bytes)
+            for name, value in (extra | ({"Content-Length": len(content)} if is_whole else {})).items():
                 self.send_header(name, str(value))
             self.end_headers()
-            self.wfile.write(content)
+            with suppress(ConnectionError):  # the bot may stop reading
+                self.wfile.writelines([content] if is_whole else content)
 
         do_GET = do_POST = do_PUT = do_PATCH = do_DELETE = answer  # noqa: N815
 

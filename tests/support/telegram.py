@@ -75,6 +75,7 @@ class TelegramStandIn(StandIn):
         self._posted = []
         """Each of the bot's messages: as it is seen, as the API gives it, and its buttons as they were sent."""
         self._presses = {}
+        self._documents = {}
         self.profile = BOT | {"can_join_groups": True, "can_read_all_group_messages": False}
         self.bot_member = None
         """What `getChatMember` says of the bot, in place of what follows from `bot_is_admin`."""
@@ -89,8 +90,24 @@ class TelegramStandIn(StandIn):
         settings = {"BOT_TOKEN": TOKEN, "BOT_USERNAME": BOT["username"], "WEBHOOK_SECRET": SECRET, "API_URL": self.url}
         return {f"DUELBOT_TELEGRAM_{name}": value for name, value in settings.items()}
 
-    def say(self, user, text, *, private=False):
-        return self.write(user, text if private else f"/duel {text}".strip(), private=private)
+    def say(self, user, text, *, private=False, file=None):
+        message = self.message(user, text if private else f"/duel {text}".strip(), private=private)
+        if file:
+            message |= {"caption": message.pop("text"), "caption_entities": message.pop("entities", [])}
+            message["document"] = self.document(*file)
+        return self.deliver(user, message=message)
+
+    def paste(self, user, command, text, *, private=False):
+        """The app takes the fences off, and marks what was inside them."""
+        message = self.message(user, f"{command}\n" if private else f"/duel {command}\n", private=private)
+        pre = {"type": "pre", "offset": units(message["text"]), "length": units(text), "language": "toml"}
+        message |= {"text": message["text"] + text, "entities": [*message.get("entities", ()), pre]}
+        return self.deliver(user, message=message)
+
+    def document(self, name, content):
+        file_id = f"BQAC{next(self._numbers)}"
+        self._documents[file_id] = content
+        return {"file_id": file_id, "file_unique_id": file_id[2:], "file_name": name, "file_size": len(content)}
 
     def write(self, user, text, *, private=False, **fields):
         """The `Delivery` of a message exactly as it was typed."""
@@ -143,6 +160,8 @@ class TelegramStandIn(StandIn):
 
     def serve(self, call):
         bot, _, method = call.path.rpartition("/")
+        if bot == f"/file/bot{TOKEN}/documents":
+            return 200, {"Content-Type": "application/octet-stream"}, self._documents[method]
         if bot != f"/bot{TOKEN}":
             return error(401, "Unauthorized")
         return self._run(method, fields_of(call))
@@ -154,6 +173,7 @@ class TelegramStandIn(StandIn):
             "editMessageReplyMarkup": self._edit_buttons,
             "getChatAdministrators": self._admins,
             "getChatMember": self._member,
+            "getFile": self._file,
             "getMe": lambda: self.profile,
             "getUpdates": self._updates,
             "getWebhookInfo": lambda: {"has_custom_certificate": False, "pending_update_count": 0} | self.webhook,
@@ -170,6 +190,11 @@ class TelegramStandIn(StandIn):
             if isinstance(refusal, BrokenRule):
                 self.rejected.append(str(refusal))
             return error(refusal.status, str(refusal), **refusal.parameters)
+
+    def _file(self, file_id):
+        if len(self._documents[file_id]) > 20 * 2**20:
+            raise Refused(400, "Bad Request: file is too big")
+        return {"file_id": file_id, "file_unique_id": file_id[2:], "file_path": f"documents/{file_id}"}
 
     def _updates(self, timeout, allowed_updates, offset=0):
         _require(0 < timeout <= 50 and "callback_query" in allowed_updates, "a poll must wait, and ask for presses")

@@ -7,10 +7,11 @@ from typing import Annotated, Any
 import msgspec
 from msgspec import Meta, Struct
 
+from adapters.chat.attachments import code_block, inline, with_block
 from adapters.chat.bridge.settings import NAME, VERSION
 from adapters.chat.bridge.users import Id, User
 from adapters.chat.emphasis import command_in
-from adapters.chat.mentions import BOT_NAMES, NAME_ENDS, Mentioned, handles_in, marks_as_letters, with_people
+from adapters.chat.mentions import BOT_NAMES, NAME_ENDS, Mentioned, Parts, handles_in, marks_as_letters, with_people
 from adapters.chat.payloads import decode
 from adapters.chat.platform import Response, Webhook, json_response
 from engine.ports.chat import Request
@@ -29,6 +30,16 @@ class _Mention(Struct):
     user: User
 
 
+class _File(Struct):
+    name: Annotated[str, Meta(min_length=1, max_length=255)]
+    text: str | None = None
+    base64: bytes | None = None
+
+    def __post_init__(self) -> None:
+        if (self.text is None) == (self.base64 is None):
+            raise ValueError("An attachment needs either `text` or `base64`")
+
+
 class _Command(Struct):
     community: Id
     place: _Place | None
@@ -36,6 +47,7 @@ class _Command(Struct):
     text: str
     preamble: str = ""
     mentions: Annotated[list[_Mention], Meta(max_length=50)] = []
+    attachments: Annotated[list[_File], Meta(max_length=10)] = []
     is_admin: bool = False
     private: bool = False
     pressed: bool = False
@@ -81,11 +93,13 @@ def _request(event_id: str, command: _Command) -> Request:
     if place and not private:
         route |= {"channel": place.channel, "thread": place.thread}
     mentions = {mention.text: mention.user.person(community) for mention in command.mentions}
-    text = command_in(command.text.lstrip(), _TRIGGER)
+    typed = with_block(command.text, code_block(command.text), lambda text: _parts(text, mentions))
+    files = (inline(file.name, file.base64 or file.text or "") for file in command.attachments)
     return Request(
         delivery=f"{community}/{event_id}",
         sender=sender,
-        parts=with_people(text, [*_listed(text, mentions), *handles_in(text, _the_bot)]),
+        parts=typed.parts,
+        attachments=(*files, *typed.attachments),
         preamble=command.preamble.strip() if command.wordy else "",
         community=community,
         place=place,
@@ -97,6 +111,11 @@ def _request(event_id: str, command: _Command) -> Request:
         is_admin=command.is_admin,
         replying_to=command.replying_to.person(community) if command.replying_to else None,
     )
+
+
+def _parts(typed: str, mentions: Mapping[str, Person]) -> Parts:
+    text = command_in(typed.lstrip(), _TRIGGER)
+    return with_people(text, [*_listed(text, mentions), *handles_in(text, _the_bot)])
 
 
 def _listed(text: str, mentions: Mapping[str, Person]) -> Iterator[Mentioned]:

@@ -8,10 +8,13 @@ from adapters.chat.discord.members import Members
 from adapters.chat.discord.responding import response
 from adapters.chat.discord.sending import Sender
 from adapters.chat.discord.settings import NAME, Settings
+from adapters.chat.downloads import Hosts, downloaded, origin_of
 from adapters.chat.platform import Platform, Response, Webhook, json_response
 from engine.ports.chat import Memo, MuteOutcome, Post, Request
 from engine.text.messages import Message
 from engine.text.people import Person
+
+_FILE_HOSTS = r"https://(?:cdn\.discordapp\.com|media\.discordapp\.net)"
 
 
 class Discord(Platform[Settings]):
@@ -33,6 +36,11 @@ class Discord(Platform[Settings]):
 
     def send(self, post: Post, memo: Memo) -> None:
         Sender(self.api).send(post, memo)
+
+    def download(self, ref: str, most: int) -> bytes:
+        """An attachment's address is signed, so it needs no token."""
+        hosts: Hosts = {_FILE_HOSTS: {}, origin_of(self.settings.api_url): {}}
+        return downloaded(most, lambda download: download.get(ref, hosts))
 
     def is_admin(self, community: str, person: Person) -> bool:
         return Members(self.api).is_admin(community, person)

@@ -3,20 +3,22 @@
 import re
 import sys
 
-from adapters.chat.discord import slash_command
+from adapters.chat.attachments import Typed, code_block, inline, with_block
+from adapters.chat.discord import form, slash_command
 from adapters.chat.discord.permissions import can_post, runs_the_server
 from adapters.chat.discord.rendering import INLINE, command_behind
 from adapters.chat.discord.settings import NAME, Settings
-from adapters.chat.discord.shapes import Argument, Interaction, Kind, Member, Resolved
+from adapters.chat.discord.shapes import Argument, Data, Interaction, Kind, Member, Resolved
 from adapters.chat.emphasis import command_in
 from adapters.chat.mentions import Parts, with_people
 from adapters.chat.payloads import Malformed, decode, is_recent
 from adapters.chat.platform import Response, Webhook, json_response
-from engine.ports.chat import Request
+from engine.ports.chat import Attachment, Request
 from engine.text.people import Person, Place, Reply
 
-_PING, _COMMAND, _PRESS, _AUTOCOMPLETE = 1, 2, 3, 4
+_PING, _COMMAND, _PRESS, _AUTOCOMPLETE, _FORM = 1, 2, 3, 4, 5
 _USER_OPTION = 6
+_NOT_WORDS = (slash_command.FILE.name, slash_command.FORM.name)
 _THREADS = (10, 11, 12)
 _EPOCH_MS = 1_420_070_400_000
 
@@ -43,19 +45,38 @@ def read(webhook: Webhook, settings: Settings) -> Request | Response:
     kind = decode(webhook.body, Kind).type
     if kind == _PING:
         return json_response({"type": _PING})
-    if kind not in (_COMMAND, _PRESS, _AUTOCOMPLETE):
+    if kind not in (_COMMAND, _PRESS, _AUTOCOMPLETE, _FORM):
         return Response()
     interaction = decode(webhook.body, Interaction)
-    data = interaction.data
+    data, bot = interaction.data, settings.application_id
     if kind == _PRESS:
-        return _request(interaction, (command_behind(data.custom_id),), settings)
+        return _request(interaction, Typed((command_behind(data.custom_id),)), settings)
+    if kind == _FORM:
+        return _request(interaction, _from_form(data, bot), settings) if data.custom_id == form.ID else Response()
     if data.name != slash_command.NAME:
         return Response()
-    text = _typed(data.options[0], settings.application_id) if data.options else ""
-    return _request(interaction, _parts(text, data.resolved or Resolved(), settings.application_id), settings)
+    text, resolved = _typed(data.options[0], bot) if data.options else "", data.resolved or Resolved()
+    files = [Attachment(file.filename, file.size, file.url) for file in resolved.attachments.values()]
+    if not files and _asks_for_form(data):
+        return json_response(form.opening(text))
+    typed = with_block(text, code_block(text), lambda kept: _parts(kept, resolved, bot))
+    return _request(interaction, Typed(typed.parts, (*files, *typed.attachments)), settings)
 
 
-def _request(interaction: Interaction, parts: Parts, settings: Settings) -> Request:
+def _asks_for_form(data: Data) -> bool:
+    given = data.options[0].options if data.options else []
+    return any(argument.name == slash_command.FORM.name and argument.value is True for argument in given)
+
+
+def _from_form(data: Data, bot: str) -> Typed:
+    """The text needs no fences, but may have been copied with them."""
+    command, text = form.filled_in(data)
+    block = code_block(text)
+    pasted = block.text if block and not block.cut_from(text) else text
+    return Typed(_parts(command_in(command.strip(), _trigger(bot)), Resolved(), bot), (inline("", pasted),))
+
+
+def _request(interaction: Interaction, typed: Typed, settings: Settings) -> Request:
     member = interaction.member
     user = member.user if member else interaction.user
     if user is None:
@@ -66,7 +87,8 @@ def _request(interaction: Interaction, parts: Parts, settings: Settings) -> Requ
     return Request(
         delivery=interaction.id,
         sender=user.person(member),
-        parts=parts,
+        parts=typed.parts,
+        attachments=typed.attachments,
         community=interaction.guild_id,
         place=place,
         reply=Reply(NAME, {"token": interaction.token, "user": user.id, "at": str(sent_at)}),
@@ -104,7 +126,7 @@ def _typed(subcommand: Argument, bot: str) -> str:
     known = slash_command.SUBCOMMANDS.get(subcommand.name)
     order = {option.name: index for index, option in enumerate(known.options if known else ())}
     arguments = sorted(subcommand.options, key=lambda argument: order.get(argument.name, len(order)))
-    values = {argument.name: _value(argument) for argument in arguments}
+    values = {argument.name: _value(argument) for argument in arguments if argument.name not in _NOT_WORDS}
     roleplay = values.pop(slash_command.ROLEPLAY.name, "")
     name = [] if subcommand.name == slash_command.CATCH_ALL else [subcommand.name]
     command = command_in(" ".join([*name, *values.values()]).strip(), _trigger(bot))

@@ -50,9 +50,16 @@ class Channel(Struct):
     parent_id: Id | None = None
 
 
+class Upload(Struct):
+    filename: str
+    url: str
+    size: int = 0
+
+
 class Resolved(Struct):
     users: dict[str, User] = {}
     members: dict[str, Member] = {}
+    attachments: dict[str, Upload] = {}
 
 
 class Argument(Struct):
@@ -64,10 +71,20 @@ class Argument(Struct):
     options: "list[Argument]" = []
 
 
+class TextInput(Struct):
+    custom_id: str = ""
+    value: str = ""
+
+
+class Label(Struct):
+    component: TextInput | None = None
+
+
 class Data(Struct):
     name: str = ""
     options: list[Argument] = []
     resolved: Resolved | None = None
+    components: list[Label] = []
     custom_id: str = ""
 
 

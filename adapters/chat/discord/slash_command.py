@@ -8,7 +8,7 @@ from msgspec import Struct
 NAME = "duel"
 CATCH_ALL = "do"
 
-_SUBCOMMAND, _TEXT, _USER = 1, 3, 6
+_SUBCOMMAND, _TEXT, _YES_OR_NO, _USER, _ATTACHMENT = 1, 3, 5, 6, 11
 _SERVERS, _BOT_DMS = 0, 1
 
 
@@ -16,8 +16,12 @@ class Option(Struct, frozen=True):
     name: str
     description: str
     required: bool = False
-    is_user: bool = False
+    type: int = _TEXT
     autocomplete: bool = False
+
+    @property
+    def is_user(self) -> bool:
+        return self.type == _USER
 
 
 class Subcommand(Struct, frozen=True):
@@ -28,8 +32,10 @@ class Subcommand(Struct, frozen=True):
 
 
 ROLEPLAY = Option("roleplay", "What your fighter says or does")
+FILE = Option("file", "A file for the command to read", type=_ATTACHMENT)
+FORM = Option("form", "Open a form to paste a file's text into", type=_YES_OR_NO)
 _DUEL = Option("duel", "The duel's id, if you have several")
-_PLAYER = Option("player", "Whose, if not your own", is_user=True)
+_PLAYER = Option("player", "Whose, if not your own", type=_USER)
 _MORE = Option("more", "The rest of the command")
 
 SUBCOMMANDS = {
@@ -47,7 +53,7 @@ SUBCOMMANDS = {
     "challenge": Subcommand(
         "Challenge a player to a duel",
         (
-            Option("opponent", "Who you challenge", required=True, is_user=True),
+            Option("opponent", "Who you challenge", required=True, type=_USER),
             Option("more", "The game, the kind of duel, and options such as clock=12h"),
             ROLEPLAY,
         ),
@@ -60,10 +66,12 @@ SUBCOMMANDS = {
     "say": Subcommand("Add to your duel's story", (Option("text", "What your fighter says or does", required=True),)),
     "yield": Subcommand("Give up your duel", (_DUEL, ROLEPLAY)),
     "odds": Subcommand("See what each move is likely to do", (_MORE,)),
-    "block": Subcommand("Stop a player's challenges", (Option("player", "Who", required=True, is_user=True), _MORE)),
+    "block": Subcommand("Stop a player's challenges", (Option("player", "Who", required=True, type=_USER), _MORE)),
     "report": Subcommand("Tell the mods about a problem", (Option("what", "What happened", required=True),)),
     "tournament": Subcommand("Enter, follow or run a tournament", (Option("command", "What to do", required=True),)),
-    "mod": Subcommand("Run the league", (Option("command", "What to do, or help for a list", required=True),)),
+    "mod": Subcommand(
+        "Run the league", (Option("command", "What to do, or help for a list", required=True), FILE, FORM)
+    ),
     CATCH_ALL: Subcommand("Send any command or move", (Option("text", "The command", required=True), ROLEPLAY)),
 }
 """Discord allows 25. One that a server registered earlier, such as `ready`, is still read by its name."""
@@ -116,7 +124,7 @@ def spelling(command: str) -> str:
 
 def _registered(option: Option) -> dict[str, Any]:
     return {
-        "type": _USER if option.is_user else _TEXT,
+        "type": option.type,
         "name": option.name,
         "description": option.description,
         "required": option.required,

@@ -7,6 +7,7 @@ from adapters.chat.discourse import moderation, sending
 from adapters.chat.discourse.api import Forum
 from adapters.chat.discourse.incoming import Inbox
 from adapters.chat.discourse.settings import NAME, Settings
+from adapters.chat.downloads import downloaded
 from adapters.chat.payloads import matches
 from adapters.chat.platform import Platform, Response, Webhook
 from engine.ports.chat import Memo, MuteOutcome, Post, Request
@@ -36,6 +37,9 @@ class Discourse(Platform[Settings]):
 
     def send(self, post: Post, memo: Memo) -> None:
         sending.send(self._forum, post, memo)
+
+    def download(self, ref: str, most: int) -> bytes:
+        return downloaded(most, lambda download: self._forum.uploaded(ref, download))
 
     def is_admin(self, community: str, person: Person) -> bool:
         user = self._forum.user(person)

@@ -11,6 +11,7 @@ from msgspec import Struct
 from adapters.chat import http
 from adapters.chat.discourse.records import ForumPost, Topic, User
 from adapters.chat.discourse.settings import Settings, is_username
+from adapters.chat.downloads import Download, Hosts, origin_of
 from engine.ports.chat import TryLater, Undeliverable
 from engine.text.messages import File
 from engine.text.people import Person
@@ -44,6 +45,7 @@ class _Upload(Struct):
 class Forum:
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
+        self._credentials = {"Api-Key": settings.api_key, "Api-Username": settings.username}
 
     def user(self, person: Person) -> User | None:
         """The account as it is now. An id outranks a handle, which can pass to someone else after a rename."""
@@ -95,6 +97,12 @@ class Forum:
         except Undeliverable:
             return None
 
+    def uploaded(self, short_name: str, download: Download) -> bytes:
+        """A forum that keeps its uploads elsewhere redirects there, and that host is not sent the key."""
+        forum, storage = self.settings.url.rstrip("/"), self.settings.uploads_url
+        hosts: Hosts = ({origin_of(storage): {}} if storage else {}) | {origin_of(forum): self._credentials}
+        return download.get(f"{forum}/uploads/short-url/{quote(short_name, safe='')}", hosts)
+
     def penalise(self, user: User, action: str, fields: Mapping[str, str]) -> int:
         """Silence or unsilence. Returns the status, which says why a penalty was refused."""
         return self._call("PUT", f"/admin/users/{user.id}/{action}.json", json=fields).status
@@ -105,11 +113,7 @@ class Forum:
 
     def _call(self, method: str, path: str, **options: Any) -> http.Answer:
         """It takes the options of `http.call`."""
-        headers = {
-            "Api-Key": self.settings.api_key,
-            "Api-Username": self.settings.username,
-            "Accept": "application/json",
-        }
+        headers = self._credentials | {"Accept": "application/json"}
         answer = http.call(method, self.settings.url.rstrip("/") + path, headers=headers, **options)
         if answer.status == 429:
             extras = answer.json().get("extras")

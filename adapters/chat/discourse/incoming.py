@@ -105,6 +105,7 @@ class Inbox:
             delivery=f"{community}:{post.id}",
             sender=sender,
             parts=command.parts,
+            attachments=command.attachments,
             preamble=command.preamble,
             community=community,
             place=None if private else Place(NAME, community, topic),

@@ -7,9 +7,11 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
+from adapters.chat.attachments import CodeBlock, code_block, with_block
 from adapters.chat.discourse.settings import NAME, is_username
 from adapters.chat.emphasis import command_in, opens_with
 from adapters.chat.mentions import NAME_ENDS, Parts, handles_in, with_people
+from engine.ports.chat import Attachment, takes_a_file
 from engine.text.people import Person
 
 TRIGGER = "/duel"
@@ -24,12 +26,17 @@ _ENCLOSURE = re.compile(
 )
 _INDENTED = re.compile(r" {4}| {0,3}\t")
 _ESCAPE = re.compile(r"\\([!-/:-@\[-`{-~]|$)", re.MULTILINE)
+_QUOTED_LINE = re.compile(r"^ {0,3}>.*", re.MULTILINE)
+_UPLOAD = re.compile(
+    r"\[([^\[\]|\n]{1,255})\|attachment\]\(upload://([A-Za-z0-9]+(?:\.[\w-]+)*)\)(?: \([^()\n]{1,20}\))?"
+)
 _CODE_TAGS = ("code", "pre")
 _TAG_END = re.compile(r"(?:\s*+[]>])?")
 
 
 class TypedCommand(Struct, frozen=True):
     parts: Parts
+    attachments: tuple[Attachment, ...]
     preamble: str
     is_bare: bool
     """Whether it had no trigger, and so is a command only in a PM with the referee."""
@@ -50,9 +57,32 @@ def find_command(raw: str, referee: str) -> TypedCommand | None:
         return None
     triggered = next((start for start, line in lines.items() if opens_with(triggers, line)), None)
     start = min(lines) if triggered is None else triggered
-    before, after = _own_words(text[:start]), _own_words(text[start:])
-    command = command_in(before + after, triggers, len(before))
-    return TypedCommand(_parts(command, referee), before.strip(), is_bare=triggered is None)
+    before = _own_words(text[:start])
+
+    def read(kept: str) -> Parts:
+        command = command_in(before + _own_words(kept[start:]), triggers, len(before))
+        return _parts(_UPLOAD.sub("", command).rstrip() if takes_a_file((command,)) else command, referee)
+
+    block = _own_block(text, start)
+    typed = with_block(text, block, read)
+    attachments = (*_uploads(block.cut_from(text) if block else text), *typed.attachments)
+    return TypedCommand(typed.parts, attachments, before.strip(), is_bare=triggered is None)
+
+
+def _own_block(text: str, start: int) -> CodeBlock | None:
+    """The first from `start` on that opens outside every quotation."""
+    quotations = [(each.start, each.end) for each in _enclosures(_cover_code(text)) if each.tag not in _CODE_TAGS]
+    block = code_block(_without_quoted_lines(_cover(text, quotations)), start)
+    return code_block(text, block.start) if block else None
+
+
+def _uploads(text: str) -> list[Attachment]:
+    links = _UPLOAD.finditer(_without_quoted_lines(_showing(text)))
+    return [Attachment(_ESCAPE.sub(r"\1", link[1]), ref=link[2]) for link in links]
+
+
+def _without_quoted_lines(text: str) -> str:
+    return _cover(text, [line.span() for line in _QUOTED_LINE.finditer(text)])
 
 
 def _parts(text: str, referee: str) -> Parts:

@@ -24,9 +24,12 @@ class Settings(PlatformSettings, frozen=True):
     webhook_secret: str
     api_key: str
     username: str
+    uploads_url: str = ""
+    """Where the forum keeps its uploads, if that is S3 or a CDN."""
 
     def __post_init__(self) -> None:
         self.require(NAME, "url", _ADDRESS, "the forum's address, such as https://forum.example.com")
+        self.require(NAME, "uploads_url", f"{_ADDRESS}|", "an address, such as https://cdn.example.com")
         if len(self.webhook_secret) < SHORTEST_SECRET:
             raise ValueError(f"DUELBOT_DISCOURSE_WEBHOOK_SECRET must have at least {SHORTEST_SECRET} characters")
         self.require(NAME, "api_key", r"[!-~]+", "the key alone, with no spaces or line breaks")

@@ -2,9 +2,10 @@
 
 import hmac
 
+from adapters.chat.downloads import downloaded
 from adapters.chat.payloads import is_recent, matches
 from adapters.chat.platform import Platform, Response, Webhook, json_response
-from adapters.chat.slack import incoming, members, sending
+from adapters.chat.slack import files, incoming, members, sending
 from adapters.chat.slack.api import Api
 from adapters.chat.slack.rendering import PRIVATELY, rendered_whole
 from adapters.chat.slack.settings import NAME, Settings
@@ -36,6 +37,9 @@ class Slack(Platform[Settings]):
 
     def send(self, post: Post, memo: Memo) -> None:
         sending.Sending(Api(self.settings), post, memo, self.clock()).send()
+
+    def download(self, ref: str, most: int) -> bytes:
+        return downloaded(most, lambda download: files.content(self.settings, ref, download))
 
     def is_admin(self, community: str, person: Person) -> bool:
         return members.is_admin(Api(self.settings), community, person)

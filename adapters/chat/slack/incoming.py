@@ -9,6 +9,7 @@ from msgspec import Meta, Struct
 
 from adapters.chat.payloads import Malformed, decode
 from adapters.chat.platform import Response, Webhook, json_response
+from adapters.chat.slack.files import SharedFile
 from adapters.chat.slack.rendering import INLINE
 from adapters.chat.slack.routes import Route
 from adapters.chat.slack.settings import NAME
@@ -19,8 +20,8 @@ from engine.text.people import Person
 TIMESTAMP = "x-slack-request-timestamp"
 SIGNATURE = "x-slack-signature"
 
-_TYPED_BY_PEOPLE = (None, "thread_broadcast")
-"""Message subtypes. The second is a thread reply with "Also send to channel" ticked."""
+_TYPED_BY_PEOPLE = (None, "thread_broadcast", "file_share")
+"""Message subtypes. The second is a thread reply with "Also send to channel" ticked, and the third has a file."""
 
 Id = Annotated[str, Meta(min_length=1, max_length=255)]
 
@@ -48,6 +49,7 @@ class _Event(Struct):
     channel_type: str = ""
     ts: str = ""
     thread_ts: str | None = None
+    files: tuple[SharedFile, ...] = ()
 
 
 class _Authorization(Struct):
@@ -107,10 +109,12 @@ def parse(webhook: Webhook) -> Request | Response:
 
 def _slash(slash: _Slash, webhook: Webhook) -> Request:
     route = Route(slash.user_id, slash.channel_id, "", slash.response_url, webhook.received_at)
+    typed = slash_command(slash.text)
     return Request(
         delivery=slash.trigger_id or webhook.headers.get(SIGNATURE, ""),
         sender=Person(NAME, slash.user_id, handle=slash.user_name),
-        parts=slash_command(slash.text),
+        parts=typed.parts,
+        attachments=typed.attachments,
         community=slash.team_id,
         place=route.place(slash.team_id),
         reply=route.reply,
@@ -131,19 +135,20 @@ def _event(envelope: _Envelope) -> Request | Response:
     if event.bot_id or event.edited is not None or event.subtype not in _TYPED_BY_PEOPLE or event.user in ("", bot):
         return Response()
     route = Route(event.user, event.channel, event.thread_ts or "")
-    parts = None
+    typed = None
     if event.type == "app_mention" and not route.is_direct:
-        parts = mentioned_command(event.text, bot or first_mentioned(event.text))
+        typed = mentioned_command(event.text, bot or first_mentioned(event.text))
     elif event.type == "message" and event.channel_type == "im":
-        parts = direct_command(event.text, bot)
-    if parts is None:
+        typed = direct_command(event.text, bot)
+    if typed is None:
         return Response()
     if not (envelope.event_id and envelope.team_id and event.channel):
         raise Malformed("the event lacks its id, team or channel")
     return Request(
         delivery=envelope.event_id,
         sender=Person(NAME, event.user),
-        parts=parts,
+        parts=typed.parts,
+        attachments=(*(file.attachment for file in event.files), *typed.attachments),
         community=envelope.team_id,
         place=route.place(envelope.team_id),
         reply=route.reply,

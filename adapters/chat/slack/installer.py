@@ -4,10 +4,10 @@ import json
 from collections.abc import Collection, Iterator
 from urllib.parse import quote
 
-from adapters.chat.installing import START_DUELBOT, Finding, Installer, Need, Probe, Step, failed, ok
+from adapters.chat.installing import START_DUELBOT, Finding, Installer, Need, Probe, Step, failed, ok, warning
 from adapters.chat.slack import incoming, signature
 from adapters.chat.slack.api import Api
-from adapters.chat.slack.manifest import SCOPES, manifest
+from adapters.chat.slack.manifest import READING_FILES, SCOPES, manifest
 from adapters.chat.slack.settings import NAME, Settings
 from engine.text.words import tidy
 
@@ -54,7 +54,11 @@ class SlackInstaller(Installer[Settings]):
             yield failed("DUELBOT_SLACK_BOT_TOKEN is a user's token, and not a bot's.", self.fetch_again("bot_token"))
             return
         yield ok(f"The token is for {tidy(str(identity.get('team')))}, which is {NAME}:{identity.get('team_id')}.")
-        if lacking := [scope for scope in SCOPES if scope not in scopes]:
+        lacking = [scope for scope in SCOPES if scope not in scopes]
+        if lacking == [READING_FILES]:
+            mend = "Add it under the app's OAuth & Permissions, then reinstall the app to the workspace."
+            yield warning(f"The token lacks {READING_FILES}, so mods can paste a file but not attach one.", mend)
+        elif lacking:
             mend = "Add them under the app's OAuth & Permissions, then reinstall it to the workspace."
             yield failed(f"The token lacks these scopes: {', '.join(lacking)}.", mend)
         else:

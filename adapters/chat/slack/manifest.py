@@ -5,11 +5,14 @@ from typing import Any
 from adapters.chat.slack.settings import BOT_NAME, NAME
 from adapters.chat.slack.text import TRIGGER
 
+READING_FILES = "files:read"
+"""The one scope that duelbot can do without."""
 SCOPES = (
     "app_mentions:read",
     "chat:write",
     "chat:write.public",
     "commands",
+    READING_FILES,
     "files:write",
     "im:history",
     "im:write",

@@ -1,7 +1,11 @@
 """Finding the command in what someone wrote, and undoing Slack's markup."""
 
 import re
+from collections.abc import Callable
 
+from msgspec.structs import replace
+
+from adapters.chat.attachments import Typed, code_block, with_block
 from adapters.chat.emphasis import command_in, opens_with
 from adapters.chat.mentions import Parts, with_people
 from adapters.chat.slack.settings import BOT_NAME, NAME
@@ -18,24 +22,27 @@ _SLASH = rf"(?i:{TRIGGER})(?![\w-])"
 _CODE_STYLE = re.compile(rf"\A((?:(?:{_SLASH}|<@[^<>]*>[:,]?)\s*+)*+)`([^`\n]+)`")
 
 
-def slash_command(text: str) -> Parts:
-    return _parts(command_in(_out_of_code_style(text.strip()), re.compile(rf"(?:{_SLASH}\s*)+")), bot="")
+def slash_command(text: str) -> Typed:
+    trigger = re.compile(rf"(?:{_SLASH}\s*)+")
+    return _typed(text, 0, "", lambda kept: command_in(_out_of_code_style(kept.strip()), trigger))
 
 
-def mentioned_command(text: str, bot: str) -> Parts | None:
+def mentioned_command(text: str, bot: str) -> Typed | None:
     """From the first line that starts with a mention of the bot, unless it is quoted."""
     trigger = re.compile(_mention_of(bot))
     start = next((line.start() for line in _own_lines(text) if opens_with(trigger, line["own"])), None)
-    return None if start is None else _parts(command_in(text, _triggers(bot), start), bot)
+    return None if start is None else _typed(text, start, bot, lambda kept: command_in(kept, _triggers(bot), start))
 
 
-def direct_command(text: str, bot: str) -> Parts | None:
+def direct_command(text: str, bot: str) -> Typed | None:
     """From the first line with a trigger, or else the first line."""
     triggers, lines = _triggers(bot), _own_lines(text)
     if not lines:
         return None
     start = next((line for line in lines if opens_with(triggers, _out_of_code_style(line["own"]))), lines[0]).start()
-    return _parts(command_in(text[:start] + _out_of_code_style(text[start:]), triggers, start), bot)
+    return _typed(
+        text, start, bot, lambda kept: command_in(kept[:start] + _out_of_code_style(kept[start:]), triggers, start)
+    )
 
 
 def first_mentioned(text: str) -> str:
@@ -59,6 +66,13 @@ def _mention_of(bot: str) -> str:
 def _triggers(bot: str) -> re.Pattern[str]:
     """A trigger that is alone on its line takes the author's next line as its command."""
     return re.compile(rf"(?:(?:{_SLASH}|{_mention_of(bot)})(?:{_QUOTED}|\s)*+)+")
+
+
+def _typed(text: str, start: int, bot: str, command_of: Callable[[str], str]) -> Typed:
+    """Slack makes links, mentions and entities even inside a code block."""
+    if block := code_block(text, start):
+        block = replace(block, text=_as_typed(_USER.sub(lambda user: f"@{user[2] or user[1]}", block.text)))
+    return with_block(text, block, lambda kept: _parts(command_of(kept), bot))
 
 
 def _parts(command: str, bot: str) -> Parts:

@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from adapters.chat.downloads import downloaded
 from adapters.chat.payloads import matches
 from adapters.chat.platform import Platform, Response, Webhook
 from adapters.chat.telegram import incoming, moderation, presses, sending
@@ -36,6 +37,9 @@ class Telegram(Platform[Settings]):
 
     def send(self, post: Post, memo: Memo) -> None:
         sending.send(self.api, post, memo)
+
+    def download(self, ref: str, most: int) -> bytes:
+        return downloaded(most, lambda download: self.api.file(ref, download))
 
     def is_admin(self, community: str, person: Person) -> bool:
         return moderation.is_admin(self.api, community, person)

@@ -3,10 +3,12 @@
 import json
 from collections.abc import Mapping
 from typing import Any
+from urllib.parse import quote
 
 from adapters.chat import http
+from adapters.chat.downloads import Download, origin_of
 from adapters.chat.telegram.settings import NAME, Settings
-from engine.ports.chat import Moved, TryLater, Undeliverable
+from engine.ports.chat import TOO_LARGE, Moved, TryLater, Undeliverable
 from engine.text.people import Place
 
 UPDATE_KINDS = ("message", "callback_query", "my_chat_member")
@@ -18,11 +20,13 @@ WEBHOOK_SET = "webhook is active"
 SECOND_POLLER = "second poller"
 TOPIC_GONE = "message thread not found"
 BASIC_GROUP = "only for supergroups"
+_TOO_BIG = "file is too big"
 
 _CAUSES = (
     TOPIC_GONE,
     BASIC_GROUP,
     BAD_WEBHOOK,
+    _TOO_BIG,
     "blocked by the user",
     "bot was kicked",
     "can't initiate conversation",
@@ -41,12 +45,22 @@ class Api:
 
     def __init__(self, settings: Settings) -> None:
         self._base = f"{settings.api_url.rstrip('/')}/bot{settings.bot_token}"
+        self._files = f"{settings.api_url.rstrip('/')}/file/bot{settings.bot_token}"
 
     def call(self, method: str, fields: Mapping[str, object], timeout: float = http.PATIENT) -> Any:
         return _result(http.call("POST", f"{self._base}/{method}", json=fields, timeout=timeout))
 
     def upload(self, method: str, fields: Mapping[str, str | http.Upload]) -> Any:
         return _result(http.call("POST", f"{self._base}/{method}", multipart=fields))
+
+    def file(self, file_id: str, download: Download) -> bytes:
+        try:
+            path = self.call("getFile", {"file_id": file_id}, download.seconds_left()).get("file_path")
+        except Undeliverable as fault:
+            raise Undeliverable(TOO_LARGE if fault.code == _TOO_BIG else fault.code) from None
+        if not path:
+            raise Undeliverable("no file path")
+        return download.get(f"{self._files}/{quote(path)}", {origin_of(self._files): {}})
 
     def updates(self, offset: int | None) -> list[dict[str, Any]]:
         """Waits for some. It reads them leniently, so that one with broken text cannot hold up the rest."""

@@ -6,7 +6,7 @@ from adapters.chat.telegram import presses
 from adapters.chat.telegram.settings import NAME, Settings
 from adapters.chat.telegram.typed import find_command
 from adapters.chat.telegram.updates import ChatMessage, Update
-from engine.ports.chat import Migration, Request
+from engine.ports.chat import Attachment, Migration, Request
 from engine.text.people import Person, Reply
 
 
@@ -42,6 +42,7 @@ def _request(message: ChatMessage, delivery: str, settings: Settings) -> Request
         delivery=delivery,
         sender=sender,
         parts=command.parts,
+        attachments=(*_documents(message, sender), *command.attachments),
         community=place.community if place else None,
         place=place,
         reply=Reply(NAME, {"chat": str(message.chat.id), "topic": message.topic, "message": str(message.message_id)}),
@@ -59,6 +60,14 @@ def _sender(message: ChatMessage) -> Person | None:
     if message.sender_chat:
         return Person(NAME, str(message.sender_chat.id), message.sender_chat.title)
     return message.author.person if message.author and not message.author.is_bot else None
+
+
+def _documents(message: ChatMessage, sender: Person) -> list[Attachment]:
+    """The message's own, and then that of the sender's message which it answers."""
+    earlier = message.reply_to_message
+    author = _sender(earlier) if earlier else None
+    documents = [message.document, earlier.document if earlier and author and author.id == sender.id else None]
+    return [Attachment(each.file_name or "file", each.file_size, each.file_id) for each in documents if each]
 
 
 def _replying_to(message: ChatMessage) -> Person | None:

@@ -4,12 +4,15 @@ import re
 from collections.abc import Sequence
 
 from msgspec import Struct
+from msgspec.structs import replace
 
+from adapters.chat.attachments import CodeBlock, code_block, inline
 from adapters.chat.emphasis import plain_command, unwrapped
 from adapters.chat.mentions import NAME_ENDS, Parts, handles_in, marks_as_letters, with_people
 from adapters.chat.telegram.settings import NAME, USERNAME, Settings
 from adapters.chat.telegram.updates import ChatMessage, Entity
 from adapters.chat.text import utf16_length
+from engine.ports.chat import Attachment, takes_a_file
 from engine.text.people import Person
 
 _SLASH = re.compile(r"[^\S\n]*/(?P<word>\w+)(?:@(?P<bot>\w+))?")
@@ -23,6 +26,7 @@ class TypedCommand(Struct, frozen=True):
     parts: Parts
     is_addressed: bool
     """Whether it has `/duel` or our name, and so is surely meant for us."""
+    attachments: tuple[Attachment, ...] = ()
 
 
 def find_command(message: ChatMessage, settings: Settings) -> TypedCommand | None:
@@ -32,9 +36,35 @@ def find_command(message: ChatMessage, settings: Settings) -> TypedCommand | Non
     for row in text.split("\n"):
         is_command = _opens_command(row, offset, entities, settings) if message.chat.is_group else row.strip()
         if is_command:
-            return _read(*_without_picked_names(text, offset, entities), settings)
+            return _command_at(offset, text, entities, settings)
         offset += utf16_length(row) + 1
     return None
+
+
+def _command_at(offset: int, text: str, entities: Sequence[Entity], settings: Settings) -> TypedCommand | None:
+    command = _read(*_without_picked_names(text, offset, entities), settings)
+    block = _block_after(offset, text, entities)
+    if command is None or block is None:
+        return command
+    earlier = [entity for entity in entities if _index(text, entity.offset) < block.start]
+    without = _read(*_without_picked_names(block.cut_from(text), offset, earlier), settings)
+    if without and takes_a_file(without.parts):
+        return replace(without, attachments=(inline("", block.text),))
+    return command
+
+
+def _block_after(offset: int, text: str, entities: Sequence[Entity]) -> CodeBlock | None:
+    """Most apps turn fences into a `pre` entity, and others leave them. The Monospace style makes a `code` entity."""
+    for entity in entities:
+        if entity.type in ("pre", "code") and entity.offset > offset:
+            start, end = _index(text, entity.offset), _index(text, entity.offset + entity.length)
+            if entity.type == "pre" or "\n" in text[start:end]:
+                return CodeBlock(start, end, text[start:end])
+    return code_block(text, _index(text, offset))
+
+
+def _index(text: str, offset: int) -> int:
+    return len(text.encode("utf-16-le")[: 2 * offset].decode("utf-16-le", "ignore"))
 
 
 def _opens_command(row: str, offset: int, entities: Sequence[Entity], settings: Settings) -> bool:

@@ -41,6 +41,12 @@ class Entity(Struct, frozen=True):
     user: User | None = None
 
 
+class Document(Struct, frozen=True):
+    file_id: str
+    file_name: str = ""
+    file_size: int = 0
+
+
 class ChatMessage(Struct, frozen=True):
     message_id: int
     date: int
@@ -51,6 +57,7 @@ class ChatMessage(Struct, frozen=True):
     entities: tuple[Entity, ...] = ()
     caption: str = ""
     caption_entities: tuple[Entity, ...] = ()
+    document: Document | None = None
     message_thread_id: int | None = None
     is_topic_message: bool = False
     reply_to_message: "ChatMessage | None" = None

@@ -2,8 +2,8 @@
 
 import { fetchPage, showLocalTimes, swapIn } from "/pages/static/swapping.js";
 
-const [log, scroller, command, trouble, menu] = ["log", "scroller", "command", "trouble", "menu"].map((id) =>
-  document.getElementById(id),
+const [log, scroller, command, file, trouble, menu] = ["log", "scroller", "command", "file", "trouble", "menu"].map(
+  (id) => document.getElementById(id),
 );
 const isBusy = () => document.body.ariaBusy === "true";
 
@@ -66,11 +66,20 @@ document.addEventListener("submit", async (event) => {
   event.preventDefault();
   const form = event.target;
   if (isBusy() || (form.id === "restart" && !confirm("Erase this room and start over?"))) return;
-  const body = new URLSearchParams(new FormData(form, event.submitter));
+  const body = new FormData(form, event.submitter);
   if (menu.matches(":popover-open")) menu.hidePopover();
   const isTaken = await show(form.action, { method: "POST", body });
-  if (isTaken && form.id === "composer" && command.value === body.get("text")) command.value = "";
+  if (form.id !== "composer") return;
+  if (isTaken && command.value === body.get("text")) command.value = "";
+  file.value = "";
+  markChosenFile();
 });
+
+function markChosenFile() {
+  file.classList.toggle("chosen", file.files.length > 0);
+}
+
+file.addEventListener("change", markChosenFile);
 
 document.addEventListener("click", (event) => {
   const link = event.target.closest("a[data-in-place]");

@@ -1,8 +1,11 @@
 import json
 
+import pytest
 from click.testing import CliRunner
 
+from adapters.chat.attachments import inline
 from handlers.cli import main
+from tests.support.club import requests_heard
 
 
 def chat(script, *flags):
@@ -61,3 +64,18 @@ def test_a_script_saved_on_windows_is_read():
 
 def test_without_json_it_opens_with_a_hint():
     assert "alice: /duel challenge @bob" in CliRunner().invoke(main, ["chat"], input="").output
+
+
+@pytest.mark.parametrize("how", ["", "(private)"])
+def test_a_line_can_attach_a_file(tmp_path, monkeypatch, how):
+    path, heard = tmp_path / "wands (1).toml", requests_heard(monkeypatch)
+    path.write_bytes(b"a\xff")
+    chat(f"maude {how} (attach {path}): /duel say (loudly): hello")
+    assert [(each.parts, each.attachments, each.private) for each in heard] == [
+        (("say (loudly): hello",), (inline(path.name, b"a\xff"),), bool(how))
+    ]
+
+
+def test_a_file_that_cannot_be_attached_is_named_and_its_command_is_not_run(tmp_path):
+    (said,) = chat(f"maude (attach {tmp_path}/lost.toml): /duel help")
+    assert (said["refused"], "lost.toml" in said["text"]) == (True, True)

@@ -1,16 +1,18 @@
 """The demo's room, by its forms and links alone."""
 
+import io
 import re
 
 import pytest
 
+from adapters.chat.attachments import inline
 from engine.bouts.verification import verify
 from engine.league.model.duels import Duel
 from engine.rules.registry import GAMES
 from handlers.demo import create_demo
 from handlers.demo.room import DemoRoom
 from tests.handlers.pages.spectator import Page, PagesClub
-from tests.support.club import START
+from tests.support.club import START, requests_heard
 
 
 class Visitor:
@@ -162,3 +164,10 @@ def test_role_play_keeps_its_paragraphs_and_moves_are_buttons_only(visitor):
     page = visitor.do("say", text='attack "She waits.\n\n<b>Then</b> springs."')
     assert re.search(r"Bracken: “She waits\.\s*│\s*│ <b>Then</b> springs\.”", page.text)
     assert "allow_death" not in page.text.partition("The duel begins")[2]
+
+
+def test_a_chosen_file_goes_with_the_command(visitor, monkeypatch):
+    heard, content = requests_heard(monkeypatch), b"a" * 2**16
+    visitor.do("say", text="help", file=(io.BytesIO(content), "wands.toml"))
+    visitor.do("say", text="help", file=(io.BytesIO(), ""))
+    assert [request.attachments for request in heard] == [(inline("wands.toml", content),), ()]

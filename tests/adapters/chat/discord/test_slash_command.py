@@ -20,7 +20,8 @@ def test_the_registered_command_is_within_discords_limits():
 def test_required_options_come_first_and_there_is_room_for_the_rest_of_the_line(subcommand):
     required = [option["required"] for option in subcommand["options"]]
     assert required == sorted(required, reverse=True)
-    assert subcommand["options"][-1]["type"] == 3
+    words = [option for option in subcommand["options"] if option["name"] not in ("file", "form")]
+    assert words[-1]["type"] == 3
 
 
 def test_only_the_move_is_autocompleted():
