@@ -63,7 +63,7 @@ def rematch(ctx: CommandContext) -> None:
     role_play = take_role_play(ctx)
     check_mentions(ctx)
     if old.is_solo:
-        solo.again(ctx, old)
+        solo.again(ctx, old, role_play)
         return
     own = old.seats_of(ctx.player.id)[0]
     (theirs,) = old.opponents(own)

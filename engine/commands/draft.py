@@ -37,7 +37,7 @@ def draft(ctx: CommandContext) -> Message | None:
         if tuple(so_far) not in moves:
             raise Illegal("Your move is not complete yet. Add to it first.")
         duel.seats[seat].clear_draft()
-        return submit(ctx, live, seat, moves[tuple(so_far)], take_role_play(ctx))
+        return submit(ctx, live, seat, moves[tuple(so_far)], take_role_play(ctx, with_secret=True))
     added = ctx.args.take_option("add")
     if ctx.request.pressed:
         _note_tap(ctx, duel.seats[seat], added or ("undo" if action == "undo" else None))

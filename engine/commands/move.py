@@ -81,13 +81,13 @@ def make_move(ctx: CommandContext, spelt: Spelt, typed: str = "") -> Message | N
         ask_unless_clear(ctx, _question(live, seat, chosen), f"{game.spell(seat, chosen)} {live.duel.id}")
     if confirm not in (None, "ask", "yes", f"seat{seat}"):
         raise Forbidden("That button is the other player's.")
-    role_play = take_role_play(ctx)
+    role_play = take_role_play(ctx, with_secret=verb == game.secret_verb)
     check_mentions(ctx)
     return submit(ctx, live, seat, chosen, role_play)
 
 
 def submit(ctx: CommandContext, live: LiveDuel, seat: int, chosen: Move, role_play: str) -> Message | None:
-    play.make_move(ctx.league, live, seat, chosen, role_play, repeat=not ctx.request.wordy)
+    play.make_move(ctx.league, live, seat, chosen, role_play, seen_in=ctx.story_place)
     if chosen.move == live.game.secret_verb and live.duel.is_running and live.state.turn == ctx.binding.turn:
         return hand_message(live, seat, brief=ctx.request.toast)
     return None
@@ -191,12 +191,12 @@ def _no_such_move(ctx: CommandContext, live: LiveDuel, seat: int) -> Unreadable:
     names = [live.game.called(verb) for verb in verbs_of(ctx.league, live.duel).values()]
     grave = list(map(live.game.called, live.game.grave_verbs))
     guess = suggestion("".join(words[:2]), names, grave) or suggestion("".join(words[:1]), names, grave)
+    advice = "Your moves in {id}: {moves}" if seat in live.awaited else "It is not your move. See `status {id}`."
     return Unreadable(
-        "“{word}” is no move or command.{guess} Your moves in {id}: {moves}",
+        "“{word}” is no move or command.{guess} {advice}",
         word=echo(" ".join(words[: 2 if ctx.request.private else 1])),
         guess=did_you_mean_command(guess),
-        id=live.duel.id,
-        moves=moves_line(live, seat),
+        advice=line(advice, id=live.duel.id, moves=moves_line(live, seat)),
     )
 
 

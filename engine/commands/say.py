@@ -32,11 +32,11 @@ def say(ctx: CommandContext) -> Message | None:
         raise Illegal("You can add to the story {most} times after each move, and you have.", most=MOST_BETWEEN_MOVES)
     duel.seats[seat].remarks += 1
     entry.steps[-1] = replace(step, remarks=(*step.remarks, Remark(seat, text)))
-    if ctx.request.wordy and not ctx.request.private:
-        return message(line("That is in the story of {id} now. `log {id}` tells it all.", id=duel.id))
-    told = role_play(live.game, seat, text)
-    league.post(duel, turn_prompt(live, *told, notify=False) if duel.is_running else message(*told))
-    return None
+    here = ctx.story_place
+    if not here or not all(side.place.shares_community(here) for side in duel.seats):
+        told = league.unless_seen(role_play(live.game, seat, text), here)
+        league.post(duel, turn_prompt(live, *told, notify=False) if duel.is_running else message(*told))
+    return message(line("That is in the story of {id} now. `log {id}` tells it all.", id=duel.id)) if here else None
 
 
 def _check_open(ctx: CommandContext, duel: Duel) -> None:

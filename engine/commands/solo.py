@@ -7,6 +7,7 @@ import msgspec
 from engine.commands.core.arguments import finish, offered, take_game
 from engine.commands.core.context import Command, CommandContext
 from engine.commands.core.duel_options import read_options
+from engine.commands.core.prose import retold, take_role_play
 from engine.league.duels import challenges, solo
 from engine.league.members.hooks import FighterHooks
 from engine.league.members.roster import fighter_in_use, fighter_named
@@ -29,20 +30,23 @@ def play_solo(ctx: CommandContext) -> None:
     typed = chosen(ctx.args.take_options(), ["as", "vs", *league.game(game).challenge_options])
     if ctx.args.people:
         raise Illegal("`solo` is a duel against me. To play someone else, send `challenge @player`.")
+    role_play = take_role_play(ctx)
     finish(ctx, *league.settings.games)
-    _begin(ctx, game, fighter or fighter_in_use(league, player, game), typed)
+    _begin(ctx, game, fighter or fighter_in_use(league, player, game), typed, role_play)
 
 
-def again(ctx: CommandContext, old: Duel) -> None:
+def again(ctx: CommandContext, old: Duel, role_play: str) -> None:
     """The same pairing, unless the player's fighter has left their roster."""
     game, kept = offered(ctx, old.game), ctx.league.fighters_of(ctx.player)
     own, (other,) = old.challenger, old.challenged
     fighter = next((fighter for fighter in kept if fighter.id == own.fighter), None)
     is_same = (fighter.name if fighter else ctx.league.game(game).ready_made[0].name) == own.sheet["name"]
-    _begin(ctx, game, fighter, {**old.options, **({"vs": other.sheet["name"]} if is_same else {})})
+    _begin(ctx, game, fighter, {**old.options, **({"vs": other.sheet["name"]} if is_same else {})}, role_play)
 
 
-def _begin(ctx: CommandContext, name: str, fighter: Fighter | None, typed: Mapping[str, object]) -> None:
+def _begin(
+    ctx: CommandContext, name: str, fighter: Fighter | None, typed: Mapping[str, object], role_play: str
+) -> None:
     """A player with no fighter borrows a ready-made one, which is not added to their roster."""
     league, game = ctx.league, ctx.league.game(name)
     in_private = ctx.request.place is None
@@ -55,6 +59,7 @@ def _begin(ctx: CommandContext, name: str, fighter: Fighter | None, typed: Mappi
         fighter=fighter.id if fighter else "",
         sheet=msgspec.to_builtins(sheet),
         hides_sheet=fighter is not None and FighterHooks.of(league, name).is_private(fighter),
+        opening_words=role_play,
     )
     duel = Duel(
         league=league.id,
@@ -69,7 +74,7 @@ def _begin(ctx: CommandContext, name: str, fighter: Fighter | None, typed: Mappi
         in_private=in_private,
         clock=max(league.rules(name).clock, SHORTEST_CLOCK),
     )
-    solo.start(league, duel)
+    solo.start(league, duel, retold(ctx, role_play))
 
 
 def _home(ctx: CommandContext) -> Place:

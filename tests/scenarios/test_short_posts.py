@@ -18,8 +18,7 @@ def test_every_move_is_short_and_lists_commands_only_where_it_must(venue, game):
     *moves, ending = posts
     assert moves
     for post in moves:
-        own = [row for row in post.text.splitlines() if ": “" not in row]  # a forum's padding counts as role-play
-        assert len(own) <= MOST_LINES.get(game, 7), post.text
+        assert len(post.text.splitlines()) <= MOST_LINES.get(game, 7), post.text
         assert ("yield" in post.text.splitlines()[-1]) == must_list, post.text
     assert f"{duel} is over" in ending.text.splitlines()[0]
 

@@ -108,7 +108,7 @@ class Sending:
 
     def _continue_duel(self, part: Message | File, place: Place) -> None:
         thread = self.memo.get("thread", place.thread)
-        needs_note = bool(thread) and "noted" not in self.memo and _shows_command(part)
+        needs_note = bool(thread) and "noted" not in self.memo and _invites_command(part)
         if needs_note and isinstance(part, Message):
             part = Message((*part.blocks, _ABOUT_THREADS), part.buttons)
         try:
@@ -155,6 +155,8 @@ class Sending:
                 self.api.call("chat.update", content | {"channel": card.channel, "ts": card.ts})
 
 
-def _shows_command(part: Message | File) -> bool:
-    lines = [block for block in part.blocks if isinstance(block, Line)] if isinstance(part, Message) else []
-    return any(isinstance(span, CommandText) for shown in lines for span in shown.spans)
+def _invites_command(part: Message | File) -> bool:
+    if isinstance(part, File):
+        return False
+    spans = (span for block in part.blocks if isinstance(block, Line) for span in block.spans)
+    return bool(part.buttons) or any(isinstance(span, CommandText) for span in spans)

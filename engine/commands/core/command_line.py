@@ -134,6 +134,12 @@ class Arguments:
             inside = without_punctuation(tokens_of(self._text[: quote.at + 1 + len(quote.text)], quote.at + 1))
             self.tokens, self.is_in_quotes = [*inside, *(token for token in self.tokens if token is not quote)], True
 
+    def unstar_words(self) -> None:
+        """Read a single word in asterisks as that word, as in `standings **wolves**`."""
+        for quote in self._left("quote"):
+            if starred := re.fullmatch(r"\*+(\w+)\*+", self._text[quote.at : quote.end]):
+                self.merge([quote], starred[1])
+
     # Prose
 
     def prose_at(self, words_taken: int = 0) -> int | None:

@@ -59,6 +59,11 @@ class CommandContext:
             raise Illegal("I am not allowed to post here. Ask an admin to let me, or try another channel.")
         return self.request.place
 
+    @property
+    def story_place(self) -> Place | None:
+        """Where the sender's role-play stands for all to read, as a forum's post does."""
+        return self.request.place if self.request.wordy and not self.request.private else None
+
     def was_sent_before(self, moment: int) -> bool:
         return self.request.sent_at is not None and self.request.sent_at < moment
 

@@ -13,6 +13,9 @@ from engine.text.words import did_you_mean_command, echo, squash, take
 
 _QUOTE_NAMES = ("mod", "tournament")
 """In these, as in a game's own commands, a quotation is a name or a reason, and more arguments can follow it."""
+_QUESTIONS = ("duels", "fighters", "help", "log", "odds", "players", "sheet", "standings", "stats", "status")
+"""These take no role-play and change nothing, so a word in asterisks is only an argument in bold."""
+_ALL_ROLE_PLAY = "That is all role-play, so nothing has changed. Put a move before it, or `say`."
 
 
 class NotForUs(Exception):
@@ -22,6 +25,8 @@ class NotForUs(Exception):
 def dispatch(ctx: CommandContext) -> Message | None:
     args, league = ctx.args, ctx.league
     game, after_game = take(args.words, league.settings.known_games)
+    if take(after_game, _QUESTIONS)[0]:
+        args.unstar_words()
     if not (args.words_before_quote and (game or take(args.words, _QUOTE_NAMES)[0])):
         args.end_at_role_play()
     name = take(args.words, command_table.NAMES)[0]
@@ -35,7 +40,7 @@ def dispatch(ctx: CommandContext) -> Message | None:
         return _after_game(ctx, game, len(args.words) - len(after_game))
     if not args.words:
         if not args.people and args.take_prose() and not ctx.request.overheard:
-            raise Unreadable("That is all role-play, so nothing has changed. Put a move before it, or `say`.")
+            raise Unreadable(_ALL_ROLE_PLAY)
         return _run_named(ctx, "challenge" if args.people else "help")
     if len(args.words) == 1 and args.duel_id():
         return _run_named(ctx, "status")
@@ -79,6 +84,8 @@ def _unknown(ctx: CommandContext) -> Message | None:
         return make_move(ctx, {})
     if ctx.request.overheard:
         raise NotForUs
+    if ctx.args.is_in_quotes:
+        raise Unreadable(_ALL_ROLE_PLAY)
     if words[0].startswith("@"):
         take_person(ctx)
     running = [duel for duel in league.duels(ctx.sender.duels if ctx.sender else []) if duel.is_running]

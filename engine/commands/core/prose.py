@@ -19,13 +19,19 @@ _MORE_OF_AN_AMOUNT = re.compile(
 )
 
 
-def take_role_play(ctx: CommandContext) -> str:
-    """Where people must pad their posts it needs no quotes, and can come before the command too."""
+def take_role_play(ctx: CommandContext, *, with_secret: bool = False) -> str:
+    """Where people must pad their posts it needs no quotes, and can come before the command too.
+
+    Padding could give a secret move away, so there it does need its quotes or asterisks.
+    """
     args = ctx.args
     if args.words_before_quote and not ctx.request.wordy:
         return ""  # the words are left for `finish` to refuse
     check_apart(args)
-    return with_preamble(ctx, args.take_prose())
+    is_marked, prose = args.quotes and not args.words_before_quote, args.take_prose()
+    if with_secret and ctx.request.wordy:
+        return prose if is_marked else ""
+    return with_preamble(ctx, prose)
 
 
 def with_preamble(ctx: CommandContext, prose: str) -> str:
@@ -33,8 +39,7 @@ def with_preamble(ctx: CommandContext, prose: str) -> str:
 
 
 def retold(ctx: CommandContext, role_play: str) -> list[Line]:
-    """A forum's post is there for all to read already."""
-    return [] if ctx.request.wordy else spoken(ctx.player.shown, role_play)
+    return ctx.league.unless_seen(spoken(ctx.player.shown, role_play), ctx.story_place)
 
 
 def check_apart(args: Arguments) -> None:
@@ -78,7 +83,7 @@ def ask_unless_clear(ctx: CommandContext, question: Line, command: str | None = 
     """Before what cannot be undone, once the arguments are taken. `command` confirms it, if it needs no mention."""
     if ctx.args.take_option("confirm") == "yes" or stands_clear(ctx.args):
         return
-    told = "{question} It cannot be undone, and other words came with the command, so nothing has changed yet. {how}"
+    told = "{question} It cannot be undone, and might be part of your story, so nothing has changed yet. {how}"
     if command is None:
         raise Unconfirmed(told, question=question, how="To go ahead, send the command on a line of its own.")
     unconfirmed = Unconfirmed(told, question=question, how=line("To confirm, send `{it} confirm=yes`.", it=command))

@@ -19,6 +19,7 @@ from engine.rules.dice import SeededDice, seed_hash
 from engine.rules.narration import condensed
 from engine.rules.parts import Move
 from engine.text.messages import Block, Code, Line, line
+from engine.text.people import Place
 from engine.text.refusals import Illegal
 
 LONGEST_ROLL_OUT = 500
@@ -121,17 +122,16 @@ def begin(league: LeagueContext, duel: Duel, news: Sequence[Block], begun: Seque
 
 
 def make_move(
-    league: LeagueContext, live: LiveDuel, seat: int, move: Move, say: str = "", *, repeat: bool = True
+    league: LeagueContext, live: LiveDuel, seat: int, move: Move, say: str = "", *, seen_in: Place | None = None
 ) -> None:
-    """Without `repeat`, role-play is logged and not posted, if everyone has seen it where it was typed."""
+    """The role-play is not repeated in the community of `seen_in`."""
     run, side, before = _Run(live), live.duel.seats[seat], live.state
     if (awarded := with_award(side, move)) is not move:
         side.award = None
     run.narrated_step(seat, awarded, say)
     if live.state == before:
         raise Illegal("You have done that already, and it still stands.")
-    is_unseen = move.move == live.game.secret_verb or any(other.place != side.place for other in live.duel.seats)
-    run.tell(league, role_play(live.game, seat, say) if repeat or is_unseen else [])
+    run.tell(league, league.unless_seen(role_play(live.game, seat, say), seen_in))
 
 
 def with_award(side: Seat, move: Move) -> Move:

@@ -4,6 +4,8 @@ The bot is no player: its seat is empty but for a name and a sheet, so no record
 The player's seat holds a copy of their fighter, who stays free for real duels. None of the game's league hooks apply.
 """
 
+from collections.abc import Sequence
+
 from msgspec import to_builtins
 from msgspec.structs import replace
 
@@ -13,7 +15,7 @@ from engine.league.model.duels import Duel, Seat
 from engine.league.model.players import MOST_OPEN_DUELS, Player
 from engine.rules.game import AnyGame
 from engine.rules.parts import CHALLENGER, Sheet
-from engine.text.messages import line
+from engine.text.messages import Line, line
 from engine.text.refusals import Illegal, Refusal
 from engine.text.words import choose, squash
 
@@ -43,7 +45,7 @@ def bot_seat(league: LeagueContext, game: type[AnyGame], own: Seat, sheet: Sheet
     return Seat(player="", name=BOT, people=[], place=own.place, sheet=to_builtins(theirs), is_bot=True)
 
 
-def start(league: LeagueContext, duel: Duel) -> None:
+def start(league: LeagueContext, duel: Duel, news: Sequence[Line]) -> None:
     player = league.player(duel.challenger.player)
     challenges.check_player(league, player)
     game = league.pairing(duel)
@@ -57,7 +59,7 @@ def start(league: LeagueContext, duel: Duel) -> None:
         own=game.who(CHALLENGER),
         other=game.named(game.opponents(CHALLENGER)),
     )
-    play.begin(league, duel, [], [told])
+    play.begin(league, duel, news, [told])
 
 
 def _make_way(league: LeagueContext, player: Player, game: str) -> None:

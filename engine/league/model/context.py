@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from copy import deepcopy
 
+from msgspec.structs import replace
+
 from engine.league.model.duels import Duel, duel_key
 from engine.league.model.leagues import League
 from engine.league.model.live_duels import LiveDuel, pairing_of
@@ -16,7 +18,7 @@ from engine.rules.registry import game_named
 from engine.storage.outbox_items import Send, queue_name
 from engine.storage.transaction import Transaction
 from engine.storage.unit_of_work import UnitOfWork
-from engine.text.messages import Message
+from engine.text.messages import Block, Line, Message
 from engine.text.people import Destination, Place
 
 
@@ -28,6 +30,7 @@ class LeagueContext:
         self.settings = settings
         self.id = settings.league
         self.last_post: Message | None = None
+        self._seen_in: dict[Block, Place] = {}
 
     @classmethod
     def uncommitted(cls, world: World, settings: League) -> "LeagueContext":
@@ -73,6 +76,11 @@ class LeagueContext:
     def token(self, size: int) -> str:
         return self.transaction.world.entropy(size)
 
+    def unless_seen(self, lines: list[Line], place: Place | None) -> list[Line]:
+        """The lines, which a duel's posts will leave out in the community of `place`, where they stand already."""
+        self._seen_in |= dict.fromkeys(lines, place) if place else {}
+        return lines
+
     def post(self, duel: Duel, message: Message, *, is_notice: bool = False) -> None:
         """Continue a duel's series in each place where it is played."""
         duel.posts += 1
@@ -85,8 +93,10 @@ class LeagueContext:
         sitters = [(seat.people, seat.place) for seat in duel.seats]
         for place, copy in copies(message, (seat.place for seat in duel.seats), sitters).items():
             directs = dict.fromkeys(seat.direct for seat in duel.seats if seat.place == place)
-            send = Send(place, copy, duel.id, is_notice, tuple(direct for direct in directs if direct))
-            self.transaction.enqueue(self.id, queue_name(place, duel.id), send, duel.posts)
+            seen = [block for block, where in self._seen_in.items() if where.shares_community(place)]
+            if blocks := tuple(block for block in copy.blocks if block not in seen):
+                send = Send(place, replace(copy, blocks=blocks), duel.id, is_notice, tuple(filter(None, directs)))
+                self.transaction.enqueue(self.id, queue_name(place, duel.id), send, duel.posts)
         self.last_post = message
 
     def announce(self, message: Message, place: Place | None = None) -> None:

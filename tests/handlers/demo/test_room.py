@@ -171,3 +171,7 @@ def test_a_chosen_file_goes_with_the_command(visitor, monkeypatch):
     visitor.do("say", text="help", file=(io.BytesIO(content), "wands.toml"))
     visitor.do("say", text="help", file=(io.BytesIO(), ""))
     assert [request.attachments for request in heard] == [(inline("wands.toml", content),), ()]
+
+
+def test_a_command_in_an_answer_is_shown_as_it_is_typed(visitor):
+    assert '<code class="command">/duel challenge @player</code>' in visitor.do("say", text="help").source

@@ -1,6 +1,7 @@
 """A running duel's page, and the replay."""
 
 import json
+import re
 
 import pytest
 from msgspec.structs import replace
@@ -78,3 +79,14 @@ def test_a_solo_duel_has_a_page_unless_it_is_played_in_private(club):
     heard = club.say("bob", "solo", private=True)
     assert "http" not in heard
     assert club.get(f"{club.root}/duels/{heard.duel}").status == 404
+
+
+def test_what_players_say_is_replayed_as_text_after_the_step_that_it_followed(club):
+    duel = club.start("alice", "bob", "wolves")
+    club.say("alice", 'attack "She leaps."')
+    club.say("alice", "say Snow <b>falls</b>.")
+    club.say("bob", 'yield "Enough."')
+    club.say("bob", "say He limps home.")
+    page = club.page(f"/duels/{duel}")
+    assert re.search("She leaps.*Snow <b>falls</b>.*Enough.*He limps home", page.text)
+    assert "Verified" in page

@@ -8,6 +8,7 @@ from engine.text.people import Direct, Person, Place
 from tests.adapters.chat.slack.workspace import ARENA, TO_ALICE, Workspace
 from tests.support.slack import CHANNEL, TEAM
 
+NOTE = "Slack takes no slash commands in a thread. Here, press a button, or mention me in place of /duel."
 CSV = File("standings.csv", "text/csv", "\ufeffname\r\nZoë 🐉\r\n")
 
 
@@ -61,9 +62,14 @@ def test_players_are_told_once_how_to_type_in_a_thread(slack):
     assert ["mention me" in seen.text for seen in slack.seen] == [False, False, True, False]
 
 
+def test_the_note_about_threads_does_not_wait_for_a_post_that_names_a_command(slack):
+    duel(slack, "`accept`", card("Begun"), "`status`")
+    assert ["mention me" in seen.text for seen in slack.seen] == [False, True, False]
+
+
 def test_spent_buttons_are_removed_after_the_next_post_and_the_text_stays(slack):
     duel(slack, card("*One*"), card("Two"))
-    assert [(seen.text, list(seen.buttons)) for seen in slack.seen] == [("One", []), ("Two", ["Punch"])]
+    assert [(seen.text, list(seen.buttons)) for seen in slack.seen] == [("One", []), (f"Two\n{NOTE}", ["Punch"])]
     assert slack.paths() == ["chat.postMessage", "chat.postMessage", "chat.update"]
 
 
@@ -113,7 +119,7 @@ def test_the_answer_to_a_press_is_private_in_the_thread_and_replaces_nothing(sla
     duel(slack, "Challenge", card("One"))
     pressed = slack.seen[-1]
     answer = slack.send(reply_to(slack, slack.press("carol", pressed, "Punch")), "Not your duel.")
-    assert (answer.to, answer.thread, pressed.text) == ("carol", pressed.thread, "One")
+    assert (answer.to, answer.thread, pressed.text) == ("carol", pressed.thread, f"One\n{NOTE}")
 
 
 def test_a_mention_is_answered_to_its_sender_alone_in_its_thread(slack):

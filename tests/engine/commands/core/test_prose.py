@@ -8,6 +8,8 @@ import pytest
 from msgspec.structs import replace
 
 from engine.rules.registry import GAMES
+from engine.text.plain import plain_text
+from tests.engine.league.linking.clubs import NORTH, Clubs
 from tests.support.club import Club
 from tests.support.duels import live, logged_steps
 
@@ -27,6 +29,10 @@ class Forum(Club):
         self.sandbox.room.request = lambda *args, **how: replace(
             request(*args, **how), wordy=True, preamble=self.preamble
         )
+
+
+class LinkedForum(Forum, Clubs):
+    pass
 
 
 @pytest.fixture
@@ -205,10 +211,64 @@ def test_a_forum_post_is_kept_from_its_start_up_to_the_limit(forum):
     assert last_step(forum, duel).say == ("She circles.\nand then\n" + "x" * 4000)[:3999] + "…"
 
 
+@pytest.mark.parametrize(
+    ("typed", "kept"),
+    [
+        (" since he will evade", ""),
+        ("\nsince he will evade", ""),
+        (' since he will "evade"', ""),
+        (' "He roars."', "He roars."),
+        (" *roars*", "*roars*"),
+    ],
+)
+def test_a_forums_padding_around_a_secret_move_is_neither_posted_nor_logged(forum, typed, kept):
+    duel = forum.start("alice", "bob", "warlords")
+    now = live(forum.duel(duel))
+    forum.preamble = "Hello, here is my plan."
+    heard = forum.say("alice", now.game.spell(0, now.game.turn_moves(now.state, 0)[0]) + typed, private=True)
+    assert (last_step(forum, duel).by, last_step(forum, duel).say) == (0, kept)
+    assert kept in heard.public if kept else not heard.public
+
+
+def test_a_story_that_came_by_a_forums_private_message_is_posted(forum):
+    forum.start("alice", "bob", "wolves")
+    assert "She leaps." in forum.say("alice", "attack\nShe leaps.", private=True).public
+
+
+@pytest.mark.parametrize("typed", ["attack", "say", "yield"])
+def test_a_forums_story_is_repeated_only_in_the_other_community(typed):
+    club = LinkedForum()
+    club.join()
+    club.say("bob", "help", **NORTH)
+    club.say("alice", "challenge @bob wolves")
+    club.say("bob", "accept", **NORTH)
+    heard = club.say("alice", f"{typed}\nShe leaps.")
+    assert [one.to for one in heard.shown if "She leaps." in plain_text(one.message.blocks)] == ["north/hall"]
+
+
+@pytest.mark.parametrize("typed", ["*standings* wolves", "standings *wolves*", "standings **wolves**"])
+def test_a_question_is_understood_with_a_word_in_bold(anywhere, typed):
+    assert anywhere.say("alice", typed).text == anywhere.say("alice", "standings wolves").text
+
+
+def test_an_action_with_no_command_is_pointed_to_say(anywhere):
+    anywhere.start("alice", "bob", "wolves")
+    assert "/duel say" in anywhere.refused("alice", "*roars* loudly")
+
+
 def test_the_words_of_a_challenge_and_its_answer_open_the_story(anywhere):
     duel = anywhere.say("alice", 'challenge @bob "Face me."').duel
     anywhere.say("bob", "accept\nGladly.")
     assert all(words in anywhere.say("carol", f"log {duel}") for words in ("Face me.", "Gladly."))
+
+
+def test_words_that_open_a_solo_duel_or_its_rematch_are_kept(anywhere):
+    duel = ""
+    for command in ("solo wolves", "rematch {}"):
+        heard = anywhere.say("alice", command.format(duel) + ' "Here goes."')
+        assert ("Here goes." in heard.public) is not isinstance(anywhere, Forum)
+        assert "Here goes." in anywhere.say("alice", "log")
+        duel = anywhere.say("alice", "yield").duel
 
 
 @pytest.mark.parametrize("game", [game for game in GAMES if game != "warlords"])
@@ -230,6 +290,11 @@ def test_whatever_a_button_says_can_be_typed(game):
 def test_what_cannot_be_undone_is_not_suggested_for_another_word(club, typed):
     club.start("alice", "bob")
     assert not re.search("Did you mean /duel (yield|retire)", club.refused("alice", typed).text)
+
+
+def test_an_unknown_word_out_of_turn_is_not_answered_with_yield(club):
+    club.start("alice", "bob", "wolves")
+    assert "yield" not in club.refused("bob", "give @carol 50 gold")
 
 
 def test_what_cannot_be_undone_is_suggested_for_a_slip(club):

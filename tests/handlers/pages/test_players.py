@@ -1,0 +1,24 @@
+"""How the pages show players and their fighters."""
+
+from adapters.chat import room
+from engine.text.people import Person
+
+
+def test_a_fighters_description_is_on_its_players_page_as_text(club):
+    club.say("alice", "create dragons Soot")
+    club.say("alice", 'describe "Scarred & <i>proud</i>"')
+    assert "Scarred & <i>proud</i>" in club.page("/player?name=alice")
+    club.say("alice", "describe none")
+    assert "Scarred" not in club.page("/player?name=alice")
+
+
+def test_namesakes_are_told_apart_and_each_has_their_own_page(club, monkeypatch):
+    monkeypatch.setattr(room, "person_named", lambda who: Person(room.ROOM, who, "Alex"))
+    duel = club.page(f"/duels/{club.won('alice', 'bob')}")
+    assert "Alex vs Alex (2)" in duel
+    assert "Alex (2)" in club.page("/standings/dragons")
+    winner, loser = (club.get(href) for href in dict.fromkeys(duel.values("href", "a")) if "/player" in href)
+    assert "Alex Dragons" in winner
+    assert "Won 1 Lost 0" in winner
+    assert "Alex (2) Dragons" in loser
+    assert "Won 0 Lost 1" in loser
