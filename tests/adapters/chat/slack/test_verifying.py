@@ -62,7 +62,7 @@ def test_rubbish_is_refused_without_a_crash(body, timestamp, signature):
 
 def test_the_bytes_are_signed_as_sent_and_not_as_we_would_encode_them(slack):
     body = b"command=/duel&text=*roars*%20loudly&user_id=U1&team_id=T1&channel_id=C1"
-    assert slack.parsed(slack.signed(body)).parts == ("roars loudly",)
+    assert slack.parsed(slack.signed(body)).parts == ("*roars* loudly",)
 
 
 def test_the_handshake_returns_its_challenge(slack):
