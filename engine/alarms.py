@@ -3,6 +3,7 @@
 from contextlib import suppress
 
 from engine.commands.core.requests import handle
+from engine.commands.mod.game_previews import wake_upload
 from engine.league.duels.hooks import DuelHooks, Waker
 from engine.league.duels.timeouts import awaited_seats, wake_duel
 from engine.league.linking.closure import Closing, freeze, walk_on
@@ -10,6 +11,7 @@ from engine.league.model.context import LeagueContext
 from engine.league.model.duels import Duel
 from engine.league.model.leagues import League, league_key
 from engine.league.model.tournaments import Match, Tournament
+from engine.league.moderation.uploads import Upload
 from engine.league.privacy.redactions import Redaction, wake_redaction
 from engine.league.results.seasons import Season, find_champions
 from engine.league.results.standings import Standing, go_idle
@@ -33,6 +35,7 @@ _WAKERS: tuple[Waker, ...] = (
     (Closing, walk_on),
     (Season, find_champions),
     (Standing, go_idle),
+    (Upload, wake_upload),
 )
 _STILL_WOKEN = ("closing", "redaction", "season")
 """The kinds of record whose work goes on in a league that has been closed."""

@@ -11,10 +11,12 @@ from engine.text.refusals import Illegal
 
 
 def auto(ctx: CommandContext) -> None:
-    live = running_duel(ctx, "auto", lambda duel: ctx.league.game(duel.game).rolls_itself_out)
+    live = running_duel(ctx, "auto", lambda duel: ctx.league.game_of(duel).rolls_itself_out)
     duel, game = live.duel, live.game
     if not game.rolls_itself_out:
-        raise Illegal("Every turn of {game} is a choice, so I cannot roll it out. See `status`.", game=game.title)
+        raise Illegal(
+            "Every turn of {game} is a choice, so I cannot roll it out. See `status`.", game=ctx.league.title(duel.game)
+        )
     check_not_stale(ctx, live, is_free=True)
     wanted = ctx.args.take(["off"]) is None
     typed = ctx.args.take_option("until")

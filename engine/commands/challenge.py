@@ -215,7 +215,7 @@ def _offer(ctx: CommandContext, duel: Duel) -> list[Line]:
             second=duel.named(challenged),
             a="an" if duel.kind[0] in "aeiou" else "a",
             kind=duel.kind if kind_of(ctx.league, duel).is_a_noun else f"{duel.kind} duel",
-            game=ctx.league.game(duel.game).title,
+            game=ctx.league.title(duel.game),
             fighter=ctx.league.fighter_in(duel, CHALLENGER).shown,
             against=against,
         ),

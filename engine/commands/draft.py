@@ -79,7 +79,7 @@ def _check_parts(game: AnyGame, moves: list[tuple[str, ...]], parts: list[str]) 
 
 
 def _duel_with_secrets(ctx: CommandContext, verb: str) -> LiveDuel:
-    return running_duel(ctx, verb, lambda duel: ctx.league.game(duel.game).secret_verb)
+    return running_duel(ctx, verb, lambda duel: ctx.league.game_of(duel).secret_verb)
 
 
 def _show(ctx: CommandContext, live: LiveDuel, seat: int) -> Message:

@@ -27,7 +27,7 @@ def create(ctx: CommandContext) -> Message:
         ctx.league.announce(approval_request(ctx, fighter), ctx.request.place)
         start = "Once a mod has approved it, start a duel with `challenge @player {game}`."
     return message(
-        line("{name} is now your {game} fighter.", name=fighter.shown, game=game.title),
+        line("{name} is now your {game} fighter.", name=fighter.shown, game=ctx.league.title(game.name)),
         *sheet_of(ctx.league, fighter),
         *welcome,
         line(start, game=game.name),
@@ -67,7 +67,8 @@ def make_fighter(
 
 def _game_guessed(ctx: CommandContext, word: str) -> str | None:
     """By its name, or by what it calls a fighter, such as “wolf” or “officer”."""
-    games = {ctx.league.game(game).sheet_type.__name__: game for game in ctx.league.settings.games}
+    built_in = (game for game in ctx.league.settings.games if game not in ctx.league.settings.own_games)
+    games = {ctx.league.game(game).sheet_type.__name__: game for game in built_in}
     return games.get(find(word, games) or "") or nearest(word, ctx.league.settings.games)
 
 
@@ -103,9 +104,7 @@ def use(ctx: CommandContext) -> Message:
         raise Unreadable("Name the fighter: `use <name>`. `fighters` lists yours.")
     ctx.player.in_use[fighter.game] = fighter.id
     return message(
-        line(
-            "{name} will fight your next duels of {game}.", name=fighter.shown, game=ctx.league.game(fighter.game).title
-        )
+        line("{name} will fight your next duels of {game}.", name=fighter.shown, game=ctx.league.title(fighter.game))
     )
 
 
@@ -124,7 +123,7 @@ def sheet(ctx: CommandContext) -> Message:
         heading = line(
             "{name} · *{game}* · {player}",
             name=fighter.shown,
-            game=ctx.league.game(fighter.game).title,
+            game=ctx.league.title(fighter.game),
             player=player.shown,
         )
         blocks += [heading, *sheet_of(ctx.league, fighter, is_own=player is ctx.sender and ctx.request.private)]
@@ -196,7 +195,7 @@ def _kept(ctx: CommandContext, player: Player, game: str | None) -> list[Fighter
             "{player} has no {what} yet. A first duel lends a ready-made one, "
             "or make your own: `create {game} {example}`.",
             player=player.shown,
-            what=f"{example.title} fighter" if game else "fighter",
+            what=line("{game} fighter", game=ctx.league.title(game)) if game else "fighter",
             game=example.name,
             example=example.example,
         )

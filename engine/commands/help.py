@@ -51,7 +51,8 @@ def every_command(league: LeagueContext) -> dict[str, Command]:
 def _move_help(ctx: CommandContext) -> Message | None:
     """A move is explained by the rules of each game that has it."""
     league = ctx.league
-    names = {game: [*map(league.rules(game).called, league.game(game).verbs)] for game in league.settings.games}
+    games = (game for game in ctx.games_at_hand if game in league.settings.games)
+    names = {game: [*map(league.rules(game).called, league.game(game).verbs)] for game in games}
     move = ctx.args.take([name for listed in names.values() for name in listed])
     if move is None:
         return None
@@ -84,7 +85,7 @@ def _overview(ctx: CommandContext) -> Message:
     league, settings = ctx.league, ctx.league.settings
     start = line(
         "`challenge @player` starts a duel of {game}. You need no fighter: I lend you one.",
-        game=league.game(settings.default_game).title,
+        game=league.title(settings.default_game),
     )
     needs = _needs(league, ctx.sender) if ctx.sender else []
     return message(

@@ -156,6 +156,11 @@ _MODS = {
     "mod set": HelpPage(
         "clock=12h", "With nothing after it, it shows the settings. Name a game to change only that game's clock."
     ),
+    "mod game": HelpPage(
+        "add wands",
+        "Attach a game file, paste it in a code block, or name a bundled game. I check it and show a preview, which "
+        "you confirm. Adding under the same name replaces the game for new duels.",
+    ),
     "mod rules": HelpPage("{game} clock", "A word narrows the list. `mod rule` changes a number."),
     "mod rule": HelpPage(
         "{game} clock=12h", "`mod rules {game}` lists the names. A running duel keeps the rules that it started with."

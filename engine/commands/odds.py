@@ -19,7 +19,7 @@ def odds(ctx: CommandContext) -> Message:
         template = "It is {other}'s move in {id}. Ask for `odds` when it is yours."
         raise Illegal(template, other=duel.named(live.awaited), id=duel.id)
     for other in (other for other in duel.opponents(seat) if duel.seats[other].player not in ("", player)):
-        if FighterHooks.of(league, duel.game).is_private(league.fighter_in(duel, other)):
+        if FighterHooks.of(league, duel).is_private(league.fighter_in(duel, other)):
             raise Forbidden("The sheet of {other} is private, and the odds would give it away.", other=game.who(other))
     moves = [with_award(duel.seats[seat], move) for move in game.turn_moves(state, seat)]
     answer = message(

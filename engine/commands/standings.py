@@ -56,12 +56,12 @@ def take_season(ctx: CommandContext) -> int | None:
 
 
 def heading(ctx: CommandContext, game: str, season: int, page: int) -> Line:
-    title = ctx.league.game(game).title
+    title = ctx.league.title(game)
     return line("*{game} standings*, season {season}, page {page}", game=title, season=season, page=page)
 
 
 def no_such_page(ctx: CommandContext, game: str, page: int) -> Message:
-    return message(line("The {game} standings have no page {page}.", game=ctx.league.game(game).title, page=page))
+    return message(line("The {game} standings have no page {page}.", game=ctx.league.title(game), page=page))
 
 
 def record_cells(row: Row) -> tuple[str, str, str]:
@@ -91,7 +91,7 @@ def _with_own_row(page: Extract) -> list[Row]:
 
 
 def _nobody(ctx: CommandContext, game: str, season: int) -> Line:
-    title = ctx.league.game(game).title
+    title = ctx.league.title(game)
     if season < ctx.league.settings.season:
         return line("Nobody was on the {game} table when season {season} closed.", game=title, season=season)
     if ctx.league.records.has_any(table_prefix(ctx.league.id, game, season)):

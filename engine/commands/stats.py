@@ -34,10 +34,10 @@ def stats(ctx: CommandContext) -> Message:
 def _record(league: LeagueContext, player: Player, games: list[str], season: int) -> list[Block]:
     rows = rows_of(league, player.id, games, season)
     if not rows:
-        of_game = f" of {league.game(games[0]).title}" if len(games) == 1 else ""
+        of_game = line(" of {game}", game=league.title(games[0])) if len(games) == 1 else ""
         template = "{name} has finished no rated duel{of_game} in season {season}."
         return [line(template, name=player.shown, of_game=of_game, season=season)]
-    cells = ((league.game(row.standing.game).title, row.rank_text, *record_cells(row)) for row in rows)
+    cells = ((league.title(row.standing.game), row.rank_text, *record_cells(row)) for row in rows)
     return [
         line("*Season {season}* for {name}", season=season, name=player.shown),
         table(("Game", "#", *RECORD_HEADER), cells),
@@ -50,7 +50,7 @@ def _head_to_head(league: LeagueContext, asker: Player, player: Player, games: l
     scores = [
         line(
             "in {game} you have won {won}, lost {lost} and drawn {drawn}",
-            game=league.game(rivalry.game).title,
+            game=league.title(rivalry.game),
             won=rivalry.wins.get(asker.id, 0),
             lost=rivalry.wins.get(player.id, 0),
             drawn=rivalry.draws,
@@ -69,7 +69,7 @@ def _latest(league: LeagueContext, latest: list[Appearance]) -> list[Line]:
         line(
             "{id} · {game} · {result} · {rating}",
             id=one.duel,
-            game=league.game(one.game).title,
+            game=league.title(one.game),
             result=_result(one, by_id[one.opponent]),
             rating="unrated" if one.rating is None else f"{one.rating} ({one.change:+})",
         )

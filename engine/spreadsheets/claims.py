@@ -40,7 +40,7 @@ def entry_of(row: SpreadsheetRow) -> Entry:
 
 def called(league: LeagueContext, entry: Entry) -> Line:
     what = "the {game} fighter {name}" if entry.fighter else "the {game} record of {name}"
-    return line(what, game=league.game(entry.game).title, name=entry.shown)
+    return line(what, game=league.title(entry.game), name=entry.shown)
 
 
 def particulars(row: SpreadsheetRow) -> list[Line]:

@@ -19,6 +19,8 @@ class UserText(_Part, frozen=True):
 
 
 class Strong(_Part, frozen=True):
+    """It can hold user text."""
+
     text: str
 
 
@@ -135,7 +137,7 @@ def line(template: str, /, **values: Value) -> Line:
         if mark["command"]:
             spans.append(CommandText(mark["command"].format_map(values)))
         elif mark["strong"]:
-            spans.append(Strong(mark["strong"].format_map(values)))
+            spans.append(Strong(mark["strong"].format_map(_as_text(values))))
         else:
             spans.extend(_spans(values[mark["value"]]))
     spans.append(template[position:])
@@ -154,11 +156,20 @@ def joined(values: Iterable[Value], separator: str = ", ", last: str | None = No
 
 
 def table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> Table:
-    return Table(tuple(header), tuple(tuple(str(cell) for cell in row) for row in rows))
+    return Table(tuple(header), tuple(tuple(_cell(cell) for cell in row) for row in rows))
 
 
 def message(*blocks: Block, buttons: Iterable[Button] = (), file: File | None = None) -> Message:
     return Message(blocks, tuple(buttons), file)
+
+
+def _cell(value: object) -> str:
+    return value.text if isinstance(value, UserText) else str(value)
+
+
+def _as_text(values: dict[str, Value]) -> dict[str, Value]:
+    """Emphasis is escaped as user text is, so it can take that in."""
+    return {name: value.text if isinstance(value, UserText) else value for name, value in values.items()}
 
 
 def _spans(value: Value) -> tuple[Span, ...]:

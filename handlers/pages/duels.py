@@ -146,4 +146,4 @@ def _verdict(site: Site, duel: Duel, log: Sequence[LogEntry]) -> tuple[bool, lis
 def _has_private_sheet(site: Site, duel: Duel) -> bool:
     keys = (Fighter.key_of(league=duel.league, owner=seat.player, id=seat.fighter) for seat in duel.seats)
     fighters = site.records.peek_all(Fighter, keys)
-    return any(map(FighterHooks.of(site.league, duel.game).is_private, fighters))
+    return any(map(FighterHooks.of(site.league, duel).is_private, fighters))

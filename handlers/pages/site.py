@@ -16,6 +16,7 @@ from engine.league.results.hooks import PageHooks
 from engine.ports.world import World
 from engine.storage.records import short_hash
 from engine.storage.transaction import Transaction
+from engine.text.plain import plain_span
 
 MOST_NAMESAKES = 50
 
@@ -50,7 +51,7 @@ class Site:
         return flask.render_template(template, site=self, **values)
 
     def title_of(self, game: str) -> str:
-        return self.league.game(game).title
+        return plain_span(self.league.title(game), "")
 
     def showcases(self) -> dict[str, str]:
         """The title of each game's own page, if it has one."""

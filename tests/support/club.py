@@ -5,16 +5,18 @@ import re
 
 from adapters.chat.room import ROOM
 from adapters.store.sqlite import SqliteStore
+from engine.league.model.context import LeagueContext
 from engine.league.model.duels import Duel, duel_key
-from engine.league.model.leagues import likely_league
+from engine.league.model.leagues import League, league_key, likely_league
+from engine.ports.chat import Attachment
 from engine.referee import Referee
+from engine.storage.transaction import Transaction
 from engine.storage.unit_of_work import UnitOfWork
 from engine.text.messages import Line, Mention
 from engine.text.people import Place
 from engine.text.plain import plain_text
 from engine.text.words import read_duration
 from handlers.sandbox import Sandbox
-from tests.support.duels import game_and_state, live
 
 START = 1_800_000_000
 """2027-01-15 08:00 UTC."""
@@ -100,22 +102,34 @@ class Club:
         self.say(second, f"accept {duel}")
         return duel
 
+    def add_game(self, name, text, **how):
+        """Send a game file as the admin, and confirm it. Returns the preview."""
+        preview = self.say("maude", f"mod game add {name}", attachments=[Attachment("game.toml", text=text)], **how)
+        assert "Add it" in preview.buttons, preview
+        self.say("maude", preview.buttons["Add it"], pressed=True, **how)
+        return preview
+
+    def live(self, duel):
+        transaction = Transaction(self.sandbox.world)
+        settings = transaction.records.peek(League, league_key(self.league))
+        return LeagueContext(transaction, settings).live(self.duel(duel))
+
     def duel(self, duel):
         """The stored record, for choosing moves. Assert on what players are told, where you can."""
         return UnitOfWork(self.store).peek(Duel, duel_key(self.league, duel))
 
     def awaited(self, duel):
         """The names of the players whose move it is."""
-        stored = self.duel(duel)
-        return [stored.seats[seat].name for seat in live(stored).awaited]
+        live = self.live(duel)
+        return [live.duel.seats[seat].name for seat in live.awaited]
 
     def move(self, duel):
         """Make one random legal move."""
-        stored = self.duel(duel)
-        game, state = game_and_state(stored)
+        live = self.live(duel)
+        stored, game, state = live.duel, live.game, live.state
         seat = game.waiting(state)[0]
         move = self.random.choice(game.turn_moves(state, seat))
-        private = move.move == game.secret_verb
+        private = game.is_secret(move.move)
         return self.say(stored.seats[seat].name, f"{game.spell(seat, move)} {duel}", private=private)
 
     def play_out(self, duel):

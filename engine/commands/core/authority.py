@@ -74,9 +74,9 @@ def check_may_officiate(ctx: CommandContext, duel: Duel, game: str, role: str) -
         raise Illegal(
             "Duel {id} is {other}, and a {role} rules only on {own}.",
             id=duel.id,
-            other=ctx.league.game(duel.game).title,
+            other=ctx.league.title(duel.game),
             role=role,
-            own=ctx.league.game(game).title,
+            own=ctx.league.title(game),
         )
     if is_own_duel(ctx, duel) and not is_mod(ctx):
         raise Forbidden("You are in duel {id} yourself. Ask another {role}, or a mod.", id=duel.id, role=role)

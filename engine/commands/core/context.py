@@ -64,6 +64,13 @@ class CommandContext:
         """Where the sender's role-play stands for all to read, as a forum's post does."""
         return self.request.place if self.request.wordy and not self.request.private else None
 
+    @property
+    def games_at_hand(self) -> list[str]:
+        """Those whose moves the sender may have in mind. It spares reading each of the league's files."""
+        settings = self.league.settings
+        own = (settings.default_game, *(self.sender.in_use if self.sender else ()))
+        return [game for game in settings.known_games if game in own or game not in settings.own_games]
+
     def was_sent_before(self, moment: int) -> bool:
         return self.request.sent_at is not None and self.request.sent_at < moment
 

@@ -69,7 +69,7 @@ def _after_game(ctx: CommandContext, game: str, start: int) -> Message | None:
     if name is None and args.words[start:]:
         raise Unreadable(
             "{game} has no command “{word}”.{guess} `help {name}` lists them.",
-            game=ctx.league.game(game).title,
+            game=ctx.league.title(game),
             word=echo(args.words[start]),
             guess=did_you_mean_command(suggestion(args.words[start], own), game),
             name=game,
@@ -80,7 +80,7 @@ def _after_game(ctx: CommandContext, game: str, start: int) -> Message | None:
 def _unknown(ctx: CommandContext) -> Message | None:
     """What looks like a move is refused as one, since that refusal lists the sender's moves."""
     words, league, games = ctx.args.words, ctx.league, ctx.league.settings.known_games
-    if any(take(words, league.game(game).verbs)[0] for game in games):
+    if any(take(words, league.game(game).verbs)[0] for game in ctx.games_at_hand):
         return make_move(ctx, {})
     if ctx.request.overheard:
         raise NotForUs

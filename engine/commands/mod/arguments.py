@@ -96,7 +96,7 @@ def because(action: Line, reason: str) -> Line:
 
 
 def whose(league: LeagueContext, owner: Player, fighter: Fighter) -> Line:
-    game = league.game(fighter.game).title
+    game = league.title(fighter.game)
     return line("{owner}'s {game} fighter {name}", owner=owner.shown, game=game, name=fighter.shown)
 
 

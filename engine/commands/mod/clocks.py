@@ -73,9 +73,9 @@ def extend(ctx: CommandContext) -> Message | None:
 def pause(ctx: CommandContext) -> Message | None:
     duel, reason = named_duel(ctx, 'pause <id> ["reason"]'), finish_with_reason(ctx)
     check_phase(duel, ["running"], "it has no clock to pause")
-    if not DuelHooks.of(ctx.league, duel.game).can_pause:
+    if not DuelHooks.of(ctx.league, duel).can_pause:
         template = "Duels of {game} cannot be paused. `mod extend {id} <time>` adds time, and `mod void {id}` ends it."
-        raise Illegal(template, game=ctx.league.game(duel.game).title, id=duel.id)
+        raise Illegal(template, game=ctx.league.title(duel.game), id=duel.id)
     if duel.paused_with is not None:
         raise Illegal("Duel {id} is paused already. `mod resume {id}` starts its clock again.", id=duel.id)
     clocks.pause(ctx.league, duel, timeouts.time_owed(ctx.league, duel))

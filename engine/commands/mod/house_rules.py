@@ -49,7 +49,7 @@ def rules(ctx: CommandContext) -> Message:
     return message(
         line(
             "*{game} rules*, page {number}. House rules: {count}.",
-            game=ctx.league.game(game).title,
+            game=ctx.league.title(game),
             number=number,
             count=len(changed),
         ),
@@ -101,7 +101,7 @@ def reset(ctx: CommandContext) -> None:
     if not dropped:
         raise NotFound(
             "{title} has no house rule{named} to reset. `mod rules {game}` lists the changed ones first.",
-            title=ctx.league.game(game).title,
+            title=ctx.league.title(game),
             named="" if wanted.lower() == "all" else line(" “{wanted}”", wanted=echo(wanted)),
             game=game,
         )
@@ -157,7 +157,7 @@ def _announce(ctx: CommandContext, game: str, changes: list[Line]) -> None:
     told = joined([*changes[:MOST_TOLD], *untold], "; ")
     announce_action(
         ctx,
-        line("changed the {game} rules: {told}.", game=ctx.league.game(game).title, told=told),
+        line("changed the {game} rules: {told}.", game=ctx.league.title(game), told=told),
         (),
         KEEP_THEIR_RULES,
     )

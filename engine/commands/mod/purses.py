@@ -62,7 +62,7 @@ def _read(ctx: CommandContext, verb: str) -> tuple[Player, Purse, Goods, str]:
     if game not in with_purses:
         raise Illegal(
             "{game} has no gold or items. Name a game that has: {games}.",
-            game=ctx.league.game(game).title,
+            game=ctx.league.title(game),
             games=", ".join(with_purses),
         )
     if goods == Goods():
@@ -72,7 +72,7 @@ def _read(ctx: CommandContext, verb: str) -> tuple[Player, Purse, Goods, str]:
 
 def _announce(ctx: CommandContext, template: str, player: Player, purse: Purse, goods: Goods, reason: str) -> None:
     moved = goods_text(goods.gold, goods.item)
-    action = line(template, goods=moved, player=player.shown, game=ctx.league.game(purse.game).title)
+    action = line(template, goods=moved, player=player.shown, game=ctx.league.title(purse.game))
     announce_action(ctx, because(action, reason), [player.id], contents(purse))
 
 

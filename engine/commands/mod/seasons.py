@@ -61,7 +61,7 @@ def _leaders(league: LeagueContext, game: str) -> Line:
         line("{rank}. {name} {rating}", rank=row.rank_text, name=row.player.shown, rating=row.rating_text)
         for row in rows
     ]
-    return line("{game}: {top}", game=league.game(game).title, top=joined(top or ["nobody is on the table"], " · "))
+    return line("{game}: {top}", game=league.title(game), top=joined(top or ["nobody is on the table"], " · "))
 
 
 COMMANDS = {"season": Command(season, "[close]", "See who leads the season, or close it and start the next")}

@@ -68,7 +68,7 @@ def _apply(ctx: CommandContext, wanted: Settings) -> list[Line]:
 
 
 def _choose_games(league: League, wanted: Settings) -> None:
-    known = league.known_games
+    known = [game for game in league.known_games if game in (*league.games, *league.games_off)]
     if wanted.games is not None:
         names = known if squash(wanted.games) == "all" else wanted.games.replace(",", " ").split()
         offered = {choose(name, known, "game") for name in names}

@@ -40,7 +40,7 @@ def standings(ctx: CommandContext) -> Message:
     page = _extract(league, game, season, rows_before(number), PAGE)
     if not page.rows:
         template = "Nobody has a rated {game} result in season {season}."
-        nobody = message(line(template, game=league.game(game).title, season=season))
+        nobody = message(line(template, game=league.title(game), season=season))
         return no_such_page(ctx, game, number) if number > 1 else nobody
     more, buttons = page_turner(ctx, f"mod standings {game} season={season}", number, page.has_more)
     attached = _with_file(ctx, game, season, 1) if number == 1 else message()

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from engine.commands.core.context import CommandContext
 from engine.league.duels.tournament_wording import kind, title
 from engine.league.model.tournaments import TOURNAMENT_ID, Tournament, listed_ids, open_tournaments, tournaments_of
-from engine.text.messages import UserText, joined, line
+from engine.text.messages import Line, UserText, joined, line
 from engine.text.refusals import Ambiguous, Illegal, NotFound, Unreadable
 from engine.text.words import find, squash
 
@@ -68,5 +68,5 @@ def check_phase(tournament: Tournament, phases: tuple[str, ...], otherwise: str)
         )
 
 
-def _known_as(ctx: CommandContext, tournament: Tournament) -> UserText | str:
-    return UserText(tournament.name) if tournament.name else f"the {kind(ctx.league, tournament)}"
+def _known_as(ctx: CommandContext, tournament: Tournament) -> UserText | Line:
+    return UserText(tournament.name) if tournament.name else line("the {kind}", kind=kind(ctx.league, tournament))

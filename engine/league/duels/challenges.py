@@ -45,7 +45,8 @@ def seat_for(league: LeagueContext, player: Player, place: Place, fighter: Fight
 
 
 def register(league: LeagueContext, duel: Duel) -> None:
-    """Store a new duel, and point its players to it."""
+    """Store a new duel, pin its game, and point its players to it."""
+    duel.game_file = league.settings.file_of(duel.game)
     league.records.add(duel)
     league.records.add(Registered(league=league.id, at=duel.created_at, duel=duel.id))
     for player in duel.players:
@@ -117,7 +118,7 @@ def check_fit(league: LeagueContext, duel: Duel, seat: int) -> None:
         raise Illegal("{fighter} is {standing}, and cannot duel.", fighter=fighter.shown, standing=fighter.standing)
     if conditions := holding(fighter, league.now):
         raise Illegal("{condition} It cannot duel meanwhile.", condition=conditions[0])
-    DuelHooks.of(league, duel.game).check_fit(duel, seat)
+    DuelHooks.of(league, duel).check_fit(duel, seat)
 
 
 def _obstacles(league: LeagueContext, duel: Duel) -> dict[int, Line]:
@@ -148,7 +149,7 @@ def _queue(league: LeagueContext, duel: Duel, obstacle: Refusal, news: tuple[Blo
     if duel.phase != "queued":
         ask(league, duel, "queued", *news, obstacle.line)
     duel.deadline = league.now + DAY
-    if ending := DuelHooks.of(league, duel.game).stalled(duel):
+    if ending := DuelHooks.of(league, duel).stalled(duel):
         endings.end(league, duel, ending)
     else:
         clocks.arm(league, duel)
@@ -164,7 +165,7 @@ def _seat_fighters(league: LeagueContext, duel: Duel) -> None:
 
 
 def _start(league: LeagueContext, duel: Duel, news: tuple[Block, ...]) -> None:
-    begun = DuelHooks.of(league, duel.game).begin(duel)
+    begun = DuelHooks.of(league, duel).begin(duel)
     for seat in duel.seat_numbers:
         league.fighter_in(duel, seat).duel = duel.id
     play.begin(league, duel, news, begun)

@@ -44,7 +44,7 @@ def void(league: LeagueContext, duel: Duel, why: str) -> None:
 
 def settle(league: LeagueContext, duel: Duel) -> list[Line]:
     with recording(league, duel):
-        return [*DuelHooks.of(league, duel.game).settle(duel), *standings.count(league, duel)]
+        return [*DuelHooks.of(league, duel).settle(duel), *standings.count(league, duel)]
 
 
 def outcome(league: LeagueContext, duel: Duel) -> Line:
@@ -80,7 +80,7 @@ def wake_queued(league: LeagueContext, player: str) -> None:
 def _consequences(league: LeagueContext, duel: Duel) -> list[Line]:
     if duel.is_solo:
         return [line("That was practice, so nothing lasts from it.")]
-    told = settle(league, duel) if duel.has_result else DuelHooks.of(league, duel.game).call_off(duel)
+    told = settle(league, duel) if duel.has_result else DuelHooks.of(league, duel).call_off(duel)
     return [*told, *challenge_limits.note_ending(league, duel), *match_results.enter(league, duel)]
 
 

@@ -88,4 +88,4 @@ class DuelHooks(LeagueHooks):
 
 
 def kind_of(league: LeagueContext, duel: Duel) -> Kind:
-    return _TOURNAMENT_KIND if duel.kind == TOURNAMENT else DuelHooks.of(league, duel.game).kinds[duel.kind]
+    return _TOURNAMENT_KIND if duel.kind == TOURNAMENT else DuelHooks.of(league, duel).kinds[duel.kind]

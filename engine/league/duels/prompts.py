@@ -15,7 +15,7 @@ PROMPT_LINES = 2
 
 
 def title(league: LeagueContext, duel: Duel) -> Line:
-    game, players = league.game(duel.game).title, joined((seat.shown for seat in duel.seats), " vs ")
+    game, players = league.title(duel.game), joined((seat.shown for seat in duel.seats), " vs ")
     return line("*{id}* · {game} {kind} · {players}", id=duel.id, game=game, kind=duel.kind, players=players)
 
 

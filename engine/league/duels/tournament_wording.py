@@ -28,12 +28,12 @@ def called(tournament: Tournament) -> Line:
     return title(tournament) if tournament.name else line("tournament *{id}*", id=tournament.id)
 
 
-def kind(league: LeagueContext, tournament: Tournament) -> str:
-    return f"{league.game(tournament.game).title} {tournament.format}"
+def kind(league: LeagueContext, tournament: Tournament) -> Line:
+    return line("{game} {format}", game=league.title(tournament.game), format=tournament.format)
 
 
 def terms(league: LeagueContext, tournament: Tournament) -> Line:
-    particulars = [
+    particulars: list[Line | str] = [
         kind(league, tournament),
         *([counted(tournament.rounds, "round")] if tournament.rounds else []),
         *([f"best of {tournament.best_of}"] if tournament.best_of > 1 else []),
@@ -51,7 +51,7 @@ def entry(league: LeagueContext, tournament: Tournament, fighter: Fighter | None
     return line(
         "You have no {title} fighter yet. Make one before your first duel, or be lent a ready-made one: "
         "`create {game} {example}`.",
-        title=league.game(tournament.game).title,
+        title=league.title(tournament.game),
         game=tournament.game,
         example=league.game(tournament.game).example,
     )

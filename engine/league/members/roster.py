@@ -118,7 +118,7 @@ def fighter_meant(league: LeagueContext, player: Player, game: str, name: str | 
             "{player} has no {title} fighter yet. A first duel lends a ready-made one, "
             "or make your own: `create {game} {example}`.",
             player=player.shown,
-            title=league.game(game).title,
+            title=league.title(game),
             game=game,
             example=league.game(game).example,
         )

@@ -6,6 +6,7 @@ from copy import deepcopy
 from msgspec.structs import replace
 
 from engine.league.model.duels import Duel, duel_key
+from engine.league.model.game_files import file_game
 from engine.league.model.leagues import League
 from engine.league.model.live_duels import LiveDuel, pairing_of
 from engine.league.model.message_copies import copies
@@ -18,7 +19,7 @@ from engine.rules.registry import game_named
 from engine.storage.outbox_items import Send, queue_name
 from engine.storage.transaction import Transaction
 from engine.storage.unit_of_work import UnitOfWork
-from engine.text.messages import Block, Line, Message
+from engine.text.messages import Block, Line, Message, UserText
 from engine.text.people import Destination, Place
 
 
@@ -30,6 +31,8 @@ class LeagueContext:
         self.settings = settings
         self.id = settings.league
         self.last_post: Message | None = None
+        self.last_played: Duel | None = None
+        """The duel whose game was last set up, which is the one that a `GameFault` comes from."""
         self._seen_in: dict[Block, Place] = {}
 
     @classmethod
@@ -56,7 +59,18 @@ class LeagueContext:
         return self.records.peek_all(Duel, (duel_key(self.id, duel) for duel in ids))
 
     def game(self, name: str) -> type[AnyGame]:
-        return game_named(name)
+        """As it is today."""
+        digest = self.settings.file_of(name)
+        return file_game(self.records, self.id, name, digest) if digest else game_named(name)
+
+    def game_of(self, duel: Duel) -> type[AnyGame]:
+        """As the duel has pinned it."""
+        return file_game(self.records, self.id, duel.game, duel.game_file) if duel.game_file else self.game(duel.game)
+
+    def title(self, game: str) -> str | UserText:
+        """It reads no file."""
+        own = self.settings.own_games.get(game)
+        return UserText(own.title) if own else game_named(game).title
 
     def rules(self, game: str) -> Rules:
         """The league's numbers today."""
@@ -64,14 +78,16 @@ class LeagueContext:
 
     def rules_of(self, duel: Duel) -> Rules:
         """The numbers that a duel started with."""
-        return rules_under(self.game(duel.game).rules_type, duel.house_rules)
+        return rules_under(self.game_of(duel).rules_type, duel.house_rules)
 
     def pairing(self, duel: Duel) -> AnyGame:
         """The game as a duel's fighters play it."""
-        return pairing_of(self.game(duel.game), duel)
+        self.last_played = duel
+        return pairing_of(self.game_of(duel), duel)
 
     def live(self, duel: Duel) -> LiveDuel:
-        return LiveDuel.of(self.game(duel.game), duel)
+        self.last_played = duel
+        return LiveDuel.of(self.game_of(duel), duel)
 
     def token(self, size: int) -> str:
         return self.transaction.world.entropy(size)

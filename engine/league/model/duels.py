@@ -103,6 +103,8 @@ class Duel(Record, kw_only=True):
     league: str
     id: str
     game: str
+    game_file: str = ""
+    """In a league's own game, the digest of the file as it was at the challenge."""
     kind: str = FRIENDLY
     phase: Phase = "challenged"
     seats: list[Seat]

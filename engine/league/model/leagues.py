@@ -2,6 +2,7 @@
 
 from typing import ClassVar, Literal
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from engine.ports.chat import Migration
@@ -14,6 +15,19 @@ from engine.storage.transaction import Transaction, transact
 from engine.text.people import Place
 
 DEFAULT_GAME = "dragons"
+MOST_OWN_GAMES = 20
+MOST_GAME_NAMES = 50
+"""Those of removed games count too."""
+
+
+class OwnGame(Struct, frozen=True, omit_defaults=True):
+    """A game from a file, with what a list needs to know of it."""
+
+    digest: str
+    """Of its latest file."""
+    title: str
+    is_removed: bool = False
+    """If so, it is named here only for the sake of its fighters, standings and old duels."""
 
 
 class League(Record):
@@ -32,6 +46,7 @@ class League(Record):
     joined: str = ""
     """The league that its community left it for. From then on it is read-only."""
     default_game: str = DEFAULT_GAME
+    own_games: dict[str, OwnGame] = {}
     games_off: list[str] = []
     house_rules: dict[str, HouseRules] = {}
     fighter_cap: int = 5
@@ -56,12 +71,20 @@ class League(Record):
 
     @property
     def known_games(self) -> tuple[str, ...]:
-        """Those that it plays, and those that it has switched off."""
-        return GAMES
+        """Those that it plays, and those that it has switched off or removed."""
+        return (*GAMES, *self.own_games)
+
+    @property
+    def added_games(self) -> list[str]:
+        return [name for name, own in self.own_games.items() if not own.is_removed]
 
     @property
     def games(self) -> list[str]:
-        return [game for game in self.known_games if game not in self.games_off]
+        return [game for game in (*GAMES, *self.added_games) if game not in self.games_off]
+
+    def file_of(self, game: str) -> str:
+        """The digest of its latest file. A built-in game has none."""
+        return self.own_games[game].digest if game in self.own_games else ""
 
     @property
     def homes(self) -> list[Place]:

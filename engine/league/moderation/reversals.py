@@ -42,7 +42,7 @@ def check_reversible(league: LeagueContext, duel: Duel) -> None:
 
 def reverse(league: LeagueContext, duel: Duel, ending: Ending) -> list[Line]:
     """Says what was put back, and what the new result brings."""
-    hooks = DuelHooks.of(league, duel.game)
+    hooks = DuelHooks.of(league, duel)
     mutes = {player: league.player(player).muted_until for player in duel.players}
     try:
         changes = undo(league, duel)

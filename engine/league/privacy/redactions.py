@@ -137,7 +137,7 @@ def _holds(league: LeagueContext, job: Redaction) -> bool:
     entries = league.records.query(Registered, register_prefix(league.id), after=job.after, limit=PARTITIONS_A_STEP)
     for duel in league.duels(entry.duel for entry in entries):
         if job.subject in duel.players:
-            DuelHooks.of(league, duel.game).let_go(duel, job.subject)
+            DuelHooks.of(league, duel).let_go(duel, job.subject)
     job.after = entries[-1].key.name if entries else ""
     return len(entries) < PARTITIONS_A_STEP
 

@@ -68,7 +68,7 @@ class Scrub(Struct, kw_only=True, omit_defaults=True, tag=str.lower):
         self._opening_words(duel)
         for seat in duel.seats:
             self.member(seat)
-            seat.sheet = seat.sheet and self.sheet(seat.sheet, league.game(duel.game), seat.player, seat.fighter)
+            seat.sheet = seat.sheet and self.sheet(seat.sheet, league.game_of(duel), seat.player, seat.fighter)
         duel.terms = self.text(duel.terms)
         if duel.ending:
             duel.ending = replace(duel.ending, ruling=self.text(duel.ending.ruling))
@@ -87,7 +87,7 @@ class Scrub(Struct, kw_only=True, omit_defaults=True, tag=str.lower):
             for fields in filter(None, (change.before, change.after)):
                 if kind is Fighter and "sheet" in fields:
                     owner, fighter = (half.rpartition("#")[2] for half in change.key)
-                    fields["sheet"] = self.sheet(fields["sheet"], league.game(duel.game), owner, fighter)
+                    fields["sheet"] = self.sheet(fields["sheet"], league.game_of(duel), owner, fighter)
                 elif issubclass(kind, Named):
                     fields.update(renamed(fields, kind.name_fields, self.shared_name))
 

@@ -83,7 +83,7 @@ def find_champions(league: LeagueContext, season: Season) -> None:
 
 
 def champion_line(league: LeagueContext, season: Season, game: str) -> Line:
-    name, title = league.game(game).title, season.titles.get(game)
+    name, title = league.title(game), season.titles.get(game)
     if game in season.unread:
         return line("The {game} champion is about to be announced.", game=name)
     if title is None:

@@ -1,0 +1,95 @@
+"""Making a checked file one of a league's games. Chat and the terminal both come through `install_game`."""
+
+import re
+
+from engine.brackets.formats import FORMATS
+from engine.commands.core import command_table
+from engine.game_files import FileGame
+from engine.league.duels.hooks import DuelHooks
+from engine.league.model.context import LeagueContext
+from engine.league.model.duels import DUEL_ID
+from engine.league.model.game_files import GameFile
+from engine.league.model.leagues import MOST_GAME_NAMES, MOST_OWN_GAMES, OwnGame
+from engine.rules.house_rules import NAMES, HouseRules, rule_values
+from engine.rules.registry import GAMES
+from engine.text.messages import Line, line
+from engine.text.refusals import Illegal, Unreadable
+from engine.text.words import echo, find, squash
+
+LONGEST_GAME_NAME = 20
+
+_GAME_NAME = re.compile(r"[a-z][a-z0-9]*([-_][a-z0-9]+)*")
+_NEEDED_IN_A_DUEL = ("auto", "draft", "hand", "help", "mod", "move", "odds", "report", "rules", "say", "status")
+"""A move comes before a command of the same name, and a duel cannot do without these."""
+
+
+def install_game(league: LeagueContext, game: type[FileGame]) -> None:
+    """Add the game under its name, or replace the one that has it. It refuses what `check_name` or `clashes` finds."""
+    check_name(league, game.name)
+    if found := clashes(game):
+        raise Illegal("{clash}", clash=found[0])
+    settings = league.settings
+    if house_rules := fitting_house_rules(league, game):
+        settings.house_rules[game.name] = house_rules
+    else:
+        settings.house_rules.pop(game.name, None)
+    league.records.get_or_add(GameFile(league=league.id, digest=game.digest, text=game.source))
+    settings.own_games[game.name] = OwnGame(game.digest, game.title)
+
+
+def check_name(league: LeagueContext, name: str) -> None:
+    """Refuse a name that could be misread, or that the league has no room for."""
+    settings = league.settings
+    if not _GAME_NAME.fullmatch(name) or len(name) > LONGEST_GAME_NAME:
+        raise Unreadable(
+            "“{name}” cannot name a game. Use one word of up to {most} letters from a to z, digits and hyphens, "
+            "starting with a letter. The file's title can be anything.",
+            name=echo(name),
+            most=LONGEST_GAME_NAME,
+        )
+    taken = {
+        "built-in game": GAMES,
+        "game": [other for other in settings.own_games if other != name],
+        "command": [*command_table.NAMES, *command_table.TOPICS],
+        "kind of duel": [kind for game in GAMES for kind in DuelHooks.of(league, game).kinds],
+        "word": ["all", "page", *FORMATS],
+    }
+    for what, names in taken.items():
+        if shadowed := find(name, names):
+            template = "“{name}” would be mistaken for the {what} “{shadowed}”. Choose another name."
+            raise Illegal(template, name=name, what=what, shadowed=shadowed)
+    if DUEL_ID.fullmatch(squash(name)):
+        raise Illegal("“{name}” would be mistaken for a duel's id. Choose another name.", name=name)
+    if len({*settings.added_games, name}) > MOST_OWN_GAMES:
+        template = "A league can have {most} games of its own. Make room with `mod game remove <name>`."
+        raise Illegal(template, most=MOST_OWN_GAMES)
+    if len({*settings.own_games, name}) > MOST_GAME_NAMES:
+        template = "This league has used {most} names for games. Use one again: `mod game list` shows them."
+        raise Illegal(template, most=MOST_GAME_NAMES)
+
+
+def clashes(game: type[FileGame]) -> list[Line]:
+    """The file's words that chat would read as something else."""
+    template = "“{word}” would be mistaken for {what}. Rename it in the file."
+    return [
+        *(
+            line(template, word=echo(verb), what=line("the command `{command}`", command=command))
+            for verb in game.verbs
+            if (command := find(verb, _NEEDED_IN_A_DUEL))
+        ),
+        *(
+            line(template, word=echo(word), what="a duel's id")
+            for word in dict.fromkeys((*game.verbs, *game.secret_parts))
+            if DUEL_ID.fullmatch(squash(word))
+        ),
+    ]
+
+
+def fitting_house_rules(league: LeagueContext, game: type[FileGame]) -> HouseRules:
+    """The league's house rules for that name, without those that this version has no place for."""
+    numbers, moves = rule_values(game.rules_type()), [*game.verbs, *game.secret_parts]
+    return {
+        path: value
+        for path, value in league.settings.house_rules.get(game.name, {}).items()
+        if path in numbers or (path.removeprefix(NAMES) in moves and not find(value, moves))
+    }

@@ -1,0 +1,87 @@
+"""Fetching and checking a game file, and showing its mod what adding it would do."""
+
+from engine.commands.installs import clashes, fitting_house_rules
+from engine.game_files import FileGame
+from engine.league.model.context import LeagueContext
+from engine.league.moderation.uploads import Upload
+from engine.ports.chat import NO_ACCESS, TOO_LARGE, Attachment, TryLater, Undeliverable
+from engine.text.messages import Button, Line, Message, UserText, joined, line, message
+from engine.text.refusals import Refusal, Unreadable
+
+LARGEST_FILE = 64 * 1024
+
+_FETCH_FAULTS = {
+    TOO_LARGE: "A game file can be at most 64 KB, and that one is larger.",
+    NO_ACCESS: "I am not allowed to read files here. Ask whoever runs the bot, or paste the file in a code block.",
+}
+
+
+def wake_upload(league: LeagueContext, upload: Upload) -> None:
+    reply, upload.reply = upload.reply, None
+    assert reply
+    try:
+        answer = _checked(league, upload, _text_of(league, reply.platform, upload.attachment))
+    except Refusal as refusal:
+        answer = _turned_down(league, upload, [refusal.line])
+    league.send(reply, answer)
+
+
+def _text_of(league: LeagueContext, platform: str, attachment: Attachment) -> str:
+    if attachment.text:
+        return attachment.text
+    try:
+        content = league.transaction.world.chats[platform].fetch(attachment, LARGEST_FILE)
+        return content.decode("utf-16" if content.startswith((b"\xff\xfe", b"\xfe\xff")) else "utf-8-sig")
+    except (TryLater, Undeliverable) as fault:
+        template = _FETCH_FAULTS.get(fault.code, "I could not fetch that file ({code}).")
+        raise Unreadable(template, code=fault.code) from None
+    except UnicodeDecodeError:
+        raise Unreadable("That file is not plain text. Save it as text (UTF-8), or paste it in a code block.") from None
+
+
+def _checked(league: LeagueContext, upload: Upload, text: str) -> Message:
+    from engine.game_files import game_from
+    from engine.game_files.checking import check
+
+    faults = check(upload.name, text).faults
+    if faults:
+        return _turned_down(league, upload, [fault.line for fault in faults])
+    game, report = game_from(upload.name, text), list[Line]()
+    if found := clashes(game):
+        return _turned_down(league, upload, found)
+    upload.attachment, upload.replaces = Attachment("", text=text), league.settings.file_of(upload.name)
+    confirm = f"mod game add {upload.name} confirm={upload.id}"
+    return message(
+        line("*Preview of {name}:* {title}", name=upload.name, title=UserText(game.title)),
+        *report,
+        *_consequences(league, game),
+        line("Nothing has changed yet. To add it, send `{confirm}` within an hour.", confirm=confirm),
+        buttons=[Button("Add it", f"{confirm} league={league.id}")],
+    )
+
+
+def _turned_down(league: LeagueContext, upload: Upload, faults: list[Line]) -> Message:
+    league.records.remove(upload.key)
+    return message(
+        line("*I cannot add {name} yet.*", name=upload.name),
+        *faults,
+        line("Nothing has changed. Send it again with `mod game add {name}`.", name=upload.name),
+    )
+
+
+def _consequences(league: LeagueContext, game: type[FileGame]) -> list[Line]:
+    if game.name not in league.settings.own_games:
+        return []
+    before, kept = league.settings.house_rules.get(game.name, {}), fitting_house_rules(league, game)
+    told = [
+        line(
+            "This replaces {title}. Running duels and open challenges keep the old file, and every later duel uses "
+            "this one, in tournaments too. Ratings and old records stay.",
+            title=league.title(game.name),
+        ),
+    ]
+    if dropped := [UserText(path) for path in before if path not in kept]:
+        told.append(line("These house rules no longer fit, and are dropped: {dropped}.", dropped=joined(dropped)))
+    if kept:
+        told.append(line("These house rules stay, and come before the file: {kept}.", kept=joined(map(UserText, kept))))
+    return told
