@@ -161,7 +161,7 @@ class Arguments:
             if self._text[quote.at] == "*" or quote.text.endswith(",") or is_a_sentence or is_long:
                 self.tokens, self._end = [token for token in self.tokens if token.at <= quote.at], quote.end
 
-    def take_prose(self, *, with_words: bool = True) -> str:
+    def take_prose(self, *, with_words: bool = True, with_next_lines: bool = True) -> str:
         """The quotations and words that are left and all that follows, as typed but for quotes around the whole."""
         prose_at = self.prose_at() if with_words else None
         own = [
@@ -169,8 +169,9 @@ class Arguments:
         ]
         self.tokens = [token for token in self.tokens if token not in own]
         start = min((token.at for token in own), default=self._end)
-        has_more = prose_at is not None or self._text[self._end :].strip()
-        end = len(self._text) if has_more else max((token.end for token in own), default=start)
+        stop = len(self._text) if with_next_lines else f"{self._text}\n".index("\n", self._end)
+        has_more = prose_at is not None or self._text[self._end : stop].strip()
+        end = stop if has_more else max((token.end for token in own), default=start)
         arguments = [token for token in (*self.taken, *self.tokens) if token.kind != "mention" or prose_at is None]
         self._end = len(self._text)
         return unquoted(self._typed(start, end, but=arguments).strip())

@@ -22,16 +22,16 @@ _MORE_OF_AN_AMOUNT = re.compile(
 def take_role_play(ctx: CommandContext, *, with_secret: bool = False) -> str:
     """Where people must pad their posts it needs no quotes, and can come before the command too.
 
-    Padding could give a secret move away, so there it does need its quotes or asterisks.
+    Padding could give a secret move away, so there it does need its quotes or asterisks, and ends with its line.
     """
     args = ctx.args
     if args.words_before_quote and not ctx.request.wordy:
         return ""  # the words are left for `finish` to refuse
     check_apart(args)
-    is_marked, prose = args.quotes and not args.words_before_quote, args.take_prose()
-    if with_secret and ctx.request.wordy:
-        return prose if is_marked else ""
-    return with_preamble(ctx, prose)
+    if not (with_secret and ctx.request.wordy):
+        return with_preamble(ctx, args.take_prose())
+    is_marked, prose = args.quotes and not args.words_before_quote, args.take_prose(with_next_lines=False)
+    return prose if is_marked else ""
 
 
 def with_preamble(ctx: CommandContext, prose: str) -> str:
@@ -83,7 +83,7 @@ def ask_unless_clear(ctx: CommandContext, question: Line, command: str | None = 
     """Before what cannot be undone, once the arguments are taken. `command` confirms it, if it needs no mention."""
     if ctx.args.take_option("confirm") == "yes" or stands_clear(ctx.args):
         return
-    told = "{question} It cannot be undone, and might be part of your story, so nothing has changed yet. {how}"
+    told = "{question} It cannot be undone, and I may have misread your story, so nothing has changed yet. {how}"
     if command is None:
         raise Unconfirmed(told, question=question, how="To go ahead, send the command on a line of its own.")
     unconfirmed = Unconfirmed(told, question=question, how=line("To confirm, send `{it} confirm=yes`.", it=command))

@@ -24,6 +24,7 @@ RECEIPTS_KEPT = 30 * DAY
 
 _REFUSED = (Refusal, *UNREADABLE)
 """An unreadable item gets an answer and no 5xx, which Telegram would repeat for a day, holding up the whole chat."""
+_LONGEST_ECHO = 200
 
 
 class Receipt(Record):
@@ -125,7 +126,8 @@ def _acknowledgement(request: Request, posted: Message | None) -> Message | None
     if posted is None or not request.private or request.pressed:
         return None
     first = next((block for block in posted.blocks if isinstance(block, Line)), Line())
-    return message(line("Done, and posted for all to see: {first}", first=first))
+    is_short = len(plain_text([first])) <= _LONGEST_ECHO
+    return message(line("Done, and posted for all to see{end}", end=line(": {it}", it=first) if is_short else "."))
 
 
 def _fits_inline(request: Request, answer: Message) -> bool:

@@ -82,8 +82,11 @@ class _Run:
         live, duel = self.live, self.live.duel
         if result := live.state.result:
             ending = Ending(result.reason, league.now, result.winner)
-            last_move = [*told, *fighter_lines(live, self._before)] if told else []
-            endings.end(league, duel, ending, live.game.verdict(result), last_move=last_move)
+            verdict = live.game.verdict(result)
+            if told and result.reason != "yield":
+                endings.end(league, duel, ending, verdict, last_move=[*told, *fighter_lines(live, self._before)])
+            else:
+                endings.end(league, duel, ending, *told, verdict)
         elif duel.steps >= MOST_STEPS:
             endings.void(league, duel, f"It reached {MOST_STEPS:,} steps, which is all that a record can hold.")
         else:

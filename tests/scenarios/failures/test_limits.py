@@ -14,6 +14,7 @@ from adapters.chat import PLATFORMS
 from examples.bridge_client import user
 from tests.engine.bouts.bout_files import EXAMPLE
 from tests.scenarios.failures.failing_server import Unlucky, needs_linux
+from tests.support.duels import logged_steps
 from tests.support.signing import signed, with_body
 
 pytestmark = [needs_linux, pytest.mark.slow]
@@ -93,9 +94,15 @@ def test_json_nested_more_than_32_deep(served, platform):
     assert b"32 deep" in body
 
 
-@pytest.mark.parametrize("platform", PLATFORMS)
+@pytest.mark.parametrize("platform", [platform for platform in PLATFORMS if platform != "discourse"])
 def test_a_command_of_more_than_4000_characters(served, platform):
     assert "at most 4,000 characters" in served[platform].say("alice", "help " + "a" * 4000)
+
+
+def test_a_forum_post_of_more_than_4000_characters_counts_and_its_story_is_cut(served):
+    duel = served["discourse"].start("wolves")
+    served["discourse"].say("alice", "attack\n" + "a" * 9000)
+    assert logged_steps(served.store, served.duel(duel))[-1].say == "a" * (3999 - len("attack\n")) + "…"
 
 
 @pytest.mark.parametrize("platform", PLATFORMS)

@@ -218,6 +218,8 @@ def test_a_forum_post_is_kept_from_its_start_up_to_the_limit(forum):
         ("\nsince he will evade", ""),
         (' since he will "evade"', ""),
         (' "He roars."', "He roars."),
+        (' "He roars.\n\nBirds scatter."\nsince he will evade', "He roars.\n\nBirds scatter."),
+        (' "Die," he roars.\nsince he will evade', '"Die," he roars.'),
         (" *roars*", "*roars*"),
     ],
 )
@@ -227,7 +229,18 @@ def test_a_forums_padding_around_a_secret_move_is_neither_posted_nor_logged(foru
     forum.preamble = "Hello, here is my plan."
     heard = forum.say("alice", now.game.spell(0, now.game.turn_moves(now.state, 0)[0]) + typed, private=True)
     assert (last_step(forum, duel).by, last_step(forum, duel).say) == (0, kept)
-    assert kept in heard.public if kept else not heard.public
+    assert kept.split("\n")[0] in heard.public if kept else not heard.public
+
+
+def test_a_long_story_is_not_read_back_to_whoever_sent_it_privately(club):
+    club.start("alice", "bob", "wolves")
+    heard = club.say("alice", "attack\n" + "She leaps. " * 30, private=True)
+    assert ("She leaps." in heard.public, heard.to("alice")) == (True, "Done, and posted for all to see.")
+
+
+def test_a_yield_with_a_story_shows_no_unchanged_fighters(anywhere):
+    anywhere.start("alice", "bob", "wolves")
+    assert "35/35" not in anywhere.say("alice", "yield *bows*")
 
 
 def test_a_story_that_came_by_a_forums_private_message_is_posted(forum):
