@@ -9,6 +9,8 @@ from unittest import mock
 
 import msgspec
 
+from engine import alarms, referee
+from engine.commands.core.requests import handle
 from engine.league.duels.heartbeat import Heartbeat
 from engine.ports.chat import TryLater
 from engine.ports.store import Put, Unavailable
@@ -53,8 +55,10 @@ class Cloud(Oracle):
                 "now": clock,
                 "time": SimpleNamespace(sleep=self.timeline.pass_time),
                 "secrets": SimpleNamespace(token_hex=lambda size: self._entropy.randbytes(size).hex()),
-                "Referee": partial(_WatchedReferee, self),
+                "Referee": partial(_watched_referee, self),
             },
+            referee: {"handle": self._handle},
+            alarms: {"handle": self._handle},
             timeout: {"time": SimpleNamespace(monotonic=clock)},
             courier: {"ThreadPoolExecutor": lambda _: nullcontext(SimpleNamespace(map=map))},
             telemetry: {"logger": lambda: SimpleNamespace(warning=self._log, error=self._log), "count": lambda _: None},
@@ -175,6 +179,17 @@ class Cloud(Oracle):
             ledger.cause, ledger.invoked_at, platforms.posting = outer
         return None
 
+    def _handle(self, world, request):
+        """Note which command a commit belongs to, whether it came by webhook or was fetched before a forfeit."""
+        outer = self.ledger.cause
+        command = self.ledger.cause = outer or self.commands[int(request.delivery.rpartition(":")[2])]
+        try:
+            outcome = handle(world, request)
+        finally:
+            self.ledger.cause = outer
+        command.refused |= outcome.refused
+        return outcome
+
     def _log(self, what, *, subject, code, frames=()):
         fault = sys.exception()
         if fault and code == type(fault).__name__ and not isinstance(fault, Unavailable | TryLater):
@@ -187,24 +202,10 @@ def _time_out(event, context):
     return True
 
 
-class _WatchedReferee(Referee):
-    """The real one. It only notes which command a commit belongs to, and which letter a message does."""
-
-    def __init__(self, cloud, world):
-        chats = {name: _WatchedChat(cloud, chat) for name, chat in world.chats.items()}
-        super().__init__(msgspec.structs.replace(world, chats=chats))
-        self._cloud = cloud
-
-    def handle(self, request):
-        ledger = self._cloud.ledger
-        outer = ledger.cause
-        command = ledger.cause = outer or self._cloud.commands[int(request.delivery.rpartition(":")[2])]
-        try:
-            outcome = super().handle(request)
-        finally:
-            ledger.cause = outer
-        command.refused |= outcome.refused
-        return outcome
+def _watched_referee(cloud, world):
+    """The real one. Its chats only note which outbox item a message belongs to."""
+    chats = {name: _WatchedChat(cloud, chat) for name, chat in world.chats.items()}
+    return Referee(msgspec.structs.replace(world, chats=chats))
 
 
 class _WatchedChat:
