@@ -135,7 +135,7 @@ class Arguments:
             self.tokens, self.is_in_quotes = [*inside, *(token for token in self.tokens if token is not quote)], True
 
     def unstar_words(self) -> None:
-        """Read a single word in asterisks as that word, as in `standings **wolves**`."""
+        """Read a single word in asterisks as that word, as in `help **challenge**`."""
         for quote in self._left("quote"):
             if starred := re.fullmatch(r"\*+(\w+)\*+", self._text[quote.at : quote.end]):
                 self.merge([quote], starred[1])
