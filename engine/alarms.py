@@ -4,6 +4,7 @@ from contextlib import suppress
 
 from engine.commands.core.requests import handle
 from engine.commands.mod.game_previews import wake_upload
+from engine.league.duels.game_faults import recover
 from engine.league.duels.hooks import DuelHooks, Waker
 from engine.league.duels.timeouts import awaited_seats, wake_duel
 from engine.league.linking.closure import Closing, freeze, walk_on
@@ -20,6 +21,7 @@ from engine.league.tournaments.rounds import wake_tournament
 from engine.ports.chat import Undeliverable
 from engine.ports.store import Key
 from engine.ports.world import World
+from engine.rules.game import GameFault
 from engine.storage.record_types import record_type
 from engine.storage.records import Record, check_format
 from engine.storage.transaction import Transaction, transact
@@ -59,7 +61,10 @@ def _wake_if_due(transaction: Transaction, key: Key) -> None:
         return
     game, _, own_kind = item.kind.partition(".")
     waker = dict(DuelHooks.of(league, game).wakers if own_kind else _WAKERS)[type(record)]
-    (freeze if league.settings.joined and item.kind not in _STILL_WOKEN else waker)(league, record)
+    try:
+        (freeze if league.settings.joined and item.kind not in _STILL_WOKEN else waker)(league, record)
+    except GameFault as fault:
+        recover(league, fault)
 
 
 def _fetch_missed_moves(look: Transaction, key: Key) -> None:

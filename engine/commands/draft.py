@@ -3,6 +3,7 @@
 from engine.commands.core.context import Command, CommandContext
 from engine.commands.core.mentions import check_mentions
 from engine.commands.core.prose import take_role_play
+from engine.commands.menus import narrow_down
 from engine.commands.move import check_not_stale, running_duel, submit
 from engine.league.duels.drafts import hand_message, next_parts, secret_moves
 from engine.league.model.duels import Seat
@@ -25,10 +26,12 @@ def hand(ctx: CommandContext) -> Message:
 def draft(ctx: CommandContext) -> Message | None:
     live = _duel_with_secrets(ctx, "draft")
     duel, game, seat = live.duel, live.game, live.seat_of(ctx.player.id)
-    if not ctx.request.private:
+    if game.secret_verb and not ctx.request.private:
         raise Forbidden("Others can read that, so it does not count. Send it to me in a private message.")
     check_not_stale(ctx, live)
     check_mentions(ctx)
+    if not game.has_hands:
+        return narrow_down(ctx, live, seat)
     moves, so_far = secret_moves(live, seat), duel.seats[seat].draft
     if not moves:
         raise Illegal("You have nothing to choose now. `status {id}` shows who is awaited.", id=duel.id)

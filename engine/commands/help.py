@@ -12,7 +12,8 @@ from engine.league.duels.prompts import moves_line
 from engine.league.model.context import LeagueContext
 from engine.league.model.duels import Duel
 from engine.league.model.players import Player
-from engine.text.messages import CommandText, Line, Message, joined, line, message
+from engine.text.messages import Button, CommandText, Line, Message, UserText, joined, line, message
+from engine.text.short_forms import MOST_BUTTONS, SHORT_KEY, fits_a_button, long_form, short_form
 from engine.text.words import choose
 
 MOST_NEEDS = 3
@@ -66,7 +67,7 @@ def _move_help(ctx: CommandContext) -> Message | None:
 def rules(ctx: CommandContext) -> Message:
     name = take_game(ctx) or ctx.league.settings.default_game
     lessons = ctx.league.game(name).lessons(ctx.league.rules(name))
-    topic = ctx.args.take(lessons)
+    topic = long_form(ctx.args.take_option(SHORT_KEY) or "", lessons) or ctx.args.take(lessons)
     if topic is None and ctx.args.words and not ctx.request.wordy:
         choose(" ".join(ctx.args.words), [*lessons, *ctx.league.settings.known_games], "game or topic")
     topic = topic or next(iter(lessons))
@@ -77,8 +78,13 @@ def rules(ctx: CommandContext) -> Message:
         *lessons[topic],
         *([line("These numbers include this league's house rules.")] if changed else []),
         *([more] if others else []),
-        buttons=[ctx.button(other.capitalize(), f"rules {name} {other}") for other in others],
+        buttons=[_topic_button(ctx, name, other) for other in others[:MOST_BUTTONS]],
     )
+
+
+def _topic_button(ctx: CommandContext, game: str, topic: str) -> Button:
+    button = ctx.button(topic.capitalize(), f"rules {game} {topic}")
+    return button if fits_a_button(button) else ctx.button(button.label, f"rules {game} {short_form(topic)}")
 
 
 def _overview(ctx: CommandContext) -> Message:
@@ -128,19 +134,19 @@ def _game_help(league: LeagueContext, name: str) -> Message:
             "`challenge @player {game} {kind}` — {about}",
             game=name,
             kind=kind,
-            about=terms.about + (" (The default.)" if kind == hooks.default_kind else ""),
+            about=line("{about} (The default.)", about=terms.about) if kind == hooks.default_kind else terms.about,
         )
         for kind, terms in hooks.kinds.items()
     ]
     options = [*game.challenge_options, *hooks.challenge_keys]
     return message(
-        line("*{title}.* {pitch}", title=game.title, pitch=game.pitch),
+        line("*{title}.* {pitch}", title=game.title, pitch=UserText(game.pitch)),
         line(
             "`rules {game}` teaches it, and `create {game} {example}` makes a fighter.", game=name, example=game.example
         ),
         *kinds,
         *(
-            [line("A challenge can also set: {options}.", options=joined(f"{key}=" for key in options))]
+            [line("A challenge can also set: {options}.", options=joined(UserText(f"{key}=") for key in options))]
             if options
             else []
         ),

@@ -1,15 +1,17 @@
 """Making a move, typed or pressed."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from engine.commands.core.command_line import Arguments
 from engine.commands.core.command_table import suggestion
 from engine.commands.core.context import Command, CommandContext
 from engine.commands.core.duel_lookup import meant_duel
+from engine.commands.core.grammar import parse
 from engine.commands.core.mentions import check_mentions
 from engine.commands.core.prose import ask_unless_clear, take_role_play
 from engine.league.duels import play
 from engine.league.duels.drafts import hand_message
+from engine.league.duels.menus import picks_of
 from engine.league.duels.prompts import moves_line
 from engine.league.model.context import LeagueContext
 from engine.league.model.duels import Duel
@@ -19,6 +21,7 @@ from engine.rules.named_moves import NearMiss
 from engine.rules.parts import Move
 from engine.text.messages import Line, Message, UserText, line, message
 from engine.text.refusals import Ambiguous, Forbidden, Illegal, NotFound, Refusal, Unreadable
+from engine.text.short_forms import SHORT_KEY, long_form
 from engine.text.words import did_you_mean_command, echo, squash, take
 
 Spelt = Mapping[str, tuple[str, int]]
@@ -27,14 +30,15 @@ Spelt = Mapping[str, tuple[str, int]]
 
 def verbs_of(league: LeagueContext, duel: Duel) -> dict[str, str]:
     """Each name under which a move can be typed in this duel, and the move."""
-    verbs, names = [*league.game_of(duel).verbs, "yield"], league.rules_of(duel).names
+    game, names = league.game_of(duel), league.rules_of(duel).names
+    verbs = [*game.verbs, *filter(None, [game.secret_verb]), "yield"]
     return {verb: verb for verb in verbs} | {names[verb]: verb for verb in verbs if verb in names}
 
 
-def moves_spelt(ctx: CommandContext) -> Spelt:
+def moves_spelt(ctx: CommandContext, *, only_running: bool = False) -> Spelt:
     spelt, named = {}, ctx.args.duel_id()
     words = [word for word in ctx.args.words if squash(word) != named]
-    for duel in _duels_in_question(ctx):
+    for duel in (duel for duel in _duels_in_question(ctx) if duel.is_running or not only_running):
         verbs = verbs_of(ctx.league, duel)
         name, rest = take(words, verbs)
         if name:
@@ -43,11 +47,29 @@ def moves_spelt(ctx: CommandContext) -> Spelt:
 
 
 def move(ctx: CommandContext) -> Message | None:
+    if SHORT_KEY in ctx.args.options:
+        _spell_out(ctx)
     if not ctx.args.words_before_quote and not moves_spelt(ctx):
         ctx.args.unquote()
     if not ctx.args.words:
         raise Unreadable("Which move? `status` lists the ones that you can make.")
     return make_move(ctx, moves_spelt(ctx))
+
+
+def take_long_form(ctx: CommandContext, candidates: Iterable[str]) -> str | None:
+    """The words that a button had no room for, if the command has a short form."""
+    if (code := ctx.args.take_option(SHORT_KEY)) is None:
+        return None
+    if (words := long_form(code, candidates)) is None:
+        raise Illegal("That move is not on offer now, so nothing has changed. `status` shows those that are.")
+    return words
+
+
+def _spell_out(ctx: CommandContext) -> None:
+    live = running_duel(ctx, "move", lambda _: True)
+    words = take_long_form(ctx, map(" ".join, picks_of(live, live.game.seats)))
+    options = (f"{key}={values[0]}" for key, values in ctx.args.options.items())
+    ctx.args = parse([" ".join([str(words), *options])])
 
 
 def give_up(ctx: CommandContext) -> Message | None:
@@ -61,11 +83,11 @@ def make_move(ctx: CommandContext, spelt: Spelt, typed: str = "") -> Message | N
         raise _no_such_move(ctx, live, seat)
     verb, length = spelt[live.duel.id]
     spelling = ctx.args.take_words(length)
-    if verb == game.secret_verb and not ctx.request.private:
+    if game.is_secret(verb) and not ctx.request.private:
         raise Forbidden(
             "Others can read that, so it does not count. Send `{verb} ...` to me in a private message, "
             "or use the buttons under the round if there are any.",
-            verb=game.called(verb),
+            verb=game.called(str(game.secret_verb)),
         )
     check_not_stale(ctx, live, is_free=not game.needs_turn(verb))
     try:
@@ -81,14 +103,14 @@ def make_move(ctx: CommandContext, spelt: Spelt, typed: str = "") -> Message | N
         ask_unless_clear(ctx, _question(live, seat, chosen), f"{game.spell(seat, chosen)} {live.duel.id}")
     if confirm not in (None, "ask", "yes", f"seat{seat}"):
         raise Forbidden("That button is the other player's.")
-    role_play = take_role_play(ctx, with_secret=verb == game.secret_verb)
+    role_play = take_role_play(ctx, with_secret=game.is_secret(verb))
     check_mentions(ctx)
     return submit(ctx, live, seat, chosen, role_play)
 
 
 def submit(ctx: CommandContext, live: LiveDuel, seat: int, chosen: Move, role_play: str) -> Message | None:
     play.make_move(ctx.league, live, seat, chosen, role_play, seen_in=ctx.story_place)
-    if chosen.move == live.game.secret_verb and live.duel.is_running and live.state.turn == ctx.binding.turn:
+    if live.game.is_secret(chosen.move) and live.duel.is_running and live.state.turn == ctx.binding.turn:
         return hand_message(live, seat, brief=ctx.request.toast)
     return None
 
@@ -123,9 +145,8 @@ def _labelled(args: Arguments, live: LiveDuel, seat: int, spelling: list[str]) -
     if not args.words:
         return None
     typed = squash("".join([*spelling, *args.words]))
-    legal: list[Move] = live.game.legal_moves(live.state, seat)
-    for move in legal:
-        if move.move != live.game.secret_verb and squash(live.game.label(live.state, seat, move)) == typed:
+    for _, move in picks_of(live, [seat]).values():
+        if squash(live.game.label(live.state, seat, move)) == typed:
             args.take_words()
             return move
     return None
@@ -136,7 +157,7 @@ def _read(ctx: CommandContext, live: LiveDuel, seat: int, verb: str, allows_pros
     args, game = ctx.args, live.game
     words, unquoted = args.words, args.words_before_quote
     other = take(words[1:unquoted] if words[:1] == ["or"] else words[:unquoted], verbs_of(ctx.league, live.duel))[0]
-    if ctx.request.wordy and other and not game.secret_verb:
+    if ctx.request.wordy and other and not game.has_hands and verb != game.secret_verb:
         raise Ambiguous("That names both {one} and {other}. Send just one.", one=game.called(verb), other=other)
     refusals = []
     for length in dict.fromkeys([len(words), unquoted, *(range(min(unquoted, 8), -1, -1) if allows_prose else ())]):

@@ -6,6 +6,7 @@ from engine.commands.move import running_duel
 from engine.league.duels.play import with_award
 from engine.league.members.hooks import FighterHooks
 from engine.league.model.live_duels import LiveDuel
+from engine.rules.game import GameFault
 from engine.text.messages import Message, line, message
 from engine.text.refusals import Forbidden, Illegal
 
@@ -22,9 +23,13 @@ def odds(ctx: CommandContext) -> Message:
         if FighterHooks.of(league, duel).is_private(league.fighter_in(duel, other)):
             raise Forbidden("The sheet of {other} is private, and the odds would give it away.", other=game.who(other))
     moves = [with_award(duel.seats[seat], move) for move in game.turn_moves(state, seat)]
+    try:
+        outlook = game.outlook(game.seen_by(state, seat), seat, moves)
+    except GameFault as fault:  # one that play has not met voids no duel
+        raise Illegal("I have no odds here, since the game's file has a fault: {fault}", fault=fault.line) from None
     answer = message(
         line("*{id}* · odds for {who}", id=duel.id, who=game.who(seat)),
-        *game.outlook(game.seen_by(state, seat), seat, moves),
+        *outlook,
         line("It is your move. `status {id}` shows how to make it.", id=duel.id),
     )
     return ctx.answer_privately(answer) if game.secret_verb else answer

@@ -102,6 +102,8 @@ class Game(ABC, Generic[F, O, R, S, M, E]):
     """The verb whose arguments nobody else may see until the game reveals them."""
     secret_parts: ClassVar[tuple[str, ...]] = ()
     """Every word that can follow the secret verb, for building the move by buttons."""
+    has_hands: ClassVar[bool] = False
+    """Whether it is a secret even which secret moves a seat could make. Public buttons then name only their parts."""
     rolls_itself_out: ClassVar[bool] = False
     """Whether turns hold no choice, so that the players can agree on `auto`."""
 

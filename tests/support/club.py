@@ -146,4 +146,5 @@ class Club:
     def _heard(self, shown):
         assert not self.sandbox.incidents
         assert all(len(button.command.encode()) <= 64 for one in shown for button in one.message.buttons)
+        assert all(len(one.message.buttons) <= 25 for one in shown)
         return Heard(shown)

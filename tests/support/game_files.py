@@ -12,3 +12,9 @@ end.knockout.lose = "me.hp <= 0"
 
 SLAPS = TAPS.replace("Taps", "Slaps").replace("moves.tap", "moves.slap")
 """A second version, in which a move has another name."""
+
+
+def with_moves(moves, *, turns="together", parts=""):
+    """A game of those moves, each of which takes 1 hp."""
+    rules = "".join(f'[moves."{move}"]\ndo = "foe.hp -= 1"\n{parts}\n' for move in moves)
+    return f'format = 1\ntitle = "Many"\nturns = "{turns}"\nbars.hp = 9\nend.out.lose = "me.hp <= 0"\n{rules}'

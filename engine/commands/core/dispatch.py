@@ -30,7 +30,8 @@ def dispatch(ctx: CommandContext) -> Message | None:
     if not (args.words_before_quote and (game or take(args.words, _QUOTE_NAMES)[0])):
         args.end_at_role_play()
     name = take(args.words, command_table.NAMES)[0]
-    if not (name and args.people) and (spelt := moves_spelt(ctx)):  # a game can have a move called `block`
+    # A game can have a move called `block` or `accept`.
+    if not (name and args.people) and (spelt := moves_spelt(ctx, only_running=bool(name))):
         return make_move(ctx, spelt)
     if name := args.take(command_table.NAMES) or command_table.BUTTON_LABELS.get(
         args.take(command_table.BUTTON_LABELS) or ""

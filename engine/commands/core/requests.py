@@ -4,7 +4,7 @@ from typing import ClassVar
 
 from msgspec import Struct
 
-from engine.commands.core.context import RetryBinding
+from engine.commands.core.context import CommandContext, RetryBinding
 from engine.commands.core.dispatch import NotForUs, dispatch
 from engine.commands.core.grammar import parse
 from engine.commands.core.league_lookup import community_of, likely_keys, open_context
@@ -12,6 +12,7 @@ from engine.commands.core.link_codes import burn_exposed
 from engine.commands.core.old_league import labelled
 from engine.ports.chat import Request
 from engine.ports.world import Incident, World
+from engine.rules.game import GameFault
 from engine.storage.outbox_items import Send, queue_name
 from engine.storage.records import UNREADABLE, NewerFormat, Record, short_hash
 from engine.storage.transaction import Transaction, transact
@@ -87,7 +88,7 @@ def _decide(transaction: Transaction, request: Request, binding: RetryBinding) -
             return Outcome()
         ctx = open_context(transaction, request, args, binding)
         league = ctx.league.id
-        answer = labelled(ctx.league, dispatch(ctx)) or _acknowledgement(request, ctx.league.last_post)
+        answer, refused = _carry_out(ctx)
     except NotForUs:
         transaction.start_over()
         burn_exposed(transaction, request)
@@ -100,6 +101,16 @@ def _decide(transaction: Transaction, request: Request, binding: RetryBinding) -
         answer, refused = message(_explanation(transaction.world, league, fault), buttons=buttons), True
     transaction.records.add(receipt)
     return _answering(transaction, request, league, burn_exposed(transaction, request, answer), refused=refused)
+
+
+def _carry_out(ctx: CommandContext) -> tuple[Message | None, bool]:
+    """The answer, and whether it is a refusal."""
+    try:
+        return labelled(ctx.league, dispatch(ctx)) or _acknowledgement(ctx.request, ctx.league.last_post), False
+    except GameFault as fault:
+        from engine.league.duels.game_faults import recover  # it brings in endings, which few commands need
+
+        return message(recover(ctx.league, fault)), True
 
 
 def _answering(

@@ -48,6 +48,7 @@ class Warlords(Game[Officer, WarlordsOptions, WarlordsRules, WarlordsState, Warl
     verbs = ("pick", "spare", "refuse")
     free_verbs = ("spare", "refuse")
     secret_verb = "pick"
+    has_hands = True
     secret_parts = PICKS
 
     lines_a_move = 10

@@ -1,6 +1,6 @@
 """The way from a challenge to a running duel: consent, approval, a free fighter, and both players present."""
 
-from engine.league.duels import attendance, clocks, endings, play
+from engine.league.duels import attendance, clocks, endings, game_faults, play
 from engine.league.duels.challenge_limits import check_member
 from engine.league.duels.hooks import DuelHooks, kind_of
 from engine.league.duels.prompts import prompted
@@ -9,6 +9,7 @@ from engine.league.model.context import LeagueContext
 from engine.league.model.duel_register import Registered
 from engine.league.model.duels import Duel, Phase, Seat, duel_key
 from engine.league.model.players import Fighter, Player, direct_to
+from engine.rules.game import GameFault
 from engine.text.messages import Block, Line, Time, line
 from engine.text.people import Place
 from engine.text.refusals import Illegal, Refusal
@@ -166,6 +167,11 @@ def _seat_fighters(league: LeagueContext, duel: Duel) -> None:
 
 def _start(league: LeagueContext, duel: Duel, news: tuple[Block, ...]) -> None:
     begun = DuelHooks.of(league, duel).begin(duel)
+    try:
+        opening = play.opening(league, duel)
+    except GameFault as fault:
+        game_faults.void(league, duel, fault)
+        return
     for seat in duel.seat_numbers:
         league.fighter_in(duel, seat).duel = duel.id
-    play.begin(league, duel, news, begun)
+    play.begin(league, duel, news, begun, opening)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from engine.league.duels.menus import menu, picks_of
 from engine.league.model.live_duels import LiveDuel
 from engine.rules.game import AnyGame
 from engine.rules.parts import Move
@@ -10,8 +11,8 @@ from engine.text.messages import Button, Line, Message, UserText, line
 
 def secret_moves(live: LiveDuel, seat: int) -> dict[tuple[str, ...], Move]:
     """The seat's legal secret moves, by the parts that follow the verb."""
-    moves = (move for move in live.game.legal_moves(live.state, seat) if move.move == live.game.secret_verb)
-    return {tuple(live.game.spell(seat, move).split()[1:]): move for move in moves}
+    moves = (move for move in live.game.legal_moves(live.state, seat) if live.game.is_secret(move.move))
+    return {live.game.secret_words(seat, move): move for move in moves}
 
 
 def next_parts(moves: Sequence[tuple[str, ...]], draft: Sequence[str]) -> list[str]:
@@ -31,6 +32,14 @@ def hand_message(live: LiveDuel, seat: int, *, brief: bool = False) -> Message |
     heading = [] if brief else [line("*{id}* · for {who}'s eyes only", id=duel.id, who=game.who(seat))]
     if not moves:
         return Message((*heading, *view))
+    if not game.has_hands:
+        example = " ".join(map(game.called, next(iter(moves))))
+        advice = line("Send your move here, such as `{example}`.", example=example)
+        return (
+            Message(tuple(view))
+            if brief
+            else Message((*heading, *view, advice), tuple(menu(live, picks_of(live, [seat]), ())))
+        )
     commands = {
         game.called(part).capitalize(): " ".join(["draft", *draft, part]) for part in next_parts(list(moves), draft)
     }

@@ -16,7 +16,7 @@ Waker = tuple[type[Record], Callable[[LeagueContext, Any], None]]
 
 
 class Kind(Struct, frozen=True):
-    about: str
+    about: str | Line
     """One sentence for `help`."""
     is_a_noun: bool = False
     """Whether its name stands alone, so that a challenge is to "a fight" and not to "a fight duel"."""

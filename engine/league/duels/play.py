@@ -1,6 +1,7 @@
 """Playing the steps of a running duel: each is rolled, logged and told in one message, with the bot's replies."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import msgspec
 from msgspec.structs import replace
@@ -15,7 +16,7 @@ from engine.league.model.context import LeagueContext
 from engine.league.model.duels import Duel, Ending, LogEntry, LoggedStep, Seat
 from engine.league.model.live_duels import LiveDuel
 from engine.league.model.page_links import duel_link
-from engine.rules.dice import SeededDice, seed_hash
+from engine.rules.dice import Rolls, SeededDice, seed_hash
 from engine.rules.narration import condensed
 from engine.rules.parts import Move
 from engine.text.messages import Block, Code, Line, line
@@ -50,7 +51,7 @@ class _Run:
         """A secret move is no news until it is revealed."""
         live, turn = self.live, self.live.state.turn
         events = self.step(seat, move, say)
-        if move.move != live.game.secret_verb or live.state.turn != turn or live.state.result:
+        if not live.game.is_secret(move.move) or live.state.turn != turn or live.state.result:
             self._narrations.append(live.game.narrate(events))
 
     def tell(self, league: LeagueContext, news: Sequence[Block] = ()) -> None:
@@ -104,13 +105,28 @@ class _Run:
             self.narrated_step(seat, move)
 
 
-def begin(league: LeagueContext, duel: Duel, news: Sequence[Block], begun: Sequence[Line]) -> None:
-    """Open a duel whose seats hold their sheets. `news` comes before its heading, and `begun` after."""
-    duel.phase, duel.seed = "running", league.token(32)
-    game, dice = league.pairing(duel), SeededDice(duel.seed, 0)
-    start = [seat.start for seat in duel.seats]
-    state, events = game.open(dice, start)
-    duel.mark = first_mark(game, start, duel.house_rules, seed_hash(duel.seed))
+class Opening(NamedTuple):
+    seed: str
+    live: LiveDuel
+    rolls: Rolls
+    told: list[Line]
+
+
+def opening(league: LeagueContext, duel: Duel) -> Opening:
+    """How a duel whose seats hold their sheets would begin. It changes nothing."""
+    seed, game = league.token(32), league.pairing(duel)
+    dice = SeededDice(seed, 0)
+    state, events = game.open(dice, [seat.start for seat in duel.seats])
+    return Opening(seed, LiveDuel(duel, game, state), dice.rolled, game.narrate(events))
+
+
+def begin(
+    league: LeagueContext, duel: Duel, news: Sequence[Block], begun: Sequence[Line], opened: Opening | None = None
+) -> None:
+    """`news` comes before the duel's heading, and `begun` after."""
+    seed, live, rolls, told = opened or opening(league, duel)
+    duel.phase, duel.seed = "running", seed
+    duel.mark = first_mark(live.game, [seat.start for seat in duel.seats], duel.house_rules, seed_hash(seed))
     heading = (
         line("The duel begins: {title}", title=title(league, duel)),
         line("Dice seed hash (SHA-256): {hash}", hash=Code(seed_hash(duel.seed))),
@@ -120,8 +136,8 @@ def begin(league: LeagueContext, duel: Duel, news: Sequence[Block], begun: Seque
     remarks = tuple(Remark(number, seat.opening_words) for number, seat in enumerate(duel.seats) if seat.opening_words)
     for seat in duel.seats:
         seat.opening_words = ""
-    run = _Run(LiveDuel(duel, game, state), [LoggedStep({}, rolls=dice.rolled, remarks=remarks)])
-    run.tell(league, [*news, *heading, *begun, *game.narrate(events)])
+    run = _Run(live, [LoggedStep({}, rolls=rolls, remarks=remarks)])
+    run.tell(league, [*news, *heading, *begun, *told])
 
 
 def make_move(
@@ -154,7 +170,7 @@ def roll_out(league: LeagueContext, live: LiveDuel) -> None:
     floor = max((seat.auto_until for seat in duel.seats if seat.auto_until is not None), default=None)
     events: list[list[object]] = []
     while not live.state.result and len(events) < LONGEST_ROLL_OUT and duel.steps < MOST_STEPS:
-        (seat,) = live.awaited
+        seat = live.awaited[0]
         (move,) = live.game.turn_moves(live.state, seat)
         events.append(run.step(seat, move))
         if floor is not None and lowest_value(live) <= floor:
@@ -176,5 +192,5 @@ def _open_turn(league: LeagueContext, live: LiveDuel, *news: Block) -> None:
     league.post(duel, turn_prompt(live, *news, situation=live.game.situation(live.state)), is_notice=True)
     for index, seat in enumerate(duel.seats):
         seat.clear_draft()
-        if hand := hand_message(live, index):
+        if (hand := hand_message(live, index)) and (live.game.has_hands or hand.buttons):
             league.send(seat.direct, hand)

@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 
 from engine.league.duels.hooks import kind_of
+from engine.league.duels.menus import ROOM, Picks, move_button, picks_of, public_menu, starting, words_at
 from engine.league.model.context import LeagueContext
 from engine.league.model.duels import Duel
 from engine.league.model.live_duels import LiveDuel
 from engine.rules.parts import CHALLENGER, Move
 from engine.text.messages import Block, Button, CommandText, Line, Message, Time, UserText, joined, line
+from engine.text.short_forms import MOST_BUTTONS as MOST_BUTTONS
 
-MOST_BUTTONS = 25
 PROMPT_LINES = 2
 """Whose move it is, and its commands."""
 
@@ -36,35 +37,32 @@ def turn_prompt(live: LiveDuel, *news: Block, situation: Sequence[Line] = (), no
         id=duel.id,
         by=line(", by {at}", at=Time(duel.deadline)) if duel.paused_with is None else ", with the clock paused",
     )
-    buttons = _secret_buttons(live)
-    for seat in sorted(game.seats, key=lambda seat: seat not in live.awaited):
-        buttons += move_buttons(live, seat)
-    if game.rolls_itself_out:
-        buttons.append(duel.button("Roll it out", "auto", turn=state.turn))
-    buttons = list({button.command: button for button in buttons}.values())
-    commands = Line(moves_line(live, live.awaited[0]).spans, repeats_buttons=len(buttons) < MOST_BUTTONS)
+    picks = picks_of(live, sorted(game.seats, key=lambda seat: seat not in live.awaited))
+    buttons = _hand_buttons(live)
+    auto = [duel.button("Roll it out", "auto", turn=state.turn)] if game.rolls_itself_out else []
+    room = ROOM - len(buttons) - len(auto)
+    buttons += [*public_menu(live, picks, room), *auto]
+    commands = Line(moves_line(live, live.awaited[0]).spans, repeats_buttons=len(picks) <= room)
     give_up = duel.button("Yield", "yield confirm=ask", turn=state.turn)
     return Message((*news, joined([*situation, asked], " "), commands), (*buttons[: MOST_BUTTONS - 1], give_up))
 
 
 def move_buttons(live: LiveDuel, seat: int) -> list[Button]:
-    """A button for each of a seat's legal moves that is no secret."""
-    game, state = live.game, live.state
-    return [
-        live.duel.button(
-            game.label(state, seat, move),
-            game.spell(seat, move) + (" confirm=ask" if move.move in game.grave_verbs else ""),
-            turn=state.turn,
-        )
-        for move in _open_moves(live, seat)
-    ]
+    """A button for each of a seat's legal moves that shows no hand."""
+    return [move_button(live, *pick) for pick in picks_of(live, [seat]).values()]
 
 
 def moves_line(live: LiveDuel, seat: int) -> Line:
-    """A seat's legal moves as commands. The secret verb is named, and never what can follow it."""
-    game, moves = live.game, [_typed(live, seat, move) for move in _open_moves(live, seat)]
-    if game.secret_verb and seat in live.awaited:
-        moves.insert(0, line("`{verb} ...` sent privately", verb=game.called(game.secret_verb)))
+    """A seat's legal moves as commands. Where there are hands, the secret verb is named, and nothing after it."""
+    game, picks = live.game, picks_of(live, [seat])
+    if len(picks) > ROOM:
+        moves = [_with_parts(live, starting(picks, [verb]), verb) for verb in words_at(picks, 0)]
+    else:
+        moves = [_typed(live, *pick) for pick in picks.values()]
+    if game.has_hands and seat in live.awaited:
+        moves.insert(0, line("`{verb} ...` sent privately", verb=game.called(str(game.secret_verb))))
+    elif any(game.is_secret(move.move) for _, move in picks.values()):
+        moves[0] = line("Send your pick privately: {first}", first=moves[0])
     if game.rolls_itself_out:
         moves.append(line("`auto`"))
     return joined([*moves, CommandText("yield")], " · ")
@@ -104,9 +102,9 @@ def _forfeit_warnings(duel: Duel, notify: bool) -> list[Line]:
     ]
 
 
-def _secret_buttons(live: LiveDuel) -> list[Button]:
+def _hand_buttons(live: LiveDuel) -> list[Button]:
     """The same for every hand, so that they give nothing away. Each press is answered privately."""
-    if not live.game.secret_verb:
+    if not live.game.has_hands:
         return []
     commands = {
         "Show my hand": "hand",
@@ -117,8 +115,10 @@ def _secret_buttons(live: LiveDuel) -> list[Button]:
     return [live.duel.button(label, command, turn=live.state.turn) for label, command in commands.items()]
 
 
-def _open_moves(live: LiveDuel, seat: int) -> list[Move]:
-    return [move for move in live.game.legal_moves(live.state, seat) if move.move != live.game.secret_verb]
+def _with_parts(live: LiveDuel, picks: Picks, verb: str) -> Line:
+    """A move, and the choices for each word after it."""
+    parts = ("/".join(words_at(picks, place)) for place in range(1, max(map(len, picks))))
+    return joined([CommandText(live.game.called(verb)), *map(UserText, parts)], " ")
 
 
 def _typed(live: LiveDuel, seat: int, move: Move) -> Line:

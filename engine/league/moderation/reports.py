@@ -2,8 +2,9 @@
 
 from typing import ClassVar
 
+from engine.league.members.mods import tell_mods
 from engine.league.model.context import LeagueContext
-from engine.league.model.players import Player, direct_to, player_key
+from engine.league.model.players import Player
 from engine.ports.store import Key
 from engine.storage.records import Record
 from engine.text.messages import Line, Time, UserText, line, message
@@ -48,13 +49,10 @@ def file_report(league: LeagueContext, reporter: Player, text: str, place: Place
     report = Report(league=league.id, at=league.now, id=league.token(4), reporter=reporter.id, text=text)
     league.records.add(report)
     home = league.settings.home or place
-    mods = league.records.peek_all(Player, (player_key(league.id, mod) for mod in league.settings.mods))
-    directs = [direct for mod in mods if (direct := mod.direct or (home and direct_to(mod.people, home)))]
-    for direct in directs:
-        league.send(direct, message(told(report, reporter), line("`mod reports` lists the reports.")))
-    if not directs and not recent:
+    reached = tell_mods(league, message(told(report, reporter), line("`mod reports` lists the reports.")), home)
+    if not reached and not recent:
         league.announce(message(line("A report is waiting for a mod. An admin can read it with `mod reports`.")), home)
-    return len(directs)
+    return reached
 
 
 def told(report: Report, reporter: Player) -> Line:
