@@ -55,6 +55,8 @@ class Moment(Struct, frozen=True):
     state: State
     events: list[object]
     remarks: Sequence[Remark] = ()
+    sides: Rolls = {}
+    """The size of each die in `rolled`."""
 
 
 def replay(bout: Bout, seed: str | None = None) -> Iterator[Moment]:
@@ -62,12 +64,21 @@ def replay(bout: Bout, seed: str | None = None) -> Iterator[Moment]:
     dice = SeededDice(seed, 0) if seed else ScriptedDice(bout.rolls)
     with placed("rolls"):
         state, events = bout.game.open(dice, bout.start)
-    yield Moment(0, None, dice.rolled, state, events, bout.remarks.get(0, ()))
+    yield Moment(0, None, dice.rolled, state, events, bout.remarks.get(0, ()), dice.sides)
     for number, step in enumerate(bout.steps, 1):
         dice = SeededDice(seed, number) if seed else ScriptedDice(step.rolls)
         with placed(step_name(number)):
             state, events = bout.game.play(state, step.by, step.move, dice)
-        yield Moment(number, step, dice.rolled, state, events, bout.remarks.get(number, ()))
+        yield Moment(number, step, dice.rolled, state, events, bout.remarks.get(number, ()), dice.sides)
+
+
+def die_sides(steps: Iterable[Rolls]) -> Rolls:
+    """The sides of each named die throughout a duel: one number if it never changes, and otherwise one a roll."""
+    sides: Rolls = {}
+    for step in steps:
+        for name, sizes in step.items():
+            sides.setdefault(name, []).extend(sizes)
+    return {name: sizes if len(set(sizes)) > 1 else sizes[:1] for name, sizes in sides.items()}
 
 
 def values_in(game: AnyGame, state: State) -> Values:

@@ -20,17 +20,20 @@ FORMAT = 1
 LARGEST_FILE = 5 * 1024 * 1024
 
 Format = Annotated[int, Meta(ge=1)]
-Seat = Annotated[int, Meta(ge=0, le=1)]
+Seat = Annotated[int, Meta(ge=0)]
 
 
-class FiledResult(Struct, frozen=True):
+class FiledResult(Struct, frozen=True, omit_defaults=True):
     winner: Seat | None
     reason: str
+    places: tuple[int, ...] = ()
 
 
-class Ruling(FiledResult, frozen=True):
+class Ruling(Struct, frozen=True):
     """How a duel was ended, voided or reversed other than by play."""
 
+    winner: Seat | None
+    reason: str
     why: str = ""
 
 
@@ -52,7 +55,8 @@ class BoutFile(Struct, frozen=True, kw_only=True):
     house_rules: HouseRules = {}
     seed: str = ""
     seed_hash: str = ""
-    fighters: Annotated[list[Any], Meta(min_length=2, max_length=2)]
+    fighters: list[Any]
+    sides: Any = None
     rolls: Any = {}
     first_mark: str = ""
     steps: Annotated[list[Any], Meta(max_length=MOST_STEPS)]
@@ -88,17 +92,21 @@ def read_file(text: str) -> BoutFile:
     return convert(tree, BoutFile)
 
 
-def bout_in(file: BoutFile) -> Bout:
+def bout_in(file: BoutFile, kind: type[AnyGame] | None = None) -> Bout:
     """Each step is read only as it is reached, so that the first fault in a duel is the one that is named."""
-    kind = _game(file)
+    kind = kind or _game(file)
+    seats: Any = Annotated[list[Any], Meta(min_length=2, max_length=kind.max_fighters)]
+    convert(file.fighters, seats, "fighters")
     with placed("house_rules"):
         rules = with_house_rules(kind.rules_type, file.house_rules)
     fighters = [_fighter(kind, raw, f"fighters[{seat}]") for seat, raw in enumerate(file.fighters)]
     sheets, start = zip(*fighters, strict=True)
     game = kind(sheets, convert(file.options, kind.options_type, "options"), rules)
     _check_opening(game, start)
+    _check_seat(game, file.ruling.winner if file.ruling else None, "ruling.winner")
     remarks: dict[int, list[Remark]] = {}
     for remark in file.remarks:
+        _check_seat(game, remark.by, "remarks")
         remarks.setdefault(remark.after, []).append(Remark(remark.by, remark.say))
     return Bout(game, start, _rolls(game, file.rolls, "rolls"), _steps(game, file.steps), remarks)
 
@@ -119,12 +127,17 @@ def _fighter(kind: type[AnyGame], raw: object, path: str) -> tuple[Sheet, Start]
     return convert(given, kind.sheet_type, path), start
 
 
+def _check_seat(game: AnyGame, seat: int | None, path: str) -> None:
+    if seat is not None and seat not in game.seats:
+        raise refusal_at(path, "{seat} is out of range: it must be from 0 to {last}.", seat=seat, last=game.seats[-1])
+
+
 def _check_opening(game: AnyGame, start: tuple[Start, ...]) -> None:
     """Open the duel on trial with one seat's `start` at a time, so that a refusal can name its field."""
     with placed("fighters"):
         game.check_pairing()
         game.open(SeededDice("", 0), [{} for _ in game.seats])
-    for seat in game.seats:
+    for seat in (seat for seat in game.seats if start[seat]):
         with placed(f"fighters[{seat}].start"):
             game.open(SeededDice("", 0), [start[each] if each == seat else {} for each in game.seats])
 
@@ -136,6 +149,7 @@ def _steps(game: AnyGame, steps: list[object]) -> Iterator[FiledStep]:
         given = known_keys(raw, [*move_keys, *_Beside.__struct_fields__], path)
         move = _move(game, {key: given.pop(key) for key in move_keys if key in given}, path)
         beside = convert(given, _Beside, path)
+        _check_seat(game, beside.by, f"{path}.by")
         rolls = _rolls(game, beside.rolls, f"{path}.rolls")
         yield FiledStep(beside.by, move, rolls, beside.say, beside.values, beside.mark)
 
@@ -147,4 +161,6 @@ def _move(game: AnyGame, given: dict[str, object], path: str) -> Move:
 
 
 def _rolls(game: AnyGame, raw: object, path: str) -> Rolls:
-    return convert(known_keys(raw, list(game.die_names), path), Rolls, path)
+    """In a game file any name may be a die's, since spare rolls are ignored."""
+    spare = [str(name).lower() for name in raw] if game.source and isinstance(raw, dict) else []
+    return convert(known_keys(raw, list(dict.fromkeys([*game.die_names, *spare])), path), Rolls, path)

@@ -16,7 +16,7 @@ MARK_LENGTH = 16
 
 def first_mark(game: AnyGame, start: Sequence[Start], house_rules: Mapping[str, object], seed_hash: str) -> str:
     fighters = [{**msgspec.to_builtins(fighter), "name": ""} for fighter in game.fighters]
-    rules = getattr(game, "digest", game.name)
+    rules = game.digest or game.name
     return _digest(seed_hash, [rules, fighters, list(start), msgspec.to_builtins(game.options), house_rules])
 
 

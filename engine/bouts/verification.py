@@ -6,7 +6,7 @@ from itertools import zip_longest
 
 from msgspec import Struct, to_builtins
 
-from engine.bouts.bout import Moment, replay, step_name, values_in
+from engine.bouts.bout import Moment, die_sides, replay, step_name, values_in
 from engine.bouts.bout_file import BoutFile, FiledStep, bout_in, read_file
 from engine.bouts.marks import first_mark, next_mark
 from engine.bouts.reports import heading, ruling_text, standing
@@ -52,7 +52,7 @@ def verify(text: str) -> Verified:
     bout = bout_in(record)
     mark = first_mark(bout.game, bout.start, record.house_rules, seed_hash(record.seed))
     _check_mark("first_mark", "the fighters, options and house rules give", record.first_mark, mark)
-    dice = 0
+    dice, sides = 0, []
     for moment in replay(bout, record.seed):
         if isinstance(moment.step, FiledStep):
             mark = next_mark(mark, moment.step.by, to_builtins(moment.step.move))
@@ -60,8 +60,11 @@ def verify(text: str) -> Verified:
         else:
             _check_dice("rolls", bout.rolls, moment.rolled)
         dice += sum(map(len, moment.rolled.values()))
+        sides.append(moment.sides)
     _check_mark("last_mark", f"a step is missing or added, since step {moment.number} has", record.last_mark, mark)
     _check_result(record, moment.state)
+    if record.sides not in (None, die_sides(sides)):
+        raise refusal_at("sides", "the rules give {actual}.", actual=echo(json.dumps(die_sides(sides))))
     return Verified(record, bout.game, moment.state, dice)
 
 
@@ -89,7 +92,7 @@ def _check_step(game: AnyGame, moment: Moment, step: FiledStep, mark: str) -> No
     _check_mark(place, "this is not the move that was marked here, since it gives", step.mark, mark)
     _check_dice(place, step.rolls, moment.rolled)
     if step.values is None or len(step.values) != len(game.seats):
-        raise refusal_at(place, "“values” must give the values of both fighters.")
+        raise refusal_at(place, "“values” must give the values of every fighter.")
     for seat, actual in enumerate(values_in(game, moment.state)):
         for gauge in {**actual, **step.values[seat]}:
             if actual.get(gauge) != step.values[seat].get(gauge):

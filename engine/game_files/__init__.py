@@ -1,5 +1,9 @@
-"""A league's own game, written in one TOML file and played by one interpreter."""
+"""A league's own game, written in one TOML file and played by one interpreter.
 
-from engine.game_files.game import FileGame, game_from
+`reading` turns the text into a `Rulebook`, `building` makes that a `FileGame`, and `play` runs its duels.
+"""
+
+from engine.game_files.building import game_from
+from engine.game_files.game import FileGame
 
 __all__ = ["FileGame", "game_from"]

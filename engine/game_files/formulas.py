@@ -1,100 +1,194 @@
-"""Formulas as trees. Nothing here works one out."""
+"""A formula as a tree, and what each kind of node is worth."""
 
-import re
-from functools import lru_cache
+import operator
+from collections.abc import Callable, Iterator
+from typing import Protocol
 
 from msgspec import Struct
 
+from engine.game_files.limits import LARGEST_VALUE
 from engine.rules.game import GameFault
 from engine.text.words import echo
 
-LONGEST_FORMULA, DEEPEST = 200, 20
+Value = int | str
+"""A number, or a word that stands for itself."""
 
-_TOKEN = re.compile(r"\d*d\d+(?:k[hl]\d+|!(?!=))?(?!\w)|[\w.]+|[<>=!]=|\S")
-_DICE = re.compile(r"(\d*)d(\d+)(?:k([hl])(\d+)|(!))?")
-_NOT, _NEGATION = 3, 7
-_BINDING = {"or": 1, "and": 2, "+": 5, "-": 5, "*": 6, "/": 6, "%": 6}
-_BINDING |= dict.fromkeys(("<", "<=", ">", ">=", "=", "==", "!="), 4)
+ARITHMETIC: dict[str, Callable[[int, int], int]] = {
+    "+": operator.add,
+    "-": operator.sub,
+    "*": operator.mul,
+    "/": operator.floordiv,
+    "%": operator.mod,
+}
+ORDERINGS: dict[str, Callable[[int, int], bool]] = {
+    "<": operator.lt,
+    "<=": operator.le,
+    ">": operator.gt,
+    ">=": operator.ge,
+}
+FUNCTIONS = {"if": 3, "min": None, "max": None, "abs": 1, "count": 2, "roll": 2, "between": 2, "explode": 1}
+"""How many values each takes, or None for any number."""
 
 
-class Roll(Struct, frozen=True):
-    dice: int
-    sides: int
-    kept: int
-    keeps_low: bool = False
+class Surroundings(Protocol):
+    """What a formula cannot know by itself."""
+
+    def named(self, owner: str, key: str) -> Value: ...
+
+    def rolled(self, roll: "Roll") -> int: ...
+
+    def counted(self, name: "Name", least: int) -> int: ...
+
+    def looked_up(self, table: str, keys: list[Value]) -> Value: ...
+
+
+class Node(Struct, frozen=True, eq=False):
+    def value(self, scope: Surroundings) -> Value:
+        raise NotImplementedError
+
+    def number(self, scope: Surroundings) -> int:
+        return as_number(self.value(scope))
+
+    @property
+    def children(self) -> "tuple[Node, ...]":
+        return ()
+
+    def walk(self) -> "Iterator[Node]":
+        nodes: list[Node] = [self]
+        for node in nodes:
+            nodes += node.children
+        return iter(nodes)
+
+
+class Number(Node, frozen=True):
+    amount: int
+
+    def value(self, scope: Surroundings) -> int:
+        return self.amount
+
+    number = value
+
+
+class Name(Node, frozen=True):
+    owner: str
+    """What stands before its dot, if it has one."""
+    key: str
+
+    def value(self, scope: Surroundings) -> Value:
+        return scope.named(self.owner, self.key)
+
+    def __str__(self) -> str:
+        return f"{self.owner}.{self.key}" if self.owner else self.key
+
+
+class Roll(Node, frozen=True):
+    dice: Node
+    sides: Node
+    """With `lowest`, the highest face."""
+    lowest: Node | None = None
+    keep: str = ""
+    """`kh`, `kl` or nothing."""
+    kept: int = 0
     explodes: bool = False
 
+    def value(self, scope: Surroundings) -> int:
+        return bounded(scope.rolled(self))
 
-class Call(Struct, frozen=True):
-    """An operator, a function or a table, and what it is given."""
+    @property
+    def children(self) -> tuple[Node, ...]:
+        return (self.dice, self.sides, *([self.lowest] if self.lowest else []))
+
+
+class Operation(Node, frozen=True):
+    sign: str
+    left: Node
+    right: Node
+
+    @property
+    def children(self) -> tuple[Node, ...]:
+        return self.left, self.right
+
+
+class Sum(Operation, frozen=True):
+    def value(self, scope: Surroundings) -> int:
+        try:
+            return bounded(ARITHMETIC[self.sign](self.left.number(scope), self.right.number(scope)))
+        except ZeroDivisionError:
+            raise GameFault(0, "It divides by zero. Write max(1, …) around what it divides by.") from None
+
+    number = value
+
+
+class Ordering(Operation, frozen=True):
+    def value(self, scope: Surroundings) -> int:
+        return int(ORDERINGS[self.sign](self.left.number(scope), self.right.number(scope)))
+
+
+class Equality(Operation, frozen=True):
+    def value(self, scope: Surroundings) -> int:
+        return int((self.left.value(scope) == self.right.value(scope)) == (self.sign == "="))
+
+
+class Logic(Operation, frozen=True):
+    def value(self, scope: Surroundings) -> int:
+        left = bool(self.left.value(scope))
+        return int(left if left == (self.sign == "or") else bool(self.right.value(scope)))
+
+
+class Call(Node, frozen=True):
+    """A function or a table."""
 
     name: str
-    arguments: "tuple[Formula, ...]"
+    arguments: tuple[Node, ...]
+
+    def value(self, scope: Surroundings) -> Value:
+        match self.name, self.arguments:
+            case "max", arguments:
+                return max([each.number(scope) for each in arguments])
+            case "min", arguments:
+                return min([each.number(scope) for each in arguments])
+            case "if", [test, yes, no]:
+                return (yes if test.value(scope) else no).value(scope)
+            case "abs", [only]:
+                return abs(only.number(scope))
+            case "count", [Name() as name, least]:
+                return scope.counted(name, least.number(scope))
+        return scope.looked_up(self.name, [each.value(scope) for each in self.arguments])
+
+    @property
+    def children(self) -> tuple[Node, ...]:
+        return self.arguments
 
 
-Formula = int | str | Roll | Call
-"""A `str` is a name, such as `hit` or `me.hp`."""
+class Formula(Struct, frozen=True):
+    tree: Node
+    text: str
+    line_number: int = 0
+    terms: int = 1
+    has_dice: bool = False
+
+    @classmethod
+    def of(cls, amount: int) -> "Formula":
+        return cls(Number(amount), str(amount))
+
+    @property
+    def names(self) -> list[Name]:
+        return [node for node in self.tree.walk() if isinstance(node, Name)]
 
 
-@lru_cache(maxsize=4096)
-def parse_formula(text: str) -> Formula:
-    if len(text) > LONGEST_FORMULA:
-        raise GameFault(0, "A formula can have at most {most} characters.", most=LONGEST_FORMULA)
-    parser = _Parser(text)
-    formula = parser.expression(0, 0)
-    parser.expect("")
-    return formula
+def bounded(number: int) -> int:
+    if -LARGEST_VALUE <= number <= LARGEST_VALUE:
+        return number
+    raise GameFault(0, "A value must stay within {most} of zero.", most=f"{LARGEST_VALUE:,}")
 
 
-class _Parser:
-    def __init__(self, text: str) -> None:
-        self._text = text
-        self._tokens = ["", *reversed(_TOKEN.findall(text.lower().replace("–", "-").replace("−", "-")))]
+def as_value(word: str) -> Value:
+    """A word that is a number counts as one, so that a rank, a part or an answer can be `3`."""
+    digits = word.removeprefix("-")
+    return int(word) if digits.isdecimal() and len(digits) < 10 else word
 
-    def expression(self, above: int, depth: int) -> Formula:
-        if depth > DEEPEST:
-            raise GameFault(0, "A formula can be at most {most} deep.", most=DEEPEST)
-        left = self._operand(depth)
-        while _BINDING.get(self._tokens[-1], 0) > above:
-            operator = self._tokens.pop()
-            left = Call(operator, (left, self.expression(_BINDING[operator], depth + 1)))
-        return left
 
-    def expect(self, token: str) -> None:
-        if not self._takes(token):
-            raise self._unexpected(self._tokens[-1])
-
-    def _operand(self, depth: int) -> Formula:
-        token = self._tokens.pop()
-        if token == "(":
-            inner = self.expression(0, depth + 1)
-            self.expect(")")
-            return inner
-        if token == "-":
-            return Call("-", (0, self.expression(_NEGATION, depth + 1)))
-        if token == "not":
-            return Call("=", (self.expression(_NOT, depth + 1), 0))
-        if token.isdecimal():
-            return int(token)
-        if roll := _DICE.fullmatch(token):
-            dice = int(roll[1] or 1)
-            return Roll(dice, int(roll[2]), int(roll[4] or dice), roll[3] == "l", bool(roll[5]))
-        if token in _BINDING or not re.fullmatch(r"[^\W\d]\w*(\.\w+)?", token):
-            raise self._unexpected(token)
-        return Call(token, self._arguments(depth)) if self._takes("(") else token
-
-    def _arguments(self, depth: int) -> tuple[Formula, ...]:
-        arguments = [self.expression(0, depth + 1)]
-        while self._takes(","):
-            arguments.append(self.expression(0, depth + 1))
-        self.expect(")")
-        return tuple(arguments)
-
-    def _takes(self, token: str) -> bool:
-        if is_next := self._tokens[-1] == token:
-            self._tokens.pop()
-        return is_next
-
-    def _unexpected(self, token: str) -> GameFault:
-        template = "I did not expect “{token}” in “{text}”." if token else "The formula “{text}” ends too soon."
-        return GameFault(0, template, token=echo(token), text=echo(self._text))
+def as_number(value: Value, line_number: int = 0) -> int:
+    if isinstance(value, str):
+        raise GameFault(line_number, "“{word}” is a word, where a number is needed.", word=echo(value))
+    return value

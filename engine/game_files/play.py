@@ -1,236 +1,267 @@
-"""One step of a duel: a move's blocks, the endings, and the start of the next turn."""
+"""A duel in motion: from a move, through its steps, the endings and the next turn's start, until someone is awaited."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Collection, Iterator, Sequence
 
-import msgspec
+from msgspec.structs import replace
 
-from engine.game_files.formulas import parse_formula
-from engine.game_files.scope import Scope, bounded
-from engine.game_files.shape import Rulebook
-from engine.game_files.state import FileState, Frame, Progress, Value
-from engine.game_files.steps import Step, parse_steps
-from engine.game_files.text import line_of
+from engine.game_files import endings
+from engine.game_files.formulas import as_value, bounded
+from engine.game_files.limits import MOST_MOVES_A_FIGHTER, MOST_REPEATS
+from engine.game_files.narration import Narrator
+from engine.game_files.obstacles import costs, open_picks
+from engine.game_files.rulebook import Pick, Rulebook
+from engine.game_files.runner import Runner
+from engine.game_files.scope import Lineup, Scope
+from engine.game_files.state import FileState, Frame, Pending, Phase
+from engine.game_files.steps import Ask, Block
+from engine.game_files.targets import aimed_at, own_frame, standing
+from engine.game_files.turn_order import turn_order
 from engine.rules.dice import Dice
-from engine.rules.game import GameFault
-from engine.rules.parts import Result
-from engine.text.words import echo
-
-MOST_STEPS, MOST_REPEATS, MOST_MOVES = 500, 20, 500
+from engine.rules.parts import Rules
 
 
 class Play:
-    """It works on a copy of the state. `told` gathers what happened, which is all user text."""
+    """It works on a copy of the state. It narrates if it is given the league's rules, for their names of moves."""
 
-    def __init__(
-        self, book: Rulebook, source: str, sheets: Sequence[Mapping[str, Value]], state: FileState, dice: Dice | None
-    ) -> None:
-        copy = msgspec.convert(msgspec.to_builtins(state), FileState)
-        self.book, self.source, self.sheets, self.dice = book, source, sheets, dice
-        self.sides, self.moves, self.asking, self.turn = copy.sides, copy.moves, copy.asking, copy.turn
-        self.seats = range(len(self.sides))
-        self.result: Result | None = None
-        self.told: list[str] = []
-        self._steps = 0
+    def __init__(self, lineup: Lineup, state: FileState, dice: Dice | None = None, rules: Rules | None = None) -> None:
+        self.scope = Scope(lineup, state, dice)
+        self.book, self.sides = lineup.book, self.scope.sides
+        self.narrator = Narrator(self.scope, rules) if rules else None
+        self.runner = Runner(self.scope, self.narrator)
+        self.result, self._turn, self._is_new_turn = state.result, state.turn, False
+        self._order, self._upcoming = state.order, state.upcoming
+        self._phase: Phase = state.phase
+        self._frames, self._pending = [frame.copy() for frame in state.frames], list(state.pending)
+        self._repeats, self._again = state.repeats, state.again
 
     def state(self) -> FileState:
-        return FileState(turn=self.turn, result=self.result, sides=self.sides, moves=self.moves, asking=self.asking)
+        return FileState(
+            turn=self._turn + self._is_new_turn,
+            result=self.result,
+            sides=self.sides,
+            order=self._order,
+            upcoming=self._upcoming,
+            round=self.scope.round,
+            moves=self.scope.moves,
+            phase=self._phase,
+            frames=self._frames if self._pending else [],
+            pending=self._pending,
+            repeats=self._repeats,
+            again=self._again,
+        )
 
-    def scope(self, frame: Frame, die_name: str = "roll") -> Scope:
-        return Scope(self.book, self.sheets, self.sides, frame, self.moves, self.dice, die_name)
+    # What can be done
 
-    def worked(self, written: int | str, seat: int, move: str = "", die_name: str = "roll") -> int:
-        with self._at(str(written)):
-            return self.scope(Frame(seat, move), die_name).worked(written)
+    def awaited(self) -> list[int]:
+        if self._pending:
+            return [question(self.book, self._frames, self._pending)[0]]
+        return [seat for seat, side in enumerate(self.sides) if side.is_awaited]
 
-    def opener(self) -> int:
-        if self.book.first == "challenger" or self.book.turns == "together":
-            return 0
-        if self.book.first == "coin":
-            return self.worked("d2", 0, die_name="first") - 1
-        for _ in range(MOST_REPEATS):
-            totals = [self.worked(self.book.first, seat, die_name="first") for seat in self.seats]
-            self.told.append(f"For the first move: {' against '.join(map(str, totals))}.")
-            if totals.count(max(totals)) == 1:
-                break
-        return totals.index(max(totals))
+    def legal(self, seat: int, among: Sequence[Pick]) -> Iterator[Pick]:
+        """While a question waits, only its answers are."""
+        if self._pending:
+            asked, step = question(self.book, self._frames, self._pending)
+            yield from map(Pick, step.answers if asked == seat else ())
+        elif not self.sides[seat].out:
+            for pick in among:
+                if self.sides[seat].is_awaited or self.book.moves[pick.move].free:
+                    yield from open_picks(self.scope, seat, pick)
 
-    def begin_turn(self, seat: int) -> None:
-        """Turns start until someone is awaited, or the duel ends."""
-        while not self.result:
-            movers = list(self.seats) if self.book.turns == "together" else [seat]
-            for mover in movers:
-                self.sides[mover].turns += 1
-            for mover in movers:
-                self.sides[mover].is_awaited = self._starts(mover)
-            self._judge()
+    # Doing it
+
+    def open(self) -> None:
+        self._order = turn_order(self.scope, self.narrator)
+        self._queue("opening", [(own_frame(self.scope, seat), "start", "") for seat in standing(self.scope)])
+        self._go_on()
+
+    def take(self, seat: int, pick: Pick) -> None:
+        """The pick is legal."""
+        self.runner.steps_taken = self.scope.terms = self.scope.dice_rolled = 0
+        if self._pending:
+            waiting, step = self._pending[0], question(self.book, self._frames, self._pending)[1]
+            self._frames[waiting.frame].locals[step.local] = as_value(pick.move)
+            self._pending[0], self._is_new_turn = replace(waiting, step=waiting.step + 1), True
+            if self.narrator:
+                self.narrator.chose(seat, pick.move)
+        elif self.book.moves[pick.move].free:
+            self._make({seat: pick}, "waiting")
+        else:
+            self.sides[seat].pick, self.sides[seat].is_awaited = pick, False
             if any(side.is_awaited for side in self.sides):
                 return
-            self._spend()
-            self._expire()
-            seat = self.scope(Frame(seat)).seat_of("foe")
+            self._reveal()
+        self._go_on()
 
-    def make(self, picks: Mapping[int, Mapping[str, str]]) -> None:
-        for seat, pick in picks.items():
-            side, name = self.sides[seat], pick["move"]
-            rule = self.book.moves[name]
-            self.told.append(f"{self._who(seat)}: {' '.join(pick.values()).replace('_', ' ')}.")
-            side.values |= pick
-            side.used[name] = side.used.get(name, 0) + 1
-            if rule.cooldown:
-                side.cooling[name] = side.turns + rule.cooldown
-            for bar, cost in rule.cost.items():
-                self._set(seat, bar, self.worked(f"me.{bar}", seat) - self.worked(cost, seat, name))
-        self._go_on(Progress([Frame(seat, pick["move"]) for seat, pick in picks.items()]))
+    def withdraw(self, seats: Collection[int], reason: str) -> None:
+        """Those fighters yield or run out of time. Whatever was still to run by or against them is dropped."""
+        asked = self._pending[:1]
+        self._put_out(seats, reason)
+        self._pending = [one for one in self._pending if self._can_run(self._frames[one.frame])]
+        if not (self.result or (asked and self._pending[:1] == asked)):
+            self._is_new_turn = bool(asked)
+            self._go_on()
 
-    def answer(self, progress: Progress, answer: str) -> None:
-        seat, step = question(self.book, progress)
-        self.told.append(f"{self._who(seat)}: {answer}.")
-        progress.frames[progress.block % len(progress.frames)].locals[str(step.formula)] = answer
-        progress.step += 1
-        self.asking = None
-        self._go_on(progress)
-
-    def _go_on(self, progress: Progress) -> None:
-        frames = progress.frames
-        while progress.block < 2 * len(frames):
-            frame, text = _block(self.book, progress)
-            stopped_by, progress.step = self._run(text, frame, progress.step)
-            if stopped_by == "ask":
-                self.asking, self.turn = progress, self.turn + 1
+    def _go_on(self) -> None:
+        while not self.result and self._run_pending():
+            if self._phase == "moving" or (self._phase == "waiting" and self._again):
+                self._finish_move()
+                continue
+            if self._phase != "opening":
+                self._judge()
+            if self.result or (self._phase != "opening" and any(side.is_awaited for side in self.sides)):
+                self._phase = "waiting"
                 return
-            progress.again |= stopped_by == "again"
-            progress.block, progress.step = progress.block + 1, 0
-            if progress.again and progress.block == 2 * len(frames) and progress.repeats < MOST_REPEATS:
-                progress = Progress(frames, repeats=progress.repeats + 1)
-        if self.book.moves[frames[0].move].free:
-            self._judge()
-        else:
-            self._end_turn(frames[0])
+            if any(side.pick for side in self.sides):
+                self._reveal()
+            else:
+                self._next_turn()
 
-    def _end_turn(self, frame: Frame) -> None:
-        self.moves, self.turn = self.moves + 1, self.turn + 1
+    def _run_pending(self) -> bool:
+        """Whether they all ran, with no question to wait for."""
+        while self._pending:
+            waiting = self._pending[0]
+            frame = self._frames[waiting.frame]
+            if self.narrator and waiting.block == "do" and not waiting.step:
+                self._announce(self.narrator, frame)
+            stop, at = self.runner.run(_block(self.book, frame, waiting), frame, waiting.step)
+            if isinstance(stop, Ask):
+                self._pending[0], self._is_new_turn = replace(waiting, step=at), True
+                return False
+            del self._pending[0]
+            self._again |= bool(stop and stop.word == "again" and waiting.block == "then")
+            if stop and stop.word == "skip" and self._phase == "starting" and self.sides[frame.seat].is_awaited:
+                self.sides[frame.seat].is_awaited = False
+                if self.narrator:
+                    self.narrator.say(f"{self.narrator.who(frame.seat)} loses the turn.")
+        return True
+
+    def _announce(self, narrator: Narrator, frame: Frame) -> None:
+        """Where several blocks run, each says whose it is."""
+        if sum(bool(self.book.moves[each.move].do.steps) for each in self._frames) < 2:
+            return
+        is_shared = sum(each.seat == frame.seat for each in self._frames) > 1
+        narrator.lead_with(f"On {narrator.who(frame.foe)}:" if is_shared else f"For {narrator.who(frame.seat)}:")
+
+    def _reveal(self) -> None:
+        picks = {seat: side.pick for seat, side in enumerate(self.sides) if side.pick}
         for side in self.sides:
-            side.is_awaited, side.pick = False, {}
-        self._judge()
-        if not self.result and self.moves >= MOST_MOVES * (1 if self.book.turns == "together" else len(self.sides)):
-            self.result = Result(None, "limit")
-        self._expire()
-        self.begin_turn(self.scope(frame).seat_of("foe"))
+            side.pick = None
+        self._make(picks, "moving")
 
-    def _starts(self, seat: int) -> bool:
-        blocks = [self.book.effects[name].each_turn for name in self.sides[seat].effects]
-        stops = [self._run(text, Frame(seat))[0] for text in (*blocks, self.book.on.get("turn_start", ""))]
-        if "ask" in stops:
-            raise GameFault(line_of(self.source, "ask "), "Only a move can ask a question.")
-        if "skip" in stops:
-            self.told.append(f"{self._who(seat)} loses the turn.")
-        return "skip" not in stops
+    def _make(self, picks: dict[int, Pick], phase: Phase) -> None:
+        frames = []
+        for seat, pick in picks.items():
+            if targets := aimed_at(self.scope, seat, pick):
+                self._pay(seat, pick, targets[0])
+                frames += [Frame(seat, foe, pick.move) for foe in targets]
+            if self.narrator:
+                self.narrator.moved(seat, pick, targets)
+        self._phase, self._frames, self._repeats = phase, frames, 0
+        self._queue_moves()
+
+    def _pay(self, seat: int, pick: Pick, foe: int) -> None:
+        side, rule = self.sides[seat], self.book.moves[pick.move]
+        side.values |= {"move": pick.move} | {part: as_value(word) for part, word in pick.parts.items()}
+        if rule.uses is not None:
+            side.used[pick.move] = side.used.get(pick.move, 0) + 1
+        if rule.cooldown:
+            side.cooling[pick.move] = side.turns + rule.cooldown
+        if len(self.sides) > 2 and self.scope.lineup.teams[foe] != self.scope.lineup.teams[seat]:
+            side.aim = foe
+        for key, cost in costs(self.scope, seat, pick.move, foe).items():
+            self.runner.set(seat, key, bounded(self.scope.amount(seat, key) - cost))
+
+    def _queue_moves(self) -> None:
+        frames = [at for at, frame in enumerate(self._frames) if self._can_run(frame)]
+        self._pending = [Pending(at, block) for block in ("do", "then") for at in frames]
+
+    def _finish_move(self) -> None:
+        repeats, self._again = self._again and self._repeats < MOST_REPEATS, False
+        if repeats:
+            self._repeats += 1
+            self._queue_moves()
+            return
+        self._repeats = 0
+        if self._phase == "waiting":
+            return
+        self.scope.moves += 1
+        self._judge()
+        if not self.result and self.scope.moves >= MOST_MOVES_A_FIGHTER * (
+            1 if self.book.is_together else len(self.sides)
+        ):
+            self.result = endings.won_by(self.scope, standing(self.scope), endings.LIMIT)
+        if not self.result:
+            self._next_turn()
+
+    def _next_turn(self) -> None:
+        self.runner.count_step()
+        if self.narrator:
+            self.narrator.new_paragraph()
+        if self.scope.round:
+            self._expire()
+        self._upcoming = tuple(seat for seat in self._upcoming if not self.sides[seat].out)
+        if not self._upcoming:
+            if self.book.first_each_round and self.scope.round:
+                self._order = turn_order(self.scope, self.narrator)
+            self._upcoming = tuple(seat for seat in self._order if not self.sides[seat].out)
+            self.scope.round += 1
+        count = len(self._upcoming) if self.book.is_together else 1
+        movers, self._upcoming = sorted(self._upcoming[:count]), self._upcoming[count:]
+        blocks = []
+        for seat in movers:
+            side = self.sides[seat]
+            side.turns, side.is_awaited = side.turns + 1, True
+            effects = [name for name in side.effects if self.book.effects[name].each_turn.steps]
+            blocks += [(own_frame(self.scope, seat), "each_turn", name) for name in effects]
+            blocks += [(own_frame(self.scope, seat), "turn_start", "")] if self.book.on["turn_start"].steps else []
+        self._queue("starting", blocks)
+        self._is_new_turn = True
+
+    def _queue(self, phase: Phase, blocks: list[tuple[Frame, str, str]]) -> None:
+        self._phase, self._frames = phase, [frame for frame, _, _ in blocks]
+        self._pending = [Pending(at, block, effect) for at, (_, block, effect) in enumerate(blocks)]
 
     def _expire(self) -> None:
         for side in self.sides:
-            side.effects = {name: last for name, last in side.effects.items() if last is None or last > side.turns}
+            if side.effects:
+                side.effects = {name: last for name, last in side.effects.items() if last is None or last > side.turns}
+            if side.cooling:
+                side.cooling = {name: last for name, last in side.cooling.items() if last > side.turns}
 
     def _judge(self) -> None:
-        for reason, ending in self.book.end.items():
-            for outcome, test in ending.items():
-                if met := [seat for seat in self.seats if self.worked(test, seat)]:
-                    winner = met[0] if outcome == "win" else self.scope(Frame(met[0])).seat_of("foe")
-                    self.result = Result(None if outcome == "draw" or len(met) > 1 else winner, reason)
-                    return
+        for rule, seats in endings.endings_met(self.scope):
+            if rule.outcome == "lose":
+                self._put_out(seats, rule.reason)
+            else:
+                self.result = endings.won_by(
+                    self.scope, seats if rule.outcome == "win" else standing(self.scope), rule.reason
+                )
+            if self.result:
+                return
 
-    def _run(self, text: str, frame: Frame, at: int = 0) -> tuple[str, int]:
-        """The keyword that stopped the block, if any, and its place."""
-        steps = parse_steps(text)
-        while at < len(steps):
-            step = steps[at]
-            if step.verb in ("stop", "skip", "again", "ask"):
-                return step.verb, at
-            with self._at(step.written):
-                self._spend()
-                at += 1 + self._take(step, frame)
-        return "", at
+    def _put_out(self, seats: Collection[int], reason: str) -> None:
+        self.result = endings.put_out(self.scope, seats, reason)
+        if self.narrator and len(self.sides) > 2:
+            self.narrator.went_out(seats, reason)
 
-    def _take(self, step: Step, frame: Frame) -> int:
-        """How many steps to pass over."""
-        owner, _, name = step.target.rpartition(".")
-        scope = self.scope(frame, name if step.verb.endswith("=") else "roll")
-        if step.verb == "if":
-            frame.passed = bool(scope.number(step.formula))
-            self._tell_dice(scope, "yes" if frame.passed else "no")
-            return 0 if frame.passed else step.guards
-        if step.verb == "else":
-            return step.guards if frame.passed else 0
-        if step.verb == "say":
-            self.told.append("".join(self._said(scope, each) if at % 2 else each for at, each in enumerate(step.words)))
-        elif step.verb == "give":
-            self._give(scope.seat_of(step.target), step.words[0])
-        else:
-            self._assign(step, scope, owner, name)
-        return 0
-
-    def _assign(self, step: Step, scope: Scope, owner: str, name: str) -> None:
-        value = amount = scope.value(step.formula) if step.verb == "=" and not owner else scope.number(step.formula)
-        if step.verb != "=":
-            value = bounded(scope.number(step.target) + int(amount) * (1 if step.verb == "+=" else -1))
-        scope.frame.faces[step.target] = scope.faces
-        self._tell_dice(scope, amount)
-        if owner:
-            self._set(scope.seat_of(owner), name, int(value))
-        else:
-            scope.frame.locals[name] = value
-
-    def _set(self, seat: int, name: str, value: int) -> None:
-        values = self.sides[seat].values
-        if bar := self.book.bars.get(name):
-            value = max(value, self.worked(bar.min, seat))
-            value = value if bar.max is None else min(value, self.worked(bar.max, seat))
-            if change := value - int(values[name]):
-                self.told.append(f"{self._who(seat)} {change / bar.per:+.10g} {name}.")
-        elif name not in self.book.counters:
-            raise GameFault(0, "“{name}” is no bar or counter, so it cannot change.", name=echo(name))
-        values[name] = value
-
-    def _give(self, seat: int, name: str) -> None:
-        if name not in self.book.effects:
-            raise GameFault(0, "There is no effect “{name}”.", name=echo(name))
-        side, turns = self.sides[seat], self.book.effects[name].turns
-        side.effects[name] = None if turns is None else side.turns + turns
-        self.told.append(f"{self._who(seat)} is {name}.")
-
-    def _said(self, scope: Scope, piece: str) -> str:
-        who = piece.strip().lower()
-        return self._who(scope.seat_of(who)) if who in ("me", "foe") else str(scope.value(parse_formula(piece)))
-
-    def _tell_dice(self, scope: Scope, outcome: Value) -> None:
-        if scope.faces:
-            total = "" if scope.faces == [outcome] else f" → {outcome}"
-            self.told.append(f"{scope.die_name.capitalize()} {scope.faces}{total}.")
-
-    def _who(self, seat: int) -> str:
-        return str(self.sheets[seat]["name"])
-
-    def _spend(self) -> None:
-        self._steps += 1
-        if self._steps > MOST_STEPS:
-            raise GameFault(0, "A move can take at most {most} steps.", most=MOST_STEPS)
-
-    @contextmanager
-    def _at(self, written: str) -> Iterator[None]:
-        try:
-            yield
-        except GameFault as fault:
-            raise GameFault(fault.line_number or line_of(self.source, written), "{why}", why=fault.cause) from None
+    def _can_run(self, frame: Frame) -> bool:
+        return not (self.sides[frame.seat].out or self.sides[frame.foe].out)
 
 
-def question(book: Rulebook, progress: Progress) -> tuple[int, Step]:
+def question(book: Rulebook, frames: Sequence[Frame], pending: Sequence[Pending]) -> tuple[int, Ask]:
     """The seat that is asked, and the step that asks."""
-    frame, text = _block(book, progress)
-    step = parse_steps(text)[progress.step]
-    return frame.seat if step.target == "me" else 1 - frame.seat, step
+    frame = frames[pending[0].frame]
+    step = _block(book, frame, pending[0]).steps[pending[0].step]
+    assert isinstance(step, Ask)
+    return frame.seat if step.whom == "me" else frame.foe, step
 
 
-def _block(book: Rulebook, progress: Progress) -> tuple[Frame, str]:
-    is_then, index = divmod(progress.block, len(progress.frames))
-    rule = book.moves[progress.frames[index].move]
-    return progress.frames[index], rule.then if is_then else rule.do
+def _block(book: Rulebook, frame: Frame, pending: Pending) -> Block:
+    match pending.block:
+        case "do":
+            return book.moves[frame.move].do
+        case "then":
+            return book.moves[frame.move].then
+        case "each_turn":
+            return book.effects[pending.effect].each_turn
+    return book.on[pending.block]

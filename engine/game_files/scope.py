@@ -1,157 +1,166 @@
-"""Working out formulas for one fighter, within the limits on dice and values."""
+"""Working out formulas against the fighters as they stand, within the limits on dice and on work."""
 
-import operator
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from bisect import bisect
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
-from engine.game_files.formulas import Call, Formula, Roll, parse_formula
-from engine.game_files.shape import Rulebook, Written
-from engine.game_files.state import Frame, Side, Value
+from engine.game_files.formula_parser import check_dice
+from engine.game_files.formulas import Formula, Name, Roll, Value, as_number
+from engine.game_files.limits import MOST_DICE_A_MOVE, MOST_EXPLOSIONS, MOST_TERMS_A_MOVE
+from engine.game_files.rulebook import Grid, Rulebook
+from engine.game_files.state import FileState, Frame
 from engine.rules.dice import Dice
 from engine.rules.game import GameFault
 from engine.text.words import echo
 
-LARGEST_VALUE, MOST_SIDES, MOST_EXPLOSIONS = 10**9, 10**6, 20
-MOST_DICE_A_FORMULA, MOST_DICE_A_MOVE = 100, 200
 
-_ARITHMETIC: dict[str, Callable[[int, int], int]] = {
-    "+": operator.add,
-    "-": operator.sub,
-    "*": operator.mul,
-    "/": operator.floordiv,
-    "%": operator.mod,
-    "<": operator.lt,
-    "<=": operator.le,
-    ">": operator.gt,
-    ">=": operator.ge,
-}
+class Lineup(NamedTuple):
+    """What stays the same throughout a duel."""
 
-
-@dataclass
-class Scope:
     book: Rulebook
+    words: frozenset[str]
     sheets: Sequence[Mapping[str, Value]]
-    sides: Sequence[Side]
-    frame: Frame
-    moves: int = 0
-    dice: Dice | None = None
-    die_name: str = "roll"
+    """Each fighter's stats, choices and kept values, with 0 for all else that it can have."""
+    options: Mapping[str, Value]
+    teams: Sequence[int]
 
-    def __post_init__(self) -> None:
-        self.faces: list[int] = []
 
-    def seat_of(self, who: str) -> int:
-        return self.frame.seat if who == "me" else (self.frame.seat + 1) % len(self.sides)
+class Thrown(NamedTuple):
+    """What one roll in a formula came to."""
 
-    def worked(self, written: Written) -> int:
-        return self.number(parse_formula(str(written)))
+    sides: int
+    faces: list[int]
+    total: int
+    lowest: int = 1
 
-    def number(self, formula: Formula) -> int:
-        value = self.value(formula)
-        if isinstance(value, str):
-            raise GameFault(0, "“{word}” is a word, where a number is needed.", word=echo(value))
+
+class Scope:
+    """It has its own copy of each fighter's side."""
+
+    def __init__(self, lineup: Lineup, state: FileState, dice: Dice | None = None) -> None:
+        self.lineup, self.book, self.dice = lineup, lineup.book, dice
+        self.sides, self.round, self.moves = [side.copy() for side in state.sides], state.round, state.moves
+        self.frame = Frame(0, 0)
+        self.terms = self.dice_rolled = 0
+        self.thrown: dict[Roll, Thrown] = {}
+        """The rolls of the latest formula. Asked again, each gives the same, so that a sum can be retraced."""
+        self._die_name = "roll"
+
+    def value(self, formula: Formula, frame: Frame, die_name: str = "roll") -> Value:
+        self.frame, self._die_name = frame, die_name
+        self.terms += formula.terms
+        if self.thrown:
+            self.thrown = {}
+        try:
+            if self.terms > MOST_TERMS_A_MOVE:
+                template = "One move can work through at most {most} names, numbers and signs."
+                raise GameFault(0, template, most=f"{MOST_TERMS_A_MOVE:,}")
+            return formula.tree.value(self)
+        except GameFault as fault:
+            raise fault.at(formula.line_number) from None
+
+    def number(self, formula: Formula, frame: Frame, die_name: str = "roll") -> int:
+        return as_number(self.value(formula, frame, die_name), formula.line_number)
+
+    @property
+    def faces(self) -> list[int]:
+        return [face for thrown in self.thrown.values() for face in thrown.faces]
+
+    def base(self, seat: int, key: str) -> Value | None:
+        """A fighter's value without what effects add to it."""
+        value = self.sides[seat].values.get(key)
+        return self.lineup.sheets[seat].get(key) if value is None else value
+
+    def of_fighter(self, seat: int, key: str) -> Value | None:
+        value, effects = self.base(seat, key), self.sides[seat].effects
+        if value is None:
+            return int(key in effects) if key in self.book.effects else None
+        if effects and isinstance(value, int):
+            self.terms += len(effects) // 4
+            for effect in effects:
+                value += self.book.effects[effect].adds.get(key, 0)
         return value
 
-    def value(self, formula: Formula) -> Value:
-        match formula:
-            case str():
-                return self._named(formula)
-            case Roll():
-                return bounded(self._roll(formula))
-            case Call():
-                value = self._call(formula)
-                return value if isinstance(value, str) else bounded(value)
-        return bounded(formula)
+    def amount(self, seat: int, key: str) -> int:
+        value = self.base(seat, key)
+        if not isinstance(value, int):
+            raise GameFault(0, "A fighter has no number called “{name}”.", name=echo(key))
+        return value
 
-    def _named(self, name: str) -> Value:
-        owner, _, key = name.rpartition(".")
-        if owner in ("me", "foe"):
-            return self._fighters(self.seat_of(owner), key)
-        if owner == "move" and (rule := self.book.moves.get(self.frame.move)):
-            known: dict[str, Value] = {"name": self.frame.move, **rule.numbers}
+    # What formulas ask
+
+    def named(self, owner: str, key: str) -> Value:
+        frame = self.frame
+        if not owner:
+            value = frame.locals.get(key)
+            return self._bare(key) if value is None else value
+        if owner == "me" or owner == "foe":
+            value = self.of_fighter(frame.seat if owner == "me" else frame.foe, key)
+        elif owner == "move":
+            value = self._moves(key)
         else:
-            known = {"round": max(1, *(side.turns for side in self.sides)), "moves": self.moves, **self.frame.locals}
-        if owner and (owner != "move" or key not in known):
-            raise GameFault(0, "There is no “{name}” here.", name=echo(name))
-        return known.get(key, key)
+            value = self.lineup.options.get(key) if owner == "option" else None
+        if value is None:
+            raise GameFault(0, "There is no “{name}” here.", name=echo(f"{owner}.{key}"))
+        return value
 
-    def _fighters(self, seat: int, key: str) -> Value:
-        side, effects = self.sides[seat], self.book.effects
-        if key in side.values:
-            return side.values[key]
-        if key in effects:
-            return int(key in side.effects)
-        if (stat := self.sheets[seat].get(key)) is None:
-            raise GameFault(0, "A fighter has no “{name}”.", name=echo(key))
-        return stat if isinstance(stat, str) else stat + sum(effects[each].adds.get(key, 0) for each in side.effects)
+    def rolled(self, roll: Roll) -> int:
+        if roll not in self.thrown:
+            self.thrown[roll] = self._throw(roll)
+        return self.thrown[roll].total
 
-    def _call(self, call: Call) -> Value:
-        match call.name, call.arguments:
-            case "and", [left, right]:
-                return int(bool(self.number(left) and self.number(right)))
-            case "or", [left, right]:
-                return int(bool(self.number(left) or self.number(right)))
-            case "if", [test, yes, no]:
-                return self.value(yes if self.number(test) else no)
-            case "=" | "==" | "!=", [left, right]:
-                return int((self.value(left) == self.value(right)) != (call.name == "!="))
-            case "count", [str(name), least]:
-                lowest = self.number(least)
-                return sum(face >= lowest for face in self.frame.faces.get(name, ()))
-            case name, arguments if name in self.book.tables:
-                return _look_up(name, self.book.tables[name], [self.value(each) for each in arguments])
-        return self._function(call.name, [self.number(each) for each in call.arguments])
+    def counted(self, name: Name, least: int) -> int:
+        faces = self.frame.faces.get(str(name), ())
+        self.terms += len(faces) // 10
+        return sum(face >= least for face in faces)
 
-    def _function(self, name: str, numbers: list[int]) -> int:
-        match name, numbers:
-            case "/" | "%", [_, 0]:
-                raise GameFault(0, "It divides by zero.")
-            case _, [left, right] if name in _ARITHMETIC:
-                return int(_ARITHMETIC[name](left, right))
-            case "min" | "max", _:
-                return min(numbers) if name == "min" else max(numbers)
-            case "roll", [dice, sides]:
-                return self._roll(Roll(dice, sides, dice))
-            case "between", [low, high]:
-                return low - 1 + self._die(high - low + 1)
-        raise GameFault(0, "There is no function or table “{name}” that takes those values.", name=echo(name))
+    def looked_up(self, name: str, keys: list[Value]) -> Value:
+        table, cell = self.book.tables.get(name), None
+        match keys:
+            case [row, column] if isinstance(table, Grid):
+                cell = table.cells.get(row, {}).get(column)
+            case [int(number)] if table and not isinstance(table, Grid) and (place := bisect(table.starts, number)):
+                cell = table.cells[place - 1]
+        if cell is None:
+            template = "The table “{name}” has nothing for {keys}. Add a row for that."
+            raise GameFault(0, template, name=echo(name), keys=echo(", ".join(map(str, keys))))
+        return cell
 
-    def _roll(self, roll: Roll) -> int:
-        totals = []
-        for _ in range(roll.dice):
-            faces = [self._die(roll.sides)]
-            while roll.explodes and faces[-1] == roll.sides and len(faces) <= MOST_EXPLOSIONS:
-                faces.append(self._die(roll.sides))
-            totals.append(sum(faces))
-        return sum(sorted(totals, reverse=not roll.keeps_low)[: roll.kept])
+    def _bare(self, key: str) -> Value:
+        """A local is 0 until it is set."""
+        match key:
+            case "round":
+                return self.round
+            case "moves":
+                return self.moves
+            case "fighters":
+                return len(self.sides)
+        return key if key in self.lineup.words else 0
+
+    def _moves(self, key: str) -> Value | None:
+        rule = self.book.moves.get(self.frame.move)
+        if rule is None:
+            return None
+        return self.frame.move if key == "name" else rule.numbers.get(key)
+
+    def _throw(self, roll: Roll) -> Thrown:
+        lowest = roll.lowest.number(self) if roll.lowest else 1
+        dice, sides = max(roll.dice.number(self), 0), roll.sides.number(self) - lowest + 1
+        rolled_already, faces, totals = len(self.faces), list[int](), []
+        check_dice(rolled_already + dice, sides)
+        for _ in range(dice):
+            run = [self._die(sides)]
+            while roll.explodes and run[-1] == sides and len(run) <= MOST_EXPLOSIONS:
+                run.append(self._die(sides))
+            faces += [face + lowest - 1 for face in run]
+            totals.append(sum(run) + lowest - 1)
+        kept = sorted(totals, reverse=roll.keep == "kh")[: roll.kept] if roll.keep else totals
+        return Thrown(sides, faces, sum(kept), lowest)
 
     def _die(self, sides: int) -> int:
         if self.dice is None:
-            raise GameFault(0, "Dice cannot be rolled here.")
-        if not 1 <= sides <= MOST_SIDES:
-            raise GameFault(0, "A die has from 1 to a million sides, not {sides}.", sides=sides)
-        if len(self.faces) >= MOST_DICE_A_FORMULA or sum(map(len, self.dice.rolled.values())) >= MOST_DICE_A_MOVE:
-            raise GameFault(0, "A formula can roll at most 100 dice, and a move 200.")
-        self.faces.append(self.dice.roll(self.die_name, sides))
-        return self.faces[-1]
-
-
-def bounded(number: int) -> int:
-    if abs(number) > LARGEST_VALUE:
-        raise GameFault(0, "A value must stay within 1,000,000,000 of zero.")
-    return number
-
-
-def _look_up(name: str, table: Mapping[str, Written], keys: list[Value]) -> Value:
-    try:
-        if "grid" not in table:
-            (key,) = keys
-            return max((int(least), cell) for least, cell in table.items() if int(least) <= int(key))[1]
-        header, *rows = (row.split() for row in str(table["grid"]).lower().split("\n") if row.strip())
-        names, (row, column) = [each[0] for each in rows], map(str, keys)
-        columns = names if header[0] == "same" else header[1 - len(rows[0]) :]
-        cell = rows[names.index(row)][columns.index(column) + 1]
-        return int(cell) if cell.lstrip("-").isdecimal() else cell
-    except (ValueError, IndexError):
-        wanted = echo(", ".join(map(str, keys)))
-        raise GameFault(0, "The table “{name}” has nothing for {keys}.", name=echo(name), keys=wanted) from None
+            raise GameFault(0, "Dice cannot be rolled here. Roll them in a step.")
+        self.dice_rolled += 1
+        if self.dice_rolled > MOST_DICE_A_MOVE:
+            raise GameFault(0, "One move can roll at most {most} dice.", most=MOST_DICE_A_MOVE)
+        return self.dice.roll(self._die_name, sides)

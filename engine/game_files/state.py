@@ -1,18 +1,25 @@
-"""What changes during a duel of a file's game."""
+"""What changes during a duel of a file's game. Only a `Play` changes it, and in a copy of its own."""
+
+from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
+from engine.game_files.formulas import Value
+from engine.game_files.rulebook import Pick
 from engine.rules.parts import State
 
-Value = int | str
-"""A number, or a word that stands for itself."""
+Phase = Literal["opening", "starting", "waiting", "moving"]
+"""What the pending blocks belong to, and so what follows them. A free move is made while `waiting`."""
 
 
 class Side(Struct, omit_defaults=True):
-    """How one fighter stands. Only a `Play` changes it, and in a copy of its own."""
+    """How one fighter stands."""
 
     values: dict[str, Value] = {}
-    """Bars, counters, and the latest move with its parts."""
+    """Its bars, its latest move with its parts, and whatever else steps have set."""
+    tops: dict[str, int] = {}
+    """The maximum of each bar that is its starting value."""
     turns: int = 0
     """How many turns it has begun."""
     effects: dict[str, int | None] = {}
@@ -20,33 +27,56 @@ class Side(Struct, omit_defaults=True):
     cooling: dict[str, int] = {}
     """The last of its turns in which each move is barred."""
     used: dict[str, int] = {}
-    pick: dict[str, str] = {}
     is_awaited: bool = False
+    pick: Pick | None = None
+    aim: int | None = None
+    """In a group fight, the opponent that it last aimed at."""
+    out: int = 0
+    """In a group fight, 1 if it was the first to go out, and so on. Those who go together share a number."""
+    why_out: str = ""
+
+    def copy(self) -> "Side":
+        changing = {"effects": dict(self.effects), "cooling": dict(self.cooling), "used": dict(self.used)}
+        return replace(self, values=dict(self.values), **changing)
 
 
 class Frame(Struct, omit_defaults=True):
-    """A fighter's move in progress."""
+    """Whose steps are running, against whom, and their locals."""
 
     seat: int
+    foe: int
     move: str = ""
     locals: dict[str, Value] = {}
     faces: dict[str, list[int]] = {}
     passed: bool = False
     """Whether the latest `if` held."""
 
+    def copy(self) -> "Frame":
+        return replace(self, locals=dict(self.locals), faces=dict(self.faces))
 
-class Progress(Struct, omit_defaults=True):
-    """A place in a move or round. It is stored while a question waits."""
 
-    frames: list[Frame]
-    block: int = 0
-    """It counts through everyone's `do` and then everyone's `then`."""
+class Pending(Struct, frozen=True, omit_defaults=True):
+    """A block that is still to run. If a stored state has any, the first has stopped at a question."""
+
+    frame: int
+    block: str
+    """`do`, `then`, `each_turn`, or a key of `on`."""
+    effect: str = ""
     step: int = 0
-    repeats: int = 0
-    again: bool = False
 
 
 class FileState(State, frozen=True, kw_only=True):
     sides: list[Side]
+    order: tuple[int, ...] = ()
+    """The seats, as they take turns."""
+    upcoming: tuple[int, ...] = ()
+    """Those whose turn in this round has not begun."""
+    round: int = 0
     moves: int = 0
-    asking: Progress | None = None
+    phase: Phase = "waiting"
+    frames: list[Frame] = []
+    pending: list[Pending] = []
+    repeats: int = 0
+    again: bool = False
+    kept: list[dict[str, int]] = []
+    """What each fighter keeps, once the duel has ended."""

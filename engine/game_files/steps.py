@@ -1,59 +1,161 @@
-"""A block of steps as a flat list, so that a place in it is one number."""
+"""Steps, in a flat list, so that a place in a block is one number."""
 
 import re
-from functools import lru_cache
+from collections.abc import Iterator
 
 from msgspec import Struct
 
-from engine.game_files.formulas import Formula, parse_formula
+from engine.game_files.formula_parser import parse_formula, plain_signs
+from engine.game_files.formulas import Formula, Name
+from engine.game_files.toml_text import word_of
 from engine.rules.game import GameFault
-from engine.text.words import echo
+from engine.text.words import did_you_mean, echo, nearest
 
-_GUARD = re.compile(r"(?i)\s*(?:if\b([^:]+)|else\s*):(.*)")
-_ASSIGNMENT = re.compile(r"((?:me\.|foe\.)?[^\W\d]\w*)\s*([-+]?=)(?!=)(.+)")
+_FORMS = {
+    "if": "if hit > 10: foe.hp -= 2",
+    "else": "else: say It misses.",
+    "say": "say {me} strikes.",
+    "give": "give foe dazed",
+    "clear": "clear me dazed",
+    "ask": "ask foe answer: dodge, block",
+    "stop": "stop",
+    "skip": "skip",
+    "again": "again",
+}
+_GUARD = re.compile(r"(?i)(?P<otherwise>else\b)?\s*(?:if\b(?P<test>[^:]+))?:(?P<rest>.*)")
+_ASSIGNMENT = re.compile(r"(?:(\w+)\. ?)?([^\W\d]\w*)\s*([-+]?=)(?!=)(.*)")
+_EFFECT = re.compile(r"(give|clear)\s+(me|foe)\s+(\w.*?)\.?")
+_QUESTION = re.compile(r"ask\s+(me|foe)\s+([^\W\d]\w*)\s*:(.+)")
 
 
 class Step(Struct, frozen=True):
-    verb: str
-    """A keyword, or `=`, `+=` or `-=`."""
-    written: str
-    """Its line of the file."""
-    target: str = ""
-    formula: Formula = 0
-    words: tuple[str, ...] = ()
-    """An effect, the answers to a question, or the pieces of a `say`, of which every second is a formula."""
-    guards: int = 0
-    """How many of the following steps an `if` or `else` governs."""
+    line_number: int
+
+    @property
+    def formulas(self) -> list[Formula]:
+        return []
 
 
-@lru_cache(maxsize=1024)
-def parse_steps(text: str) -> tuple[Step, ...]:
-    rows = (row.strip() for row in text.split("\n"))
-    return tuple(step for row in rows if not row.startswith("#") for step in _row(row))
+class Assign(Step, frozen=True):
+    to: Name
+    sign: str
+    """`=`, `+=` or `-=`."""
+    formula: Formula
+
+    @property
+    def formulas(self) -> list[Formula]:
+        return [self.formula]
 
 
-def _row(row: str) -> list[Step]:
-    pieces = [piece for piece in row.split(";") if piece.strip()]
-    for at, piece in enumerate(pieces):
-        if guard := _GUARD.fullmatch(piece):
-            body = [_step(each, row) for each in (guard[2], *pieces[at + 1 :])]
-            head = Step("if" if guard[1] else "else", row, formula=parse_formula(guard[1] or "0"), guards=len(body))
-            return [*(_step(each, row) for each in pieces[:at]), head, *body]
-    return [_step(piece, row) for piece in pieces]
+class Guard(Step, frozen=True):
+    """An `if`, an `else`, or an `else if`."""
+
+    is_else: bool
+    test: Formula | None
+    length: int
+    """How many of the following steps it governs."""
+
+    @property
+    def formulas(self) -> list[Formula]:
+        return [self.test] if self.test else []
 
 
-def _step(text: str, row: str) -> Step:
-    plain = text.strip().lower().replace("–", "-").replace("−", "-")
-    if plain.startswith("say "):
-        return Step("say", row, words=tuple(re.split(r"\{([^{}]*)\}", text.strip()[4:])))
+class Say(Step, frozen=True):
+    pieces: tuple[str | Formula, ...]
+
+    @property
+    def formulas(self) -> list[Formula]:
+        return [piece for piece in self.pieces if isinstance(piece, Formula)]
+
+
+class Give(Step, frozen=True):
+    """`give`, or its opposite, `clear`."""
+
+    to: str
+    effect: str
+    clears: bool
+
+
+class Ask(Step, frozen=True):
+    whom: str
+    local: str
+    answers: tuple[str, ...]
+
+
+class Stop(Step, frozen=True):
+    word: str
+    """`stop`, `skip` or `again`. Each ends its block."""
+
+
+class Block(Struct, frozen=True):
+    steps: tuple[Step, ...] = ()
+    rows: tuple[str, ...] = ()
+    """As they were written, for `rules`."""
+
+
+def parse_row(row: str, line_number: int) -> list[Step]:
+    """An `if` governs the rest of its row, up to any `else`."""
+    groups: list[tuple[re.Match[str] | None, list[str]]] = [(None, [])]
+    for piece in filter(None, map(str.strip, _pieces(row))):
+        guard = _guard(piece)
+        if guard and (_guard(guard["rest"].strip()) or (groups[-1][0] and not guard["otherwise"])):
+            raise GameFault(0, "An if cannot be inside another. Join the tests with and, or start a new line.")
+        if guard:
+            groups.append((guard, []))
+        groups[-1][1].append(guard["rest"].strip() if guard else piece)
+    steps: list[Step] = []
+    for guard, pieces in groups:
+        if guard:
+            test = parse_formula(guard["test"], line_number) if guard["test"] else None
+            steps.append(Guard(line_number, bool(guard["otherwise"]), test, len(pieces)))
+        steps += [_step(piece, line_number) for piece in pieces]
+    return steps
+
+
+def _pieces(row: str) -> Iterator[str]:
+    """A # starts a comment, except in what is said."""
+    for piece in row.split(";"):
+        code, comment, _ = piece.partition("#")
+        if comment and not re.search(r"(?i)(^|:)\s*say\s", code):
+            yield code
+            return
+        yield piece
+
+
+def _guard(piece: str) -> re.Match[str] | None:
+    found = _GUARD.fullmatch(piece)
+    return found if found and (found["otherwise"] or found["test"]) else None
+
+
+def _step(text: str, line_number: int) -> Step:
+    plain = plain_signs(text)
     if assignment := _ASSIGNMENT.fullmatch(plain):
-        return Step(assignment[2], row, assignment[1], parse_formula(assignment[3].strip()))
-    match re.split(r"[\s,:]+", plain):
-        case ["stop" | "skip" | "again" as verb]:
-            return Step(verb, row)
-        case ["give", "me" | "foe" as who, effect]:
-            return Step("give", row, who, words=(effect,))
-        case ["ask", "me" | "foe" as who, local, *answers] if answers:
-            return Step("ask", row, who, local, tuple(answers))
-    template = "“{text}” is no step. Write x = 1, if, else, say, give, ask, stop, skip or again, and never nest an if."
-    raise GameFault(0, template, text=echo(text))
+        owner, key, sign, formula = assignment.groups("")
+        return Assign(line_number, Name(owner, key), sign, parse_formula(formula, line_number))
+    if plain.startswith("say "):
+        pieces = enumerate(re.split(r"\{([^{}]*)\}", text[4:].strip()))
+        return Say(line_number, tuple(parse_formula(piece, line_number) if at % 2 else piece for at, piece in pieces))
+    if effect := _EFFECT.fullmatch(plain):
+        return Give(line_number, effect[2], word_of(effect[3]), effect[1] == "clear")
+    if question := _QUESTION.fullmatch(plain):
+        answers = dict.fromkeys(word_of(answer) for answer in question[3].rstrip(".").split(","))
+        return Ask(line_number, question[1], question[2], tuple(answers))
+    if plain.rstrip(".") in ("stop", "skip", "again"):
+        return Stop(line_number, plain.rstrip("."))
+    raise _no_step(plain)
+
+
+def _no_step(text: str) -> GameFault:
+    if not text:
+        return GameFault(0, "Nothing follows the colon. The steps of an if go on its own line, joined by ;.")
+    first = re.split(r"[\s:]", text)[0]
+    if first in _FORMS:
+        return GameFault(0, "I cannot read “{text}”. It goes like this: {form}", text=echo(text), form=_FORMS[first])
+    return GameFault(
+        0,
+        "“{text}” is no step.{guess} A step sets a value, as in foe.hp -= d6, or starts with {words}. "
+        "A ; ends a step, even in what is said.",
+        text=echo(text),
+        guess=did_you_mean(nearest(first, _FORMS)),
+        words=", ".join(_FORMS),
+    )

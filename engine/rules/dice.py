@@ -11,14 +11,16 @@ Rolls = dict[str, list[int]]
 
 
 class Dice:
-    """The dice of one step of a duel. `rolled` holds what they have shown so far."""
+    """The dice of one step of a duel. `rolled` holds what they have shown so far, and `sides` their sizes."""
 
     def __init__(self) -> None:
         self.rolled: Rolls = {}
+        self.sides: Rolls = {}
 
     def roll(self, name: str, sides: int) -> int:
         shown = self.rolled.setdefault(name, [])
         shown.append(self._face(name, len(shown), sides))
+        self.sides.setdefault(name, []).append(sides)
         return shown[-1]
 
     def roll_many(self, name: str, sides: int, times: int) -> tuple[int, ...]:

@@ -43,6 +43,10 @@ class GameFault(Refusal):
         self.line_number, self.cause = line_number, line(template, **values)
         super().__init__("line {number}: {cause}" if line_number else "{cause}", number=line_number, cause=self.cause)
 
+    def at(self, line_number: int) -> "GameFault":
+        """The same fault on that line, unless it knows its own."""
+        return self if self.line_number else GameFault(line_number, "{cause}", cause=self.cause)
+
 
 class Label(NamedTuple):
     """A move in a few words, such as “Attack: Claw (+3)”."""
@@ -66,7 +70,7 @@ class Label(NamedTuple):
 
 
 class Game(ABC, Generic[F, O, R, S, M, E]):
-    """One game's rules. An instance is one pairing: two fighters, their options and their league's numbers.
+    """One game's rules. An instance is one pairing: its fighters, their options and their league's numbers.
 
     Every method is pure. A move turns a state into a new state and events, or raises a `Refusal`
     before it has rolled anything.
@@ -77,12 +81,17 @@ class Game(ABC, Generic[F, O, R, S, M, E]):
     pitch: ClassVar[str]
     """One sentence that tells a newcomer what the game is."""
 
+    source: ClassVar[str] = ""
+    """The text of its file, if it is a league's own game."""
+    digest: ClassVar[str] = ""
+
     sheet_type: type[F]
     options_type: type[O]
     rules_type: type[R]
     state_type: type[S]
     move_type: type[M]
 
+    max_fighters: ClassVar[int] = 2
     ready_made: tuple[F, ...]
     """At least two evenly matched fighters, for players who have made none."""
     example: ClassVar[str]
@@ -112,6 +121,9 @@ class Game(ABC, Generic[F, O, R, S, M, E]):
     endings: ClassVar[Mapping[str, str]]
     """A template for each reason, taking `{winner}` and `{loser}`. A draw's key is `<reason> draw`."""
 
+    bot_seed = ""
+    """Set on an instance, it lets a bot that leaves something to chance play differently from duel to duel."""
+
     def __init__(self, fighters: Sequence[F], options: O, rules: R) -> None:
         self.fighters = fighters
         self.options = options
@@ -121,8 +133,16 @@ class Game(ABC, Generic[F, O, R, S, M, E]):
     def seats(self) -> range:
         return range(len(self.fighters))
 
+    @property
+    def teams(self) -> Sequence[int]:
+        """The number of each seat's side."""
+        return self.seats
+
     def opponents(self, seat: int) -> list[int]:
-        return [other for other in self.seats if other != seat]
+        return [other for other in self.seats if self.teams[other] != self.teams[seat]]
+
+    def allies(self, seat: int) -> list[int]:
+        return [other for other in self.seats if self.teams[other] == self.teams[seat] and other != seat]
 
     # Fighters and teaching
 
@@ -165,10 +185,11 @@ class Game(ABC, Generic[F, O, R, S, M, E]):
         if state.result:
             raise Illegal("The duel is already over.")
         _check_shape(seat, move)
-        if seat is None:
-            return self._time_out(state, dice)
-        self.check_turn(state, seat, move.move)
-        return self._yield(state, seat) if move.move == "yield" else self._play(state, seat, move, dice)
+        if seat is not None:
+            self.check_turn(state, seat, move.move)
+        if seat is None or move.move == "yield":
+            return self._withdraw(state, seat, dice)
+        return self._play(state, seat, move, dice)
 
     @classmethod
     def needs_turn(cls, verb: str) -> bool:
@@ -182,12 +203,18 @@ class Game(ABC, Generic[F, O, R, S, M, E]):
         return tuple(self.spell(seat, move).split()[1:])
 
     def check_turn(self, state: S, seat: int, verb: str) -> None:
+        if seat in self.out(state):
+            raise Illegal("{who} is out of this fight.", who=self.who(seat))
         if self.needs_turn(verb) and seat not in self.waiting(state):
             raise self._out_of_turn(state, seat)
 
     def waiting(self, state: S) -> tuple[int, ...]:
         """The seats whose move is awaited."""
         return () if state.result else self._waiting(state)
+
+    def out(self, state: S) -> dict[int, str]:
+        """The seats that have gone out of a group fight, each with its reason."""
+        return {}
 
     @abstractmethod
     def legal_moves(self, state: S, seat: int) -> list[M]:
@@ -206,6 +233,10 @@ class Game(ABC, Generic[F, O, R, S, M, E]):
 
     @abstractmethod
     def _play(self, state: S, seat: int, move: M, dice: Dice) -> tuple[S, list[E]]: ...
+
+    def _withdraw(self, state: S, seat: int | None, dice: Dice) -> tuple[S, list[E]]:
+        """That seat yields, or without one, the clock runs out."""
+        return self._time_out(state, dice) if seat is None else self._yield(state, seat)
 
     def _yield(self, state: S, seat: int) -> tuple[S, list[E]]:
         return self._lost_by(state, [seat], "yield"), []
@@ -323,6 +354,6 @@ def _check_shape(seat: int | None, move: Move) -> None:
     if move.move == "timeout" and seat is not None:
         raise Unreadable("A timeout takes no “by”: the clock runs out on whoever is awaited. Leave it out.")
     if move.move != "timeout" and seat is None:
-        raise Unreadable("“by” is missing: give the seat, 0 or 1, that makes this move.")
+        raise Unreadable("“by” is missing: give the seat, counted from 0, that makes this move.")
     if move.move in COMMON_VERBS and (extra := [key for key in to_builtins(move) if key != "move"]):
         raise Unreadable("“{key}” does not belong to {verb}. Leave it out.", key=extra[0], verb=move.move)

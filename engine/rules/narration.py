@@ -18,11 +18,11 @@ def changes(before: Sequence[Gauge], after: Sequence[Gauge]) -> Line:
     told = []
     for place, gauge in enumerate(after):
         was = earlier.get(gauge.name)
-        change = "" if was in (None, gauge.value) else f"{was} → "
+        change = "" if was in (None, gauge.value) else f"{gauge.shown(was or 0)} → "
         if place == 0 or was is None:
-            told.append(f"{gauge.name} {change}{gauge.value}/{gauge.maximum}")
+            told.append(f"{gauge.name} {change}{gauge.text}")
         elif change:
-            told.append(f"{gauge.name} {change}{gauge.value}")
+            told.append(f"{gauge.name} {change}{gauge.shown(gauge.value)}")
     return joined(told)
 
 

@@ -19,9 +19,11 @@ def chosen(typed: TypedOptions, keys: Collection[str], lists: Collection[str] = 
     return {key: given if key in lists else given[0] for key, given in values.items()}
 
 
-def opening_values(name: str, start: Start, maximums: Mapping[str, int], least: Mapping[str, int]) -> dict[str, int]:
-    """A fighter's maximums with `start` laid over them. `least` is the lowest that has not lost, or else 0."""
-    values = dict(maximums)
+def opening_values(
+    name: str, start: Start, maximums: Mapping[str, int], least: Mapping[str, int], usual: Start | None = None
+) -> dict[str, int]:
+    """The `usual` values, or else the maximums, with `start` laid over them. `least` is the lowest allowed, or 0."""
+    values = dict(usual or maximums)
     for key, value in start.items():
         gauge = choose(key, maximums, "starting value")
         if not least.get(gauge, 0) <= value <= maximums[gauge]:

@@ -12,6 +12,7 @@ SECONDS = Meta(extra={"unit": "seconds"})
 """It marks a rule as a length of time, which mods then read and write in hours and days."""
 Clock = Annotated[int, Meta(ge=SHORTEST_CLOCK, le=LONGEST_CLOCK), SECONDS]
 
+MOST_FIGHTERS = 8
 CHALLENGER = 0
 """The seat of whoever issued the challenge."""
 SEATS = (0, 1)
@@ -49,10 +50,12 @@ class Move(Struct, frozen=True, omit_defaults=True):
     move: str
 
 
-class Result(Struct, frozen=True):
+class Result(Struct, frozen=True, omit_defaults=True):
     winner: int | None
-    """A seat, or None in a draw."""
+    """A seat of the winning side, or None in a draw."""
     reason: str
+    places: tuple[int, ...] = ()
+    """In a group fight, each seat's placing from 1. A side shares one, and so do sides that tie."""
 
 
 class State(Struct, frozen=True, kw_only=True, omit_defaults=True):

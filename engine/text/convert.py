@@ -117,8 +117,8 @@ def _scalar(raw: object, kind: inspect.Type) -> object:
             return _BOOLEANS[squash(str(raw))]
         case inspect.BoolType():
             raise Unreadable("expected yes or no (true or false), not {got}.", got=_shown(raw))
-        case inspect.LiteralType() if isinstance(raw, str):
-            return choose(raw, map(str, kind.values), "choice")
+        case inspect.LiteralType() if type(raw) in (str, int):
+            return choose(str(raw), map(str, kind.values), "choice")
         case inspect.StrType() if isinstance(raw, str):
             return _text(raw, kind)
         case inspect.LiteralType() | inspect.StrType():

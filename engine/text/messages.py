@@ -66,10 +66,21 @@ class Line(_Part, frozen=True):
     """Whether it only lists the commands behind its message's buttons."""
 
 
-class Gauge(Struct, frozen=True, array_like=True):
+class Gauge(Struct, frozen=True, array_like=True, omit_defaults=True):
     name: str
     value: int
     maximum: int
+    per: int = 1
+    """What its numbers are divided by when they are shown."""
+    has_maximum: bool = True
+    """If not, as with a score, `maximum` only repeats the value."""
+
+    def shown(self, amount: int) -> str:
+        return per_text(amount, self.per)
+
+    @property
+    def text(self) -> str:
+        return self.shown(self.value) + (f"/{self.shown(self.maximum)}" if self.has_maximum else "")
 
 
 class Bars(_Part, frozen=True):
@@ -170,6 +181,10 @@ def _cell(value: object) -> str:
 def _as_text(values: dict[str, Value]) -> dict[str, Value]:
     """Emphasis is escaped as user text is, so it can take that in."""
     return {name: value.text if isinstance(value, UserText) else value for name, value in values.items()}
+
+
+def per_text(amount: int, per: int) -> str:
+    return str(amount) if per == 1 else f"{amount / per:.2f}".rstrip("0").rstrip(".")
 
 
 def _spans(value: Value) -> tuple[Span, ...]:

@@ -37,7 +37,7 @@ def utc_text(at: int) -> str:
 def bar_rows(bars: Bars) -> list[str]:
     """One row for each gauge, without the title."""
     width = max(len(gauge.name) for gauge in bars.gauges)
-    return [f"{gauge.name:<{width}} {_bar(gauge)} {gauge.value}/{gauge.maximum}" for gauge in bars.gauges]
+    return [f"{gauge.name:<{width}} {_bar(gauge)}{gauge.text}" for gauge in bars.gauges]
 
 
 def table_rows(table: Table) -> list[str]:
@@ -61,9 +61,11 @@ def _rows(block: Block, trigger: str) -> list[str]:
 
 
 def _bar(gauge: Gauge) -> str:
-    """Rounds up, so that a bar is empty only when nothing is left."""
+    """Rounds up, so that a bar is empty only when nothing is left. A value with no maximum has no bar."""
+    if not gauge.has_maximum:
+        return ""
     filled = min(BAR_WIDTH, -(-max(gauge.value, 0) * BAR_WIDTH // max(gauge.maximum, 1)))
-    return "█" * filled + "░" * (BAR_WIDTH - filled)
+    return "█" * filled + "░" * (BAR_WIDTH - filled) + " "
 
 
 def _width(text: str) -> int:

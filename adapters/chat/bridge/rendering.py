@@ -11,6 +11,7 @@ from engine.text.messages import (
     Block,
     Code,
     CommandText,
+    Gauge,
     Line,
     Link,
     Mention,
@@ -82,7 +83,7 @@ def _block(block: Block) -> Json:
             mark = {"repeats_buttons": True} if repeats_buttons else {}
             return {"type": "line", "spans": [_span(span) | {"text": plain_span(span)} for span in spans], **mark}
         case Bars(title, gauges):
-            values = [{"name": gauge.name, "value": gauge.value, "maximum": gauge.maximum} for gauge in gauges]
+            values = list(map(_gauge, gauges))
             return {"type": "bars", "title": title, "gauges": values}
         case Table(header, rows):
             return {"type": "table", "header": header, "rows": rows}
@@ -104,3 +105,8 @@ def _span(span: Span) -> Json:
             return {"type": "mention", "user": user_json(people[0])}
         case Time(at):
             return {"type": "time", "at": at}
+
+
+def _gauge(gauge: Gauge) -> dict[str, object]:
+    shown: dict[str, object] = {"name": gauge.name, "value": gauge.value, "maximum": gauge.maximum}
+    return shown if gauge.text == f"{gauge.value}/{gauge.maximum}" else shown | {"text": gauge.text}

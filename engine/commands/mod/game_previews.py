@@ -1,6 +1,7 @@
 """Fetching and checking a game file, and showing its mod what adding it would do."""
 
 from engine.commands.installs import clashes, fitting_house_rules
+from engine.game_checks import check
 from engine.game_files import FileGame
 from engine.league.model.context import LeagueContext
 from engine.league.moderation.uploads import Upload
@@ -40,13 +41,10 @@ def _text_of(league: LeagueContext, platform: str, attachment: Attachment) -> st
 
 
 def _checked(league: LeagueContext, upload: Upload, text: str) -> Message:
-    from engine.game_files import game_from
-    from engine.game_files.checking import check
-
-    faults = check(upload.name, text).faults
-    if faults:
-        return _turned_down(league, upload, [fault.line for fault in faults])
-    game, report = game_from(upload.name, text), list[Line]()
+    checked = check(upload.name, text)
+    game, report = checked.game, checked.report()
+    if game is None:
+        return _turned_down(league, upload, report)
     if found := clashes(game):
         return _turned_down(league, upload, found)
     upload.attachment, upload.replaces = Attachment("", text=text), league.settings.file_of(upload.name)

@@ -7,7 +7,7 @@ import msgspec
 from msgspec import to_builtins
 from msgspec.structs import asdict, replace
 
-from engine.bouts.bout import Bout, BoutStep, replay, values_in
+from engine.bouts.bout import Bout, BoutStep, die_sides, replay, values_in
 from engine.bouts.bout_file import LARGEST_FILE, BoutFile, FiledRemark, FiledResult, Ruling
 from engine.bouts.marks import first_mark, next_mark
 from engine.league.model.context import LeagueContext
@@ -34,8 +34,9 @@ def record_of(league: LeagueContext, duel: Duel, log: Iterable[LogEntry]) -> Fil
     bout = bout_of(league, duel, log)
     game, posted_hash = bout.game, seed_hash(duel.seed)
     mark = first = first_mark(game, bout.start, duel.house_rules, posted_hash)
-    steps = []
+    steps, sides = [], []
     for moment in replay(bout):
+        sides.append(moment.sides)
         if step := moment.step:
             mark = next_mark(mark, step.by, to_builtins(step.move))
             steps.append({**_written(step), "values": values_in(game, moment.state), "mark": mark})
@@ -43,7 +44,7 @@ def record_of(league: LeagueContext, duel: Duel, log: Iterable[LogEntry]) -> Fil
     record = BoutFile(
         duel=duel.id,
         game=duel.game,
-        game_file=getattr(game, "source", None),
+        game_file=game.source or None,
         options=to_builtins(game.options),
         house_rules=duel.house_rules,
         seed=duel.seed,
@@ -52,12 +53,13 @@ def record_of(league: LeagueContext, duel: Duel, log: Iterable[LogEntry]) -> Fil
             {**to_builtins(fighter), **({"start": start} if start else {})}
             for fighter, start in zip(game.fighters, bout.start, strict=True)
         ],
+        sides=die_sides(sides),
         rolls=bout.rolls,
         first_mark=first,
         steps=steps,
         remarks=[FiledRemark(after, one.by, one.say) for after, remarks in bout.remarks.items() for one in remarks],
         last_mark=duel.mark,
-        result=FiledResult(result.winner, result.reason) if result else None,
+        result=FiledResult(result.winner, result.reason, result.places) if result else None,
         ruling=_ruling(duel.ending, result),
     )
     text = _laid_out(record)
@@ -74,7 +76,7 @@ def _written(step: BoutStep) -> dict[str, object]:
 
 
 def _ruling(ending: Ending, played: Result | None) -> Ruling | None:
-    if not ending.ruling and played == Result(ending.winner, ending.reason):
+    if not ending.ruling and played and (played.winner, played.reason) == (ending.winner, ending.reason):
         return None
     return Ruling(ending.winner, ending.reason, ending.ruling)
 

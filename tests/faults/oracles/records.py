@@ -5,7 +5,7 @@ import hmac
 import json
 import re
 from collections import defaultdict
-from itertools import count
+from itertools import count, cycle
 
 from engine.bouts.verification import verify
 from engine.league.model.duels import Duel
@@ -14,8 +14,6 @@ from tests.faults.ledger import Broken, Oracle
 from tests.support.duels import record_in
 
 _PROOF = re.compile(r"(Dice seed hash \(SHA-256\)|Dice seed|Record mark): `?([0-9a-f]{16,64})")
-_SIDES = {"first": 2, "multiplier": 4, "hand0": 9, "hand1": 9, "defense": 10, "held": 10, "holder": 10}
-_SIDES |= {"attack": 30, "flee": 100}
 
 
 class RecordsVerify(Oracle):
@@ -54,10 +52,10 @@ class RecordsVerify(Oracle):
 
 def _check_dice(record):
     seed = bytes.fromhex(record["seed"])
+    sizes = {name: cycle(sides) for name, sides in record["sides"].items()}
     for step, entry in enumerate([record, *record["steps"]]):
         for name, faces in entry["rolls"].items():
-            sides = 10 if (record["game"], name) == ("angels", "damage") else _SIDES.get(name, 6)
-            if faces != [_die(seed, f"{step}:{name}:{index}", sides) for index in range(len(faces))]:
+            if faces != [_die(seed, f"{step}:{name}:{index}", next(sizes[name])) for index in range(len(faces))]:
                 raise Broken(f"promise 5: “{name}” in step {step} of {record['duel']} does not follow from the seed")
 
 

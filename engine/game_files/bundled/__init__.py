@@ -1,0 +1,9 @@
+"""The games that come with duelbot as files, to play as they are or to start from."""
+
+from importlib.resources import files
+
+BUNDLED = ("skirmish", "wands", "fencing", "dicepool", "joust", "rolloff")
+
+
+def bundled_text(name: str) -> str:
+    return (files(__name__) / f"{name}.toml").read_text(encoding="utf-8")

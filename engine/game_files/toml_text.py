@@ -1,0 +1,149 @@
+"""A game file's text as a tree of keys, however a phone has typed it, and the line on which each key stands."""
+
+import re
+import tomllib
+import unicodedata
+from bisect import bisect
+from collections import Counter
+from typing import Any
+
+from engine.game_files.limits import DEEPEST, LARGEST_FILE, LONGEST_LINE
+from engine.rules.game import GameFault
+from engine.text.words import echo
+
+Keys = tuple[str | int, ...]
+
+MOST_SLIPS = 5
+"""TOML's reader stops at its first slip, so each further one costs another reading."""
+
+_SPACES = str.maketrans(dict.fromkeys("\xa0\u2007\u2009\u202f\u3000", " ") | dict.fromkeys("\ufeff\u200b\r"))
+_AFTER = r"(?=[ \t]*(?:[,\]}#=.]|$))"
+_PIECE = re.compile(
+    rf"""(?P<block>["“”„]{{3}}(?P<rows>[\s\S]*?)["“”]{{3}}(?!["“”]))
+    |(?P<plain>\'\'\'[\s\S]*?\'\'\'|"(?:[^"\\\n]|\\.)*+"{_AFTER}|'[^'\n]*+'{_AFTER})
+    |["“”„](?P<double>[^\n]*?)["“”]{_AFTER}
+    |['‘’](?P<single>[^\n]*?)['‘’]{_AFTER}
+    |(?P<comment>\#.*)
+    |(?P<flag>(?<==)[ ]*(?i:true|false)\b)
+    |(?P<fence>^```.*)
+    |(?P<dash>[–−])""",
+    re.VERBOSE | re.MULTILINE,
+)
+_KEY = re.compile(r"^[ \t]*(?:(?P<brackets>\[\[?)(?P<table>[^\[\],\n]+)\]|(?P<key>[^=\[{\n]+)=)", re.MULTILINE)
+_ADVICE = {
+    "Invalid value": 'Words and formulas go in quotes, like this: name = "d6 + 1".',
+    "Expected newline": 'Something follows the value. A formula goes in quotes as a whole: name = "2d6 + 1".',
+    "Expected '='": 'A line is a [heading] or key = value, with _ for a space in a key. Many rows go between """.',
+    "Expected ']'": "A heading is closed by ], with _ for a space: [moves.high_cut].",
+    "Cannot": "That key or heading is already given above. Keep one, or join them.",
+    "Duplicate": "A key is given twice. Keep one.",
+    "Illegal character": 'A quotation is not closed on its line. Close it, or put many rows between """ and """.',
+    "Unterminated": 'A quotation is never closed. Many rows need """ after them too.',
+    "Unclosed": "A bracket is not closed, or a comma is missing inside it.",
+    "Invalid initial": "A key starts with a plain letter or digit, or goes in quotes. A { } stays on one line.",
+    "Invalid statement": "A line is a [heading] or key = value. A key with letters beyond a to z goes in quotes.",
+}
+
+
+class FileFaults(GameFault):
+    """All that is wrong with a file. As a refusal it names the first."""
+
+    def __init__(self, faults: list[GameFault]) -> None:
+        self.faults = sorted({str(fault): fault for fault in faults}.values(), key=lambda fault: fault.line_number)
+        super().__init__(self.faults[0].line_number, "{cause}", cause=self.faults[0].cause)
+
+
+def word_of(text: str) -> str:
+    """A key or a name as formulas write it: `High Cut` and `high-cut` are `high_cut`."""
+    return re.sub(r"(?<=\w)[\s-]+(?=\w)", "_", unicodedata.normalize("NFKC", text).strip().lower())
+
+
+class TomlText:
+    def __init__(self, text: str) -> None:
+        _check_size(text)
+        self._text = _PIECE.sub(_straightened, text.translate(_SPACES))
+        self._line_ends = [found.start() for found in re.finditer("\n", self._text)]
+        self.tree = _parsed(self._text)
+        self._offsets = _key_offsets(self._text)
+
+    def line_of(self, keys: Keys, row: str = "") -> int:
+        """The line of the nearest key that has one, or of a row of its text. It is 0 for the file as a whole."""
+        while keys and keys not in self._offsets:
+            keys = keys[:-1]
+        if not keys:
+            return 0
+        start = self._offsets[keys]
+        return bisect(self._line_ends, max(self._text.find(row, start), start)) + 1
+
+
+def _check_size(text: str) -> None:
+    if len(text.encode(errors="replace")) > LARGEST_FILE:
+        raise GameFault(0, "A game file can be at most {most} KB.", most=LARGEST_FILE // 1024)
+    for number, row in enumerate(text.split("\n"), 1):
+        if len(row.rstrip("\r")) > LONGEST_LINE:
+            raise GameFault(number, "A line can have at most {most} characters. Break it up.", most=LONGEST_LINE)
+
+
+def _straightened(piece: re.Match[str]) -> str:
+    """Only TOML's own punctuation is changed. What stands inside a quotation is kept."""
+    match piece.lastgroup:
+        case "block":
+            return f'"""{piece["rows"]}"""'
+        case "double":
+            return f'"{piece["double"]}"'
+        case "single":
+            return f"'{piece['single']}'"
+        case "flag":
+            return piece[0].lower()
+        case "dash":
+            return "-"
+    return piece["plain"] or ""
+
+
+def _parsed(text: str) -> dict[str, Any]:
+    rows, slips = text.split("\n"), list[GameFault]()
+    while len(slips) < MOST_SLIPS:
+        try:
+            tree = tomllib.loads("\n".join(rows))
+        except RecursionError:
+            raise GameFault(0, "Brackets can be nested at most {most} deep.", most=DEEPEST) from None
+        except tomllib.TOMLDecodeError as slip:
+            found = re.search(r"at line (\d+)", str(slip))
+            number = int(found[1]) if found else _last_opening(rows)
+            advice = next(
+                (_ADVICE[start] for start in _ADVICE if str(slip).startswith(start)), "Check its punctuation."
+            )
+            row, rows[number - 1] = rows[number - 1], ""
+            slips.append(GameFault(number, "I cannot read “{row}”. {advice}", row=echo(row), advice=advice))
+            if found and not _upsets_what_follows(row):
+                continue
+        if not slips:
+            return tree
+        break
+    raise FileFaults(slips)
+
+
+def _last_opening(rows: list[str]) -> int:
+    """Where a slip that shows only at the end of the file most likely began."""
+    numbers = [number for number, row in enumerate(rows, 1) if '"""' in row]
+    return numbers[-1] if len(numbers) % 2 else len("\n".join(rows).rstrip().split("\n"))
+
+
+def _upsets_what_follows(row: str) -> bool:
+    return "=" not in row or '"""' in row or row.count("[") > row.count("]")
+
+
+def _key_offsets(text: str) -> dict[Keys, int]:
+    """TOML's reader keeps no positions, so the headings and keys are found again, outside blocks of text."""
+    offsets: dict[Keys, int] = {}
+    table: Keys = ()
+    seen = Counter[Keys]()
+    for found in _KEY.finditer(re.sub(r'"""[\s\S]*?"""', lambda block: " " * len(block[0]), text)):
+        keys: Keys = tuple(word_of(key.strip(" \t\"'")) for key in (found["table"] or found["key"]).split("."))
+        if found["brackets"] == "[[":
+            seen[keys] += 1
+            keys = (*keys, seen[keys] - 1)
+        table, keys = (keys, keys) if found["table"] else (table, (*table, *keys))
+        for length in range(1, min(len(keys), DEEPEST) + 1):
+            offsets.setdefault(keys[:length], found.end() - 1)
+    return offsets

@@ -1,0 +1,55 @@
+"""A move as words: its name, its parts and its target."""
+
+from collections.abc import Mapping, Sequence
+
+from engine.game_files.rulebook import Pick, Rulebook
+from engine.rules.parts import Rules
+from engine.text.messages import UserText
+from engine.text.refusals import Unreadable
+from engine.text.words import choose, did_you_mean, echo, nearest, take
+
+_JOINING = ("on", "at", "with")
+
+
+def spelling(move: Mapping[str, object]) -> str:
+    """A target is its seat, counted from 1, since names can be long or be changed."""
+    return " ".join(f"seat{int(str(word)) + 1}" if key == "at" else str(word) for key, word in move.items())
+
+
+def read_pick(book: Rulebook, rules: Rules, fighters: Sequence[str], verb: str, words: Sequence[str]) -> Pick:
+    """Parts are read in the file's order where they fit it, and otherwise in any. The target can come anywhere."""
+    if verb not in book.moves:
+        moves = _by_any_name(list(book.moves), rules)
+        name, words = take(words, moves)
+        verb = moves[name or choose(" ".join(words), moves, "move")]
+    unset = {part: _by_any_name(listed, rules) for part, listed in book.moves[verb].parts.items()}
+    targets = {name: seat for seat, own in enumerate(fighters) for name in (own, f"seat{seat + 1}")}
+    parts, at = {part: listed[0] for part, listed in book.moves[verb].parts.items()}, None
+    while words:
+        known = [word for listed in unset.values() for word in listed] + (list(targets) if at is None else [])
+        word, rest = take(words, known)
+        if word is None and words[0].lower() in _JOINING and take(words[1:], known)[0]:
+            word, rest = take(words[1:], known)
+        if word is None:
+            raise _unexpected(rules.called(verb), words, known)
+        if part := next((part for part, listed in unset.items() if word in listed), None):
+            parts[part] = unset.pop(part)[word]
+        else:
+            at = targets[word]
+        words = rest
+    return Pick(verb, parts, at)
+
+
+def _by_any_name(words: Sequence[str], rules: Rules) -> dict[str, str]:
+    return {rules.called(word): word for word in words} | {word: word for word in words}
+
+
+def _unexpected(verb: str, words: Sequence[str], known: Sequence[str]) -> Unreadable:
+    guess = nearest(words[0], known)
+    return Unreadable(
+        'I did not expect “{extra}” after {verb}.{guess} Role-play goes in quotes: `{typed} "..."`.',
+        extra=echo(" ".join(words)),
+        verb=UserText(verb),
+        guess=did_you_mean(guess and UserText(guess)),
+        typed=verb,
+    )
