@@ -3,7 +3,6 @@
 from contextlib import suppress
 
 from engine.commands.core.requests import handle
-from engine.commands.mod.game_previews import wake_upload
 from engine.league.duels.game_faults import recover
 from engine.league.duels.hooks import DuelHooks, Waker
 from engine.league.duels.timeouts import awaited_seats, wake_duel
@@ -29,6 +28,13 @@ from engine.storage.transaction import Transaction, transact
 ALARM_TAKES = 30
 """Seconds. A deadline this near can pass between a first look at a duel and the decision on it."""
 
+
+def _wake_upload(league: LeagueContext, upload: Upload) -> None:
+    from engine.commands.mod.game_previews import wake_upload  # no other alarm needs the checker
+
+    wake_upload(league, upload)
+
+
 _WAKERS: tuple[Waker, ...] = (
     (Duel, wake_duel),
     (Tournament, wake_tournament),
@@ -37,7 +43,7 @@ _WAKERS: tuple[Waker, ...] = (
     (Closing, walk_on),
     (Season, find_champions),
     (Standing, go_idle),
-    (Upload, wake_upload),
+    (Upload, _wake_upload),
 )
 _STILL_WOKEN = ("closing", "redaction", "season")
 """The kinds of record whose work goes on in a league that has been closed."""

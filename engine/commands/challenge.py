@@ -19,7 +19,7 @@ from engine.league.model.duels import FRIENDLY, Duel, Seat
 from engine.league.model.players import MOST_OPEN_DUELS, Player
 from engine.rules.opening import chosen
 from engine.rules.parts import CHALLENGER
-from engine.text.messages import Line, UserText, joined, line
+from engine.text.messages import Line, UserText, Value, joined, line
 from engine.text.people import Person
 from engine.text.refusals import Illegal, NotFound, Unreadable
 from engine.text.words import duration_text, echo
@@ -205,8 +205,8 @@ def _offer(ctx: CommandContext, duel: Duel) -> list[Line]:
     challenged = duel.opponents(CHALLENGER)
     named = [ctx.league.fighter_in(duel, seat).shown for seat in challenged if duel.seats[seat].fighter]
     against = line(" against {names}", names=joined(named, last=" and ")) if named else ""
-    options = (f"{key}={str(value).lower()}" for key, value in duel.options.items())
-    particulars = [f"{duration_text(duel.clock)} a move", "rated" if duel.rated else "unrated", *options]
+    options = (UserText(f"{key}={str(value).lower()}") for key, value in duel.options.items())
+    particulars: list[Value] = [f"{duration_text(duel.clock)} a move", "rated" if duel.rated else "unrated", *options]
     return [
         line(
             "*{id}* · {first} challenges {second} to {a} {kind} of {game}, as {fighter}{against}.",

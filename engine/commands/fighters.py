@@ -157,7 +157,7 @@ def retire(ctx: CommandContext) -> Message:
 
 def sheet_of(league: LeagueContext, fighter: Fighter, *, is_own: bool = True) -> list[Block]:
     game, hooks = league.game(fighter.game), FighterHooks.of(league, fighter.game)
-    numbers = game.describe(msgspec.convert(fighter.sheet, game.sheet_type), league.rules(fighter.game))
+    numbers = game.describe(msgspec.convert(hooks.sheet(fighter), game.sheet_type), league.rules(fighter.game))
     return [
         *([line("“{text}”", text=UserText(fighter.description))] if fighter.description else []),
         *(numbers if is_own or not hooks.is_private(fighter) else []),

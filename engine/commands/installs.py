@@ -1,6 +1,7 @@
 """Making a checked file one of a league's games. Chat and the terminal both come through `install_game`."""
 
 import re
+from itertools import chain
 
 from engine.brackets.formats import FORMATS
 from engine.commands.core import command_table
@@ -19,8 +20,6 @@ from engine.text.words import echo, find, squash
 LONGEST_GAME_NAME = 20
 
 _GAME_NAME = re.compile(r"[a-z][a-z0-9]*([-_][a-z0-9]+)*")
-_NEEDED_IN_A_DUEL = ("auto", "draft", "hand", "help", "mod", "move", "odds", "report", "rules", "say", "status")
-"""A move comes before a command of the same name, and a duel cannot do without these."""
 
 
 def install_game(league: LeagueContext, game: type[FileGame]) -> None:
@@ -70,18 +69,15 @@ def check_name(league: LeagueContext, name: str) -> None:
 
 def clashes(game: type[FileGame]) -> list[Line]:
     """The file's words that chat would read as something else."""
-    template = "“{word}” would be mistaken for {what}. Rename it in the file."
+    book, typed = game.book, [*game.verbs, *chain(*game.book.parts.values()), *game.book.kinds]
+    mistaken = {
+        "a duel's id": [word for word in typed if DUEL_ID.fullmatch(squash(word))],
+        "a game": [kind for kind in book.kinds if find(kind, (*GAMES, game.name))],
+    }
     return [
-        *(
-            line(template, word=echo(verb), what=line("the command `{command}`", command=command))
-            for verb in game.verbs
-            if (command := find(verb, _NEEDED_IN_A_DUEL))
-        ),
-        *(
-            line(template, word=echo(word), what="a duel's id")
-            for word in dict.fromkeys((*game.verbs, *game.secret_parts))
-            if DUEL_ID.fullmatch(squash(word))
-        ),
+        line("“{word}” would be mistaken for {what}. Rename it in the file.", word=echo(word), what=what)
+        for what, words in mistaken.items()
+        for word in dict.fromkeys(words)
     ]
 
 

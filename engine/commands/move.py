@@ -30,8 +30,7 @@ Spelt = Mapping[str, tuple[str, int]]
 
 def verbs_of(league: LeagueContext, duel: Duel) -> dict[str, str]:
     """Each name under which a move can be typed in this duel, and the move."""
-    game, names = league.game_of(duel), league.rules_of(duel).names
-    verbs = [*game.verbs, *filter(None, [game.secret_verb]), "yield"]
+    verbs, names = [*league.game_of(duel).verbs, "yield"], league.rules_of(duel).names
     return {verb: verb for verb in verbs} | {names[verb]: verb for verb in verbs if verb in names}
 
 

@@ -50,7 +50,8 @@ def _begin(
     """A player with no fighter borrows a ready-made one, which is not added to their roster."""
     league, game = ctx.league, ctx.league.game(name)
     in_private = ctx.request.place is None
-    sheet = msgspec.convert(fighter.sheet, game.sheet_type) if fighter else game.ready_made[0]
+    hooks = FighterHooks.of(league, name)
+    sheet = msgspec.convert(hooks.sheet(fighter, is_fresh=True), game.sheet_type) if fighter else game.ready_made[0]
     own = Seat(
         player=ctx.player.id,
         name=ctx.player.name,
@@ -58,7 +59,7 @@ def _begin(
         place=_home(ctx) if in_private else ctx.place,
         fighter=fighter.id if fighter else "",
         sheet=msgspec.to_builtins(sheet),
-        hides_sheet=fighter is not None and FighterHooks.of(league, name).is_private(fighter),
+        hides_sheet=fighter is not None and hooks.is_private(fighter),
         opening_words=role_play,
     )
     duel = Duel(

@@ -15,7 +15,7 @@ from engine.rules.game import COMMON_VERBS, GameFault
 from engine.text.messages import Line, line
 from engine.text.words import echo, hint, nearest, squash
 
-COMMANDS = (*COMMON_VERBS, "status", "help", "rules", "report", "mod", "hand", "draft")
+COMMANDS = (*COMMON_VERBS, "status", "help", "rules", "report", "mod", "hand", "draft", "say", "auto", "odds")
 """A move is looked for before a command, and a player cannot do without these."""
 MOST_FAULTS = 100
 

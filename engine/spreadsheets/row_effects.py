@@ -14,10 +14,10 @@ from engine.text.refusals import Illegal
 
 def new_fighter(league: LeagueContext, player: Player, entry: Entry) -> tuple[Fighter, list[Line]]:
     """The fighter as `create` would make it, and what its game has to say to its player."""
-    columns, own_keys = SpreadsheetHooks.of(league, entry.game).columns, FighterHooks.of(league, entry.game).create_keys
-    typed = {key: values for key, values in entry.cells.items() if not columns[key].is_past}
+    hooks, own_keys = SpreadsheetHooks.of(league, entry.game), FighterHooks.of(league, entry.game).create_keys
+    typed = {key: values for key, values in entry.cells.items() if not hooks.columns[key].is_past}
     for_game = {key: values for key, values in typed.items() if key not in own_keys}
-    sheet = league.game(entry.game).create(entry.fighter, for_game, league.rules(entry.game))
+    sheet = hooks.create(entry.game, entry.fighter, for_game)
     return add_fighter(league, player, entry.game, sheet, typed, is_approved=True)
 
 

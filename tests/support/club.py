@@ -5,12 +5,14 @@ import re
 
 from adapters.chat.room import ROOM
 from adapters.store.sqlite import SqliteStore
+from engine.commands.installs import install_game
+from engine.game_files import game_from
 from engine.league.model.context import LeagueContext
 from engine.league.model.duels import Duel, duel_key
 from engine.league.model.leagues import League, league_key, likely_league
 from engine.ports.chat import Attachment
 from engine.referee import Referee
-from engine.storage.transaction import Transaction
+from engine.storage.transaction import Transaction, transact
 from engine.storage.unit_of_work import UnitOfWork
 from engine.text.messages import Line, Mention
 from engine.text.people import Place
@@ -109,10 +111,13 @@ class Club:
         self.say("maude", preview.buttons["Add it"], pressed=True, **how)
         return preview
 
+    def install(self, name, text):
+        """Give the league a game at once, unchecked."""
+        self.say("maude", "mod game")
+        transact(self.sandbox.world, lambda transaction: install_game(self._league(transaction), game_from(name, text)))
+
     def live(self, duel):
-        transaction = Transaction(self.sandbox.world)
-        settings = transaction.records.peek(League, league_key(self.league))
-        return LeagueContext(transaction, settings).live(self.duel(duel))
+        return self._league(Transaction(self.sandbox.world)).live(self.duel(duel))
 
     def duel(self, duel):
         """The stored record, for choosing moves. Assert on what players are told, where you can."""
@@ -142,6 +147,9 @@ class Club:
     def records(self):
         passing = ("receipt", "lane", "letter", "sandbox-clock")
         return {item.key: item.body for item in self.store.scan() if item.kind not in passing}
+
+    def _league(self, transaction):
+        return LeagueContext(transaction, transaction.records.peek(League, league_key(self.league)))
 
     def _heard(self, shown):
         assert not self.sandbox.incidents

@@ -9,6 +9,7 @@ from engine.commands.move import make_move, moves_spelt, verbs_of
 from engine.league.duels.hooks import DuelHooks
 from engine.text.messages import Message
 from engine.text.refusals import Unreadable
+from engine.text.short_forms import SHORT_KEY
 from engine.text.words import did_you_mean_command, echo, squash, take
 
 _QUOTE_NAMES = ("mod", "tournament")
@@ -31,7 +32,8 @@ def dispatch(ctx: CommandContext) -> Message | None:
         args.end_at_role_play()
     name = take(args.words, command_table.NAMES)[0]
     # A game can have a move called `block` or `accept`.
-    if not (name and args.people) and (spelt := moves_spelt(ctx, only_running=bool(name))):
+    is_a_command = name and (args.people or SHORT_KEY in args.options)
+    if not is_a_command and (spelt := moves_spelt(ctx, only_running=bool(name))):
         return make_move(ctx, spelt)
     if name := args.take(command_table.NAMES) or command_table.BUTTON_LABELS.get(
         args.take(command_table.BUTTON_LABELS) or ""

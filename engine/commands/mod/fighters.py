@@ -48,13 +48,13 @@ def edit(ctx: CommandContext) -> None:
     fighter, typed = _meant(league, args, owner), args.options
     if not typed:
         keys = ", ".join(_sheet_in_full(league, fighter))
-        raise Unreadable("Say what to change, as key=value. The keys are {keys}.", keys=keys)
+        raise Unreadable("Say what to change, as key=value. The keys are {keys}.", keys=UserText(keys))
     if duel := open_duel_of(league, fighter):
         raise _in_duel(fighter, duel.id)
     before, called = _sheet_in_full(league, fighter), whose(ctx.league, owner, fighter)
     sheet = convert(before | _edits(league, fighter, typed), league.game(fighter.game).sheet_type)
     change_sheet(league, fighter, msgspec.to_builtins(sheet))
-    hooks = FighterHooks.of(league, fighter.game)
+    fighter.is_edited, hooks = True, FighterHooks.of(league, fighter.game)
     changes = _changes(before, _sheet_in_full(league, fighter), is_private=hooks.is_private(fighter))
     if not changes:
         raise Illegal("{name} is like that already, so nothing has changed.", name=fighter.shown)
@@ -126,7 +126,7 @@ def _in_duel(fighter: Fighter, duel: str) -> Illegal:
 
 
 def _sheet_in_full(league: LeagueContext, fighter: Fighter) -> dict[str, Any]:
-    sheet = msgspec.convert(fighter.sheet, league.game(fighter.game).sheet_type)
+    sheet = msgspec.convert(FighterHooks.of(league, fighter.game).sheet(fighter), league.game(fighter.game).sheet_type)
     fields = {field.encode_name: getattr(sheet, field.name) for field in msgspec.structs.fields(sheet)}
     full: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(fields))
     return full
@@ -148,15 +148,17 @@ def _edits(league: LeagueContext, fighter: Fighter, typed: TypedOptions) -> dict
 
 def _changes(before: Mapping[str, object], after: Mapping[str, object], *, is_private: bool) -> list[Line]:
     return [
-        line("{key}", key=key)
+        line("{key}", key=UserText(key))
         if is_private and key != "name"
-        else line("{key} from {old} to {new}", key=key, old=_shown(before[key]), new=_shown(value))
+        else line("{key} from {old} to {new}", key=UserText(key), old=_shown(before[key]), new=_shown(value))
         for key, value in after.items()
         if value != before[key]
     ]
 
 
 def _shown(value: object) -> UserText:
+    if value is None:
+        return UserText("its default")
     if isinstance(value, bool):
         return UserText("yes" if value else "no")
     entries = value if isinstance(value, list) else [value]

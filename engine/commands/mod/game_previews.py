@@ -1,15 +1,17 @@
 """Fetching and checking a game file, and showing its mod what adding it would do."""
 
+from typing import cast
+
 from engine.commands.installs import clashes, fitting_house_rules
 from engine.game_checks import check
 from engine.game_files import FileGame
+from engine.game_files.limits import LARGEST_FILE
+from engine.game_files.rulebook import Rulebook
 from engine.league.model.context import LeagueContext
 from engine.league.moderation.uploads import Upload
 from engine.ports.chat import NO_ACCESS, TOO_LARGE, Attachment, TryLater, Undeliverable
 from engine.text.messages import Button, Line, Message, UserText, joined, line, message
 from engine.text.refusals import Refusal, Unreadable
-
-LARGEST_FILE = 64 * 1024
 
 _FETCH_FAULTS = {
     TOO_LARGE: "A game file can be at most 64 KB, and that one is larger.",
@@ -50,7 +52,7 @@ def _checked(league: LeagueContext, upload: Upload, text: str) -> Message:
     upload.attachment, upload.replaces = Attachment("", text=text), league.settings.file_of(upload.name)
     confirm = f"mod game add {upload.name} confirm={upload.id}"
     return message(
-        line("*Preview of {name}:* {title}", name=upload.name, title=UserText(game.title)),
+        line("*Preview of {name}*", name=upload.name),
         *report,
         *_consequences(league, game),
         line("Nothing has changed yet. To add it, send `{confirm}` within an hour.", confirm=confirm),
@@ -77,9 +79,33 @@ def _consequences(league: LeagueContext, game: type[FileGame]) -> list[Line]:
             "this one, in tournaments too. Ratings and old records stay.",
             title=league.title(game.name),
         ),
+        *_fates_of_fighters(cast("type[FileGame]", league.game(game.name)).book, game.book),
     ]
     if dropped := [UserText(path) for path in before if path not in kept]:
         told.append(line("These house rules no longer fit, and are dropped: {dropped}.", dropped=joined(dropped)))
     if kept:
         told.append(line("These house rules stay, and come before the file: {kept}.", kept=joined(map(UserText, kept))))
     return told
+
+
+def _fates_of_fighters(old: Rulebook, new: Rulebook) -> list[Line]:
+    had, has = ([*book.all_stats, *book.choices, *book.kept] for book in (old, new))
+    forced = [name for name, kind in new.kinds.items() if kind.forced]
+    fates = {
+        "They lose {names}.": [key for key in had if key not in has],
+        "They gain {names}, at the default or newly rolled.": [key for key in has if key not in had],
+        "Whoever chose {names} gets the first option instead.": [
+            option
+            for choice, options in old.choices.items()
+            for option in options
+            if option not in new.choices.get(choice, options)
+        ],
+        "Any who do not meet {names} cannot duel until a mod edits them.": [
+            need.text for need in new.sheet_needs if need.text not in (earlier.text for earlier in old.sheet_needs)
+        ],
+        "They cannot be forced into {names}, since their players never agreed to it.": [
+            name for name in forced if not (name in old.kinds and old.kinds[name].forced)
+        ],
+    }
+    changes = (line(fate, names=joined(map(UserText, names))) for fate, names in fates.items() if names)
+    return [joined(["Existing fighters keep every number that still fits.", *changes], " ")]

@@ -10,6 +10,7 @@ from engine.commands.core.confirmation import ask_first, take_confirmation
 from engine.commands.core.context import Command, CommandContext
 from engine.commands.installs import check_name, install_game
 from engine.game_files import game_from
+from engine.game_files.bundled import BUNDLED, bundled_text
 from engine.league.model.game_files import file_text
 from engine.league.model.leagues import MOST_OWN_GAMES, League
 from engine.league.moderation.uploads import Upload
@@ -17,12 +18,6 @@ from engine.ports.chat import Attachment
 from engine.text.messages import File, Line, Message, joined, line, message, table
 from engine.text.refusals import Illegal, NotFound, Unreadable
 from engine.text.words import choose, echo, find, squash
-
-BUNDLED: tuple[str, ...] = ()
-
-
-def bundled_text(name: str) -> str:
-    raise LookupError(name)
 
 
 def game(ctx: CommandContext) -> Message | None:

@@ -56,10 +56,8 @@ def _read(ctx: CommandContext, verb: str) -> tuple[Player, Purse, Goods, str]:
     game, reason = take_game(ctx) or ctx.league.settings.default_game, take_reason(ctx)
     goods = convert(chosen(ctx.args.take_options(), ["gold"], lists=["item"]), Goods)
     finish_after_game(ctx)
-    with_purses = [
-        name for name in ctx.league.settings.known_games if FighterHooks.of(ctx.league, name).opening_gold() is not None
-    ]
-    if game not in with_purses:
+    if not _has_purses(ctx, game):
+        with_purses = [name for name in ctx.league.settings.known_games if _has_purses(ctx, name)]
         raise Illegal(
             "{game} has no gold or items. Name a game that has: {games}.",
             game=ctx.league.title(game),
@@ -68,6 +66,10 @@ def _read(ctx: CommandContext, verb: str) -> tuple[Player, Purse, Goods, str]:
     if goods == Goods():
         raise Unreadable("Say what to {verb}: `mod {verb} {usage}`.", verb=verb, usage=_USAGE)
     return player, purse_of(ctx.league, player.id, game), goods, reason
+
+
+def _has_purses(ctx: CommandContext, game: str) -> bool:
+    return FighterHooks.of(ctx.league, game).opening_gold() is not None
 
 
 def _announce(ctx: CommandContext, template: str, player: Player, purse: Purse, goods: Goods, reason: str) -> None:

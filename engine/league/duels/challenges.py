@@ -5,6 +5,7 @@ from engine.league.duels.challenge_limits import check_member
 from engine.league.duels.hooks import DuelHooks, kind_of
 from engine.league.duels.prompts import prompted
 from engine.league.members.conditions import holding
+from engine.league.members.hooks import FighterHooks
 from engine.league.model.context import LeagueContext
 from engine.league.model.duel_register import Registered
 from engine.league.model.duels import Duel, Phase, Seat, duel_key
@@ -158,7 +159,7 @@ def _queue(league: LeagueContext, duel: Duel, obstacle: Refusal, news: tuple[Blo
 
 def _seat_fighters(league: LeagueContext, duel: Duel) -> None:
     for index, seat in enumerate(duel.seats):
-        seat.sheet = dict(league.fighter_in(duel, index).sheet)
+        seat.sheet = FighterHooks.of(league, duel).sheet(league.fighter_in(duel, index))
         if any(earlier.sheet["name"] == seat.sheet["name"] for earlier in duel.seats[:index]):
             seat.sheet["name"] = shortened(seat.sheet["name"], 37) + " II"
     duel.house_rules = dict(league.settings.house_rules.get(duel.game, {}))

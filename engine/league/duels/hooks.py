@@ -41,8 +41,8 @@ _TOURNAMENT_KIND = Kind("Drawn by a tournament.", forced=True, queues=True, can_
 
 
 class DuelHooks(LeagueHooks):
-    kinds: ClassVar[Mapping[str, Kind]] = {FRIENDLY: Kind("Nothing is at stake.")}
-    default_kind: ClassVar[str] = FRIENDLY
+    kinds: Mapping[str, Kind] = {FRIENDLY: Kind("Nothing is at stake.")}
+    default_kind: str = FRIENDLY
     challenge_keys: ClassVar[tuple[str, ...]] = ()
     """The options of `challenge` that `propose` reads, such as a wager."""
     can_pause: ClassVar[bool] = True

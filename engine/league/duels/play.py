@@ -99,6 +99,7 @@ class _Run:
         sides = zip(duel.seats, game.fighters, strict=True)
         known = [game.disguised(sheet) if side.hides_sheet else sheet for side, sheet in sides]
         bot = type(game)(known, game.options, game.rules)
+        bot.bot_seed = seed_hash(duel.seed + b"bot".hex())  # one-way, so it tells nothing of the dice
         for _ in range(min(LONGEST_REPLY, MOST_STEPS - duel.steps)):
             if (move := bot.bot_move(self.live.state, seat)) is None:
                 break
@@ -181,7 +182,9 @@ def roll_out(league: LeagueContext, live: LiveDuel) -> None:
 
 
 def lowest_value(live: LiveDuel) -> int:
-    return min(live.game.gauges(live.state, seat)[0].value for seat in live.game.seats)
+    """Of the gauges that decide a knockout, as it is shown."""
+    deciding = (live.game.gauges(live.state, seat)[0] for seat in live.game.seats)
+    return min(-(-gauge.value // gauge.per) for gauge in deciding)
 
 
 def _open_turn(league: LeagueContext, live: LiveDuel, *news: Block) -> None:

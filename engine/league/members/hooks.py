@@ -19,6 +19,14 @@ class FighterHooks(LeagueHooks):
         """Set up a new fighter, ready-made or not, and say what its player should know. It can refuse."""
         return []
 
+    def sheet(self, fighter: Fighter, *, is_fresh: bool = False) -> dict[str, Any]:
+        """The fighter as the game's rules are to read it. A fresh one, for practice, has no wounds."""
+        return dict(fighter.sheet)
+
+    def edit(self, fighter: Fighter, sheet: Mapping[str, Any]) -> None:
+        """Store a changed sheet."""
+        fighter.sheet = dict(sheet)
+
     def over_budget(self, fighter: Fighter) -> Line | None:
         """Why a new fighter must wait for a mod's approval, if it must."""
         return None

@@ -58,10 +58,11 @@ def add_fighter(
 def change_sheet(league: LeagueContext, fighter: Fighter, sheet: dict[str, Any]) -> None:
     owner = league.player(fighter.owner)
     _check_names(owner, sheet, [other for other in league.fighters_of(owner, fighter.game) if other is not fighter])
-    FighterHooks.of(league, fighter.game).check_edit(fighter, sheet)
+    hooks = FighterHooks.of(league, fighter.game)
+    hooks.check_edit(fighter, sheet)
     if sheet["name"] != fighter.name:
         fighter.former_names = list(dict.fromkeys([fighter.name, *fighter.former_names]))[:FORMER_NAMES_KEPT]
-    fighter.sheet = sheet
+    hooks.edit(fighter, sheet)
 
 
 def open_duel_of(league: LeagueContext, fighter: Fighter) -> Duel | None:

@@ -131,6 +131,8 @@ class Fighter(Record):
     is_ready_made: bool = False
     is_given: bool = False
     """Whether a mod or a spreadsheet made it, so that its player has agreed to nothing by having it."""
+    is_edited: bool = False
+    """Whether a mod has changed it, so that it need not fit a budget."""
     duel: str = ""
     """The running duel that it is in."""
     standing: Literal["active", "awaiting approval", "retired", "dead"] = "active"

@@ -65,7 +65,7 @@ class AngelsFighters(FighterHooks):
 
 
 class AngelsDuels(DuelHooks):
-    kinds: ClassVar = {
+    kinds = {
         PRACTICE: Kind("Each Deus pays a fee when it starts."),
         FRIENDLY: Kind("Free, and never rated.", rated=False),
     }

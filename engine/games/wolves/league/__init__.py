@@ -65,11 +65,11 @@ class WolvesFighters(FighterHooks):
 
 
 class WolvesDuels(DuelHooks):
-    kinds: ClassVar = {
+    kinds = {
         FIGHT: Kind("Wounds last, and a win earns skill points.", is_a_noun=True),
         FRIENDLY: Kind("It starts at full HP, and leaves no wound, death or skill point."),
     }
-    default_kind: ClassVar = FIGHT
+    default_kind = FIGHT
 
     def propose(self, duel: Duel, typed: Mapping[str, object]) -> None:
         if duel.seats[1].fighter:

@@ -63,7 +63,7 @@ class ZoidsFighters(FighterHooks):
 
 
 class ZoidsDuels(DuelHooks):
-    kinds: ClassVar = {
+    kinds = {
         UNSANCTIONED: Kind("The winner gets a fixed prize, and the losing Zoid needs repairs."),
         SANCTIONED: Kind(
             "The same, but a judge opens it and sets the prize.",

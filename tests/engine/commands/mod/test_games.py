@@ -38,7 +38,7 @@ def test_a_preview_lapses_after_an_hour(club):
 
 def test_a_preview_is_spent_if_the_game_changes_meanwhile(club):
     preview = send_file(club, "taps", TAPS)
-    club.add_game("taps", SLAPS)
+    club.install("taps", SLAPS)
     assert "has changed since" in club.refused("maude", preview.buttons["Add it"])
 
 
@@ -50,36 +50,45 @@ def test_a_name_that_could_be_misread_is_refused(club, name):
     club.refused("maude", f"mod game add {name}", attachments=[Attachment("game.toml", text=TAPS)])
 
 
-def test_a_move_cannot_take_the_name_of_a_command_that_a_duel_needs(club):
-    heard = send_file(club, "taps", TAPS.replace("moves.rest", "moves.status"))
-    assert "status" in heard
+def test_all_faults_come_in_one_answer(club):
+    heard = send_file(club, "taps", TAPS.replace("moves.rest", "moves.status").replace("me.power", "me.powre"))
+    assert len(heard.shown) == 2  # the first says that it is being checked
+    assert "line 5" in heard
+    assert "line 6" in heard
+    assert not heard.buttons
+
+
+@pytest.mark.parametrize("entry", ["moves.d2go.do = 'x = 1'", "kinds.wolves = {}"])
+def test_a_word_that_chat_would_misread_is_a_fault(club, entry):
+    heard = send_file(club, "taps", TAPS + entry)
+    assert "would be mistaken" in heard
     assert not heard.buttons
 
 
 def test_a_league_has_at_most_twenty_games_and_can_still_replace_one(club):
     for number in range(20):
-        club.add_game(f"game{number}", TAPS)
+        club.install(f"game{number}", TAPS)
     assert "20 games" in send_file(club, "taps", TAPS)
-    club.add_game("game0", SLAPS)
+    club.install("game0", SLAPS)
     club.say("maude", "mod game remove game1 confirm=yes")
-    club.add_game("taps", TAPS)
+    club.install("taps", TAPS)
 
 
 def test_two_leagues_can_use_one_name(club):
-    club.add_game("taps", TAPS)
+    club.install("taps", TAPS)
     club.add_game("taps", SLAPS, community="other")
     assert "Tap" in club.say("alice", "solo taps").buttons
     assert "Slap" in club.say("alice", "solo taps", community="other").buttons
 
 
 def test_show_gives_the_file_back(club):
-    club.add_game("taps", TAPS)
+    club.install("taps", TAPS)
     (file,) = club.say("maude", "mod game show taps").files
     assert (file.name, file.text) == ("taps.toml", TAPS)
 
 
 def test_a_new_version_applies_to_new_challenges_only(club):
-    club.add_game("taps", TAPS)
+    club.install("taps", TAPS)
     running, waiting = club.start("alice", "bob", "taps"), club.say("carol", "challenge @dave taps").duel
     assert "keep the old file" in club.add_game("taps", SLAPS)
 
@@ -95,14 +104,14 @@ def test_a_new_version_applies_to_new_challenges_only(club):
 
 
 def test_a_new_version_drops_only_the_house_rules_that_no_longer_fit(club):
-    club.add_game("taps", TAPS)
+    club.install("taps", TAPS)
     club.say("maude", "mod rename taps tap=poke rest=nap")
     assert "are dropped: names.tap." in club.add_game("taps", SLAPS)
     assert "nap" in club.say("alice", "solo taps")
 
 
 def test_a_removed_game_keeps_its_duels_and_standings_and_takes_no_new_ones(club):
-    club.add_game("taps", TAPS)
+    club.install("taps", TAPS)
     club.say("maude", "mod set default_game=taps")
     duel = club.start("alice", "bob")
     removed = club.press("maude", club.say("maude", "mod game remove taps"), "Yes, remove")
@@ -116,7 +125,7 @@ def test_a_removed_game_keeps_its_duels_and_standings_and_takes_no_new_ones(club
     club.refused("maude", "mod set games=taps")
     assert "removed" in club.say("maude", "mod game list")
 
-    club.add_game("taps", SLAPS)
+    club.install("taps", SLAPS)
     club.say("alice", f"rematch {duel}")
 
 

@@ -20,7 +20,7 @@ end.knockout.lose = "me.hp <= 0"
 def club_with(flaw):
     """Only Alice's fighter meets the fault, so the file passes its check."""
     club = Club()
-    club.add_game("fragile", FRAGILE)
+    club.install("fragile", FRAGILE)
     club.say("alice", f"create fragile Ash {flaw}=0")
     return club
 

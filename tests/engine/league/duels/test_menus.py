@@ -14,7 +14,7 @@ TEN, SIXTY = ([f"cut{number}" for number in range(count)] for count in (10, 60))
 
 def begin(text):
     club = Club()
-    club.add_game("many", text)
+    club.install("many", text)
     duel = club.say("alice", "challenge @bob many").duel
     return club, duel, club.say("bob", "accept")
 

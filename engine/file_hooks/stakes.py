@@ -1,0 +1,67 @@
+"""What a file's kind of duel puts at stake, and what its result then does."""
+
+from engine.game_files.rulebook import KindRule
+from engine.league.members.purses import purse_of
+from engine.league.members.roster import remove_fighter
+from engine.league.model.context import LeagueContext
+from engine.league.model.duels import Duel
+from engine.league.moderation.mutes import mute
+from engine.text.messages import Line, joined, line
+from engine.text.words import duration_text
+
+
+def stated(league: LeagueContext, kind: KindRule) -> list[str]:
+    """As sentences."""
+    muted = f"is muted for {duration_text(kind.mute)}"
+    if league.settings.mutes == "platform":
+        muted += " (from posting too, where the platform allows)"
+    costs = [
+        cost for cost, applies in ((f"pays the winner {kind.gold:,} gold", kind.gold), (muted, kind.mute)) if applies
+    ]
+    sentences = {
+        f"The loser {' and '.join(costs)}.": costs,
+        "The loser's fighter dies for good.": kind.loser_dies,
+        "It cannot be declined.": kind.forced,
+    }
+    return [sentence for sentence, applies in sentences.items() if applies]
+
+
+def settle(league: LeagueContext, duel: Duel, kind: KindRule) -> list[Line]:
+    if not (kind.gold or kind.mute or kind.loser_dies):
+        return []
+    if not duel.losers:
+        return [line("Nobody has won, so nothing that was at stake is won or lost.")]
+    told = [_pay(league, duel, kind.gold)] if kind.gold else []
+    for seat in duel.losers:
+        side = duel.seats[seat]
+        if kind.loser_dies:
+            told.append(_bury(league, duel, seat))
+        if kind.mute:
+            reason = f"Lost duel {duel.id}"
+            told += mute(league, league.player(side.player), league.now + kind.mute, reason, side.place)
+    return told
+
+
+def _pay(league: LeagueContext, duel: Duel, stake: int) -> Line:
+    """Each loser pays what they can of the stake, and the winners share it."""
+    pot = 0
+    for seat in duel.losers:
+        purse = purse_of(league, duel.seats[seat].player, duel.game)
+        paid = min(stake, purse.gold)
+        purse.gold, pot = purse.gold - paid, pot + paid
+    share, odd = divmod(pot, len(duel.winners))
+    for place, seat in enumerate(duel.winners):
+        purse_of(league, duel.seats[seat].player, duel.game).gold += share + (place < odd)
+    purses = (
+        line("{name} has {gold}", name=seat.shown, gold=f"{purse_of(league, seat.player, duel.game).gold:,}")
+        for seat in duel.seats
+    )
+    template = "{gold} gold goes to {winners}. Now {purses}."
+    return line(template, gold=f"{pot:,}", winners=duel.named(duel.winners), purses=joined(purses, last=" and "))
+
+
+def _bury(league: LeagueContext, duel: Duel, seat: int) -> Line:
+    fighter = league.fighter_in(duel, seat)
+    fighter.standing = "dead"
+    remove_fighter(league, fighter)
+    return line("{name} is dead. `create {game} <name>` makes a new fighter.", name=fighter.shown, game=duel.game)
