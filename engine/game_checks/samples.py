@@ -61,13 +61,24 @@ def _play(kind: type[FileGame], sample: Sample) -> None:
         game=kind.name,
         options=options,
         fighters=[*given, *usual[len(given) : 2]],
-        rolls=sample.rolls,
-        steps=sample.steps,
+        rolls=_as_lists(sample.rolls),
+        steps=[_with_lists(step) for step in sample.steps],
     )
     bout = bout_in(file, kind)
     *_, last = replay(bout)
     with placed("expect"):
         _compare(cast("FileGame", bout.game), cast("FileState", last.state), sample.expect)
+
+
+def _with_lists(step: object) -> object:
+    return step | {"rolls": _as_lists(step["rolls"])} if isinstance(step, dict) and "rolls" in step else step
+
+
+def _as_lists(rolls: object) -> object:
+    """A single die needs no brackets."""
+    if not isinstance(rolls, dict):
+        return rolls
+    return {name: [faces] if isinstance(faces, int) else faces for name, faces in rolls.items()}
 
 
 def _compare(game: FileGame, state: FileState, expected: Expected) -> None:
