@@ -7,6 +7,7 @@ from statistics import median_low
 from msgspec import Struct
 
 from engine.game_files import FileGame
+from engine.game_files.endings import LIMIT
 from engine.game_files.kept_values import conclude
 from engine.game_files.play import Play
 from engine.game_files.toml_text import TomlText
@@ -24,7 +25,7 @@ MOST_DUELS = 100
 class Trials(Struct, frozen=True):
     moves: int = 0
     lengths: tuple[int, ...] = ()
-    """Of the duels that ended."""
+    """Of the duels for two that met one of the file's endings."""
     challenger_wins: int = 0
     draws: int = 0
     moves_met: frozenset[str] = frozenset()
@@ -57,7 +58,7 @@ def try_out(kind: type[FileGame], text: TomlText, faults: list[GameFault]) -> Tr
         effort, moves = effort + MOVE_EFFORT + play.scope.terms, moves + length
         if play.result:
             conclude(game.lineup, play.state(), play.result, dice, game.rules)
-        if play.result and len(game.fighters) == 2:
+        if play.result and play.result.reason != LIMIT and len(game.fighters) == 2:
             lengths.append(length)
             winners.append(play.result.winner)
         if effort >= EFFORT:

@@ -231,15 +231,15 @@ def _move(move: Entry, inherited: dict[str, Entry]) -> MoveRule:
         needs=keys["needs"].formula,
         free=keys["free"].flag(),
         parts={part: _some_words(entry) for part, entry in _unreserved(keys["with"]).items()},
-        numbers={key: _own_number(key, entry) for key, entry in numbers.items()},
+        numbers={key: int(entry.value) for key, entry in numbers.items() if _is_own_number(key, entry)},
     )
 
 
-def _own_number(key: str, entry: Entry) -> int:
-    if isinstance(as_value(str(entry.value)), str) and not isinstance(entry.value, bool):
+def _is_own_number(key: str, entry: Entry) -> bool:
+    is_number = isinstance(entry.value, bool) or isinstance(as_value(str(entry.value)), int)
+    if not is_number:
         entry.fault("a move has no such key, and one of its own must be a number. {hint}", hint=hint(key, MOVE_KEYS))
-        return 0
-    return int(entry.value)
+    return is_number
 
 
 def _effect(entry: Entry) -> Effect:
