@@ -58,6 +58,8 @@ class Seat(Struct, Addressee, kw_only=True, omit_defaults=True):
     name: str
     people: list[Person]
     place: Place
+    team: int | None = None
+    """In a group fight, the number of its side, if it shares one. Otherwise its side has its seat's number."""
     fighter: str = ""
     sheet: dict[str, Any] = {}
     """The fighter as it was when the duel started."""
@@ -94,6 +96,10 @@ class Ending(Struct, frozen=True, omit_defaults=True):
     winner: int | None = None
     ruling: str = ""
     """Why it was ended, voided or reversed other than by play."""
+    places: tuple[int, ...] = ()
+    """As in `Result`. A ruling has none."""
+    forfeited: tuple[int, ...] = ()
+    """The seats that went out of a group fight on time."""
 
 
 class Duel(Record, kw_only=True):
@@ -202,16 +208,37 @@ class Duel(Record, kw_only=True):
     def challenged(self) -> list[Seat]:
         return self.seats[CHALLENGER + 1 :]
 
+    @property
+    def is_group(self) -> bool:
+        return len(self.seats) > 2
+
+    @property
+    def teams(self) -> list[int]:
+        """The number of each seat's side."""
+        return [number if seat.team is None else seat.team for number, seat in enumerate(self.seats)]
+
+    def side_of(self, seat: int) -> list[int]:
+        return [other for other, team in enumerate(self.teams) if team == self.teams[seat]]
+
     def opponents(self, seat: int) -> list[int]:
-        return [other for other in self.seat_numbers if other != seat]
+        return [other for other, team in enumerate(self.teams) if team != self.teams[seat]]
+
+    @property
+    def places(self) -> list[int]:
+        """Each seat's placing from 1. Unless play has placed them, all who did not win come second."""
+        ending = self.require_ending()
+        return list(ending.places) or [
+            1 + (bool(self.winners) and seat not in self.winners) for seat in self.seat_numbers
+        ]
 
     @property
     def winners(self) -> list[int]:
-        return [] if self.ending is None or self.ending.winner is None else [self.ending.winner]
+        return [] if self.ending is None or self.ending.winner is None else self.side_of(self.ending.winner)
 
     @property
     def losers(self) -> list[int]:
-        return [seat for seat in self.seat_numbers if seat not in self.winners] if self.winners else []
+        """In a drawn group fight, those who went out before the draw."""
+        return [seat for seat, place in enumerate(self.places) if place > 1] if self.ending else []
 
     def named(self, seats: Iterable[int], *, notify: bool = False) -> Line:
         """The players in those seats, each once."""
