@@ -33,7 +33,7 @@ def install_game(league: LeagueContext, game: type[FileGame]) -> None:
     else:
         settings.house_rules.pop(game.name, None)
     league.records.get_or_add(GameFile(league=league.id, digest=game.digest, text=game.source))
-    settings.own_games[game.name] = OwnGame(game.digest, game.title)
+    settings.own_games[game.name] = OwnGame(game.digest, game.title, game.rules_type().clock)
 
 
 def check_name(league: LeagueContext, name: str) -> None:

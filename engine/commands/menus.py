@@ -56,5 +56,5 @@ def _take_draft(ctx: CommandContext, live: LiveDuel, picks: Picks, draft: list[s
         return pressed.split()
     if action := ctx.args.take(["undo", "clear"]):
         return draft[:-1] if action == "undo" else []
-    known = {word for pick in picks for word in pick}
-    return [find(word, known) or shortened(word) for word in ctx.args.take_words()] or draft
+    known = {name: word for pick in picks for word in pick for name in (live.game.called(word), word)}
+    return [known.get(find(word, known) or "", shortened(word)) for word in ctx.args.take_words()] or draft

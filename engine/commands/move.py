@@ -15,6 +15,7 @@ from engine.league.duels.menus import picks_of
 from engine.league.duels.prompts import moves_line
 from engine.league.model.context import LeagueContext
 from engine.league.model.duels import Duel
+from engine.league.model.game_files import load_files
 from engine.league.model.live_duels import LiveDuel
 from engine.rules.game import AnyGame
 from engine.rules.named_moves import NearMiss
@@ -37,7 +38,9 @@ def verbs_of(league: LeagueContext, duel: Duel) -> dict[str, str]:
 def moves_spelt(ctx: CommandContext, *, only_running: bool = False) -> Spelt:
     spelt, named = {}, ctx.args.duel_id()
     words = [word for word in ctx.args.words if squash(word) != named]
-    for duel in (duel for duel in _duels_in_question(ctx) if duel.is_running or not only_running):
+    duels = [duel for duel in _duels_in_question(ctx) if duel.is_running or not only_running]
+    load_files(ctx.league.records, ctx.league.id, (duel.game_file for duel in duels))
+    for duel in duels:
         verbs = verbs_of(ctx.league, duel)
         name, rest = take(words, verbs)
         if name:

@@ -15,7 +15,7 @@ from engine.text.words import squash, take
 
 _QUESTIONS = (
     *("standings", "stats", "sheet", "fighters", "players", "log", "status", "duels", "rules", "help"),
-    *("mod log", "mod standings", "tournament show", "tournament list"),
+    *("mod log", "mod standings", "mod game list", "mod game show", "tournament show", "tournament list"),
 )
 _REMOVALS = ("mod erase", "mod redact")
 """Personal data can always be removed."""

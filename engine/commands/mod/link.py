@@ -50,7 +50,7 @@ def _join(ctx: CommandContext) -> Message | None:
     arrival = line("brought a {platform} community into this league, {invited}.", platform=platform, invited=invited)
     new.announce(message(audit(hosts, arrival), line("Its admins are now mods here too."), _WELCOME))
     departure = audit(ctx, line("linked this community to another league, {invited}.", invited=invited))
-    told = message(departure, _WELCOME, *_farewell(old.id))
+    told = message(departure, _WELCOME, *_farewell(old.settings))
     old.announce(told, here)
     close(old, joined=new.id)
     admit(old.transaction, new.settings, old.settings, here)
@@ -88,10 +88,12 @@ def _check_no_running_duel(ctx: CommandContext) -> None:
         )
 
 
-def _farewell(old: str) -> list[Line]:
+def _farewell(old: League) -> list[Line]:
+    games = "Its own games stay behind too. `mod game show <name> league={id}` gives a file to add here."
     return [
         line("Nothing is merged: fighters, records, house rules, penalties and appointed mods start afresh."),
-        line("The old league is now read-only, and its open challenges end. {advice}", advice=how_to_ask(old)),
+        line("The old league is now read-only, and its open challenges end. {advice}", advice=how_to_ask(old.league)),
+        *([line(games, id=old.league)] if old.added_games else []),
     ]
 
 

@@ -10,6 +10,7 @@ from engine.commands.core.authority import announce_action
 from engine.commands.core.context import Command, CommandContext
 from engine.commands.mod.arguments import finish_after_game
 from engine.commands.mod.house_rules import KEEP_THEIR_RULES, set_rules
+from engine.league.model.context import LeagueContext
 from engine.league.model.leagues import League
 from engine.rules.opening import chosen
 from engine.text.convert import convert
@@ -101,10 +102,17 @@ def _values(league: League) -> Mapping[str, str]:
     }
 
 
+def _clock(league: LeagueContext, game: str) -> int:
+    """It reads no file."""
+    if own := league.settings.own_games.get(game):
+        return int(league.settings.house_rules.get(game, {}).get("clock", own.clock))
+    return league.rules(game).clock
+
+
 def _show(ctx: CommandContext) -> Message:
     settings = ctx.league.settings
     home = "this place" if settings.home and settings.home == ctx.request.place else "another place"
-    clocks = [(f"{game} clock", duration_text(ctx.league.rules(game).clock)) for game in settings.games]
+    clocks = [(f"{game} clock", duration_text(_clock(ctx.league, game))) for game in settings.games]
     return message(
         table(("Setting", "Value"), [*_values(settings).items(), ("home", home if settings.home else "none"), *clocks]),
         line(

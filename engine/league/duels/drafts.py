@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 
-from engine.league.duels.menus import menu, picks_of
+from engine.league.duels.menus import ROOM, menu, picks_of
+from engine.league.duels.move_lists import typed_moves
 from engine.league.model.live_duels import LiveDuel
 from engine.rules.game import AnyGame
 from engine.rules.parts import Move
-from engine.text.messages import Button, Line, Message, UserText, line
+from engine.text.messages import Button, Line, Message, UserText, joined, line
 
 
 def secret_moves(live: LiveDuel, seat: int) -> dict[tuple[str, ...], Move]:
@@ -33,13 +34,7 @@ def hand_message(live: LiveDuel, seat: int, *, brief: bool = False) -> Message |
     if not moves:
         return Message((*heading, *view))
     if not game.has_hands:
-        example = " ".join(map(game.called, next(iter(moves))))
-        advice = line("Send your move here, such as `{example}`.", example=example)
-        return (
-            Message(tuple(view))
-            if brief
-            else Message((*heading, *view, advice), tuple(menu(live, picks_of(live, [seat]), ())))
-        )
+        return Message(tuple(view)) if brief else _with_menu(live, seat, [*heading, *view])
     commands = {
         game.called(part).capitalize(): " ".join(["draft", *draft, part]) for part in next_parts(list(moves), draft)
     }
@@ -49,6 +44,12 @@ def hand_message(live: LiveDuel, seat: int, *, brief: bool = False) -> Message |
         commands["Start again"] = "draft clear"
     buttons: list[Button] = [duel.button(label, command, turn=state.turn) for label, command in commands.items()]
     return Message((*heading, *view, *_advice(game, draft, list(moves), brief)), () if brief else tuple(buttons))
+
+
+def _with_menu(live: LiveDuel, seat: int, told: list[Line]) -> Message:
+    picks = picks_of(live, [seat])
+    typed = line("Send your pick here: {moves}", moves=joined(typed_moves(live, picks), " · "))
+    return Message((*told, Line(typed.spans, repeats_buttons=len(picks) <= ROOM)), tuple(menu(live, picks, ())))
 
 
 def _advice(game: AnyGame, draft: list[str], moves: list[tuple[str, ...]], brief: bool) -> list[Line]:

@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 
 from engine.league.duels.hooks import kind_of
-from engine.league.duels.menus import ROOM, Picks, move_button, picks_of, public_menu, starting, words_at
+from engine.league.duels.menus import ROOM, move_button, picks_of, public_menu
+from engine.league.duels.move_lists import typed_moves
 from engine.league.model.context import LeagueContext
 from engine.league.model.duels import Duel
 from engine.league.model.live_duels import LiveDuel
-from engine.rules.parts import CHALLENGER, Move
-from engine.text.messages import Block, Button, CommandText, Line, Message, Time, UserText, joined, line
+from engine.rules.parts import CHALLENGER
+from engine.text.messages import Block, Button, CommandText, Line, Message, Time, joined, line
 from engine.text.short_forms import MOST_BUTTONS as MOST_BUTTONS
 
 PROMPT_LINES = 2
@@ -42,7 +43,7 @@ def turn_prompt(live: LiveDuel, *news: Block, situation: Sequence[Line] = (), no
     auto = [duel.button("Roll it out", "auto", turn=state.turn)] if game.rolls_itself_out else []
     room = ROOM - len(buttons) - len(auto)
     buttons += [*public_menu(live, picks, room), *auto]
-    commands = Line(moves_line(live, live.awaited[0]).spans, repeats_buttons=len(picks) <= room)
+    commands = Line(moves_line(live, *live.awaited).spans, repeats_buttons=len(picks) <= room)
     give_up = duel.button("Yield", "yield confirm=ask", turn=state.turn)
     return Message((*news, joined([*situation, asked], " "), commands), (*buttons[: MOST_BUTTONS - 1], give_up))
 
@@ -52,14 +53,11 @@ def move_buttons(live: LiveDuel, seat: int) -> list[Button]:
     return [move_button(live, *pick) for pick in picks_of(live, [seat]).values()]
 
 
-def moves_line(live: LiveDuel, seat: int) -> Line:
-    """A seat's legal moves as commands. Where there are hands, the secret verb is named, and nothing after it."""
-    game, picks = live.game, picks_of(live, [seat])
-    if len(picks) > ROOM:
-        moves = [_with_parts(live, starting(picks, [verb]), verb) for verb in words_at(picks, 0)]
-    else:
-        moves = [_typed(live, *pick) for pick in picks.values()]
-    if game.has_hands and seat in live.awaited:
+def moves_line(live: LiveDuel, *seats: int) -> Line:
+    """The seats' legal moves as commands. Where there are hands, the secret verb is named, and nothing after it."""
+    game, picks = live.game, picks_of(live, seats)
+    moves = typed_moves(live, picks)
+    if game.has_hands and not set(seats).isdisjoint(live.awaited):
         moves.insert(0, line("`{verb} ...` sent privately", verb=game.called(str(game.secret_verb))))
     elif any(game.is_secret(move.move) for _, move in picks.values()):
         moves[0] = line("Send your pick privately: {first}", first=moves[0])
@@ -113,17 +111,3 @@ def _hand_buttons(live: LiveDuel) -> list[Button]:
         "Send": "draft send",
     }
     return [live.duel.button(label, command, turn=live.state.turn) for label, command in commands.items()]
-
-
-def _with_parts(live: LiveDuel, picks: Picks, verb: str) -> Line:
-    """A move, and the choices for each word after it."""
-    parts = ("/".join(words_at(picks, place)) for place in range(1, max(map(len, picks))))
-    return joined([CommandText(live.game.called(verb)), *map(UserText, parts)], " ")
-
-
-def _typed(live: LiveDuel, seat: int, move: Move) -> Line:
-    verb, _, rest = live.game.spell(seat, move).partition(" ")
-    if not rest:
-        return Line((CommandText(live.game.called(verb)),))
-    label = UserText(live.game.label_parts(live.state, seat, move).noted)
-    return line("`{verb} {rest}` {label}", verb=live.game.called(verb), rest=rest, label=label)

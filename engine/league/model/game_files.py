@@ -1,5 +1,6 @@
 """The files of a league's own games. Each version is kept for good, since old duels pin it."""
 
+from collections.abc import Iterable
 from typing import ClassVar
 
 from engine.rules.game import AnyGame
@@ -19,6 +20,11 @@ class GameFile(Record):
     league: str
     digest: str
     text: str
+
+
+def load_files(records: UnitOfWork, league: str, digests: Iterable[str]) -> None:
+    """In one round trip, for a command that is about to need several."""
+    records.load(GameFile.key_of(league=league, digest=digest) for digest in digests if digest and digest not in _texts)
 
 
 def file_text(records: UnitOfWork, league: str, digest: str) -> str:

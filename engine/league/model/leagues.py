@@ -13,6 +13,7 @@ from engine.rules.registry import GAMES
 from engine.storage.records import Record, short_hash
 from engine.storage.transaction import Transaction, transact
 from engine.text.people import Place
+from engine.text.words import DAY
 
 DEFAULT_GAME = "dragons"
 MOST_OWN_GAMES = 20
@@ -26,6 +27,7 @@ class OwnGame(Struct, frozen=True, omit_defaults=True):
     digest: str
     """Of its latest file."""
     title: str
+    clock: int = DAY
     is_removed: bool = False
     """If so, it is named here only for the sake of its fighters, standings and old duels."""
 

@@ -2,6 +2,8 @@
 
 from engine.bouts.verification import verify
 from engine.league.model import game_files
+from tests.engine.league.linking.clubs import NORTH, OLD, Clubs
+from tests.handlers.pages.spectator import PagesClub
 from tests.support.game_files import SCARS, TAPS
 
 
@@ -53,6 +55,40 @@ def test_a_file_is_read_once_by_a_cold_process_and_lists_read_none(club, monkeyp
         club.send(name, command)
         return sum(key.partition.startswith("game-file#") for key in read)
 
-    lists = ("help", "help challenge", "mod game list", "mod help", "standings taps", "stats", "nonsense")
+    lists = ("help", "help challenge", "mod game list", "mod help", "mod set", "standings taps", "stats", "nonsense")
     assert [files_read("maude", command) for command in lists] == [0] * len(lists)
     assert [files_read("alice", "wait"), files_read("bob", "wait")] == [1, 0]
+
+
+def test_redacting_a_word_of_the_file_leaves_its_fighters_and_records_whole(club):
+    club.say("alice", 'create scars "Sword Saint" arms=sword')
+    duel = club.start("alice", "bob", "scars")
+    club.play_out(duel)
+    club.say("maude", 'mod redact "sword" confirm=yes')
+    club.wait("1h")
+    assert "Saint" not in club.say("alice", "sheet")
+    assert "Arms sword" in club.say("alice", "sheet")
+    assert verify(club.say("bob", f"log {duel}").files[0].text)
+
+
+def test_every_page_shows_duels_of_a_game_that_was_replaced_and_then_removed():
+    club = PagesClub()
+    club.install("old-scars", SCARS.replace("bars.hp", "bars.score = { start = 1, per = 2 }\nbars.hp"))
+    ended, running = club.won("alice", "bob", "old-scars"), club.start("carol", "dave", "old-scars")
+    club.say("carol", "hit")
+    club.install("old-scars", TAPS.replace('"Taps"', '"<i>Taps</i>"'))
+    club.say("maude", "mod game remove old-scars confirm=yes")
+    pages = club.every_page()
+    assert all(any(path.endswith(duel) and "score" in pages[path] for path in pages) for duel in (ended, running))
+    assert any("<i>Taps</i>" in page for page in pages.values())
+    assert not any("<i>Taps" in page.source for page in pages.values())
+
+
+def test_a_community_that_joins_another_league_plays_its_games_and_can_fetch_its_old_files():
+    club = Clubs()
+    club.install("scars", SCARS)
+    club.add_game("taps", TAPS, **NORTH)
+    assert f"mod game show <name> league={OLD}" in club.join()
+    assert club.say("maude", f"mod game show taps league={OLD}", **NORTH).files[0].text == TAPS
+    club.refused("maude", f"mod game remove taps confirm=yes league={OLD}", **NORTH)
+    assert "begins" in club.say("nina", "solo scars", **NORTH)

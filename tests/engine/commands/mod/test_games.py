@@ -65,6 +65,12 @@ def test_a_word_that_chat_would_misread_is_a_fault(club, entry):
     assert not heard.buttons
 
 
+@pytest.mark.parametrize("words", ["wands", "magic wands"])
+def test_a_bundled_game_needs_no_file(club, words):
+    club.press("maude", club.say("maude", f"mod game add {words}"), "Add it")
+    assert "is over" in club.play_out(club.start("alice", "bob", words.split()[0]))
+
+
 def test_a_league_has_at_most_twenty_games_and_can_still_replace_one(club):
     for number in range(20):
         club.install(f"game{number}", TAPS)

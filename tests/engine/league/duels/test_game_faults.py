@@ -92,3 +92,12 @@ def test_a_fault_in_showing_a_duel_voids_it_rather_than_letting_its_clock_run(mo
         patch.setattr(type(club.live(duel).game), "legal_moves", failing)
         heard = club.send("alice", asking) if asking else club.wait("2d")
     assert_void(club, duel, heard, 7)
+
+
+@pytest.mark.parametrize("ending", ["timeout", "yield", "ruling"])
+def test_a_fault_in_the_last_steps_forfeits_nobody(ending):
+    club = Club()
+    club.install("fragile", FRAGILE + 'on.end = "x = 1 / 0"\n')
+    duel = club.start("alice", "bob", "fragile")
+    commands = {"yield": ("alice", "yield"), "ruling": ("maude", f"mod end {duel} @bob")}
+    assert_void(club, duel, club.send(*commands[ending]) if ending in commands else club.wait("2d"), 8)

@@ -72,6 +72,14 @@ def test_what_everyone_sees_is_the_same_whichever_pick_was_made():
     assert seen_after("cut") == seen_after("stab")
 
 
+def test_without_buttons_each_player_is_told_the_picks_that_are_theirs():
+    club, _, _ = begin(with_moves(["cut", "stab"], parts='cooldown = 1\nwith.aim = ["high", "low"]'))
+    club.say("alice", "cut low", private=True)
+    heard = club.say("bob", "stab", private=True)
+    assert "privately: /duel stab high/low · /duel cut high/low" in heard.public
+    assert heard.to("alice").endswith("here: /duel stab high/low")
+
+
 def test_a_short_form_is_spent_with_its_turn():
     club, _, heard = begin(with_moves([LONG, "cut"], turns="alternate"))
     command = heard.buttons["Удар сверху с разворота"]

@@ -1,0 +1,29 @@
+"""Legal moves as commands to type, for platforms without buttons and for more moves than buttons can show."""
+
+from engine.league.duels.menus import ROOM, Picks, starting, words_at
+from engine.league.model.live_duels import LiveDuel
+from engine.text.messages import CommandText, Line, UserText, joined, line
+from engine.text.words import squash
+
+
+def typed_moves(live: LiveDuel, picks: Picks) -> list[Line]:
+    return [
+        told for verb in words_at(picks, 0) for told in _of_one_verb(live, verb, starting(picks, [verb]), len(picks))
+    ]
+
+
+def _of_one_verb(live: LiveDuel, verb: str, picks: Picks, total: int) -> list[Line]:
+    """Each with its label, or where labels would add nothing or take too long, the choices for each word."""
+    game, name = live.game, live.game.called(verb)
+    if total <= ROOM and list(picks) != [(verb,)]:
+        labels = {words: game.label_parts(live.state, *pick).noted for words, pick in picks.items()}
+        if any(squash(label) != squash("".join(map(game.called, words))) for words, label in labels.items()):
+            return [_labelled(name, " ".join(words[1:]), label) for words, label in labels.items()]
+    parts = ("/".join(map(game.called, words_at(picks, place))) for place in range(1, max(map(len, picks))))
+    return [joined([CommandText(name), *map(UserText, parts)], " ")]
+
+
+def _labelled(verb: str, rest: str, label: str) -> Line:
+    if not rest:
+        return Line((CommandText(verb),))
+    return line("`{verb} {rest}` {label}", verb=verb, rest=rest, label=UserText(label))
