@@ -81,6 +81,8 @@ def _latest(league: LeagueContext, latest: list[Appearance]) -> list[Line]:
 def _result(appearance: Appearance, opponent: Player) -> Line:
     if appearance.opponent == appearance.player:
         return line("played both sides")
+    if appearance.placing:
+        return line("{did} a group fight, {placing}", did=appearance.outcome, placing=appearance.placing)
     return line("{did} {opponent}", did=_TOLD[appearance.outcome], opponent=opponent.shown)
 
 

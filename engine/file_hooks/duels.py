@@ -93,7 +93,7 @@ class FileDuels(FileHooks, DuelHooks):
         live, ending, told = self.league.live(duel), duel.require_ending(), []
         game, state = cast("FileGame", live.game), cast("FileState", live.state)
         dice = SeededDice(duel.seed, duel.steps + 1)
-        for seat, after in enumerate(game.kept_after(state, Result(ending.winner, ending.reason), dice)):
+        for seat, after in enumerate(game.kept_after(state, Result(ending.winner, ending.reason, ending.places), dice)):
             fighter, before = self.league.fighter_in(duel, seat), duel.seats[seat].sheet
             kept = self._fighters.kept(fighter)
             if changed := kept.change({name: now + after[name] - before[name] for name, now in kept.all().items()}):

@@ -43,21 +43,21 @@ def settle(league: LeagueContext, duel: Duel, kind: KindRule) -> list[Line]:
 
 
 def _pay(league: LeagueContext, duel: Duel, stake: int) -> Line:
-    """Each loser pays what they can of the stake, and the winners share it."""
-    pot = 0
+    """Each loser pays what they can of the stake, and the winners share it, as do those who drew a group fight."""
+    pot, firsts = 0, [seat for seat in duel.seat_numbers if seat not in duel.losers]
     for seat in duel.losers:
         purse = purse_of(league, duel.seats[seat].player, duel.game)
         paid = min(stake, purse.gold)
         purse.gold, pot = purse.gold - paid, pot + paid
-    share, odd = divmod(pot, len(duel.winners))
-    for place, seat in enumerate(duel.winners):
+    share, odd = divmod(pot, len(firsts))
+    for place, seat in enumerate(firsts):
         purse_of(league, duel.seats[seat].player, duel.game).gold += share + (place < odd)
     purses = (
         line("{name} has {gold}", name=seat.shown, gold=f"{purse_of(league, seat.player, duel.game).gold:,}")
         for seat in duel.seats
     )
     template = "{gold} gold goes to {winners}. Now {purses}."
-    return line(template, gold=f"{pot:,}", winners=duel.named(duel.winners), purses=joined(purses, last=" and "))
+    return line(template, gold=f"{pot:,}", winners=duel.named(firsts), purses=joined(purses, last=" and "))
 
 
 def _bury(league: LeagueContext, duel: Duel, seat: int) -> Line:

@@ -119,7 +119,7 @@ class FileGame(Game[Sheet, Options, Rules, FileState, Move, str]):
 
     def kept_after(self, state: FileState, result: Result, dice: Dice) -> list[dict[str, int]]:
         """By seat, and empty where nothing is kept. The dice are needed only for a ruling that differs from play."""
-        is_as_played = state.result and state.result.winner == result.winner
+        is_as_played = state.result and replace(state.result, reason=result.reason) == result
         return state.kept if is_as_played else conclude(self.lineup, state, result, dice, self.rules)[0]
 
     def check_can_move(self, play: Play, seat: int) -> None:

@@ -96,6 +96,10 @@ class UnitOfWork:
         writes = (write for write in self.writes("") if not isinstance(write, Check))
         return {write.key: write.item.body if isinstance(write, Put) else None for write in writes}
 
+    def size(self) -> int:
+        """How many writes and checks a commit would hold now."""
+        return sum(1 for _ in self.writes(""))
+
     def is_out_of_date(self) -> bool:
         """Whether anything that was read has changed since. It costs a read of them all."""
         found = self._store.get(self._stored)

@@ -33,7 +33,7 @@ def reverse_result(ctx: CommandContext, command: str = "mod reverse") -> Message
 def _preview(ctx: CommandContext, duel: Duel, command: str) -> Message:
     league = ctx.league
     verdict, reason = take_verdict(ctx, duel, _USAGE), finish_with_reason(ctx)
-    if duel.ending and verdict == ("draw" if duel.ending.winner is None else duel.ending.winner):
+    if verdict in duel.winners or (verdict == "draw" and not duel.losers):
         raise Illegal("That is the result already. {outcome}", outcome=outcome(league, duel))
     if not reason:
         raise Unreadable("A reversal needs a reason, in quotes: `{usage}`.", usage=_usage(command))

@@ -1,5 +1,7 @@
 """Ending a duel by a ruling: for one side, as a draw, or with no result."""
 
+from msgspec.structs import replace
+
 from engine.commands.core.arguments import take_person
 from engine.commands.core.authority import audit, is_mod, is_own_duel, signed
 from engine.commands.core.context import Command, CommandContext
@@ -50,7 +52,24 @@ def ending_of(ctx: CommandContext, duel: Duel, verdict: Verdict, reason: str, at
     if is_own_duel(ctx, duel):
         whose += " on their own duel"
     ruling = f"{whose}: “{reason}”" if reason else f"{whose}."
-    return Ending("void" if verdict == "void" else "ruling", at, verdict if isinstance(verdict, int) else None, ruling)
+    ending = Ending(
+        "void" if verdict == "void" else "ruling", at, verdict if isinstance(verdict, int) else None, ruling
+    )
+    return _placed(ctx, duel, ending) if duel.is_group and verdict != "void" else ending
+
+
+def _placed(ctx: CommandContext, duel: Duel, ending: Ending) -> Ending:
+    """The winning side comes first, and the others stay as they were placed, or as they stand or have gone out."""
+    live = ctx.league.live(duel)
+    out = live.game.out(live.state)
+    if duel.ending:
+        ranks = duel.places if ending.winner is not None else [1] * len(duel.seats)
+    else:
+        ranks = [1 + all(mate in out for mate in duel.side_of(seat)) for seat in duel.seat_numbers]
+    sides = dict(zip(duel.teams, ranks, strict=True))
+    sides |= {} if ending.winner is None else {duel.teams[ending.winner]: 0}
+    places = tuple(1 + sum(rank < sides[team] for rank in sides.values()) for team in duel.teams)
+    return replace(ending, places=places, forfeited=tuple(seat for seat in sorted(out) if out[seat] == "timeout"))
 
 
 def take_verdict(ctx: CommandContext, duel: Duel, usage: str) -> Verdict:
@@ -77,6 +96,8 @@ def verdict_text(duel: Duel, verdict: Verdict) -> Line:
         return line("it is void, and counts for nothing")
     if verdict == "draw":
         return line("it is a draw")
+    if len(side := duel.side_of(verdict)) > 1:
+        return line("{winners} win", winners=duel.named(side))
     seat = duel.seats[verdict]
     fighter = line(" with {name}", name=UserText(seat.sheet["name"])) if seat.sheet else ""
     return line("{winner} wins{fighter}", winner=seat.shown, fighter=fighter)

@@ -8,10 +8,14 @@ from engine.league.duels.hooks import DuelHooks, kind_of
 from engine.league.model.context import LeagueContext
 from engine.league.model.duels import Duel, Ending
 from engine.league.model.page_links import duel_link
-from engine.league.results import standings
+from engine.league.results import counting
 from engine.league.results.settlements import recording
+from engine.ports.store import MOST_WRITES
 from engine.rules.parts import CHALLENGER, Result
 from engine.text.messages import Block, Code, Line, UserText, joined, line, message
+
+_WRITES_TO_COME = 22
+"""Room for the rest of an ending's commit: a mute and a post for each seat, its settlement and its receipt."""
 
 
 def end(league: LeagueContext, duel: Duel, ending: Ending, *news: Block, last_move: Sequence[Block] = ()) -> None:
@@ -44,7 +48,8 @@ def void(league: LeagueContext, duel: Duel, why: str) -> None:
 
 def settle(league: LeagueContext, duel: Duel) -> list[Line]:
     with recording(league, duel):
-        return [*DuelHooks.of(league, duel).settle(duel), *standings.count(league, duel)]
+        counted = counting.count(league, duel)  # first, so that the stakes see how much room the commit has left
+        return [*DuelHooks.of(league, duel).settle(duel), *counted]
 
 
 def outcome(league: LeagueContext, duel: Duel) -> Line:
@@ -69,9 +74,14 @@ def proof(duel: Duel) -> list[Line]:
 
 
 def wake_queued(league: LeagueContext, player: str) -> None:
-    """Something has changed for a player, so each duel that is queued for them tries to start."""
+    """Something has changed for a player, so each duel that is queued for them tries to start.
+
+    One for which the commit has no room left looks again by itself within a day.
+    """
     for duel in league.duels(league.player(player).duels):
         if not duel.is_running and kind_of(league, duel).queues:
+            if league.records.size() > MOST_WRITES - _WRITES_TO_COME:
+                return
             league.records.need(Duel, duel.key)  # or it could settle into the queue before this change is through
         if duel.phase == "queued":
             duel.alarm = league.now

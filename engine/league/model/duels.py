@@ -97,7 +97,7 @@ class Ending(Struct, frozen=True, omit_defaults=True):
     ruling: str = ""
     """Why it was ended, voided or reversed other than by play."""
     places: tuple[int, ...] = ()
-    """As in `Result`. A ruling has none."""
+    """As in `Result`."""
     forfeited: tuple[int, ...] = ()
     """The seats that went out of a group fight on time."""
 
@@ -225,7 +225,7 @@ class Duel(Record, kw_only=True):
 
     @property
     def places(self) -> list[int]:
-        """Each seat's placing from 1. Unless play has placed them, all who did not win come second."""
+        """Each seat's placing from 1. In a duel for two, a loser comes second."""
         ending = self.require_ending()
         return list(ending.places) or [
             1 + (bool(self.winners) and seat not in self.winners) for seat in self.seat_numbers

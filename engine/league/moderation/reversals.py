@@ -138,7 +138,7 @@ def _later_duel(league: LeagueContext, duel: Duel, change: Change) -> str | None
 def _put_back(league: LeagueContext, duel: Duel, change: Change) -> Line | None:
     if change.kind in (Appearance.stored_as, Rivalry.stored_as):
         return None
-    before, after = (_flat(whole(change, side), ROSTER) for side in (change.before, change.after))
+    before, after = (_flat(whole(change, side), (*ROSTER, "paid_in_groups")) for side in (change.before, change.after))
     names = _names(league, duel)
     counts = {field for field, value in before.items() if type(value) in (int, float)}
     values = [

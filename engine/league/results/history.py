@@ -22,12 +22,22 @@ class Appearance(Record):
     game: str
     season: int
     opponent: str
+    """In a group fight, the best placed of them."""
     outcome: PlayerResult
+    place: int = 0
+    """In a group fight, how their side was placed among its `sides`."""
+    sides: int = 0
     number: int = 0
     """Which of their rated duels of the game and season it was, from 1. It orders those of one second."""
     rating: int | None = None
     """Their rating after it, if it was rated."""
     change: int = 0
+
+    @property
+    def placing(self) -> str:
+        """Such as “2nd of 4 sides”, or nothing in a duel for two."""
+        suffix = {1: "st", 2: "nd", 3: "rd"}.get(self.place, "th")
+        return f"{self.place}{suffix} of {self.sides} sides" if self.place else ""
 
 
 class Rivalry(Record):

@@ -1,7 +1,8 @@
 """How a league uses Glicko-2: each duel is a rating period, and so is each day between two duels."""
 
+from collections.abc import Iterable
+
 from engine.league.results.glicko import Strength, after_period, after_rest
-from engine.league.results.history import Rivalry
 from engine.text.words import DAY
 
 UNCERTAIN_ABOVE = 150
@@ -28,9 +29,5 @@ def rating_text(strength: Strength) -> str:
     return f"{round(strength.rating)}{'?' * is_uncertain(strength)}"
 
 
-def claim_pay(rivalry: Rivalry, winner: str, at: int) -> bool:
-    """Count a win against the day's limit, and say whether there was room for it."""
-    today = [earlier for earlier in rivalry.paid_at.get(winner, []) if earlier > at - DAY]
-    if has_room := len(today) < PAID_WINS_A_DAY:
-        rivalry.paid_at[winner] = [*today, at]
-    return has_room
+def within_a_day(times: Iterable[int], at: int) -> list[int]:
+    return sorted(time for time in times if time > at - DAY)

@@ -1,0 +1,154 @@
+"""How a result enters its players' histories and, if it is rated, the standings."""
+
+from collections.abc import Sequence
+from itertools import permutations
+
+from engine.league.model.context import LeagueContext
+from engine.league.model.duels import TOURNAMENT, Duel, Status
+from engine.league.results import ratings, weng_lin
+from engine.league.results.glicko import Strength
+from engine.league.results.history import Appearance, PlayerResult, Rivalry
+from engine.league.results.standings import Standing, open_season
+from engine.text.messages import Line, Time, joined, line
+from engine.text.words import DAY
+
+_SCORES: dict[PlayerResult, float] = {"won": 1, "drew": 0.5, "lost": 0, "forfeited": 0}
+
+
+def count(league: LeagueContext, duel: Duel) -> list[Line]:
+    entries = [_appearance(league, duel, seat) for seat in range(len(duel.players))]
+    told = _RatedResult(league, duel, entries).enter() if duel.rated else []
+    for entry in entries:
+        league.records.add(entry)
+    return told
+
+
+def _appearance(league: LeagueContext, duel: Duel, seat: int) -> Appearance:
+    ending, places = duel.require_ending(), duel.places
+    is_late = seat in ending.forfeited if duel.is_group else ending.reason == "timeout"
+    loss: PlayerResult = "forfeited" if is_late or duel.status is Status.WALKOVER else "lost"
+    return Appearance(
+        league=league.id,
+        player=duel.seats[seat].player,
+        at=ending.at,
+        duel=duel.id,
+        game=duel.game,
+        season=league.settings.season,
+        opponent=duel.seats[min(duel.opponents(seat), key=places.__getitem__)].player,
+        outcome="won" if seat in duel.winners else loss if seat in duel.losers else "drew",
+        place=places[seat] if duel.is_group else 0,
+        sides=len(set(duel.teams)) if duel.is_group else 0,
+    )
+
+
+class _RatedResult:
+    def __init__(self, league: LeagueContext, duel: Duel, entries: Sequence[Appearance]) -> None:
+        self._league, self._duel, self._entries, self._at = league, duel, entries, duel.require_ending().at
+        season, places, pairs = open_season(league), duel.places, list(permutations(duel.seat_numbers, 2))
+        blanks = [Standing(league=league.id, player=player, game=duel.game, season=season) for player in duel.players]
+        league.records.load(record.key for record in (*blanks, *(self._blank_rivalry(*pair) for pair in pairs)))
+        self._standings = [league.records.get_or_add(blank) for blank in blanks]
+        self._wins = [(above, below) for above, below in pairs if places[above] < places[below]]
+        self._sides = list(dict.fromkeys(tuple(duel.side_of(seat)) for seat in duel.seat_numbers))
+
+    def enter(self) -> list[Line]:
+        duel = self._duel
+        if not duel.has_started:
+            told = [line("Ratings are unchanged, since the duel never started.")]
+        elif len(set(map(len, self._sides))) > 1:
+            told = [line("Ratings are unchanged, since the sides were of different sizes.")]
+        else:
+            told = self._rate()
+        if not duel.is_group:
+            self._rivalry().enter(next((duel.seats[seat].player for seat in duel.winners), None))
+        for standing, entry in zip(self._standings, self._entries, strict=True):
+            _tally(standing, entry.outcome)
+            turned_up = duel.has_started or entry.outcome != "forfeited"
+            if turned_up or not standing.last_played_at:
+                standing.last_played_at, standing.presence = self._at, "active"
+            entry.number, entry.rating = standing.played, round(standing.rating)
+        return told
+
+    def _rate(self) -> list[Line]:
+        """Whoever would gain from someone too often keeps their rating. If nobody is left to gain, so do all."""
+        before = [standing.strength(self._at) for standing in self._standings]
+        after = self._after(before)
+        gaining = {seat for seat in after if after[seat].rating > before[seat].rating}
+        wins = [] if self._duel.kind == TOURNAMENT else [win for win in self._wins if win[0] in gaining]
+        spent = {win[0]: win for win in wins if len(self._paid(*win)) >= ratings.PAID_WINS_A_DAY}
+        if spent.keys() == gaining and spent:
+            return [line("Ratings are unchanged: {why}", why=self._limit(*min(spent.values())))]
+        for win in (win for win in wins if win[0] not in spent):
+            self._note_pay(*win)
+        changes = [self._change(seat, after[seat]) for seat in sorted(after.keys() - spent.keys())]
+        note = " (? means uncertain)" if any(map(ratings.is_uncertain, after.values())) else ""
+        told = [line("Ratings: {changes}{note}", changes=joined(changes, " · "), note=note)]
+        if spent:
+            names, why = self._duel.named(spent), self._limit(*min(spent.values()))
+            told.append(line("No gain for {names}: {why}", names=names, why=why))
+        return told
+
+    def _after(self, before: list[Strength]) -> dict[int, Strength]:
+        if not self._duel.is_group:
+            scores = [_SCORES[entry.outcome] for entry in self._entries]
+            return dict(enumerate(map(ratings.after_duel, before, reversed(before), scores)))
+        teams = [[before[seat] for seat in side] for side in self._sides]
+        rated = weng_lin.after_fight(teams, [self._duel.places[side[0]] for side in self._sides])
+        return {
+            seat: strength
+            for side, team in zip(self._sides, rated, strict=True)
+            for seat, strength in zip(side, team, strict=True)
+        }
+
+    def _change(self, seat: int, new: Strength) -> Line:
+        standing = self._standings[seat]
+        old = round(standing.rating)
+        standing.rating, standing.deviation, standing.volatility = new
+        standing.rated_at, self._entries[seat].change = self._at, round(new.rating) - old
+        return line("{name} {old} → {new}", name=self._duel.seats[seat].shown, old=old, new=ratings.rating_text(new))
+
+    def _paid(self, above: int, below: int) -> list[int]:
+        """When one took points from the other in the past day, in duels and in groups."""
+        winner, loser = self._duel.players[above], self._duel.players[below]
+        rivalry = self._league.records.peek(Rivalry, self._blank_rivalry(above, below).key)
+        in_duels = rivalry.paid_at.get(winner, []) if rivalry else []
+        return ratings.within_a_day([*in_duels, *self._standings[above].paid_in_groups.get(loser, [])], self._at)
+
+    def _note_pay(self, above: int, below: int) -> None:
+        winner, loser, at = self._duel.players[above], self._duel.players[below], self._at
+        if self._duel.is_group:
+            standing = self._standings[above]
+            paid = {other: ratings.within_a_day(times, at) for other, times in standing.paid_in_groups.items()}
+            paid[loser] = [*paid.get(loser, []), at]
+            standing.paid_in_groups = {other: times for other, times in paid.items() if times}
+        else:
+            paid = self._rivalry().paid_at
+            paid[winner] = [*ratings.within_a_day(paid.get(winner, []), at), at]
+
+    def _limit(self, above: int, below: int) -> Line:
+        return line(
+            "only {count} wins a day over the same opponent pay. For {winner}, beating {loser} pays again from {at}.",
+            count=ratings.PAID_WINS_A_DAY,
+            winner=self._duel.seats[above].shown,
+            loser=self._duel.seats[below].shown,
+            at=Time(self._paid(above, below)[-ratings.PAID_WINS_A_DAY] + DAY),
+        )
+
+    def _rivalry(self) -> Rivalry:
+        return self._league.records.get_or_add(self._blank_rivalry(*self._duel.seat_numbers))
+
+    def _blank_rivalry(self, *seats: int) -> Rivalry:
+        return Rivalry.between(self._league.id, self._duel.game, *(self._duel.players[seat] for seat in seats))
+
+
+def _tally(standing: Standing, outcome: PlayerResult) -> None:
+    if outcome == "won":
+        standing.wins += 1
+        standing.streak = max(standing.streak, 0) + 1
+    elif outcome == "drew":
+        standing.draws += 1
+        standing.streak = 0
+    else:
+        standing.losses += 1
+        standing.forfeits += outcome == "forfeited"
+        standing.streak = min(standing.streak, 0) - 1
