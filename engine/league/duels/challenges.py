@@ -74,6 +74,9 @@ def is_silence_costly(league: LeagueContext, duel: Duel) -> bool:
 
 def advance(league: LeagueContext, duel: Duel, *news: Block) -> None:
     """Take an agreed duel as far as it can go now. It refuses if a fighter is unfit and the duel cannot queue."""
+    if fault := _fault_in_fighters(league, duel):
+        game_faults.void(league, duel, fault)
+        return
     if duel.fixture and is_held_up(league, duel, *news):
         return
     kind = kind_of(league, duel)
@@ -121,6 +124,18 @@ def check_fit(league: LeagueContext, duel: Duel, seat: int) -> None:
     if conditions := holding(fighter, league.now):
         raise Illegal("{condition} It cannot duel meanwhile.", condition=conditions[0])
     DuelHooks.of(league, duel).check_fit(duel, seat)
+
+
+def _fault_in_fighters(league: LeagueContext, duel: Duel) -> GameFault | None:
+    """A file that cannot work out a fighter must not pass for a player who is unfit, and so forfeits."""
+    for seat in duel.seat_numbers if duel.game_file else ():
+        try:
+            DuelHooks.of(league, duel).check_fit(duel, seat)
+        except GameFault as fault:
+            return fault
+        except Refusal:
+            continue
+    return None
 
 
 def _obstacles(league: LeagueContext, duel: Duel) -> dict[int, Line]:

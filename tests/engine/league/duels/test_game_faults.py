@@ -71,13 +71,18 @@ def test_practice_that_cannot_open_is_refused_and_the_mods_hear_of_it_once_a_day
     assert "line 4" in club.send("alice", "solo fragile").to("maude")
 
 
-def test_a_tournament_goes_on_past_duels_that_cannot_open():
+@pytest.mark.parametrize(
+    ("version", "line"), [(FRAGILE, 4), (FRAGILE.replace("1 }", '1, x = "1 / me.at_start" }'), 3)], ids=["bar", "sheet"]
+)
+def test_a_tournament_goes_on_past_duels_that_cannot_open(version, line):
     club = club_with("at_start")
+    club.install("fragile", version)
     club.say("maude", "tournament create fragile knockout")
     for name in ("alice", "bob"):
         club.say(name, "tournament join")
     heard = club.say("maude", "tournament start")
-    assert "line 4" in heard.to("maude")
+    assert f"line {line}" in heard.to("maude")
+    assert "forfeit" not in heard
     assert "wins the final" in heard
 
 
