@@ -8,8 +8,10 @@ from typing import ClassVar
 from msgspec.structs import replace
 
 from adapters.chat.room import ROOM, Room, Shown
+from engine.commands.installs import install_game
+from engine.game_files import FileGame
 from engine.league.model.context import LeagueContext
-from engine.league.model.leagues import league_of, likely_league
+from engine.league.model.leagues import League, league_of, likely_league
 from engine.ports.chat import Attachment
 from engine.ports.store import Key, Store
 from engine.ports.world import Incident, World
@@ -83,6 +85,15 @@ class Sandbox:
         """For looking: it is never committed."""
         transaction = Transaction(self.world)
         return LeagueContext(transaction, league_of(transaction, f"{ROOM}:{ROOM}"))
+
+    def add_game(self, game: type[FileGame]) -> None:
+        """Or replace the league's game of that name."""
+
+        def install(transaction: Transaction) -> None:
+            settings = transaction.records.need(League, league_of(transaction, f"{ROOM}:{ROOM}").key)
+            install_game(LeagueContext(transaction, settings), game)
+
+        transact(self.world, install)
 
     def wait(self, seconds: int) -> list[Shown]:
         """Move the clock on, stopping at each moment when something falls due."""

@@ -7,6 +7,7 @@ from typing import Literal
 
 from msgspec import Struct, field
 
+from engine.balance.portable import Portable
 from engine.bouts.bout import MOST_STEPS
 from engine.rules.dice import SeededDice
 from engine.rules.game import AnyGame
@@ -54,8 +55,16 @@ class Batch(Struct, frozen=True):
             tally += _duel(*seatings[seat], hashlib.sha256(f"{self.seed}:{number}".encode()).hexdigest(), seat)
         return tally
 
+    def __reduce__(self) -> tuple[object, ...]:
+        return _unpickled, (Portable.of(self.game), self.styles, self.seed, self.numbers)
+
+
+def _unpickled(game: Portable, styles: tuple[Style, Style], seed: str, numbers: range) -> Batch:
+    return Batch(game.rebuilt(), styles, seed, numbers)
+
 
 def _duel(game: AnyGame, styles: Sequence[Style], seed: str, seat: int) -> Tally:
+    game.bot_seed = seed
     state, _ = game.open(SeededDice(seed, 0), [{} for _ in game.seats])
     openers, steps = game.waiting(state), 0
     while not state.result and steps < MOST_STEPS:

@@ -9,6 +9,7 @@ from engine.bouts.bout import placed
 from engine.bouts.strict_json import parse as parse_json
 from engine.commands.core.grammar import parse
 from engine.commands.core.tokens import unquoted
+from engine.game_files import FileGame
 from engine.rules.game import AnyGame
 from engine.rules.house_rules import NAMES, HouseRules, read_value, rule_values, with_house_rules
 from engine.rules.opening import chosen
@@ -17,6 +18,8 @@ from engine.rules.registry import GAMES
 from engine.text.convert import convert, known_keys, refusal_at
 from engine.text.refusals import Unreadable
 from engine.text.words import choose, echo, find, read_name, squash
+
+MOST_FIGHTERS = 40
 
 Written = tuple[str, str | Mapping[str, object]]
 """Where a fighter was given, and its words or its sheet."""
@@ -62,6 +65,14 @@ def fighters_in(text: str, name: str) -> list[Written]:
         tree = parse_json(text)
         sheets = convert(tree.get("fighters") if isinstance(tree, dict) else tree, list[dict[str, Any]], "fighters")
     return [(f"{name}, fighters[{index}]", sheet) for index, sheet in enumerate(sheets)]
+
+
+def usual_fighters(game: type[AnyGame]) -> list[Written]:
+    """The ready-made ones. Of a file's, those that only fill seats are left out, and its sorts come before them."""
+    fighters = game.ready_made
+    if issubclass(game, FileGame):
+        fighters = game.variants() or fighters[: max(len(game.book.fighters), 2)]
+    return [("", fighter.name) for fighter in fighters[:MOST_FIGHTERS]]
 
 
 def make_fighters(game: type[AnyGame], written: Sequence[Written], rules: Rules) -> tuple[Sheet, ...]:

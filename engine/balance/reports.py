@@ -50,7 +50,7 @@ class Findings(Struct, frozen=True):
     not_played: list[str]
 
 
-class Report(Struct, frozen=True):
+class Report(Struct, frozen=True, omit_defaults=True):
     game: str
     play: Play
     duels_a_pair: int
@@ -59,6 +59,8 @@ class Report(Struct, frozen=True):
     house_rules: HouseRules
     results: Findings
     under_defaults: Findings | None
+    title: str = ""
+    """Of a game file."""
 
 
 def report_of(trial: Trial, results: Results, defaults: tuple[Trial, Results] | None = None) -> Report:
@@ -72,6 +74,7 @@ def report_of(trial: Trial, results: Results, defaults: tuple[Trial, Results] | 
         differences(trial.rules),
         _findings(trial, results, baseline),
         baseline,
+        trial.game.title if trial.game.source else "",
     )
 
 

@@ -23,6 +23,9 @@ Results = dict[Pair, Tally]
 """By the places of two fighters in the list."""
 
 BATCH = 50
+FILE_BATCH = 4
+"""The bot of a game file looks ahead, so its duels are slow."""
+USUAL_DUELS = 1000
 
 
 class Trial(Struct, frozen=True, kw_only=True):
@@ -56,8 +59,8 @@ class Trial(Struct, frozen=True, kw_only=True):
         for pair in (pair for pair in self.pairs() if pair not in barred):
             game = self._pairing(pair)
             seed = repr([self.seed, *(fighter.name for fighter in game.fighters)])
-            for first in range(0, self.duels, BATCH):
-                yield pair, Batch(game, STYLES[self.play], seed, range(first, min(first + BATCH, self.duels)))
+            for numbers in shares(self.duels, FILE_BATCH if game.source else BATCH):
+                yield pair, Batch(game, STYLES[self.play], seed, numbers)
 
     def rows(self, results: Results) -> list[dict[int, Tally]]:
         """Each fighter's tally against each opponent, from its own side."""
@@ -74,3 +77,7 @@ class Trial(Struct, frozen=True, kw_only=True):
 
     def _pairing(self, pair: Pair) -> AnyGame:
         return self.game([self.fighters[place] for place in pair], self.options, self.rules)
+
+
+def shares(duels: int, size: int) -> Iterator[range]:
+    return (range(first, min(first + size, duels)) for first in range(0, duels, size))

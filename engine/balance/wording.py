@@ -1,8 +1,9 @@
 """A report in words and tables, for the terminal and the page alike."""
 
 from collections.abc import Iterator
+from math import ceil, sqrt
 
-from engine.balance.estimates import Estimate
+from engine.balance.estimates import Estimate, Z
 from engine.balance.reports import Entrant, Figures, Report
 from engine.rules.house_rules import rule_values, value_text
 from engine.rules.registry import game_named
@@ -36,7 +37,8 @@ def plain_report(report: Report) -> list[Block]:
 
 def heading(report: Report) -> str:
     rules = "house rules" if report.house_rules else "the default rules"
-    return f"{game_named(report.game).title} under {rules}: {counted(report.results.overall.duels, 'duel')}"
+    game = report.title or f"{game_named(report.game).title} under {rules}"
+    return f"{game}: {counted(report.results.overall.duels, 'duel')}"
 
 
 def method(report: Report) -> str:
@@ -92,8 +94,15 @@ def notes(report: Report) -> Iterator[str]:
     if overall.unfinished:
         yield f"{counted(overall.unfinished, 'duel')} reached the limit on a duel's length, and had no result."
     yield "Brackets hold 95% confidence intervals."
+    if report.title:
+        yield f"Each matchup is good to within {margin(report.duels_a_pair)}. Four times as many duels halve that."
     if report.under_defaults:
         yield "A * marks a change whose interval leaves out 0. Chance marks up to one in twenty."
+
+
+def margin(duels: int) -> str:
+    """The widest that a rate's interval can reach, which is at an even rate."""
+    return counted(ceil(50 * Z / sqrt(duels + Z**2)), "point")
 
 
 def cell_estimate(figures: Figures | None, *, changes: bool) -> Estimate | None:

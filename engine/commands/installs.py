@@ -5,12 +5,14 @@ from itertools import chain
 
 from engine.brackets.formats import FORMATS
 from engine.commands.core import command_table
+from engine.game_checks import Checked, check
 from engine.game_files import FileGame
 from engine.league.duels.hooks import DuelHooks
 from engine.league.model.context import LeagueContext
 from engine.league.model.duels import DUEL_ID
 from engine.league.model.game_files import GameFile
 from engine.league.model.leagues import MOST_GAME_NAMES, MOST_OWN_GAMES, OwnGame
+from engine.rules.game import GameFault
 from engine.rules.house_rules import NAMES, HouseRules, rule_values
 from engine.rules.registry import GAMES
 from engine.text.messages import Line, line
@@ -34,6 +36,13 @@ def install_game(league: LeagueContext, game: type[FileGame]) -> None:
         settings.house_rules.pop(game.name, None)
     league.records.get_or_add(GameFile(league=league.id, digest=game.digest, text=game.source))
     settings.own_games[game.name] = OwnGame(game.digest, game.title, game.rules_type().clock)
+
+
+def check_file(name: str, text: str) -> Checked:
+    """Every fault that would keep a file out of any league."""
+    checked = check(name, text)
+    found = clashes(checked.game) if checked.game else []
+    return Checked(None, [GameFault(0, "{clash}", clash=clash) for clash in found]) if found else checked
 
 
 def check_name(league: LeagueContext, name: str) -> None:

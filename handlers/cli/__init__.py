@@ -7,7 +7,20 @@ import click
 from adapters.settings import BadSetting
 from engine.storage.records import NewerFormat
 
-COMMANDS = ("demo", "chat", "serve", "setup", "doctor", "outbox", "referee", "verify", "simulate", "export", "import")
+COMMANDS = (
+    "demo",
+    "chat",
+    "serve",
+    "setup",
+    "doctor",
+    "outbox",
+    "referee",
+    "verify",
+    "simulate",
+    "game",
+    "export",
+    "import",
+)
 
 
 class _Subcommands(click.Group):

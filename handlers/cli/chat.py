@@ -20,6 +20,7 @@ from engine.text.plain import plain_text
 from engine.text.refusals import Refusal, Unreadable
 from engine.text.words import read_duration
 from handlers import wiring
+from handlers.cli.game_files import add_games, game_option
 from handlers.sandbox import HALL, Sandbox
 from handlers.settings import read_public_url
 
@@ -46,7 +47,8 @@ _LARGEST_FILE = 10 * 2**20
 @click.option("--mod", "mods", multiple=True, metavar="NAME", help="Make this person a mod. Can be repeated.")
 @click.option("--store", metavar="FILE", help="Keep the league in this SQLite file. Otherwise it is temporary.")
 @click.option("--json", "as_json", is_flag=True, help="Print each message as one line of JSON.")
-def command(mods: tuple[str, ...], store: str | None, as_json: bool) -> None:
+@game_option
+def command(mods: tuple[str, ...], store: str | None, as_json: bool, files: tuple[str, ...]) -> None:
     """Chat with the referee in the terminal, typed or piped."""
     for stream, encoding in ((sys.stdin, "utf-8-sig"), (sys.stdout, "utf-8")):
         if isinstance(stream, io.TextIOWrapper):
@@ -56,8 +58,10 @@ def command(mods: tuple[str, ...], store: str | None, as_json: bool) -> None:
     public_url = read_public_url(os.environ)  # the one setting that it takes, so that no platform is ever reached
     kept = wiring.open_store(store or wiring.IN_MEMORY)
     sandbox = Sandbox(kept, then, [mod.lstrip("@") for mod in mods], public_url=public_url)
+    added = add_games(files, sandbox.add_game)
     if not as_json:
-        click.echo(HINT, err=not is_live)
+        tries = "".join(f"`alice: /duel solo {name}` tries {name} against the bot.\n" for name in added)
+        click.echo(HINT + tries, err=not is_live)
     for number, typed in enumerate(_lines(is_live), start=1):
         if typed.strip() in (":quit", ":q", ":exit"):
             break

@@ -11,6 +11,7 @@ import click
 from waitress.server import create_server
 
 from handlers import wiring
+from handlers.cli.game_files import add_games, game_option
 from handlers.demo import create_demo
 from handlers.demo.room import DemoRoom
 
@@ -22,7 +23,8 @@ USUAL_PORT = 8400
 @click.option("--port", type=click.IntRange(0, 65535), help=f"By default {USUAL_PORT}, or a free one if that is taken.")
 @click.option("--no-browser", is_flag=True, help="Only print the address.")
 @click.option("--empty", is_flag=True, help="Start with no sample results.")
-def command(port: int | None, no_browser: bool, empty: bool) -> None:
+@game_option
+def command(port: int | None, no_browser: bool, empty: bool, files: tuple[str, ...]) -> None:
     """Try the referee in a chat room in your browser.
 
     It reads no DUELBOT_* setting, listens on 127.0.0.1 only, and keeps nothing when it stops.
@@ -30,6 +32,7 @@ def command(port: int | None, no_browser: bool, empty: bool) -> None:
     listener = _listen(port)
     address = f"http://{LOOPBACK}:{listener.getsockname()[1]}"
     room = DemoRoom(wiring.now, address, has_history=not empty)
+    add_games(files, room.offer)
     server = create_server(create_demo(room), sockets=[listener], threads=8)
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
     click.echo(f"The demo is at {address} (Ctrl-C stops it).")

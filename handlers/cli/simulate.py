@@ -7,25 +7,37 @@ import click
 import msgspec
 from msgspec.structs import replace
 
-from adapters.files import MEGABYTE, read_text
-from engine.balance.inputs import Written, fighters_in, make_fighters, read_options, read_rules
+from adapters.files import MEGABYTE, STANDARD_STREAM, read_text
+from engine.balance.inputs import (
+    MOST_FIGHTERS,
+    Written,
+    fighters_in,
+    make_fighters,
+    read_options,
+    read_rules,
+    usual_fighters,
+)
 from engine.balance.reports import report_of
-from engine.balance.trials import STYLES, Play, Trial
+from engine.balance.sizing import sized
+from engine.balance.trials import STYLES, USUAL_DUELS, Play, Trial
 from engine.balance.wording import plain_report
 from engine.bouts.bout import placed
+from engine.game_files.bundled import BUNDLED
 from engine.rules.game import AnyGame
 from engine.rules.parts import Rules
 from engine.rules.registry import GAMES, game_named
 from engine.text.plain import plain_text
 from engine.text.refusals import Illegal, Refusal
-from engine.text.words import choose
+from engine.text.words import choose, find
 from handlers.cli.file_errors import reporting_refusals, warn
+from handlers.cli.game_files import sound_game
 from handlers.cli.simulate_page import page
 from handlers.cli.simulate_pool import play_all
 
-MOST_FIGHTERS = 40
 MOST_DUELS = 10_000_000
 LARGEST_FILE = 5 * MEGABYTE
+FILE_SECONDS = 40
+"""About how long a game file's duels take on one core, unless their number is given."""
 
 
 @click.command()
@@ -36,7 +48,7 @@ LARGEST_FILE = 5 * MEGABYTE
 @click.option("--rules", metavar="FILE", help="Try the house rules in a TOML file, and compare with the defaults.")
 @click.option("--option", "options", metavar="KEY=VALUE", multiple=True, help="Set an option of every duel.")
 @click.option("--play", type=click.Choice(list(STYLES)), default="bot", show_default=True, help="Who picks the moves.")
-@click.option("--duels", "-n", type=click.IntRange(1), default=1000, show_default=True, help="For each pair.")
+@click.option("--duels", "-n", type=click.IntRange(1), help="For each pair.  [default: 1000, or fewer of a slow file]")
 @click.option("--seed", type=int, default=0, show_default=True, help="The same seed gives the same report.")
 @click.option("--jobs", "-j", type=click.IntRange(1), help="How many cores to use.  [default: all]")
 @click.option("--json", "as_json", is_flag=True, help="Print JSON in place of the tables.")
@@ -49,7 +61,7 @@ def command(
     rules: str | None,
     options: Sequence[str],
     play: Play,
-    duels: int,
+    duels: int | None,
     seed: int,
     jobs: int | None,
     as_json: bool,
@@ -57,19 +69,24 @@ def command(
 ) -> None:
     """Play many duels, and report who wins how often.
 
+    GAME is a built-in game, a bundled game or a game file.
     Each of FIGHTERS is a ready-made fighter's name, or what follows the game in `create`, in quotes.
     Without any, the game's ready-made fighters meet. Every fighter meets every other.
     """
     if html and not html.parent.is_dir():
         raise click.ClickException(f"Cannot write {html}: there is no folder {html.parent}.")
     with reporting_refusals():
-        game = game_named(choose(game_name, GAMES, "game"))
+        game = _game(game_name)
         written = _entries(game, fighters, variants, roster)
         tried = _house_rules(game, rules) if rules else game.rules_type()
         with placed("--option"):
             settings = read_options(game, options)
         entered = make_fighters(game, written, tried)
-        trial = Trial(game=game, fighters=entered, options=settings, rules=tried, play=play, duels=duels, seed=seed)
+        trial = Trial(
+            game=game, fighters=entered, options=settings, rules=tried, play=play, duels=duels or USUAL_DUELS, seed=seed
+        )
+        if game.source and not duels:
+            trial = sized(trial, FILE_SECONDS)
         trials = [trial, _under_defaults(trial, written)] if rules else [trial]
         _check_size(trial)
     played, *baseline = zip(trials, play_all(trials, jobs), strict=True)
@@ -77,6 +94,13 @@ def command(
     click.echo(msgspec.json.format(msgspec.json.encode(report)) if as_json else plain_text(plain_report(report), ""))
     if html:
         _write(html, page(report))
+
+
+def _game(named: str) -> type[AnyGame]:
+    if built_in := find(named, GAMES):
+        return game_named(built_in)
+    is_path = named == STANDARD_STREAM or Path(named).is_file() or Path(named).stem != named
+    return sound_game(named if is_path else choose(named, (*GAMES, *BUNDLED), "game"))
 
 
 def _entries(game: type[AnyGame], fighters: Sequence[str], variants: bool, roster: str | None) -> list[Written]:
@@ -92,10 +116,12 @@ def _entries(game: type[AnyGame], fighters: Sequence[str], variants: bool, roste
     ]
     if len(written) > MOST_FIGHTERS:
         raise Illegal("That is {count} fighters, and the limit is {most}.", count=len(written), most=MOST_FIGHTERS)
-    return written or [("", fighter.name) for fighter in game.ready_made]
+    return written or usual_fighters(game)
 
 
 def _house_rules(game: type[AnyGame], path: str) -> Rules:
+    if game.source:
+        raise Illegal("A game file has its numbers in it. Leave out --rules, and simulate a changed copy.")
     text = read_text(path, LARGEST_FILE, warn)
     with placed(Path(path).name):
         return read_rules(game, text)

@@ -6,11 +6,13 @@ import signal
 import sys
 from collections.abc import Iterator, Sequence
 
+import click
 from rich.console import Console
 from rich.progress import MofNCompleteColumn, Progress
 
 from engine.balance.duels import Batch, Tally
 from engine.balance.trials import Results, Trial
+from engine.text.refusals import Refusal
 
 
 def play_all(trials: Sequence[Trial], jobs: int | None) -> list[Results]:
@@ -30,10 +32,18 @@ def _tallies(batches: Sequence[Batch], jobs: int) -> Iterator[Tally]:
     """Workers are spawned, since the bar's thread makes a fork unsafe, and they leave Ctrl-C to this process."""
     jobs = min(jobs, len(batches), _cores())
     if jobs <= 1:
-        yield from map(Batch.play, batches)
+        yield from map(_played, batches)
         return
     with multiprocessing.get_context("spawn").Pool(jobs, signal.signal, (signal.SIGINT, signal.SIG_IGN)) as pool:
-        yield from pool.imap(Batch.play, batches)
+        yield from pool.imap(_played, batches)
+
+
+def _played(batch: Batch) -> Tally:
+    """A refusal cannot be pickled, so a fault in a game file leaves its worker as text."""
+    try:
+        return batch.play()
+    except Refusal as fault:
+        raise click.ClickException(str(fault)) from None
 
 
 def _cores() -> int:

@@ -7,6 +7,7 @@ from itertools import count
 from msgspec import Struct
 
 from adapters.chat.room import PUBLIC, ROOM, Shown
+from engine.game_files import FileGame
 from engine.league.duels.challenges import PRESENT_FOR
 from engine.league.model.duels import Duel
 from engine.league.model.players import Player, likely_player, player_key
@@ -42,6 +43,7 @@ class DemoRoom:
         self._public_url = public_url
         self._numbers = count(1)
         self.has_history = has_history
+        self.offered: list[type[FileGame]] = []
         self.restart()
 
     def restart(self) -> None:
@@ -51,8 +53,15 @@ class DemoRoom:
         if self.has_history:
             sample.play(sandbox)
             sandbox.wait(max(self._clock() - sandbox.now, 0))
+        for game in self.offered:
+            sandbox.add_game(game)
         self.sandbox = sandbox
         self._entries: list[Entry] = []
+
+    def offer(self, game: type[FileGame]) -> None:
+        """Add a game that stays when the room starts over."""
+        self.sandbox.add_game(game)
+        self.offered.append(game)
 
     def say(self, name: str, typed: str, *, privately: bool = False, files: Sequence[Attachment] = ()) -> None:
         command = f"/duel {_TRIGGER.sub('', typed)}".strip()

@@ -54,7 +54,7 @@ def _checked(league: LeagueContext, upload: Upload, text: str) -> Message:
     return message(
         line("*Preview of {name}*", name=upload.name),
         *report,
-        *_consequences(league, game),
+        *consequences(league, game),
         line("Nothing has changed yet. To add it, send `{confirm}` within an hour.", confirm=confirm),
         buttons=[Button("Add it", f"{confirm} league={league.id}")],
     )
@@ -69,7 +69,7 @@ def _turned_down(league: LeagueContext, upload: Upload, faults: list[Line]) -> M
     )
 
 
-def _consequences(league: LeagueContext, game: type[FileGame]) -> list[Line]:
+def consequences(league: LeagueContext, game: type[FileGame]) -> list[Line]:
     if game.name not in league.settings.own_games:
         return []
     before, kept = league.settings.house_rules.get(game.name, {}), fitting_house_rules(league, game)

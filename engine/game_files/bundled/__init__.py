@@ -3,6 +3,8 @@
 from importlib.resources import files
 
 BUNDLED = ("skirmish", "wands", "fencing", "dicepool", "joust", "rolloff")
+STARTER = "starter"
+"""A small game with notes for its next author. It is no game to offer a league."""
 
 
 def bundled_text(name: str) -> str:
