@@ -67,13 +67,17 @@ def try_out(kind: type[FileGame], text: TomlText, faults: list[GameFault]) -> Tr
 
 
 def _pairings(kind: type[FileGame]) -> Iterator[FileGame]:
-    """Every option of every choice and of the duel takes its turn, and every fourth duel has all the seats filled."""
+    """Every option of every choice and of the duel takes its turn, and every fourth duel has all the seats filled.
+
+    Those are fought in two teams and as a free-for-all by turns.
+    """
     book, fighters = kind.book, cycle(list(_fighters(kind)))
     listed = {name: words for name, words in book.options.items() if isinstance(words, tuple)}
     for number in count():
         options = {name: words[number % len(words)] for name, words in (listed | {"kind": tuple(book.kinds)}).items()}
         sheets = [next(fighters) for _ in range(book.max_fighters if number % 4 == 3 else 2)]
-        yield kind(sheets[:: 1 if number % 2 else -1], convert(options, kind.options_type), kind.rules_type())
+        teams = {"teams": [seat % 2 for seat in range(len(sheets))]} if number % 8 == 3 else {}
+        yield kind(sheets[:: 1 if number % 2 else -1], convert(options | teams, kind.options_type), kind.rules_type())
 
 
 def _fighters(kind: type[FileGame]) -> Iterator[Sheet]:
