@@ -191,6 +191,8 @@ class _Names:
                 return (*place.locals, *_COUNTS)
             case "me" | "foe" if owner == "me" or place.has_foe:
                 return place.values
+            case "team" if place.has_foe:
+                return place.values - {*self._book.choices, "move", "name"}
             case "move" if place.move:
                 return (*self._book.moves[place.move].numbers, "name")
             case "option" if place.has_foe:
@@ -204,7 +206,7 @@ class _Names:
         if name.owner == "move" and place.move:
             template = "The move {move} has no number “{key}”. Give it one, like this: {key} = 3"
             return line(template, move=place.move, key=echo(name.key))
-        known = [str(Name(owner, key)) for owner in owners for key in sorted(self._keys(owner, place))]
+        known = [str(Name(owner, key)) for owner in (*owners, "team") for key in sorted(self._keys(owner, place))]
         alike = [each for each in (*known, *sorted(self._words)) if each.rpartition(".")[0] == name.owner]
         return _unknown(0, "name", str(name), alike or known).cause
 

@@ -33,6 +33,10 @@ def spaced(name: str) -> str:
     return name.replace("_", " ")
 
 
+def _singular(name: str) -> str:
+    return re.sub(r"(?<=ch|sh|ss)es$|(?<![su])s$", "", re.sub("ies$", "y", name))
+
+
 def pick_text(pick: Pick, rules: Rules) -> str:
     return spaced(" ".join(map(rules.called, (pick.move, *pick.parts.values()))))
 
@@ -103,7 +107,7 @@ class Narrator:
         bar = self._scope.book.bars.get(key)
         amount = per_text(abs(change), bar.per if bar else 1)
         verb = "gains" if change > 0 or (is_gain and not change) else "loses"
-        what = re.sub(r"(?<![sue])s$", "", re.sub("ies$", "y", key)) if amount == "1" else key
+        what = _singular(key) if amount == "1" else key
         how = f": {working.removesuffix(f' = {amount}')}" if working else ""
         self.say(f"{self.who(seat)} {verb} {amount} {spaced(what)}{how}.")
 
@@ -137,6 +141,8 @@ class Narrator:
             return f"{shown}, {'yes' if total else 'no'}" if self._scope.thrown else ""
         if shown == str(total):
             return ""
+        if isinstance(tree, Call) and tree.name == "count":
+            return shown
         return shown if shown.endswith(f"({total})") and shown.count("(") == 1 else f"{shown} = {total}"
 
     def _shown(self, node: Node) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from engine.game_files.formula_parser import check_dice
-from engine.game_files.formulas import Formula, Name, Roll, Value, as_number
+from engine.game_files.formulas import Formula, Name, Roll, Value, as_number, bounded
 from engine.game_files.limits import MOST_DICE_A_MOVE, MOST_EXPLOSIONS, MOST_TERMS_A_MOVE
 from engine.game_files.rulebook import Grid, Rulebook
 from engine.game_files.state import FileState, Frame
@@ -96,6 +96,8 @@ class Scope:
             return self._bare(key) if value is None else value
         if owner == "me" or owner == "foe":
             value = self.of_fighter(frame.seat if owner == "me" else frame.foe, key)
+        elif owner == "team":
+            value = self._team_total(frame.seat, key)
         elif owner == "move":
             value = self._moves(key)
         else:
@@ -136,6 +138,14 @@ class Scope:
             case "fighters":
                 return len(self.sides)
         return key if key in self.lineup.words else 0
+
+    def _team_total(self, seat: int, key: str) -> int | None:
+        """Over the fighter and those of their side who are not out."""
+        teams = self.lineup.teams
+        allies = [other for other, side in enumerate(self.sides) if teams[other] == teams[seat] and not side.out]
+        values = [self.of_fighter(each, key) for each in {seat, *allies}]
+        self.terms += len(values)
+        return None if None in values else bounded(sum(as_number(value) for value in values if value))
 
     def _moves(self, key: str) -> Value | None:
         rule = self.book.moves.get(self.frame.move)

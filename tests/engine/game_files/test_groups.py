@@ -83,3 +83,10 @@ def test_the_move_goes_on_when_whoever_is_asked_runs_out_of_time():
     duel = fight(4, 'moves.go.target = "foes"', move("ask foe way: duck, stand; foe.hp -= 1")).play("go")
     assert duel.play("timeout").play("duck").waiting == (3,)
     assert (duel.play("stand").bar(), duel.waiting) == ([20, 20, 19, 19], (2,))
+
+
+def test_a_sides_total_counts_its_fighters_who_are_not_out():
+    duel = fight(4, move("say We have {team.hp}.", "tally"), teams=[0, 1, 0, 0])
+    assert "We have 60." in duel.play("tally").told
+    duel.play("poke C").play("rest").play("rest").play("rest").play("slay C")
+    assert "We have 38." in duel.play("tally").told

@@ -253,3 +253,13 @@ def test_every_die_sum_and_change_is_told_where_the_file_says_nothing():
 def test_what_is_said_is_never_read_as_a_template():
     duel = Duel(move("say {me} hits {foe} for {1 + 1}: *100%* {me.hp}")).play("go")
     assert duel.told.endswith("A hits B for 2: *100%* 20")
+
+
+@pytest.mark.parametrize(("bar", "one"), [("touches", "touch"), ("bennies", "benny"), ("dodges", "dodge")])
+def test_one_of_a_bar_is_told_in_the_singular(bar, one):
+    duel = Duel("bars.hp = 9", f"bars.{bar} = 3", move(f"me.{bar} -= 1"))
+    assert duel.play("go").told.endswith(f"A loses 1 {one}.")
+
+
+def test_a_count_of_dice_is_told_once():
+    assert Duel(move("pool = 3d6; hits = count(pool, 4)")).play("go", pool=[6, 4, 1]).told.endswith("Hits: 2 at 4+.")
