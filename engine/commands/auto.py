@@ -2,7 +2,7 @@
 
 from engine.commands.core.arguments import finish
 from engine.commands.core.context import Command, CommandContext
-from engine.commands.move import check_not_stale, running_duel
+from engine.commands.move import check_not_out, check_not_stale, running_duel
 from engine.league.duels import play
 from engine.league.duels.prompts import turn_prompt
 from engine.text.convert import convert
@@ -17,6 +17,9 @@ def auto(ctx: CommandContext) -> None:
         raise Illegal(
             "Every turn of {game} is a choice, so I cannot roll it out. See `status`.", game=ctx.league.title(duel.game)
         )
+    check_not_out(live, live.seat_of(ctx.player.id))
+    if not live.can_roll_out:
+        raise Illegal("Whom to aim at is a choice, so I can roll it out only once two fighters are left.")
     check_not_stale(ctx, live, is_free=True)
     wanted = ctx.args.take(["off"]) is None
     typed = ctx.args.take_option("until")
@@ -29,11 +32,11 @@ def auto(ctx: CommandContext) -> None:
         raise Illegal("That is how you have it already. It takes both players' `auto`, and `auto off` withdraws yours.")
     for seat in own:
         seat.auto, seat.auto_until = wanted, until
-    if all(seat.auto or seat.is_bot for seat in duel.seats):
+    if all(seat.auto or seat.is_bot or seat.is_out for seat in duel.seats):
         play.roll_out(ctx.league, live)
         return
     limit = "" if until is None else f" until either fighter is down to {until}"
-    others = duel.named(duel.opponents(live.seat_of(ctx.player.id)), notify=True)
+    others = duel.named(set(live.standing) - {live.seat_of(ctx.player.id)}, notify=True)
     template = (
         "{name} offers to roll it out{limit}. {other} can agree with `auto`." if wanted else "{name} will roll by hand."
     )

@@ -3,56 +3,69 @@
 from collections.abc import Mapping
 
 from engine.commands import solo
-from engine.commands.core.arguments import finish, hint_on_spellings, offered, take_game, take_person
+from engine.commands.core.arguments import finish, hint_on_spellings, offered, take_game
 from engine.commands.core.context import Command, CommandContext
 from engine.commands.core.duel_lookup import meant_duel, unnamed
 from engine.commands.core.duel_options import read_clock, read_options, read_rated
-from engine.commands.core.mentions import check_mentions, look_up, who_is
-from engine.commands.core.prose import ask_unless_clear, retold, take_role_play
+from engine.commands.core.mentions import check_mentions
+from engine.commands.core.prose import ask_unless_clear, check_apart, retold, take_role_play
+from engine.commands.lineups import Lineup, check_size, lineup_again, lineup_of, seats_for, take_named
 from engine.league.duels import challenges
-from engine.league.duels.challenge_limits import check_welcome
+from engine.league.duels.challenge_limits import check_room, check_welcome
 from engine.league.duels.hooks import DuelHooks, kind_of
-from engine.league.members.membership import display_name, enrol, handle_of
-from engine.league.members.roster import fighter_for_duel, fighter_in_use, fighter_named
+from engine.league.duels.prompts import versus
+from engine.league.members.membership import display_name, handle_of
 from engine.league.model.context import LeagueContext
-from engine.league.model.duels import FRIENDLY, Duel, Seat
-from engine.league.model.players import MOST_OPEN_DUELS, Player
+from engine.league.model.duels import FRIENDLY, Duel
 from engine.rules.opening import chosen
 from engine.rules.parts import CHALLENGER
 from engine.text.messages import Line, UserText, Value, joined, line
 from engine.text.people import Person
-from engine.text.refusals import Illegal, NotFound, Unreadable
-from engine.text.words import duration_text, echo
+from engine.text.refusals import Illegal, Unreadable
+from engine.text.words import duration_text
 
 MOST_CHALLENGES = 10
 
-_PLACEHOLDERS = ("player", "leader", "duelbot", "referee")
-"""What help writes for a mention, and what people call the bot."""
 _KEYS = ("as", "vs", "clock", "rated", "terms")
 
 
 def challenge(ctx: CommandContext) -> None:
     player, place = ctx.player, ctx.place
-    person = take_person(ctx) or (None if "vs" in ctx.args.options else ctx.request.replying_to)
+    foes, allies = take_named(ctx)
     game = offered(ctx, take_game(ctx))
     hooks = DuelHooks.of(ctx.league, game)
     kind = ctx.args.take_anywhere(hooks.kinds)
     ctx.args.run_on(["terms"])
+    is_open = not (foes or allies) and _take_open(ctx, game)
+    if not (foes or is_open or "vs" in ctx.args.options) and ctx.request.replying_to:
+        foes = [ctx.request.replying_to]
+    check_size(ctx.league, game, 3 if is_open else 1 + len(foes) + len(allies))
     terms = ctx.args.take_option("terms", as_typed=True)
     if kind and (hooks.kinds[kind].forced or hooks.kinds[kind].is_deadly):
         ask_unless_clear(ctx, line("Do you mean a {kind} duel?", kind=kind))
     typed = chosen(ctx.args.take_options(), [*_KEYS, *ctx.league.game(game).challenge_options, *hooks.challenge_keys])
-    if person is None and "vs" not in typed:
+    if not (foes or is_open) and (allies or "vs" not in typed):
         template = "Whom do you challenge? Mention them, with an @: `challenge @player`.{abroad}"
         raise Unreadable(template, abroad=hint_on_spellings(ctx))
     typed |= {} if terms is None else {"terms": terms}
+    if ctx.request.wordy and len(foes) + len(allies) > 1:
+        check_apart(ctx.args, with_mentions=True)
     role_play = take_role_play(ctx)
     finish(ctx, *ctx.league.settings.games, *hooks.kinds)
     player.home = place
-    opponent = _opponent(ctx, person) if person else player
-    if opponent is player and kind not in (None, FRIENDLY):
+    lineup = lineup_of(ctx, foes, allies) if foes or is_open else Lineup([player], [0, 1])
+    is_against_self = lineup.others == [player]
+    if is_against_self and kind not in (None, FRIENDLY):
         raise Illegal("A duel between your own fighters can only be a friendly.")
-    issue(ctx, opponent, game, FRIENDLY if opponent is player else kind or hooks.default_kind, typed, role_play)
+    issue(ctx, lineup, game, FRIENDLY if is_against_self else kind or hooks.default_kind, typed, role_play)
+
+
+def _take_open(ctx: CommandContext, game: str) -> bool:
+    """In a reply on a forum the word can be prose, so there it counts only for a game that takes groups."""
+    may_be_prose = ctx.request.wordy and (ctx.request.replying_to or "vs" in ctx.args.options)
+    if may_be_prose and ctx.league.game(game).max_fighters == 2:
+        return False
+    return bool(ctx.args.take_anywhere(["open", "anyone"]))
 
 
 def rematch(ctx: CommandContext) -> None:
@@ -66,7 +79,6 @@ def rematch(ctx: CommandContext) -> None:
         solo.again(ctx, old, role_play)
         return
     own = old.seats_of(ctx.player.id)[0]
-    (theirs,) = old.opponents(own)
     kinds = DuelHooks.of(ctx.league, old.game).kinds
     kind = (
         old.kind
@@ -75,31 +87,34 @@ def rematch(ctx: CommandContext) -> None:
     )
     typed: dict[str, object] = {"clock": f"{old.clock}s", "rated": old.rated}
     typed |= {key: value for key, value in old.options.items() if key in ctx.league.game(old.game).challenge_options}
-    for key, seat in (("as", old.seats[own]), ("vs", old.seats[theirs])):
-        if seat.player == ctx.player.id and seat.fighter in ctx.player.fighters:
-            typed[key] = seat.fighter
+    for key, seat in zip(("as", "vs"), old.seats_of(ctx.player.id), strict=False):
+        if old.seats[seat].fighter in ctx.player.fighters:
+            typed[key] = old.seats[seat].fighter
     here, before = ctx.request.place, old.seats[own].place
     ctx.player.home = ctx.place if here and not here.shares_community(before) else before
-    opponent = ctx.league.player(old.seats[theirs].player)
-    issue(ctx, ctx.league.player(opponent.linked_to or opponent.id), offered(ctx, old.game), kind, typed, role_play)
+    check_size(ctx.league, offered(ctx, old.game), len(old.seats) if old.challenged else 3)
+    issue(ctx, lineup_again(ctx.league, old, own), old.game, kind, typed, role_play)
 
 
 def issue(
     ctx: CommandContext,
-    opponent: Player | Person,
+    lineup: Lineup,
     game: str,
     kind_name: str,
     typed: Mapping[str, object],
     role_play: str,
 ) -> None:
-    league, player = ctx.league, ctx.player
+    league = ctx.league
     hooks = DuelHooks.of(league, game)
     kind = hooks.kinds[kind_name]
+    if kind.forced and len(lineup.others) != 1:
+        template = "A {kind} duel is forced, and nobody is forced into a group. Name another kind, such as friendly."
+        raise Illegal(template, kind=kind_name)
     if kind.forced and (extra := typed.keys() - {"as"}):
         raise Illegal(
             "A {kind} duel is forced, so it takes no options. Leave out {key}=.", kind=kind_name, key=min(extra)
         )
-    seats = _seats(ctx, opponent, game, typed)
+    seats = seats_for(ctx, lineup, game, typed)
     seats[CHALLENGER].opening_words = role_play
     duel = Duel(
         league=league.id,
@@ -117,31 +132,15 @@ def issue(
     check_welcome(league, duel)
     hooks.propose(duel, {key: value for key, value in typed.items() if key in hooks.challenge_keys})
     challenges.register(league, duel)
-    if isinstance(opponent, Person):
-        _wait_for_handle(league, opponent, duel)
+    for invitee in lineup.others:
+        if isinstance(invitee, Person):
+            _wait_for_handle(league, invitee, duel)
     news = [*_offer(ctx, duel), *retold(ctx, role_play), *hooks.stakes(duel)]
-    if kind.forced or opponent is player:
+    if kind.forced or duel.is_against_self:
         challenges.advance(league, duel, *news)
     else:
         challenges.check_fit(league, duel, CHALLENGER)
-        challenges.ask(league, duel, "challenged", *news)
-
-
-def _opponent(ctx: CommandContext, mentioned: Person) -> Player | Person:
-    """A player, or a bare handle that no account is known for yet."""
-    opponent = mentioned if mentioned.is_bot else who_is(ctx, mentioned) or look_up(ctx, mentioned)
-    if isinstance(opponent, Player):
-        return opponent
-    if not mentioned.is_bot and (mentioned.id or mentioned.handle).lower() in _PLACEHOLDERS:
-        raise Unreadable(
-            "Put a real player's name in place of @{word}. To play me, send `solo`.", word=echo(mentioned.shown_name)
-        )
-    if opponent is None:
-        name, abroad = UserText(mentioned.shown_name), hint_on_spellings(ctx)
-        raise NotFound("Nobody here is called {name}.{abroad}", name=name, abroad=abroad)
-    if opponent.is_bot:
-        raise Illegal("Bots do not duel. Challenge a person, or practise against me with `solo`.")
-    return enrol(ctx.league, opponent, ctx.place) if opponent.id else opponent
+        challenges.ask(league, duel, "challenged" if duel.challenged else "gathering", *news)
 
 
 def _wait_for_handle(league: LeagueContext, person: Person, duel: Duel) -> None:
@@ -154,51 +153,26 @@ def _wait_for_handle(league: LeagueContext, person: Person, duel: Duel) -> None:
     handle.duels = [*waiting, duel.id]
 
 
-def _seats(ctx: CommandContext, opponent: Player | Person, game: str, typed: Mapping[str, object]) -> list[Seat]:
-    league, player = ctx.league, ctx.player
-    place = player.home
-    assert place
-    if isinstance(opponent, Person):
-        if "vs" in typed:
-            raise NotFound("{name} has no fighters yet. Leave out vs=.", name=UserText(opponent.shown_name))
-        theirs, second = None, Seat(player="", name=display_name(opponent), people=[opponent], place=place)
-    else:
-        named = fighter_named(league, opponent, str(typed["vs"]), game) if "vs" in typed else None
-        theirs = named or fighter_in_use(league, opponent, game)
-        second = challenges.seat_for(league, opponent, place, named)
-    if "as" in typed:
-        own = fighter_named(league, player, str(typed["as"]), game)
-    else:
-        own = fighter_for_duel(league, player, game, theirs.name if theirs else "")
-    if opponent is player and second.fighter in ("", own.id):
-        raise Illegal("To duel yourself, name two of your fighters: `challenge as=<one> vs=<another>`.")
-    first = challenges.seat_for(league, player, place, own)
-    first.people, first.acted_at = ctx.accounts, league.now
-    second.acted_at = league.now if opponent is player else 0
-    return [first, second]
-
-
 def _check_room(ctx: CommandContext, duel: Duel) -> None:
     league, own = ctx.league, ctx.player.id
     sent = [
         other for other in league.duels(ctx.player.duels) if not other.is_running and other.challenger.player == own
     ]
     for other in sent:
-        if _gist(other) == _gist(duel):
+        if _gists(other) & _gists(duel):
             raise Illegal(
                 "That challenge is already open, as {id}. Wait for the answer, or `cancel {id}`.", id=other.id
             )
     if len(sent) >= MOST_CHALLENGES:
         raise Illegal("You have {most} open challenges, which is the limit. `cancel` one first.", most=MOST_CHALLENGES)
     for player in map(league.player, duel.players):
-        if len(player.duels) >= MOST_OPEN_DUELS:
-            raise Illegal(
-                "{player} has {most} open duels, which is the limit.", player=player.shown, most=MOST_OPEN_DUELS
-            )
+        check_room(player)
 
 
-def _gist(duel: Duel) -> tuple[object, ...]:
-    return duel.game, duel.challenger.fighter, [seat.player or seat.people for seat in duel.challenged]
+def _gists(duel: Duel) -> set[object]:
+    """One for each who is asked, so that nobody is asked again by changing the company."""
+    asked = [seat.player or tuple(seat.people) for seat in duel.challenged if not seat.has_joined]
+    return {(duel.game, duel.challenger.fighter, who) for who in asked or ["anyone"]}
 
 
 def _offer(ctx: CommandContext, duel: Duel) -> list[Line]:
@@ -209,10 +183,11 @@ def _offer(ctx: CommandContext, duel: Duel) -> list[Line]:
     particulars: list[Value] = [f"{duration_text(duel.clock)} a move", "rated" if duel.rated else "unrated", *options]
     return [
         line(
-            "*{id}* · {first} challenges {second} to {a} {kind} of {game}, as {fighter}{against}.",
+            "*{id}* · {first} challenges {second} to {a} {kind} of {game}, as {fighter}{against}.{sides}",
             id=duel.id,
             first=duel.challenger.shown,
-            second=duel.named(challenged),
+            second=duel.named(challenged) if challenged else "all comers",
+            sides=_sides(duel),
             a="an" if duel.kind[0] in "aeiou" else "a",
             kind=duel.kind if kind_of(ctx.league, duel).is_a_noun else f"{duel.kind} duel",
             game=ctx.league.title(duel.game),
@@ -224,11 +199,17 @@ def _offer(ctx: CommandContext, duel: Duel) -> list[Line]:
     ]
 
 
+def _sides(duel: Duel) -> Line:
+    if len(duel.sides) < len(duel.seats):
+        return line(" The sides are {sides}.", sides=versus(duel))
+    return line(" It is a free-for-all." if duel.is_group else "")
+
+
 COMMANDS = {
     "challenge": Command(
         challenge,
         '@player [game] [kind] [as=<fighter>] [vs=<fighter>] [clock=12h] [rated=no] [terms="..."]',
         "Challenge someone to a duel",
     ),
-    "rematch": Command(rematch, "<id>", "Challenge the same opponent again"),
+    "rematch": Command(rematch, "<id>", "Challenge the same players again"),
 }

@@ -2,44 +2,49 @@
 
 from collections.abc import Callable
 
+from engine.commands import open_challenges
 from engine.commands.core.arguments import finish
 from engine.commands.core.context import Command, CommandContext
 from engine.commands.core.duel_lookup import meant_duel
 from engine.commands.core.prose import ask_unless_clear, retold, take_role_play
+from engine.commands.seating import choose_fighter, sit_down
 from engine.league.duels import challenges, endings
 from engine.league.duels.hooks import kind_of
+from engine.league.duels.prompts import prompted
 from engine.league.members.membership import regain_handle
-from engine.league.members.roster import fighter_for_duel, fighter_named
-from engine.league.model.duels import Duel, Ending, Phase, Seat
-from engine.rules.parts import CHALLENGER
-from engine.text.messages import line
+from engine.league.model.duels import Duel, Ending, Phase
+from engine.text.messages import Value, line
 from engine.text.refusals import Forbidden, Illegal, NotFound, Refusal
 
 _Side = Callable[[Duel, str], bool]
-_BEFORE_THE_START: tuple[Phase, ...] = ("challenged", "awaiting approval", "queued", "readying")
+_BEFORE_THE_START: tuple[Phase, ...] = ("gathering", "challenged", "awaiting approval", "queued", "readying")
 
 
 def accept(ctx: CommandContext) -> None:
+    if _names_an_open_challenge(ctx):
+        open_challenges.join(ctx)
+        return
     duel = _open_challenge(ctx, "accept", ("challenged",), _is_challenged)
     league, number = ctx.league, duel.seats_of(ctx.player.id)[-1]
     seat = duel.seats[number]
+    if number not in duel.unanswered:
+        raise Illegal(
+            "You have accepted already. Duel {id} waits for {who}.", id=duel.id, who=duel.named(duel.unanswered)
+        )
     name = ctx.args.take_option("as")
     if kind_of(league, duel).is_deadly:
         ask_unless_clear(ctx, line("Accept {kind} duel {id}?", kind=duel.kind, id=duel.id), f"accept {duel.id}")
     seat.opening_words = role_play = take_role_play(ctx)
     finish(ctx)
-    if name:
-        fighter = fighter_named(league, ctx.player, name, duel.game)
-        if seat.fighter not in ("", fighter.id):
-            asked = league.fighter_in(duel, number).shown
-            raise Illegal("The challenge is to {asked}. `accept` as that fighter, or `decline`.", asked=asked)
-        seat.fighter = fighter.id
-    seat.fighter = (
-        seat.fighter or fighter_for_duel(league, ctx.player, duel.game, league.fighter_in(duel, CHALLENGER).name).id
-    )
+    choose_fighter(ctx, duel, number, name)
     seat.acted_at = league.now
-    _sit_down(ctx, duel, seat)
-    challenges.advance(league, duel, *retold(ctx, role_play), line("{name} accepts.", name=seat.shown))
+    sit_down(ctx, duel, seat)
+    news = [*retold(ctx, role_play), line("{name} accepts.", name=seat.shown)]
+    if duel.is_group and duel.unanswered:
+        challenges.check_fit(league, duel, number)
+        league.post(duel, prompted(league, duel, *news, notify=False))
+    else:
+        challenges.advance(league, duel, *news)
 
 
 def ready(ctx: CommandContext) -> None:
@@ -52,6 +57,9 @@ def ready(ctx: CommandContext) -> None:
 
 def decline(ctx: CommandContext) -> None:
     duel = _open_challenge(ctx, "decline", _BEFORE_THE_START, _is_challenged)
+    if duel.phase == "gathering":
+        open_challenges.leave(ctx)
+        return
     if kind_of(ctx.league, duel).forced:
         raise Forbidden("A {kind} duel is forced, and cannot be declined.", kind=duel.kind)
     _call_off(ctx, duel, "declined")
@@ -64,15 +72,17 @@ def cancel(ctx: CommandContext) -> None:
 def _call_off(ctx: CommandContext, duel: Duel, reason: str) -> None:
     role_play = take_role_play(ctx)
     finish(ctx)
-    others = [CHALLENGER] if reason == "declined" else duel.opponents(CHALLENGER)
+    own = duel.seats_of(ctx.player.id)[-1 if reason == "declined" else 0]
+    others = [seat for seat in duel.seat_numbers if seat != own]
     told = line(
-        "{name} has {reason} duel {id} with {other}. Anyone can start another with `challenge @player`.",
+        "{name} has {reason} duel {id}{others}. Anyone can start another with `challenge @player`.",
         name=ctx.player.shown,
         reason=reason,
         id=duel.id,
-        other=duel.named(others, notify=True),
+        others=line(" with {others}", others=duel.named(others, notify=True)) if others else "",
     )
-    endings.end(ctx.league, duel, Ending(reason, ctx.league.now), *retold(ctx, role_play), told)
+    ending = Ending(reason, ctx.league.now, declined_by=own if duel.is_group and reason == "declined" else None)
+    endings.end(ctx.league, duel, ending, *retold(ctx, role_play), told)
 
 
 def _open_challenge(ctx: CommandContext, verb: str, phases: tuple[Phase, ...], side: _Side | None = None) -> Duel:
@@ -97,7 +107,11 @@ def _open_challenge(ctx: CommandContext, verb: str, phases: tuple[Phase, ...], s
         _check_not_drawn(duel)
         instead = "cancel" if side is _is_challenged else "decline"
         raise Forbidden(
-            "Only the other player can {verb} this. You can `{instead} {id}`.", verb=verb, instead=instead, id=duel.id
+            "Only {who} can {verb} this. You can `{instead} {id}`.",
+            who=_other_side(duel, side),
+            verb=verb,
+            instead=instead,
+            id=duel.id,
         )
     return duel
 
@@ -108,6 +122,16 @@ def _is_challenger(duel: Duel, player: str) -> bool:
 
 def _is_challenged(duel: Duel, player: str) -> bool:
     return any(seat.player == player for seat in duel.challenged)
+
+
+def _other_side(duel: Duel, side: _Side | None) -> Value:
+    if len(duel.seats) == 2 and duel.phase != "gathering":
+        return "the other player"
+    return "the others" if side is _is_challenged else duel.challenger.shown
+
+
+def _names_an_open_challenge(ctx: CommandContext) -> bool:
+    return any(duel.phase == "gathering" for duel in ctx.league.duels(filter(None, [ctx.args.duel_id()])))
 
 
 def _has_been_challenged(ctx: CommandContext) -> bool:
@@ -125,19 +149,6 @@ def _check_not_drawn(duel: Duel) -> None:
             "`tournament leave {id}` withdraws you for good.",
             id=duel.fixture.tournament,
         )
-
-
-def _sit_down(ctx: CommandContext, duel: Duel, own: Seat) -> None:
-    """A player from another community plays where they accept. Within one community, a duel has one place."""
-    place, first = ctx.request.place, duel.challenger
-    own.people = ctx.accounts
-    if place is None or ctx.request.cannot_post:
-        return
-    if place.shares_community(first.place) or len(ctx.league.settings.communities) == 1:
-        own.place = first.place
-    elif not (ctx.request.pressed and place.shares_community(own.place)):
-        own.place = place
-    ctx.player.home = own.place
 
 
 COMMANDS = {

@@ -16,6 +16,10 @@ from engine.text.messages import Button, CommandText, Line, Message, UserText, j
 from engine.text.short_forms import MOST_BUTTONS, SHORT_KEY, fits_a_button, long_form, short_form
 from engine.text.words import choose
 
+_GROUPS = (
+    "Up to {most} can fight: `challenge @player @player {game}` is a free-for-all, `with @player` adds an ally, "
+    "and `challenge open {game}` lets anyone join."
+)
 MOST_NEEDS = 3
 
 
@@ -119,11 +123,13 @@ def _need(league: LeagueContext, duel: Duel, player: Player) -> Line | None:
         live = league.live(duel)
         if (seat := live.seat_of(player.id)) in live.awaited:
             return line("*It is your move in {id}:* {moves}", id=duel.id, moves=moves_line(live, seat))
-    if duel.phase == "challenged" and duel.challenger.player != player.id:
+    if duel.phase == "challenged" and player.id in (duel.seats[seat].player for seat in duel.unanswered):
         template = "{who} has challenged you. Answer with `accept {id}` or `decline {id}`."
         return line(template, who=duel.challenger.shown, id=duel.id)
     if duel.phase == "readying":
-        return line("Duel {id} starts once you have both sent `ready {id}`.", id=duel.id)
+        return line("Duel {id} starts once you have {all} sent `ready {id}`.", id=duel.id, all=duel.both_or_all)
+    if duel.phase == "gathering" and duel.challenger.player == player.id:
+        return line("Once everyone has joined, send `start {id}`.", id=duel.id)
     return None
 
 
@@ -145,6 +151,7 @@ def _game_help(league: LeagueContext, name: str) -> Message:
             "`rules {game}` teaches it, and `create {game} {example}` makes a fighter.", game=name, example=game.example
         ),
         *kinds,
+        *([line(_GROUPS, most=game.max_fighters, game=name)] if game.max_fighters > 2 else []),
         *(
             [line("A challenge can also set: {options}.", options=joined(UserText(f"{key}=") for key in options))]
             if options

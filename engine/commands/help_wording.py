@@ -9,25 +9,32 @@ _PLAYERS = {
     "challenge": HelpPage(
         "@player {game} clock=12h",
         "They answer with `accept` or `decline`. The kind sets the stakes, and `help {game}` lists the kinds. If "
-        "you have no fighter, I lend you one.",
+        "you have no fighter, I lend you one. In a game for groups, mention several for a free-for-all, add "
+        "`with @player` for teams, or let anyone join with `challenge open`.",
     ),
     "rematch": HelpPage("d7k2", "It is a new challenge, which your opponent answers as usual."),
     "accept": HelpPage("d7k2", "The id is needed only if several challenges wait for you. as= chooses your fighter."),
     "decline": HelpPage("d7k2", "A forced duel or a tournament duel cannot be declined."),
     "cancel": HelpPage("d7k2", "It works until the duel starts. After that, you can only `yield`."),
     "ready": HelpPage(
-        "d7k2", "With a clock under an hour, both players must send it within five minutes of each other."
+        "d7k2", "With a clock under an hour, every player must send it within five minutes of each other."
     ),
+    "join": HelpPage(
+        "d7k2 with @player", "Without with, you fight for yourself. Until the start, joining again changes your side."
+    ),
+    "leave": HelpPage("d7k2", "It works until the fight starts. After that, `yield` puts you out."),
+    "start": HelpPage("d7k2", "`challenge open` makes a challenge that anyone can join, in a game for groups."),
     "away": HelpPage("", "It lasts until you send `back`. The clocks of your running duels go on."),
     "back": HelpPage("", "Forced duels can reach you again, and you can start them."),
     "solo": HelpPage(
         "{game}",
         "You play a fresh copy of your fighter, so no wound, gold or rating changes. Send it privately to play in "
-        "private.",
+        "private. In a game for groups, foes=3 makes a free-for-all, and allies=1 makes teams.",
     ),
     "move": HelpPage(
         '{move} "She circles, and waits for an opening."',
-        "`status` lists the moves that you can make now. Role-play follows the move, in quotes.",
+        "`status` lists the moves that you can make now. Role-play follows the move, in quotes. In a group "
+        "fight, mention your target or name their fighter.",
     ),
     "yield": HelpPage(
         "d7k2",

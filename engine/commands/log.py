@@ -47,7 +47,7 @@ def log(ctx: CommandContext) -> Message:
         else [line("It is still going: see `status {id}`.", id=duel.id)]
     )
     note, file = _attachment(record_of(ctx.league, duel, entries), number) if duel.ending else ([], None)
-    fighters = joined(map(bout.game.who, bout.game.seats), " vs ")
+    fighters = joined((joined(map(bout.game.who, side), " & ") for side in duel.sides), " vs ")
     return message(
         line("{fighters} · page {number} of {last}", fighters=fighters, number=number, last=len(pages)),
         title(ctx.league, duel),

@@ -24,7 +24,7 @@ def narrow_down(ctx: CommandContext, live: LiveDuel, seat: int) -> Message | Non
         side.clear_draft()
         return submit(ctx, live, *next(iter(left.values())), take_role_play(ctx))
     side.draft = draft
-    following = UserText(shortened(", ".join(map(live.game.called, words_at(left, len(draft)))), 120))
+    following = UserText(shortened(", ".join(map(live.called, words_at(left, len(draft)))), 120))
     so_far = line("So far: {chosen}. ", chosen=draft_text(live, draft)) if draft else ""
     told = line("{so_far}Now choose: {following}.", so_far=so_far, following=following)
     if word and ctx.request.toast:  # the buttons for the rest are in front of them
@@ -46,8 +46,8 @@ def _with_word(live: LiveDuel, picks: Picks, draft: list[str], word: str) -> lis
         return [*draft, word]
     if starting(picks, [word]):
         return [word]
-    possible = UserText(shortened(", ".join(map(live.game.called, words_at(starting(picks, draft), len(draft)))), 120))
-    raise Illegal("{word} cannot come next. Choose: {possible}.", word=echo(live.game.called(word)), possible=possible)
+    possible = UserText(shortened(", ".join(map(live.called, words_at(starting(picks, draft), len(draft)))), 120))
+    raise Illegal("{word} cannot come next. Choose: {possible}.", word=echo(live.called(word)), possible=possible)
 
 
 def _take_draft(ctx: CommandContext, live: LiveDuel, picks: Picks, draft: list[str]) -> list[str]:
@@ -56,5 +56,5 @@ def _take_draft(ctx: CommandContext, live: LiveDuel, picks: Picks, draft: list[s
         return pressed.split()
     if action := ctx.args.take(["undo", "clear"]):
         return draft[:-1] if action == "undo" else []
-    known = {name: word for pick in picks for word in pick for name in (live.game.called(word), word)}
+    known = {name: word for pick in picks for word in pick for name in (live.called(word), word)}
     return [known.get(find(word, known) or "", shortened(word)) for word in ctx.args.take_words()] or draft

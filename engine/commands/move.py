@@ -9,6 +9,7 @@ from engine.commands.core.duel_lookup import meant_duel
 from engine.commands.core.grammar import parse
 from engine.commands.core.mentions import check_mentions
 from engine.commands.core.prose import ask_unless_clear, take_role_play
+from engine.commands.targets import read_players_as_seats
 from engine.league.duels import play
 from engine.league.duels.drafts import hand_message
 from engine.league.duels.menus import picks_of
@@ -92,11 +93,13 @@ def make_move(ctx: CommandContext, spelt: Spelt, typed: str = "") -> Message | N
             verb=game.called(str(game.secret_verb)),
         )
     check_not_stale(ctx, live, is_free=not game.needs_turn(verb))
+    check_not_out(live, seat)
     try:
         game.check_turn(live.state, seat, verb)
     except Illegal as early:
         template = "{why} You will be notified when it is yours, and `status {id}` shows the deadline."
         raise Illegal(template, why=early.line, id=live.duel.id) from None
+    read_players_as_seats(ctx, live, verb)
     confirm, is_grave = ctx.args.take_option("confirm"), verb in (*game.grave_verbs, "yield")
     chosen = _labelled(ctx.args, live, seat, spelling) or _read(ctx, live, seat, verb, ctx.request.wordy or is_grave)
     if is_grave and confirm == "ask":
@@ -104,7 +107,7 @@ def make_move(ctx: CommandContext, spelt: Spelt, typed: str = "") -> Message | N
     if is_grave and (confirm is None or (ctx.args.words_before_quote and not ctx.request.wordy)):
         ask_unless_clear(ctx, _question(live, seat, chosen), f"{game.spell(seat, chosen)} {live.duel.id}")
     if confirm not in (None, "ask", "yes", f"seat{seat}"):
-        raise Forbidden("That button is the other player's.")
+        raise Forbidden("That button is {other} player's.", other="another" if live.duel.is_group else "the other")
     role_play = take_role_play(ctx, with_secret=game.is_secret(verb))
     check_mentions(ctx)
     return submit(ctx, live, seat, chosen, role_play)
@@ -121,12 +124,19 @@ def running_duel(ctx: CommandContext, verb: str, suits: Callable[[Duel], object]
     """The sender's running duel. If they have several, those that the command suits come first."""
     running = [duel for duel in _duels_in_question(ctx) if duel.is_running and duel.seats_of(ctx.player.id)]
     fitting = [duel for duel in running if suits(duel)] or running
+    fitting = [duel for duel in fitting if not duel.seats[duel.seats_of(ctx.player.id)[0]].is_out] or fitting
     duel = meant_duel(ctx, verb, lambda duel: duel in fitting, lambda: _not_duelling(ctx))
     if not duel.is_running:
         raise Illegal(
             "Duel {id} is {phase}, so no move can be made. See `status {id}`.", id=duel.id, phase=duel.phase_text
         )
     return ctx.league.live(duel)
+
+
+def check_not_out(live: LiveDuel, seat: int) -> None:
+    if live.duel.seats[seat].is_out:
+        template = "{who} is out of {id}, and the rest fight on. You can still add to its story with `say`."
+        raise Illegal(template, who=live.game.who(seat), id=live.duel.id)
 
 
 def check_not_stale(ctx: CommandContext, live: LiveDuel, *, is_free: bool = False) -> None:

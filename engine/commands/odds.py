@@ -2,7 +2,7 @@
 
 from engine.commands.core.arguments import finish_question
 from engine.commands.core.context import Command, CommandContext
-from engine.commands.move import running_duel
+from engine.commands.move import check_not_out, running_duel
 from engine.league.duels.play import with_award
 from engine.league.members.hooks import FighterHooks
 from engine.league.model.live_duels import LiveDuel
@@ -16,6 +16,7 @@ def odds(ctx: CommandContext) -> Message:
     live = running_duel(ctx, "odds", lambda duel: _is_awaited(league.live(duel), player))
     finish_question(ctx)
     duel, game, state, seat = live.duel, live.game, live.state, live.seat_of(player)
+    check_not_out(live, seat)
     if not _is_awaited(live, player):
         template = "It is {other}'s move in {id}. Ask for `odds` when it is yours."
         raise Illegal(template, other=duel.named(live.awaited), id=duel.id)

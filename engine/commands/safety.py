@@ -4,8 +4,8 @@ from engine.commands.core.arguments import finish, take_person
 from engine.commands.core.context import Command, CommandContext
 from engine.commands.core.mentions import who_is
 from engine.commands.core.prose import with_preamble
-from engine.league.duels import endings
-from engine.league.duels.challenge_limits import block_keys, is_unwanted
+from engine.league.duels import endings, removals
+from engine.league.duels.challenge_limits import block_keys, has_block, is_unwanted
 from engine.league.members.membership import enrol, player_today
 from engine.league.model.duels import TOURNAMENT
 from engine.league.model.players import Player, player_key
@@ -27,7 +27,7 @@ def block(ctx: CommandContext) -> Message:
         if len(player.blocked) >= MOST_BLOCKED:
             raise Illegal("You can block {most} players at most. `unblock` one first.", most=MOST_BLOCKED)
         player.blocked.append(other.id)
-    _drop_challenges(ctx)
+    _drop_challenges(ctx, other)
     return ctx.answer_privately(
         message(
             line(
@@ -82,13 +82,16 @@ def _other(ctx: CommandContext) -> Player | None:
     return other
 
 
-def _drop_challenges(ctx: CommandContext) -> None:
-    """They lapse, as they would have if left unanswered."""
+def _drop_challenges(ctx: CommandContext, other: Player) -> None:
+    """They lapse, as they would have if left unanswered. An open one goes on, without one of the two."""
     league = ctx.league
     for duel in league.duels(ctx.player.duels):
         is_challenge = not duel.is_running and duel.kind != TOURNAMENT
         own = (seat for seat in duel.challenged if seat.player == ctx.player.id)
-        if is_challenge and any(is_unwanted(league, duel, seat) for seat in own):
+        if duel.phase == "gathering":
+            if other.id in duel.players:
+                removals.remove(league, duel, other.id if duel.challenger.player == ctx.player.id else ctx.player.id)
+        elif is_challenge and (has_block(league, duel) or any(is_unwanted(league, duel, seat) for seat in own)):
             endings.lapse(league, duel)
 
 

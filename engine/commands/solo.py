@@ -9,11 +9,14 @@ from engine.commands.core.context import Command, CommandContext
 from engine.commands.core.duel_options import read_options
 from engine.commands.core.prose import retold, take_role_play
 from engine.league.duels import challenges, solo
+from engine.league.duels.lineups import set_sides
 from engine.league.members.hooks import FighterHooks
 from engine.league.members.roster import fighter_in_use, fighter_named
 from engine.league.model.duels import SOLO, Duel, Seat
 from engine.league.model.players import Fighter, direct_to
 from engine.rules.opening import chosen
+from engine.rules.parts import CHALLENGER
+from engine.text.convert import convert
 from engine.text.people import Place
 from engine.text.refusals import Illegal
 from engine.text.words import DAY
@@ -27,7 +30,7 @@ def play_solo(ctx: CommandContext) -> None:
     named, wanted = take_game(ctx), ctx.args.take_option("as")
     fighter = fighter_named(league, player, wanted, named) if wanted else None
     game = offered(ctx, fighter.game if fighter else named)
-    typed = chosen(ctx.args.take_options(), ["as", "vs", *league.game(game).challenge_options])
+    typed = chosen(ctx.args.take_options(), ["as", "vs", "foes", "allies", *league.game(game).challenge_options])
     if ctx.args.people:
         raise Illegal("`solo` is a duel against me. To play someone else, send `challenge @player`.")
     role_play = take_role_play(ctx)
@@ -38,10 +41,15 @@ def play_solo(ctx: CommandContext) -> None:
 def again(ctx: CommandContext, old: Duel, role_play: str) -> None:
     """The same pairing, unless the player's fighter has left their roster."""
     game, kept = offered(ctx, old.game), ctx.league.fighters_of(ctx.player)
-    own, (other,) = old.challenger, old.challenged
+    own, other = old.challenger, old.challenged[0]
     fighter = next((fighter for fighter in kept if fighter.id == own.fighter), None)
     is_same = (fighter.name if fighter else ctx.league.game(game).ready_made[0].name) == own.sheet["name"]
-    _begin(ctx, game, fighter, {**old.options, **({"vs": other.sheet["name"]} if is_same else {})}, role_play)
+    typed = {**old.options, **({"vs": other.sheet["name"]} if is_same else {})}
+    if old.is_group:
+        typed["foes"] = len(old.opponents(CHALLENGER))
+    if len(old.sides) < len(old.seats):
+        typed["allies"] = len(old.side_of(CHALLENGER)) - 1
+    _begin(ctx, game, fighter, typed, role_play)
 
 
 def _begin(
@@ -62,12 +70,15 @@ def _begin(
         hides_sheet=fighter is not None and hooks.is_private(fighter),
         opening_words=role_play,
     )
+    sides = _sides(ctx, name, typed)
+    seats = [own, *solo.bot_seats(league, game, own, sheet, str(typed.get("vs", "")), len(sides) - 1)]
+    set_sides(seats, sides)
     duel = Duel(
         league=league.id,
         id=challenges.new_duel_id(league),
         game=name,
         kind=SOLO,
-        seats=[own, solo.bot_seat(league, game, own, sheet, str(typed.get("vs", "")))],
+        seats=seats,
         created_at=league.now,
         options=read_options(game, typed),
         house_rules=dict(league.settings.house_rules.get(name, {})),
@@ -76,6 +87,23 @@ def _begin(
         clock=max(league.rules(name).clock, SHORTEST_CLOCK),
     )
     solo.start(league, duel, retold(ctx, role_play))
+
+
+def _sides(ctx: CommandContext, name: str, typed: Mapping[str, object]) -> list[int]:
+    """Foes are each for themselves, unless `allies` is given. A game's own option of either name comes first."""
+    game = ctx.league.game(name)
+    given = {
+        key: convert(typed[key], int, key)
+        for key in ("foes", "allies")
+        if key in typed.keys() - set(game.challenge_options)
+    }
+    foes, allies = given.get("foes", given.get("allies", 0) + 1), given.get("allies", 0)
+    if foes < 1 or allies < 0:
+        raise Illegal("You need at least one foe, and cannot have fewer than no allies.")
+    if 1 + foes + allies > game.max_fighters:
+        template = "{game} takes {most} fighters at most, and that makes {count}."
+        raise Illegal(template, game=ctx.league.title(name), most=game.max_fighters, count=1 + foes + allies)
+    return [0, *[1] * foes, *[0] * allies] if "allies" in given else list(range(foes + 1))
 
 
 def _home(ctx: CommandContext) -> Place:
@@ -87,5 +115,9 @@ def _home(ctx: CommandContext) -> Place:
 
 
 COMMANDS = {
-    "solo": Command(play_solo, "[game] [as=<fighter>] [vs=<my fighter>]", "Practise against me, with nothing at stake")
+    "solo": Command(
+        play_solo,
+        "[game] [as=<fighter>] [vs=<my fighter>] [foes=3] [allies=1]",
+        "Practise against me, with nothing at stake",
+    )
 }

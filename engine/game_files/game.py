@@ -234,6 +234,10 @@ class FileGame(Game[Sheet, Options, Rules, FileState, Move, str]):
             return super().read_move(state, seat, verb, words, typed)
         return self.move_of(read_pick(self.book, self.rules, [fighter.name for fighter in self.fighters], verb, words))
 
+    def takes_target(self, state: FileState, verb: str) -> bool:
+        rule = self.book.moves.get(verb)
+        return not state.pending and (rule.target in ("foe", "ally", "any") if rule else verb == self.secret_verb)
+
     def spell(self, seat: int, move: Move) -> str:
         return spelling(to_builtins(move))
 

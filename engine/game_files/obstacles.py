@@ -13,6 +13,14 @@ from engine.text.words import counted
 
 Obstacle = Literal["for", "uses", "cooldown", "target", "cost", "needs"]
 
+_REACHES = {
+    "foe": "it is for a foe",
+    "ally": "it is for an ally",
+    "self": "it takes no target",
+    "foes": "it takes no target",
+    "allies": "it takes no target",
+}
+
 
 def open_picks(scope: Scope, seat: int, pick: Pick) -> Iterator[Pick]:
     """The pick at each target that nothing stands in the way of."""
@@ -56,6 +64,12 @@ def costs(scope: Scope, seat: int, move: str, foe: int) -> dict[str, int]:
     return {key: scope.number(formula, Frame(seat, foe, move)) for key, formula in cost.items()}
 
 
+def _why_no_target(scope: Scope, pick: Pick) -> Line:
+    if pick.at is not None and pick.at < len(scope.sides) and scope.sides[pick.at].out:
+        return line("{name} is out", name=UserText(str(scope.lineup.sheets[pick.at]["name"])))
+    return line(_REACHES.get(scope.book.moves[pick.move].target, "there is no such target for it"))
+
+
 def why_not(scope: Scope, seat: int, pick: Pick, found: Obstacle) -> Line:
     """It completes “Ash cannot use bite: ...”."""
     rule, side = scope.book.moves[pick.move], scope.sides[seat]
@@ -67,7 +81,7 @@ def why_not(scope: Scope, seat: int, pick: Pick, found: Obstacle) -> Line:
         case "cooldown":
             return line("it is ready again in {turns}", turns=counted(side.cooling[pick.move] - side.turns + 1, "turn"))
         case "target":
-            return line("there is no such target for it")
+            return _why_no_target(scope, pick)
         case "cost":
             price = ", ".join(f"{formula.text} {key}" for key, formula in rule.cost.items())
             return line("it costs {price}", price=UserText(price))

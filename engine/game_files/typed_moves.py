@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from engine.game_files.rulebook import Pick, Rulebook
-from engine.rules.parts import Rules
+from engine.rules.parts import Rules, seat_word
 from engine.text.messages import UserText
 from engine.text.refusals import Unreadable
 from engine.text.words import choose, did_you_mean, echo, nearest, take
@@ -12,8 +12,7 @@ _JOINING = ("on", "at", "with")
 
 
 def spelling(move: Mapping[str, object]) -> str:
-    """A target is its seat, counted from 1, since names can be long or be changed."""
-    return " ".join(f"seat{int(str(word)) + 1}" if key == "at" else str(word) for key, word in move.items())
+    return " ".join(seat_word(int(str(word))) if key == "at" else str(word) for key, word in move.items())
 
 
 def read_pick(book: Rulebook, rules: Rules, fighters: Sequence[str], verb: str, words: Sequence[str]) -> Pick:
@@ -23,7 +22,9 @@ def read_pick(book: Rulebook, rules: Rules, fighters: Sequence[str], verb: str, 
         name, words = take(words, moves)
         verb = moves[name or choose(" ".join(words), moves, "move")]
     unset = {part: _by_any_name(listed, rules) for part, listed in book.moves[verb].parts.items()}
-    targets = {name: seat for seat, own in enumerate(fighters) for name in (own, f"seat{seat + 1}")}
+    targets = {name: seat for seat, name in enumerate(fighters)} | {
+        seat_word(seat): seat for seat in range(len(fighters))
+    }
     parts, at = {part: listed[0] for part, listed in book.moves[verb].parts.items()}, None
     while words:
         known = [word for listed in unset.values() for word in listed] + (list(targets) if at is None else [])

@@ -294,6 +294,10 @@ class Game(ABC, Generic[F, O, R, S, M, E]):
             )
         return self.move_type(verb)
 
+    def takes_target(self, state: S, verb: str) -> bool:
+        """Whether a `seat_word` can follow the verb. In a spelling, it comes last."""
+        return False
+
     def spell(self, seat: int, move: M) -> str:
         """Words that `read_move` reads as this move: ASCII, at most 24 characters, and never renamed."""
         return move.move

@@ -19,6 +19,11 @@ SEATS = (0, 1)
 """For the rules of a game for two. Code that all games share asks the duel or the game for its seats."""
 
 
+def seat_word(seat: int) -> str:
+    """How a move spells its target: by its seat, counted from 1, since names can be long or be changed."""
+    return f"seat{seat + 1}"
+
+
 class Sheet(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """A fighter, with exactly the fields that a bout file gives."""
 

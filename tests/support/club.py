@@ -104,6 +104,14 @@ class Club:
         self.say(second, f"accept {duel}")
         return duel
 
+    def start_group(self, challenger, foes, challenge="", allies=()):
+        """A free-for-all, or with allies two sides, that everyone accepts. Returns the duel's id."""
+        against, beside = (" ".join(f"@{name}" for name in names) for names in (foes, allies))
+        duel = self.say(challenger, f"challenge {against} {challenge} {beside and 'with'} {beside}").duel
+        for name in (*foes, *allies):
+            self.say(name, f"accept {duel}")
+        return duel
+
     def add_game(self, name, text, **how):
         """Send a game file as the admin, and confirm it. Returns the preview."""
         preview = self.say("maude", f"mod game add {name}", attachments=[Attachment("game.toml", text=text)], **how)

@@ -50,3 +50,20 @@ end.knockout.lose = "me.hp <= 0"
 
 PARRIES = TAPS.replace('"foe.hp -= me.power"', '"ask foe guard: duck, take; if guard = take: foe.hp -= me.power"')
 """Its move asks the other player a question."""
+
+MELEE = """\
+format = 1
+title = "Melee"
+max_fighters = 8
+bars.hp = 4
+moves.shove.do = "foe.hp -= 2"
+moves.fell.do = "foe.hp = 0"
+moves.sweep = { target = "foes", do = "foe.hp -= 1" }
+moves.aid = { target = "ally", do = "foe.hp += 1" }
+moves.rest = { target = "self", do = "say {me} rests." }
+end.knockout.lose = "me.hp <= 0"
+"""
+"""For groups, with no dice. Turns go in the order named."""
+
+SECRET_MELEE = MELEE.replace("max_fighters", 'turns = "together"\nmax_fighters')
+EIGHT = ("alice", "bob", "carol", "dave", "erin", "frank", "grace", "heidi")

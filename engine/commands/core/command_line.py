@@ -53,36 +53,43 @@ class Arguments:
         self.take_words(len(words) - len(rest), start)
         return name
 
+    def take_tokens(self, tokens: list[Token]) -> list[Token]:
+        if taken := set(tokens):
+            self.tokens = [token for token in self.tokens if token not in taken]
+            self.taken += tokens
+        return tokens
+
     def take_anywhere(self, names: Iterable[str]) -> str | None:
         choices = list(names)
         return next(filter(None, (self.take(choices, start) for start in range(min(len(self.words), 20)))), None)
 
     def take_words(self, count: int | None = None, start: int = 0) -> list[str]:
         """That many, or else all."""
-        return [token.text for token in self._take(self._left("word")[start:][:count])]
+        return [token.text for token in self.take_tokens(self._left("word")[start:][:count])]
 
     def take_word(self, fits: Callable[[str], object] = bool) -> str | None:
         """The first that fits."""
-        return next((self._take([token])[0].text for token in self._left("word") if fits(token.text)), None)
+        return next((self.take_tokens([token])[0].text for token in self._left("word") if fits(token.text)), None)
 
     def take_quotes(self, count: int | None = None, start: int = 0) -> list[str]:
-        return [tidy(self._named(token)) for token in self._take(self._left("quote")[start:][:count])]
+        return [tidy(self._named(token)) for token in self.take_tokens(self._left("quote")[start:][:count])]
 
     def take_text(self) -> str:
         """All the words that are left, or else what is in quotes."""
         return " ".join(self.take_words() or self.take_quotes())
 
-    def take_people(self) -> list[Person]:
-        return list(dict.fromkeys(self._mentions[token.at] for token in self._take(self._left("mention"))))
+    def take_people(self, before: int | None = None) -> list[Person]:
+        mentions = [token for token in self._left("mention") if before is None or token.at < before]
+        return list(dict.fromkeys(self._mentions[token.at] for token in self.take_tokens(mentions)))
 
     def take_options(self, before: int | None = None) -> dict[str, list[str]]:
-        return self._by_key(self._take(self._options(before)))
+        return self._by_key(self.take_tokens(self._options(before)))
 
     def options_before(self, position: int | None) -> dict[str, list[str]]:
         return self._by_key(self._options(position))
 
     def take_option(self, key: str, *, as_typed: bool = False) -> str | None:
-        tokens = self._take([token for token in self._left("option") if squash(token.key) == squash(key)])
+        tokens = self.take_tokens([token for token in self._left("option") if squash(token.key) == squash(key)])
         given = [self._named(token).strip() if as_typed else tidy(self._named(token)) for token in tokens]
         if len(set(given)) > 1:
             raise Ambiguous("“{key}” is given more than once. Give it once.", key=key)
@@ -109,7 +116,7 @@ class Arguments:
 
     def take_duel_id(self) -> str | None:
         duel = self.duel_id()
-        self._take([token for token in self._left("word") if squash(token.text) == duel])
+        self.take_tokens([token for token in self._left("word") if squash(token.text) == duel])
         return duel
 
     def take_page(self) -> int:
@@ -188,12 +195,6 @@ class Arguments:
 
     def _options(self, before: int | None) -> list[Token]:
         return [token for token in self._left("option") if before is None or token.at < before]
-
-    def _take(self, tokens: list[Token]) -> list[Token]:
-        if taken := set(tokens):
-            self.tokens = [token for token in self.tokens if token not in taken]
-            self.taken += tokens
-        return tokens
 
     def _by_key(self, options: list[Token]) -> dict[str, list[str]]:
         values: dict[str, list[str]] = {}

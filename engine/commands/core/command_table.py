@@ -11,6 +11,7 @@ TOPICS: dict[str, dict[str, tuple[str, ...]]] = {
     "challenges": {
         "challenge": ("challenge", "rematch"),
         "challenge_answers": ("accept", "decline", "cancel", "ready"),
+        "open_challenges": ("join", "leave", "start"),
         "away": ("away", "back"),
         "solo": ("solo",),
     },

@@ -22,7 +22,7 @@ def read_options(game: type[AnyGame], typed: Mapping[str, object]) -> dict[str, 
 
 
 def read_rated(kind: Kind, seats: list[Seat], typed: Mapping[str, object]) -> bool:
-    can_be = kind.rated and len({seat.player for seat in seats}) > 1
+    can_be = kind.rated and sum(seat.player == seats[0].player for seat in seats) == 1
     wanted = convert(typed.get("rated", can_be), bool, "rated")
     if wanted and not can_be:
         raise Illegal("This duel cannot be rated. Leave out rated=.")

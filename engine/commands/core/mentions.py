@@ -66,6 +66,13 @@ def sits_in(duel: Duel, mentioned: Person) -> bool:
     return any(_is_among(mentioned, seat.people) for seat in duel.seats)
 
 
+def seat_mentioned(ctx: CommandContext, duel: Duel, mentioned: Person) -> int | None:
+    """The league is asked first, since a seat's copy of a handle can be out of date."""
+    if player := find_player(ctx.league, mentioned):
+        return next(iter(duel.seats_of(player.id)), None)
+    return next((seat for seat in duel.seat_numbers if _is_among(mentioned, duel.seats[seat].people)), None)
+
+
 def _is_among(mentioned: Person, people: Iterable[Person]) -> bool:
     if mentioned.id:
         return any(person.account == mentioned.account for person in people)

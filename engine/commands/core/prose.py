@@ -42,13 +42,13 @@ def retold(ctx: CommandContext, role_play: str) -> list[Line]:
     return ctx.league.unless_seen(spoken(ctx.player.shown, role_play), ctx.story_place)
 
 
-def check_apart(args: Arguments) -> None:
+def check_apart(args: Arguments, *, with_mentions: bool = False) -> None:
     """Refuse a command that has taken an argument from its prose, or only a part of a value."""
     prose_at = args.prose_at()
     if prose_at is None:
         return
     check_whole_value(args)
-    taken = (token for token in args.taken if token.kind != "mention" and token.key != "league")
+    taken = (token for token in args.taken if (with_mentions or token.kind != "mention") and token.key != "league")
     inside = [token for token in taken if token.at > prose_at or args.is_in_quotes]
     if inside and not {squash(word) for word in args.words} <= _LINKING_WORDS:
         raise Ambiguous(
@@ -92,4 +92,6 @@ def ask_unless_clear(ctx: CommandContext, question: Line, command: str | None = 
 
 
 def _shown(token: Token) -> str:
+    if token.kind == "mention":
+        return "@…"
     return f"{token.key}={token.text}" if token.key else token.text

@@ -6,6 +6,7 @@ from engine.commands.core.authority import announce_action
 from engine.commands.core.context import Command, CommandContext
 from engine.commands.mod.arguments import because, finish_with_reason, named_player
 from engine.league.duels.endings import wake_queued
+from engine.league.duels.removals import can_go_on_without
 from engine.league.members.conditions import lift_all
 from engine.league.moderation import mutes
 from engine.text.messages import Time, joined, line
@@ -71,9 +72,20 @@ def ban(ctx: CommandContext) -> None:
     if player.banned:
         raise Illegal("{player} is banned already. `mod unban @player` lifts that.", player=player.shown)
     player.banned = True
-    still_open = line("Their open duels stand until `mod end` or `mod void`: {ids}.", ids=joined(player.duels))
+    groups = [duel for duel in ctx.league.duels(player.duels) if can_go_on_without(duel, player.id)]
+    for duel in groups:
+        duel.alarm = ctx.league.now
+    others = [duel for duel in player.duels if all(duel != group.id for group in groups)]
+    told = [
+        line(template, ids=joined(ids))
+        for template, ids in (
+            ("The others go on without them in {ids}.", [duel.id for duel in groups]),
+            ("Their open duels stand until `mod end` or `mod void`: {ids}.", others),
+        )
+        if ids
+    ]
     action = line("banned {player} from duelling in this league.", player=player.shown)
-    announce_action(ctx, because(action, reason), [player.id], *([still_open] if player.duels else []))
+    announce_action(ctx, because(action, reason), [player.id], *told)
 
 
 def unban(ctx: CommandContext) -> None:

@@ -4,8 +4,11 @@ from engine.league.model.duels import Duel
 from engine.league.model.live_duels import LiveDuel
 from engine.rules.narration import changes
 from engine.rules.parts import State
-from engine.text.messages import Bars, Block, Line, UserText, line
+from engine.text.messages import Bars, Block, Line, UserText, joined, line
 from engine.text.plain import plain_text
+
+MOST_FIGHTER_LINES = 3
+"""Changes to more fighters than this share one line."""
 
 
 def whose(duel: Duel, seat: int, *, notify: bool = False) -> Line:
@@ -19,18 +22,29 @@ def whose(duel: Duel, seat: int, *, notify: bool = False) -> Line:
 def board(live: LiveDuel) -> list[Block]:
     """In full, for whoever asks."""
     game, state = live.game, live.state
-    bars = [Bars(plain_text([whose(live.duel, seat)]), game.gauges(state, seat)) for seat in game.seats]
-    return [*bars, *([] if state.result else game.situation(state))]
+    standing = live.standing if live.duel.is_group else list(game.seats)
+    seats = [seat for side in live.duel.sides for seat in side if seat in standing]
+    bars = [Bars(plain_text([whose(live.duel, seat)]), game.gauges(state, seat)) for seat in seats]
+    out = [whose(live.duel, seat) for seat in game.seats if seat not in standing]
+    gone = [line("Out: {names}.", names=joined(out))] if out else []
+    return [*bars, *gone, *([] if state.result else game.situation(state))]
 
 
 def fighter_lines(live: LiveDuel, before: State | None) -> list[Line]:
-    """A line for each fighter, with what has changed. At the opening there is no `before`, and it has every gauge."""
+    """What has changed, and in a group only for whom. At the opening there is no `before`, and it has every gauge."""
     game = live.game
-    return [
+    seats = _changed(live, before) if before and live.duel.is_group else list(game.seats)
+    told = [
         line(
             "{who}: {values}",
             who=whose(live.duel, seat),
             values=changes(game.gauges(before, seat) if before else (), game.gauges(live.state, seat)),
         )
-        for seat in game.seats
+        for seat in seats
     ]
+    return [joined(told, " · ")] if before and len(told) > MOST_FIGHTER_LINES else told
+
+
+def _changed(live: LiveDuel, before: State) -> list[int]:
+    """That a fighter has gone out is in the narration."""
+    return [seat for seat in live.standing if live.game.gauges(before, seat) != live.game.gauges(live.state, seat)]

@@ -1,9 +1,11 @@
 """Whether a challenge is welcome: bans, blocks, and not asking again and again."""
 
+from itertools import permutations
+
 from engine.league.duels.hooks import kind_of
 from engine.league.model.context import LeagueContext
 from engine.league.model.duels import Duel, Seat
-from engine.league.model.players import Player, likely_player
+from engine.league.model.players import MOST_OPEN_DUELS, Player, likely_player
 from engine.storage.records import short_hash
 from engine.text.messages import Line, Time, line
 from engine.text.refusals import Illegal
@@ -17,6 +19,7 @@ MOST_REMEMBERED = 100
 def check_welcome(league: LeagueContext, duel: Duel) -> None:
     for player in map(league.player, duel.players):
         check_member(player)
+    check_no_block(league, duel)
     for seat in duel.challenged:
         if is_unwanted(league, duel, seat):
             raise Illegal("{player} is not taking challenges just now.", player=seat.shown)
@@ -29,6 +32,25 @@ def check_member(player: Player) -> None:
         raise Illegal("{player} has left this league.", player=player.shown)
     if player.banned:
         raise Illegal("{player} is banned from duelling in this league.", player=player.shown)
+
+
+def check_room(player: Player) -> None:
+    if len(player.duels) >= MOST_OPEN_DUELS:
+        raise Illegal("{player} has {most} open duels, which is the limit.", player=player.shown, most=MOST_OPEN_DUELS)
+
+
+def check_no_block(league: LeagueContext, duel: Duel) -> None:
+    """The refusal names nobody, since it would tell the challenger of a block between two others."""
+    if has_block(league, duel):
+        raise Illegal("Those players cannot all be in one fight just now.")
+
+
+def has_block(league: LeagueContext, duel: Duel) -> bool:
+    """Whether anyone in a group or an open challenge has blocked anyone else in it, on either side."""
+    if not (duel.is_group or any(seat.has_joined for seat in duel.seats)):
+        return False
+    players = list(map(league.player, duel.players))
+    return any(not block_keys(one).isdisjoint(other.blocked) for one, other in permutations(players, 2))
 
 
 def is_unwanted(league: LeagueContext, duel: Duel, challenged: Seat) -> bool:
@@ -49,7 +71,8 @@ def note_ending(league: LeagueContext, duel: Duel) -> list[Line]:
         return []
     challenger, ending = league.player(duel.challenger.player), duel.require_ending()
     is_rebuff = ending.reason in ("declined", "cancelled") and not ending.ruling
-    for target in map(_target, duel.challenged if is_rebuff or duel.has_started else []):
+    asked = _asked(duel) if ending.declined_by is None else [duel.seats[ending.declined_by]]
+    for target in map(_target, asked if is_rebuff or duel.has_started else []):
         earlier = challenger.rebuffs.pop(target, [])
         if is_rebuff:
             if len(earlier) >= REBUFFS_ALLOWED and earlier[-1] + PAUSE <= league.now:
@@ -64,9 +87,13 @@ def _pauses(league: LeagueContext, duel: Duel) -> list[Line]:
     rebuffs = league.player(duel.challenger.player).rebuffs
     return [
         line(template, count=REBUFFS_ALLOWED, who=duel.challenger.shown, whom=seat.shown, at=Time(times[-1] + PAUSE))
-        for seat in duel.challenged
+        for seat in _asked(duel)
         if len(times := rebuffs.get(_target(seat), [])) >= REBUFFS_ALLOWED and times[-1] + PAUSE > league.now
     ]
+
+
+def _asked(duel: Duel) -> list[Seat]:
+    return [seat for seat in duel.challenged if not seat.has_joined]
 
 
 def _counts_rebuffs(league: LeagueContext, duel: Duel) -> bool:

@@ -1,7 +1,7 @@
-"""The way from a challenge to a running duel: consent, approval, a free fighter, and both players present."""
+"""The way from a challenge to a running duel: consent, approval, a free fighter, and every player present."""
 
-from engine.league.duels import attendance, clocks, endings, game_faults, play
-from engine.league.duels.challenge_limits import check_member
+from engine.league.duels import attendance, clocks, endings, game_faults, lineups, play
+from engine.league.duels.challenge_limits import check_member, check_no_block
 from engine.league.duels.hooks import DuelHooks, kind_of
 from engine.league.duels.prompts import prompted
 from engine.league.members.conditions import holding
@@ -14,7 +14,7 @@ from engine.rules.game import GameFault
 from engine.text.messages import Block, Line, Time, line
 from engine.text.people import Place
 from engine.text.refusals import Illegal, Refusal
-from engine.text.words import DAY, HOUR, MINUTE, shortened
+from engine.text.words import DAY, HOUR, MINUTE
 
 PRESENT_FOR = 5 * MINUTE
 SHORT_CLOCK = HOUR
@@ -62,7 +62,8 @@ def ask(league: LeagueContext, duel: Duel, phase: Phase, *news: Block) -> None:
         duel.phase, duel.clock_started_at = phase, league.now
         patience = DAY if phase in ("readying", "queued") else max(DAY, duel.clock)
         clocks.set_deadline(league, duel, league.now + patience)
-    league.post(duel, prompted(league, duel, *news), is_notice=is_new and is_silence_costly(league, duel))
+    told = prompted(league, duel, *news, notify=is_new or not duel.is_group)
+    league.post(duel, told, is_notice=is_new and is_silence_costly(league, duel))
 
 
 def is_silence_costly(league: LeagueContext, duel: Duel) -> bool:
@@ -80,6 +81,7 @@ def advance(league: LeagueContext, duel: Duel, *news: Block) -> None:
     if duel.fixture and is_held_up(league, duel, *news):
         return
     kind = kind_of(league, duel)
+    check_no_block(league, duel)
     try:
         for seat in duel.seat_numbers:
             check_fit(league, duel, seat)
@@ -175,8 +177,8 @@ def _queue(league: LeagueContext, duel: Duel, obstacle: Refusal, news: tuple[Blo
 def _seat_fighters(league: LeagueContext, duel: Duel) -> None:
     for index, seat in enumerate(duel.seats):
         seat.sheet = FighterHooks.of(league, duel).sheet(league.fighter_in(duel, index))
-        if any(earlier.sheet["name"] == seat.sheet["name"] for earlier in duel.seats[:index]):
-            seat.sheet["name"] = shortened(seat.sheet["name"], 37) + " II"
+    lineups.tell_fighters_apart(duel)
+    lineups.tell_game_of_sides(duel)
     duel.house_rules = dict(league.settings.house_rules.get(duel.game, {}))
     league.pairing(duel).check_pairing()
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from engine.league.duels.menus import ROOM, menu, picks_of
-from engine.league.duels.move_lists import typed_moves
+from engine.league.duels.move_lists import target_list, typed_moves
 from engine.league.model.live_duels import LiveDuel
 from engine.rules.game import AnyGame
 from engine.rules.parts import Move
@@ -48,7 +48,9 @@ def hand_message(live: LiveDuel, seat: int, *, brief: bool = False) -> Message |
 
 def _with_menu(live: LiveDuel, seat: int, told: list[Line]) -> Message:
     picks = picks_of(live, [seat])
-    typed = line("Send your pick here: {moves}", moves=joined(typed_moves(live, picks), " · "))
+    typed = line(
+        "Send your pick here: {moves}", moves=joined([*typed_moves(live, picks), *target_list(live, picks)], " · ")
+    )
     return Message((*told, Line(typed.spans, repeats_buttons=len(picks) <= ROOM)), tuple(menu(live, picks, ())))
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from engine.league.duels import challenge_limits, match_results
+from engine.league.duels import challenge_limits, match_results, placings
 from engine.league.duels.boards import whose
 from engine.league.duels.hooks import DuelHooks, kind_of
 from engine.league.model.context import LeagueContext
@@ -57,6 +57,8 @@ def outcome(league: LeagueContext, duel: Duel) -> Line:
     ending = duel.require_ending()
     if not duel.has_result:
         told = line("No result: {reason}.", reason=ending.reason)
+    elif duel.is_group and ending.places and not ending.ruling:
+        told = placings.in_order(duel)
     elif not ending.ruling:
         told = league.pairing(duel).verdict(Result(ending.winner, ending.reason))
     elif ending.winner is None:
@@ -98,6 +100,8 @@ def _headline(duel: Duel) -> list[Line]:
     """Who won. It notifies every player who has an opponent, since only one made the last move."""
     if not duel.has_result:
         return []
+    if duel.is_group:
+        return placings.headline(duel)
     notify = not (duel.is_solo or duel.is_against_self)
     sides = (duel.winners, duel.losers) if duel.winners else ([CHALLENGER], duel.opponents(CHALLENGER))
     first, rest = (joined((whose(duel, seat, notify=notify) for seat in side), last=" and ") for side in sides)
@@ -110,9 +114,9 @@ def _headline(duel: Duel) -> list[Line]:
 
 def _release(league: LeagueContext, duel: Duel) -> None:
     for player in map(league.player, duel.players):
-        player.duels.remove(duel.id)
+        player.duels = [other for other in player.duels if other != duel.id]
         player.last_duel = duel.id if duel.has_started else player.last_duel
     for seat in duel.seat_numbers:
         duel.seats[seat].clear_draft()
-        if duel.has_started and not duel.is_solo:
-            league.fighter_in(duel, seat).duel = ""
+        if duel.has_started and not duel.is_solo and (fighter := league.fighter_in(duel, seat)).duel == duel.id:
+            fighter.duel = ""

@@ -13,6 +13,8 @@ Picks = Mapping[Words, tuple[int, Move]]
 
 ROOM = 24
 """For buttons, besides Yield or Start again."""
+MOST_AIMED = 8
+"""With more buttons than this that pair a move and a target, the move is chosen first and the target after."""
 
 
 def picks_of(live: LiveDuel, seats: Iterable[int]) -> Picks:
@@ -37,15 +39,15 @@ def move_button(live: LiveDuel, seat: int, move: Move) -> Button:
 def public_menu(live: LiveDuel, picks: Picks, room: int) -> list[Button]:
     """Where whole moves are too many, a button for each word lets a move be made with no private message."""
     words = dict.fromkeys(word for place in range(max(map(len, picks), default=0)) for word in words_at(picks, place))
-    if len(picks) <= room or len(words) > room:
+    if _fit_whole(live, picks, room) or len(words) > room:
         return menu(live, picks, (), room=room)
-    return [_word_button(live, word) for word in words]
+    return [_word_button(live, picks, word) for word in sorted(words, key=lambda word: _target_order(live, word))]
 
 
 def menu(live: LiveDuel, picks: Picks, draft: Sequence[str], page: int = 1, room: int = ROOM) -> list[Button]:
     """The moves that begin with the draft or, if they are too many, a page of the words that can come next."""
     left = starting(picks, draft)
-    if len(left) <= room:
+    if _fit_whole(live, left, room):
         return [move_button(live, *pick) for pick in left.values()]
     words = words_at(left, len(draft))
     if len(words) <= room:
@@ -66,7 +68,15 @@ def words_at(picks: Picks, place: int) -> list[str]:
 
 
 def draft_text(live: LiveDuel, draft: Sequence[str]) -> UserText:
-    return UserText(", ".join(map(live.game.called, draft)))
+    return UserText(", ".join(map(live.called, draft)))
+
+
+def _fit_whole(live: LiveDuel, picks: Picks, room: int) -> bool:
+    return len(picks) <= room and sum(live.target_in(words[-1]) is not None for words in picks) <= MOST_AIMED
+
+
+def _target_order(live: LiveDuel, word: str) -> int:
+    return -1 if (seat := live.target_in(word)) is None else seat
 
 
 def _next_button(live: LiveDuel, picks: Picks, draft: list[str]) -> Button:
@@ -76,8 +86,12 @@ def _next_button(live: LiveDuel, picks: Picks, draft: list[str]) -> Button:
     return live.duel.button(f"{_label(live, draft[-1])}…", command, turn=live.state.turn)
 
 
-def _word_button(live: LiveDuel, word: str) -> Button:
+def _word_button(live: LiveDuel, picks: Picks, word: str) -> Button:
     label = _label(live, word)
+    if live.duel.is_group and (begun := starting(picks, [word])):
+        if list(begun) == [(word,)]:
+            return move_button(live, *begun[word,])
+        label += "…"
     button = live.duel.button(label, f"draft add={word}", turn=live.state.turn)
     return (
         button
@@ -87,4 +101,6 @@ def _word_button(live: LiveDuel, word: str) -> Button:
 
 
 def _label(live: LiveDuel, word: str) -> str:
+    if live.target_in(word) is not None:
+        return f"on {live.called(word)}"
     return live.game.called(word).replace("_", " ").capitalize()

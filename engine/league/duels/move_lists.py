@@ -12,15 +12,28 @@ def typed_moves(live: LiveDuel, picks: Picks) -> list[Line]:
     ]
 
 
+def target_list(live: LiveDuel, picks: Picks) -> list[Line]:
+    """The targets are listed once, and not with each move."""
+    targets = sorted({seat for words in picks if (seat := live.target_in(words[-1])) is not None})
+    return [line("Targets: {names}", names=joined(map(live.game.who, targets)))] if targets else []
+
+
 def _of_one_verb(live: LiveDuel, verb: str, picks: Picks, total: int) -> list[Line]:
     """Each with its label, or where labels would add nothing or take too long, the choices for each word."""
     game, name = live.game, live.game.called(verb)
+    unaimed = {words if live.target_in(words[-1]) is None else words[:-1]: pick for words, pick in picks.items()}
+    if unaimed.keys() != picks.keys():
+        return [joined([_with_choices(live, name, unaimed), "<target>"], " ")]
     if total <= ROOM and list(picks) != [(verb,)]:
         labels = {words: game.label_parts(live.state, *pick).noted for words, pick in picks.items()}
         if any(squash(label) != squash("".join(map(game.called, words))) for words, label in labels.items()):
             return [_labelled(name, " ".join(words[1:]), label) for words, label in labels.items()]
-    parts = ("/".join(map(game.called, words_at(picks, place))) for place in range(1, max(map(len, picks))))
-    return [joined([CommandText(name), *map(UserText, parts)], " ")]
+    return [_with_choices(live, name, picks)]
+
+
+def _with_choices(live: LiveDuel, name: str, picks: Picks) -> Line:
+    parts = ("/".join(map(live.called, words_at(picks, place))) for place in range(1, max(map(len, picks))))
+    return joined([CommandText(name), *map(UserText, parts)], " ")
 
 
 def _labelled(verb: str, rest: str, label: str) -> Line:

@@ -13,16 +13,17 @@ from engine.league.duels.boards import fighter_lines
 from engine.league.duels.drafts import hand_message
 from engine.league.duels.prompts import PROMPT_LINES, title, turn_prompt
 from engine.league.model.context import LeagueContext
-from engine.league.model.duels import Duel, Ending, LogEntry, LoggedStep, Seat
+from engine.league.model.duels import FRIENDLY, Duel, Ending, LogEntry, LoggedStep, Seat
 from engine.league.model.live_duels import LiveDuel
 from engine.league.model.page_links import duel_link
 from engine.rules.dice import Rolls, SeededDice, seed_hash
 from engine.rules.narration import condensed
-from engine.rules.parts import Move
+from engine.rules.parts import CHALLENGER, Move
 from engine.text.messages import Block, Code, Line, line
 from engine.text.people import Place
 from engine.text.refusals import Illegal
 
+FIGHTER_LINES = 2
 LONGEST_ROLL_OUT = 500
 LONGEST_REPLY = 200
 """The most moves that the bot makes in a row, since they all go into one message."""
@@ -58,13 +59,20 @@ class _Run:
         """`news` comes before the narration."""
         live, duel = self.live, self.live.duel
         bots = [seat for seat in duel.seat_numbers if duel.seats[seat].is_bot]
-        for seat in bots:
-            self._reply(seat)
+        if bots:
+            self._reply(bots)
         first = duel.steps - len(self.steps) + 1
         league.records.add(LogEntry(league=duel.league, duel=duel.id, first=first, steps=self.steps))
         duel.state = msgspec.to_builtins(live.state)
         told = [*news, *self._narration()]
-        if live.state.result or duel.steps >= MOST_STEPS or any(seat in bots for seat in live.awaited):
+        if not live.state.result:
+            _let_go(league, live)
+        if (
+            live.state.result
+            or duel.steps >= MOST_STEPS
+            or any(seat in bots for seat in live.awaited)
+            or (bots and duel.challenger.is_out)
+        ):
             self._end(league, told)
         elif self._before is None or live.state.turn != self._before.turn:
             _open_turn(league, live, *told, *fighter_lines(live, self._before))
@@ -74,7 +82,7 @@ class _Run:
     def _narration(self) -> list[Line]:
         """The steps share the lines that the fighters and the prompt leave, and each has at least one."""
         game, steps = self.live.game, self._narrations
-        room = game.lines_a_move - len(game.seats) - PROMPT_LINES
+        room = game.lines_a_move - FIGHTER_LINES - PROMPT_LINES
         return [told for lines in steps for told in condensed(lines, room // len(steps))]
 
     def _end(self, league: LeagueContext, told: Sequence[Block]) -> None:
@@ -82,28 +90,35 @@ class _Run:
 
         live, duel = self.live, self.live.duel
         if result := live.state.result:
-            ending = Ending(result.reason, league.now, result.winner)
-            verdict = live.game.verdict(result)
+            out = live.game.out(live.state) if duel.is_group else {}
+            forfeited = tuple(seat for seat, reason in out.items() if reason == "timeout")
+            ending = Ending(result.reason, league.now, result.winner, places=result.places, forfeited=forfeited)
+            verdict = [] if result.reason in out.values() else [live.game.verdict(result)]
             if told and result.reason != "yield":
-                endings.end(league, duel, ending, verdict, last_move=[*told, *fighter_lines(live, self._before)])
+                endings.end(league, duel, ending, *verdict, last_move=[*told, *fighter_lines(live, self._before)])
             else:
-                endings.end(league, duel, ending, *told, verdict)
+                endings.end(league, duel, ending, *told, *verdict)
+        elif duel.is_solo and duel.challenger.is_out:
+            winner = next(seat for seat in duel.opponents(CHALLENGER) if seat in live.standing)
+            ending = Ending("ruling", league.now, winner, "Practice stops when its player is out.")
+            endings.end(league, duel, ending, last_move=told)
         elif duel.steps >= MOST_STEPS:
             endings.void(league, duel, f"It reached {MOST_STEPS:,} steps, which is all that a record can hold.")
         else:
             endings.void(league, duel, f"The rules gave the bot over {LONGEST_REPLY} moves in a row.")
 
-    def _reply(self, seat: int) -> None:
-        """The bot moves until it has nothing to do, so no clock ever waits for it."""
+    def _reply(self, seats: Sequence[int]) -> None:
+        """The bot moves until it has nothing to do, so no clock ever waits for it, or until its player is out."""
         game, duel = self.live.game, self.live.duel
         sides = zip(duel.seats, game.fighters, strict=True)
         known = [game.disguised(sheet) if side.hides_sheet else sheet for side, sheet in sides]
         bot = type(game)(known, game.options, game.rules)
         bot.bot_seed = seed_hash(duel.seed + b"bot".hex())  # one-way, so it tells nothing of the dice
         for _ in range(min(LONGEST_REPLY, MOST_STEPS - duel.steps)):
-            if (move := bot.bot_move(self.live.state, seat)) is None:
+            moves = ((seat, move) for seat in seats if (move := bot.bot_move(self.live.state, seat)) is not None)
+            if CHALLENGER not in self.live.standing or (step := next(moves, None)) is None:
                 break
-            self.narrated_step(seat, move)
+            self.narrated_step(*step)
 
 
 class Opening(NamedTuple):
@@ -165,6 +180,13 @@ def time_out(league: LeagueContext, duel: Duel) -> None:
     run.tell(league)
 
 
+def withdraw(league: LeagueContext, duel: Duel, seat: int, why: Line) -> None:
+    """Yield for a player who can no longer play."""
+    run = _Run(league.live(duel))
+    run.narrated_step(seat, run.live.game.move_type("yield"))
+    run.tell(league, [why])
+
+
 def roll_out(league: LeagueContext, live: LiveDuel) -> None:
     """Play turns that hold no choice, until the duel ends or a fighter is as low as any player allowed."""
     run, duel = _Run(live), live.duel
@@ -183,8 +205,17 @@ def roll_out(league: LeagueContext, live: LiveDuel) -> None:
 
 def lowest_value(live: LiveDuel) -> int:
     """Of the gauges that decide a knockout, as it is shown."""
-    deciding = (live.game.gauges(live.state, seat)[0] for seat in live.game.seats)
+    deciding = (live.game.gauges(live.state, seat)[0] for seat in live.standing or live.game.seats)
     return min(-(-gauge.value // gauge.per) for gauge in deciding)
+
+
+def _let_go(league: LeagueContext, live: LiveDuel) -> None:
+    """A fighter who is out is free for another duel, unless this one's stakes have still to fall on it."""
+    duel = live.duel
+    for seat in live.game.out(live.state):
+        if not duel.seats[seat].is_out and duel.kind == FRIENDLY:
+            league.fighter_in(duel, seat).duel = ""
+        duel.seats[seat].is_out = True
 
 
 def _open_turn(league: LeagueContext, live: LiveDuel, *news: Block) -> None:

@@ -4,11 +4,10 @@ from collections.abc import Sequence
 
 from engine.league.duels.hooks import kind_of
 from engine.league.duels.menus import ROOM, move_button, picks_of, public_menu
-from engine.league.duels.move_lists import typed_moves
+from engine.league.duels.move_lists import target_list, typed_moves
 from engine.league.model.context import LeagueContext
 from engine.league.model.duels import Duel
 from engine.league.model.live_duels import LiveDuel
-from engine.rules.parts import CHALLENGER
 from engine.text.messages import Block, Button, CommandText, Line, Message, Time, joined, line
 from engine.text.short_forms import MOST_BUTTONS as MOST_BUTTONS
 
@@ -17,8 +16,12 @@ PROMPT_LINES = 2
 
 
 def title(league: LeagueContext, duel: Duel) -> Line:
-    game, players = league.title(duel.game), joined((seat.shown for seat in duel.seats), " vs ")
+    game, players = league.title(duel.game), versus(duel)
     return line("*{id}* · {game} {kind} · {players}", id=duel.id, game=game, kind=duel.kind, players=players)
+
+
+def versus(duel: Duel) -> Line:
+    return joined((joined((duel.seats[seat].shown for seat in side), " & ") for side in duel.sides), " vs ")
 
 
 def prompted(league: LeagueContext, duel: Duel, *news: Block, notify: bool = True) -> Message:
@@ -40,7 +43,7 @@ def turn_prompt(live: LiveDuel, *news: Block, situation: Sequence[Line] = (), no
     )
     picks = picks_of(live, sorted(game.seats, key=lambda seat: seat not in live.awaited))
     buttons = _hand_buttons(live)
-    auto = [duel.button("Roll it out", "auto", turn=state.turn)] if game.rolls_itself_out else []
+    auto = [duel.button("Roll it out", "auto", turn=state.turn)] if live.can_roll_out else []
     room = ROOM - len(buttons) - len(auto)
     buttons += [*public_menu(live, picks, room), *auto]
     commands = Line(moves_line(live, *live.awaited).spans, repeats_buttons=len(picks) <= room)
@@ -61,16 +64,18 @@ def moves_line(live: LiveDuel, *seats: int) -> Line:
         moves.insert(0, line("`{verb} ...` sent privately", verb=game.called(str(game.secret_verb))))
     elif any(game.is_secret(move.move) for _, move in picks.values()):
         moves[0] = line("Send your pick privately: {first}", first=moves[0])
-    if game.rolls_itself_out:
+    if live.can_roll_out:
         moves.append(line("`auto`"))
-    return joined([*moves, CommandText("yield")], " · ")
+    return joined([*moves, CommandText("yield"), *target_list(live, picks)], " · ")
 
 
 def _challenge_prompt(league: LeagueContext, duel: Duel, notify: bool) -> tuple[Line, list[Button]]:
     by = Time(duel.deadline)
     match duel.phase:
+        case "gathering":
+            return _gathering_prompt(league, duel)
         case "challenged":
-            who = duel.named(duel.opponents(CHALLENGER), notify=notify)
+            who = duel.named(duel.unanswered, notify=notify)
             asked = line("{who}: answer with `accept {id}` or `decline {id}` by {by}.", who=who, id=duel.id, by=by)
             return asked, [duel.button("Accept", "accept"), duel.button("Decline", "decline")]
         case "awaiting approval":
@@ -79,15 +84,29 @@ def _challenge_prompt(league: LeagueContext, duel: Duel, notify: bool) -> tuple[
             return line(template, id=duel.id, by=by), [duel.button("Approve (mods)", "mod approve")]
         case "readying":
             template = (
-                "The clock is short, so {who} must both send `ready {id}` within five minutes of each other, by {by}."
+                "The clock is short, so {who} must {all} send `ready {id}` within five minutes of each other, by {by}."
             )
             if duel.fixture:
                 template += " Whoever does not forfeits the match."
             who = duel.named(duel.seat_numbers, notify=notify)
-            return line(template, who=who, id=duel.id, by=by), [duel.button("Ready", "ready")]
+            return line(template, who=who, all=duel.both_or_all, id=duel.id, by=by), [duel.button("Ready", "ready")]
         case _:
             waits = line("Duel {id} starts by itself as soon as both fighters are free.", id=duel.id)
             return joined([waits, *_forfeit_warnings(duel, notify)], " "), []
+
+
+def _gathering_prompt(league: LeagueContext, duel: Duel) -> tuple[Line, list[Button]]:
+    room = league.game_of(duel).max_fighters - len(duel.seats)
+    offer = "{room} more can `join {id}`, or `join {id} with @player` to take a side." if room else "It is full."
+    asked = line(
+        "{so_far}{offer} {maker} begins it with `start {id}`, by {by}.",
+        so_far=line("So far: {sides}. ", sides=versus(duel)) if duel.challenged else "",
+        offer=line(offer, room=room, id=duel.id),
+        maker=duel.challenger.shown,
+        id=duel.id,
+        by=Time(duel.deadline),
+    )
+    return asked, [duel.button(verb.capitalize(), verb) for verb in ("join", "leave", "start")]
 
 
 def _forfeit_warnings(duel: Duel, notify: bool) -> list[Line]:

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from msgspec import to_builtins
 from msgspec.structs import replace
 
-from engine.league.duels import challenges, endings, play
+from engine.league.duels import challenges, endings, lineups, play
 from engine.league.model.context import LeagueContext
 from engine.league.model.duels import Duel, Seat
 from engine.league.model.players import MOST_OPEN_DUELS, Player
@@ -23,8 +23,10 @@ BOT = "duelbot"
 _SHADOWS = ("Shadow", "Reflection")
 
 
-def bot_seat(league: LeagueContext, game: type[AnyGame], own: Seat, sheet: Sheet, wanted: str | None) -> Seat:
-    """The ready-made fighter that is wanted, or else any that can meet the player's, or else their fighter's double."""
+def bot_seats(
+    league: LeagueContext, game: type[AnyGame], own: Seat, sheet: Sheet, wanted: str | None, count: int
+) -> list[Seat]:
+    """The ready-made fighter that is wanted, then any that can meet the player's, or else their fighter's double."""
     rules = league.rules(game.name)
 
     def can_meet(other: Sheet) -> bool:
@@ -36,28 +38,33 @@ def bot_seat(league: LeagueContext, game: type[AnyGame], own: Seat, sheet: Sheet
 
     double = replace(sheet, name=next(name for name in _SHADOWS if squash(name) != squash(sheet.name)))
     others = {other.name: other for other in game.ready_made if squash(other.name) != squash(sheet.name)}
-    if wanted:
-        others[double.name] = double
-        theirs = others[choose(wanted, others, "opponent")]
-    else:
-        fitting = list(filter(can_meet, others.values())) or [double]
-        theirs = fitting[int(league.token(2), 16) % len(fitting)]
-    return Seat(player="", name=BOT, people=[], place=own.place, sheet=to_builtins(theirs), is_bot=True)
+    choices = others | {double.name: double}
+    sheets = [choices[choose(wanted, choices, "opponent")]] if wanted else []
+    while len(sheets) < count:
+        fitting = [other for other in others.values() if other not in sheets and can_meet(other)] or [double]
+        sheets.append(fitting[int(league.token(2), 16) % len(fitting)])
+    return [
+        Seat(player="", name=BOT, people=[], place=own.place, sheet=to_builtins(one), is_bot=True) for one in sheets
+    ]
 
 
 def start(league: LeagueContext, duel: Duel, news: Sequence[Line]) -> None:
     player = league.player(duel.challenger.player)
     challenges.check_player(league, player)
+    lineups.tell_fighters_apart(duel)
+    lineups.tell_game_of_sides(duel)
     game = league.pairing(duel)
     game.check_pairing()
     _make_way(league, player, duel.game)
     challenges.register(league, duel)
+    allies = game.allies(CHALLENGER)
     told = line(
-        "Practice: {player} plays {own}, and I play {other}. It is unrated, and nothing is at stake. "
+        "Practice: {player} plays {own}, and I play {other}{allies}. It is unrated, and nothing is at stake. "
         "`odds` helps you choose.",
         player=player.shown,
         own=game.who(CHALLENGER),
         other=game.named(game.opponents(CHALLENGER)),
+        allies=line(", with {names} on your side", names=game.named(allies)) if allies else "",
     )
     play.begin(league, duel, news, [told])
 

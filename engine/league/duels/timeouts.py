@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from engine.league.duels import attendance, challenges, clocks, endings, heartbeat, play
+from engine.league.duels import attendance, challenges, clocks, endings, heartbeat, play, removals
 from engine.league.duels.prompts import prompted
 from engine.league.model.context import LeagueContext
 from engine.league.model.duels import Duel, Seat
@@ -21,7 +21,9 @@ Arrival = int | Literal["pending", "failed"]
 
 
 def wake_duel(league: LeagueContext, duel: Duel) -> None:
+    removals.remove_banned(league, duel)
     if duel.ending or duel.paused_with is not None:
+        duel.alarm = None
         return
     if duel.phase == "queued":
         challenges.advance(league, duel)

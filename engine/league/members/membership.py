@@ -98,8 +98,13 @@ def _take_handle(league: LeagueContext, player: Player, person: Person) -> None:
     handle = handle_of(league, person)
     handle.player = player.id
     for duel in league.duels(handle.duels):
-        seat = next((seat for seat in duel.challenged if not seat.player), None)
+        waiting = (seat for seat in duel.challenged if not seat.player)
+        seat = next((seat for seat in waiting if not duel.is_group or _is_for(seat.people, handle)), None)
         if seat and duel.ending is None and duel.id not in player.duels:
             seat.player, seat.name, seat.people = player.id, player.name, list(player.people)
             player.duels.append(duel.id)
     handle.duels = []
+
+
+def _is_for(people: list[Person], handle: Handle) -> bool:
+    return any(handle_key(handle.league, person) == handle.key for person in people)

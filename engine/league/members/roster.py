@@ -84,11 +84,11 @@ def fighter_in_use(league: LeagueContext, player: Player, game: str) -> Fighter 
     return next((fighter for fighter in kept if fighter.id == player.in_use.get(game)), kept[-1] if kept else None)
 
 
-def fighter_for_duel(league: LeagueContext, player: Player, game: str, opponent: str = "") -> Fighter:
-    """The fighter in use, or for a player who has none, a ready-made one that is not named like the opponent."""
+def fighter_for_duel(league: LeagueContext, player: Player, game: str, *others: str) -> Fighter:
+    """The fighter in use, or for a player who has none, a ready-made one that is not named like the others."""
     if fighter := fighter_in_use(league, player, game):
         return fighter
-    sheet = next(sheet for sheet in league.game(game).ready_made if sheet.name != opponent)
+    sheet = next(sheet for sheet in league.game(game).ready_made if sheet.name not in others)
     return add_fighter(league, player, game, sheet, {}, is_ready_made=True)[0]
 
 

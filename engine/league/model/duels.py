@@ -24,9 +24,13 @@ FRIENDLY = "friendly"
 TOURNAMENT = "tournament"
 SOLO = "solo"
 
-Phase = Literal["challenged", "awaiting approval", "queued", "readying", "running", "over"]
+Phase = Literal["gathering", "challenged", "awaiting approval", "queued", "readying", "running", "over"]
 WITHOUT_RESULT = ("declined", "cancelled", "lapsed", "void")
-_PHASE_TEXTS = {"challenged": "waiting for an answer", "readying": "waiting for both to be ready"}
+_PHASE_TEXTS = {
+    "gathering": "open for anyone to join",
+    "challenged": "waiting for an answer",
+    "readying": "waiting for {all} to be ready",
+}
 
 
 class Status(Enum):
@@ -60,6 +64,10 @@ class Seat(Struct, Addressee, kw_only=True, omit_defaults=True):
     place: Place
     team: int | None = None
     """In a group fight, the number of its side, if it shares one. Otherwise its side has its seat's number."""
+    has_joined: bool = False
+    """Whether its player came to an open challenge, and so was never asked."""
+    is_out: bool = False
+    """Whether it went out of a group fight that the others went on with."""
     fighter: str = ""
     sheet: dict[str, Any] = {}
     """The fighter as it was when the duel started."""
@@ -100,6 +108,8 @@ class Ending(Struct, frozen=True, omit_defaults=True):
     """As in `Result`."""
     forfeited: tuple[int, ...] = ()
     """The seats that went out of a group fight on time."""
+    declined_by: int | None = None
+    """The seat that turned a group's challenge down."""
 
 
 class Duel(Record, kw_only=True):
@@ -190,7 +200,11 @@ class Duel(Record, kw_only=True):
 
     @property
     def phase_text(self) -> str:
-        return _PHASE_TEXTS.get(self.phase, self.phase)
+        return _PHASE_TEXTS.get(self.phase, self.phase).format(all=self.both_or_all)
+
+    @property
+    def both_or_all(self) -> str:
+        return "all" if self.is_group else "both"
 
     def seats_of(self, player: str) -> list[int]:
         """Both, when a player's two fighters duel each other."""
@@ -216,6 +230,15 @@ class Duel(Record, kw_only=True):
     def teams(self) -> list[int]:
         """The number of each seat's side."""
         return [number if seat.team is None else seat.team for number, seat in enumerate(self.seats)]
+
+    @property
+    def sides(self) -> list[list[int]]:
+        return [self.side_of(seat) for seat in self.seat_numbers if self.side_of(seat)[0] == seat]
+
+    @property
+    def unanswered(self) -> list[int]:
+        """The seats that have still to accept the challenge."""
+        return [seat for seat in self.seat_numbers[1:] if not (self.is_group and self.seats[seat].acted_at)]
 
     def side_of(self, seat: int) -> list[int]:
         return [other for other, team in enumerate(self.teams) if team == self.teams[seat]]
@@ -247,7 +270,7 @@ class Duel(Record, kw_only=True):
 
     @property
     def is_against_self(self) -> bool:
-        return all(seat.player == self.challenger.player for seat in self.challenged)
+        return {seat.player for seat in self.challenged} == {self.challenger.player}
 
     @property
     def players(self) -> list[str]:

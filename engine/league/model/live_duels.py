@@ -8,7 +8,7 @@ import msgspec
 from engine.league.model.duels import Duel
 from engine.rules.game import AnyGame
 from engine.rules.house_rules import rules_under
-from engine.rules.parts import State
+from engine.rules.parts import State, seat_word
 
 
 @dataclass
@@ -24,6 +24,25 @@ class LiveDuel:
     @property
     def awaited(self) -> tuple[int, ...]:
         return self.game.waiting(self.state)
+
+    @property
+    def standing(self) -> list[int]:
+        out = self.game.out(self.state)
+        return [seat for seat in self.game.seats if seat not in out]
+
+    @property
+    def can_roll_out(self) -> bool:
+        """While more than two stand, whom to aim at is a choice."""
+        return self.game.rolls_itself_out and len(self.standing) <= 2
+
+    def target_in(self, word: str) -> int | None:
+        """The seat that a word of a move's spelling stands for."""
+        return next((seat for seat in self.game.seats if word == seat_word(seat)), None) if self.duel.is_group else None
+
+    def called(self, word: str) -> str:
+        """A word of a move's spelling, as players know it."""
+        target = self.target_in(word)
+        return self.game.called(word) if target is None else str(self.game.fighters[target].name)
 
     def seat_of(self, player: str) -> int:
         """A player who holds several seats is in one that is awaited."""

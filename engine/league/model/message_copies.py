@@ -38,4 +38,6 @@ def _notified_in(mention: Mention, places: Sequence[Place], sitters: Sequence[Si
     accounts = {person.account for person in mention.people}
     seats = [seat for people, seat in sitters if accounts & {person.account for person in people}]
     platforms = {person.platform for person in mention.people}
-    return max(places, key=lambda place: (any(map(place.shares_community, seats)), place.platform in platforms))
+    return max(
+        places, key=lambda place: (place in seats, any(map(place.shares_community, seats)), place.platform in platforms)
+    )

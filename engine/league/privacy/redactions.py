@@ -7,7 +7,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import ClassVar, Literal, TypeVar
 
-from engine.league.duels import endings
+from engine.league.duels import endings, removals
 from engine.league.duels.hooks import DuelHooks
 from engine.league.model.context import LeagueContext
 from engine.league.model.duel_register import Registered, register_prefix
@@ -108,9 +108,14 @@ def _fighters(league: LeagueContext, job: Redaction) -> bool:
 
 def _open_duels(league: LeagueContext, job: Redaction) -> bool:
     """One at a time, since a void can refund, post and wake other duels. Its post must not show the name."""
-    for duel in league.duels(league.player(job.subject).duels[:1]):
+    player = league.player(job.subject)
+    for duel in league.duels(player.duels[:1]):
         scrub_head(league, job, duel)
-        endings.void(league, duel, "One of its players has left the league.")
+        if removals.can_go_on_without(duel, job.subject):
+            removals.remove(league, duel, job.subject)
+            player.duels = [other for other in player.duels if other != duel.id]
+        else:
+            endings.void(league, duel, "One of its players has left the league.")
         return False
     return True
 

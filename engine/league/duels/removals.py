@@ -1,0 +1,31 @@
+"""Taking one player out of a group, so that a ban or an erasure does not spoil the fight for the rest."""
+
+from engine.league.duels import lineups, play
+from engine.league.model.context import LeagueContext
+from engine.league.model.duels import Duel
+from engine.league.model.players import Player, player_key
+from engine.text.messages import line
+
+
+def can_go_on_without(duel: Duel, player: str) -> bool:
+    if duel.phase == "gathering":
+        return duel.challenger.player != player
+    return duel.is_running and duel.is_group and not duel.is_solo
+
+
+def remove(league: LeagueContext, duel: Duel, player: str) -> None:
+    """In a fight that has begun, their fighter yields."""
+    (seat,) = duel.seats_of(player)
+    told = line("{player} is no longer in {id}.", player=duel.seats[seat].shown, id=duel.id)
+    if not duel.is_running:
+        lineups.unseat(league, duel, seat, told)
+    elif not duel.seats[seat].is_out:
+        play.withdraw(league, duel, seat, told)
+
+
+def remove_banned(league: LeagueContext, duel: Duel) -> None:
+    """It is done on the duel's alarm, since the endings of several fights would not fit the ban's transaction."""
+    players = (player_key(league.id, player) for player in duel.players if can_go_on_without(duel, player))
+    for player in league.records.peek_all(Player, players):
+        if player.banned and not duel.ending:
+            remove(league, duel, player.id)
