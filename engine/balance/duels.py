@@ -11,7 +11,7 @@ from engine.balance.portable import Portable
 from engine.bouts.bout import MOST_STEPS
 from engine.rules.dice import SeededDice
 from engine.rules.game import AnyGame
-from engine.rules.parts import Move, State
+from engine.rules.parts import Move, Result, State
 
 Style = Literal["bot", "random"]
 
@@ -52,7 +52,7 @@ class Batch(Struct, frozen=True):
         tally = Tally()
         for number in self.numbers:
             seat = number % len(seatings)
-            tally += _duel(*seatings[seat], hashlib.sha256(f"{self.seed}:{number}".encode()).hexdigest(), seat)
+            tally += _duel(*seatings[seat], seed_of(self.seed, number), seat)
         return tally
 
     def __reduce__(self) -> tuple[object, ...]:
@@ -63,7 +63,12 @@ def _unpickled(game: Portable, styles: tuple[Style, Style], seed: str, numbers: 
     return Batch(game.rebuilt(), styles, seed, numbers)
 
 
-def _duel(game: AnyGame, styles: Sequence[Style], seed: str, seat: int) -> Tally:
+def seed_of(seed: str, number: int) -> str:
+    return hashlib.sha256(f"{seed}:{number}".encode()).hexdigest()
+
+
+def play_out(game: AnyGame, styles: Sequence[Style], seed: str) -> tuple[Result | None, int, tuple[int, ...]]:
+    """One duel's result, its number of moves, and the seats that opened it."""
     game.bot_seed = seed
     state, _ = game.open(SeededDice(seed, 0), [{} for _ in game.seats])
     openers, steps = game.waiting(state), 0
@@ -72,9 +77,14 @@ def _duel(game: AnyGame, styles: Sequence[Style], seed: str, seat: int) -> Tally
         mover, dice = game.waiting(state)[0], SeededDice(seed, steps)
         move = game.bot_move(state, mover) if styles[mover] == "bot" else _any_move(game, state, mover, dice)
         state, _ = game.play(state, mover, move, dice)
-    if state.result is None:
+    return state.result, steps, openers
+
+
+def _duel(game: AnyGame, styles: Sequence[Style], seed: str, seat: int) -> Tally:
+    result, steps, openers = play_out(game, styles, seed)
+    if result is None:
         return Tally(unfinished=1)
-    winner, lengths = state.result.winner, Counter([steps])
+    winner, lengths = result.winner, Counter([steps])
     if winner is None:
         return Tally(draws=1, lengths=lengths)
     return Tally(

@@ -50,6 +50,8 @@ def read_rules(game: type[AnyGame], text: str) -> Rules:
 
 def read_options(game: type[AnyGame], typed: Sequence[str]) -> Options:
     args = parse([" ".join(typed)])
+    if "teams" in args.options:
+        raise Unreadable("Give the sides with --teams, such as --teams 2v2.")
     if args.words:
         raise Unreadable("“{word}” is not written as key=value.", word=echo(args.words[0]))
     options: Options = convert(chosen(args.options, game.options_type.__struct_encode_fields__), game.options_type)

@@ -34,7 +34,7 @@ class Trial(Struct, frozen=True, kw_only=True):
     options: Options
     rules: Rules
     play: Play
-    duels: int
+    duels: int = USUAL_DUELS
     """For each pair."""
     seed: int
 

@@ -1,10 +1,11 @@
 """A report in words and tables, for the terminal and the page alike."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from math import ceil, sqrt
 
 from engine.balance.estimates import Estimate, Z
 from engine.balance.reports import Entrant, Figures, Report
+from engine.balance.trials import USUAL_DUELS, Play
 from engine.rules.house_rules import rule_values, value_text
 from engine.rules.registry import game_named
 from engine.text.messages import Block, Line, Table, UserText, table
@@ -26,11 +27,15 @@ def plain_report(report: Report) -> list[Block]:
         [heading(report), method(report)],
         [rules_table(report)] if report.house_rules else [],
         [fighters_table(report)],
-        [MATCHUPS, _matchups(report, changes=False)],
-        [MATCHUP_CHANGES, _matchups(report, changes=True)] if report.under_defaults else [],
+        [MATCHUPS, matchups_table(report, changes=False)],
+        [MATCHUP_CHANGES, matchups_table(report, changes=True)] if report.under_defaults else [],
         [overall_table(report)],
         [*notes(report)],
     ]
+    return in_sections(sections)
+
+
+def in_sections(sections: Sequence[Sequence[str | Table]]) -> list[Block]:
     parts = [part for section in sections if section for part in ("", *section)][1:]
     return [Line((UserText(part),)) if isinstance(part, str) else part for part in parts]
 
@@ -42,8 +47,12 @@ def heading(report: Report) -> str:
 
 
 def method(report: Report) -> str:
-    options = "".join(f" {key}={str(value).lower()}." for key, value in report.options.items())
+    options = options_text(report.options)
     return f"{_PLAY[report.play]}. {report.duels_a_pair:,} a pair, with seats swapped. Seed {report.seed}.{options}"
+
+
+def options_text(options: dict[str, object]) -> str:
+    return "".join(f" {key}={str(value).lower()}." for key, value in options.items())
 
 
 def rules_table(report: Report) -> Table:
@@ -65,8 +74,8 @@ def fighters_table(report: Report) -> Table:
     rows = []
     for number, entrant in enumerate(ranked(report), 1):
         rates, moved = entrant.total.rates, entrant.total.change
-        middle = [_change(moved.win), _percent(before[entrant.name].rates.win)] if moved else [_rate(rates.decided)]
-        rows.append((number, entrant.name, _rate(rates.win), *middle, _rate(rates.draw)))
+        middle = [_change(moved.win), _percent(before[entrant.name].rates.win)] if moved else [rate_text(rates.decided)]
+        rows.append((number, entrant.name, rate_text(rates.win), *middle, rate_text(rates.draw)))
     return table(("#", "Fighter", "Wins", *(("Change", "Default") if before else ("Of decided",)), "Draws"), rows)
 
 
@@ -77,9 +86,9 @@ def overall_table(report: Report) -> Table:
     rows = []
     for name, label in shown.items():
         scale, unit = (1, "") if name == "moves" else (100, "%")
-        row = [label, _rate(getattr(now.rates, name), scale, unit)]
+        row = [label, rate_text(getattr(now.rates, name), scale, unit)]
         if before and now.change:
-            row += [_rate(getattr(before.rates, name), scale, unit), _change(getattr(now.change, name), scale)]
+            row += [rate_text(getattr(before.rates, name), scale, unit), _change(getattr(now.change, name), scale)]
         rows.append(row)
     return table(("All duels", *(("House rules", "Default", "Change") if before else ("Result",))), rows)
 
@@ -95,14 +104,16 @@ def notes(report: Report) -> Iterator[str]:
         yield f"{counted(overall.unfinished, 'duel')} reached the limit on a duel's length, and had no result."
     yield "Brackets hold 95% confidence intervals."
     if report.title:
-        yield f"Each matchup is good to within {margin(report.duels_a_pair)}. Four times as many duels halve that."
+        yield margin_note("Each matchup", report.duels_a_pair, report.play)
     if report.under_defaults:
         yield "A * marks a change whose interval leaves out 0. Chance marks up to one in twenty."
 
 
-def margin(duels: int) -> str:
+def margin_note(what: str, duels: int, play: Play) -> str:
     """The widest that a rate's interval can reach, which is at an even rate."""
-    return counted(ceil(50 * Z / sqrt(duels + Z**2)), "point")
+    points = counted(ceil(50 * Z / sqrt(duels + Z**2)), "point")
+    quicker = "" if play == "random" or duels >= USUAL_DUELS else ", and random play is far quicker"
+    return f"{what} is good to within {points}. Four times as many duels halve that{quicker}."
 
 
 def cell_estimate(figures: Figures | None, *, changes: bool) -> Estimate | None:
@@ -120,10 +131,10 @@ def cell_text(estimate: Estimate | None, *, changes: bool) -> str:
 def cell_detail(figures: Figures, *, changes: bool) -> str:
     if changes and figures.change:
         return f"{_change(figures.change.win)} points"
-    return f"wins {_rate(figures.rates.win)}, draws {_rate(figures.rates.draw)}"
+    return f"wins {rate_text(figures.rates.win)}, draws {rate_text(figures.rates.draw)}"
 
 
-def _matchups(report: Report, *, changes: bool) -> Table:
+def matchups_table(report: Report, *, changes: bool) -> Table:
     order = ranked(report)
     rows = []
     for number, entrant in enumerate(order, 1):
@@ -136,7 +147,7 @@ def _percent(estimate: Estimate | None) -> str:
     return f"{estimate.value:.1%}" if estimate else NOTHING
 
 
-def _rate(estimate: Estimate | None, scale: int = 100, unit: str = "%") -> str:
+def rate_text(estimate: Estimate | None, scale: int = 100, unit: str = "%") -> str:
     if estimate is None:
         return NOTHING
     return f"{estimate.value * scale:.1f}{unit} [{estimate.low * scale:.1f}, {estimate.high * scale:.1f}]"

@@ -37,7 +37,7 @@ def command(port: int | None, no_browser: bool, empty: bool, files: tuple[str, .
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
     click.echo(f"The demo is at {address} (Ctrl-C stops it).")
     if _has_screen() and not no_browser:
-        threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
+        threading.Thread(target=webbrowser.open, args=(address + "/?workshop=open" * bool(files),), daemon=True).start()
     server.run()
 
 

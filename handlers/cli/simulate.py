@@ -8,6 +8,8 @@ import msgspec
 from msgspec.structs import replace
 
 from adapters.files import MEGABYTE, STANDARD_STREAM, read_text
+from engine.balance.group_reports import GroupReport, group_report
+from engine.balance.groups import group_batches, read_sides
 from engine.balance.inputs import (
     MOST_FIGHTERS,
     Written,
@@ -17,7 +19,7 @@ from engine.balance.inputs import (
     read_rules,
     usual_fighters,
 )
-from engine.balance.reports import report_of
+from engine.balance.reports import Report, report_of
 from engine.balance.sizing import sized
 from engine.balance.trials import STYLES, USUAL_DUELS, Play, Trial
 from engine.balance.wording import plain_report
@@ -32,7 +34,7 @@ from engine.text.words import choose, find
 from handlers.cli.file_errors import reporting_refusals, warn
 from handlers.cli.game_files import sound_game
 from handlers.cli.simulate_page import page
-from handlers.cli.simulate_pool import play_all
+from handlers.cli.simulate_pool import play_all, play_batches
 
 MOST_DUELS = 10_000_000
 LARGEST_FILE = 5 * MEGABYTE
@@ -47,6 +49,8 @@ FILE_SECONDS = 40
 @click.option("--fighters", "roster", metavar="FILE", help="Enter the fighters in a file: one a line, or JSON.")
 @click.option("--rules", metavar="FILE", help="Try the house rules in a TOML file, and compare with the defaults.")
 @click.option("--option", "options", metavar="KEY=VALUE", multiple=True, help="Set an option of every duel.")
+@click.option("--seats", type=click.IntRange(2, 99), help="Play a free-for-all of this many, if the game allows.")
+@click.option("--teams", metavar="SIZES", help="Play sides of these sizes, such as 2v2 or 1v3.")
 @click.option("--play", type=click.Choice(list(STYLES)), default="bot", show_default=True, help="Who picks the moves.")
 @click.option("--duels", "-n", type=click.IntRange(1), help="For each pair.  [default: 1000, or fewer of a slow file]")
 @click.option("--seed", type=int, default=0, show_default=True, help="The same seed gives the same report.")
@@ -60,6 +64,8 @@ def command(
     roster: str | None,
     rules: str | None,
     options: Sequence[str],
+    seats: int | None,
+    teams: str | None,
     play: Play,
     duels: int | None,
     seed: int,
@@ -72,11 +78,13 @@ def command(
     GAME is a built-in game, a bundled game or a game file.
     Each of FIGHTERS is a ready-made fighter's name, or what follows the game in `create`, in quotes.
     Without any, the game's ready-made fighters meet. Every fighter meets every other.
+    In a group fight the seats are drawn by lot, and --duels counts all the fights.
     """
     if html and not html.parent.is_dir():
         raise click.ClickException(f"Cannot write {html}: there is no folder {html.parent}.")
     with reporting_refusals():
         game = _game(game_name)
+        sides = read_sides(game, seats, teams)
         written = _entries(game, fighters, variants, roster)
         tried = _house_rules(game, rules) if rules else game.rules_type()
         with placed("--option"):
@@ -86,12 +94,18 @@ def command(
             game=game, fighters=entered, options=settings, rules=tried, play=play, duels=duels or USUAL_DUELS, seed=seed
         )
         if game.source and not duels:
-            trial = sized(trial, FILE_SECONDS)
-        trials = [trial, _under_defaults(trial, written)] if rules else [trial]
-        _check_size(trial)
-    played, *baseline = zip(trials, play_all(trials, jobs), strict=True)
-    report = report_of(*played, *baseline)
-    click.echo(msgspec.json.format(msgspec.json.encode(report)) if as_json else plain_text(plain_report(report), ""))
+            trial = sized(trial, FILE_SECONDS, sides)
+        report: Report | GroupReport
+        if sum(sides) > 2:
+            _check_total(trial.duels)
+            report = group_report(trial, sides, play_batches(list(group_batches(trial, sides)), jobs))
+        else:
+            _check_size(trial)
+            trials = [trial, _under_defaults(trial, written)] if rules else [trial]
+            played, *baseline = zip(trials, play_all(trials, jobs), strict=True)
+            report = report_of(*played, *baseline)
+    blocks = report.blocks() if isinstance(report, GroupReport) else plain_report(report)
+    click.echo(msgspec.json.format(msgspec.json.encode(report)) if as_json else plain_text(blocks, ""))
     if html:
         _write(html, page(report))
 
@@ -141,6 +155,10 @@ def _check_size(trial: Trial) -> None:
     total = (len(trial.pairs()) - len(barred)) * trial.duels
     if not total:
         raise Illegal("No two of these fighters can meet. {why}", why=next(iter(barred.values())).line)
+    _check_total(total)
+
+
+def _check_total(total: int) -> None:
     if total > MOST_DUELS:
         raise Illegal("That is {total} duels, and the limit is {most}.", total=f"{total:,}", most=f"{MOST_DUELS:,}")
 

@@ -6,6 +6,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from engine.balance import wording
 from engine.balance.estimates import Estimate
+from engine.balance.group_reports import GroupReport
 from engine.balance.reports import Figures, Report
 
 FULL_COLOUR = {False: 0.4, True: 0.2}
@@ -14,10 +15,13 @@ FULL_COLOUR = {False: 0.4, True: 0.2}
 _INTERVAL = re.compile(r"(\[[-+0-9., ]+\])")
 
 
-def page(report: Report) -> str:
+def page(report: Report | GroupReport) -> str:
     loader = PackageLoader("handlers.cli")
     jinja = Environment(loader=loader, autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True)
-    return jinja.get_template("balance.html").render(report=report, wording=wording, colour=_colour, interval=_INTERVAL)
+    jinja.globals.update(report=report, wording=wording, colour=_colour, interval=_INTERVAL)
+    if isinstance(report, GroupReport):
+        return jinja.get_template("group_balance.html").render(heading=report.heading, method=report.method)
+    return jinja.get_template("balance.html").render(heading=wording.heading(report), method=wording.method(report))
 
 
 def _colour(figures: Figures, estimate: Estimate, *, changes: bool) -> str:

@@ -5,30 +5,44 @@ import os
 import signal
 import sys
 from collections.abc import Iterator, Sequence
+from typing import Protocol, TypeVar
 
 import click
 from rich.console import Console
 from rich.progress import MofNCompleteColumn, Progress
 
-from engine.balance.duels import Batch, Tally
+from engine.balance.duels import Tally
 from engine.balance.trials import Results, Trial
 from engine.text.refusals import Refusal
+
+T = TypeVar("T", covariant=True)
+
+
+class Playable(Protocol[T]):
+    @property
+    def numbers(self) -> range: ...
+
+    def play(self) -> T: ...
 
 
 def play_all(trials: Sequence[Trial], jobs: int | None) -> list[Results]:
     work = [(index, pair, batch) for index, trial in enumerate(trials) for pair, batch in trial.batches()]
-    batches = [batch for _, _, batch in work]
     results: list[Results] = [{} for _ in trials]
-    columns = (*Progress.get_default_columns(), MofNCompleteColumn())
-    with Progress(*columns, console=Console(stderr=True), transient=True, disable=not sys.stderr.isatty()) as progress:
-        bar = progress.add_task("Duelling", total=sum(len(batch.numbers) for batch in batches))
-        for (index, pair, _), tally in zip(work, _tallies(batches, jobs or _cores()), strict=True):
-            results[index][pair] = results[index].get(pair, Tally()) + tally
-            progress.advance(bar, tally.duels)
+    for (index, pair, _), tally in zip(work, play_batches([batch for _, _, batch in work], jobs), strict=True):
+        results[index][pair] = results[index].get(pair, Tally()) + tally
     return results
 
 
-def _tallies(batches: Sequence[Batch], jobs: int) -> Iterator[Tally]:
+def play_batches(batches: Sequence[Playable[T]], jobs: int | None) -> Iterator[T]:
+    columns = (*Progress.get_default_columns(), MofNCompleteColumn())
+    with Progress(*columns, console=Console(stderr=True), transient=True, disable=not sys.stderr.isatty()) as progress:
+        bar = progress.add_task("Duelling", total=sum(len(batch.numbers) for batch in batches))
+        for batch, tally in zip(batches, _tallies(batches, jobs or _cores()), strict=True):
+            progress.advance(bar, len(batch.numbers))
+            yield tally
+
+
+def _tallies(batches: Sequence[Playable[T]], jobs: int) -> Iterator[T]:
     """Workers are spawned, since the bar's thread makes a fork unsafe, and they leave Ctrl-C to this process."""
     jobs = min(jobs, len(batches), _cores())
     if jobs <= 1:
@@ -38,7 +52,7 @@ def _tallies(batches: Sequence[Batch], jobs: int) -> Iterator[Tally]:
         yield from pool.imap(_played, batches)
 
 
-def _played(batch: Batch) -> Tally:
+def _played(batch: Playable[T]) -> T:
     """A refusal cannot be pickled, so a fault in a game file leaves its worker as text."""
     try:
         return batch.play()

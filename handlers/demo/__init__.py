@@ -8,6 +8,7 @@ import flask
 from werkzeug.wrappers import Response
 
 from adapters.chat.attachments import inline
+from handlers.demo import workshop
 from handlers.demo.room import PEOPLE, DemoRoom
 from handlers.demo.view import Viewer, room_page
 from handlers.pages import add_pages, markup
@@ -22,6 +23,7 @@ def create_demo(room: DemoRoom) -> flask.Flask:
     app.config["MAX_CONTENT_LENGTH"] = LARGEST_FORM
     lock = threading.Lock()
     add_pages(app, lambda: room.sandbox.world)
+    app.register_blueprint(workshop.routes)
     app.before_request(_refuse_other_sites)
     app.after_request(_guarded)
 
@@ -30,7 +32,7 @@ def create_demo(room: DemoRoom) -> flask.Flask:
         with lock:
             return room_page(room, _viewer())
 
-    @app.post("/<any(say, press, start, wait, restart):action>")
+    @app.post("/<any(say, press, start, play, wait, restart):action>")
     def act(action: str) -> Response:
         viewer = _viewer()
         with lock:
@@ -58,6 +60,8 @@ def _carry_out(room: DemoRoom, viewer: str, action: str) -> str:
         case "start":
             game = _one_of(room.sandbox.league().settings.games, form["game"])
             room.start(viewer, game, alone=form["against"] == "bot")
+        case "play":
+            room.try_out(viewer, workshop.sent_file(), alone=form["against"] == "bot")
         case "wait":
             room.wait(viewer, form["for"])
             return viewer
@@ -69,7 +73,8 @@ def _carry_out(room: DemoRoom, viewer: str, action: str) -> str:
 
 def _viewer() -> Viewer:
     asked = flask.request.args
-    return Viewer(_one_of(PEOPLE, asked.get("as", PEOPLE[0])), follows=asked.get("follow") != "no")
+    name = _one_of(PEOPLE, asked.get("as", PEOPLE[0]))
+    return Viewer(name, follows=asked.get("follow") != "no", in_workshop=asked.get("workshop") == "open")
 
 
 def _one_of(choices: Sequence[str], chosen: str) -> str:

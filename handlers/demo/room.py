@@ -7,6 +7,7 @@ from itertools import count
 from msgspec import Struct
 
 from adapters.chat.room import PUBLIC, ROOM, Shown
+from engine.game_checks import Checked
 from engine.game_files import FileGame
 from engine.league.duels.challenges import PRESENT_FOR
 from engine.league.model.duels import Duel
@@ -84,6 +85,21 @@ class DemoRoom:
         self.say(name, f"challenge @{rival} {game}")
         for duel in self.open_duels().keys() - before.keys():
             self.say(rival, f"accept {duel}")
+
+    def try_out(self, name: str, checked: Checked, *, alone: bool) -> None:
+        """Add a file's game and start a duel of it, in place of any that this person is playing by an older file."""
+        if checked.game is None:
+            self._add(REFEREE, name, message(*checked.report()), refused=True)
+            return
+        try:
+            self.sandbox.add_game(checked.game)
+        except Refusal as refusal:
+            self._add(REFEREE, name, message(refusal.line), refused=True)
+            return
+        for duel in self.open_duels().values():
+            if duel.game == checked.game.name and any(seat.name == name for seat in duel.seats):
+                self.press(sample.MOD, f'mod void {duel.id} "The workshop starts a new duel."')
+        self.start(name, checked.game.name, alone=alone)
 
     def wait(self, name: str, length: str) -> None:
         """For a typed length of time, or until the next `deadline`. A refusal is shown to whoever asked."""

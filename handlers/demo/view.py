@@ -10,6 +10,7 @@ from engine.league.model.duels import DUEL_ID
 from engine.league.model.page_links import is_shown
 from handlers.demo.room import PEOPLE, DemoRoom, Entry
 from handlers.demo.sample import MOD
+from handlers.demo.workshop import starting_points
 from handlers.pages.site import Site
 
 MOST_SHOWN = 200
@@ -21,9 +22,10 @@ class Viewer(NamedTuple):
     name: str
     follows: bool
     """Whether they become whoever is next to act."""
+    in_workshop: bool = False
 
     def url(self, action: str = "") -> str:
-        return f"/{action}?as={self.name}{'' if self.follows else '&follow=no'}"
+        return f"/{action}?as={self.name}{'' if self.follows else '&follow=no'}{'&workshop=open' * self.in_workshop}"
 
 
 def room_page(room: DemoRoom, viewer: Viewer) -> str:
@@ -40,6 +42,7 @@ def room_page(room: DemoRoom, viewer: Viewer) -> str:
         spent=_spent(entries),
         games=[league.game(game) for game in league.settings.games],
         duels=[(duel.id, league.game(duel.game).title, [seat.name for seat in duel.seats]) for duel in public],
+        starting_points=starting_points(room) if viewer.in_workshop else [],
         has_history=room.has_history,
         now=league.now,
         deadline=room.next_deadline(),

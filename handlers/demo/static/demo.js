@@ -69,6 +69,7 @@ document.addEventListener("submit", async (event) => {
   const body = new FormData(form, event.submitter);
   if (menu.matches(":popover-open")) menu.hidePopover();
   const isTaken = await show(form.action, { method: "POST", body });
+  if (form.id === "play") scroller.parentElement.scrollIntoView(); // on a phone, the room is below the workshop
   if (form.id !== "composer") return;
   if (isTaken && command.value === body.get("text")) command.value = "";
   file.value = "";
