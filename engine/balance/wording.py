@@ -1,7 +1,7 @@
 """A report in words and tables, for the terminal and the page alike."""
 
 from collections.abc import Iterator, Sequence
-from math import ceil, sqrt
+from math import sqrt
 
 from engine.balance.estimates import Estimate, Z
 from engine.balance.reports import Entrant, Figures, Report
@@ -111,7 +111,7 @@ def notes(report: Report) -> Iterator[str]:
 
 def margin_note(what: str, duels: int, play: Play) -> str:
     """The widest that a rate's interval can reach, which is at an even rate."""
-    points = counted(ceil(50 * Z / sqrt(duels + Z**2)), "point")
+    points = counted(max(round(50 * Z / sqrt(duels + Z**2)), 1), "point")
     quicker = "" if play == "random" or duels >= USUAL_DUELS else ", and random play is far quicker"
     return f"{what} is good to within {points}. Four times as many duels halve that{quicker}."
 
