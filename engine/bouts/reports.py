@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from msgspec import to_builtins
 
-from engine.bouts.bout import Bout, Moment, replay, role_play, values_in
+from engine.bouts.bout import Bout, BoutStep, Moment, replay, role_play, values_in
 from engine.bouts.bout_file import Ruling
 from engine.rules.game import AnyGame
 from engine.rules.parts import State
@@ -23,17 +23,21 @@ def story(bout: Bout, ruling: Ruling | None = None) -> Iterator[Block]:
     game = bout.game
     yield heading(game)
     for moment in replay(bout):
-        yield Line()
         lines = told(game, moment)
         if moment.step:
-            yield line("*Step {number}*", number=moment.number)
-            lines = lines or [line("{move}.", move=moment.step.move.move.capitalize())]
-        yield from lines
+            lines = [line("*Step {number}*", number=moment.number), *(lines or [_untold(game, moment.step)])]
+        yield from [Line(), *lines] if lines else ()
     yield Line()
     yield from game.bars(moment.state)
     yield standing(game, moment.state)
     if ruling:
         yield ruling_text(game, ruling)
+
+
+def _untold(game: AnyGame, step: BoutStep) -> Line:
+    if step.by is not None and game.is_secret(step.move.move):
+        return line("{who} picks in secret.", who=game.who(step.by))
+    return line("{move}.", move=UserText(step.move.move.capitalize()))
 
 
 def told(game: AnyGame, moment: Moment) -> list[Line]:
@@ -45,18 +49,29 @@ def told(game: AnyGame, moment: Moment) -> list[Line]:
 
 
 def heading(game: AnyGame) -> Line:
-    return line("{game}: {pair}", game=game.title, pair=joined(map(game.who, game.seats), " vs "))
+    return line("{game}: {pair}", game=UserText(game.title), pair=joined(map(game.named, _sides(game)), " vs "))
 
 
 def standing(game: AnyGame, state: State) -> Line:
+    if state.result and len(sides := _sides(game)) > 2:
+        places = state.result.places
+        ranked = sorted(sides, key=lambda side: places[side[0]])
+        placed = (line("{place}. {who}", place=places[side[0]], who=game.named(side)) for side in ranked)
+        return line("{verdict} Placings: {all}", verdict=game.verdict(state.result), all=joined(placed, " · "))
     if state.result:
         return game.verdict(state.result)
     return line("Undecided, and waiting for {who}.", who=game.named(game.waiting(state)))
 
 
+def _sides(game: AnyGame) -> list[list[int]]:
+    return [[seat for seat in game.seats if game.teams[seat] == team] for team in dict.fromkeys(game.teams)]
+
+
 def ruling_text(game: AnyGame, ruling: Ruling) -> Line:
     if ruling.winner is not None:
-        ruled = line("Ruling: awarded to {winner}.", winner=game.who(ruling.winner))
+        ruled = line(
+            "Ruling: awarded to {winner}.", winner=game.named(sorted([ruling.winner, *game.allies(ruling.winner)]))
+        )
     else:
         ruled = line("Ruling: void." if ruling.reason == "void" else "Ruling: a draw.")
     return joined([ruled, UserText(ruling.why)], " ") if ruling.why else ruled

@@ -18,6 +18,8 @@ from engine.text.messages import Code, Line, UserText, line
 from engine.text.refusals import Unreadable
 from engine.text.words import counted, echo
 
+_NO_DICE = "The seed matches its hash. No die was rolled in {steps}."
+
 
 class Verified(Struct, frozen=True):
     record: BoutFile
@@ -32,7 +34,7 @@ class Verified(Struct, frozen=True):
         return [
             line("Verified. {heading}", heading=heading(game)),
             line(
-                "The seed matches its hash, and gives every die: {dice} in {steps}.",
+                "The seed matches its hash, and gives every die: {dice} in {steps}." if self.dice else _NO_DICE,
                 dice=counted(self.dice, "die", "dice"),
                 steps=counted(len(record.steps), "step"),
             ),

@@ -38,7 +38,7 @@ from handlers.cli.simulate_pool import play_all, play_batches
 
 MOST_DUELS = 10_000_000
 LARGEST_FILE = 5 * MEGABYTE
-FILE_SECONDS = 40
+FILE_SECONDS = 60
 """About how long a game file's duels take on one core, unless their number is given."""
 
 

@@ -138,7 +138,7 @@ class DemoRoom:
             case "running":
                 names = [duel.seats[seat].name for seat in self.sandbox.league().live(duel).awaited]
             case "challenged":
-                names = [seat.name for seat in duel.challenged]
+                names = [duel.seats[seat].name for seat in duel.unanswered]
             case "readying":
                 names = [seat.name for seat in duel.seats if self.sandbox.now - seat.acted_at > PRESENT_FOR]
             case "awaiting approval":

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import flask
 
 from adapters.chat.room import PUBLIC
-from engine.league.model.duels import DUEL_ID
+from engine.league.model.duels import DUEL_ID, Duel
 from engine.league.model.page_links import is_shown
 from handlers.demo.room import PEOPLE, DemoRoom, Entry
 from handlers.demo.sample import MOD
@@ -41,13 +41,17 @@ def room_page(room: DemoRoom, viewer: Viewer) -> str:
         entries=entries,
         spent=_spent(entries),
         games=[league.game(game) for game in league.settings.games],
-        duels=[(duel.id, league.game(duel.game).title, [seat.name for seat in duel.seats]) for duel in public],
+        duels=[(duel.id, league.game(duel.game).title, _sides(duel)) for duel in public],
         starting_points=starting_points(room) if viewer.in_workshop else [],
         has_history=room.has_history,
         now=league.now,
         deadline=room.next_deadline(),
         site=Site(league) if is_shown(league.settings) else None,
     )
+
+
+def _sides(duel: Duel) -> list[str]:
+    return [" and ".join(duel.seats[seat].name for seat in side) for side in duel.sides]
 
 
 def _spent(entries: Sequence[Entry]) -> set[int]:

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from click.testing import CliRunner
 
-from engine.game_files.bundled import STARTER, bundled_text
+from engine.game_files.bundled import BUNDLED, STARTER, bundled_text
 from handlers.cli import main
 from handlers.cli.game_files import name_for
 
@@ -46,6 +46,12 @@ def test_a_new_game_passes_its_check_from_a_file_or_a_pipe():
     assert (from_file.exit_code, piped.exit_code) == (0, 0)
     assert from_file.stdout == piped.stdout
     assert "Tavern Brawl" in piped.stdout
+
+
+@pytest.mark.parametrize("name", BUNDLED)
+def test_a_bundled_game_is_a_starting_point(name):
+    assert duelbot("game", "new", "mine.toml", "--from", name).exit_code == 0
+    assert Path("mine.toml").read_text("utf-8") == duelbot("game", "new", name).stdout == bundled_text(name)
 
 
 def test_a_new_game_never_takes_the_place_of_a_file():

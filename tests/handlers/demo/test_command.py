@@ -28,3 +28,14 @@ def test_a_port_that_is_taken_is_named():
         result = CliRunner().invoke(main, ["demo", "--port", str(port)])
     assert result.exit_code == 1
     assert f"Cannot listen on 127.0.0.1:{port}" in result.output
+
+
+def test_a_group_challenge_passes_to_each_player_who_has_not_answered():
+    with running_demo("--empty", "--game", "skirmish") as address:
+
+        def next_after(name, text):
+            said = urllib3.request("POST", f"{address}/say?as={name}", fields={"text": text}, redirect=False)
+            return said.headers["Location"].removeprefix("/?as=")
+
+        assert next_after("alice", "challenge @bob @carol skirmish") == "bob"
+        assert next_after("bob", "accept") == "carol"
