@@ -62,6 +62,11 @@ class BareChat:
             raise Undeliverable(TOO_LARGE)
         return content
 
+    def fetch_text(self, attachment: Attachment, most: int) -> str:
+        from adapters.files import decode_text  # no webhook needs it
+
+        return decode_text(self.fetch(attachment, most), warn=str)
+
     def download(self, ref: str, most: int) -> bytes:
         """The content of an attachment that did not come inline. See `downloads.downloaded`."""
         raise Undeliverable("unsupported")

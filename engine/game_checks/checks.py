@@ -32,7 +32,7 @@ class Checked(Struct, frozen=True):
         return [
             line("The file has {faults}:", faults=counted(len(self.faults), "fault")),
             *(fault.line for fault in self.faults[:MOST_FAULTS_SHOWN]),
-            *([line("Mend those, and I will show the other {more}.", more=more)] if more > 0 else []),
+            *([line("Mend those, and I will show the rest.")] if more > 0 else []),
         ]
 
 

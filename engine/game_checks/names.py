@@ -2,11 +2,13 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
+from itertools import islice
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from engine.game_files.formulas import FUNCTIONS, Call, Formula, Name, Node, Ordering, Sum
+from engine.game_files.limits import MOST_FAULTS
 from engine.game_files.reading import MOVE_KEYS
 from engine.game_files.rulebook import Grid, MoveRule, Rulebook
 from engine.game_files.steps import Ask, Assign, Block, Give, Guard, Say, Step, Stop
@@ -17,7 +19,8 @@ from engine.text.words import echo, hint, nearest, squash
 
 COMMANDS = (*COMMON_VERBS, "status", "help", "rules", "report", "mod", "hand", "draft", "say", "auto", "odds")
 """A move is looked for before a command, and a player cannot do without these."""
-MOST_FAULTS = 100
+MOST_COMPARED = 200
+"""The names among which a suggestion is sought."""
 
 _COUNTS = ("round", "moves", "fighters")
 _WHERE = {
@@ -33,14 +36,14 @@ class _Place(Struct, frozen=True):
     values: frozenset[str]
     has_foe: bool = True
     has_dice: bool = True
-    locals: frozenset[str] = frozenset()
+    bare: frozenset[str] = frozenset(_COUNTS)
+    """The locals, and what duelbot counts."""
     move: str = ""
     allows: tuple[str, ...] = ("ask",)
 
 
 def name_faults(book: Rulebook, text: TomlText) -> list[GameFault]:
-    names = _Names(book, text)
-    return [fault for _, fault in zip(range(MOST_FAULTS), names.faults(), strict=False)]
+    return list(islice(_Names(book, text).faults(), MOST_FAULTS))
 
 
 class _Names:
@@ -50,6 +53,7 @@ class _Names:
         self._sheet = _Place(frozenset((*book.all_stats, *book.choices, *book.kept)), has_foe=False)
         self._duel = _Place(self._settable | self._sheet.values | {*book.effects, "move", "name"})
         self._checked: set[object] = set()
+        self._read_in: dict[int, dict[str, int]] = {}
 
     def faults(self) -> Iterator[GameFault]:
         book, duel = self._book, self._duel
@@ -104,13 +108,22 @@ class _Names:
         yield from self._known(rule.cost, self._settable, "bar", ("moves", name, "cost"))
         yield from self._formulas([*rule.cost.values(), rule.needs], replace(place, has_dice=False))
         yield from self._blocks([rule.do, rule.then], place, then=rule.then)
-        if any(rule.numbers):
-            formulas = [*rule.cost.values(), *filter(None, [rule.needs]), *_formulas_in([rule.do, rule.then])]
-            used = {each.key for formula in formulas for each in formula.names if each.owner == "move"}
-            for key in rule.numbers.keys() - used:
-                if meant := nearest(key, MOVE_KEYS):
-                    template = "No step reads move.{key}. Did you mean {meant}?"
-                    yield GameFault(self._text.line_of(("moves", name, key)), template, key=echo(key), meant=meant)
+        read = self._numbers_read(rule)
+        for key in read.keys() - {*rule.numbers, "name"}:
+            template = "The move {move} has no number “{key}”. Give it one, like this: {key} = 3"
+            yield GameFault(read[key], template, move=name, key=echo(key))
+        for key in rule.numbers.keys() - read.keys():
+            if meant := nearest(key, MOVE_KEYS):
+                template = "No step reads move.{key}. Did you mean {meant}?"
+                yield GameFault(self._text.line_of(("moves", name, key)), template, key=echo(key), meant=meant)
+
+    def _numbers_read(self, rule: MoveRule) -> dict[str, int]:
+        """Each with its line. Many moves can share a long block, which is looked through once."""
+        for block in (rule.do, rule.then):
+            if id(block) not in self._read_in:
+                self._read_in[id(block)] = _numbers_in(formula for step in block.steps for formula in step.formulas)
+        terms = _numbers_in(filter(None, [*rule.cost.values(), rule.needs]))
+        return terms | self._read_in[id(rule.do)] | self._read_in[id(rule.then)]
 
     def _known(self, names: Iterable[str], known: Collection[str], what: str, keys: Keys) -> Iterator[GameFault]:
         for name in names:
@@ -118,20 +131,20 @@ class _Names:
                 yield _unknown(self._text.line_of((*keys, name)), what, name, known)
 
     def _blocks(self, blocks: list[Block], place: _Place, then: Block | None = None) -> Iterator[GameFault]:
+        if (key := (place.allows, *(id(block) for block in blocks if block.steps))) in self._checked:
+            return
+        self._checked.add(key)
         steps = [step for block in blocks for step in block.steps]
-        set_here = {step.to.key for step in steps if isinstance(step, Assign) and not step.to.owner}
-        place = replace(place, locals=frozenset(set_here | {step.local for step in steps if isinstance(step, Ask)}))
-        numbers = frozenset(self._book.moves[place.move].numbers if place.move else ())
-        follows_an_if = False
+        names = {step.to.key for step in steps if isinstance(step, Assign) and not step.to.owner}
+        names |= {step.local for step in steps if isinstance(step, Ask)}
+        place, follows_an_if = replace(place, bare=place.bare | names), False
         for block in blocks:
             here = replace(place, allows=("ask", "again")) if block is then else place
-            is_new = (key := (id(block), place.locals, numbers, here.allows)) not in self._checked
-            self._checked.add(key)
             for step in block.steps:
-                if is_new and isinstance(step, Guard) and step.is_else and not follows_an_if:
+                if isinstance(step, Guard) and step.is_else and not follows_an_if:
                     yield GameFault(step.line_number, "This else has no if before it.")
                 follows_an_if |= isinstance(step, Guard)
-                yield from self._step(step, here) if is_new else ()
+                yield from self._step(step, here)
 
     def _step(self, step: Step, place: _Place) -> Iterator[GameFault]:
         formulas, number = step.formulas, step.line_number
@@ -177,18 +190,18 @@ class _Names:
                     return line("The table {name} takes {wanted}.", name=name, wanted=wanted)
             case Sum() | Ordering():
                 for name in (str(child) for child in node.children if isinstance(child, Name)):
-                    if name in self._words and name not in (*place.locals, *_COUNTS):
+                    if name in self._words and name not in place.bare:
                         template = "“{name}” is a word here, where a number is needed. Is me. or foe. missing?"
                         return line(template, name=name)
         return None
 
     def _is_known(self, name: Name, place: _Place) -> bool:
-        return name.key in self._keys(name.owner, place)
+        return name.key in self._keys(name.owner, place) or (name.owner == "move" and bool(place.move))
 
     def _keys(self, owner: str, place: _Place) -> Collection[str]:
         match owner:
             case "":
-                return (*place.locals, *_COUNTS)
+                return place.bare
             case "me" | "foe" if owner == "me" or place.has_foe:
                 return place.values
             case "team" if place.has_foe:
@@ -203,19 +216,16 @@ class _Names:
         owners = ("me", "foe", "move", "option", "")
         if others := [str(Name(owner, name.key)) for owner in owners if name.key in self._keys(owner, place)]:
             return line("There is no “{name}” here. Write {others}.", name=echo(str(name)), others=" or ".join(others))
-        if name.owner == "move" and place.move:
-            template = "The move {move} has no number “{key}”. Give it one, like this: {key} = 3"
-            return line(template, move=place.move, key=echo(name.key))
         known = [str(Name(owner, key)) for owner in (*owners, "team") for key in sorted(self._keys(owner, place))]
         alike = [each for each in (*known, *sorted(self._words)) if each.rpartition(".")[0] == name.owner]
         return _unknown(0, "name", str(name), alike or known).cause
 
 
-def _formulas_in(blocks: Iterable[Block]) -> list[Formula]:
-    return [formula for block in blocks for step in block.steps for formula in step.formulas]
+def _numbers_in(formulas: Iterable[Formula]) -> dict[str, int]:
+    return {name.key: formula.line_number for formula in formulas for name in formula.names if name.owner == "move"}
 
 
 def _unknown(line_number: int, what: str, name: str, known: Collection[str]) -> GameFault:
-    guess = nearest(name, known)
+    guess = nearest(name, islice(known, MOST_COMPARED))
     advice = line("Did you mean {guess}?", guess=echo(guess)) if guess else hint(name, sorted(known)[:12])
     return GameFault(line_number, "There is no {what} “{name}”. {advice}", what=what, name=echo(name), advice=advice)

@@ -52,10 +52,10 @@ def try_out(kind: type[FileGame], text: TomlText, faults: list[GameFault]) -> Tr
             seat = play.awaited()[0]
             legal = list(play.legal(seat, game.picks))
             game.check_can_move(play, seat)
-            effort, length = effort + play.scope.terms + MOVE_EFFORT + len(legal), length + 1
+            effort, length = effort + play.scope.terms + MOVE_EFFORT + 4 * len(legal), length + 1
             play.take(seat, legal[dice.roll(" move", len(legal)) - 1])
             met.update(pick.move for pick in legal)
-        effort, moves = effort + MOVE_EFFORT + play.scope.terms, moves + length
+        effort, moves = effort + MOVE_EFFORT * len(game.fighters) + play.scope.terms, moves + length
         if play.result:
             conclude(game.lineup, play.state(), play.result, dice, game.rules)
         if play.result and play.result.reason != LIMIT and len(game.fighters) == 2:

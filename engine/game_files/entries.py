@@ -1,16 +1,16 @@
 """One place in a game file's tree. A fault in reading it is noted, and reading goes on, so that all are found."""
 
 from collections.abc import Callable, Collection
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Annotated, Any, TypeVar
 
 from msgspec import Meta
 
 from engine.game_files.formula_parser import DICE, parse_formula
 from engine.game_files.formulas import Formula
-from engine.game_files.limits import LARGEST_VALUE, LONGEST_WORD, MOST_ENTRIES
+from engine.game_files.limits import LARGEST_VALUE, LONGEST_WORD, MOST_ENTRIES, MOST_FAULTS
 from engine.game_files.steps import Block, parse_row
-from engine.game_files.toml_text import Keys, TomlText, word_of
+from engine.game_files.toml_text import FileFaults, Keys, TomlText, word_of
 from engine.rules.game import GameFault
 from engine.text.convert import convert
 from engine.text.messages import Value, line
@@ -34,7 +34,7 @@ class Entry:
         place = ".".join(str(key) for key in self.keys if isinstance(key, str))
         cause = line(template, **values)
         shown = line("{place}: {cause}", place=echo(place), cause=cause) if place else cause
-        self._faults.append(GameFault(self._text.line_of(self.keys), "{cause}", cause=shown))
+        self._note(GameFault(self._text.line_of(self.keys), "{cause}", cause=shown))
 
     def read(self, reader: Callable[[Any], T], default: D) -> T | D:
         try:
@@ -63,8 +63,8 @@ class Entry:
         """A table whose keys the author has made up. A word, unlike a name, can be a number."""
         if len(self.table) > most:
             self.fault("it can have at most {most} entries.", most=most)
-        entries = list(self.table.items())[:most]
-        return {key: entry for key, entry in entries if entry.read(lambda _: _named(key, are_words), "")}  # noqa: B023
+        entries, check = list(self.table.items())[:most], partial(_named, can_be_a_number=are_words)
+        return {key: entry for key, entry in entries if self._inside(key, key).read(check, "")}
 
     def listed(self) -> list["Entry"]:
         """One value counts as a list of one."""
@@ -116,12 +116,17 @@ class Entry:
             try:
                 steps += parse_row(row, number)
             except GameFault as fault:
-                self._faults.append(fault.at(number))
+                self._note(fault.at(number))
         return Block(tuple(steps), tuple(row for row in rows if not row.startswith("#")))
 
     def rows(self) -> list[str]:
         text = self.read(lambda raw: _shaped(raw, str, "text in quotes"), "")
         return [row for row in text.split("\n") if row.strip()]
+
+    def _note(self, fault: GameFault) -> None:
+        self._faults.append(fault)
+        if len(self._faults) >= MOST_FAULTS:
+            raise FileFaults(self._faults)
 
     def _formula(self, raw: object) -> Formula:
         if isinstance(raw, dict | list):

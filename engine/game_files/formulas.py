@@ -185,7 +185,7 @@ def bounded(number: int) -> int:
 def as_value(word: str) -> Value:
     """A word that is a number counts as one, so that a rank, a part or an answer can be `3`."""
     digits = word.removeprefix("-")
-    return int(word) if digits.isdecimal() and len(digits) < 10 else word
+    return int(word) if digits.isdecimal() and len(digits) <= 10 and int(digits) <= LARGEST_VALUE else word
 
 
 def as_number(value: Value, line_number: int = 0) -> int:

@@ -8,6 +8,9 @@ DEEPEST = 20
 MOST_BARS = 12
 MOST_ENTRIES = 100
 """Of stats, effects, endings, or any other list."""
+MOST_CHOICES = 20
+MOST_FAULTS = 40
+"""After these, no more are sought."""
 MOST_PICKS = 500
 """Moves, counting each mix of their parts."""
 

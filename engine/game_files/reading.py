@@ -5,7 +5,7 @@ from typing import Any, cast, get_args
 
 from engine.game_files.entries import Entry
 from engine.game_files.formulas import Formula, Number, Value, as_value
-from engine.game_files.limits import MOST_BARS, MOST_PICKS
+from engine.game_files.limits import MOST_BARS, MOST_CHOICES, MOST_ENTRIES, MOST_PICKS
 from engine.game_files.rulebook import (
     FRIENDLY,
     Bar,
@@ -65,7 +65,7 @@ def read_rulebook(text: TomlText, faults: list[GameFault]) -> Rulebook:
             )
     kept = {name: _kept(entry) for name, entry in _unreserved(file["kept"]).items()}
     kinds = _kinds(file["kinds"], keeps_values=bool(kept))
-    return Rulebook(
+    book = Rulebook(
         title=file["title"].text(LONGEST_NAME),
         about=file["about"].text(LONGEST_ABOUT),
         descriptions={name: entry.text(LONGEST_ABOUT) for name, entry in file["descriptions"].table.items()},
@@ -93,6 +93,10 @@ def read_rulebook(text: TomlText, faults: list[GameFault]) -> Rulebook:
         endings=[rule for reason, entry in file["end"].named().items() for rule in _endings(reason, entry)],
         samples=_raw_tables(file["samples"]),
     )
+    if len(book.choices) > MOST_CHOICES or len(book.all_stats) > MOST_ENTRIES:
+        template = "A game can have at most {choices} choices, and {stats} stats with those that choices set."
+        raise GameFault(text.line_of(("choices",)), template, choices=MOST_CHOICES, stats=MOST_ENTRIES)
+    return book
 
 
 def _unreserved(table: Entry, reserved: tuple[str, ...] = ()) -> dict[str, Entry]:

@@ -157,5 +157,8 @@ class Chat(Protocol):
         It can take seconds, so no webhook waits for it.
         """
 
+    def fetch_text(self, attachment: Attachment, most: int) -> str:
+        """As `fetch`, in whatever encoding it was saved. What is not text gets a `Refusal`."""
+
     def missed(self, since: int) -> Sequence[Request]:
         """Commands posted since a time, oldest first, on a platform that can lose webhooks."""

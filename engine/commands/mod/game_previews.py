@@ -2,8 +2,7 @@
 
 from typing import cast
 
-from engine.commands.installs import clashes, fitting_house_rules
-from engine.game_checks import check
+from engine.commands.installs import check_file, fitting_house_rules
 from engine.game_files import FileGame
 from engine.game_files.limits import LARGEST_FILE
 from engine.game_files.rulebook import Rulebook
@@ -33,22 +32,17 @@ def _text_of(league: LeagueContext, platform: str, attachment: Attachment) -> st
     if attachment.text:
         return attachment.text
     try:
-        content = league.transaction.world.chats[platform].fetch(attachment, LARGEST_FILE)
-        return content.decode("utf-16" if content.startswith((b"\xff\xfe", b"\xfe\xff")) else "utf-8-sig")
+        return league.transaction.world.chats[platform].fetch_text(attachment, LARGEST_FILE)
     except (TryLater, Undeliverable) as fault:
         template = _FETCH_FAULTS.get(fault.code, "I could not fetch that file ({code}).")
         raise Unreadable(template, code=fault.code) from None
-    except UnicodeDecodeError:
-        raise Unreadable("That file is not plain text. Save it as text (UTF-8), or paste it in a code block.") from None
 
 
 def _checked(league: LeagueContext, upload: Upload, text: str) -> Message:
-    checked = check(upload.name, text)
+    checked = check_file(upload.name, text)
     game, report = checked.game, checked.report()
     if game is None:
         return _turned_down(league, upload, report)
-    if found := clashes(game):
-        return _turned_down(league, upload, found)
     upload.attachment, upload.replaces = Attachment("", text=text), league.settings.file_of(upload.name)
     confirm = f"mod game add {upload.name} confirm={upload.id}"
     return message(

@@ -72,7 +72,11 @@ class Maker:
         one, two = (self.formula(dice, depth - 1) for _ in range(2))
         forms = [f"({one} {self.pick(SIGNS)} {two})"] * 6 + [f"max({one},{two})", f"if({one},{two},1)", f"t({one})"]
         forms += [f"roll({one}%4,6)", f"between(-2,abs({one}))"] if dice else []
-        return max(self.pick(forms), "1", key=lambda text: len(text) * (len(text) < 190)).replace("/ ", "/ 3 + ")
+        return (
+            max(self.pick(forms), "1", key=lambda text: len(text) * (len(text) < 190))
+            .replace("/ ", "/ 3 + ")
+            .replace("% ", "% 4 + ")
+        )
 
     def steps(self, *more):
         plain = [

@@ -8,4 +8,5 @@ def test_no_file_crashes_the_reader_or_the_interpreter(files):
     fuzzer = Fuzzer()
     for seed in range(files):
         fuzzer.run(seed)
-    assert fuzzer.counts["moves"] > files
+    assert fuzzer.counts["duels"] > files / 4
+    assert fuzzer.counts["moves"] > files * 3

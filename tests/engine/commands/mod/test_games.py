@@ -140,7 +140,7 @@ def test_a_removed_game_keeps_its_duels_and_standings_and_takes_no_new_ones(club
     [
         (TAPS.encode("utf-8-sig"), "Preview"),
         (TAPS.encode("utf-16"), "Preview"),
-        (b"\x89PNG\xff", "not plain text"),
+        (b"\x89PNG\0\xff", "not plain text"),
         (Undeliverable(TOO_LARGE), "64 KB"),
         (Undeliverable(NO_ACCESS), "code block"),
         (TryLater("timeout"), "could not fetch"),
