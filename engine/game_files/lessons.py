@@ -30,6 +30,7 @@ def lessons(book: Rulebook, rules: Rules, example: str) -> dict[str, list[Block]
         "moves": _moves(book, rules),
         "fighters": _fighters(book),
         "effects": (_effect(name, effect) for name, effect in book.effects.items()),
+        "steps": _move_steps(book, rules),
         "tables": (row for name, table in book.tables.items() for row in _table(name, table)),
     }
     pages: dict[str, list[Block]] = {}
@@ -80,25 +81,43 @@ def _bar(book: Rulebook, name: str, bar: Bar) -> str:
 
 
 def _moves(book: Rulebook, rules: Rules) -> Iterator[str]:
+    """A move that its author has described leaves its steps to another page."""
+    steps = _steps_by_move(book, rules, described=False)
+    for name, rule in book.moves.items():
+        terms = ", ".join(_terms(rule))
+        yield f"{spaced(rules.called(name)).capitalize()}{f' ({terms})' if terms else ''}: {rule.about or steps[name]}"
+
+
+def _move_steps(book: Rulebook, rules: Rules) -> Iterator[str]:
+    for name, steps in _steps_by_move(book, rules, described=True).items():
+        numbers = ", ".join(_numbers(book.moves[name]))
+        yield f"{spaced(rules.called(name)).capitalize()}{f' ({numbers})' if numbers else ''}: {steps}"
+
+
+def _steps_by_move(book: Rulebook, rules: Rules, *, described: bool) -> dict[str, str]:
     """Steps that moves share are given once."""
     first_with: dict[tuple[str, ...], str] = {}
-    for name, rule in book.moves.items():
-        called = spaced(rules.called(name))
+    steps = {}
+    for name, rule in ((name, rule) for name, rule in book.moves.items() if bool(rule.about) == described):
         blocks = [
-            f"As {first_with[rows]}." if first_with.setdefault(rows, called) != called else _steps(rows)
+            _steps(rows)
+            if first_with.setdefault(rows, name) == name
+            else f"As {spaced(rules.called(first_with[rows]))}."
             for rows in (rule.do.rows, rule.then.rows)
             if rows
         ]
-        terms = ", ".join(_terms(rule))
-        yield " ".join(
-            [f"{called.capitalize()}{f' ({terms})' if terms else ''}:", *filter(None, [rule.about]), *blocks]
-        )
+        steps[name] = " ".join(blocks) or "It does nothing by itself."
+    return steps
+
+
+def _numbers(rule: MoveRule) -> list[str]:
+    return [f"{spaced(key)} {amount}" for key, amount in rule.numbers.items()]
 
 
 def _terms(rule: MoveRule) -> Iterator[str]:
     yield from (f"costs {readable(cost)} {spaced(key)}" for key, cost in rule.cost.items())
     yield from (f"{spaced(part)} {' or '.join(words)}" for part, words in rule.parts.items())
-    yield from (f"{spaced(key)} {amount}" for key, amount in rule.numbers.items())
+    yield from [] if rule.about else _numbers(rule)
     terms = {
         _TARGETS.get(rule.target, ""): rule.target != "foe",
         f"for {' or '.join(rule.only_for)}": rule.only_for,
@@ -171,7 +190,13 @@ def _described(book: Rulebook, name: str) -> str:
 
 
 def _steps(rows: Iterable[str]) -> str:
-    return " ".join(_in_words(row).rstrip(".") + "." for row in rows)
+    """What is only said is left out."""
+    bare = (_SAYING.sub("", row).strip(" ;") for row in rows)
+    return " ".join(_capital(_in_words(row)) + "." for row in bare if row and not row.endswith(":"))
+
+
+def _capital(text: str) -> str:
+    return text[:1].upper() + text[1:]
 
 
 def _in_words(text: str) -> str:
@@ -180,12 +205,10 @@ def _in_words(text: str) -> str:
     return spaced(text)
 
 
+_SAYING = re.compile(r"(?:^|(?<=[:;]))\s*say\s[^;]*;?", re.IGNORECASE)
 _READINGS = [
     (re.compile(pattern, re.IGNORECASE), read)
     for pattern, read in (
-        (r"\bsay\s+([^;]*)", r"“\1”"),
-        (r"\{me\}", "[you]"),
-        (r"\{foe\}", "[foe]"),
         (r"\bme\.", "your "),
         (r"\bfoe\.", "their "),
         (r"\bteam\.", "your side's "),

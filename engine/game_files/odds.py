@@ -85,6 +85,7 @@ def _trial(lineup: Lineup, turn_picks: Sequence[Pick], seen: FileState, seat: in
 
     def trial(dice: Dice) -> tuple[Outcome, int]:
         play, outcome, effort = Play(lineup, seen, dice), Outcome(), TRIAL_EFFORT
+        play.last_move = seen.moves + 1
         try:
             play.take(seat, Pick(pick.move) if seen.pending else pick)
             while not play.result and play.scope.moves == seen.moves and effort < EFFORT // MOST_ROWS:

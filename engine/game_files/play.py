@@ -33,6 +33,8 @@ class Play:
         self._phase: Phase = state.phase
         self._frames, self._pending = [frame.copy() for frame in state.frames], list(state.pending)
         self._repeats, self._again = state.repeats, state.again
+        self.last_move: int | None = None
+        """For a look at one move alone: once this many have been made, no turn starts."""
 
     def state(self) -> FileState:
         return FileState(
@@ -102,7 +104,7 @@ class Play:
             self._go_on()
 
     def _go_on(self) -> None:
-        while not self.result and self._run_pending():
+        while not self.result and self.scope.moves != self.last_move and self._run_pending():
             if self._phase == "moving" or (self._phase == "waiting" and self._again):
                 self._finish_move()
                 continue
@@ -190,7 +192,7 @@ class Play:
             1 if self.book.is_together else len(self.sides)
         ):
             self.result = endings.won_by(self.scope, standing(self.scope), endings.LIMIT)
-        if not self.result:
+        if not self.result and self.scope.moves != self.last_move:
             self._next_turn()
 
     def _next_turn(self) -> None:

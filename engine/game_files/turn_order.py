@@ -35,7 +35,7 @@ def _highest_first(
         if narrator:
             told.append(f"{narrator.who(seat)} {narrator.working(first) or totals[seat]}")
     if narrator:
-        narrator.say(f"First: {', '.join(told)}.")
+        narrator.say(f"{'First' if rerolls in (0, MOST_REPEATS) else 'The tie'}: {', '.join(told)}.")
     order = []
     for _, group in groupby(sorted(seats, key=lambda seat: -totals[seat]), totals.get):
         tied = list(group)

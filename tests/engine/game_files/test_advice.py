@@ -59,3 +59,7 @@ def test_odds_are_marked_as_estimates_where_they_are_many():
 def test_odds_give_away_no_pick():
     both = [odds(Duel('turns = "together"', LIGHT, HEAVY).play(pick, by=1)) for pick in ("tap", "swing")]
     assert both[0] == both[1]
+
+
+def test_odds_leave_out_what_the_next_turn_brings():
+    assert odds(Duel(LIGHT, 'on.turn_start = "me.hp -= 5"'))["Tap"] == ("-1.0", "0%")
