@@ -12,6 +12,7 @@ import msgspec
 from engine import alarms, referee
 from engine.commands.core.requests import handle
 from engine.league.duels.heartbeat import Heartbeat
+from engine.league.model import game_files
 from engine.ports.chat import TryLater
 from engine.ports.store import Put, Unavailable
 from engine.referee import Referee
@@ -66,8 +67,8 @@ class Cloud(Oracle):
         with ExitStack() as stack:
             for module, names in replaced.items():
                 stack.enter_context(mock.patch.multiple(module, **names))
-            wiring.on_lambda.cache_clear()
-            stack.callback(wiring.on_lambda.cache_clear)
+            _start_cold()
+            stack.callback(_start_cold)
             yield
 
     @property
@@ -171,7 +172,7 @@ class Cloud(Oracle):
             return handler(event, None)
         except Crash as crash:
             self.timeline.note(f"crash {crash}")
-            wiring.on_lambda.cache_clear()
+            _start_cold()
         except (Unavailable, TryLater) as fault:
             ledger.tell("logged", repr(fault))
         finally:
@@ -195,6 +196,11 @@ class Cloud(Oracle):
         if fault and code == type(fault).__name__ and not isinstance(fault, Unavailable | TryLater):
             raise Broken(f"the product crashed on {self.ledger.cause or subject}\n{traceback.format_exc(limit=-8)}")
         self.ledger.tell("logged", f"{what} {subject} {code}")
+
+
+def _start_cold():
+    wiring.on_lambda.cache_clear()
+    game_files._texts.clear()
 
 
 def _time_out(event, context):

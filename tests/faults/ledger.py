@@ -37,6 +37,9 @@ class Command:
     """The turn for which that move was chosen, unless it can be made at any time."""
     gold: tuple | None = None
     """The game, and how much gold it brings into being."""
+    file: str = ""
+    """The text that comes with it, attached unless it `is_pasted`."""
+    is_pasted: bool = False
     number: int = 0
     sent_at: int = 0
     commit: "Commit | None" = None

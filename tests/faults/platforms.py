@@ -1,16 +1,18 @@
 """The five stand-in platforms, reached in-process in place of a socket, over a network that fails."""
 
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from importlib import import_module
+from io import BytesIO
 from itertools import count
 from types import SimpleNamespace
 from unittest import mock
 from urllib.parse import parse_qsl, urlsplit
 
 import msgspec
+import urllib3
 from urllib3.exceptions import NewConnectionError, ReadTimeoutError
 
-from adapters.chat import PLATFORMS, http
+from adapters.chat import PLATFORMS, downloads, http
 from engine.text.words import DAY, HOUR, MINUTE
 from tests.faults.ledger import Member
 from tests.support import bridge, discord, slack, slack_display, stand_in, telegram
@@ -44,10 +46,20 @@ class Platforms:
 
     @contextmanager
     def reachable(self):
-        """It takes the place of the sockets. slack_sdk is slow, so it judges one Slack block in ten."""
+        """It takes the place of the sockets, and of a download's thread.
+
+        slack_sdk is slow, so it judges one Slack block in ten.
+        """
         blocks, checked = count(), slack_display.checked
+        pool = nullcontext(SimpleNamespace(request=self._download))
         with (
             mock.patch.multiple(http, _pool=lambda: self),
+            mock.patch.multiple(
+                downloads,
+                urllib3=SimpleNamespace(PoolManager=lambda **_: pool, exceptions=urllib3.exceptions),
+                threading=SimpleNamespace(Thread=lambda target, **_: SimpleNamespace(start=target)),
+                time=SimpleNamespace(monotonic=self._timeline.clock),
+            ),
             mock.patch.multiple(slack_display, checked=lambda block: block if next(blocks) % 10 else checked(block)),
         ):
             yield
@@ -95,6 +107,10 @@ class Platforms:
             raise ReadTimeoutError(None, None, "no answer came")
         data = content if isinstance(content, bytes) else msgspec.json.encode(content)
         return SimpleNamespace(status=status, headers=extra, data=data)
+
+    def _download(self, method, url, *, headers, **_):
+        answer = self.request(method, url, headers=headers, body=None)
+        return urllib3.HTTPResponse(BytesIO(answer.data), answer.headers, answer.status, preload_content=False)
 
     def _refusal(self, platform):
         weather = self._weather

@@ -21,7 +21,12 @@ class Webhooks:
 
     def type(self, command):
         site = self._platforms.stand_ins[command.sender.platform]
-        self._send(command, partial(site.say, command.sender.name, command.text, private=command.private))
+        words = command.sender.name, command.text
+        if command.is_pasted:
+            self._send(command, partial(site.paste, *words, command.file, private=command.private))
+        else:
+            file = ("game.toml", command.file.encode()) if command.file else None
+            self._send(command, partial(site.say, *words, private=command.private, file=file))
 
     def press(self, command, seen, label):
         """A button that has been taken away is still there on a screen that has not caught up."""

@@ -2,10 +2,12 @@
 
 from tests.faults.oracles.clocks import FairClocks
 from tests.faults.oracles.delivery import NothingDropped, NothingLeftOver
+from tests.faults.oracles.files import FilesArePinned
 from tests.faults.oracles.once import OnceOnly
 from tests.faults.oracles.records import RecordsVerify
 from tests.faults.oracles.results import GoldIsConserved, OneResult
-from tests.faults.oracles.secrecy import SecretsKept
+from tests.faults.oracles.secrecy import PicksKept, SecretsKept
+from tests.faults.oracles.stakes import KeptValuesAddUp, StakesFallOnce
 from tests.faults.oracles.text import TextStaysText
 
 ORACLES = (
@@ -13,8 +15,12 @@ ORACLES = (
     NothingLeftOver,
     OneResult,
     GoldIsConserved,
+    StakesFallOnce,
+    KeptValuesAddUp,
+    FilesArePinned,
     FairClocks,
     SecretsKept,
+    PicksKept,
     RecordsVerify,
     TextStaysText,
     NothingDropped,

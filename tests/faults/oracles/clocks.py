@@ -2,13 +2,10 @@
 
 from collections import defaultdict
 
-import msgspec
-
-from engine.league.model.duels import Duel
 from engine.text.words import DAY
+from tests.faults.games import live
 from tests.faults.ledger import Broken, Member, Oracle
 from tests.faults.oracles.once import turn_of
-from tests.support.duels import live
 
 SHORTEST_NOTICED_OUTAGE = 450
 """Seconds. A shorter one can fall between two sweeps, and leave no trace."""
@@ -39,8 +36,7 @@ class FairClocks(Oracle):
         }
         for key, old, new in commit.of("duel"):
             if key.partition in timed_out:
-                duel = msgspec.convert(old, Duel)
-                for seat in live(duel).awaited:
+                for seat in live(self.ledger, old).awaited:
                     self._judge(key, old, seat, old["clock"])
             elif (
                 not commit.cause and old and "ending" not in old and "ready" in new.get("ending", {}).get("ruling", "")

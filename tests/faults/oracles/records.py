@@ -43,6 +43,8 @@ class RecordsVerify(Oracle):
             }
             if posted - proof or (proof - posted and (duel.league, duel.id) not in doomed):
                 raise Broken(f"promise 5: the chat showed {sorted(posted)} for {duel.id}, and not {sorted(proof)}")
+            if duel.game_file and hashlib.sha256(record["game_file"].encode()).hexdigest() != duel.game_file:
+                raise Broken(f"promise 5: the record of {duel.id} does not hold the file that the duel pinned")
             _check_dice(record)
             try:
                 verify(text)

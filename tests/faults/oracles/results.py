@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from tests.faults.ledger import Broken, Oracle
 
 NO_RESULT = ("declined", "cancelled", "lapsed", "void")
-OPENING_GOLD = {"zoids": 1000, "angels": 500, "warlords": 100}
+OPENING_GOLD = {"zoids": 1000, "angels": 500, "warlords": 100, "brawl": 100, "plot": 100, "joust": 100}
 PRACTICE_FEE = 50
 _COUNTS = ("wins", "losses", "draws")
 _RATING = ("rating", "deviation", *_COUNTS)
@@ -20,7 +20,7 @@ class OneResult(Oracle):
         decided = set()
         for key, old, new in commit.of("duel"):
             before = (old or {}).get("ending")
-            if _verdict(before) == _verdict(new.get("ending")):
+            if verdict(before) == verdict(new.get("ending")):
                 continue
             if before and not (commit.cause and "mod reverse" in commit.cause.text):
                 raise Broken(f"promise 2: the result of {new['id']} went from {before} to {new.get('ending')}")
@@ -50,9 +50,9 @@ class OneResult(Oracle):
             }
             for row in self.ledger.records["standing"].values()
         }
-        _compare("the standings", standings, recount)
+        compare("the standings", standings, recount)
         entries = self.ledger.records["appearance"].values()
-        _compare(
+        compare(
             "the histories", Counter((each["league"], each["player"], each["duel"]) for each in entries), histories
         )
         self._check_ratings(entries)
@@ -95,14 +95,24 @@ class GoldIsConserved(Oracle):
                 expected["zoids"] += duel["stakes"]["prize"]
             if duel.get("kind") == "practice" and duel["ending"]["reason"] not in NO_RESULT:
                 expected["angels"] -= 2 * PRACTICE_FEE
-        _compare("the purses", held, expected)
+        compare("the purses", held, expected)
 
 
-def _verdict(ending):
+def sides_in(duel):
+    return [seat.get("team", number) for number, seat in enumerate(duel["seats"])]
+
+
+def places_in(duel):
+    """Where the ending gives none, the winner's side is first and the rest are second."""
+    ending, sides = duel["ending"], sides_in(duel)
+    return ending.get("places") or [1 + ("winner" in ending and side != sides[ending["winner"]]) for side in sides]
+
+
+def verdict(ending):
     return ending and (ending["reason"], ending.get("winner"), ending["at"])
 
 
-def _compare(what, stored, recounted):
+def compare(what, stored, recounted):
     for key in sorted(stored.keys() | recounted.keys()):
         if (stored.get(key) or None) != (recounted.get(key) or None):
             raise Broken(

@@ -4,12 +4,14 @@ import re
 from collections import defaultdict
 
 from engine.games.warlords.cards import CARDS
+from tests.faults.games import PICKS
 from tests.faults.ledger import Broken, Member, Oracle
 from tests.faults.oracles.once import turn_of
-from tests.faults.workload.crowd import CANARY
+from tests.faults.hostile import CANARY
 
 _SEED = re.compile("[0-9a-f]{64}")
 _CARD = re.compile(rf"\b(?:{'|'.join(CARDS)})\b(?! commands)", re.IGNORECASE)
+_PICK = re.compile("|".join(pick for picks in PICKS for pick in picks), re.IGNORECASE)
 _HAND_SIZE = 9
 
 
@@ -49,7 +51,7 @@ class SecretsKept(Oracle):
     def logged(self, text):
         self.checked["log lines read"] += 1
         self._check_seeds(text, "the log")
-        if CANARY.search(text) or _CARD.search(text):
+        if CANARY.search(text) or _CARD.search(text) or _PICK.search(text):
             raise Broken(f"promise 4: the log holds what someone typed or was dealt: {text!r}")
 
     def _check_seeds(self, text, reader):
@@ -82,6 +84,27 @@ class SecretsKept(Oracle):
         revealed = _cards_in(told) if command.text.startswith("log") else ()
         if " ".join(_cards_in(seen.text)) not in " ".join(revealed):
             raise Broken(f"promise 4: {command} was told of cards that have not been played: {seen.text!r}")
+
+
+class PicksKept(Oracle):
+    """A list of moves names both of a round's picks equally often, so whatever favours one tells of it."""
+
+    def shown(self, platform, seen, posting, command):
+        typed = command.text if command and command.sender == Member(platform, seen.to) else ""
+        about = f"{seen.text} {typed} {posting.send.get('duel') if posting else ''}"
+        for duel in self.ledger.open_duels.values():
+            if duel["game"] == "plot" and "state" in duel and re.search(rf"\b{duel['id']}\b", about):
+                self._check(duel, Member(platform, seen.to), seen.text, typed)
+
+    def _check(self, duel, reader, text, typed):
+        sides = zip(duel["seats"], duel["state"]["sides"], strict=True)
+        picked = [(seat, side["pick"]["move"]) for seat, side in sides if "pick" in side]
+        own = [pick for seat, pick in picked if reader in map(self.platforms.member, seat["people"])]
+        times = {pick: text.lower().count(pick) for pick in PICKS[duel["state"]["round"] - 1]}
+        self.checked["messages read while a pick was secret"] += bool(picked)
+        for _, pick in picked:
+            if times[pick] > min(times.values()) and pick not in own and pick not in typed:
+                raise Broken(f"promise 4: {reader.name} on {reader.platform} saw another's pick: {text!r}")
 
 
 def _has_cards(duel):

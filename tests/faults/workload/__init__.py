@@ -1,10 +1,11 @@
 """What the members of five communities do. They know where each duel stands, as if they read the chat."""
 
 from tests.faults.ledger import Oracle
-from tests.faults.workload import duelling, leagues, moderating, pastimes
+from tests.faults.platforms import ADMIN
+from tests.faults.workload import duelling, leagues, moderating, own_games, pastimes
 from tests.faults.workload.crowd import Crowd
 
-WEIGHTS = {**duelling.WEIGHTS, **pastimes.WEIGHTS, **moderating.WEIGHTS, **leagues.WEIGHTS}
+WEIGHTS = {**duelling.WEIGHTS, **pastimes.WEIGHTS, **moderating.WEIGHTS, **leagues.WEIGHTS, **own_games.WEIGHTS}
 _ZEAL = (0.3, 1, 1, 2)
 
 
@@ -16,7 +17,8 @@ class Workload(Oracle):
         self._crowd = crowd = Crowd(simulation)
         self._weights = [weight * crowd.random.choice(_ZEAL) for weight in WEIGHTS.values()]
         self._weights[0] = WEIGHTS[duelling.play]
-        crowd.plans += leagues.opening(crowd)
+        host = crowd.anyone()._replace(name=ADMIN)
+        crowd.plans += [*own_games.opening(crowd, host), *leagues.opening(crowd, host)]
 
     def act(self):
         crowd = self._crowd
@@ -42,5 +44,6 @@ class Workload(Oracle):
     def shown(self, platform, seen, posting, command):
         if seen.buttons:
             self._crowd.screens.append((platform, seen, dict(seen.buttons)))
+        own_games.confirm_preview(self._crowd, platform, seen)
         if command and command.text in leagues.INVITATIONS:
             leagues.pass_on_code(self._crowd, command, seen)

@@ -1,36 +1,19 @@
 """The vocabulary of the workload: who is in which league, and what they type."""
 
-import re
 from collections import deque
 
 from adapters.chat import PLATFORMS
+from tests.faults.hostile import HOSTILE
 from tests.faults.ledger import Command, Member
 from tests.faults.platforms import ADMIN, NAMES
-
-CANARY = re.compile("(?<![a-z0-9])zqx(?![a-z0-9])")
-"""It is in every hostile text, and in nothing that the referee says of its own, not even a random id."""
-HOSTILE = (
-    "*zqx*",
-    "**zqx** __zqx__",
-    "~zqx~ ~~zqx~~ ||zqx||",
-    "`zqx ``` _zqx_",
-    "zqx @everyone @here",
-    "zqx <!channel> <@&1>",
-    "<b>zqx</b>",
-    "<script>zqx</script>",
-    "[zqx](https://zqx.example)",
-    "<https://zqx.example|zqx>",
-    "[b]zqx[/b] #zqx :zqx:",
-    "# zqx {who} {0}",
-    "\\*zqx\\* &lt;zqx&gt;",
-    "zqx.com \u202ezqx 😀",
-)
 
 
 class Crowd:
     def __init__(self, simulation):
         self.random = simulation.chance("workload")
         self.ledger, self.platforms, self.webhooks = simulation.ledger, simulation.platforms, simulation.webhooks
+        self.own_share = self.random.choice((0.15, 0.5, 0.85))
+        """How much of this run's duelling is in games from files."""
         self.plans = deque()
         """What someone has decided to do next."""
         self.screens = deque(maxlen=12)
@@ -59,6 +42,15 @@ class Crowd:
 
     def anyone(self):
         return Member(self.pick(PLATFORMS), self.pick(NAMES))
+
+    def player_and_game(self, built_in):
+        """Someone, and a game that their league has or had."""
+        owned = [(each["league"], game) for each in self.stored("league") for game in each.get("own_games", ())]
+        if owned and self.chance(self.own_share):
+            league, game = self.pick(owned)
+            if mod := self.admin(league):
+                return mod._replace(name=self.pick(NAMES)), game
+        return self.anyone(), self.pick(built_in)
 
     def league_of(self, member):
         known = (each for each in self.stored("community") if each["community"].startswith(f"{member.platform}:"))

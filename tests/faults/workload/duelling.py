@@ -1,9 +1,8 @@
 """Challenges, answers, moves and buttons."""
 
-from engine.league.model.duels import Duel
+from tests.faults.games import WRITTEN, live
 from tests.faults.ledger import Command, Member
 from tests.faults.platforms import NAMES
-from tests.support.duels import game_and_state
 
 KINDS = {
     "dragons": ("friendly", "friendly", "reward", "mute", "death", "throne"),
@@ -12,6 +11,7 @@ KINDS = {
     "angels": ("practice", "practice", "friendly"),
     "warlords": ("friendly", "friendly", "sparring", "quest", "feud", "battle"),
 }
+OWN_KINDS = dict.fromkeys((*WRITTEN, "joust"), ("wager", "wager", "grudge", "friendly")) | {"rolloff": ("friendly",)}
 CLOCKS = ("10s", "2m", "20m", "1h", "1h", "12h", "3d")
 DUELS_AT_ONCE = 7
 
@@ -20,16 +20,16 @@ def play(crowd, key=None):
     """Do what an open duel waits for."""
     duels = crowd.ledger.open_duels
     if key is None:
-        live = [key for key, duel in duels.items() if duel.get("phase") != "queued"]
-        if crowd.random.randrange(DUELS_AT_ONCE) >= len(live):
+        active = [key for key, duel in duels.items() if duel.get("phase") != "queued"]
+        if crowd.random.randrange(DUELS_AT_ONCE) >= len(active):
             return challenge(crowd)
-        key = crowd.pick(live)
+        key = crowd.pick(active)
     return (_move if duels[key].get("phase") == "running" else _answer)(crowd, key, duels[key])
 
 
 def challenge(crowd):
-    sender, game = crowd.anyone(), crowd.pick(KINDS)
-    kind = crowd.pick(KINDS[game])
+    sender, game = crowd.player_and_game(KINDS)
+    kind = crowd.pick((KINDS | OWN_KINDS)[game])
     words = ["challenge", crowd.someone_known_to(sender), game, kind]
     if kind not in ("mute", "throne") and crowd.chance(0.7):
         words.append(f"clock={crowd.pick(CLOCKS)}")
@@ -37,11 +37,14 @@ def challenge(crowd):
         words.append(f'terms="{crowd.hostile()}"')
     if kind in ("sparring", "quest") and crowd.chance(0.7):
         words.append(f"wager={crowd.random.randint(1, 60)}")
+    if game in WRITTEN:
+        words.append(f"luck={crowd.random.randrange(3)}")
     crowd.type("challenge", sender, " ".join(words))
 
 
 def solo(crowd):
-    crowd.type("solo", crowd.anyone(), f"solo {crowd.pick(KINDS)}", private=crowd.chance(0.3))
+    sender, game = crowd.player_and_game(KINDS)
+    crowd.type("solo", sender, f"solo {game}", private=crowd.chance(0.3))
 
 
 def press(crowd):
@@ -69,20 +72,20 @@ def _answer(crowd, key, duel):
 
 
 def _move(crowd, key, stored):
-    duel = Duel.from_item(crowd.ledger.items[key])
-    game, state = game_and_state(duel)
-    seat = crowd.pick((0, 1) if crowd.chance(0.06) else game.waiting(state))
+    playing = live(crowd.ledger, stored)
+    duel, game, state = playing.duel, playing.game, playing.state
+    seat = crowd.pick(duel.seat_numbers if crowd.chance(0.06) else game.waiting(state))
     sender = crowd.account_of(stored["seats"][seat])
     if game.rolls_itself_out and crowd.chance(0.1):
         return crowd.type("auto", sender, f"auto {duel.id}", duel=key)
     move = None if crowd.chance(0.03) else crowd.pick(game.legal_moves(state, seat))
     words, verb = (game.spell(seat, move), move.move) if move else ("yield", "yield")
-    is_secret = verb == game.secret_verb
-    if is_secret and crowd.chance(0.1):
+    is_secret = game.is_secret(verb)
+    if is_secret and game.has_hands and crowd.chance(0.1):
         crowd.plan("draft", sender, f"draft send {duel.id}", private=True, duel=key)
         return crowd.type("draft", sender, f"draft {words.partition(' ')[2]} {duel.id}", private=True, duel=key)
     if is_secret and crowd.chance(0.1):
-        spy = crowd.pick((crowd.account_of(stored["seats"][1 - seat]), crowd.admin(duel.league)))
+        spy = crowd.pick((crowd.account_of(stored["seats"][seat - 1]), crowd.admin(duel.league)))
         crowd.plan("look", spy, f"{crowd.pick(('status', 'log'))} {duel.id}", duel=key)
     role_play = f' "{crowd.hostile()}"' if crowd.chance(0.15) else ""
     return crowd.type(

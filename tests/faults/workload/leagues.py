@@ -12,10 +12,9 @@ INVITATIONS = ("link", "mod link")
 _CODE = re.compile(r"[a-z2-7]{8}(?:-[a-z2-7]{4}){4}")
 
 
-def opening(crowd):
+def opening(crowd, host):
     """Some communities take the platform's own mutes, and one invites others into its league."""
     mods = [Member(platform, ADMIN) for platform in PLATFORMS]
-    host = crowd.pick(mods)
     settings = [partial(crowd.type, "mod desk", mod, "mod set mutes=platform") for mod in mods if crowd.chance(0.5)]
     return [*settings, *[partial(crowd.type, "link", host, "mod link")] * crowd.random.randint(1, 3)]
 
@@ -38,7 +37,8 @@ def pass_on_code(crowd, invitation, seen):
 
 
 def hold_a_tournament(crowd):
-    mod = crowd.anyone()._replace(name=ADMIN)
+    member, game = crowd.player_and_game(KINDS)
+    mod = member._replace(name=ADMIN)
     league = crowd.league_of(mod)
     under_way = (each for each in crowd.stored("tournament") if each.get("phase", "open") in ("open", "running"))
     if tournament := crowd.pick(each for each in under_way if each["league"] == league):
@@ -51,7 +51,7 @@ def hold_a_tournament(crowd):
     for _ in range(crowd.random.randint(3, 7)):
         crowd.plan("tournament", _entrant(crowd, mod), "tournament join")
     crowd.plan("tournament", mod, "tournament start")
-    crowd.type("tournament", mod, f'tournament create {crowd.pick(KINDS)} {system} "{crowd.hostile()}" clock={clock}')
+    crowd.type("tournament", mod, f'tournament create {game} {system} "{crowd.hostile()}" clock={clock}')
 
 
 def wage_a_battle(crowd):

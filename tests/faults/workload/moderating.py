@@ -2,7 +2,7 @@
 
 from tests.faults.workload.duelling import KINDS
 
-GAMES_WITH_GOLD = ("zoids", "angels", "warlords")
+GAMES_WITH_GOLD = ("zoids", "angels", "warlords", "brawl")
 
 
 def rule_on_a_duel(crowd, key=None):

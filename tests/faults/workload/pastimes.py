@@ -27,7 +27,7 @@ def look_at_a_duel(crowd):
 
 
 def look_around(crowd):
-    sender, game = crowd.anyone(), crowd.pick(KINDS)
+    sender, game = crowd.player_and_game(KINDS)
     someone = crowd.someone_known_to(sender)
     texts = (f"standings {game}", f"stats {someone}", f"sheet {someone} {game}", "duels", "players", "fighters")
     crowd.type("look", sender, crowd.pick((*texts, "dragons thrones", "tournament show", "zoids ranks")))
@@ -39,9 +39,9 @@ def talk_nonsense(crowd):
 
 
 def create(crowd):
-    game = crowd.pick((*FIGHTERS, "dragons"))
+    sender, game = crowd.player_and_game((*FIGHTERS, "dragons"))
     name = f'"{crowd.hostile()}"' if crowd.chance(0.4) else f"Ember {crowd.random.randrange(100)}"
-    crowd.type("create", crowd.anyone(), f"create {game} {name} {crowd.pick(FIGHTERS[game])}")
+    crowd.type("create", sender, f"create {game} {name} {crowd.pick(FIGHTERS.get(game, ('',)))}".strip())
 
 
 def keep_house(crowd):
