@@ -11,6 +11,7 @@ import msgspec
 
 from engine import alarms, referee
 from engine.commands.core.requests import handle
+from engine.game_checks import trials
 from engine.league.duels.heartbeat import Heartbeat
 from engine.league.model import game_files
 from engine.ports.chat import TryLater
@@ -46,7 +47,10 @@ class Cloud(Oracle):
 
     @contextmanager
     def deployed(self):
-        """Only the outermost things are replaced: the clock, entropy, the two AWS clients, threads and logs."""
+        """Only the outermost things are replaced: the clock, entropy, the two AWS clients, threads and logs.
+
+        For speed, a game file also has fewer trial duels before its preview.
+        """
         clock = self.timeline.clock
         replaced = {
             wiring: {
@@ -60,6 +64,7 @@ class Cloud(Oracle):
             },
             referee: {"handle": self._handle},
             alarms: {"handle": self._handle},
+            trials: {"MOST_DUELS": 3},
             timeout: {"time": SimpleNamespace(monotonic=clock)},
             courier: {"ThreadPoolExecutor": lambda _: nullcontext(SimpleNamespace(map=map))},
             telemetry: {"logger": lambda: SimpleNamespace(warning=self._log, error=self._log), "count": lambda _: None},

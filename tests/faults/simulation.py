@@ -52,7 +52,7 @@ def simulate(seed, commands, echo=None):
 
 class Simulation:
     def __init__(self, seed, echo=None):
-        self._seed = seed
+        self.seed = seed
         self._random = self.chance("pace")
         self._wanted = 0
         self.checked = Counter()
@@ -68,7 +68,7 @@ class Simulation:
         self.ledger.listeners = [*(oracle(self) for oracle in ORACLES), self.cloud, self.workload]
 
     def chance(self, purpose):
-        return random.Random(f"{self._seed} {purpose}")
+        return random.Random(f"{self.seed} {purpose}")
 
     def run(self, commands):
         self._wanted = commands

@@ -7,11 +7,14 @@ from msgspec.structs import replace
 
 from adapters.chat.discord import markdown
 from adapters.store.sqlite import SqliteStore
+from engine.file_hooks import stakes
+from engine.file_hooks.kept import KeptValues
+from engine.game_files import FileGame
 from engine.games.warlords.game import Warlords
 from engine.games.warlords.league import wagers
-from engine.league.duels import heartbeat, play, timeouts
+from engine.league.duels import challenges, heartbeat, play, timeouts
 from engine.league.model.context import LeagueContext
-from engine.league.results import standings
+from engine.league.results import counting, weng_lin
 from engine.outbox.courier import Courier
 from engine.ports.chat import TryLater
 from engine.referee import Referee
@@ -73,7 +76,7 @@ def test_without_the_sweep_a_duel_never_ends(wrap):
 @pytest.mark.slow
 class TestEachOtherOracle:
     def test_a_result_that_is_counted_twice(self, wrap):
-        wrap(standings, "_tally", lambda tally, *args: [tally(*args), tally(*args)])
+        wrap(counting, "_tally", lambda tally, *args: [tally(*args), tally(*args)])
         assert_caught("promise 2: the standings have")
 
     def test_a_wager_that_is_never_taken_from_the_purses(self, wrap):
@@ -124,3 +127,30 @@ class TestEachOtherOracle:
 
         wrap(Courier, "_carry_out", careless)
         assert_caught("a message was dropped|was never told")
+
+    def test_a_duel_that_follows_the_latest_file(self, wrap):
+        wrap(LeagueContext, "game_of", lambda _, league, duel: league.game(duel.game))
+        assert_caught("was played by a file that it did not pin")
+
+    def test_a_files_pick_that_shows_under_the_round(self, wrap):
+        def telling_picks(situation, game, state):
+            return [*situation(game, state), *(line(side.pick.move) for side in state.sides if side.pick)]
+
+        wrap(FileGame, "situation", telling_picks)
+        assert_caught("promise 4: .* saw another's pick")
+
+    def test_kept_values_that_are_not_stored(self, wrap):
+        wrap(KeptValues, "change", lambda *_: [])
+        assert_caught("promise 2: the kept values have")
+
+    def test_a_stake_that_is_paid_twice(self, wrap):
+        wrap(stakes, "_pay", lambda pay, *args: pay(*args) and pay(*args))
+        assert_caught("promise 2: the payments")
+
+    def test_a_group_that_is_rated_without_its_placings(self, wrap):
+        wrap(weng_lin, "after_fight", lambda rate, teams, places: rate(teams, [min(place, 2) for place in places]))
+        assert_caught("promise 2: a recount gives .* for the rating")
+
+    def test_a_block_that_is_not_looked_at_again_at_the_start(self, wrap):
+        wrap(challenges, "check_no_block", lambda *_: None)
+        assert_caught("whom they have blocked", commands=400)

@@ -3,21 +3,45 @@
 import os
 import subprocess
 import sys
+from collections import Counter
 
 import pytest
 
 from adapters.chat import PLATFORMS
 from engine.rules.registry import GAMES
+from tests.faults.games import BUNDLED, WRITTEN
 from tests.faults.simulation import Tally, simulate
 from tests.faults.weather import CHANCES
 from tests.support.paths import ROOT
 
 
-def tally_of(seeds, commands):
+QUICKLY_REACHED = (
+    *(f"{game} duels" for game in (*GAMES, *WRITTEN)),
+    *(f"{platform} commands" for platform in PLATFORMS),
+    *("game attached", "game pasted", "game named", "join"),
+    *("moves told from a replaced file", "duels voided by their file", "messages read while a pick was secret"),
+    *("stakes paid", "losers muted", "kept values recounted", "ratings recounted"),
+    *("free-for-alls", "fights in teams", "group fights placed", "losses of time in a group"),
+)
+SLOWLY_REACHED = (
+    *("tournaments finished", "communities linked", "move", "button", "solo", "auto", "season", "fate or spoils"),
+    *("mod ruling", "mod gold", "mod reversal", "game removed", "block", "leave"),
+    *(f"{game} duels" for game in BUNDLED),
+    *("answers in mid-move", "tournament duels from a file", "solo duels from a file"),
+    *("fights of eight", "group fights ended by a mod", "group fights reversed"),
+)
+
+
+def tally_reaching(wanted, seeds, *, fewest, commands):
+    """Any change to the product changes every run, so after the `fewest` it takes as many seeds as it needs."""
     total = Tally()
     for seed in seeds:
         total.add(simulate(seed, commands))
-    return total
+        done = Counter({sort: count for (sort, fate), count in total.commands.items() if fate == "took effect"})
+        missing = set(wanted) - (total.totals + total.faults + total.checked + done).keys()
+        if total.totals["runs"] >= fewest and not missing:
+            return total
+    raise AssertionError(f"no run reached: {sorted(missing)}")
 
 
 def share_that_took_effect(tally):
@@ -25,20 +49,15 @@ def share_that_took_effect(tally):
 
 
 def test_the_promises_hold_in_a_few_short_runs():
-    tally = tally_of(range(1, 4), commands=150)
+    tally = tally_reaching(QUICKLY_REACHED, range(1, 13), fewest=3, commands=150)
     assert share_that_took_effect(tally) > 0.6
-    assert all(tally.totals[f"{game} duels"] for game in GAMES)
-    assert all(tally.totals[f"{platform} commands"] for platform in PLATFORMS)
 
 
 @pytest.mark.slow
 def test_the_promises_hold_in_longer_runs_in_which_every_fault_strikes():
-    tally = tally_of(range(101, 107), commands=800)
+    wanted = (*CHANCES, "reordered webhook", "race lost", *SLOWLY_REACHED)
+    tally = tally_reaching(wanted, range(101, 121), fewest=6, commands=800)
     assert share_that_took_effect(tally) > 0.6
-    assert [fault for fault in (*CHANCES, "reordered webhook", "race lost") if not tally.faults[fault]] == []
-    assert all(tally.totals[what] for what in ("tournaments finished", "communities linked"))
-    sorts = ("move", "button", "solo", "mod ruling", "mod gold", "mod reversal", "fate or spoils", "season")
-    assert [sort for sort in sorts if not tally.commands[sort, "took effect"]] == []
 
 
 @pytest.mark.slow

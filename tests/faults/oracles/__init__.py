@@ -3,6 +3,7 @@
 from tests.faults.oracles.clocks import FairClocks
 from tests.faults.oracles.delivery import NothingDropped, NothingLeftOver
 from tests.faults.oracles.files import FilesArePinned
+from tests.faults.oracles.groups import GroupsAreFair
 from tests.faults.oracles.once import OnceOnly
 from tests.faults.oracles.records import RecordsVerify
 from tests.faults.oracles.results import GoldIsConserved, OneResult
@@ -18,6 +19,7 @@ ORACLES = (
     StakesFallOnce,
     KeptValuesAddUp,
     FilesArePinned,
+    GroupsAreFair,
     FairClocks,
     SecretsKept,
     PicksKept,

@@ -16,6 +16,8 @@ class FairClocks(Oracle):
         super().__init__(simulation)
         self._asked_in = {}
         """The number of the first post of each duel's present turn, or of its call for `ready`."""
+        self._judged = defaultdict(set)
+        """The seats of each duel that have run out of time fairly."""
         self._posts = defaultdict(list)
         self._forum_posts = defaultdict(list)
 
@@ -42,11 +44,20 @@ class FairClocks(Oracle):
                 not commit.cause and old and "ending" not in old and "ready" in new.get("ending", {}).get("ruling", "")
             ):
                 self._judge(key, old, 1 - new["ending"]["winner"], DAY)
+            if len(new["seats"]) > 2 and "state" in new:
+                self._check_who_is_out(key, new)
             if (turn_of(old), (old or {}).get("phase")) != (turn_of(new), new.get("phase")):
                 self._asked_in[key] = (old or {}).get("posts", 0) + 1, self.timeline.now
 
+    def _check_who_is_out(self, key, duel):
+        out = {seat for seat, side in enumerate(duel["state"]["sides"]) if side.get("why_out") == "timeout"}
+        if wronged := {*out, *duel.get("ending", {}).get("forfeited", ())} - self._judged[key]:
+            raise Broken(f"promise 3: the seats {wronged} of {duel['id']} were forfeited, and were not awaited")
+
     def _judge(self, key, duel, seat, clock):
         self.checked["losses of time judged"] += 1
+        self.checked["losses of time in a group"] += len(duel["seats"]) > 2
+        self._judged[key].add(seat)
         now, side = self.timeline.now, duel["seats"][seat]
         platform, members = side["place"]["platform"], [*map(self.platforms.member, side["people"])]
         who, (first_post, asked_at) = f"promise 3: {side['name']} ran out of time in {duel['id']}", self._asked_in[key]

@@ -19,6 +19,7 @@ class FilesArePinned(Oracle):
             if "game_file" in (old or new):
                 self._check_pin(old, new)
                 self._check_fault(old, new)
+                self._count(old or {}, new)
 
     def shown(self, platform, seen, posting, command):
         if posting and "duel" in posting.send and (editions := set(map(int, EDITION.findall(seen.text)))):
@@ -40,6 +41,12 @@ class FilesArePinned(Oracle):
             self.checked["duels voided by their file"] += 1
             if new["ending"]["reason"] != "void" or pinned_edition(self.ledger, new) not in FAULTY_EDITIONS:
                 raise Broken(f"promise 3: {new['id']} ended in a fault that is not its file's: {new['ending']}")
+
+    def _count(self, old, new):
+        if "seed" in new and "seed" not in old and new.get("kind") in ("solo", "tournament"):
+            self.checked[f"{new['kind']} duels from a file"] += 1
+        if old.get("state", {}).get("pending") and "ending" not in new and new["steps"] > old["steps"]:
+            self.checked["answers in mid-move"] += 1
 
     def _is_latest(self, duel):
         league = self.ledger.records["league"][f"league#{duel['league']}", "league"]

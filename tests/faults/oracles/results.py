@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 
 from tests.faults.ledger import Broken, Oracle
+from tests.faults.oracles.ratings import Ratings
 
 NO_RESULT = ("declined", "cancelled", "lapsed", "void")
 OPENING_GOLD = {"zoids": 1000, "angels": 500, "warlords": 100, "brawl": 100, "plot": 100, "joust": 100}
@@ -15,6 +16,8 @@ class OneResult(Oracle):
     def __init__(self, simulation):
         super().__init__(simulation)
         self._seasons = {}
+        self._endings = []
+        """The duels, in the order in which they came to their present ending."""
 
     def committed(self, commit):
         decided = set()
@@ -26,6 +29,8 @@ class OneResult(Oracle):
                 raise Broken(f"promise 2: the result of {new['id']} went from {before} to {new.get('ending')}")
             league = self.ledger.records["league"][f"league#{new['league']}", "league"]
             self._seasons.setdefault(key, league.get("season", 1))
+            self._endings = [*(other for other in self._endings if other != key), key]
+            self.checked["group fights reversed"] += bool(before) and len(new["seats"]) > 2
             decided.update((new["league"], new["game"], seat["player"]) for seat in new["seats"])
         for key, old, new in commit.of("standing"):
             row = new or old
@@ -41,8 +46,8 @@ class OneResult(Oracle):
             self.checked["results recounted"] += 1
             winner, players = duel["ending"].get("winner"), [seat["player"] for seat in duel["seats"]]
             histories.update({(duel["league"], player, duel["id"]) for player in players})
-            for seat, player in enumerate(players if duel.get("rated", True) else ()):
-                outcome = "draws" if winner is None else "wins" if winner == seat else "losses"
+            for player, place in zip(players, places_in(duel), strict=True) if duel.get("rated", True) else ():
+                outcome = "losses" if place > 1 else "draws" if winner is None else "wins"
                 recount[duel["league"], duel["game"], self._seasons[key], player][outcome] += 1
         standings = {
             (row["league"], row["game"], row["season"], row["player"]): {
@@ -56,6 +61,21 @@ class OneResult(Oracle):
             "the histories", Counter((each["league"], each["player"], each["duel"]) for each in entries), histories
         )
         self._check_ratings(entries)
+        self._recount_ratings()
+
+    def _recount_ratings(self):
+        games = defaultdict(Ratings)
+        for key in self._endings:
+            duel = self.ledger.records["duel"][key]
+            if was_fought_out(duel) and duel.get("rated", True):
+                result = duel["ending"]["at"], [seat["player"] for seat in duel["seats"]], sides_in(duel), places_in(duel)
+                is_limited = duel.get("kind") != "tournament"
+                games[duel["league"], duel["game"]].enter(self._seasons[key], *result, is_limited=is_limited)
+        for row in self.ledger.records["standing"].values():
+            self.checked["ratings recounted"] += 1
+            skill = games[row["league"], row["game"]].skills[row["season"], row["player"]]
+            if abs(row.get("rating", 1500) - skill.rating) > 0.01:
+                raise Broken(f"promise 2: a recount gives {skill.rating:.2f} for the rating in {row}")
 
     def _check_ratings(self, entries):
         """A rating is where it started, plus the change that each result in the player's history brought."""
@@ -98,6 +118,10 @@ class GoldIsConserved(Oracle):
         compare("the purses", held, expected)
 
 
+def was_fought_out(duel):
+    return "seed" in duel and duel["ending"]["reason"] not in NO_RESULT
+
+
 def sides_in(duel):
     return [seat.get("team", number) for number, seat in enumerate(duel["seats"])]
 
@@ -109,7 +133,7 @@ def places_in(duel):
 
 
 def verdict(ending):
-    return ending and (ending["reason"], ending.get("winner"), ending["at"])
+    return ending and (ending["reason"], ending.get("winner"), ending.get("places"), ending["at"])
 
 
 def compare(what, stored, recounted):

@@ -6,7 +6,7 @@ from collections import Counter
 from engine.text.words import read_duration
 from tests.faults.games import BUNDLED, WRITTEN, pinned_edition, pinned_file
 from tests.faults.ledger import Broken, Oracle
-from tests.faults.oracles.results import NO_RESULT, OPENING_GOLD, compare, places_in, verdict
+from tests.faults.oracles.results import OPENING_GOLD, compare, places_in, verdict, was_fought_out
 
 _KEPT = ("bouts", "fame")
 
@@ -39,7 +39,7 @@ class StakesFallOnce(Oracle):
 
     def _stakes(self, duel):
         kinds = tomllib.loads(pinned_file(self.ledger, duel)).get("kinds", {})
-        return kinds.get(duel.get("kind"), {}) if _was_fought_out(duel) else {}
+        return kinds.get(duel.get("kind"), {}) if was_fought_out(duel) else {}
 
     def _payments(self, duel, stake, before, refunded):
         """A loser pays what they can. Those who came first share it, and the earliest seats get what is odd."""
@@ -72,7 +72,7 @@ class KeptValuesAddUp(Oracle):
     def finish(self):
         recount = Counter()
         for duel in self.ledger.records["duel"].values():
-            if duel["game"] in WRITTEN and duel.get("kind") in ("wager", "grudge") and _was_fought_out(duel):
+            if duel["game"] in WRITTEN and duel.get("kind") in ("wager", "grudge") and was_fought_out(duel):
                 for seat, place in zip(duel["seats"], places_in(duel), strict=True):
                     has_won = place == 1 and "winner" in duel["ending"]
                     recount[duel["league"], seat["fighter"], "bouts"] += 1
@@ -84,10 +84,6 @@ class KeptValuesAddUp(Oracle):
         }
         self.checked["kept values recounted"] += sum(map(bool, kept.values()))
         compare("the kept values", kept, {key: recount[key] for key in kept})
-
-
-def _was_fought_out(duel):
-    return "seed" in duel and duel["ending"]["reason"] not in NO_RESULT
 
 
 def _losers(duel):

@@ -2,10 +2,10 @@
 
 from tests.faults.ledger import Oracle
 from tests.faults.platforms import ADMIN
-from tests.faults.workload import duelling, leagues, moderating, own_games, pastimes
+from tests.faults.workload import duelling, groups, leagues, moderating, own_games, pastimes
 from tests.faults.workload.crowd import Crowd
 
-WEIGHTS = {**duelling.WEIGHTS, **pastimes.WEIGHTS, **moderating.WEIGHTS, **leagues.WEIGHTS, **own_games.WEIGHTS}
+WEIGHTS = duelling.WEIGHTS | pastimes.WEIGHTS | moderating.WEIGHTS | leagues.WEIGHTS | own_games.WEIGHTS | groups.WEIGHTS
 _ZEAL = (0.3, 1, 1, 2)
 
 

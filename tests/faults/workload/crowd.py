@@ -12,7 +12,7 @@ class Crowd:
     def __init__(self, simulation):
         self.random = simulation.chance("workload")
         self.ledger, self.platforms, self.webhooks = simulation.ledger, simulation.platforms, simulation.webhooks
-        self.own_share = self.random.choice((0.15, 0.5, 0.85))
+        self.own_share = (0.5, 0.15, 0.85)[simulation.seed % 3]
         """How much of this run's duelling is in games from files."""
         self.plans = deque()
         """What someone has decided to do next."""
@@ -55,6 +55,10 @@ class Crowd:
     def league_of(self, member):
         known = (each for each in self.stored("community") if each["community"].startswith(f"{member.platform}:"))
         return next((each["league"] for each in known), None)
+
+    def members_of(self, league):
+        everyone = (Member(platform, name) for platform in PLATFORMS for name in NAMES)
+        return [member for member in everyone if self.league_of(member) == league]
 
     def admin(self, league):
         homes = (each["community"].partition(":")[0] for each in self.stored("community") if each["league"] == league)

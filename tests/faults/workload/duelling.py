@@ -3,6 +3,7 @@
 from tests.faults.games import WRITTEN, live
 from tests.faults.ledger import Command, Member
 from tests.faults.platforms import NAMES
+from tests.faults.workload import groups
 
 KINDS = {
     "dragons": ("friendly", "friendly", "reward", "mute", "death", "throne"),
@@ -24,13 +25,18 @@ def play(crowd, key=None):
         if crowd.random.randrange(DUELS_AT_ONCE) >= len(active):
             return challenge(crowd)
         key = crowd.pick(active)
-    return (_move if duels[key].get("phase") == "running" else _answer)(crowd, key, duels[key])
+    duel = duels[key]
+    if duel.get("phase") == "running":
+        return _move(crowd, key, duel)
+    is_a_group = len(duel["seats"]) > 2 or duel.get("phase") == "gathering"
+    return (groups.answer if is_a_group else _answer)(crowd, key, duel)
 
 
 def challenge(crowd):
     sender, game = crowd.player_and_game(KINDS)
     kind = crowd.pick((KINDS | OWN_KINDS)[game])
-    words = ["challenge", crowd.someone_known_to(sender), game, kind]
+    whom = groups.lineup(crowd, sender) if game in WRITTEN and crowd.chance(0.6) else crowd.someone_known_to(sender)
+    words = ["challenge", whom, game, kind]
     if kind not in ("mute", "throne") and crowd.chance(0.7):
         words.append(f"clock={crowd.pick(CLOCKS)}")
     if kind == "reward":
@@ -44,7 +50,8 @@ def challenge(crowd):
 
 def solo(crowd):
     sender, game = crowd.player_and_game(KINDS)
-    crowd.type("solo", sender, f"solo {game}", private=crowd.chance(0.3))
+    bots = crowd.pick(("", " foes=2", " allies=1")) if game in WRITTEN else ""
+    crowd.type("solo", sender, f"solo {game}{bots}", private=crowd.chance(0.3))
 
 
 def press(crowd):
@@ -80,6 +87,8 @@ def _move(crowd, key, stored):
         return crowd.type("auto", sender, f"auto {duel.id}", duel=key)
     move = None if crowd.chance(0.03) else crowd.pick(game.legal_moves(state, seat))
     words, verb = (game.spell(seat, move), move.move) if move else ("yield", "yield")
+    if (target := getattr(move, "at", None)) is not None and sender and crowd.chance(0.5):
+        words = words.replace(f"seat{target + 1}", crowd.naming(stored["seats"][target], sender))
     is_secret = game.is_secret(verb)
     if is_secret and game.has_hands and crowd.chance(0.1):
         crowd.plan("draft", sender, f"draft send {duel.id}", private=True, duel=key)

@@ -76,10 +76,7 @@ def close_a_season(crowd):
 
 
 def _entrant(crowd, mod):
-    neighbours = (
-        platform for platform in PLATFORMS if crowd.league_of(mod._replace(platform=platform)) == crowd.league_of(mod)
-    )
-    return Member(crowd.pick(neighbours), crowd.pick(NAMES))
+    return crowd.pick(crowd.members_of(crowd.league_of(mod)))
 
 
 WEIGHTS = {ask_for_a_code: 0.5, hold_a_tournament: 0.3, wage_a_battle: 0.25, close_a_season: 0.15}
