@@ -14,7 +14,6 @@ from tests.faults.simulation import Tally, simulate
 from tests.faults.weather import CHANCES
 from tests.support.paths import ROOT
 
-
 QUICKLY_REACHED = (
     *(f"{game} duels" for game in (*GAMES, *WRITTEN)),
     *(f"{platform} commands" for platform in PLATFORMS),

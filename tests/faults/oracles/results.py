@@ -57,9 +57,7 @@ class OneResult(Oracle):
         }
         compare("the standings", standings, recount)
         entries = self.ledger.records["appearance"].values()
-        compare(
-            "the histories", Counter((each["league"], each["player"], each["duel"]) for each in entries), histories
-        )
+        compare("the histories", Counter((each["league"], each["player"], each["duel"]) for each in entries), histories)
         self._check_ratings(entries)
         self._recount_ratings()
 
@@ -68,7 +66,12 @@ class OneResult(Oracle):
         for key in self._endings:
             duel = self.ledger.records["duel"][key]
             if was_fought_out(duel) and duel.get("rated", True):
-                result = duel["ending"]["at"], [seat["player"] for seat in duel["seats"]], sides_in(duel), places_in(duel)
+                result = (
+                    duel["ending"]["at"],
+                    [seat["player"] for seat in duel["seats"]],
+                    sides_in(duel),
+                    places_in(duel),
+                )
                 is_limited = duel.get("kind") != "tournament"
                 games[duel["league"], duel["game"]].enter(self._seasons[key], *result, is_limited=is_limited)
         for row in self.ledger.records["standing"].values():

@@ -5,9 +5,9 @@ from collections import defaultdict
 
 from engine.games.warlords.cards import CARDS
 from tests.faults.games import PICKS
+from tests.faults.hostile import CANARY
 from tests.faults.ledger import Broken, Member, Oracle
 from tests.faults.oracles.once import turn_of
-from tests.faults.hostile import CANARY
 
 _SEED = re.compile("[0-9a-f]{64}")
 _CARD = re.compile(rf"\b(?:{'|'.join(CARDS)})\b(?! commands)", re.IGNORECASE)

@@ -1,7 +1,7 @@
 """Promise 6: what users type stays text. The stand-ins say what each platform would make of a message."""
 
-from tests.faults.ledger import Broken, Oracle
 from tests.faults.hostile import CANARY, HOSTILE
+from tests.faults.ledger import Broken, Oracle
 from tests.support.deployment import visible
 
 

@@ -5,7 +5,9 @@ from tests.faults.platforms import ADMIN
 from tests.faults.workload import duelling, groups, leagues, moderating, own_games, pastimes
 from tests.faults.workload.crowd import Crowd
 
-WEIGHTS = duelling.WEIGHTS | pastimes.WEIGHTS | moderating.WEIGHTS | leagues.WEIGHTS | own_games.WEIGHTS | groups.WEIGHTS
+WEIGHTS = (
+    duelling.WEIGHTS | pastimes.WEIGHTS | moderating.WEIGHTS | leagues.WEIGHTS | own_games.WEIGHTS | groups.WEIGHTS
+)
 _ZEAL = (0.3, 1, 1, 2)
 
 
