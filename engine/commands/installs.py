@@ -15,7 +15,6 @@ from engine.league.model.leagues import MOST_GAME_NAMES, MOST_OWN_GAMES, OwnGame
 from engine.rules.game import GameFault
 from engine.rules.house_rules import NAMES, HouseRules, rule_values
 from engine.rules.registry import GAMES
-from engine.text.messages import Line, line
 from engine.text.refusals import Illegal, Unreadable
 from engine.text.words import echo, find, squash
 
@@ -28,7 +27,7 @@ def install_game(league: LeagueContext, game: type[FileGame]) -> None:
     """Add the game under its name, or replace the one that has it. It refuses what `check_name` or `clashes` finds."""
     check_name(league, game.name)
     if found := clashes(game):
-        raise Illegal("{clash}", clash=found[0])
+        raise found[0]
     settings = league.settings
     if house_rules := fitting_house_rules(league, game):
         settings.house_rules[game.name] = house_rules
@@ -42,7 +41,7 @@ def check_file(name: str, text: str) -> Checked:
     """Every fault that would keep a file out of any league."""
     checked = check(name, text)
     found = clashes(checked.game) if checked.game else []
-    return Checked(None, [GameFault(0, "{clash}", clash=clash) for clash in found]) if found else checked
+    return Checked(None, found) if found else checked
 
 
 def check_name(league: LeagueContext, name: str) -> None:
@@ -76,18 +75,25 @@ def check_name(league: LeagueContext, name: str) -> None:
         raise Illegal(template, most=MOST_GAME_NAMES)
 
 
-def clashes(game: type[FileGame]) -> list[Line]:
+def clashes(game: type[FileGame]) -> list[GameFault]:
     """The file's words that chat would read as something else."""
     book, typed = game.book, [*game.verbs, *chain(*game.book.parts.values()), *game.book.kinds]
     mistaken = {
         "a duel's id": [word for word in typed if DUEL_ID.fullmatch(squash(word))],
         "a game": [kind for kind in book.kinds if find(kind, (*GAMES, game.name))],
     }
+    template = "“{word}” would be mistaken for {what}. Rename it in the file."
     return [
-        line("“{word}” would be mistaken for {what}. Rename it in the file.", word=echo(word), what=what)
+        GameFault(_first_line_with(word, game.source), template, word=echo(word), what=what)
         for what, words in mistaken.items()
         for word in dict.fromkeys(words)
     ]
+
+
+def _first_line_with(word: str, text: str) -> int:
+    """Comments aside. It is 0 if the file spells the word another way."""
+    found = re.search(rf"^[^#\n]*\b{re.escape(word)}\b", text, re.IGNORECASE | re.MULTILINE)
+    return text.count("\n", 0, found.start()) + 1 if found else 0
 
 
 def fitting_house_rules(league: LeagueContext, game: type[FileGame]) -> HouseRules:

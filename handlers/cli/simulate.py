@@ -5,6 +5,7 @@ from pathlib import Path
 
 import click
 import msgspec
+from click.core import ParameterSource
 from msgspec.structs import replace
 
 from adapters.files import MEGABYTE, STANDARD_STREAM, read_text
@@ -38,7 +39,7 @@ from handlers.cli.simulate_pool import play_all, play_batches
 
 MOST_DUELS = 10_000_000
 LARGEST_FILE = 5 * MEGABYTE
-FILE_SECONDS = 60
+FILE_SECONDS = 40
 """About how long a game file's duels take on one core, unless their number is given."""
 
 
@@ -52,7 +53,13 @@ FILE_SECONDS = 60
 @click.option("--seats", type=click.IntRange(2, 99), help="Play a free-for-all of this many, if the game allows.")
 @click.option("--teams", metavar="SIZES", help="Play sides of these sizes, such as 2v2 or 1v3.")
 @click.option("--play", type=click.Choice(list(STYLES)), default="bot", show_default=True, help="Who picks the moves.")
-@click.option("--duels", "-n", type=click.IntRange(1), help="For each pair.  [default: 1000, or fewer of a slow file]")
+@click.option(
+    "--duels",
+    "-n",
+    type=click.IntRange(1),
+    default=USUAL_DUELS,
+    help="For each pair.  [default: 1000, or fewer of a slow file]",
+)
 @click.option("--seed", type=int, default=0, show_default=True, help="The same seed gives the same report.")
 @click.option("--jobs", "-j", type=click.IntRange(1), help="How many cores to use.  [default: all]")
 @click.option("--json", "as_json", is_flag=True, help="Print JSON in place of the tables.")
@@ -67,7 +74,7 @@ def command(
     seats: int | None,
     teams: str | None,
     play: Play,
-    duels: int | None,
+    duels: int,
     seed: int,
     jobs: int | None,
     as_json: bool,
@@ -90,10 +97,8 @@ def command(
         with placed("--option"):
             settings = read_options(game, options)
         entered = make_fighters(game, written, tried)
-        trial = Trial(
-            game=game, fighters=entered, options=settings, rules=tried, play=play, duels=duels or USUAL_DUELS, seed=seed
-        )
-        if game.source and not duels:
+        trial = Trial(game=game, fighters=entered, options=settings, rules=tried, play=play, duels=duels, seed=seed)
+        if game.source and click.get_current_context().get_parameter_source("duels") is ParameterSource.DEFAULT:
             trial = sized(trial, FILE_SECONDS, sides)
         report: Report | GroupReport
         if sum(sides) > 2:

@@ -67,9 +67,9 @@ def test_a_check_names_every_fault_with_its_line():
 
 
 def test_a_check_refuses_what_a_league_would():
-    result = duelbot("game", "check", "-", typed=BRAWL.replace("moves.jab", "moves.odds"))
+    result = duelbot("game", "check", "-", typed=BRAWL.replace("moves.jab", "moves.d24k"))
     assert result.exit_code == 1
-    assert "“odds”" in result.stdout
+    assert f"line {line_of('moves.jab', BRAWL)}: “d24k” would be mistaken" in result.stdout
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
