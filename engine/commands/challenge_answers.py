@@ -73,7 +73,8 @@ def _call_off(ctx: CommandContext, duel: Duel, reason: str) -> None:
     role_play = take_role_play(ctx)
     finish(ctx)
     own = duel.seats_of(ctx.player.id)[-1 if reason == "declined" else 0]
-    others = [seat for seat in duel.seat_numbers if seat != own]
+    unconcerned = duel.unanswered if reason == "declined" else []
+    others = [seat for seat in duel.seat_numbers if seat != own and seat not in unconcerned]
     told = line(
         "{name} has {reason} duel {id}{others}. Anyone can start another with `challenge @player`.",
         name=ctx.player.shown,
@@ -91,6 +92,10 @@ def _open_challenge(ctx: CommandContext, verb: str, phases: tuple[Phase, ...], s
     def is_theirs(duel: Duel) -> bool:
         return side is None or (side(duel, player) and not duel.fixture)
 
+    def fits(duel: Duel) -> bool:
+        is_done = verb == "accept" and set(duel.seats_of(player)).isdisjoint(duel.unanswered)
+        return duel.phase in phases and is_theirs(duel) and not is_done
+
     def none_waits() -> Refusal:
         for duel in ctx.league.duels(ctx.player.duels if side else []):
             _check_not_drawn(duel)
@@ -98,7 +103,7 @@ def _open_challenge(ctx: CommandContext, verb: str, phases: tuple[Phase, ...], s
 
     if side is _is_challenged and not _has_been_challenged(ctx):
         regain_handle(ctx.league, ctx.player, ctx.request.sender)
-    duel = meant_duel(ctx, verb, lambda duel: duel.phase in phases and is_theirs(duel), none_waits)
+    duel = meant_duel(ctx, verb, fits, none_waits)
     if duel.phase not in phases:
         raise Illegal(
             "Duel {id} is {phase}, so there is no call for that. See `status {id}`.", id=duel.id, phase=duel.phase_text

@@ -68,7 +68,7 @@ def check_size(league: LeagueContext, game: str, fighters: int) -> None:
     fitting = [name for name in league.settings.games if league.game(name).max_fighters > 2]
     advice = "Groups can play {games}." if fitting else "A mod can add a game for groups: `mod game add skirmish`."
     raise Ambiguous(
-        "{game} is for two fighters. Mention just one player. {advice}",
+        "{game} is for two fighters. Mention just one opponent. {advice}",
         game=title,
         advice=line(advice, games=joined(fitting, last=" or ")),
     )

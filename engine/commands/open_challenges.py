@@ -1,7 +1,8 @@
 """Joining an open challenge, leaving it, and starting it."""
 
-from engine.commands.core.arguments import finish, take_player
+from engine.commands.core.arguments import finish, player_mentioned, take_player
 from engine.commands.core.context import Command, CommandContext
+from engine.commands.core.dispatch import NotForUs
 from engine.commands.core.duel_lookup import duel_by_id, meant_duel, nearest_duels
 from engine.commands.core.prose import retold, take_role_play
 from engine.commands.seating import choose_fighter, sit_down
@@ -11,8 +12,8 @@ from engine.league.duels.prompts import prompted
 from engine.league.model.duels import Duel, open_duels
 from engine.league.model.players import Player
 from engine.rules.parts import CHALLENGER
-from engine.text.messages import CommandText, joined, line
-from engine.text.refusals import Ambiguous, Forbidden, Illegal, NotFound
+from engine.text.messages import CommandText, Line, joined, line
+from engine.text.refusals import Ambiguous, Forbidden, Illegal, NotFound, Refusal
 
 LATEST_LOOKED_AT = 25
 """Of the league's open duels, when `join` names none."""
@@ -52,19 +53,33 @@ def leave(ctx: CommandContext) -> None:
         raise Illegal("It is your own challenge. `cancel {id}` calls it off for everyone.", id=duel.id)
     role_play = take_role_play(ctx)
     finish(ctx)
-    told = line("{player} is no longer in {id}.", player=ctx.player.shown, id=duel.id)
-    lineups.unseat(ctx.league, duel, duel.seats_of(ctx.player.id)[0], *retold(ctx, role_play), told)
+    told = lineups.unseat(ctx.league, duel, ctx.player.id)
+    ctx.league.post(duel, prompted(ctx.league, duel, *retold(ctx, role_play), told, notify=False))
 
 
 def start(ctx: CommandContext) -> None:
-    duel = _joined(ctx, "start")
+    league, duel = ctx.league, _joined(ctx, "start")
+    unwanted = ctx.args.take_people() if ctx.args.people and ctx.args.take_anywhere(["without"]) else []
     finish(ctx)
     if duel.challenger.player != ctx.player.id:
         raise Forbidden("Only {maker} can start {id}.", maker=duel.challenger.shown, id=duel.id)
+    told = [_leave_out(ctx, duel, player_mentioned(ctx, person)) for person in unwanted]
+    for seat in duel.seat_numbers[1:]:
+        try:
+            challenges.check_fit(league, duel, seat)
+        except Refusal as obstacle:
+            template = "{obstacle} `start {id} without @player` leaves someone out."
+            raise Illegal(template, obstacle=obstacle.line, id=duel.id) from None
     if not duel.opponents(CHALLENGER):
         raise Illegal("You have no opponent yet. Others can come in with `join {id}`.", id=duel.id)
-    duel.challenger.acted_at = ctx.league.now
-    challenges.advance(ctx.league, duel)
+    duel.challenger.acted_at = league.now
+    challenges.advance(league, duel, *told)
+
+
+def _leave_out(ctx: CommandContext, duel: Duel, player: Player) -> Line:
+    if all(seat.player != player.id for seat in duel.challenged):
+        raise Illegal("{player} has not joined {id}.", player=player.shown, id=duel.id)
+    return lineups.unseat(ctx.league, duel, player.id)
 
 
 def _to_join(ctx: CommandContext) -> Duel:
@@ -75,7 +90,7 @@ def _to_join(ctx: CommandContext) -> Duel:
     duels = [duel for duel in records.peek_all(Duel, (key for _, key in latest)) if duel.phase == "gathering"]
     duels = nearest_duels(ctx, [duel for duel in duels if not ctx.was_sent_before(duel.created_at)])
     if not duels:
-        raise NotFound("I see no open challenge to join. `duels` lists them, and `challenge open` makes one.")
+        raise _nothing_open(ctx, "I see no open challenge to join. `duels` lists them, and `challenge open` makes one.")
     if len(duels) > 1:
         choices = (
             line("{join} for {maker}'s", join=CommandText(f"join {one.id}"), maker=one.challenger.shown)
@@ -86,8 +101,15 @@ def _to_join(ctx: CommandContext) -> Duel:
 
 
 def _joined(ctx: CommandContext, verb: str) -> Duel:
-    none = NotFound("You are in no open challenge, so there is nothing to {verb}. See `status`.", verb=verb)
-    return _still_open(meant_duel(ctx, verb, lambda duel: duel.phase == "gathering", lambda: none))
+    none = "You are in no open challenge. `status` shows your duels, and `yield` gives one up."
+    return _still_open(meant_duel(ctx, verb, lambda duel: duel.phase == "gathering", lambda: _nothing_open(ctx, none)))
+
+
+def _nothing_open(ctx: CommandContext, refusal: str) -> Refusal:
+    """Other bots have commands of these names too, so one that was only overheard gets no answer."""
+    if ctx.request.overheard:
+        raise NotForUs
+    return NotFound(refusal)
 
 
 def _still_open(duel: Duel) -> Duel:
@@ -124,5 +146,5 @@ def _side_with(duel: Duel, seat: int, ally: Player) -> None:
 COMMANDS = {
     "join": Command(join, "[id] [with @player] [as=<fighter>]", "Come into an open challenge"),
     "leave": Command(leave, "[id]", "Step out of an open challenge"),
-    "start": Command(start, "[id]", "Start your open challenge"),
+    "start": Command(start, "[id] [without @player]", "Start your open challenge"),
 }

@@ -236,7 +236,7 @@ class FileGame(Game[Sheet, Options, Rules, FileState, Move, str]):
 
     def takes_target(self, state: FileState, verb: str) -> bool:
         rule = self.book.moves.get(verb)
-        return not state.pending and (rule.target in ("foe", "ally", "any") if rule else verb == self.secret_verb)
+        return not state.pending and (rule.has_choice_of_target if rule else verb == self.secret_verb)
 
     def spell(self, seat: int, move: Move) -> str:
         return spelling(to_builtins(move))

@@ -75,6 +75,10 @@ class MoveRule(Struct, frozen=True, kw_only=True):
     parts: dict[str, tuple[str, ...]]
     numbers: dict[str, int]
 
+    @property
+    def has_choice_of_target(self) -> bool:
+        return self.target in ("foe", "ally", "any")
+
 
 class Pick(Struct, frozen=True, omit_defaults=True):
     """A move with its parts and its target, or the answer to a question."""

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from engine.game_files.rulebook import Pick, Rulebook
 from engine.rules.parts import Rules, seat_word
-from engine.text.messages import UserText
+from engine.text.messages import UserText, line
 from engine.text.refusals import Unreadable
 from engine.text.words import choose, did_you_mean, echo, nearest, take
 
@@ -32,7 +32,8 @@ def read_pick(book: Rulebook, rules: Rules, fighters: Sequence[str], verb: str, 
         if word is None and words[0].lower() in _JOINING and take(words[1:], known)[0]:
             word, rest = take(words[1:], known)
         if word is None:
-            raise _unexpected(rules.called(verb), words, known)
+            in_question = fighters if len(fighters) > 2 and at is None and book.moves[verb].has_choice_of_target else ()
+            raise _unexpected(rules.called(verb), words, known, in_question)
         if part := next((part for part, listed in unset.items() if word in listed), None):
             parts[part] = unset.pop(part)[word]
         else:
@@ -45,12 +46,15 @@ def _by_any_name(words: Sequence[str], rules: Rules) -> dict[str, str]:
     return {rules.called(word): word for word in words} | {word: word for word in words}
 
 
-def _unexpected(verb: str, words: Sequence[str], known: Sequence[str]) -> Unreadable:
+def _unexpected(verb: str, words: Sequence[str], known: Sequence[str], fighters: Sequence[str]) -> Unreadable:
     guess = nearest(words[0], known)
     return Unreadable(
-        'I did not expect “{extra}” after {verb}.{guess} Role-play goes in quotes: `{typed} "..."`.',
+        'I did not expect “{extra}” after {verb}.{guess}{fighters} Role-play goes in quotes: `{typed} "..."`.',
         extra=echo(" ".join(words)),
         verb=UserText(verb),
         guess=did_you_mean(guess and UserText(guess)),
+        fighters=line(" The fighters are {names}.", names=UserText(", ".join(fighters)))
+        if fighters and not guess
+        else "",
         typed=verb,
     )

@@ -59,9 +59,9 @@ def _carry_out(room: DemoRoom, viewer: str, action: str) -> str:
             room.press(viewer, form["command"])
         case "start":
             game = _one_of(room.sandbox.league().settings.games, form["game"])
-            room.start(viewer, game, alone=form["against"] == "bot")
+            room.start(viewer, game, against=form["against"])
         case "play":
-            room.try_out(viewer, workshop.sent_file(), alone=form["against"] == "bot")
+            room.try_out(viewer, workshop.sent_file(), against=form["against"])
         case "wait":
             room.wait(viewer, form["for"])
             return viewer

@@ -74,19 +74,21 @@ class DemoRoom:
     def press(self, name: str, command: str) -> None:
         self._note([*self.sandbox.wait(1), *self.sandbox.say(name, f"/duel {command}", pressed=True)])
 
-    def start(self, name: str, game: str, *, alone: bool) -> None:
-        """What a player would type for a duel against the bot, or against the first other player who is free."""
-        if alone:
+    def start(self, name: str, game: str, *, against: str) -> None:
+        """What a player would type for a duel against the `bot`, a `group`, or the first other player who is free."""
+        if against == "bot":
             self.say(name, f"solo {game}")
             return
         before = self.open_duels()
         busy = {seat.name for duel in before.values() if duel.game == game and not duel.is_solo for seat in duel.seats}
-        rival = min((other for other in PEOPLE if other != name), key=busy.__contains__)
-        self.say(name, f"challenge @{rival} {game}")
+        seats = min(self.sandbox.league().game(game).max_fighters, len(sample.PLAYERS)) if against == "group" else 2
+        rivals = sorted((other for other in PEOPLE if other != name), key=busy.__contains__)[: seats - 1]
+        self.say(name, " ".join(["challenge", *(f"@{rival}" for rival in rivals), game]))
         for duel in self.open_duels().keys() - before.keys():
-            self.say(rival, f"accept {duel}")
+            for rival in rivals:
+                self.say(rival, f"accept {duel}")
 
-    def try_out(self, name: str, checked: Checked, *, alone: bool) -> None:
+    def try_out(self, name: str, checked: Checked, *, against: str) -> None:
         """Add a file's game and start a duel of it, in place of any that this person is playing by an older file."""
         if checked.game is None:
             self._add(REFEREE, name, message(*checked.report()), refused=True)
@@ -99,7 +101,7 @@ class DemoRoom:
         for duel in self.open_duels().values():
             if duel.game == checked.game.name and any(seat.name == name for seat in duel.seats):
                 self.press(sample.MOD, f'mod void {duel.id} "The workshop starts a new duel."')
-        self.start(name, checked.game.name, alone=alone)
+        self.start(name, checked.game.name, against=against)
 
     def wait(self, name: str, length: str) -> None:
         """For a typed length of time, or until the next `deadline`. A refusal is shown to whoever asked."""

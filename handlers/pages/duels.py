@@ -9,6 +9,7 @@ from engine.bouts.bout import Moment, replay
 from engine.bouts.reports import told
 from engine.bouts.verification import verify
 from engine.league.duels.endings import outcome
+from engine.league.duels.placings import ordinal
 from engine.league.members.hooks import FighterHooks
 from engine.league.model.duels import DUEL_ID, Duel, LogEntry, duel_key, log_entries
 from engine.league.model.players import Fighter
@@ -24,10 +25,13 @@ from handlers.pages.site import Named, Site, asked_number
 STEPS_LISTED = 100
 
 
-class Side(Struct, frozen=True):
+class Corner(Struct, frozen=True):
+    seat: int
     player: Named
     is_awaited: bool
     has_won: bool
+    place: str
+    """In a group fight that has a result."""
 
 
 class DuelSummary(Struct, frozen=True):
@@ -39,10 +43,18 @@ class DuelSummary(Struct, frozen=True):
     kind: str
     rated: bool
     phase: str
-    sides: list[Side]
+    sides: list[list[Corner]]
     deadline: int | None
     ended_at: int | None
     outcome: Line | None
+
+    @property
+    def corners(self) -> list[Corner]:
+        return [corner for side in self.sides for corner in side]
+
+    @property
+    def title(self) -> str:
+        return " vs ".join(" & ".join(corner.player.name for corner in side) for side in self.sides)
 
 
 def summaries(site: Site, duels: Sequence[Duel]) -> list[DuelSummary]:
@@ -67,6 +79,7 @@ def duel_page(site: Site, duel_id: str) -> str:
         "last": last,
         "bars": game.bars(shown.state),
         "changes": _changes(game.bars(moments[max(shown.number - 1, 0)].state), game.bars(shown.state)),
+        "out": list(game.out(shown.state)) if duel.is_group else [],
         "situation": [] if shown.state.result else game.situation(shown.state),
         "chart": _health(game, moments),
         "gauge": game.gauges(shown.state, 0)[0].name,
@@ -97,10 +110,12 @@ def _duel(site: Site, duel_id: str) -> Duel:
 
 def _summary(site: Site, duel: Duel) -> DuelSummary:
     awaited = site.league.live(duel).awaited if duel.is_running else ()
-    sides = [
-        Side(site.named(seat.player, seat.name), is_awaited=index in awaited, has_won=index in duel.winners)
-        for index, seat in enumerate(duel.seats)
-    ]
+
+    def corner(seat: int) -> Corner:
+        place = ordinal(duel.places[seat]) if duel.is_group and duel.has_result and not duel.is_solo else ""
+        player = site.named(duel.seats[seat].player, duel.name_of(seat))
+        return Corner(seat, player, is_awaited=seat in awaited, has_won=seat in duel.winners, place=place)
+
     return DuelSummary(
         id=duel.id,
         href=site.href("duels", duel.id),
@@ -108,7 +123,7 @@ def _summary(site: Site, duel: Duel) -> DuelSummary:
         kind=duel.kind,
         rated=duel.rated,
         phase=duel.phase_text,
-        sides=sides,
+        sides=[list(map(corner, side)) for side in duel.sides],
         deadline=duel.deadline if awaited and duel.paused_with is None else None,
         ended_at=duel.ending.at if duel.ending else None,
         outcome=outcome(site.league, duel) if duel.ending else None,

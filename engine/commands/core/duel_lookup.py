@@ -30,6 +30,8 @@ def meant_duel(ctx: CommandContext, verb: str, fits: Callable[[Duel], bool], oth
     duel = duel_by_id(ctx, duel_id) if duel_id else _only(ctx, verb, fits, otherwise)
     if not duel.seats_of(ctx.player.id):
         template = "Duel {id} is between {players}, and only they can do that."
+        if duel.phase == "gathering":
+            template = "You are not in {id}. `join {id}` takes you in."
         raise Forbidden(template, id=duel.id, players=duel.named(duel.seat_numbers))
     ctx.binding.duel = duel.id
     return duel

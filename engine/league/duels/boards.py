@@ -16,7 +16,8 @@ def whose(duel: Duel, seat: int, *, notify: bool = False) -> Line:
     player = duel.named([seat], notify=notify)
     if not duel.has_started:
         return player
-    return line("{fighter} ({player})", fighter=UserText(duel.seats[seat].sheet["name"]), player=player)
+    template = "{fighter}" if duel.is_group and duel.seats[seat].is_bot else "{fighter} ({player})"
+    return line(template, fighter=UserText(duel.seats[seat].sheet["name"]), player=player)
 
 
 def board(live: LiveDuel) -> list[Block]:

@@ -2,10 +2,9 @@
 
 from collections.abc import Sequence
 
-from engine.league.duels.prompts import prompted
 from engine.league.model.context import LeagueContext
 from engine.league.model.duels import Duel, Seat
-from engine.text.messages import Block
+from engine.text.messages import Line, line, message
 from engine.text.words import is_among, shortened
 
 _NUMERALS = ("II", "III", "IV", "V", "VI", "VII", "VIII")
@@ -34,13 +33,14 @@ def tell_fighters_apart(duel: Duel) -> None:
         taken.append(seat.sheet["name"])
 
 
-def unseat(league: LeagueContext, duel: Duel, seat: int, *news: Block) -> None:
-    """An open challenge goes on without someone who had joined it. They still see the news where they sat."""
-    sides, place, gone = duel.teams, duel.seats[seat].place, duel.seats.pop(seat)
-    del sides[seat]
+def unseat(league: LeagueContext, duel: Duel, player: str) -> Line:
+    """An open challenge goes on without someone who had joined it. If no post will reach their place, it is told."""
+    (number,) = duel.seats_of(player)
+    sides, seat = duel.teams, duel.seats.pop(number)
+    del sides[number]
     set_sides(duel.seats, sides)
-    league.player(gone.player).duels.remove(duel.id)
-    told = prompted(league, duel, *news, notify=False)
-    league.post(duel, told)
-    if all(other.place != place for other in duel.seats):
-        league.send(place, told)
+    league.player(player).duels.remove(duel.id)
+    told = line("{player} is no longer in {id}.", player=seat.shown, id=duel.id)
+    if all(other.place != seat.place for other in duel.seats):
+        league.send(seat.place, message(told))
+    return told

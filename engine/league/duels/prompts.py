@@ -8,7 +8,7 @@ from engine.league.duels.move_lists import target_list, typed_moves
 from engine.league.model.context import LeagueContext
 from engine.league.model.duels import Duel
 from engine.league.model.live_duels import LiveDuel
-from engine.text.messages import Block, Button, CommandText, Line, Message, Time, joined, line
+from engine.text.messages import Block, Button, CommandText, Line, Message, Time, UserText, joined, line
 from engine.text.short_forms import MOST_BUTTONS as MOST_BUTTONS
 
 PROMPT_LINES = 2
@@ -21,7 +21,7 @@ def title(league: LeagueContext, duel: Duel) -> Line:
 
 
 def versus(duel: Duel) -> Line:
-    return joined((joined((duel.seats[seat].shown for seat in side), " & ") for side in duel.sides), " vs ")
+    return joined((joined((UserText(duel.name_of(seat)) for seat in side), " & ") for side in duel.sides), " vs ")
 
 
 def prompted(league: LeagueContext, duel: Duel, *news: Block, notify: bool = True) -> Message:

@@ -1,6 +1,7 @@
 """Taking one player out of a group, so that a ban or an erasure does not spoil the fight for the rest."""
 
 from engine.league.duels import lineups, play
+from engine.league.duels.prompts import prompted
 from engine.league.model.context import LeagueContext
 from engine.league.model.duels import Duel
 from engine.league.model.players import Player, player_key
@@ -15,12 +16,11 @@ def can_go_on_without(duel: Duel, player: str) -> bool:
 
 def remove(league: LeagueContext, duel: Duel, player: str) -> None:
     """In a fight that has begun, their fighter yields."""
-    (seat,) = duel.seats_of(player)
-    told = line("{player} is no longer in {id}.", player=duel.seats[seat].shown, id=duel.id)
     if not duel.is_running:
-        lineups.unseat(league, duel, seat, told)
-    elif not duel.seats[seat].is_out:
-        play.withdraw(league, duel, seat, told)
+        told = lineups.unseat(league, duel, player)
+        league.post(duel, prompted(league, duel, told, notify=False))
+    elif not duel.seats[seat := duel.seats_of(player)[0]].is_out:
+        play.withdraw(league, duel, seat, line("{player} can no longer play.", player=duel.seats[seat].shown))
 
 
 def remove_banned(league: LeagueContext, duel: Duel) -> None:

@@ -263,6 +263,11 @@ class Duel(Record, kw_only=True):
         """In a drawn group fight, those who went out before the draw."""
         return [seat for seat, place in enumerate(self.places) if place > 1] if self.ending else []
 
+    def name_of(self, seat: int) -> str:
+        """Its player's. Where the bot has several seats, each goes by its fighter's."""
+        held = self.seats[seat]
+        return str(held.sheet["name"]) if held.is_bot and self.is_group else held.name
+
     def named(self, seats: Iterable[int], *, notify: bool = False) -> Line:
         """The players in those seats, each once."""
         names = (self.seats[seat].mention if notify else self.seats[seat].shown for seat in seats)

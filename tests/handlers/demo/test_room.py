@@ -7,12 +7,14 @@ import pytest
 
 from adapters.chat.attachments import inline
 from engine.bouts.verification import verify
+from engine.game_files import game_from
 from engine.league.model.duels import Duel
 from engine.rules.registry import GAMES
 from handlers.demo import create_demo
 from handlers.demo.room import DemoRoom
 from tests.handlers.pages.spectator import Page, PagesClub
 from tests.support.club import START, requests_heard
+from tests.support.game_files import MELEE
 
 
 class Visitor:
@@ -175,3 +177,12 @@ def test_a_chosen_file_goes_with_the_command(visitor, monkeypatch):
 
 def test_a_command_in_an_answer_is_shown_as_it_is_typed(visitor):
     assert '<code class="command">/duel challenge @player</code>' in visitor.do("say", text="help").source
+
+
+def test_one_click_starts_a_free_for_all_and_you_become_each_player_in_turn(visitor):
+    visitor.demo.offer(game_from("melee", MELEE))
+    assert "Free-for-all" in visitor.become("alice")
+    visitor.do("start", game="melee", against="group")
+    visitor.do("say", text="fell @bob")
+    assert len(visitor.duel.seats) == 4
+    assert visitor.query == "as=carol"

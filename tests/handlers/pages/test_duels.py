@@ -10,6 +10,7 @@ from engine.bouts.verification import verify
 from engine.ports.store import Put
 from engine.rules.dice import seed_hash
 from engine.rules.registry import GAMES
+from tests.support.game_files import MELEE
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -90,3 +91,15 @@ def test_what_players_say_is_replayed_as_text_after_the_step_that_it_followed(cl
     page = club.page(f"/duels/{duel}")
     assert re.search("She leaps.*Snow <b>falls</b>.*Enough.*He limps home", page.text)
     assert "Verified" in page
+
+
+def test_a_group_fight_shows_its_sides_who_is_out_and_then_its_placings(club):
+    club.install("melee", MELEE)
+    duel = club.start_group("alice", ["bob", "carol"], "melee", allies=["dave"])
+    club.say("alice", "fell @carol")
+    assert "alice & dave vs bob & carol" in club.page("/")
+    assert "carol · side 2 Out" in club.page(f"/duels/{duel}")
+    club.say("bob", "yield")
+    assert "2nd: Sage (bob) and Flint (carol)" in club.page("/results")
+    assert "Verified" in club.page(f"/duels/{duel}")
+    assert [club.page(f"/duels/{duel}?step={step}").source.count(">Out<") for step in range(3)] == [0, 1, 2]
