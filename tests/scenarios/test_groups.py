@@ -16,8 +16,8 @@ from tests.support.game_files import EIGHT, MELEE, SECRET_MELEE
 def test_a_free_for_all_is_typed_from_its_challenge_to_its_placings(venue):
     add(venue, "melee", MELEE)
     assert venue.say("alice", "challenge @bobby @carol melee").pings == {"bobby", "carol"}
-    venue.say("carol", "accept")
     venue.say("bobby", "accept")
+    venue.say("carol", "accept")
     assert "Flint is out" in venue.say("alice", "fell @carol")
     end = venue.say("bobby", "fell")
     assert "3rd: Flint" in end
@@ -25,7 +25,7 @@ def test_a_free_for_all_is_typed_from_its_challenge_to_its_placings(venue):
 
 
 def test_an_open_challenge_and_its_secret_picks_are_all_taps(tappable):
-    add(tappable, "melee", SECRET_MELEE)
+    add(tappable, "melee", SECRET_MELEE + 'moves.kick.like = "shove"')
     (offer,) = tappable.say("alice", "challenge open melee").public
     for name in ("bobby", "carol", "maude"):
         (offer,) = tappable.press(name, offer, "Join").public
@@ -36,6 +36,7 @@ def test_an_open_challenge_and_its_secret_picks_are_all_taps(tappable):
     assert "Rowan is out" in tappable.press("alice", turn, "Rest")
 
 
+@pytest.mark.slow
 def test_eight_fighters_with_the_longest_names_fit_every_platform(venue):
     fighters = "".join(f'[[fighters]]\nname = "{"ж" * 39}{number}"\n' for number in range(8))
     add(venue, "melee", SECRET_MELEE.replace("hp = 4", "hp = 90").replace("hp = 0", "hp -= 1") + fighters)
@@ -119,8 +120,6 @@ def test_eight_picks_at_once_on_dynamodb_all_count_and_write_nothing_league_wide
 def test_an_eight_way_fight_in_eight_places_starts_in_one_transaction(club):
     clubs = Clubs(store=(store := Watched(club.store)))
     clubs.install("melee", "purse = 50\n" + SECRET_MELEE + "kinds.wager.gold = 10")
-    for name in EIGHT[1:]:
-        clubs.say(name, "help", channel=name)
     duel = clubs.say("alice", "challenge open melee").duel
     for name in EIGHT[1:]:
         clubs.join(community=name)

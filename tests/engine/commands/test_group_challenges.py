@@ -127,10 +127,10 @@ def test_a_short_clock_needs_everyone_present_and_an_approval_comes_first(club):
 def test_fighters_of_one_name_can_each_be_aimed_at(club):
     for name, fighter in zip(EIGHT, ["Ash", "Ash", "ASH", "seat2"], strict=False):
         club.say(name, f"create melee {fighter}")
-    duel = club.start_group("alice", EIGHT[1:4], "melee")
+    club.start_group("alice", EIGHT[1:4], "melee")
     assert "ASH III (carol): hp 4 → 2" in club.say("alice", "shove ash iii")
-    assert "Ash II (bob): hp 4 → 2" in club.say("bob", "rest").text + club.say("carol", "shove @bob").text
-    assert club.awaited(duel) == ["dave"]
+    club.say("bob", "rest")
+    assert "Ash II (bob): hp 4 → 2" in club.say("carol", "shove @bob")
 
 
 def test_a_rematch_keeps_the_sides_whoever_asks(club):

@@ -3,6 +3,9 @@
 import pytest
 
 from engine.bouts.verification import verify
+from engine.ports.chat import Undeliverable
+from engine.text.words import DAY
+from tests.engine.league.linking.clubs import NORTH, Clubs
 from tests.support.game_files import EIGHT, MELEE, SECRET_MELEE, TAPS
 
 
@@ -119,11 +122,34 @@ def test_secret_picks_show_nothing_until_the_last_and_only_the_silent_are_forfei
     assert "does not count" in club.refused("alice", "shove @bob")
     assert not club.say("alice", "shove @dave", private=True).public
     assert not club.say("bob", "shove @alice", private=True).public
-    assert "Shove on Wren" not in club.say("carol", "status").text.split("Send your pick")[0]
+    assert not any("You picked" in club.say(name, f"status {duel}") for name in ("carol", "maude"))
     assert club.wait("20h").pings == {"carol", "dave"}
     assert club.wait("4h").pings == {"alice", "bob"}
     assert health(club, duel) == [2, 4, 4, 4]
     assert club.awaited(duel) == ["alice", "bob"]
+
+
+@pytest.mark.parametrize("silent", ["bob", "carol"])
+def test_a_silent_player_is_put_out_only_if_their_own_place_was_reached(silent):
+    clubs = Clubs()
+    clubs.install("secret", SECRET_MELEE)
+    clubs.join()
+    duel = clubs.say("alice", "challenge open secret").duel
+    clubs.say("bob", f"join {duel}")
+    clubs.say("carol", f"join {duel}", **NORTH)
+    send = clubs.sandbox.room.send
+
+    def send_but_not_north(post, memo):
+        if post.to.community == "north":
+            raise Undeliverable("gone")
+        send(post, memo)
+
+    clubs.sandbox.room.send = send_but_not_north
+    clubs.sandbox.say("alice", "/duel start")
+    for name in {"alice", "bob", "carol"} - {silent}:
+        clubs.sandbox.say(name, f"/duel rest {duel}", None)
+    clubs.sandbox.wait(DAY)
+    assert [seat.name for seat in clubs.duel(duel).seats if seat.is_out] == (["bob"] if silent == "bob" else [])
 
 
 def test_auto_waits_until_two_are_left_and_asks_only_them(club):
