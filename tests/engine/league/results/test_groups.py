@@ -4,6 +4,7 @@ import pytest
 
 from engine.league.model.duels import Duel
 from engine.ports.store import MOST_WRITES
+from engine.storage.outbox_items import ALARM_QUEUE
 from tests.engine.league.results.tables import beat, table
 from tests.support.game_files import EIGHT, MELEE
 from tests.support.stakes import gold
@@ -34,6 +35,11 @@ def fight(club, winner, *losers, challenge="melee", allies=()):
 def standings(club):
     """Each player's rating and W-L-D-F, from the top."""
     return {row[1]: (int(row[2].rstrip("?")), row[3]) for row in table(club, command="standings melee")}
+
+
+def _is_alarm(write):
+    """A commit leaves these out when it is full."""
+    return ALARM_QUEUE in write.key.partition
 
 
 def reverse(club, duel, verdict):
@@ -111,12 +117,14 @@ def test_a_reversal_gives_what_that_result_would_have_given(club):
     assert "ruling" in club.say("bob", f"log {duel}").files[0].text
 
 
-def test_eight_with_every_stake_and_many_queued_duels_settle_in_one_commit(club, monkeypatch):
+@pytest.mark.parametrize("most", [MOST_WRITES, 70])
+def test_eight_with_stakes_settle_in_one_commit_and_wake_only_the_queued_duels_that_fit(club, monkeypatch, most):
+    monkeypatch.setattr("engine.league.duels.endings.MOST_WRITES", most)
     club.say("maude", "mod set mutes=platform")
     duel = club.start_group("alice", EIGHT[1:], "melee grudge")
     for name in EIGHT:
         club.say(name, "away")
-    for number in range(4):
+    for number in range(5):
         tournament = club.say("maude", f'tournament create "Cup {number}" round-robin melee')
         for name in EIGHT:
             club.press(name, tournament, "Join")
@@ -125,8 +133,8 @@ def test_eight_with_every_stake_and_many_queued_duels_settle_in_one_commit(club,
     monkeypatch.setattr(club.store, "commit", lambda writes: commits.append(writes) or commit(writes))
     for name in EIGHT[1:]:
         club.say(name, f"yield {duel}")
-    assert sum(item.kind == Duel.stored_as for item in club.store.scan()) > 16
-    assert 60 < max(map(len, commits)) <= MOST_WRITES
+    assert sum(item.kind == Duel.stored_as for item in club.store.scan()) > 20
+    assert most - 30 < max(sum(not _is_alarm(write) for write in writes) for writes in commits) <= most
     assert [gold(club, name, "melee") for name in EIGHT] == [170, *[90] * 7]
     reverse(club, duel, "@bob")
     assert [gold(club, name, "melee") for name in EIGHT] == [90, 170, *[90] * 6]
