@@ -7,12 +7,13 @@ from msgspec.structs import replace
 
 from adapters.chat.discord import markdown
 from adapters.store.sqlite import SqliteStore
+from engine.commands import open_challenges, safety
 from engine.file_hooks import stakes
 from engine.file_hooks.kept import KeptValues
 from engine.game_files import FileGame
 from engine.games.warlords.game import Warlords
 from engine.games.warlords.league import wagers
-from engine.league.duels import challenges, heartbeat, play, timeouts
+from engine.league.duels import challenge_limits, heartbeat, play, timeouts
 from engine.league.model.context import LeagueContext
 from engine.league.results import counting, weng_lin
 from engine.outbox.courier import Courier
@@ -151,6 +152,7 @@ class TestEachOtherOracle:
         wrap(weng_lin, "after_fight", lambda rate, teams, places: rate(teams, [min(place, 2) for place in places]))
         assert_caught("promise 2: a recount gives .* for the rating")
 
-    def test_a_block_that_is_not_looked_at_again_at_the_start(self, wrap):
-        wrap(challenges, "check_no_block", lambda *_: None)
-        assert_caught("whom they have blocked", commands=400)
+    def test_a_block_that_holds_only_against_the_challenger(self, wrap):
+        for module in (challenge_limits, open_challenges, safety):
+            wrap(module, "has_block", lambda *_: False)
+        assert_caught("whom they have blocked", commands=300)

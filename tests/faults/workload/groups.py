@@ -19,9 +19,9 @@ def lineup(crowd, sender):
 def answer(crowd, key, duel):
     """Most of those who are asked answer in a row, or a large group would seldom get as far as fighting."""
     members, its = [*map(crowd.account_of, duel["seats"])], duel["id"]
-    if crowd.chance(0.12):
+    if crowd.chance(0.2):
         _block(crowd, duel)
-    elif crowd.chance(0.08):
+    if crowd.chance(0.08):
         verb = crowd.pick(("cancel", "decline", "leave"))
         crowd.type(verb, crowd.pick(members), f"{verb} {its}", duel=key)
     elif duel.get("phase") == "gathering":
@@ -54,8 +54,9 @@ def _gather(crowd, key, duel, members):
 
 
 def _block(crowd, duel):
-    one, other = crowd.pick(duel["seats"]), crowd.pick(duel["seats"])
-    if one is not other and (sender := crowd.account_of(one)):
+    one = crowd.pick(duel["seats"])
+    other = crowd.pick(seat for seat in duel["seats"] if seat is not one)
+    if other and (sender := crowd.account_of(one)):
         crowd.type("block", sender, f"block {crowd.naming(other, sender)}")
 
 
