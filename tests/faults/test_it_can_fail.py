@@ -69,9 +69,10 @@ def test_without_the_duplicate_check_a_command_counts_twice_and_the_failure_says
         simulate(int(seed), int(commands))
 
 
-def test_without_the_sweep_a_duel_never_ends(wrap):
+def test_without_the_sweep_a_duel_never_ends(wrap, monkeypatch):
+    monkeypatch.setitem(CHANCES, "lost alarm", 0.5)
     wrap(Referee, "sweep", lambda *_, **__: None)
-    assert_caught("promise 3: a duel never ended")
+    assert_caught("promise 3: a duel never ended", commands=60)
 
 
 @pytest.mark.slow
