@@ -80,7 +80,7 @@ def _contents(game: type[FileGame]) -> list[Line]:
 def _outcomes(game: type[FileGame], trials: Trials) -> list[Line]:
     told = [line("I played {moves} at random, with no fault.", moves=counted(trials.moves, "move"))]
     if trials.lengths:
-        template = "{duels} ended, most after about {length}: the challenger won {wins}, and {draws} were drawn."
+        template = "{duels} ended, most after about {length}: the challenger won {wins}, and drew {draws}."
         duels, length = counted(len(trials.lengths), "duel"), counted(trials.median_length, "move")
         told.append(line(template, duels=duels, length=length, wins=trials.challenger_wins, draws=trials.draws))
     if game.book.samples:

@@ -209,6 +209,7 @@ _SAYING = re.compile(r"(?:^|(?<=[:;]))\s*say\s[^;]*;?", re.IGNORECASE)
 _READINGS = [
     (re.compile(pattern, re.IGNORECASE), read)
     for pattern, read in (
+        (r"\bme\.(won|lost)\b", r"you \1"),
         (r"\bme\.", "your "),
         (r"\bfoe\.", "their "),
         (r"\bteam\.", "your side's "),
