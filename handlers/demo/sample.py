@@ -4,6 +4,8 @@ import random
 from collections.abc import Iterator
 from itertools import cycle, repeat
 
+from engine.game_files import game_from
+from engine.game_files.bundled import bundled_text
 from engine.league.model.context import LeagueContext
 from engine.league.model.duels import Duel, open_duels
 from engine.league.model.leagues import DEFAULT_GAME
@@ -15,6 +17,7 @@ PLAYERS = ("alice", "bob", "carol", "dave")
 MOD = "maude"
 LENGTH = 14 * DAY
 
+_GROUP_GAME = "skirmish"
 _RIVALS = (("alice", "carol"), ("bob", "dave"), ("dave", "alice"), ("carol", "bob"))
 """Who challenges whom in the default game."""
 _ALL_ROUNDERS = (("carol", "dave"), ("dave", "carol"))
@@ -23,6 +26,7 @@ _ALL_ROUNDERS = (("carol", "dave"), ("dave", "carol"))
 
 def play(sandbox: Sandbox) -> None:
     chance = random.Random()
+    sandbox.add_game(game_from(_GROUP_GAME, bundled_text(_GROUP_GAME)))
     for name, command in _script(sandbox.league()):
         sandbox.say(name, f"/duel {command}")
         while duel := _running(sandbox.league()):
@@ -37,6 +41,9 @@ def _script(league: LeagueContext) -> Iterator[tuple[str, str]]:
     for (challenger, challenged), game in duels:
         yield challenger, f"challenge @{challenged} {game}"
         yield challenged, "accept"
+    yield PLAYERS[0], " ".join(["challenge", *(f"@{player}" for player in PLAYERS[1:]), _GROUP_GAME])
+    for player in PLAYERS[1:]:
+        yield player, "accept"
     yield MOD, f'tournament create {DEFAULT_GAME} knockout "Founders\' Cup"'
     for player in PLAYERS:
         yield player, "tournament join"

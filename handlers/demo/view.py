@@ -51,7 +51,7 @@ def room_page(room: DemoRoom, viewer: Viewer) -> str:
 
 
 def _sides(duel: Duel) -> list[str]:
-    return [" and ".join(duel.seats[seat].name for seat in side) for side in duel.sides]
+    return [" & ".join(map(duel.name_of, side)) for side in duel.sides]
 
 
 def _spent(entries: Sequence[Entry]) -> set[int]:

@@ -28,6 +28,8 @@ STEPS_LISTED = 100
 class Corner(Struct, frozen=True):
     seat: int
     player: Named
+    name: str
+    """In the title, where each of the bot's seats goes by its fighter."""
     is_awaited: bool
     has_won: bool
     place: str
@@ -54,7 +56,7 @@ class DuelSummary(Struct, frozen=True):
 
     @property
     def title(self) -> str:
-        return " vs ".join(" & ".join(corner.player.name for corner in side) for side in self.sides)
+        return " vs ".join(" & ".join(corner.name for corner in side) for side in self.sides)
 
 
 def summaries(site: Site, duels: Sequence[Duel]) -> list[DuelSummary]:
@@ -112,9 +114,10 @@ def _summary(site: Site, duel: Duel) -> DuelSummary:
     awaited = site.league.live(duel).awaited if duel.is_running else ()
 
     def corner(seat: int) -> Corner:
-        place = ordinal(duel.places[seat]) if duel.is_group and duel.has_result and not duel.is_solo else ""
-        player = site.named(duel.seats[seat].player, duel.name_of(seat))
-        return Corner(seat, player, is_awaited=seat in awaited, has_won=seat in duel.winners, place=place)
+        place = ordinal(duel.places[seat]) if duel.is_group and duel.has_result else ""
+        player = site.named(duel.seats[seat].player, duel.seats[seat].name)
+        name = duel.name_of(seat) if duel.seats[seat].is_bot else player.name
+        return Corner(seat, player, name, is_awaited=seat in awaited, has_won=seat in duel.winners, place=place)
 
     return DuelSummary(
         id=duel.id,

@@ -10,8 +10,6 @@ _ORDINALS = ("1st", "2nd", "3rd", "4th", "5th", "6th", "7th", "8th")
 
 def headline(duel: Duel) -> list[Line]:
     """It notifies those who fought to the end."""
-    if duel.is_solo and duel.challenger.is_out:
-        return [line("*You are out:* {who} fights no more.", who=whose(duel, CHALLENGER))]
     first, *rest = _by_place(duel, notify=not duel.is_solo).items()
     lead = f"{duel.id} is over"
     if duel.is_solo:

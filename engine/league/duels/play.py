@@ -99,9 +99,8 @@ class _Run:
             else:
                 endings.end(league, duel, ending, *told, *verdict)
         elif duel.is_solo and duel.challenger.is_out:
-            winner = next(seat for seat in duel.opponents(CHALLENGER) if seat in live.standing)
-            ending = Ending("ruling", league.now, winner, "Practice stops when its player is out.")
-            endings.end(league, duel, ending, last_move=told)
+            ending = Ending("void", league.now, ruling="Practice stops when its player is out.")
+            endings.end(league, duel, ending, line("*You are out.*"), last_move=told)
         elif duel.steps >= MOST_STEPS:
             endings.void(league, duel, f"It reached {MOST_STEPS:,} steps, which is all that a record can hold.")
         else:
