@@ -17,8 +17,8 @@ from engine.text.short_forms import MOST_BUTTONS, SHORT_KEY, fits_a_button, long
 from engine.text.words import choose
 
 _GROUPS = (
-    "Up to {most} can fight: `challenge @player @player {game}` is a free-for-all, `with @player` adds an ally, "
-    "and `challenge open {game}` lets anyone join."
+    "Up to {most} can fight: `challenge @one @two {game}` is a free-for-all, `challenge @foe {game} with @ally` makes "
+    "teams, and `challenge open {game}` lets anyone join."
 )
 MOST_NEEDS = 3
 

@@ -10,7 +10,7 @@ _PLAYERS = {
         "@player {game} clock=12h",
         "They answer with `accept` or `decline`. The kind sets the stakes, and `help {game}` lists the kinds. If "
         "you have no fighter, I lend you one. In a game for groups, mention several for a free-for-all, add "
-        "`with @player` for teams, or let anyone join with `challenge open`.",
+        "“with” and your allies for teams, or let anyone join with `challenge open`.",
     ),
     "rematch": HelpPage("d7k2", "It is a new challenge, which your opponent answers as usual."),
     "accept": HelpPage("d7k2", "The id is needed only if several challenges wait for you. as= chooses your fighter."),
@@ -20,7 +20,8 @@ _PLAYERS = {
         "d7k2", "With a clock under an hour, every player must send it within five minutes of each other."
     ),
     "join": HelpPage(
-        "d7k2 with @player", "Without with, you fight for yourself. Until the start, joining again changes your side."
+        "d7k2 with @player",
+        "You fight for yourself, unless you name an ally. Until the start, joining again changes your side.",
     ),
     "leave": HelpPage("d7k2", "It works until the fight starts. After that, `yield` puts you out."),
     "start": HelpPage("d7k2", "`challenge open` makes a challenge that anyone can join, in a game for groups."),

@@ -90,7 +90,9 @@ def _to_join(ctx: CommandContext) -> Duel:
     duels = [duel for duel in records.peek_all(Duel, (key for _, key in latest)) if duel.phase == "gathering"]
     duels = nearest_duels(ctx, [duel for duel in duels if not ctx.was_sent_before(duel.created_at)])
     if not duels:
-        raise _nothing_open(ctx, "I see no open challenge to join. `duels` lists them, and `challenge open` makes one.")
+        raise _nothing_open(
+            ctx, "I see no open challenge. `challenge open` makes one, and `accept` answers one to you."
+        )
     if len(duels) > 1:
         choices = (
             line("{join} for {maker}'s", join=CommandText(f"join {one.id}"), maker=one.challenger.shown)

@@ -9,7 +9,6 @@ from msgspec import Struct
 from adapters.chat.room import PUBLIC, ROOM, Shown
 from engine.game_checks import Checked
 from engine.game_files import FileGame
-from engine.league.duels.challenges import PRESENT_FOR
 from engine.league.model.duels import Duel
 from engine.league.model.players import Player, likely_player, player_key
 from engine.ports.chat import Attachment
@@ -142,7 +141,7 @@ class DemoRoom:
             case "challenged":
                 names = [duel.seats[seat].name for seat in duel.unanswered]
             case "readying":
-                names = [seat.name for seat in duel.seats if self.sandbox.now - seat.acted_at > PRESENT_FOR]
+                names = [seat.name for seat in duel.seats if not seat.is_present(self.sandbox.now)]
             case "awaiting approval":
                 names = [sample.MOD]
             case _:

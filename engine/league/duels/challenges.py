@@ -14,9 +14,8 @@ from engine.rules.game import GameFault
 from engine.text.messages import Block, Line, Time, line
 from engine.text.people import Place
 from engine.text.refusals import Illegal, Refusal
-from engine.text.words import DAY, HOUR, MINUTE
+from engine.text.words import DAY, HOUR
 
-PRESENT_FOR = 5 * MINUTE
 SHORT_CLOCK = HOUR
 
 _ID_LETTERS = "23456789abcdefghjkmnpqrstuvwxyz"
@@ -93,7 +92,7 @@ def advance(league: LeagueContext, duel: Duel, *news: Block) -> None:
     _seat_fighters(league, duel)
     if (kind.awaits or (kind.needs_approval and league.settings.approvals)) and not duel.approved:
         ask(league, duel, "awaiting approval", *news)
-    elif duel.clock < SHORT_CLOCK and any(league.now - seat.acted_at > PRESENT_FOR for seat in duel.seats):
+    elif duel.clock < SHORT_CLOCK and not all(seat.is_present(league.now) for seat in duel.seats):
         ask(league, duel, "readying", *news)
     else:
         _start(league, duel, news)

@@ -89,7 +89,12 @@ def _challenge_prompt(league: LeagueContext, duel: Duel, notify: bool) -> tuple[
             if duel.fixture:
                 template += " Whoever does not forfeits the match."
             who = duel.named(duel.seat_numbers, notify=notify)
-            return line(template, who=who, all=duel.both_or_all, id=duel.id, by=by), [duel.button("Ready", "ready")]
+            if duel.is_group:
+                template += " Still to send it: {absent}."
+            absent = duel.named(seat for seat in duel.seat_numbers if not duel.seats[seat].is_present(league.now))
+            return line(template, who=who, all=duel.both_or_all, absent=absent, id=duel.id, by=by), [
+                duel.button("Ready", "ready")
+            ]
         case _:
             waits = line("Duel {id} starts by itself as soon as both fighters are free.", id=duel.id)
             return joined([waits, *_forfeit_warnings(duel, notify)], " "), []

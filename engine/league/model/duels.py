@@ -18,11 +18,13 @@ from engine.storage.records import Record
 from engine.storage.unit_of_work import UnitOfWork
 from engine.text.messages import Button, Line, joined
 from engine.text.people import Direct, Person, Place
+from engine.text.words import MINUTE
 
 DUEL_ID = re.compile(r"d[0-9][a-z0-9]{2,8}")
 FRIENDLY = "friendly"
 TOURNAMENT = "tournament"
 SOLO = "solo"
+PRESENT_FOR = 5 * MINUTE
 
 Phase = Literal["gathering", "challenged", "awaiting approval", "queued", "readying", "running", "over"]
 WITHOUT_RESULT = ("declined", "cancelled", "lapsed", "void")
@@ -92,6 +94,10 @@ class Seat(Struct, Addressee, kw_only=True, omit_defaults=True):
     @property
     def direct(self) -> Direct | None:
         return direct_to(self.people, self.place)
+
+    def is_present(self, now: int) -> bool:
+        """Whether its player acted lately enough for a short clock to start."""
+        return now - self.acted_at <= PRESENT_FOR
 
     def clear_draft(self) -> None:
         self.draft, self.tapped = [], None

@@ -120,7 +120,8 @@ def test_a_short_clock_needs_everyone_present_and_an_approval_comes_first(club):
     duel = club.start_group("alice", ["bob", "carol"], "melee clock=5m")
     club.wait("1h")
     assert club.say("maude", f"mod approve {duel}").pings == {"alice", "bob", "carol"}
-    assert [club.say(name, "ready").pings for name in ("bob", "carol")] == [set(), set()]
+    assert club.say("bob", "ready").pings == set()
+    assert "Still to send it: alice." in club.say("carol", "ready")
     assert "begins" in club.say("alice", "ready")
 
 

@@ -122,7 +122,8 @@ def test_starting_over_forgets_the_room_and_its_league(visitor):
 def test_the_sample_league_fills_the_pages_and_leaves_every_game_free_to_play():
     visitor = Visitor(has_history=True)
     played = [Duel.from_item(item) for item in visitor.demo.sandbox.world.store.scan() if item.kind == "duel"]
-    assert {duel.game for duel in played if duel.seed and duel.ending} == set(GAMES)
+    assert {duel.game for duel in played if duel.seed and duel.ending} == {*GAMES, "skirmish"}
+    assert any(duel.is_group and duel.has_result for duel in played)
     links = [href for href in visitor.become("alice").values("href", "a") if href.startswith("/pages/")]
     shown = " ".join(Page(visitor.client.get(href)).text for href in links)
     assert all(words in shown for words in ("Rating history", "Won by", "played by carol"))
