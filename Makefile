@@ -22,7 +22,7 @@ test-stack: .venv/.dev .venv-stack/.installed  ## The built artifact on the real
 	$(BIN)/pytest -q -m stack tests/deployed
 
 bench: .venv/.dev .venv-stack/.installed  ## The figures in docs/performance.md. PARTS="bolt units" runs only those.
-	$(BIN)/python -m benchmarks $(PARTS)
+	$(BIN)/python -m benchmarks $(PARTS) $(if $(ROUNDS),--rounds $(ROUNDS))
 
 AS_ROOT = $(if $(filter 0,$(shell id -u)),,sudo)
 chromium:

@@ -11,22 +11,24 @@ from benchmarks import against_bolt, bill, growth, load, posts, units
 from tests.support.ministack import MiniStack
 
 PARTS = ("bolt", "units", "growth", "load", "posts", "bill")
-_EMULATED = {"bolt": against_bolt, "units": units, "growth": growth}
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", metavar="PART", help=", ".join(PARTS))
-    parts = parser.parse_args().parts or PARTS
+    parser.add_argument("--rounds", type=int, default=5, help="how often `bolt` runs each contender")
+    arguments = parser.parse_args()
+    parts = arguments.parts or PARTS
     if unknown := set(parts) - set(PARTS):
         parser.error(f"there is no part {min(unknown)}")
     print(f"Python {platform.python_version()} on {os.cpu_count()} {platform.machine()} cores\n")
     print("| Measure | Figure | Target |\n| --- | --- | --- |")
     with tempfile.TemporaryDirectory() as folder:
-        if emulated := [part for name, part in _EMULATED.items() if name in parts]:
-            with MiniStack(folder):
-                for part in emulated:
-                    _print(part.measure())
+        if {"bolt", "growth"} & set(parts):
+            with MiniStack(folder) as aws:
+                _print(against_bolt.measure(aws, arguments.rounds) if "bolt" in parts else [])
+                _print(growth.measure(aws) if "growth" in parts else [])
+        _print(units.measure() if "units" in parts else [])
         _print(load.measure(Path(folder)) if "load" in parts else [])
     _print(posts.measure() if "posts" in parts else [])
     if "bill" in parts:

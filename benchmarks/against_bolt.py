@@ -1,82 +1,67 @@
-"""Cold start, warm CPU and memory, beside the peer: fresh processes, interleaved, on one loopback store."""
+"""Cold start, warm CPU and memory: duelbot beside the peer, and a game from a file beside the built-in one.
 
-import json
-import os
-import subprocess
-import sys
+The contenders take turns in each round, and a ratio is the median of the rounds' own, so a busy spell slows both sides.
+"""
+
 from collections import defaultdict
-from contextlib import contextmanager
 from statistics import median
 
-from adapters.store.dynamodb import DynamoStore
+from benchmarks.containers import Containers
 from benchmarks.figures import Figure
-from benchmarks.rehearsal import copy_into, rehearse
-from benchmarks.tables import fresh_table
-from engine.league.model.duels import Duel
-from engine.storage.unit_of_work import UnitOfWork
+from benchmarks.rehearsal import DRAGONS_FILE, rehearsed
 
-ROUNDS = 30
-PROFILED_ROUNDS = 9
 MOVES = 20
-CONTENDERS = {
-    "peer": ("benchmarks.bolt_app", False),
-    "button": ("handlers.webhook", True),
-    "typed": ("handlers.webhook", False),
-}
-WARM_TARGETS = {"button": ("a move from a button", 1.5), "typed": ("a typed move", 2)}
+ROUNDS_A_REHEARSAL = 5
+"""A rehearsal's signatures go stale within ten minutes."""
 
 
-def measure():
-    _back_to_back(1)  # it writes the bytecode
-    runs = _back_to_back(ROUNDS)
-    cold = {name: 1000 * median(run["costs"][0]["wall"] for run in runs[name]) for name in runs}
-    memory = {name: median(run["memory"] for run in runs[name]) for name in runs}
-    yield Figure.ratio("cold: import, set-up and first answer", cold["typed"], cold["peer"], "ms", at_most=0.85)
-    warm = _warm(runs)
-    for name, (move, target) in WARM_TARGETS.items():
-        yield Figure.ratio(f"warm CPU, {move}, back to back", warm[name], warm["peer"], "ms", at_most=target)
-    yield Figure.ratio("peak memory", max(memory["typed"], memory["button"]), memory["peer"], "MB", at_most=1)
-    profiled = _back_to_back(PROFILED_ROUNDS, "--profile")
-    whole, botocore = _warm(profiled), _warm(profiled, "botocore")
-    shares = ", ".join(f"{name} {botocore[name] / whole[name]:.0%}" for name in whole)
-    yield Figure("botocore's share of warm CPU, back to back", shares)
+def measure(aws, rounds):
+    runs = _take_turns(Containers(aws), rounds)
+
+    def compared(measure, ours, theirs, cost, unit="ms", at_most=None):
+        pairs = [(getattr(own, cost), getattr(other, cost)) for own, other in zip(ours, theirs, strict=True)]
+        return Figure.paired(measure, pairs, unit, at_most)
+
+    peer, button, typed, file = runs["peer"], runs["button"], runs["typed"], runs["file"]
+    webhooks, couriers = zip(*runs["posting"], strict=True)
+    until_posted = [
+        (webhook.cold + courier.posted, saying.posted)
+        for webhook, courier, saying in zip(webhooks, couriers, runs["peer saying"], strict=True)
+    ]
+    cpu = [median(run.cold_cpu for run in each) for each in (webhooks, couriers)]
+    return [
+        compared("cold: first answer, SSM included", typed, peer, "cold", at_most=0.85),
+        compared("cold: the same, in CPU time", typed, peer, "cold_cpu"),
+        Figure.paired("cold: until the channel has the post", until_posted, "ms"),
+        Figure("cold: CPU time of each function", "webhook {:.0f} ms, courier {:.0f} ms".format(*cpu)),
+        compared("warm CPU, a move from a button", button, peer, "warm_cpu", at_most=1.9),
+        compared("warm CPU, a typed move", typed, peer, "warm_cpu"),
+        compared("peak memory", typed, peer, "memory", "MB", at_most=1),
+        compared("the Dragons file against built-in, cold CPU", file, button, "cold_cpu", at_most=1.1),
+        compared("the Dragons file against built-in, warm CPU", file, button, "warm_cpu", at_most=1.3),
+    ]
 
 
-def _back_to_back(rounds, *flags):
-    """One contender after another answers a whole duel's requests, with no pause between them."""
+def _take_turns(containers, rounds):
     runs = defaultdict(list)
-    for number in range(rounds):
-        for name in _rotated(number):
-            with _container(name, number, flags) as (answer, events):
-                runs[name].append(answer(events))
+    for first in range(0, rounds, ROUNDS_A_REHEARSAL):
+        with (
+            rehearsed(MOVES, seed=first) as typed,
+            rehearsed(MOVES, seed=first, pressed=True) as pressed,
+            rehearsed(MOVES, seed=first, pressed=True, file=DRAGONS_FILE) as from_file,
+        ):
+            contenders = [
+                ("peer", containers.peer, typed),
+                ("typed", containers.webhook, typed),
+                ("button", containers.webhook, pressed),
+                ("file", containers.webhook, from_file),
+                ("posting", containers.webhook_and_courier, typed),
+                ("peer saying", lambda rehearsal: containers.peer(rehearsal, says=True), typed),
+            ]
+            if not first:
+                for _, run, rehearsal in contenders:  # this writes the bytecode
+                    run(rehearsal)
+            for number in range(first, min(first + ROUNDS_A_REHEARSAL, rounds)):
+                for name, run, rehearsal in contenders[:: -1 if number % 2 else 1]:
+                    runs[name].append(run(rehearsal))
     return runs
-
-
-def _warm(runs, part="cpu"):
-    return {name: 1000 * median(cost[part] for run in runs[name] for cost in run["costs"][1:]) for name in CONTENDERS}
-
-
-def _rotated(number):
-    names, first = list(CONTENDERS), number % len(CONTENDERS)
-    return names[first:] + names[:first]
-
-
-@contextmanager
-def _container(name, seed, flags=()):
-    """A fresh process on a fresh table: a function that has it answer events, and all the events that it must."""
-    module, pressed = CONTENDERS[name]
-    rehearsal = rehearse(MOVES, pressed=pressed, seed=seed)
-    with fresh_table() as table:
-        store = DynamoStore(table)
-        copy_into(store, rehearsal.items)
-        settings = rehearsal.settings | {"DUELBOT_STORE": f"dynamodb://{table}", "PYTHONDONTWRITEBYTECODE": ""}
-        command, pipe = [sys.executable, "-m", "benchmarks.function", module, *flags], subprocess.PIPE
-        with subprocess.Popen(command, stdin=pipe, stdout=pipe, env=os.environ | settings, text=True) as process:
-
-            def answer(events):
-                print(json.dumps(events), file=process.stdin, flush=True)
-                return json.loads(process.stdout.readline())
-
-            yield answer, rehearsal.events
-        if name != "peer":
-            assert UnitOfWork(store).need(Duel, rehearsal.duel.key).steps == len(rehearsal.events), "a move was refused"

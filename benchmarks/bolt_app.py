@@ -8,6 +8,7 @@ from slack_bolt.adapter.aws_lambda import SlackRequestHandler
 from slack_bolt.authorization import AuthorizeResult
 
 TABLE = os.environ["DUELBOT_STORE"].removeprefix("dynamodb://")
+SAYS = bool(os.environ["PEER_SAYS"])
 
 
 def authorize(enterprise_id, team_id):
@@ -19,11 +20,12 @@ def authorize(enterprise_id, team_id):
 
 dynamodb = boto3.client("dynamodb")
 app = App(signing_secret=os.environ["DUELBOT_SLACK_SIGNING_SECRET"], authorize=authorize, process_before_response=True)
+app.client.base_url = f"{os.environ['DUELBOT_SLACK_API_URL']}/"
 adapter = SlackRequestHandler(app)
 
 
 @app.command("/duel")
-def count(ack, command):
+def count(ack, command, say):
     key = {"pk": {"S": f"bolt#{command['team_id']}"}, "sk": {"S": "counter"}}
     stored = dynamodb.get_item(TableName=TABLE, Key=key, ConsistentRead=True).get("Item", {"moves": {"N": "0"}})
     dynamodb.put_item(
@@ -32,6 +34,8 @@ def count(ack, command):
         ConditionExpression="attribute_not_exists(pk) OR moves = :moves",
         ExpressionAttributeValues={":moves": stored["moves"]},
     )
+    if SAYS:
+        say("Done")
     ack("Done")
 
 

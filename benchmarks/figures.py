@@ -1,6 +1,7 @@
 """A measured figure, and the table that shows it."""
 
 from dataclasses import dataclass
+from statistics import median
 
 
 @dataclass
@@ -13,6 +14,12 @@ class Figure:
     @classmethod
     def ratio(cls, measure, ours, theirs, unit, at_most):
         return cls(measure, f"{ours / theirs:.2f} ({ours:,.4g} against {theirs:,.4g} {unit})", ours / theirs, at_most)
+
+    @classmethod
+    def paired(cls, measure, pairs, unit, at_most=None):
+        """From pairs of ours and theirs, each measured side by side."""
+        ratio, (ours, theirs) = median(ours / theirs for ours, theirs in pairs), map(median, zip(*pairs, strict=True))
+        return cls(measure, f"{ratio:.2f} ({ours:,.4g} against {theirs:,.4g} {unit})", ratio, at_most)
 
     @classmethod
     def count(cls, measure, value, at_most=None):

@@ -1,4 +1,4 @@
-"""One fresh Lambda container. For each line of events on standard input, it prints a line of what they cost."""
+"""One fresh Lambda container. It answers the events on standard input, and prints what each of them cost."""
 
 import json
 import sys
@@ -17,38 +17,15 @@ def peak_megabytes():
         return next(int(row.split()[1]) for row in status if row.startswith("VmHWM")) / 1024
 
 
-def cost_of(module, event, in_botocore):
-    """The first event's includes the import."""
-    in_botocore.clear()
-    wall, cpu = time.perf_counter(), time.process_time()
+def cost_of(module, event):
+    """The first event's includes the import, which is Lambda's init phase."""
+    started, cpu = time.monotonic(), time.process_time()
     answer = import_module(module).handler(event, CONTEXT)
-    wall, cpu = time.perf_counter() - wall, time.process_time() - cpu
-    assert answer["statusCode"] == 200, answer
-    return {"wall": wall, "cpu": cpu, "botocore": sum(in_botocore)}
-
-
-def time_botocore(calls):
-    """Note the CPU time of each call to AWS."""
-    client = import_module("botocore.client").BaseClient
-    call = client._make_api_call
-
-    def timed(*arguments):
-        started = time.process_time()
-        answer = call(*arguments)
-        calls.append(time.process_time() - started)
-        return answer
-
-    client._make_api_call = timed
-
-
-def main():
-    module, in_botocore = sys.argv[1], []
-    if "--profile" in sys.argv:
-        time_botocore(in_botocore)
-    for row in sys.stdin:
-        costs = [cost_of(module, event, in_botocore) for event in json.loads(row)]
-        print(json.dumps({"costs": costs, "memory": peak_megabytes()}), flush=True)
+    wall, cpu = time.monotonic() - started, time.process_time() - cpu
+    assert answer.get("statusCode") == 200 or answer == {"batchItemFailures": []}, answer
+    return {"started": started, "wall": wall, "cpu": cpu}
 
 
 if __name__ == "__main__":
-    main()
+    costs = [cost_of(sys.argv[1], event) for event in json.load(sys.stdin)]
+    print(json.dumps({"costs": costs, "memory": peak_megabytes()}))

@@ -29,23 +29,25 @@ MOVES = 100
 FLAT = 1.2
 
 
-def measure():
-    (early, early_size), (late, late_size) = _timed_moves([(4, 0), (499, 0)])
-    (few, _), (many, _) = _timed_moves([(4, FEW), (4, MANY)])
+def measure(aws):
+    dynamodb = aws.client("dynamodb")
+    (early, early_size), (late, late_size) = _timed_moves(dynamodb, [(4, 0), (499, 0)])
+    (few, _), (many, _) = _timed_moves(dynamodb, [(4, FEW), (4, MANY)])
+    reads = _reads(dynamodb, MANY), _reads(dynamodb, FEW)
     return [
         Figure.ratio("time for moves from 500 on, against from 5 on", late, early, "ms", FLAT),
         Figure.ratio("the duel's item at move 500, against move 5", late_size, early_size, "bytes", FLAT),
         Figure.ratio(f"time for a move, {MANY:,} finished duels against {FEW}", many, few, "ms", FLAT),
         Figure.ratio(
-            f"read units for standings, {MANY:,} players against {FEW}", _reads(MANY), _reads(FEW), "units", FLAT
+            f"read units for standings, {MANY:,} players against {FEW}", *reads, "units", FLAT
         ),
     ]
 
 
-def _timed_moves(sizes):
+def _timed_moves(dynamodb, sizes):
     """For each (moves already played, finished duels stored): a move's median time, and the duel's size."""
     with ExitStack() as stack:
-        stores = [DynamoStore(stack.enter_context(fresh_table())) for _ in sizes]
+        stores = [DynamoStore(stack.enter_context(fresh_table(dynamodb))) for _ in sizes]
         for store, (_, finished) in zip(stores, sizes, strict=True):
             copy_into(store, _finished_duels(rehearse(0).duel, finished))
         rehearsals = [rehearse(MOVES, after=played) for played, _ in sizes]
@@ -62,11 +64,11 @@ def _timed_moves(sizes):
     return [(median(taken), size) for taken, size in zip(times, duel_sizes, strict=False)]
 
 
-def _reads(players):
+def _reads(dynamodb, players):
     """For the first page, asked for by someone at the foot of the table."""
     rehearsal = rehearse(0)
     patient = mock.patch("adapters.store.dynamodb.PATIENCE", 120)  # MiniStack walks the whole table for an index
-    with fresh_table() as table, SlackStandIn() as slack, patient:
+    with fresh_table(dynamodb) as table, SlackStandIn() as slack, patient:
         store = MeteredStore(DynamoStore(table))
         copy_into(DynamoStore(table), _ranked_players(rehearsal.duel, players))
         service, asked = _service(store, rehearsal), slack.slash("alice", "standings", trigger_id="unheard")

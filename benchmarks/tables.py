@@ -3,20 +3,18 @@
 from contextlib import contextmanager
 from itertools import count
 
-import boto3
-
 from tests.deployed.template import Stack
 
 _NUMBERS = count()
 
 
 @contextmanager
-def fresh_table():
+def fresh_table(dynamodb):
     """Without a stream, since nothing here reads one."""
-    name, client = f"benchmark-{next(_NUMBERS)}", boto3.client("dynamodb")
+    name, table = f"benchmark-{next(_NUMBERS)}", Stack("benchmark")["Table"]
     wanted = ("BillingMode", "AttributeDefinitions", "KeySchema", "GlobalSecondaryIndexes")
-    client.create_table(TableName=name, **{key: Stack("benchmark")["Table"][key] for key in wanted})
+    dynamodb.create_table(TableName=name, **{key: table[key] for key in wanted})
     try:
         yield name
     finally:
-        client.delete_table(TableName=name)
+        dynamodb.delete_table(TableName=name)

@@ -2,10 +2,12 @@
 
 from dataclasses import dataclass
 from statistics import mean
+from unittest import mock
 
 from benchmarks.figures import Figure
 from benchmarks.meter import MeteredStore, Units
-from benchmarks.rehearsal import next_delivery
+from benchmarks.rehearsal import DRAGONS_FILE, add_game, next_delivery
+from engine.league.model import game_files
 from engine.text.words import MINUTE
 from tests.support.deployment import OnOneMachine
 
@@ -63,6 +65,16 @@ def whole_duel(*, pressed):
     raise AssertionError("no duel lasted 25 moves")
 
 
+def cold_round_trips(file=None):
+    """The round trips of a move from a button, in a process that has read no game file yet."""
+    with Metered("slack") as deployed:
+        slack = deployed["slack"]
+        duel = slack.start(add_game(slack, file) if file else "dragons")
+        delivery = next_delivery(slack, duel, pressed=True)
+        with mock.patch.dict(game_files._texts, clear=True):
+            return deployed.use(delivery).webhook.round_trips
+
+
 def measure():
     typed, pressed = whole_duel(pressed=False), whole_duel(pressed=True)
     moves = typed[2:-1] + pressed[2:-1]
@@ -71,8 +83,9 @@ def measure():
             "store round trips, a move from a button", max(use.webhook.round_trips for use in pressed[2:-1]), 2
         ),
         Figure.count("store round trips, a typed move", max(use.webhook.round_trips for use in typed[2:-1]), 3),
+        Figure.count("more reads for the Dragons file, cold", cold_round_trips(DRAGONS_FILE) - cold_round_trips(), 1),
         Figure.count("platform calls in a move's webhook", max(use.platform_calls for use in moves), 0),
-        Figure.count("write units for a move, with indexes and delivery", max(use.writes for use in moves), 15),
+        Figure.count("write units for a move, with indexes and delivery", max(use.writes for use in moves), 13),
         Figure.count("read units for a move, with delivery", mean(use.reads for use in moves)),
         Figure.count("schedules in a 25-move duel played within a day", sum(use.schedules for use in typed), 3),
     ]

@@ -10,7 +10,7 @@ from tests.support.deployment import OnLambda
 
 def test_an_ordinary_move_is_within_its_targets():
     figures = [figure for figure in units.measure() if figure.at_most is not None]
-    assert len(figures) == 5
+    assert len(figures) == 6
     assert [figure.row() for figure in figures if figure.is_missed] == []
 
 

@@ -29,7 +29,7 @@ from handlers import courier, timeout, webhook, wiring
 from handlers.settings import read_settings
 from handlers.web import create_app
 from tests.support.club import START
-from tests.support.duels import game_and_state
+from tests.support.duels import league_in
 
 
 class News(list):
@@ -102,7 +102,8 @@ class Venue:
     def next_move(self, duel, prefer=()):
         """The awaited player, a legal move of theirs (the first of `prefer` that is one), and whether it is secret."""
         stored = self.deployed.duel(duel)
-        game, state = game_and_state(stored)
+        live = league_in(self.deployed.store, stored.league).live(stored)
+        game, state = live.game, live.state
         seat = game.waiting(state)[0]
         moves = game.turn_moves(state, seat)
         preferred = [move for verb in prefer for move in moves if move.move == verb]
