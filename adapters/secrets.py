@@ -1,13 +1,14 @@
 """Settings kept in SSM Parameter Store, each under the name of the variable that it stands for."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
+from typing import Any
 
-from aws_lambda_powertools.utilities.parameters import GetParameterError, SSMProvider
-from boto3.session import Session
 from botocore.config import Config
 from botocore.exceptions import BotoCoreError, ClientError, NoCredentialsError, NoRegionError
 from botocore.parsers import ResponseParserError
+from botocore.session import Session
 
 from adapters.settings import BadSetting
 
@@ -20,8 +21,13 @@ class AwsFault(BadSetting):
 
 
 def read_secrets(path: str) -> dict[str, str]:
+    return secrets_reader(path)()
+
+
+def secrets_reader(path: str, session: Session | None = None) -> Callable[[], dict[str, str]]:
+    """It has made its client, so it can run in one thread while another uses the session."""
     with _explained(f"read {path} in Parameter Store"):
-        return _read(Session(), path, _HURRIED)
+        return partial(_read, (session or Session()).create_client("ssm", config=_HURRIED), path)
 
 
 class ParameterStore:
@@ -30,37 +36,36 @@ class ParameterStore:
     def __init__(self, path: str, region: str | None) -> None:
         self.path = path
         with _explained("find out whose account this is"):
-            self._session = Session(region_name=region)
-            self._ssm = self._session.client("ssm", config=_PATIENT)
-            identity = self._session.client("sts", config=_PATIENT).get_caller_identity()
-        self.region: str = self._session.region_name
+            session = Session()
+            self._ssm = session.create_client("ssm", region, config=_PATIENT)
+            identity = session.create_client("sts", region, config=_PATIENT).get_caller_identity()
+        self.region: str = self._ssm.meta.region_name
         self.account: str = identity["Account"]
         self.caller: str = identity["Arn"]
 
     def read(self) -> dict[str, str]:
-        with _explained(f"read {self.path} in Parameter Store"):
-            return _read(self._session, self.path, _PATIENT)
+        return _read(self._ssm, self.path)
 
     def put(self, name: str, value: str) -> None:
         with _explained(f"store {self.path}/{name}"):
             self._ssm.put_parameter(Name=f"{self.path}/{name}", Value=value, Type="SecureString", Overwrite=True)
 
 
-def _read(session: Session, path: str, config: Config) -> dict[str, str]:
-    found = SSMProvider(boto3_session=session, boto_config=config).get_multiple(path, decrypt=True, recursive=True)
-    return {name.rpartition("/")[2]: str(value) for name, value in found.items()}
+def _read(ssm: Any, path: str) -> dict[str, str]:
+    with _explained(f"read {path} in Parameter Store"):
+        pages = ssm.get_paginator("get_parameters_by_path").paginate(Path=path, Recursive=True, WithDecryption=True)
+        return {found["Name"].rpartition("/")[2]: found["Value"] for page in pages for found in page["Parameters"]}
 
 
 @contextmanager
 def _explained(aim: str) -> Iterator[None]:
     try:
         yield
-    except (BotoCoreError, ClientError, GetParameterError, ResponseParserError) as fault:
-        cause = fault.__context__ if isinstance(fault, GetParameterError) else fault
-        raise AwsFault(f"Cannot {aim}: {_reason(cause)}") from None
+    except (BotoCoreError, ClientError, ResponseParserError) as fault:
+        raise AwsFault(f"Cannot {aim}: {_reason(fault)}") from None
 
 
-def _reason(fault: BaseException | None) -> str:
+def _reason(fault: Exception) -> str:
     """AWS's own wording can quote what it was sent, so only its code is used."""
     if isinstance(fault, NoCredentialsError):
         return "there are no AWS credentials. Run `aws configure`, or set AWS_PROFILE."

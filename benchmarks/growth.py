@@ -38,9 +38,7 @@ def measure(aws):
         Figure.ratio("time for moves from 500 on, against from 5 on", late, early, "ms", FLAT),
         Figure.ratio("the duel's item at move 500, against move 5", late_size, early_size, "bytes", FLAT),
         Figure.ratio(f"time for a move, {MANY:,} finished duels against {FEW}", many, few, "ms", FLAT),
-        Figure.ratio(
-            f"read units for standings, {MANY:,} players against {FEW}", *reads, "units", FLAT
-        ),
+        Figure.ratio(f"read units for standings, {MANY:,} players against {FEW}", *reads, "units", FLAT),
     ]
 
 

@@ -5,8 +5,6 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from typing import Any
 
-from aws_lambda_powertools.utilities.data_classes import DynamoDBStreamEvent
-
 from engine.storage.outbox_items import OUTBOX, is_alarm_queue
 from handlers import telemetry, wiring
 
@@ -27,9 +25,12 @@ def handler(event: dict[str, Any], context: object) -> dict[str, Any]:
 
 def _wake_up_calls(event: dict[str, Any]) -> Iterator[tuple[str, str | None]]:
     """A record that cannot be read would fail on every retry, so it is passed over. The sweep stands behind it."""
-    for record in DynamoDBStreamEvent(event).records:
+    for record in event["Records"]:
         try:
-            if record.dynamodb and record.dynamodb.keys["pk"].startswith(OUTBOX):
-                yield record.dynamodb.keys["pk"], record.dynamodb.sequence_number
+            if (queue := record["dynamodb"]["Keys"]["pk"]["S"]).startswith(OUTBOX):
+                yield queue, record["dynamodb"].get("SequenceNumber")
         except Exception as fault:
             telemetry.report_crash("stream record", fault)
+
+
+wiring.during_init(lambda: wiring.on_lambda(arms_alarms=True))

@@ -24,7 +24,10 @@ CRASHED = json_response({"error": "A fault of ours. It is safe to send again."},
 
 
 def webhook(service: Service, name: str, headers: Mapping[str, str], body: bytes) -> Response:
-    platform = service.platforms.get(name)
+    try:
+        platform = service.platforms.get(name)
+    except TryLater:
+        return TRY_AGAIN
     if platform is None:
         return NOT_FOUND
     if len(body) > LARGEST_BODY:

@@ -24,16 +24,20 @@ class Settings(Struct, frozen=True):
 
 def read_settings(environment: Mapping[str, str]) -> Settings:
     given = {name: value.strip() for name, value in environment.items() if name.startswith(PREFIX) and value.strip()}
-    if f"{PREFIX}STORE" not in given:
-        raise BadSetting(f"{PREFIX}STORE is not set. Set it to a SQLite file, such as duelbot.db, or dynamodb://TABLE.")
-    public_url = read_public_url(given)
+    store, public_url = read_store(given), read_public_url(given)
     return Settings(
-        store=given[f"{PREFIX}STORE"],
+        store=store,
         admins=_ids(given, "ADMINS"),
         communities=_ids(given, "COMMUNITIES"),
         public_url=public_url,
         platforms={name: read_group(given, name, platform_named(name).settings_type) for name in platforms_in(given)},
     )
+
+
+def read_store(environment: Mapping[str, str]) -> str:
+    if store := environment.get(f"{PREFIX}STORE", "").strip():
+        return store
+    raise BadSetting(f"{PREFIX}STORE is not set. Set it to a SQLite file, such as duelbot.db, or dynamodb://TABLE.")
 
 
 def platforms_in(environment: Mapping[str, str]) -> list[str]:

@@ -22,3 +22,6 @@ def handler(event: dict[str, Any], context: object) -> None:
     stop_at = time.monotonic() + SWEEP_FOR
     referee.sweep(has_time=lambda: time.monotonic() < stop_at)
     telemetry.count("Sweeps")
+
+
+wiring.during_init(lambda: wiring.on_lambda(arms_alarms=True))

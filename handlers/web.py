@@ -43,3 +43,6 @@ def _read_only_app(referee: Referee) -> flask.Flask:
 
 def _for_flask(response: Response) -> flask.Response:
     return flask.Response(response.body, response.status, content_type=response.content_type)
+
+
+wiring.during_init(lambda: _lambda_handler(wiring.on_lambda(arms_alarms=False).referee))

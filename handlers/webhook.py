@@ -32,3 +32,6 @@ def _raw_body(event: dict[str, Any]) -> bytes:
         return base64.b64decode(body) if event.get("isBase64Encoded") else body.encode(errors="replace")
     except ValueError:
         return b""
+
+
+wiring.during_init(lambda: wiring.on_lambda(arms_alarms=False))

@@ -9,6 +9,8 @@ from contextlib import contextmanager
 from typing import Any
 
 from botocore.exceptions import BotoCoreError, ClientError
+from botocore.session import Session
+from pynamodb.connection import Connection
 from pynamodb.constants import ALL_OLD, BATCH_GET_PAGE_LIMIT, PUT_ITEM
 from pynamodb.exceptions import PynamoDBException
 from pynamodb.transactions import TransactWrite
@@ -30,20 +32,34 @@ LOST_RACE = {
 }
 
 
+class _Connection(Connection):
+    """pynamodb takes no session, and would make one of its own, which costs a cold start as much as the first."""
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(connect_timeout_seconds=1, read_timeout_seconds=PATIENCE, max_retry_attempts=1)
+        self._session = session
+
+    @property
+    def session(self) -> Session:
+        return self._session
+
+
 class DynamoStore:
-    def __init__(self, table: str) -> None:
-        """It does no I/O."""
+    def __init__(self, table: str, session: Session | None = None) -> None:
+        """It calls nothing. A session is not safe to share between threads, so one that is given is used at once."""
 
         class TableRow(Row):
             class Meta:
                 table_name = table
-                connect_timeout_seconds = 1
-                read_timeout_seconds = PATIENCE
-                max_retry_attempts = 1
 
         self._model: type[Row] = TableRow
         self._table = TableRow._get_connection()  # a second connection, for transactions, would slow a cold start
+        connection = _Connection(session or Session())
+        connection.add_meta_table(self._table.get_meta_table())
+        self._table.connection = connection
         self._connecting = threading.Lock()
+        if session:
+            _ = connection.client
 
     def get(self, keys: Collection[Key]) -> dict[Key, Item]:
         wanted = [{"pk": key.partition, "sk": key.name} for key in dict.fromkeys(keys) if is_key(*key)]
@@ -132,7 +148,7 @@ class DynamoStore:
     def _calling(self, *, writing: bool = True, stamp: str | None = None) -> Iterator[None]:
         """Raise the port's errors for DynamoDB's. `stamp` is the version that a lone put writes."""
         try:
-            with self._connecting:  # or each thread of a cold courier would build a session and a client
+            with self._connecting:  # or each thread would build a client
                 _ = self._table.connection.client
             yield
         except (BotoCoreError, ClientError, PynamoDBException) as error:

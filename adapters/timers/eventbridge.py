@@ -10,7 +10,7 @@ from typing import Any
 import msgspec
 from botocore.config import Config
 from botocore.exceptions import BotoCoreError, ClientError
-from botocore.session import get_session
+from botocore.session import Session
 from msgspec import Struct
 
 from engine.ports.chat import TryLater
@@ -31,9 +31,10 @@ class Settings(Struct, frozen=True, kw_only=True):
 
 
 class EventBridgeTimers:
-    def __init__(self, settings: Settings, clock: Callable[[], int]) -> None:
+    def __init__(self, settings: Settings, clock: Callable[[], int], session: Session | None = None) -> None:
         self._settings = settings
         self._clock = clock
+        self._session = session or Session()
         self._connecting = threading.Lock()
 
     def arm(self, alarm: Alarm) -> None:
@@ -71,7 +72,7 @@ class EventBridgeTimers:
     @cached_property
     def _client(self) -> Any:
         config = Config(connect_timeout=2, read_timeout=3, retries={"mode": "standard", "total_max_attempts": 2})
-        return get_session().create_client("scheduler", config=config)
+        return self._session.create_client("scheduler", config=config)
 
 
 def _name(alarm: Alarm) -> str:

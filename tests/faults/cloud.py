@@ -54,9 +54,9 @@ class Cloud(Oracle):
         clock = self.timeline.clock
         replaced = {
             wiring: {
-                "environment": lambda: {"DUELBOT_STORE": "simulated", **self.platforms.environment()},
-                "open_store": lambda _: self.store,
-                "_scheduler": lambda _: self,
+                "_given": lambda: {"DUELBOT_STORE": "simulated", **self.platforms.environment()},
+                "open_store": lambda *_: self.store,
+                "_scheduler": lambda *_: self,
                 "now": clock,
                 "time": SimpleNamespace(sleep=self.timeline.pass_time),
                 "secrets": SimpleNamespace(token_hex=lambda size: self._entropy.randbytes(size).hex()),
