@@ -71,9 +71,11 @@ STACK_PYTHON ?= $(PYTHON)
 LAMBDA_PYTHON ?= python3.13
 LAMBDA_WHEELS := --only-binary :all: $(foreach glibc,2014 _2_28 _2_34,--platform manylinux$(glibc)_x86_64)
 SHIPPED := -name '*.py' $(foreach kind,toml html css js svg,-o -name '*.$(kind)')
+UNUSED_ON_LAMBDA := bin rich* pygments* markdown_it* mdurl* waitress* aws_lambda_powertools/event_handler
 build-%:
 	$(if $(ARTIFACTS_DIR),,$(error This rule is for `sam build`, which sets ARTIFACTS_DIR))
 	$(LAMBDA_PYTHON) -m pip install -q --no-compile $(LAMBDA_WHEELS) --require-hashes -r requirements.txt --target "$(ARTIFACTS_DIR)"
-	rm -rf "$(ARTIFACTS_DIR)/bin"
+	cd "$(ARTIFACTS_DIR)" && rm -rf $(UNUSED_ON_LAMBDA)
+	test ! -d "$(ARTIFACTS_DIR)/botocore" || $(LAMBDA_PYTHON) scripts/trim_botocore.py "$(ARTIFACTS_DIR)/botocore/data"
 	find handlers engine adapters -name '.*' -prune -o \( $(SHIPPED) \) -print | COPYFILE_DISABLE=1 tar -cf - -T - | tar -xf - -C "$(ARTIFACTS_DIR)"
 	$(LAMBDA_PYTHON) -m compileall -q -f -j0 --invalidation-mode unchecked-hash -d /var/task "$(ARTIFACTS_DIR)"

@@ -3,12 +3,14 @@
 The contenders take turns in each round, and a ratio is the median of the rounds' own, so a busy spell slows both sides.
 """
 
+import sys
 from collections import defaultdict
 from statistics import median
 
 from benchmarks.containers import Containers
 from benchmarks.figures import Figure
 from benchmarks.rehearsal import DRAGONS_FILE, rehearsed
+from tests.support.ministack import build, megabytes
 
 MOVES = 20
 ROUNDS_A_REHEARSAL = 5
@@ -16,7 +18,9 @@ ROUNDS_A_REHEARSAL = 5
 
 
 def measure(aws, rounds):
-    runs = _take_turns(Containers(aws), rounds)
+    artifact = aws.folder / "artifact"
+    build(artifact, sys.executable)
+    runs = _take_turns(Containers(aws, artifact), rounds)
 
     def compared(measure, ours, theirs, cost, unit="ms", at_most=None):
         pairs = [(getattr(own, cost), getattr(other, cost)) for own, other in zip(ours, theirs, strict=True)]
@@ -37,6 +41,7 @@ def measure(aws, rounds):
         compared("warm CPU, a move from a button", button, peer, "warm_cpu", at_most=1.9),
         compared("warm CPU, a typed move", typed, peer, "warm_cpu"),
         compared("peak memory", typed, peer, "memory", "MB", at_most=1),
+        Figure.count("the artifact, unpacked, in MB", megabytes(artifact), 40),
         compared("the Dragons file against built-in, cold CPU", file, button, "cold_cpu", at_most=1.1),
         compared("the Dragons file against built-in, warm CPU", file, button, "warm_cpu", at_most=1.3),
     ]
@@ -59,8 +64,7 @@ def _take_turns(containers, rounds):
                 ("peer saying", lambda rehearsal: containers.peer(rehearsal, says=True), typed),
             ]
             if not first:
-                for _, run, rehearsal in contenders:  # this writes the bytecode
-                    run(rehearsal)
+                containers.peer(typed, says=True)  # this writes its bytecode
             for number in range(first, min(first + ROUNDS_A_REHEARSAL, rounds)):
                 for name, run, rehearsal in contenders[:: -1 if number % 2 else 1]:
                     runs[name].append(run(rehearsal))

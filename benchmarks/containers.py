@@ -1,4 +1,4 @@
-"""Fresh processes that stand for Lambda's containers, each on a fresh table and with the template's environment."""
+"""Fresh processes that stand for Lambda's containers, each on a fresh table. Ours run the built artifact."""
 
 import json
 import os
@@ -18,6 +18,9 @@ from engine.storage.outbox_items import OutboxItem
 from engine.storage.unit_of_work import UnitOfWork
 from tests.deployed.template import Stack
 from tests.support.aws import key_attributes
+from tests.support.paths import ROOT
+
+FUNCTION = ROOT / "benchmarks/function.py"
 
 
 @dataclass
@@ -33,14 +36,15 @@ class Run:
 
 
 class Containers:
-    def __init__(self, aws):
+    def __init__(self, aws, artifact):
+        self._artifact = artifact
         self._dynamodb, self._ssm, self._stack = aws.client("dynamodb"), aws.client("ssm"), Stack("benchmark")
 
     def peer(self, rehearsal, *, says=False):
         """Its settings are in its environment, so it reads no SSM."""
         with fresh_table(self._dynamodb) as table:
             settings = rehearsal.settings | {"DUELBOT_STORE": f"dynamodb://{table}", "PEER_SAYS": "yes" if says else ""}
-            return _run("benchmarks.bolt_app", settings, rehearsal.events[: 1 if says else None], rehearsal.slack)
+            return _run([FUNCTION, "bolt_app"], settings, rehearsal.events[: 1 if says else None], rehearsal.slack)
 
     def webhook(self, rehearsal):
         with self._deployed(rehearsal) as (store, run):
@@ -68,12 +72,13 @@ class Containers:
             def run(name, events):
                 variables = self._stack.function(name)["Environment"]["Variables"]
                 own = {"DUELBOT_STORE": f"dynamodb://{table}", "AWS_LAMBDA_FUNCTION_NAME": name}
-                return _run(f"handlers.{name}", variables | own, events, rehearsal.slack)
+                own["PYTHONPATH"] = str(self._artifact)  # and with -S, it finds no other package
+                return _run(["-S", FUNCTION, f"handlers.{name}"], variables | own, events, rehearsal.slack)
 
             yield store, run
 
 
-def _run(module, variables, events, slack):
+def _run(arguments, variables, events, slack):
     posts, serve = [], slack.serve
 
     def noting_posts(call):
@@ -84,7 +89,7 @@ def _run(module, variables, events, slack):
 
     with mock.patch.object(slack, "serve", noting_posts):
         printed = subprocess.check_output(
-            [sys.executable, "-m", "benchmarks.function", module],
+            [sys.executable, *arguments],
             input=json.dumps(events),
             env=os.environ | variables | {"PYTHONDONTWRITEBYTECODE": ""},
             text=True,

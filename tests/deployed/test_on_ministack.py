@@ -9,16 +9,23 @@ from engine.league.duels.heartbeat import Heartbeat
 from engine.league.model.leagues import League
 from engine.league.model.page_links import page_path
 from tests.support.deployment import eventually
-from tests.support.ministack import PYTHON, STACK, OnMiniStack
+from tests.support.ministack import PYTHON, STACK, OnMiniStack, megabytes
 from tests.support.stand_in import Delivery
 
 pytestmark = pytest.mark.stack
 
-IMPORT_EVERYTHING = """
+USE_EVERYTHING = """
 import importlib, pkgutil
-for package in ("handlers", "engine", "adapters"):
+from botocore.session import get_session
+from handlers import courier, telemetry, timeout, web, webhook
+
+for package in ("engine", "adapters"):
     for module in pkgutil.walk_packages([package], f"{package}."):
-        print(importlib.import_module(module.name).__name__)
+        importlib.import_module(module.name)
+telemetry.logger().warning("logged")
+telemetry.count("Counted")
+for service in ("dynamodb", "scheduler", "ssm"):
+    print(get_session().create_client(service).meta.endpoint_url)
 """
 
 
@@ -36,9 +43,13 @@ def alarms(deployed):
 
 def test_the_artifact_needs_nothing_that_it_does_not_ship(deployed):
     """The emulator's own packages could hide a missing one, so this runs without them."""
-    ran = subprocess.run([PYTHON, "-S", "-c", IMPORT_EVERYTHING], cwd=deployed.artifact, capture_output=True, text=True)
+    ran = subprocess.run([PYTHON, "-S", "-c", USE_EVERYTHING], cwd=deployed.artifact, capture_output=True, text=True)
     assert ran.returncode == 0, ran.stderr
-    assert "handlers.webhook" in ran.stdout.split()
+    assert ran.stdout.split()[-3:] == [deployed.aws.url] * 3
+
+
+def test_the_artifact_is_small(deployed):
+    assert megabytes(deployed.artifact) <= 40
 
 
 def test_the_api_answers_a_health_check_and_refuses_an_unsigned_webhook(deployed):

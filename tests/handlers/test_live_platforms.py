@@ -32,7 +32,7 @@ def status_of(deployed):
 def test_settings_that_are_stored_later_are_used_at_once(deployed):
     deployed.aws.put_secrets(deployed.settings)
     assert deployed["slack"].say("alice", "challenge @bobby").public
-    assert "/pages/" in deployed["slack"].say("carol", "mod pages on")
+    assert "carol turned the spectator pages on" in deployed["slack"].say("carol", "mod pages on")
 
 
 def test_calls_for_a_platform_that_is_not_configured_seldom_reach_ssm(deployed):

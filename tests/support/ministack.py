@@ -133,13 +133,17 @@ class OnMiniStack(InRealTime):
         self.store = DynamoStore(outputs["TableName"])
 
 
-def build(artifact):
+def build(artifact, python=PYTHON):
     """Run the rule that `sam build` runs. Lambda's wheels load only on a machine like Lambda's."""
     is_like_lambda = (platform.system(), platform.machine()) == ("Linux", "x86_64")
     wheels = [] if is_like_lambda else ["LAMBDA_WHEELS=--only-binary :all:"]
-    command = ["make", "build-WebhookFunction", f"ARTIFACTS_DIR={artifact}", f"LAMBDA_PYTHON='{PYTHON}'", *wheels]
+    command = ["make", "build-WebhookFunction", f"ARTIFACTS_DIR={artifact}", f"LAMBDA_PYTHON='{python}'", *wheels]
     built = subprocess.run(command, cwd=ROOT, capture_output=True, text=True)
     assert built.returncode == 0, built.stderr
+
+
+def megabytes(artifact):
+    return sum(file.stat().st_size for file in artifact.rglob("*") if file.is_file()) / 1e6
 
 
 def _free_port():
