@@ -54,7 +54,7 @@ Globals:
     CodeUri: .
     Runtime: python3.13
     Architectures: [x86_64]
-    MemorySize: 512
+    MemorySize: 1024 # CPU comes with memory: docs/performance.md works out how much a cold start needs
     Timeout: 120
     Environment:
       Variables:
@@ -163,7 +163,6 @@ Resources:
     Metadata: {BuildMethod: makefile}
     Properties:
       Handler: handlers.webhook.handler
-      MemorySize: 1024 # CPU comes with memory, and a cold start must fit in Slack's 3 seconds
       Timeout: 10
       Role: !GetAtt WebhookRole.Arn
       LoggingConfig: {LogGroup: !Ref WebhookLogs}
@@ -219,7 +218,6 @@ Resources:
     Metadata: {BuildMethod: makefile}
     Properties:
       Handler: handlers.web.handler
-      MemorySize: 1024
       Timeout: 20
       Role: !GetAtt WebRole.Arn
       LoggingConfig: {LogGroup: !Ref WebLogs}
@@ -347,6 +345,7 @@ Resources:
     Properties:
       FunctionName: !Sub ${AWS::StackName}-timeout # it schedules itself, so its ARN must be known before it exists
       Handler: handlers.timeout.handler
+      MemorySize: 512 # nobody waits for it
       Role: !GetAtt TimeoutRole.Arn
       LoggingConfig: {LogGroup: !Ref TimeoutLogs}
       Environment:

@@ -140,7 +140,7 @@ class _Guide:
         yield Step(f"If {PUBLIC_URL} is new, store it too.", self._again)
         functions = "StackResourceSummaries[?ResourceType=='AWS::Lambda::Function'].PhysicalResourceId"
         yield Step(
-            "A function keeps the settings that it started with. If the stack was already running, restart them.",
+            "Running functions pick up changed settings within 5 minutes. To hurry that, restart them.",
             f"for name in $(aws cloudformation list-stack-resources {self._stack} --output text \\\n"
             f'    --query "{functions}"); do\n'
             f'  aws lambda update-function-configuration --function-name "$name"{self._in_region} '
