@@ -80,6 +80,10 @@ def pinned_edition(ledger, duel):
     return int(EDITION.search(pinned_file(ledger, duel))[1]) if duel["game"] in WRITTEN else None
 
 
+def has_faulted(duel):
+    return "The game's file has a fault" in duel.get("ending", {}).get("ruling", "")
+
+
 def live(ledger, duel):
     game = game_from(duel["game"], pinned_file(ledger, duel)) if "game_file" in duel else game_named(duel["game"])
     return LiveDuel.of(game, msgspec.convert(duel, Duel))

@@ -1,6 +1,6 @@
 """A duel is played by the file that it pinned, and only a faulty file voids one."""
 
-from tests.faults.games import EDITION, FAULTY_EDITIONS, pinned_edition
+from tests.faults.games import EDITION, FAULTY_EDITIONS, has_faulted, pinned_edition
 from tests.faults.ledger import Broken, Oracle
 
 
@@ -37,7 +37,7 @@ class FilesArePinned(Oracle):
 
     def _check_fault(self, old, new):
         """That it costs nothing is checked as for any void duel."""
-        if "ending" not in (old or {}) and "has a fault" in new.get("ending", {}).get("ruling", ""):
+        if "ending" not in (old or {}) and has_faulted(new):
             self.checked["duels voided by their file"] += 1
             if new["ending"]["reason"] != "void" or pinned_edition(self.ledger, new) not in FAULTY_EDITIONS:
                 raise Broken(f"promise 3: {new['id']} ended in a fault that is not its file's: {new['ending']}")

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 
+from tests.faults.games import has_faulted
 from tests.faults.ledger import Broken, Oracle
 
 
@@ -39,7 +40,8 @@ class OnceOnly(Oracle):
         self.checked["acknowledgements"] += 1
         if command.commit is None:
             raise Broken(f"promise 1: {command} was acknowledged, and nothing was stored")
-        if command.move and not command.refused and not command.commit.of("log") and command.commit.of("duel"):
+        has_counted = any(not has_faulted(duel) for _, _, duel in command.commit.of("duel"))
+        if command.move and not command.refused and has_counted and not command.commit.of("log"):
             raise Broken(f"promise 1: {command} was acknowledged as a move, and is in no log")
 
     def finish(self):
