@@ -23,6 +23,7 @@ from engine.rules.dice import SeededDice
 from engine.text.messages import Code, line
 from tests.faults.simulation import Failure, simulate
 from tests.faults.weather import CHANCES
+from tests.faults.workload import duelling
 
 SEEDS_ALLOWED = 12
 
@@ -98,10 +99,11 @@ class TestEachOtherOracle:
         wrap(play, "hand_message", lambda hand_message, live, seat: hand_message(live, 1 - seat))
         assert_caught("promise 4: .* saw another's hand")
 
-    def test_a_pick_that_shows_under_the_round(self, wrap):
+    def test_a_pick_that_shows_under_the_round(self, wrap, monkeypatch):
         def telling_picks(situation, game, state):
             return [*situation(game, state), *(line(" ".join(side.picks)) for side in state.sides if side.picks)]
 
+        monkeypatch.setattr(duelling, "KINDS", {"warlords": ("friendly",)})
         wrap(Warlords, "situation", telling_picks)
         assert_caught("promise 4: .* cards")
 
