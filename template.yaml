@@ -23,6 +23,11 @@ Parameters:
     AllowedPattern: (https://[^\s?#]*[^\s?#/])?
     ConstraintDescription: must be empty, or start with https:// and not end with a slash
     Description: The address of a custom domain that you have mapped to the API. Empty uses the API's own.
+  CheckWebhooks:
+    Type: String
+    Default: "true"
+    AllowedValues: ["true", "false"]
+    Description: Whether each sweep calls the API's /health, so that clocks wait while it does not answer
   AlertEmail:
     Type: String
     Default: ""
@@ -47,6 +52,7 @@ Parameters:
 
 Conditions:
   HasAlertEmail: !Not [!Equals [!Ref AlertEmail, ""]]
+  ChecksWebhooks: !Equals [!Ref CheckWebhooks, "true"]
   HasCustomUrl: !Not [!Equals [!Ref CustomUrl, ""]]
 
 Globals:
@@ -354,6 +360,13 @@ Resources:
           DUELBOT_SCHEDULE_ROLE_ARN: !GetAtt ScheduleRole.Arn
           DUELBOT_SCHEDULE_TARGET_ARN: !Sub arn:${AWS::Partition}:lambda:${AWS::Region}:${AWS::AccountId}:function:${AWS::StackName}-timeout
           DUELBOT_SCHEDULE_DEAD_LETTER_ARN: !GetAtt TimeoutDeadLetters.Arn
+          DUELBOT_HEALTH_URL: !If
+            - ChecksWebhooks
+            - !If
+              - HasCustomUrl
+              - !Sub ${CustomUrl}/health
+              - !Sub https://${Api}.execute-api.${AWS::Region}.${AWS::URLSuffix}/health
+            - ""
       EventInvokeConfig:
         MaximumRetryAttempts: 2
         MaximumEventAgeInSeconds: 900

@@ -8,8 +8,6 @@ from typing import Any
 from engine.storage.outbox_items import OUTBOX, is_alarm_queue
 from handlers import telemetry, wiring
 
-QUEUES_AT_ONCE = 8
-
 
 def handler(event: dict[str, Any], context: object) -> dict[str, Any]:
     referee = wiring.on_lambda(arms_alarms=True).referee
@@ -17,7 +15,7 @@ def handler(event: dict[str, Any], context: object) -> dict[str, Any]:
     for queue, sequence_number in _wake_up_calls(event):
         first_records.setdefault(queue, sequence_number)
     queues = sorted(first_records, key=lambda queue: not is_alarm_queue(queue))
-    with ThreadPoolExecutor(QUEUES_AT_ONCE) as pool:
+    with ThreadPoolExecutor(max(len(queues), 1)) as pool:  # a thread each, so that one that hangs delays no other
         survived = list(pool.map(lambda queue: telemetry.survives(queue, partial(referee.deliver, queue)), queues))
     failed = (queue for queue, has_survived in zip(queues, survived, strict=True) if not has_survived)
     return {"batchItemFailures": [{"itemIdentifier": first_records[queue]} for queue in failed]}

@@ -1,5 +1,6 @@
 """The HTTP server under `duelbot serve`."""
 
+from functools import partial
 from typing import Any
 
 from waitress.channel import HTTPChannel
@@ -15,13 +16,16 @@ LARGEST_READ = 16 * routes.LARGEST_BODY
 """A smaller body is read to its end, since hanging up on a client can keep it from seeing the refusal."""
 
 
-def listen(service: Service, host: str, port: int) -> BaseWSGIServer | MultiSocketServer:
+def listen(service: Service, host: str, port: int, patience: int = 5) -> BaseWSGIServer | MultiSocketServer:
+    """When it is stopped, the requests under way get `patience` seconds."""
     listeners: dict[int, Any] = {}
     server = create_server(
         create_app(service), listeners, host=host, port=port, threads=16, max_request_body_size=LARGEST_READ
     )
     for listener in listeners.values():
         listener.channel_class = _Channel
+    threads: Any = server.task_dispatcher
+    threads.shutdown = partial(threads.shutdown, timeout=patience)
     return server
 
 

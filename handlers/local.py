@@ -1,21 +1,23 @@
 """The service on one machine, with the courier, the alarms, the sweep and any pollers as threads."""
 
 import threading
+import time
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
 from functools import partial
 from typing import Self
 
 from adapters.chat.installing import Poller
-from engine.ports.store import LocalStore
-from engine.storage.outbox_items import OUTBOX, is_alarm_queue
-from handlers import routes, telemetry, wiring
+from engine.ports.store import Key, LocalStore
+from engine.storage.outbox_items import HEAD
+from handlers import hearing, telemetry, wiring
+from handlers.lanes import Lanes
 from handlers.settings import Settings
 
 TICK = 0.2
 SWEEP_EVERY = 10
-REST_AFTER_A_CRASH = 5
+CHECK_EVERY = 30
+STOP_WITHIN = 3
+"""Seconds that work under way gets to finish. What is cut short is still in the outbox at the next start."""
 
 
 class LocalService:
@@ -23,44 +25,45 @@ class LocalService:
 
     def __init__(self, settings: Settings) -> None:
         self._store = wiring.open_store(settings.store)
-        watched, self._timers = wiring.in_process(self._store, self._deliver)
-        self._couriers = ThreadPoolExecutor(8, "courier")
-        self._alarms = ThreadPoolExecutor(2, "alarm")
-        self._stopping = threading.Event()
-        self._threads: list[threading.Thread] = []
+        watched, self._timers = wiring.in_process(self._store, lambda queue: self._sorting.add("", Key(queue, HEAD)))
         self.service = wiring.assemble(settings, watched, self._timers, telemetry.report)
         self._referee = self.service.referee
+        self._sorting = Lanes(self._ring)
+        """Finding a queue's lane takes a read, which no request waits for."""
+        self._lanes = Lanes(lambda key: self._referee.sweep([key]))
+        self._stopping = threading.Event()
+        self._stop_by = 0.0
 
     def __enter__(self) -> Self:
         self._referee.beat(SWEEP_EVERY, restarted=True)
+        self._start("taking over", partial(self._referee.take_over, self._ring))
         self._repeat("alarms", self._ring_alarms, TICK)
         self._repeat("heartbeat", partial(self._referee.beat, SWEEP_EVERY), SWEEP_EVERY)
         self._repeat("sweep", self._sweep, SWEEP_EVERY)
+        self._repeat("webhooks", partial(hearing.check_webhooks, self.service, CHECK_EVERY), CHECK_EVERY)
         return self
 
     def __exit__(self, *_: object) -> None:
-        """Finishes what is being sent, and leaves the rest in the outbox."""
+        self.stop()
+        self._sorting.close()
+        self._lanes.close()
+        self._lanes.join(self._stop_by)
+
+    def stop(self) -> None:
+        """Begin no more sends. It does not wait, so a signal handler can call it."""
+        self._stop_by = self._stop_by or time.monotonic() + STOP_WITHIN
+        self._referee.stop()
         self._stopping.set()
-        for thread in self._threads:
-            thread.join(timeout=5)
-        for pool in (self._alarms, self._couriers):
-            pool.shutdown(cancel_futures=True)
 
     def poll(self, poller: Poller) -> None:
         """Nothing waits for its thread: what it was handling at the end is unacknowledged, and so comes again."""
-        name = poller.platform.name
-        deliver = partial(routes.webhook, wiring.Service(self._referee, {name: poller.platform}), name)
 
         def loop() -> None:
             rest = 0.0
             while not self._stopping.wait(rest):
-                try:
-                    rest = poller.poll(deliver)
-                except Exception as fault:
-                    telemetry.report_crash(f"polling {name}", fault)
-                    rest = REST_AFTER_A_CRASH
+                rest = hearing.poll(self._referee, poller)
 
-        threading.Thread(target=loop, name=f"polling {name}", daemon=True).start()
+        self._start(f"polling {poller.platform.name}", loop)
 
     def _repeat(self, name: str, work: Callable[[], None], every: float) -> None:
         def loop() -> None:
@@ -68,22 +71,20 @@ class LocalService:
                 telemetry.survives(name, work)
                 self._stopping.wait(every)
 
-        self._threads.append(threading.Thread(target=loop, name=name, daemon=True))
-        self._threads[-1].start()
+        self._start(name, loop)
 
-    def _deliver(self, queue: str) -> None:
-        self._submit(self._alarms if is_alarm_queue(queue) else self._couriers, partial(self._referee.deliver, queue))
+    def _start(self, name: str, work: Callable[[], None]) -> None:
+        threading.Thread(target=telemetry.survives, args=(name, work), name=name, daemon=True).start()
+
+    def _ring(self, key: Key) -> None:
+        self._lanes.add(self._referee.lane_of(key), key)
 
     def _ring_alarms(self) -> None:
         for key in self._timers.ringing(self._referee.world.clock()):
-            pool = self._couriers if key.partition.startswith(OUTBOX) else self._alarms
-            self._submit(pool, partial(self._referee.ring, key))
+            self._sorting.add("", key)
 
     def _sweep(self) -> None:
-        self._referee.sweep(has_time=lambda: not self._stopping.is_set())
+        for key in self._referee.due():
+            self._ring(key)
         if isinstance(self._store, LocalStore):
             self._store.drop_expired(self._referee.world.clock())
-
-    def _submit(self, pool: ThreadPoolExecutor, work: Callable[[], None]) -> None:
-        with suppress(RuntimeError):  # the pool has shut down, and the next start's sweep takes over
-            pool.submit(telemetry.survives, "courier", work)

@@ -1,6 +1,7 @@
 """The HTTP routes, the same under Lambda and under Flask."""
 
 from collections.abc import Mapping
+from hashlib import sha256
 from typing import Any
 
 from adapters.chat.payloads import Malformed
@@ -45,13 +46,8 @@ def webhook(service: Service, name: str, headers: Mapping[str, str], body: bytes
     except (Unavailable, TryLater) as fault:
         telemetry.logger().warning("passing fault", subject=name, code=type(fault).__name__)
         return TRY_AGAIN
-    except Exception as fault:
-        telemetry.report_crash(name, fault)
-        if hash(body) in service.crashed:  # again, and with no way to apologise
-            service.referee.world.report(Incident("given up", name, type(fault).__name__))
-            return json_response({"ignored": "it keeps crashing"})
-        service.crashed.append(hash(body))
-        return CRASHED
+    except Exception as bug:
+        return _after_crash(service, platform, received, bug)
 
 
 def _carry_out(service: Service, platform: Platform[Any], received: Webhook) -> Response:
@@ -61,17 +57,34 @@ def _carry_out(service: Service, platform: Platform[Any], received: Webhook) -> 
     if isinstance(parsed, Migration):
         service.referee.migrate(parsed)
         return Response()
-    outcome = _handled(service, parsed, received)
-    return platform.respond(parsed, outcome.answer, more_follows=outcome.more_follows)
-
-
-def _handled(service: Service, request: Request, received: Webhook) -> Outcome:
-    """A command that crashes again gets an apology, since Telegram holds a whole chat behind one that gets a 5xx."""
     try:
-        return service.referee.handle(request)
-    except (Unavailable, TryLater):
+        return _response(platform, parsed, service.referee.handle(parsed))
+    except (Unavailable, TryLater, *UNREADABLE):
         raise
     except Exception as bug:
-        if hash(received.body) in service.crashed:
-            return service.referee.apologise(request, bug)
-        raise
+        return _after_crash(service, platform, received, bug, parsed)
+
+
+def _response(platform: Platform[Any], request: Request, outcome: Outcome) -> Response:
+    return platform.respond(request, outcome.answer, more_follows=outcome.more_follows)
+
+
+def _after_crash(
+    service: Service, platform: Platform[Any], received: Webhook, bug: Exception, request: Request | None = None
+) -> Response:
+    """A webhook that crashes again gets a 200, since Telegram holds a whole chat behind one that gets a 5xx."""
+    referee, sender = service.referee, request.sender.account if request else platform.name
+    telemetry.report_crash(platform.name, bug)
+    try:
+        if not referee.note_crash(sender, sha256(received.body).hexdigest()[:16]):
+            return CRASHED
+    except Exception as fault:
+        telemetry.report_crash("noting a crash", fault)
+        return CRASHED
+    referee.world.report(Incident("given up", platform.name, type(bug).__name__))
+    if request:
+        try:
+            return _response(platform, request, referee.apologise(request))
+        except Exception as fault:
+            telemetry.report_crash("apologising", fault)
+    return json_response({"ignored": "it keeps crashing"})

@@ -20,6 +20,8 @@ class Settings(Struct, frozen=True):
     public_url: str = ""
     platforms: Mapping[str, Struct] = {}
     """Each configured platform's own settings."""
+    health_url: str = ""
+    """Our own `/health` route, by the way that webhooks take."""
 
 
 def read_settings(environment: Mapping[str, str]) -> Settings:
@@ -30,6 +32,7 @@ def read_settings(environment: Mapping[str, str]) -> Settings:
         admins=_ids(given, "ADMINS"),
         communities=_ids(given, "COMMUNITIES"),
         public_url=public_url,
+        health_url=_url(given, "HEALTH_URL"),
         platforms={name: read_group(given, name, platform_named(name).settings_type) for name in platforms_in(given)},
     )
 
@@ -46,9 +49,13 @@ def platforms_in(environment: Mapping[str, str]) -> list[str]:
 
 
 def read_public_url(environment: Mapping[str, str]) -> str:
-    url = environment.get(f"{PREFIX}PUBLIC_URL", "").strip().rstrip("/")
+    return _url(environment, "PUBLIC_URL")
+
+
+def _url(environment: Mapping[str, str], name: str) -> str:
+    url = environment.get(PREFIX + name, "").strip().rstrip("/")
     if url and not url.startswith(("https://", "http://")):
-        raise BadSetting(f"{PREFIX}PUBLIC_URL must start with https://.")
+        raise BadSetting(f"{PREFIX}{name} must start with https://.")
     return url
 
 

@@ -1,27 +1,44 @@
 """The Lambda that EventBridge Scheduler calls: with one alarm, or for the periodic sweep."""
 
 import time
+from collections import defaultdict
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from itertools import takewhile
 from typing import Any
 
 import msgspec
 
+from engine.ports.store import Key
 from engine.ports.timers import Alarm
-from handlers import telemetry, wiring
+from engine.referee import Referee
+from handlers import hearing, telemetry, wiring
 
 SWEEP_EVERY = 300
 """Seconds. It matches the sweep's schedule in template.yaml."""
-SWEEP_FOR = 90
+SWEEP_FOR = 60
+MOST_THREADS = 64
 
 
 def handler(event: dict[str, Any], context: object) -> None:
-    referee = wiring.on_lambda(arms_alarms=True).referee
+    service = wiring.on_lambda(arms_alarms=True)
     if not event.get("sweep"):
-        referee.ring(msgspec.convert(event, Alarm).key)
+        service.referee.ring(msgspec.convert(event, Alarm).key)
         return
-    referee.beat(SWEEP_EVERY)
     stop_at = time.monotonic() + SWEEP_FOR
-    referee.sweep(has_time=lambda: time.monotonic() < stop_at)
+    service.referee.beat(SWEEP_EVERY)
+    hearing.check_webhooks(service, SWEEP_EVERY)
+    _sweep(service.referee, lambda _: time.monotonic() < stop_at)
     telemetry.count("Sweeps")
+
+
+def _sweep(referee: Referee, has_time: Callable[[Key], bool]) -> None:
+    """Each chat and each league has a thread, so that one that hangs does not use up the others' time."""
+    lanes = defaultdict(list)
+    for key in takewhile(has_time, referee.due()):
+        lanes[referee.lane_of(key)].append(key)
+    with ThreadPoolExecutor(MOST_THREADS) as pool:
+        list(pool.map(lambda keys: referee.sweep(takewhile(has_time, keys)), lanes.values()))
 
 
 wiring.during_init(lambda: wiring.on_lambda(arms_alarms=True))

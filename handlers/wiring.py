@@ -4,10 +4,9 @@ import gc
 import os
 import secrets
 import time
-from collections import deque
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import closing, contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cache
 from typing import TYPE_CHECKING, Any
 
@@ -37,8 +36,7 @@ COLD_START_OBJECTS = 150_000
 class Service:
     referee: Referee
     platforms: Mapping[str, Platform[Any]]
-    crashed: deque[int] = field(default_factory=lambda: deque(maxlen=100))
-    """The hashes of the latest bodies that this process has crashed on."""
+    health_url: str = ""
 
 
 def now() -> int:
@@ -100,7 +98,7 @@ def world_on(location: str, store: Store) -> World:
 
 def assemble(settings: Settings, store: Store, timers: Timers, report: Callable[[Incident], None]) -> Service:
     platforms = platforms_of(settings, now)
-    return Service(_referee(settings, platforms, store, timers, report), platforms)
+    return Service(_referee(settings, platforms, store, timers, report), platforms, settings.health_url)
 
 
 def _referee(
@@ -150,7 +148,7 @@ def on_lambda(*, arms_alarms: bool) -> Service:
         service.referee = referee_for(settings)
 
     platforms: LivePlatforms = LivePlatforms(settings, lambda: read_settings(read()), renew, now)
-    service = Service(referee_for(settings), platforms)
+    service = Service(referee_for(settings), platforms, settings.health_url)
     return service
 
 

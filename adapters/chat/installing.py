@@ -71,6 +71,8 @@ class Poller(Protocol):
 
     platform: Platform[Any]
     """The adapter that verifies what the poller hands over."""
+    can_hear: bool
+    """Whether the last poll got through, and all that it brought was taken. While it is false, nobody is forfeited."""
 
     def poll(self, deliver: Callable[[Mapping[str, str], bytes], Response]) -> float:
         """Hand each waiting event to `deliver` as a webhook's headers and body. Returns the seconds to rest."""

@@ -11,14 +11,14 @@ from msgspec import Struct
 from engine.backups.export_file import Kinds, record_in
 from engine.league.model.leagues import Community, League, league_key
 from engine.ports.store import Item, Key
-from engine.storage.outbox_items import OutboxItem, OutboxQueue, SetAside
+from engine.storage.outbox_items import BackOff, OutboxItem, OutboxQueue, SetAside
 from engine.text.messages import Line, UserText, line
 from engine.text.plain import plain_text
 from engine.text.refusals import Illegal, Unreadable
 
 MOST_SCANS = 6
 
-_MAIL = (OutboxItem.stored_as, OutboxQueue.stored_as, SetAside.stored_as)
+_MAIL = (OutboxItem.stored_as, OutboxQueue.stored_as, BackOff.stored_as, SetAside.stored_as)
 _LINKS = "#links"
 """Stands for which community is in which league, the one thing that leagues have in common."""
 

@@ -1,15 +1,28 @@
 """The courier: it sees each of a queue's items through in order, under a lease that outlives a crash only briefly."""
 
 from contextlib import suppress
+from dataclasses import dataclass
 
 import msgspec
 
+from engine.outbox.pacing import LONGEST_GUESS, Pacing
 from engine.outbox.posts import post
 from engine.ports.chat import TryLater, Undeliverable
 from engine.ports.store import LARGEST_ITEM, Conflict, Delete, Item, Put, Unavailable
 from engine.ports.timers import Alarm
 from engine.ports.world import Incident, World
-from engine.storage.outbox_items import HEAD, Arm, OutboxItem, OutboxQueue, PlatformCall, Send, SetAside, queue_name
+from engine.storage.outbox_items import (
+    HEAD,
+    Arm,
+    BackOff,
+    OutboxItem,
+    OutboxQueue,
+    PlatformCall,
+    Send,
+    SetAside,
+    chat_of,
+    queue_name,
+)
 from engine.storage.records import UNREADABLE
 from engine.storage.transaction import Transaction
 from engine.text.people import Direct, Place
@@ -19,24 +32,72 @@ LEASE = 2 * MINUTE
 SHORT_WAIT = 3
 """The longest retry hint that is waited out on the spot, in seconds."""
 QUICK_RETRIES = 3
+PATIENCE = 8
+"""Seconds after which a round waits out nothing more. One call that hangs uses them up."""
+LONGEST_ROUND = 45
+"""Seconds after which a chat's line is left to an alarm, well before a Lambda would be stopped."""
+FRESH_FOR = 3
+"""Seconds. An item that has waited longer may have been refused in another process."""
+STALE_AFTER = HOUR
+SUPERSEDED_AFTER = MINUTE
+"""An answer is stale this soon if its member has sent another command since."""
 GIVE_UP_AFTER = 14 * DAY
 CRASHES_ALLOWED = 5
 QUEUE_KEPT = 90 * DAY
 LARGEST_ASIDE = LARGEST_ITEM - 4096
 
 
+@dataclass
+class _Round:
+    """One call's work on the outbox."""
+
+    began: int
+    has_turn: bool = False
+    """Whether the queue in hand has come to the front of its chat's line."""
+    line: str | None = None
+    """The chat in whose line it has left a queue."""
+
+
 class Courier:
     def __init__(self, world: World) -> None:
         self._world = world
+        self._pacing = Pacing(world)
+        self.is_stopping = False
 
     def drain(self, partition: str) -> None:
         """Work through one queue until it is empty, is someone else's, or has to wait."""
-        more = True
-        while more:
-            with suppress(Conflict):
-                more = self._step(partition)
+        work = _Round(self._world.clock())
+        self._work_through(partition, work)
+        if work.line:
+            self._serve_line(work.line, work)
 
-    def _step(self, partition: str) -> bool:
+    def resume(self, chat: str) -> None:
+        """Give the queues that wait for a chat their turns, if its back-off is over."""
+        self._serve_line(chat, _Round(self._world.clock()))
+
+    def chat_awaited(self, partition: str) -> str | None:
+        """The chat that a queue's next item is bound for."""
+        with suppress(*UNREADABLE):
+            for stored in self._world.store.query(partition, "item#", limit=1):
+                effect = OutboxItem.from_item(stored).effect
+                return None if isinstance(effect, Arm) else chat_of(effect)
+        return None
+
+    def _serve_line(self, chat: str, work: _Round) -> None:
+        while not self.is_stopping and (partition := self._pacing.next_turn(chat)):
+            work.has_turn = True
+            self._work_through(partition, work)
+            if (now := self._world.clock()) - work.began > LONGEST_ROUND:
+                self._pacing.come_back(now + 1, BackOff.key_of(chat=chat))
+                return
+
+    def _work_through(self, partition: str, work: _Round) -> None:
+        more = True
+        while more and not self.is_stopping:
+            with suppress(Conflict):
+                more = self._step(partition, work)
+
+    def _step(self, partition: str, work: _Round) -> bool:
         items = self._world.store.query(partition, limit=3)
         head = items.pop(0) if items and items[0].key.name == HEAD else None
         if not items:
@@ -57,7 +118,22 @@ class Courier:
         if isinstance(item.effect, Arm):
             self._arm(item.effect.alarm, items[0])
             return False
-        return self._attempt(queue, head.version if head else None, item, items[0])
+        if _is_stale(item, self._world.clock(), is_superseded=len(items) > 1):
+            self._delete(items[0])
+            self._world.report(Incident("not delivered", item.id, "stale"))
+            return True
+        if self._waits_in_line(chat_of(item.effect), queue, item, work):
+            return False
+        return self._attempt(queue, head.version if head else None, item, items[0], work)
+
+    def _waits_in_line(self, chat: str, queue: OutboxQueue, item: OutboxItem, work: _Round) -> bool:
+        had_turn, work.has_turn = work.has_turn, False
+        is_fresh = not queue.attempts and self._world.clock() - item.written_at <= FRESH_FOR
+        if had_turn or (is_fresh and not self._pacing.is_troubled(chat)):
+            return False
+        if waits := self._pacing.joins_line(chat, queue.key.partition):
+            work.line = chat
+        return waits
 
     def _arm(self, alarm: Alarm, stored: Item) -> None:
         """An alarm needs no lease, since repeating it is harmless, and no retry, since the sweep stands behind it."""
@@ -72,8 +148,9 @@ class Courier:
             self._world.report(Incident("not delivered", stored.key.partition, fault.code))
         self._delete(stored)
 
-    def _attempt(self, queue: OutboxQueue, version: str | None, item: OutboxItem, stored: Item) -> bool:
+    def _attempt(self, queue: OutboxQueue, version: str | None, item: OutboxItem, stored: Item, work: _Round) -> bool:
         assert not isinstance(item.effect, Arm)
+        chat = chat_of(item.effect)
         queue.attempts = queue.attempts + 1 if queue.trying == item.id else 1
         queue.trying, queue.busy_until = item.id, self._world.clock() + LEASE
         queue.kept_until = _kept_until(item, self._world.clock())
@@ -85,17 +162,20 @@ class Courier:
         except (TryLater, Unavailable) as fault:
             passing = fault if isinstance(fault, TryLater) else TryLater("store unavailable")
             if self._world.clock() - item.written_at < GIVE_UP_AFTER:
-                return self._postpone(queue, version, passing)
+                self._postpone(chat, queue, version, passing, work)
+                return False
             self._give_up(queue, version, item, stored, passing.code)
         except Exception as bug:
             if queue.attempts < CRASHES_ALLOWED:
-                return self._postpone(queue, version, TryLater(type(bug).__name__))
+                self._postpone(chat, queue, version, TryLater(type(bug).__name__), work)
+                return False
             self._give_up(queue, version, item, stored, type(bug).__name__)
         else:
             queue.done = stored.key.name
             _close(queue, item, arrived_at=self._world.clock())
             self._save(queue, version)
             self._delete(stored)
+            self._pacing.got_through(chat)
         return True
 
     def _carry_out(self, call: PlatformCall, queue: OutboxQueue) -> None:
@@ -106,18 +186,21 @@ class Courier:
 
             platform_mutes.carry_out(self._world, queue.league, call, is_retry=queue.is_retrying)
 
-    def _postpone(self, queue: OutboxQueue, version: str, fault: TryLater) -> bool:
-        wait = min(2 ** (queue.attempts - 1), HOUR) if fault.seconds is None else min(fault.seconds, DAY)
+    def _postpone(self, chat: str, queue: OutboxQueue, version: str, fault: TryLater, work: _Round) -> None:
+        """The queue waits in its chat's line, unless its item has failed so often that it may be the cause."""
         self._world.report(Incident("postponed", queue.trying, fault.code))
-        on_the_spot = wait <= SHORT_WAIT and queue.attempts <= QUICK_RETRIES
-        if on_the_spot:
-            self._world.pause(wait)
-        queue.busy_until = 0 if on_the_spot else self._world.clock() + int(wait) + 1
+        now, own_wait = self._world.clock(), min(2 ** (queue.attempts - 1), HOUR)
+        steps_out = fault.seconds is None and own_wait > LONGEST_GUESS
+        queue.busy_until = now + own_wait + 1 if steps_out else 0
+        back_off = self._pacing.refused(chat, None if steps_out else queue.key.partition, fault.seconds)
         self._save(queue, version)
-        if not on_the_spot:
-            with suppress(TryLater, Undeliverable):
-                self._world.timers.arm(Alarm(queue.busy_until, queue.key))
-        return on_the_spot
+        work.line = chat
+        wait = max(back_off.until - back_off.since - 1, fault.seconds or 0)
+        if steps_out:
+            self._pacing.come_back(queue.busy_until, queue.key)
+        elif wait <= SHORT_WAIT and back_off.failures <= QUICK_RETRIES and now - work.began < PATIENCE:
+            self._world.pause(wait)
+            self._pacing.waited_out(back_off)
 
     def _give_up(self, queue: OutboxQueue, version: str, item: OutboxItem, stored: Item, error: str) -> None:
         transaction = self._setting_aside(item.league, stored, error)
@@ -158,6 +241,12 @@ def _notes_in(head: Item | None) -> OutboxQueue | None:
         return OutboxQueue.from_item(head) if head else None
     except msgspec.DecodeError:
         return None
+
+
+def _is_stale(item: OutboxItem, now: int, *, is_superseded: bool) -> bool:
+    """Only an answer goes stale: its member can ask again, and whatever a command changed has its own post."""
+    is_answer = isinstance(item.effect, Send) and bool(item.effect.chat)
+    return is_answer and now - item.written_at > (SUPERSEDED_AFTER if is_superseded else STALE_AFTER)
 
 
 def _close(queue: OutboxQueue, item: OutboxItem, arrived_at: int | None) -> None:

@@ -13,7 +13,16 @@ from engine.ports.timers import Timers
 class Incident(Struct, frozen=True):
     """Something for the operator's log. It holds ids and codes, and never a message or a secret."""
 
-    what: Literal["postponed", "set aside", "not delivered", "wake failed", "unreadable", "given up"]
+    what: Literal[
+        "postponed",
+        "set aside",
+        "not delivered",
+        "wake failed",
+        "unreadable",
+        "given up",
+        "cannot hear",
+        "clock went back",
+    ]
     subject: str
     code: str
 

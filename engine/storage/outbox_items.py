@@ -1,11 +1,11 @@
-"""What the outbox holds. A queue is one partition: its outbox items go out in order, and no queue waits for another."""
+"""What the outbox holds. A queue is one partition, whose outbox items go out in order."""
 
 from typing import ClassVar
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from engine.ports.chat import Memo
+from engine.ports.chat import Memo, Request
 from engine.ports.store import Key
 from engine.ports.timers import Alarm
 from engine.storage.records import Record, short_hash
@@ -15,7 +15,10 @@ from engine.text.words import DAY, MINUTE
 
 OUTBOX = "outbox#"
 HEAD = "head"
+BACK_OFF = "back-off#"
 ALARM_QUEUE = "alarm"
+ANSWER_QUEUE = "answer"
+POST_QUEUE = "post"
 STUCK_AFTER = 2 * MINUTE
 KEPT_ASIDE = 30 * DAY
 
@@ -29,6 +32,8 @@ class Send(Struct, frozen=True, omit_defaults=True, tag="send"):
     """Whether it starts a clock, so that the time which it spends undelivered is owed to the player."""
     fallback: tuple[Direct, ...] = ()
     """Who gets it privately if `to` fails for good."""
+    chat: str = ""
+    """For an answer, the chat that it is bound for, since only an adapter reads a `Reply`."""
 
     def redirected(self, to: Direct) -> "Send":
         why = line("I cannot post where this duel is played, so this is private. Ask an admin to invite me there.")
@@ -106,6 +111,28 @@ class OutboxQueue(Record):
         return self.kept_until
 
 
+class BackOff(Record):
+    """A chat that has refused a call, and the queues that wait for it. It goes when they have all got through."""
+
+    stored_as: ClassVar = "back-off"
+    address: ClassVar = (BACK_OFF + "{chat}", "back-off")
+
+    chat: str
+    since: int = 0
+    until: int = 0
+    failures: int = 0
+    """How many calls in a row it has refused."""
+    waiting: list[str] = []
+    """The queues' partitions, in the order of their turns."""
+
+    def end(self, now: int) -> int:
+        """One that began in the future is from a clock that was wrong, and is over."""
+        return now if self.since > now + MINUTE else self.until
+
+    def expires(self) -> int:
+        return self.until + DAY
+
+
 class SetAside(Record):
     """An outbox item that failed for good, kept so that a mod can see its error and send it again."""
 
@@ -132,7 +159,29 @@ def queue_name(to: Destination, duel: str = "") -> str:
             where = [to.person.account]
         case Reply():
             where = [to.platform, *to.route.values()]
-    return f"{duel or 'post'}#{short_hash(*where, length=12)}"
+    return f"{duel or POST_QUEUE}#{short_hash(*where, length=12)}"
+
+
+def answer_to(request: Request, answer: Message) -> tuple[str, Send]:
+    """An answer and its queue. Each member has one queue for a chat, so that they take turns with the others."""
+    sender, place = request.sender, request.place
+    chat = _chat_at(place if place and not request.private else Direct(sender.platform, "", sender))
+    return f"{ANSWER_QUEUE}#{short_hash(chat, sender.account, length=12)}", Send(request.reply, answer, chat=chat)
+
+
+def chat_of(call: PlatformCall) -> str:
+    """Names what a rate limit covers: a channel with its threads, or one person's private conversation."""
+    return call.chat or _chat_at(call.to) if isinstance(call, Send) else _chat_at(call.place)
+
+
+def _chat_at(to: Destination) -> str:
+    whole = replace(to, thread="") if isinstance(to, Place) else to
+    return f"{to.platform}:{queue_name(whole).partition('#')[2]}"
+
+
+def urgency(partition: str) -> int:
+    """A duel's posts, which hold its turn notices and its result, go before other news, and answers go last."""
+    return {POST_QUEUE: 1, ANSWER_QUEUE: 2}.get(partition.split("#")[2], 0)
 
 
 def mute_queue(player: str) -> str:

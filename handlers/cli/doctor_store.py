@@ -14,6 +14,7 @@ from engine.backups.export import unreadable_item
 from engine.backups.export_file import record_in
 from engine.commands.core.requests import Receipt
 from engine.league.duels.heartbeat import Heartbeat
+from engine.league.duels.outages import WEBHOOKS, Deafness
 from engine.league.model.leagues import League
 from engine.ports.store import Delete, Put, Store, Unavailable
 from engine.storage.outbox_items import OutboxItem, Send, SetAside
@@ -65,6 +66,7 @@ class StoreChecks:
                 text = f"League {league.league} is only half imported, so its commands are refused."
                 yield failed(text, "Run the same `duelbot import` again, unless it is still running.")
         yield self._heartbeat(next((record for record in records if isinstance(record, Heartbeat)), None))
+        yield from self._deafness([record for record in records if isinstance(record, Deafness)])
         yield self._stuck([record for record in records if isinstance(record, OutboxItem)])
         yield self._set_aside([record for record in records if isinstance(record, SetAside)])
 
@@ -74,7 +76,9 @@ class StoreChecks:
         for item in store.scan():
             if item.expires is None or item.expires > self._now:
                 try:
-                    if isinstance(record := record_in(item, known), Heartbeat | League | OutboxItem | SetAside):
+                    if isinstance(
+                        record := record_in(item, known), Deafness | Heartbeat | League | OutboxItem | SetAside
+                    ):
                         records.append(record)
                 except Unreadable as refusal:
                     unreadable.append(unreadable_item(item, refusal))
@@ -99,9 +103,26 @@ class StoreChecks:
         )
         if heartbeat is None:
             return warning("The sweep has never run, so no duel can time out yet.", mend)
+        if heartbeat.is_ahead(self._now):
+            ahead = utc_text(max(heartbeat.at, heartbeat.back_at))
+            return failed(
+                f"The sweep has run at {ahead}, which is still to come by this machine's clock.",
+                f"Set whichever clock is wrong. The next sweep then mends the duels' clocks. {mend}",
+            )
         if heartbeat.has_stopped(self._now):
             return failed(f"The sweep last ran at {utc_text(heartbeat.at)}, so no duel is timing out.", mend)
         return ok(f"The sweep ran {duration_text(max(self._now - heartbeat.at, 0))} ago.")
+
+    def _deafness(self, sources: list[Deafness]) -> Iterator[Finding]:
+        for deafness in sources:
+            if (since := deafness.since(self._now)) is not None:
+                is_webhooks = deafness.source == WEBHOOKS
+                yield failed(
+                    f"duelbot has not heard {deafness.source} since {utc_text(since)}, so clocks are waiting.",
+                    "Find out why DUELBOT_HEALTH_URL does not answer, starting with the webhook's log."
+                    if is_webhooks
+                    else "`duelbot serve` has printed the cause.",
+                )
 
     def _stuck(self, items: list[OutboxItem]) -> Finding:
         stuck = [item for item in items if item.written_at < self._now - STUCK_FOR]

@@ -11,7 +11,7 @@ from handlers import wiring
 from handlers.cli.setup_settings import STORE, Given, installer_of
 from handlers.cli.stores import reporting_faults
 from handlers.http_server import listen
-from handlers.local import LocalService
+from handlers.local import STOP_WITHIN, LocalService
 
 _tell = partial(click.echo, err=True)
 
@@ -28,10 +28,16 @@ def command(host: str, port: int) -> None:
     settings = given.settings()
     local = LocalService(settings)
     try:
-        server = listen(local.service, host, port)
+        server = listen(local.service, host, port, STOP_WITHIN)
     except (OSError, ValueError) as fault:
         raise click.ClickException(f"Cannot listen on {host}:{port}: {fault}") from None
-    signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
+
+    def stop(*_: object) -> None:
+        local.stop()
+        sys.exit(0)
+
+    for stopping in (signal.SIGTERM, signal.SIGINT):
+        signal.signal(stopping, stop)
     with reporting_faults("`duelbot doctor` says how to mend it."), local:
         platforms = ", ".join(settings.platforms) or "no platform (none is configured)"
         _tell(f"Listening on http://{host}:{getattr(server, 'effective_port', port)} for {platforms}")

@@ -2,6 +2,8 @@
 
 import json
 
+from unittest.mock import ANY
+
 import pytest
 
 from adapters.store.dynamodb import DynamoStore
@@ -65,10 +67,14 @@ def test_the_api_is_throttled_and_has_only_its_own_routes():
     assert STACK["Stage"]["DefaultRouteSettings"] == {"ThrottlingRateLimit": 50, "ThrottlingBurstLimit": 100}
 
 
+def _is_for_timers(name):
+    return "_SCHEDULE_" in name or name == "DUELBOT_HEALTH_URL"
+
+
 @pytest.mark.parametrize("function", FUNCTIONS)
 def test_a_function_gets_its_settings_and_no_secret(function):
     assert STACK.function(function)["Handler"] == f"handlers.{function}.handler"
-    assert {name: value for name, value in environment(function).items() if "_SCHEDULE_" not in name} == {
+    assert {name: value for name, value in environment(function).items() if not _is_for_timers(name)} == {
         "DUELBOT_STORE": "dynamodb://duelbot-Table",
         "DUELBOT_ADMINS": "slack:U1",
         "DUELBOT_COMMUNITIES": "slack:T1",
@@ -83,6 +89,12 @@ def test_a_custom_domain_replaces_the_apis_own_address():
     stack = Stack(CustomUrl="https://duel.example.org")
     told = {stack.function(name)["Environment"]["Variables"]["DUELBOT_PUBLIC_URL"] for name in [*FUNCTIONS, "web"]}
     assert told == {"https://duel.example.org"}
+
+
+@pytest.mark.parametrize("parameters", [{}, {"CustomUrl": "https://duel.example.org"}])
+def test_the_sweep_checks_the_address_that_webhooks_come_to(parameters):
+    told = Stack(**parameters).function("timeout")["Environment"]["Variables"]
+    assert told["DUELBOT_HEALTH_URL"] == f"{told['DUELBOT_PUBLIC_URL']}/health"
 
 
 def test_this_api_alone_may_invoke_the_functions_behind_its_routes():
@@ -132,7 +144,7 @@ def test_the_webhook_has_nothing_to_do_with_the_scheduler_or_the_stream():
 def test_a_schedule_can_reach_only_the_timeout_function_and_its_dead_letters():
     target, role, queue = map(STACK.arn, ["TimeoutFunction", "ScheduleRole", "TimeoutDeadLetters"])
     assert STACK.grants(role) == {("lambda:InvokeFunction", target), ("sqs:SendMessage", queue)}
-    assert environment("timeout") == environment("courier")
+    assert environment("timeout") == environment("courier") | {"DUELBOT_HEALTH_URL": ANY}
     (trust,) = STACK["ScheduleRole"]["AssumeRolePolicyDocument"]["Statement"]
     assert trust["Condition"]["StringEquals"]["aws:SourceArn"] == STACK.arn("ScheduleGroup")
 

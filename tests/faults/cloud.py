@@ -65,8 +65,8 @@ class Cloud(Oracle):
             referee: {"handle": self._handle},
             alarms: {"handle": self._handle},
             trials: {"MOST_DUELS": 3},
-            timeout: {"time": SimpleNamespace(monotonic=clock)},
-            courier: {"ThreadPoolExecutor": lambda _: nullcontext(SimpleNamespace(map=map))},
+            timeout: {"time": SimpleNamespace(monotonic=clock), "ThreadPoolExecutor": _one_by_one},
+            courier: {"ThreadPoolExecutor": _one_by_one},
             telemetry: {"logger": lambda: SimpleNamespace(warning=self._log, error=self._log), "count": lambda _: None},
         }
         with ExitStack() as stack:
@@ -206,6 +206,10 @@ class Cloud(Oracle):
 def _start_cold():
     wiring.on_lambda.cache_clear()
     game_files._texts.clear()
+
+
+def _one_by_one(threads):
+    return nullcontext(SimpleNamespace(map=map))
 
 
 def _time_out(event, context):

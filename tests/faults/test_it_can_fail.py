@@ -13,7 +13,7 @@ from engine.file_hooks.kept import KeptValues
 from engine.game_files import FileGame
 from engine.games.warlords.game import Warlords
 from engine.games.warlords.league import wagers
-from engine.league.duels import challenge_limits, heartbeat, play, timeouts
+from engine.league.duels import challenge_limits, outages, play, timeouts
 from engine.league.model.context import LeagueContext
 from engine.league.results import counting, weng_lin
 from engine.outbox.courier import Courier
@@ -92,7 +92,7 @@ class TestEachOtherOracle:
 
     def test_a_clock_that_ignores_our_own_outage(self, wrap, monkeypatch):
         monkeypatch.setitem(CHANCES, "our own outage", 0.03)
-        wrap(heartbeat, "downtime_since", lambda *_: 0)
+        wrap(outages, "downtime_since", lambda *_: 0)
         assert_caught("promise 3: .* the referee up")
 
     def test_a_hand_that_goes_to_the_opponent(self, wrap):

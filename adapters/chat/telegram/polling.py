@@ -37,8 +37,10 @@ class TelegramPoller:
         """Sending it tells Telegram to forget every earlier update."""
         self._trouble = ""
         self._failures = 0
+        self.can_hear = True
 
     def poll(self, deliver: Callable[[Mapping[str, str], bytes], Response]) -> float:
+        self.can_hear = False
         try:
             updates = self._api.updates(self._offset)
         except (TryLater, Undeliverable) as fault:
@@ -52,7 +54,7 @@ class TelegramPoller:
                 return self._back_off()
             self._offset, self._failures = update["update_id"] + 1, 0
             self._answer(response)
-        self._failures = 0
+        self._failures, self.can_hear = 0, True
         return 0 if updates else 0.1
 
     def _answer(self, response: Response) -> None:

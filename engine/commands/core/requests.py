@@ -13,7 +13,7 @@ from engine.commands.core.old_league import labelled
 from engine.ports.chat import Request
 from engine.ports.world import Incident, World
 from engine.rules.game import GameFault
-from engine.storage.outbox_items import Send, queue_name
+from engine.storage.outbox_items import answer_to
 from engine.storage.records import UNREADABLE, NewerFormat, Record, short_hash
 from engine.storage.transaction import Transaction, transact
 from engine.text.messages import Line, Message, line, message
@@ -69,7 +69,7 @@ def apologise(transaction: Transaction, request: Request) -> Outcome:
     transaction.records.add(receipt)
     apology = message(
         line("I cannot carry that out, through a fault of my own. Nothing has changed."),
-        line("Tell whoever runs the bot. If a clock is running against you, ask a mod to pause it."),
+        line("Tell whoever runs the bot. If a clock is running against you, it will start again."),
     )
     return _answering(transaction, request, "", apology, refused=True)
 
@@ -119,7 +119,7 @@ def _answering(
     """The answer goes in the HTTP response if it fits there, and otherwise into the outbox."""
     if answer is None or _fits_inline(request, answer):
         return Outcome(answer, refused=refused)
-    transaction.enqueue(league, queue_name(request.reply), Send(request.reply, answer))
+    transaction.enqueue(league, *answer_to(request, answer))
     return Outcome(more_follows=True, refused=refused)
 
 

@@ -5,7 +5,7 @@ Every moment in the queue is counted against at least one of them, so no two can
 
 from collections.abc import Mapping, Sequence
 
-from engine.league.duels import clocks, endings, heartbeat
+from engine.league.duels import clocks, endings, outages
 from engine.league.duels.prompts import prompted
 from engine.league.members.roster import fighter_for_duel
 from engine.league.model.context import LeagueContext
@@ -37,7 +37,7 @@ def take(league: LeagueContext, duel: Duel, obstacles: Mapping[int, Line], news:
     if not obstacles:
         return
     overdue = [seat for seat in fixture.unavailable if fixture.forfeit_time(seat) <= league.now]
-    if overdue and not heartbeat.was_down_at(league.transaction, league.now, grace=HOUR):
+    if overdue and not outages.was_down_at(league, duel.seats, league.now, grace=HOUR):
         _forfeit(league, duel, overdue, f"stayed unavailable for {duration_text(LONGEST_ABSENCE)}")
         return
     duel.phase = "queued"

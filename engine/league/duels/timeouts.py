@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from engine.league.duels import attendance, challenges, clocks, endings, heartbeat, play, removals
+from engine.league.duels import attendance, challenges, clocks, endings, outages, play, removals
 from engine.league.duels.prompts import prompted
 from engine.league.model.context import LeagueContext
 from engine.league.model.duels import Duel, Seat
@@ -41,6 +41,16 @@ def wake_duel(league: LeagueContext, duel: Duel) -> None:
         clocks.arm(league, duel)
 
 
+def rewind(league: LeagueContext, duel: Duel) -> None:
+    """Bring back a clock that was started at a time which has not come."""
+    ahead = duel.clock_started_at - league.now
+    duel.clock_started_at, duel.turn_opened_at = league.now, min(duel.turn_opened_at, league.now)
+    if duel.is_running:
+        _fresh_clock(league, duel, "My own clock was wrong, so this one starts again.")
+    else:
+        clocks.set_deadline(league, duel, duel.deadline - ahead)
+
+
 def awaited_seats(league: LeagueContext, duel: Duel) -> list[Seat]:
     """Those who stand to lose when the deadline passes."""
     if duel.is_running:
@@ -60,7 +70,8 @@ def time_owed(league: LeagueContext, duel: Duel) -> int:
 
 
 def _unanswered(league: LeagueContext, duel: Duel) -> None:
-    if challenges.is_silence_costly(league, duel) and time_owed(league, duel) > HOUR:
+    seats = awaited_seats(league, duel)
+    if seats and (time_owed(league, duel) > HOUR or outages.crashed_since(league, seats, duel.clock_started_at)):
         endings.void(league, duel, "Through no fault of theirs, its players did not have the whole time to answer.")
     else:
         endings.lapse(league, duel)
@@ -73,15 +84,21 @@ def _overdue(league: LeagueContext, duel: Duel) -> None:
     can_post_from = max(_can_post_from(league, seat) for seat in seats)
     if can_post_from > max(duel.clock_started_at, league.now - duel.clock):
         _clock_after_mute(league, duel, can_post_from)
-    elif "pending" in arrivals or any(_is_mute_unsettled(league, seat) for seat in seats):
+    elif (
+        "pending" in arrivals
+        or outages.cannot_hear(league, seats)
+        or any(_is_mute_unsettled(league, seat) for seat in seats)
+    ):
         duel.alarm = league.now + min(max(duel.clock // 2, MINUTE), HOUR)
     elif "failed" in arrivals and duel.unreached >= SECOND_CHANCES:
         endings.void(league, duel, "The referee could not reach the player whose move it was.")
     elif "failed" in arrivals:
         duel.unreached += 1
         _fresh_clock(league, duel, "My last notice did not get through, so the clock starts again.")
-    elif heartbeat.was_down_at(league.transaction, duel.deadline, grace=min(duel.clock // 2, HOUR)):
+    elif outages.was_down_at(league, seats, duel.deadline, grace=min(duel.clock // 2, HOUR)):
         _fresh_clock(league, duel, "The referee was away when time ran out, so the clock starts again.")
+    elif outages.crashed_since(league, seats, duel.clock_started_at):
+        _fresh_clock(league, duel, "I failed on a command that may have been a move, so the clock starts again.")
     else:
         _add_lost_time_or_forfeit(league, duel, arrived_at)
 
@@ -103,7 +120,7 @@ def _add_lost_time_or_forfeit(league: LeagueContext, duel: Duel, arrived_at: int
 def _lost_time(league: LeagueContext, duel: Duel, arrived_at: int) -> tuple[int, int]:
     """The seconds since the clock started that the notice spent undelivered, and those that we were down after it."""
     told_at = max(arrived_at, duel.clock_started_at)
-    return told_at - duel.clock_started_at, heartbeat.downtime_since(league.transaction, told_at)
+    return told_at - duel.clock_started_at, outages.downtime_since(league, awaited_seats(league, duel), told_at)
 
 
 def _unready(league: LeagueContext, duel: Duel) -> None:
@@ -112,19 +129,25 @@ def _unready(league: LeagueContext, duel: Duel) -> None:
         return
     arrivals = [_notice_arrival(league, duel, seat) for seat in duel.seats]
     arrived_at = max((at for at in arrivals if isinstance(at, int)), default=0)
-    if "pending" in arrivals:
+    if "pending" in arrivals or outages.cannot_hear(league, duel.seats):
         duel.alarm = league.now + HOUR
     elif "failed" in arrivals and duel.unreached >= SECOND_CHANCES:
         endings.void(league, duel, "The referee could not reach its players.")
-    elif "failed" in arrivals or heartbeat.was_down_at(league.transaction, duel.deadline, grace=HOUR):
+    elif "failed" in arrivals or _went_unheard(league, duel, duel.seats):
         duel.unreached += "failed" in arrivals
         clocks.set_deadline(league, duel, league.now + DAY)
         why = line("I was out of reach for some of that time, so you have another day.")
         league.post(duel, prompted(league, duel, why), is_notice=True)
-    elif (whole_day := arrived_at + DAY + heartbeat.downtime_since(league.transaction, arrived_at)) > league.now:
+    elif (whole_day := arrived_at + DAY + outages.downtime_since(league, duel.seats, arrived_at)) > league.now:
         clocks.set_deadline(league, duel, whole_day)
     else:
         attendance.forfeit_unready(league, duel)
+
+
+def _went_unheard(league: LeagueContext, duel: Duel, seats: list[Seat]) -> bool:
+    """Whether an answer in the last day may have been lost to a fault of ours."""
+    was_down = outages.was_down_at(league, seats, duel.deadline, grace=HOUR)
+    return was_down or outages.crashed_since(league, seats, duel.deadline - DAY)
 
 
 def _can_post_from(league: LeagueContext, seat: Seat) -> int:
@@ -175,7 +198,7 @@ def _arrival(league: LeagueContext, duel: Duel, to: Destination) -> Arrival:
     waiting = _has_items(league, head)
     queue = league.records.peek(OutboxQueue, head)
     if queue and queue.notice >= duel.notice:
-        return (
-            "failed" if queue.notice_arrived_at is None else max(queue.notice_arrived_at, league.settings.imported_at)
-        )
+        at = queue.notice_arrived_at
+        is_by_a_wrong_clock = at is not None and at > league.now + HOUR
+        return "failed" if at is None or is_by_a_wrong_clock else max(at, league.settings.imported_at)
     return "pending" if waiting else "failed"

@@ -1,65 +1,13 @@
 import msgspec
 import pytest
 
-from adapters.chat.room import ROOM
-from adapters.store.sqlite import SqliteStore
-from adapters.timers.local import LocalTimers
 from engine.outbox.courier import LEASE
 from engine.ports.chat import TryLater, Undeliverable
 from engine.ports.store import Put, Unavailable
-from engine.ports.world import World
 from engine.referee import Referee
-from engine.storage.outbox_items import STUCK_AFTER, Send, SetAside, queue_key
-from engine.storage.transaction import transact
-from engine.text.messages import line, message
-from engine.text.people import Place
-from engine.text.plain import plain_text
+from engine.storage.outbox_items import STUCK_AFTER, SetAside
 from engine.text.words import DAY
-from tests.support.club import START
-
-
-class Crash(BaseException):
-    """The process dies."""
-
-
-class Outbox:
-    """An outbox, and a platform that fails as it is told to."""
-
-    def __init__(self):
-        self.now, self.sent, self.faults, self.pauses, self.incidents, self.posts = START, [], [], [], [], []
-        self.store, self.timers = SqliteStore(":memory:"), LocalTimers()
-        tokens = iter(range(10**9))
-        self.referee = Referee(
-            World(
-                store=self.store,
-                timers=self.timers,
-                chats={ROOM: self},
-                clock=lambda: self.now,
-                entropy=lambda size: f"{next(tokens):0{2 * size}x}",
-                pause=self.pauses.append,
-                report=self.incidents.append,
-            )
-        )
-
-    def send(self, post, memo):
-        self.posts.append(post)
-        if self.faults:
-            fault = self.faults.pop(0)
-            if isinstance(fault, BaseException):
-                raise fault
-            fault()
-        self.sent.append(plain_text(post.message.blocks))
-
-    def write(self, *texts, queue="one"):
-        for text in texts:
-            send = Send(Place(ROOM, ROOM, queue), message(line(text)))
-            transact(self.referee.world, lambda transaction, send=send: transaction.enqueue("l", queue, send))
-
-    def deliver(self, queue="one"):
-        self.referee.deliver(queue_key("l", queue).partition)
-
-    def stored(self, kind):
-        return [item for item in self.store.scan() if item.kind == kind]
+from tests.support.outbox import Crash, Outbox
 
 
 @pytest.fixture
@@ -144,6 +92,41 @@ def test_after_a_crash_the_letter_is_sent_again_once_the_lease_has_run_out(outbo
         (outbox.posts[0].id, False),
         (outbox.posts[0].id, True),
     ]
+
+
+def test_a_restart_takes_over_a_dead_couriers_lease_within_ten_seconds(outbox):
+    outbox.write("a")
+    outbox.faults.append(Crash())
+    with pytest.raises(Crash):
+        outbox.deliver()
+    outbox.write("b", queue="two")
+
+    restarted = Referee(outbox.referee.world)
+    restarted.take_over(restarted.ring)
+    assert outbox.sent == ["b", "a"]
+    assert sum(outbox.pauses) < 10
+
+
+def test_a_restart_leaves_alone_a_lease_that_a_living_process_takes_meanwhile(outbox):
+    def begin_a_send(_):
+        outbox.write("b")
+        outbox.faults.append(Crash())
+        with pytest.raises(Crash):
+            outbox.deliver()
+
+    outbox.write("a")
+    outbox.deliver()
+    outbox.write("c")
+    restarted = Referee(msgspec.structs.replace(outbox.referee.world, pause=begin_a_send))
+    restarted.take_over(restarted.ring)
+    assert outbox.sent == ["a", "c"]
+
+
+def test_once_it_is_stopping_it_begins_no_new_send(outbox):
+    outbox.write("a", "b")
+    outbox.faults.append(outbox.referee.stop)
+    outbox.deliver()
+    assert (outbox.sent, len(outbox.stored("letter"))) == (["a"], 1)
 
 
 def test_a_letter_that_breaks_its_adapter_is_set_aside_without_its_text_in_the_log(outbox):

@@ -1,8 +1,9 @@
-"""A message can be repeated, and never dropped. And in the end, nothing is left waiting."""
+"""A message can be repeated, and only a stale answer is dropped. And in the end, nothing is left waiting."""
 
 import json
 import re
 
+from engine.text.words import HOUR, MINUTE
 from tests.faults.ledger import Broken, Oracle
 
 _WORD = re.compile("[A-Za-z]{4,}")
@@ -13,6 +14,7 @@ class NothingDropped(Oracle):
         super().__init__(simulation)
         self._latest = {}
         """The highest post of a duel that each of its lanes has shown."""
+        self._stale = set()
 
     def committed(self, commit):
         for _, old, aside in commit.of("set-aside"):
@@ -21,8 +23,16 @@ class NothingDropped(Oracle):
                 effect = json.loads(aside["letter"])["effect"]
                 raise Broken(f"a letter was set aside for a passing fault, {aside['error']}: {effect}")
         for _, letter, new in commit.of("letter"):
+            if not new and letter["effect"].get("chat"):
+                self._excuse_if_stale(self.ledger.postings[letter["id"]])
             if not new and letter["effect"]["type"] == "silence":
                 self._check_mute_is_known(letter["league"], letter["effect"])
+
+    def _excuse_if_stale(self, answer):
+        """An answer may go unsent after an hour, or after a minute if its member has another waiting."""
+        is_superseded = any(key.partition == answer.lane for key in self.ledger.records["letter"])
+        if self.timeline.now - answer.written_at > (MINUTE if is_superseded else HOUR):
+            self._stale.add(answer)
 
     def _check_mute_is_known(self, league, wanted):
         """A mute that our records do not hold could be neither lifted by a pardon nor allowed for on a clock."""
@@ -43,7 +53,7 @@ class NothingDropped(Oracle):
 
     def finish(self):
         for posting in self.ledger.postings.values():
-            if posting.is_doomed:
+            if posting.is_doomed or posting in self._stale:
                 continue
             self.checked["messages delivered"] += 1
             self.checked["messages repeated"] += len({seen.text for seen in posting.shown}) < len(posting.shown)

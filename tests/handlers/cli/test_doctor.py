@@ -9,6 +9,7 @@ import pytest
 from adapters.chat import PLATFORMS
 from adapters.store.sqlite import SqliteStore
 from engine.league.duels.heartbeat import Heartbeat
+from engine.league.duels.outages import Deafness
 from engine.league.model.leagues import League
 from engine.ports.store import Put, Unavailable
 from engine.storage.outbox_items import OutboxItem, Send, SetAside
@@ -91,6 +92,9 @@ FAILURES = [
     ("slack", "cannot be created", setting(STORE="/no/such/folder/duelbot.db")),
     ("slack", "must be a SQLite file", setting(STORE="postgres://db")),
     ("slack", "The sweep last ran", stored(Heartbeat(at=NOW - HOUR, every=10))),
+    ("slack", "still to come", stored(Heartbeat(at=NOW + 40 * DAY, every=10))),
+    ("slack", "still to come", stored(Heartbeat(at=NOW, every=HOUR, back_at=NOW + 40 * DAY))),
+    ("slack", "has not heard telegram since", stored(Deafness(source="telegram", gaps=[(NOW - HOUR, NOW + DAY)]))),
     ("slack", "League l2 is only half imported", stored(League(league="l2", import_digest="abc"))),
     ("slack", "1 stuck letter (slack: 1)", stored(letter(CHANNEL, NOW - HOUR))),
     ("slack", "set aside 1 letter (is_archived: 1)", stored(aside(CHANNEL, NOW))),

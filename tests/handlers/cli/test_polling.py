@@ -8,7 +8,8 @@ import pytest
 
 from adapters.chat.telegram.polling import TelegramPoller
 from engine.ports.store import Unavailable
-from handlers import routes, wiring
+from engine.text.words import HOUR, MINUTE
+from handlers import hearing
 from tests.support.deployment import OnLambda, OnOneMachine, Served, eventually
 from tests.support.telegram import TOKEN, error
 
@@ -25,15 +26,26 @@ class Polling:
     def restart(self):
         settings = self.deployed.service.platforms["telegram"].settings
         self.poller = TelegramPoller(settings, self.deployed.clock, self.told.append)
-        self.service = wiring.Service(self.deployed.referee, {"telegram": self.poller.platform})
 
     def say(self, user, text):
         self.telegram.queue(self.telegram.say(user, text))
 
     def poll(self):
-        self.rest = self.poller.poll(lambda *webhook: routes.webhook(self.service, "telegram", *webhook))
+        self.rest = hearing.poll(self.deployed.referee, self.poller)
         self.deployed.settle()
         return self.venue.news()
+
+    def begin_duel(self):
+        self.say("alice", "challenge @bobby clock=10m")
+        self.say("bobby", "accept")
+        return self.poll().duel
+
+    def go_deaf_for(self, seconds):
+        until = self.deployed.now + seconds
+        while self.deployed.now < until:
+            self.telegram.faults.append(error(409, "Conflict: terminated by other getUpdates request"))
+            self.poll()
+            self.deployed.wait(min(30, until - self.deployed.now))
 
 
 @pytest.fixture
@@ -119,6 +131,36 @@ def test_a_fault_is_explained_and_the_token_reaches_no_log(polling, caplog, faul
     polling.telegram.faults.append(fault)
     polling.poll()
     assert (told in polling.told[0], polling.rest, TOKEN in caplog.text + polling.told[0]) == (True, rest, False)
+
+
+def test_a_poller_that_cannot_hear_forfeits_nobody_and_the_move_that_waited_counts(polling):
+    duel = polling.begin_duel()
+    polling.say(polling.venue.next_move(duel)[0], "rest")
+    polling.go_deaf_for(HOUR)
+    assert "to move" in polling.poll()
+    assert polling.deployed.duel(duel).ending is None
+    assert "ran out of time" in polling.venue.wait(HOUR)
+
+
+def test_the_time_that_a_poller_could_not_hear_is_added_to_the_clock_and_no_more(polling):
+    polling.begin_duel()
+    polling.go_deaf_for(2 * MINUTE)
+    polling.poll()
+    assert "ran out of time" not in polling.venue.wait(10 * MINUTE - 1)
+    assert "ran out of time" in polling.venue.wait(1)
+
+
+def test_a_deaf_poller_holds_no_other_platforms_clock():
+    with OnOneMachine("telegram", "slack", TELEGRAM_WEBHOOK_SECRET="") as deployed:
+        deployed["slack"].start("clock=10m")
+        Polling(deployed).go_deaf_for(10 * MINUTE)
+        assert "ran out of time" in deployed["slack"].news()
+
+
+def test_a_poller_that_was_deaf_when_it_was_switched_off_holds_no_clock_for_ever(polling):
+    polling.begin_duel()
+    polling.go_deaf_for(MINUTE)
+    assert "ran out of time" in polling.venue.wait(HOUR)
 
 
 def test_a_token_is_enough_and_other_platforms_webhooks_go_on(tmp_path, monkeypatch):

@@ -5,6 +5,8 @@ import pytest
 from adapters.chat.telegram import Telegram
 from engine.games.dragons.game import Dragons
 from engine.referee import Referee
+from engine.text.words import DAY
+from handlers import wiring
 from tests.support.deployment import OnLambda, OnOneMachine
 
 
@@ -25,10 +27,24 @@ def test_a_command_that_crashes_again_gets_an_apology_and_raises_an_alarm(platfo
         duel, delivery = a_move(deployed[platform])
         bug()
         assert deployed.post(delivery)[0] == 500
+        wiring.on_lambda.cache_clear()  # another container gets it next
         assert "through a fault of my own" in deployed[platform].deliver(delivery)
         assert deployed.duel(duel).steps == 0
         metric = deployed.aws.stack["GivenUpAlarm"]["MetricName"]
     assert f'"{metric}":[1.0]' in capsys.readouterr().out
+
+
+@pytest.mark.parametrize(("sender", "is_held"), [("awaited", True), ("carol", False)])
+def test_a_crash_gives_its_sender_one_new_clock_and_gives_nobody_else_any(sender, is_held, monkeypatch):
+    with OnOneMachine("slack") as deployed:
+        slack = deployed["slack"]
+        awaited, move, _ = slack.next_move(slack.start())
+        slack.wait(DAY)
+        with monkeypatch.context() as broken:
+            broken.setattr(Referee, "handle", lambda *_: 1 / 0)
+            assert deployed.post(slack.stand_in.say(awaited if is_held else sender, move))[0] == 500
+        assert ("ran out of time" not in slack.wait(2 * DAY)) == is_held
+        assert ("ran out of time" in slack.wait(3 * DAY)) == is_held
 
 
 def test_a_command_that_crashed_once_counts_when_it_is_sent_again(bug, monkeypatch):

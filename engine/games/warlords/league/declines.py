@@ -2,7 +2,7 @@
 
 from engine.games.warlords.league.battles import is_encounter, unit_in
 from engine.games.warlords.league.careers import name_in, rules_for
-from engine.league.duels import challenges, heartbeat
+from engine.league.duels import challenges, outages
 from engine.league.model.context import LeagueContext
 from engine.league.model.duels import Duel, Ending
 from engine.rules.parts import SEATS
@@ -26,7 +26,7 @@ def call_off(league: LeagueContext, duel: Duel, ending: Ending) -> list[Line]:
 
 def _ignoring(league: LeagueContext, duel: Duel) -> list[int]:
     """Those who never answered, and were not away from the start. Nobody is blamed if we were down at the end."""
-    if heartbeat.was_down_at(league.transaction, duel.deadline, grace=HOUR):
+    if outages.was_down_at(league, duel.seats, duel.deadline, grace=HOUR):
         return []
     silent = {seat: league.player(duel.seats[seat].player) for seat in SEATS if not duel.seats[seat].acted_at}
     return [seat for seat, one in silent.items() if one.away_since is None or one.away_since > duel.created_at]
