@@ -1,7 +1,6 @@
 """The template's promises. No emulator enforces IAM, so the policies are read here."""
 
 import json
-
 from unittest.mock import ANY
 
 import pytest

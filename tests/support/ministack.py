@@ -70,7 +70,9 @@ class MiniStack:
         s3.put_object(Bucket="artifacts", Key=archive.name, Body=archive.read_bytes())
         template = (ROOT / "template.yaml").read_text().replace("CodeUri: .", f"CodeUri: s3://artifacts/{archive.name}")
         formation.create_stack(
-            StackName=STACK, TemplateBody=template, Capabilities=["CAPABILITY_IAM", "CAPABILITY_AUTO_EXPAND"],
+            StackName=STACK,
+            TemplateBody=template,
+            Capabilities=["CAPABILITY_IAM", "CAPABILITY_AUTO_EXPAND"],
             Parameters=[{"ParameterKey": "CheckWebhooks", "ParameterValue": "false"}],  # it would call a real AWS host
         )
 

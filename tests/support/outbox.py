@@ -1,6 +1,5 @@
 """The courier alone, on a clock that the test moves."""
 
-
 from adapters.chat.room import ROOM
 from adapters.store.sqlite import SqliteStore
 from adapters.timers.local import LocalTimers
@@ -56,5 +55,3 @@ class Outbox:
 
     def stored(self, kind):
         return [item for item in self.store.scan() if item.kind == kind]
-
-

@@ -36,7 +36,7 @@ class Hall(Outbox):
         self.deliver(f"{duel}#x")
 
     def answer(self, name, text):
-        queue, send = answer_to(Room(()).request(name, "/duel help", "id", HALL), message(line(text)))
+        queue, send = answer_to(Room(()).request(name, "/duel help", "id", HALL, pressed=False), message(line(text)))
         transact(self.referee.world, lambda transaction: transaction.enqueue("l", queue, send))
         self.deliver(queue)
 
