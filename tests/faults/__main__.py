@@ -12,6 +12,7 @@ from types import SimpleNamespace
 import click
 
 from tests.faults.simulation import Failure, Tally, simulate
+from tests.faults.stalls import STALLS
 
 FATES = ("took effect", "answered", "refused", "never arrived")
 
@@ -21,8 +22,9 @@ FATES = ("took effect", "answered", "refused", "never arrived")
 @click.option("--runs", type=click.IntRange(1), default=1, show_default=True, help="Each takes the next seed.")
 @click.option("--commands", type=click.IntRange(1), default=1000, show_default=True, help="In each run.")
 @click.option("--jobs", type=click.IntRange(1), default=1, show_default=True, help="How many runs go at once.")
+@click.option("--stall", type=click.Choice(list(STALLS)), help="This long trouble strikes, and no other fault.")
 @click.option("--trace", is_flag=True, help="Print every command, commit, message and log line.")
-def main(seed, runs, commands, jobs, trace):
+def main(seed, runs, commands, jobs, stall, trace):
     """Play duels through the real handlers under injected faults, and check the promises.
 
     Ctrl-C stops it, with a report of the runs that have finished.
@@ -30,7 +32,7 @@ def main(seed, runs, commands, jobs, trace):
     started, total, failures = time.monotonic(), Tally(), 0
     seeds = range(seed, seed + runs)
     with Pool(jobs) if jobs > 1 else nullcontext(SimpleNamespace(imap=map)) as pool, suppress(KeyboardInterrupt):
-        outcomes = pool.imap(partial(_run, commands=commands, trace=trace), seeds)
+        outcomes = pool.imap(partial(_run, commands=commands, stall=stall, trace=trace), seeds)
         for each, outcome in zip(seeds, outcomes, strict=True):
             if isinstance(outcome, Tally):
                 total.add(outcome)
@@ -45,11 +47,11 @@ def main(seed, runs, commands, jobs, trace):
     sys.exit(1 if failures else 0)
 
 
-def _run(seed, commands, trace):
+def _run(seed, commands, stall, trace):
     gc.disable()  # a run keeps nearly all that it makes, so collecting is wasted until it ends
     gc.collect()
     try:
-        return simulate(seed, commands, click.echo if trace else None)
+        return simulate(seed, commands, click.echo if trace else None, stall)
     except Failure as failure:
         is_a_crash = isinstance(failure.__cause__, Exception)
         return "".join([*(traceback.format_exception(failure.__cause__) if is_a_crash else []), str(failure)])

@@ -38,6 +38,8 @@ class Cloud(Oracle):
         self.depth = 0
         """How many handlers are under way."""
         self.outages = []
+        self.skew = 0
+        """By how much the functions' clock is ahead."""
         self.schedules = set()
         self.commands = {}
         """Each command on the forum by the id of its post, since the referee can also fetch it from there."""
@@ -57,7 +59,7 @@ class Cloud(Oracle):
                 "_given": lambda: {"DUELBOT_STORE": "simulated", **self.platforms.environment()},
                 "open_store": lambda *_: self.store,
                 "_scheduler": lambda *_: self,
-                "now": clock,
+                "now": lambda: clock() + self.skew,
                 "time": SimpleNamespace(sleep=self.timeline.pass_time),
                 "secrets": SimpleNamespace(token_hex=lambda size: self._entropy.randbytes(size).hex()),
                 "Referee": partial(_watched_referee, self),
@@ -93,7 +95,7 @@ class Cloud(Oracle):
 
     def post(self, command, delivery):
         event = http_event(f"/webhooks/{delivery.platform}", delivery.headers, delivery.body)
-        response = self._invoke(webhook.handler, event, command) or {"statusCode": 502, "body": ""}
+        response = self.invoke(webhook.handler, event, command) or {"statusCode": 502, "body": ""}
         return response["statusCode"], response["body"].encode()
 
     def arm(self, alarm):
@@ -133,7 +135,7 @@ class Cloud(Oracle):
             {"dynamodb": {"Keys": {"pk": {"S": key.partition}, "sk": {"S": key.name}}, "SequenceNumber": str(number)}}
             for number, key in enumerate(keys)
         ]
-        report = self._invoke(courier.handler, {"Records": records})
+        report = self.invoke(courier.handler, {"Records": records})
         failed = [int(failure["itemIdentifier"]) for failure in report["batchItemFailures"]] if report else [0]
         if failed and retries:
             self.timeline.after(1, partial(self._stream, keys[min(failed) :], retries - 1))
@@ -143,14 +145,14 @@ class Cloud(Oracle):
         self._ring(alarm)
 
     def _ring(self, alarm, retries=ALARM_RETRIES):
-        if not self._invoke(_time_out, msgspec.to_builtins(alarm)) and retries:
+        if not self.invoke(_time_out, msgspec.to_builtins(alarm)) and retries:
             self.timeline.after(MINUTE, partial(self._ring, alarm, retries - 1))
 
     def _sweep(self):
         """In a quiet stretch, a sweep does nothing but move the heartbeat on. For speed, that is done in one step."""
         timeline, every, started = self.timeline, timeout.SWEEP_EVERY, self.timeline.now
         quiet_for = min(timeline.horizon, timeline.next_at) - started
-        went_well = self._invoke(_time_out, {"sweep": True})
+        went_well = self.invoke(_time_out, {"sweep": True})
         if went_well and quiet_for > 3 * every:
             quiet_for = min(timeline.horizon, timeline.next_at, self.next_due) - timeline.now
             if (idle := quiet_for // every - 1) > 0:
@@ -165,7 +167,7 @@ class Cloud(Oracle):
         sqlite.commit([Put(beaten.to_item(item.version), item.version)])
         self.timeline.after(timeout.SWEEP_EVERY, self._sweep)
 
-    def _invoke(self, handler, event, command=None):
+    def invoke(self, handler, event, command=None):
         """What the handler returns, or None if it failed in a way that the faults explain."""
         if self.is_down:
             return None

@@ -42,6 +42,9 @@ class Platforms:
         self._ledger = ledger
         self._interleave = interleave
         self._down_until = dict.fromkeys(PLATFORMS, 0)
+        self.hangs_until = dict.fromkeys(PLATFORMS, 0)
+        self.deafness = []
+        """The start and the end of each time for which Telegram cannot be polled."""
         self._members = self._members_by_account()
 
     @contextmanager
@@ -74,6 +77,10 @@ class Platforms:
     def is_down(self, platform):
         return self._down_until[platform] > self._timeline.now
 
+    def deaf_for(self, platform):
+        """The seconds until its commands can reach us again."""
+        return max(self.deafness[-1][1] - self._timeline.now, 0) if self.deafness and platform == "telegram" else 0
+
     def is_silenced(self, member):
         return self.stand_ins[member.platform].muted.get(member.name, 0) > self._timeline.now
 
@@ -88,7 +95,7 @@ class Platforms:
         """Hand a platform the HTTP response to its webhook."""
         self._watching(delivery.platform, lambda site: site.answered(delivery, status, body), None, command)
 
-    def request(self, method, url, *, headers, body, **_):
+    def request(self, method, url, *, headers, body, timeout=None, **_):
         url = urlsplit(url)
         platform, weather = PLATFORMS[url.port - 1], self._weather
         if weather.strikes("slow platform"):
@@ -97,6 +104,11 @@ class Platforms:
         weather.may_crash("before a send")
         if self.is_down(platform):
             raise NewConnectionError(None, "the platform is down")
+        if self.posting and self.hangs_until[platform] > self._timeline.now:
+            self._timeline.pass_time(timeout.total)
+            raise ReadTimeoutError(None, None, "the platform hangs")
+        if url.path.endswith("/getUpdates") and self.deaf_for(platform):
+            return SimpleNamespace(status=409, headers={}, data=b'{"ok": false, "description": "Conflict"}')
         headers = {name.lower(): value for name, value in headers.items()}
         call = Call(method, url.path, dict(parse_qsl(url.query)), headers, body or b"")
         status, extra, content = self._refusal(platform) or self._watching(

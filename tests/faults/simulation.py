@@ -10,6 +10,7 @@ from tests.faults.cloud import NEVER, Cloud
 from tests.faults.ledger import Broken, Ledger
 from tests.faults.oracles import ORACLES
 from tests.faults.platforms import Platforms
+from tests.faults.stalls import STALLS
 from tests.faults.store import FaultyStore
 from tests.faults.timeline import Timeline
 from tests.faults.weather import Weather
@@ -42,16 +43,17 @@ class Tally:
             getattr(self, name).update(getattr(other, name))
 
 
-def simulate(seed, commands, echo=None):
+def simulate(seed, commands, echo=None, stall=None):
     try:
-        return Simulation(seed, echo).run(commands)
+        return Simulation(seed, echo, stall).run(commands)
     except (Broken, Exception) as fault:
         what = fault if isinstance(fault, Broken) else f"{type(fault).__name__}: {fault}"
-        raise Failure(f"{what}\nTo repeat it: python -m tests.faults --seed {seed} --commands {commands}") from fault
+        options = f"--seed {seed} --commands {commands}" + (f" --stall '{stall}'" if stall else "")
+        raise Failure(f"{what}\nTo repeat it: python -m tests.faults {options}") from fault
 
 
 class Simulation:
-    def __init__(self, seed, echo=None):
+    def __init__(self, seed, echo=None, stall=None):
         self.seed = seed
         self._random = self.chance("pace")
         self._wanted = 0
@@ -65,7 +67,8 @@ class Simulation:
         self.cloud = Cloud(self)
         self.webhooks = Webhooks(self)
         self.workload = Workload(self)
-        self.ledger.listeners = [*(oracle(self) for oracle in ORACLES), self.cloud, self.workload]
+        self._stalls = [STALLS[stall](self)] if stall else []
+        self.ledger.listeners = [*(oracle(self) for oracle in ORACLES), *self._stalls, self.cloud, self.workload]
 
     def chance(self, purpose):
         return random.Random(f"{self.seed} {purpose}")
@@ -87,6 +90,8 @@ class Simulation:
     def _storm(self):
         while self._wants_commands:
             self.timeline.run_for(self._lull())
+            for stall in self._stalls:
+                stall.may_strike()
             if self.weather.strikes("platform outage"):
                 self.platforms.go_down(self._random.choice(PLATFORMS))
             if self.weather.strikes("our own outage"):

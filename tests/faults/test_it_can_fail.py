@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from adapters.chat.discord import markdown
 from adapters.store.sqlite import SqliteStore
+from engine import clock_jumps
 from engine.commands import open_challenges, safety
 from engine.file_hooks import stakes
 from engine.file_hooks.kept import KeptValues
@@ -17,6 +18,7 @@ from engine.league.duels import challenge_limits, outages, play, timeouts
 from engine.league.model.context import LeagueContext
 from engine.league.results import counting, weng_lin
 from engine.outbox.courier import Courier
+from engine.outbox.pacing import Pacing
 from engine.ports.chat import TryLater
 from engine.referee import Referee
 from engine.rules.dice import SeededDice
@@ -28,10 +30,10 @@ from tests.faults.workload import duelling
 SEEDS_ALLOWED = 12
 
 
-def assert_caught(symptom, commands=150):
+def assert_caught(symptom, commands=150, stall=None):
     for seed in range(1, SEEDS_ALLOWED + 1):
         try:
-            simulate(seed, commands)
+            simulate(seed, commands, stall=stall)
         except Failure as failure:
             if re.search(symptom, str(failure)):
                 return str(failure)
@@ -94,6 +96,18 @@ class TestEachOtherOracle:
         monkeypatch.setitem(CHANCES, "our own outage", 0.03)
         wrap(outages, "downtime_since", lambda *_: 0)
         assert_caught("promise 3: .* the referee up")
+
+    def test_queues_that_each_call_a_platform_that_hangs(self, wrap):
+        wrap(Pacing, "joins_line", lambda *_: False)
+        assert_caught("a notice on .* waited .* for a hung platform", stall="hung platform")
+
+    def test_a_poller_that_does_not_say_that_it_is_deaf(self, wrap):
+        wrap(outages, "note_deaf", lambda *_: None)
+        assert_caught("promise 3: .* the referee up", stall="deaf poller")
+
+    def test_a_clock_that_is_left_in_the_future(self, wrap):
+        wrap(clock_jumps, "rewind", lambda *_: None)
+        assert_caught("only a wrong clock showed", stall="jumping clock")
 
     def test_a_hand_that_goes_to_the_opponent(self, wrap):
         wrap(play, "hand_message", lambda hand_message, live, seat: hand_message(live, 1 - seat))

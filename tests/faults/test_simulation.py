@@ -11,6 +11,7 @@ from adapters.chat import PLATFORMS
 from engine.rules.registry import GAMES
 from tests.faults.games import BUNDLED, WRITTEN
 from tests.faults.simulation import Tally, simulate
+from tests.faults.stalls import STALLS
 from tests.faults.weather import CHANCES
 from tests.support.paths import ROOT
 
@@ -57,6 +58,17 @@ def test_the_promises_hold_in_longer_runs_in_which_every_fault_strikes():
     wanted = (*CHANCES, "reordered webhook", "race lost", *SLOWLY_REACHED)
     tally = tally_reaching(wanted, range(101, 121), fewest=6, commands=800)
     assert share_that_took_effect(tally) > 0.6
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("stall", STALLS)
+def test_the_promises_hold_and_the_others_notices_are_timely_through_a_stall(stall):
+    total = Tally()
+    for seed in range(1, 4):
+        total.add(simulate(seed, 200, stall=stall))
+    assert total.faults[stall]
+    assert total.checked["timely notices"] > 100
+    assert total.checked["losses of time judged"]
 
 
 @pytest.mark.slow

@@ -53,7 +53,9 @@ class Webhooks:
         deliver = partial(self._deliver, command, delivery)
         if weather.strikes("duplicate webhook"):
             self._timeline.after(weather.random.choice((0, weather.span(1, 3 * DAY))), deliver)
-        if weather.strikes("late webhook"):
+        if wait := platforms.deaf_for(delivery.platform):
+            self._timeline.after(wait, deliver)
+        elif weather.strikes("late webhook"):
             self._timeline.after(weather.span(1, DAY), deliver)
         elif not weather.strikes("lost webhook"):
             deliver()

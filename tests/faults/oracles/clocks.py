@@ -65,7 +65,7 @@ class FairClocks(Oracle):
         told_at = next((at for post, to, at in self._posts[key] if post >= first_post and to in readers), None)
         if told_at is None:
             raise Broken(f"{who}, and was never told that it was their move")
-        if (had := now - told_at - self._downtime(told_at, now)) < clock:
+        if (had := now - told_at - self._downtime(platform, told_at, now)) < clock:
             raise Broken(f"{who} after {had} of {clock} seconds with the notice delivered and the referee up")
         if any(member.platform == platform and self.platforms.is_silenced(member) for member in members[:1]):
             raise Broken(f"{who} while our mute kept them from posting")
@@ -74,6 +74,7 @@ class FairClocks(Oracle):
             if in_time and command.sender in members and platform == "discourse" and not command.commit:
                 raise Broken(f"{who}, although the forum holds {command}")
 
-    def _downtime(self, since, until):
+    def _downtime(self, platform, since, until):
         noticed = ((start, end) for start, end in self.cloud.outages if end - start > SHORTEST_NOTICED_OUTAGE)
-        return sum(max(min(end, until) - max(start, since), 0) for start, end in noticed)
+        deaf = self.platforms.deafness if platform == "telegram" else ()
+        return sum(max(min(end, until) - max(start, since), 0) for start, end in (*noticed, *deaf))

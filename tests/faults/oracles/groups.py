@@ -1,12 +1,14 @@
 """Everyone in a fight chose to be there, with nobody whom they have blocked, and is placed by how long they lasted."""
 
+import re
 from collections import defaultdict
 from itertools import permutations
 
 from tests.faults.ledger import Broken, Oracle
 from tests.faults.oracles.results import sides_in
 
-_AGREEING = ("challenge", "rematch", "accept", "join")
+_AGREEING = re.compile(r"(\d+:)?(challenge|rematch|accept|join)")
+"""A button puts its turn before the command."""
 
 
 class GroupsAreFair(Oracle):
@@ -21,7 +23,7 @@ class GroupsAreFair(Oracle):
                 continue
             seats = new["seats"]
             self._agreed[key] &= {seat["player"] for seat in seats}
-            if commit.cause and commit.cause.text.startswith(_AGREEING):
+            if commit.cause and _AGREEING.match(commit.cause.text):
                 self._agreed[key] |= {seat["player"] for seat in seats if self._holds(commit.cause.sender, seat)}
             if "seed" in new and "seed" not in (old or {}):
                 self._check_start(new, self._agreed[key])
