@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from hashlib import sha256
 from typing import Any
 
+from adapters.chat.http import one_deadline
 from adapters.chat.payloads import Malformed
 from adapters.chat.platform import Platform, Response, Webhook, json_response
 from engine.commands.core.requests import Outcome
@@ -37,7 +38,8 @@ def webhook(service: Service, name: str, headers: Mapping[str, str], body: bytes
     if not platform.verify(received):
         return UNAUTHENTIC
     try:
-        return _carry_out(service, platform, received)
+        with one_deadline():
+            return _carry_out(service, platform, received)
     except Malformed as fault:  # anything but a 200 would have the platform send it again and again
         return json_response({"ignored": str(fault)})
     except UNREADABLE as fault:

@@ -2,10 +2,12 @@
 
 import logging
 import math
-from collections.abc import Mapping
-from contextlib import suppress
+import time
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager, suppress
+from contextvars import ContextVar
 from functools import cache
-from typing import Any
+from typing import Any, TypeVar, cast
 
 import msgspec
 import urllib3
@@ -17,6 +19,8 @@ PATIENT = 10.0
 """Seconds to wait in the courier."""
 HURRIED = 1.5
 """Seconds to wait inside a webhook, which some platforms give three seconds in all."""
+ALL_LOOK_UPS = 2.0
+"""Seconds to wait for all the calls of one webhook together."""
 
 USER_AGENT = "duelbot"
 
@@ -47,6 +51,35 @@ class Answer(Struct, frozen=True):
         return None
 
 
+T = TypeVar("T")
+
+
+class _Webhook(Struct):
+    deadline: float
+    learnt: dict[str, object] = {}
+
+
+_webhook: ContextVar[_Webhook | None] = ContextVar("webhook", default=None)
+
+
+@contextmanager
+def one_deadline() -> Iterator[None]:
+    """Within it, calls share `ALL_LOOK_UPS`, and `once` remembers its answers."""
+    token = _webhook.set(_Webhook(time.monotonic() + ALL_LOOK_UPS))
+    try:
+        yield
+    finally:
+        _webhook.reset(token)
+
+
+def once(question: str, ask: Callable[[], T]) -> T:
+    """One call can answer several look-ups, such as a member's name and their role."""
+    learnt = webhook.learnt if (webhook := _webhook.get()) else {}
+    if question not in learnt:
+        learnt[question] = ask()
+    return cast("T", learnt[question])
+
+
 def call(
     method: str,
     url: str,
@@ -58,6 +91,8 @@ def call(
     timeout: float = PATIENT,
 ) -> Answer:
     """Any answer is returned, whatever its status. No answer at all raises `TryLater`."""
+    if (webhook := _webhook.get()) and (timeout := min(timeout, webhook.deadline - time.monotonic())) <= 0:
+        raise TryLater("out_of_time")
     sent = {"User-Agent": USER_AGENT, **(headers or {})}
     if json is not None:
         body, sent["Content-Type"] = msgspec.json.encode(json), "application/json; charset=utf-8"

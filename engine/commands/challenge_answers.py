@@ -37,7 +37,7 @@ def accept(ctx: CommandContext) -> None:
     seat.opening_words = role_play = take_role_play(ctx)
     finish(ctx)
     choose_fighter(ctx, duel, number, name)
-    seat.acted_at = league.now
+    seat.acted_at, ctx.charge.awaited = league.now, "move"
     sit_down(ctx, duel, seat)
     news = [*retold(ctx, role_play), line("{name} accepts.", name=seat.shown)]
     if duel.is_group and duel.unanswered:
@@ -50,8 +50,10 @@ def accept(ctx: CommandContext) -> None:
 def ready(ctx: CommandContext) -> None:
     duel = _open_challenge(ctx, "ready", ("readying",))
     finish(ctx)
-    for seat in duel.seats_of(ctx.player.id):
-        duel.seats[seat].acted_at = ctx.league.now
+    for seat in (duel.seats[number] for number in duel.seats_of(ctx.player.id)):
+        if ctx.league.now - seat.acted_at > challenges.PRESENT_FOR:
+            ctx.charge.awaited = "move"
+        seat.acted_at = ctx.league.now
     challenges.advance(ctx.league, duel, line("{name} is ready.", name=ctx.player.shown))
 
 
@@ -62,6 +64,7 @@ def decline(ctx: CommandContext) -> None:
         return
     if kind_of(ctx.league, duel).forced:
         raise Forbidden("A {kind} duel is forced, and cannot be declined.", kind=duel.kind)
+    ctx.charge.awaited = "move"
     _call_off(ctx, duel, "declined")
 
 
@@ -157,8 +160,8 @@ def _check_not_drawn(duel: Duel) -> None:
 
 
 COMMANDS = {
-    "accept": Command(accept, "[id] [as=<fighter>]", "Accept a challenge"),
-    "decline": Command(decline, "[id]", "Turn a challenge down"),
+    "accept": Command(accept, "[id] [as=<fighter>]", "Accept a challenge", may_be_awaited=True),
+    "decline": Command(decline, "[id]", "Turn a challenge down", may_be_awaited=True),
     "cancel": Command(cancel, "[id]", "Take your own challenge back"),
-    "ready": Command(ready, "[id]", "Say that you are here, for a duel with a short clock"),
+    "ready": Command(ready, "[id]", "Say that you are here, for a duel with a short clock", may_be_awaited=True),
 }

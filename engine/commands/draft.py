@@ -30,6 +30,8 @@ def draft(ctx: CommandContext) -> Message | None:
         raise Forbidden("Others can read that, so it does not count. Send it to me in a private message.")
     check_not_stale(ctx, live)
     check_mentions(ctx)
+    if len(duel.players) > 1 and seat in live.awaited:
+        ctx.charge.awaited = "part of a move"
     if not game.has_hands:
         return narrow_down(ctx, live, seat)
     moves, so_far = secret_moves(live, seat), duel.seats[seat].draft
@@ -94,5 +96,7 @@ def _show(ctx: CommandContext, live: LiveDuel, seat: int) -> Message:
 
 COMMANDS = {
     "hand": Command(hand, "[id]", "See your secret hand again, in a game that has one"),
-    "draft": Command(draft, "<parts> | undo | clear | send", "Build a secret move bit by bit, as its buttons do"),
+    "draft": Command(
+        draft, "<parts> | undo | clear | send", "Build a secret move bit by bit, as its buttons do", may_be_awaited=True
+    ),
 }

@@ -3,12 +3,13 @@
 from engine.commands.core.arguments import verbatim
 from engine.commands.core.context import Command, CommandContext
 from engine.commands.core.mentions import check_mentions
+from engine.commands.core.restraints import check_may_write
 from engine.commands.core.tokens import unquoted
 from engine.commands.fighter_names import read_fighter_name
 from engine.league.members.roster import change_sheet, fighter_in_use, fighter_named, open_duel_of
 from engine.league.model.players import Fighter
-from engine.text.messages import Message, Time, UserText, line, message
-from engine.text.refusals import Ambiguous, Forbidden, Illegal, NotFound, Unreadable
+from engine.text.messages import Message, UserText, line, message
+from engine.text.refusals import Ambiguous, Illegal, NotFound, Unreadable
 from engine.text.spelling import is_visible
 from engine.text.words import find, take, tidy
 
@@ -19,7 +20,7 @@ _DESCRIBE = '[fighter] "one line" | none'
 
 
 def rename(ctx: CommandContext) -> Message:
-    _check_may_write(ctx)
+    check_may_write(ctx, "change a fighter")
     args = verbatim(ctx, "rename")
     args.take_option("league")
     fighter, words = _renamed(ctx, args.words)
@@ -45,19 +46,12 @@ def describe(ctx: CommandContext) -> Message:
     if not is_visible(text):
         fighter.description = ""
         return message(line("{name} now has no description.", name=fighter.shown))
-    _check_may_write(ctx)
+    check_may_write(ctx, "change a fighter")
     if len(text) > LONGEST_DESCRIPTION:
         template = "A description can have at most {most} characters, and that one has {length}."
         raise Unreadable(template, most=LONGEST_DESCRIPTION, length=len(text))
     fighter.description = text
     return message(line("{name}'s `sheet` now says: {text}", name=fighter.shown, text=UserText(text)))
-
-
-def _check_may_write(ctx: CommandContext) -> None:
-    if ctx.player.banned:
-        raise Forbidden("You are banned from duelling in this league, so you cannot change a fighter.")
-    if ctx.player.muted_until > ctx.league.now:
-        raise Forbidden("You are muted until {at}, and cannot change a fighter.", at=Time(ctx.player.muted_until))
 
 
 def _renamed(ctx: CommandContext, words: list[str]) -> tuple[Fighter, list[str]]:

@@ -9,6 +9,7 @@ import msgspec
 from engine.bouts.bout import replay
 from engine.bouts.reports import told
 from engine.commands.core.arguments import finish_question
+from engine.commands.core.budgets import LONG_ANSWER
 from engine.commands.core.context import Command, CommandContext
 from engine.commands.core.duel_lookup import latest_duel
 from engine.commands.core.paging import page_turner
@@ -34,6 +35,7 @@ def log(ctx: CommandContext) -> Message:
     finish_question(ctx)
     if not duel.has_started:
         raise NotFound("Duel {id} has not been played, so it has no log. See `status {id}`.", id=duel.id)
+    ctx.charge.work += LONG_ANSWER
     entries = list(log_entries(ctx.league.records, duel))
     bout = bout_of(ctx.league, duel, entries)
     steps = (told(bout.game, moment) for moment in replay(bout))

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 
+from engine.commands.core.budgets import OverBudget
 from engine.commands.core.command_line import Arguments
 from engine.commands.core.command_table import suggestion
 from engine.commands.core.context import Command, CommandContext
@@ -114,6 +115,10 @@ def make_move(ctx: CommandContext, spelt: Spelt, typed: str = "") -> Message | N
 
 
 def submit(ctx: CommandContext, live: LiveDuel, seat: int, chosen: Move, role_play: str) -> Message | None:
+    if len(live.duel.players) > 1 and (seat in live.awaited or chosen.move == "yield"):
+        ctx.charge.awaited = "move"
+    elif ctx.charge.is_over_budget:
+        raise OverBudget
     play.make_move(ctx.league, live, seat, chosen, role_play, seen_in=ctx.story_place)
     if live.game.is_secret(chosen.move) and live.duel.is_running and live.state.turn == ctx.binding.turn:
         return hand_message(live, seat, brief=ctx.request.toast)
@@ -245,6 +250,6 @@ def _duels_in_question(ctx: CommandContext) -> list[Duel]:
 
 
 COMMANDS = {
-    "move": Command(move, '<name> ["role-play"]', "Make a move. Its name alone works too"),
-    "yield": Command(give_up, "[id]", "Give up a duel"),
+    "move": Command(move, '<name> ["role-play"]', "Make a move. Its name alone works too", may_be_awaited=True),
+    "yield": Command(give_up, "[id]", "Give up a duel", may_be_awaited=True),
 }

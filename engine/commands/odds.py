@@ -1,6 +1,7 @@
 """Asking what each move is likely to do."""
 
 from engine.commands.core.arguments import finish_question
+from engine.commands.core.budgets import LONG_ANSWER
 from engine.commands.core.context import Command, CommandContext
 from engine.commands.move import check_not_out, running_duel
 from engine.league.duels.play import with_award
@@ -24,6 +25,7 @@ def odds(ctx: CommandContext) -> Message:
         if FighterHooks.of(league, duel).is_private(league.fighter_in(duel, other)):
             raise Forbidden("The sheet of {other} is private, and the odds would give it away.", other=game.who(other))
     moves = [with_award(duel.seats[seat], move) for move in game.turn_moves(state, seat)]
+    ctx.charge.work += LONG_ANSWER
     try:
         outlook = game.outlook(game.seen_by(state, seat), seat, moves)
     except GameFault as fault:  # one that play has not met voids no duel

@@ -59,6 +59,8 @@ class Request(Struct, frozen=True, kw_only=True):
     """Whether nobody else saw the command, as with a slash command, a button or a direct message."""
     inline: int = 0
     """How many plain characters of answer fit in the HTTP response. Longer answers and files go by `reply`."""
+    needs_answer: bool = False
+    """Whether the platform shows the sender something in any case, so that silence would pass for success."""
     toast: bool = False
     """Whether an inline answer is a passing notice that cannot carry buttons."""
     pressed: bool = False

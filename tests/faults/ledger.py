@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from msgspec.json import decode
 
-_OF_NO_INTEREST = ("receipt", "lane", "back-off", "heartbeat", "deafness")
+_OF_NO_INTEREST = ("receipt", "budget", "lane", "back-off", "heartbeat", "deafness")
 
 
 class Broken(BaseException):

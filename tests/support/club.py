@@ -153,7 +153,7 @@ class Club:
                 return heard
 
     def records(self):
-        passing = ("receipt", "lane", "letter", "sandbox-clock")
+        passing = ("receipt", "budget", "lane", "letter", "sandbox-clock")
         return {item.key: item.body for item in self.store.scan() if item.kind not in passing}
 
     def _league(self, transaction):

@@ -94,6 +94,7 @@ def _request(interaction: Interaction, typed: Typed, settings: Settings) -> Requ
         reply=Reply(NAME, {"token": interaction.token, "user": user.id, "at": str(sent_at)}),
         private=True,
         inline=sys.maxsize if suggesting else INLINE,  # suggestions use only the buttons, and cannot come later
+        needs_answer=interaction.type != _PRESS,
         pressed=interaction.type == _PRESS,
         suggesting=suggesting,
         cannot_post=_is_closed(place, interaction.app_permissions),

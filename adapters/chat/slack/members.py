@@ -3,7 +3,7 @@
 import msgspec
 from msgspec import Struct
 
-from adapters.chat.http import HURRIED
+from adapters.chat.http import HURRIED, once
 from adapters.chat.slack.api import Api
 from adapters.chat.slack.settings import NAME
 from engine.ports.chat import TryLater, Undeliverable
@@ -54,7 +54,8 @@ def _member(api: Api, person: Person) -> _Member | None:
     if not person.id:
         return None
     try:
-        member = msgspec.convert(api.call_with_form("users.info", {"user": person.id}, HURRIED).get("user"), _Member)
+        answer = once(person.account, lambda: api.call_with_form("users.info", {"user": person.id}, HURRIED))
+        member = msgspec.convert(answer.get("user"), _Member)
     except msgspec.ValidationError:
         raise TryLater("incomplete_answer") from None
     except Undeliverable as fault:

@@ -25,6 +25,7 @@ def is_mod(ctx: CommandContext) -> bool:
 def require_mod(ctx: CommandContext) -> None:
     if not is_mod(ctx):
         raise Forbidden("Only this league's mods can do that. `report <what happened>` reaches them.")
+    ctx.charge.is_by_mod = True
     if ctx.sender:
         list_as_mod(ctx, ctx.sender)
 
@@ -43,7 +44,7 @@ def list_as_mod(ctx: CommandContext, player: Player) -> None:
 
 def audit(ctx: CommandContext, action: Line, subjects: Collection[str] = (), *, duel: Duel | None = None) -> Line:
     """Log an action, which completes “maude ...”, and return its announcement for the caller to post."""
-    actor = ctx.sender
+    actor, ctx.charge.is_by_mod = ctx.sender, True
     if duel and is_own_duel(ctx, duel):
         action = line("{action} (They are ruling on their own duel.)", action=action)
     elif actor and actor.id in subjects:

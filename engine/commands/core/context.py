@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from msgspec import Struct
 
+from engine.commands.core.budgets import Charge
 from engine.commands.core.command_line import Arguments
 from engine.league.model.context import LeagueContext
 from engine.league.model.players import Player, direct_to
@@ -22,6 +23,7 @@ class RetryBinding:
     turn: int | None = None
     is_admin: bool | None = None
     people: dict[Person, Person | None] = field(default_factory=dict)
+    charge: Charge = field(default_factory=Charge)
 
 
 @dataclass
@@ -34,6 +36,15 @@ class CommandContext:
     """None for an anonymous sender, or for a stranger in a private conversation."""
     usage: str = "help"
     """How the command that is being run is written, for a refusal to show."""
+    has_left_out_words: bool = False
+
+    @property
+    def charge(self) -> Charge:
+        return self.binding.charge
+
+    @property
+    def is_sender_restrained(self) -> bool:
+        return self.sender is not None and self.sender.is_restrained(self.league.now)
 
     @property
     def player(self) -> Player:
@@ -91,3 +102,5 @@ class Command(Struct, frozen=True):
     usage: str
     """What follows the command's name."""
     about: str
+    may_be_awaited: bool = False
+    """Whether a clock can be waiting for it. No other is tried for a member who is over budget."""

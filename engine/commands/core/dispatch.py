@@ -2,6 +2,7 @@
 
 from engine.commands.core import command_table
 from engine.commands.core.arguments import offered, take_person
+from engine.commands.core.budgets import OverBudget
 from engine.commands.core.command_table import suggestion
 from engine.commands.core.context import Command, CommandContext
 from engine.commands.core.hooks import CommandHooks
@@ -53,6 +54,8 @@ def dispatch(ctx: CommandContext) -> Message | None:
 
 
 def run(ctx: CommandContext, name: str, command: Command) -> Message | None:
+    if ctx.charge.is_over_budget and not command.may_be_awaited:
+        raise OverBudget
     ctx.usage = f"{name} {command.usage}".strip()
     return command.run(ctx)
 

@@ -14,6 +14,8 @@ from engine.text.refusals import Illegal, Unreadable
 
 def look_up(ctx: CommandContext, person: Person) -> Person | None:
     """What the platform knows of a person. If it does not answer, what we were told has to do."""
+    if ctx.charge.is_over_budget:
+        return ctx.binding.people.get(person, person)
     if person not in ctx.binding.people:
         chat, community = ctx.league.transaction.world.chats.get(person.platform), ctx.request.community
         try:

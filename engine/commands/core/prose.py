@@ -6,6 +6,7 @@ from engine.bouts.bout import spoken
 from engine.commands.core.command_line import Arguments
 from engine.commands.core.context import CommandContext
 from engine.commands.core.grammar import LONGEST_COMMAND, as_typed
+from engine.commands.core.restraints import allowed_words
 from engine.commands.core.tokens import TIME_UNIT, Token, says_where
 from engine.text.messages import Line, line
 from engine.text.refusals import Ambiguous, Unconfirmed
@@ -29,9 +30,9 @@ def take_role_play(ctx: CommandContext, *, with_secret: bool = False) -> str:
         return ""  # the words are left for `finish` to refuse
     check_apart(args)
     if not (with_secret and ctx.request.wordy):
-        return with_preamble(ctx, args.take_prose())
+        return allowed_words(ctx, with_preamble(ctx, args.take_prose()))
     is_marked, prose = args.quotes and not args.words_before_quote, args.take_prose(with_next_lines=False)
-    return prose if is_marked else ""
+    return allowed_words(ctx, prose) if is_marked else ""
 
 
 def with_preamble(ctx: CommandContext, prose: str) -> str:

@@ -4,12 +4,14 @@ from typing import ClassVar
 
 from msgspec import Struct
 
+from engine.commands.core.budgets import REST, Budget, Charge, OverBudget, budget_of, settle
 from engine.commands.core.context import CommandContext, RetryBinding
 from engine.commands.core.dispatch import NotForUs, dispatch
 from engine.commands.core.grammar import parse
 from engine.commands.core.league_lookup import community_of, likely_keys, open_context
 from engine.commands.core.link_codes import burn_exposed
 from engine.commands.core.old_league import labelled
+from engine.commands.core.restraints import spare_blockers, with_words_left_out, without_echo
 from engine.ports.chat import Request
 from engine.ports.world import Incident, World
 from engine.rules.game import GameFault
@@ -19,7 +21,7 @@ from engine.storage.transaction import Transaction, transact
 from engine.text.messages import Line, Message, line, message
 from engine.text.plain import plain_text
 from engine.text.refusals import Refusal
-from engine.text.words import DAY
+from engine.text.words import DAY, duration_text
 
 RECEIPTS_KEPT = 30 * DAY
 
@@ -80,37 +82,66 @@ def _receipt(request: Request, now: int) -> Receipt:
 
 def _decide(transaction: Transaction, request: Request, binding: RetryBinding) -> Outcome:
     receipt = _receipt(request, transaction.now)
-    league, refused = "", False
+    own_keys = [receipt.key, Budget.blank(request).key]
+    charge = binding.charge = Charge(work=binding.charge.work)
+    league, refused, hides_echo = "", False, False
     try:
         args = parse(request.parts, cut=request.wordy)
-        transaction.records.load([receipt.key, *likely_keys(request, args)])
+        transaction.records.load([*own_keys, *likely_keys(request, args)])
         if transaction.records.item(receipt.key):
             return Outcome()
+        charge.is_over_budget = budget_of(transaction, request).is_spent(transaction.now)
         ctx = open_context(transaction, request, args, binding)
-        league = ctx.league.id
+        league, hides_echo = ctx.league.id, ctx.is_sender_restrained and not request.private
         answer, refused = _carry_out(ctx)
     except NotForUs:
         transaction.start_over()
         burn_exposed(transaction, request)
         return Outcome()
-    except _REFUSED as fault:
+    except (OverBudget, *_REFUSED) as fault:
         transaction.start_over()
+        transaction.records.load(own_keys)
         if transaction.records.item(receipt.key):
             return Outcome()
+        if isinstance(fault, OverBudget) or budget_of(transaction, request).is_spent(transaction.now):
+            transaction.records.add(receipt)
+            burn_exposed(transaction, request)
+            return _answering(transaction, request, league, _slow_down(transaction, request), refused=True)
+        why = _explanation(transaction.world, league, fault)
         buttons = fault.buttons if isinstance(fault, Refusal) else ()
-        answer, refused = message(_explanation(transaction.world, league, fault), buttons=buttons), True
+        answer = message(without_echo(why, request) if hides_echo else why, buttons=buttons)
+        refused, charge = True, Charge(work=charge.work)
     transaction.records.add(receipt)
-    return _answering(transaction, request, league, burn_exposed(transaction, request, answer), refused=refused)
+    outcome = _answering(transaction, request, league, burn_exposed(transaction, request, answer), refused=refused)
+    settle(transaction, request, charge)
+    return outcome
+
+
+def _slow_down(transaction: Transaction, request: Request) -> Message | None:
+    """It is said once in each rest."""
+    budget, now = budget_of(transaction, request), transaction.now
+    if not budget.is_resting(now):
+        budget.refused_at = now
+    elif not request.needs_answer:
+        return None
+    template = "That is too many commands, so I will ignore yours for {rest}. A move that someone awaits still counts."
+    return message(line(template, rest=duration_text(REST)))
 
 
 def _carry_out(ctx: CommandContext) -> tuple[Message | None, bool]:
     """The answer, and whether it is a refusal."""
     try:
-        return labelled(ctx.league, dispatch(ctx)) or _acknowledgement(ctx.request, ctx.league.last_post), False
+        answer = labelled(ctx.league, dispatch(ctx)) or _acknowledgement(ctx.request, ctx.league.last_post)
     except GameFault as fault:
         from engine.league.duels.game_faults import recover  # it brings in endings, which few commands need
 
         return message(recover(ctx.league, fault)), True
+    if ctx.charge.is_over_budget and not ctx.charge.awaited:
+        raise OverBudget
+    if ctx.charge.is_over_budget and ctx.charge.awaited != "move" and answer and not _fits_inline(ctx.request, answer):
+        return None, False
+    spare_blockers(ctx)
+    return with_words_left_out(ctx, answer), False
 
 
 def _answering(

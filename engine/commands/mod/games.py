@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from engine.commands.core.arguments import finish, finish_question
 from engine.commands.core.authority import announce_action
+from engine.commands.core.budgets import FILE_CHECK
 from engine.commands.core.confirmation import ask_first, take_confirmation
 from engine.commands.core.context import Command, CommandContext
 from engine.commands.installs import check_name, install_game
@@ -38,6 +39,7 @@ def _add(ctx: CommandContext) -> Message | None:
     finish(ctx)
     check_name(league, name)
     attachment = _file_given(ctx, bundled, name)
+    ctx.charge.work += FILE_CHECK
     league.records.add(
         Upload(
             league=league.id,

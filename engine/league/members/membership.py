@@ -75,6 +75,8 @@ def _refresh(league: LeagueContext, player: Player, person: Person) -> None:
     seen = replace(person, name=shortened(tidy(person.name), LONGEST_ACCOUNT_NAME))
     if known and not seen.name:  # a payload without a name says nothing of the handle either
         seen = replace(known, handle=seen.handle or known.handle)
+    if known and player.is_restrained(league.now):
+        seen = replace(seen, name=known.name)
     if player.is_nameless:
         seen = replace(seen, name="")
     if seen == known and (player.namesakes or player.is_nameless):

@@ -78,6 +78,10 @@ class Player(Record, Addressee):
     def ids(self) -> list[str]:
         return [self.id, *self.earlier_ids]
 
+    def is_restrained(self, now: int) -> bool:
+        """Whether they are banned or muted, so that no new words of theirs are published."""
+        return self.banned or self.muted_until > now
+
     def accounts_from(self, first: Person) -> list[Person]:
         """Their accounts, led by the given one, which is then the one that private messages go to."""
         return sorted(self.people, key=lambda person: person.account != first.account)

@@ -7,6 +7,7 @@ from msgspec import Meta, Struct
 
 from engine.commands.core.arguments import finish
 from engine.commands.core.context import Command, CommandContext
+from engine.commands.core.restraints import check_may_write
 from engine.games.angels.rules import AngelsRules
 from engine.league.members.roster import fighter_meant
 from engine.league.model.context import LeagueContext
@@ -44,6 +45,7 @@ def cry_line(fighter: Fighter) -> Line:
 
 
 def set_cry(ctx: CommandContext) -> Message:
+    check_may_write(ctx, "change a fighter")
     args = ctx.args
     fighter = _own_angel(ctx, _take_name(ctx) if args.quotes else None)
     cry = " ".join(args.quotes) or args.take_text()

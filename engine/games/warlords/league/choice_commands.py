@@ -60,6 +60,7 @@ def choose_fate(ctx: CommandContext) -> Message | None:
         ask_unless_clear(
             ctx, line("Execute {loser}?", loser=fates.loser_name(league, duel)), f"warlords fate execute {duel.id}"
         )
+    ctx.charge.awaited = "move"
     fates.decide(league, duel, fate, choice)
     return None
 
@@ -84,6 +85,7 @@ def take_spoils(ctx: CommandContext) -> Message | None:
         spoils.take(league, offer, list(offer.left))
     else:
         spoils.take(league, offer, _numbers(offer, words, is_padded=ctx.request.wordy))
+    ctx.charge.awaited = "move"
     return None
 
 
@@ -188,6 +190,7 @@ def _invitation(ctx: CommandContext, verb: str) -> Fate:
     finish_question(ctx)
     invitation = _only(ctx, invitations, verb, _NO_INVITATION)
     check_mentions(ctx)
+    ctx.charge.awaited = "move"
     return invitation
 
 
@@ -210,9 +213,13 @@ def _captive(ctx: CommandContext) -> Fighter:
 
 
 COMMANDS = {
-    "fate": Command(choose_fate, "[release|capture|execute|recruit] [id]", "Decide what becomes of the loser"),
-    "take": Command(take_spoils, "[<item> ...|all|nothing] [id]", "Choose among the loser's items"),
-    "join": Command(join, "[id]", "Change sides when the winner recruits you"),
-    "refuse": Command(refuse, "[id]", "Refuse to change sides"),
+    "fate": Command(
+        choose_fate, "[release|capture|execute|recruit] [id]", "Decide what becomes of the loser", may_be_awaited=True
+    ),
+    "take": Command(
+        take_spoils, "[<item> ...|all|nothing] [id]", "Choose among the loser's items", may_be_awaited=True
+    ),
+    "join": Command(join, "[id]", "Change sides when the winner recruits you", may_be_awaited=True),
+    "refuse": Command(refuse, "[id]", "Refuse to change sides", may_be_awaited=True),
     "free": Command(free, "@player [officer]", "Free a captive, as the captor or a mod"),
 }

@@ -4,6 +4,7 @@ from engine.commands.core.arguments import finish, finish_question, take_player
 from engine.commands.core.authority import announce_action
 from engine.commands.core.context import Command, CommandContext
 from engine.commands.core.mentions import check_mentions
+from engine.commands.core.restraints import check_may_write
 from engine.games.zoids.league.hangar import rules_for
 from engine.games.zoids.league.records import Team, pilot_of, team_by_id, team_of
 from engine.league.model.context import LeagueContext
@@ -24,6 +25,7 @@ def mechanics_of(league: LeagueContext, team: Team) -> list[Player]:
 
 
 def found(ctx: CommandContext) -> None:
+    check_may_write(ctx, "found a team")
     league, name = ctx.league, read_name(_take_name(ctx, "zoids found"))
     check_mentions(ctx)
     _check_teamless(league, ctx.player)
@@ -36,6 +38,7 @@ def found(ctx: CommandContext) -> None:
 
 
 def invite(ctx: CommandContext) -> None:
+    check_may_write(ctx, "invite anyone")
     league, team, guest = ctx.league, _captained(ctx), take_player(ctx)
     if guest is None:
         raise Unreadable("Whom do you invite? Mention them: `zoids invite @player`.")

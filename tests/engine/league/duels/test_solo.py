@@ -15,7 +15,7 @@ def club():
 
 
 def kinds(club):
-    return {item.kind for item in club.store.scan()} - {"receipt", "lane", "letter", "sandbox-clock"}
+    return {item.kind for item in club.store.scan()} - {"receipt", "budget", "lane", "letter", "sandbox-clock"}
 
 
 @pytest.mark.parametrize("game", GAMES)

@@ -1,0 +1,107 @@
+"""How much one member can ask of the referee, so that nobody can flood a chat or keep the service busy.
+
+Costs are in seconds: a budget holds `ALLOWANCE` of them, and one comes back each second. A move that someone else is
+waiting for is free, and so an ordinary one writes nothing here.
+"""
+
+from dataclasses import dataclass
+from typing import ClassVar, Literal
+
+from engine.ports.chat import Request
+from engine.storage.outbox_items import OutboxItem, Send
+from engine.storage.records import UNREADABLE, Record, short_hash
+from engine.storage.transaction import Transaction
+from engine.text.people import Place, Reply
+from engine.text.words import MINUTE
+
+ALLOWANCE = 8 * MINUTE
+REST = 2 * MINUTE
+"""For how long a member who has spent it all is not answered."""
+
+MOD_COMMAND = 1
+PRIVATE_COMMAND = 2
+DUEL_POST = 4
+PUBLIC_MESSAGE = 6
+LONG_ANSWER = 2
+"""On top of that, for odds or a duel's log."""
+FILE_CHECK = 15
+
+
+class OverBudget(Exception):
+    """The sender has spent their budget, and nobody is waiting for this command."""
+
+
+class Budget(Record):
+    """An account's, in every league, so that its key follows from the request alone."""
+
+    stored_as: ClassVar = "budget"
+    address: ClassVar = ("budget#{digest}", "budget")
+
+    digest: str
+    spent: int = 0
+    at: int = 0
+    """When that much was spent."""
+    refused_at: int = 0
+
+    @classmethod
+    def blank(cls, request: Request) -> "Budget":
+        return cls(digest=short_hash("budget", request.sender.account, length=26))
+
+    def expires(self) -> int:
+        return max(self.at + self.spent, self.refused_at + REST)
+
+    def spent_by(self, now: int) -> int:
+        """Time counts in either direction, so a clock that was once ahead locks nobody out."""
+        return max(self.spent - abs(now - self.at), 0)
+
+    def is_resting(self, now: int) -> bool:
+        return abs(now - self.refused_at) < REST
+
+    def is_spent(self, now: int) -> bool:
+        return self.is_resting(now) or self.spent_by(now) >= ALLOWANCE
+
+
+@dataclass
+class Charge:
+    """What a command turns out to be, as far as its cost goes."""
+
+    is_over_budget: bool = False
+    awaited: Literal["move", "part of a move"] | None = None
+    """Set where another player's duel is waiting for it."""
+    is_by_mod: bool = False
+    work: int = 0
+    """The extra cost of heavy work. It adds up over lost races, since the work is done again."""
+
+
+def budget_of(transaction: Transaction, request: Request) -> Budget:
+    """A damaged one starts afresh."""
+    blank = Budget.blank(request)
+    try:
+        return transaction.records.peek(Budget, blank.key) or blank
+    except UNREADABLE:
+        return transaction.records.add(blank)
+
+
+def settle(transaction: Transaction, request: Request, charge: Charge) -> None:
+    """Each awaited move leaves its player half a budget at least, for whatever they ask before the next."""
+    budget, now = budget_of(transaction, request), transaction.now
+    spent = budget.spent_by(now)
+    if charge.awaited == "move":
+        if spent > ALLOWANCE // 2 or budget.is_resting(now):
+            budget.spent, budget.at, budget.refused_at = min(spent, ALLOWANCE // 2), now, 0
+    elif not charge.is_over_budget:
+        cost = MOD_COMMAND if charge.is_by_mod else _cost_of_messages(transaction, request)
+        budget.spent, budget.at = spent + cost + charge.work, now
+        transaction.records.add(budget)
+
+
+def _cost_of_messages(transaction: Transaction, request: Request) -> int:
+    """What everyone sees costs most, since a chat's members share its rate limit."""
+    effects = (item.effect for item in transaction.records.held().values() if isinstance(item, OutboxItem))
+    costs = (
+        DUEL_POST if send.duel else PUBLIC_MESSAGE
+        for send in effects
+        if isinstance(send, Send)
+        and (isinstance(send.to, Place) or (isinstance(send.to, Reply) and not request.private))
+    )
+    return max(costs, default=PRIVATE_COMMAND)

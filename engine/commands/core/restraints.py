@@ -1,0 +1,79 @@
+"""What a member cannot make the referee do: publish their words while banned or muted, or ping whoever blocked them."""
+
+from collections.abc import Callable
+
+from msgspec.structs import replace
+
+from engine.commands.core.context import CommandContext
+from engine.league.duels.challenge_limits import block_keys
+from engine.league.members.membership import find_player
+from engine.league.model.duels import duel_key
+from engine.league.model.players import Player
+from engine.ports.chat import Request
+from engine.storage.outbox_items import OutboxItem, Send
+from engine.text.messages import Line, Mention, Message, Span, Time, UserText, line, message
+from engine.text.refusals import Forbidden
+from engine.text.words import squash
+
+_LEFT_OUT = line("Your role-play was left out, since you are banned or muted. The rest stands.")
+
+
+def check_may_write(ctx: CommandContext, what: str) -> None:
+    """Before anything that keeps the sender's own words for others to read."""
+    if ctx.player.banned:
+        raise Forbidden("You are banned from duelling in this league, so you cannot {what}.", what=what)
+    if ctx.player.muted_until > ctx.league.now:
+        raise Forbidden("You are muted until {at}, and cannot {what}.", at=Time(ctx.player.muted_until), what=what)
+
+
+def allowed_words(ctx: CommandContext, role_play: str) -> str:
+    """A move counts even when its role-play cannot be told."""
+    if role_play and ctx.is_sender_restrained:
+        ctx.has_left_out_words = True
+        return ""
+    return role_play
+
+
+def with_words_left_out(ctx: CommandContext, answer: Message | None) -> Message | None:
+    if not ctx.has_left_out_words:
+        return answer
+    return replace(answer, blocks=(*answer.blocks, _LEFT_OUT)) if answer else message(_LEFT_OUT)
+
+
+def without_echo(refusal: Line, request: Request) -> Line:
+    """A refusal that repeats nothing of what was typed."""
+    typed = squash("".join(part for part in request.parts if isinstance(part, str)))
+
+    def is_echo(span: Span) -> bool:
+        return isinstance(span, UserText) and squash(span.text) in typed
+
+    return replace(refusal, spans=tuple("…" if is_echo(span) else span for span in refusal.spans))
+
+
+def spare_blockers(ctx: CommandContext) -> None:
+    """Whoever has blocked the sender is only named, unless the message gives them a turn, a result or a ruling."""
+    league, sender = ctx.league, ctx.sender
+    if sender is None or ctx.charge.awaited or ctx.charge.is_by_mod:
+        return
+
+    def is_blocker(mention: Mention) -> bool:
+        players = (find_player(league, person) for person in mention.people[:1] if person.id)
+        return any(_has_blocked(player, sender) for player in players)
+
+    for item in league.records.held().values():
+        if isinstance(item, OutboxItem) and isinstance(send := item.effect, Send) and not send.is_notice:
+            opens_a_duel = send.duel and not league.records.item(duel_key(league.id, send.duel))
+            if not opens_a_duel:
+                item.effect = replace(send, message=_unpinged(send.message, is_blocker))
+
+
+def _has_blocked(player: Player | None, other: Player) -> bool:
+    return player is not None and not block_keys(other).isdisjoint(player.blocked)
+
+
+def _unpinged(told: Message, is_spared: Callable[[Mention], bool]) -> Message:
+    def shown(span: Span) -> Span:
+        return UserText(span.name) if isinstance(span, Mention) and is_spared(span) else span
+
+    blocks = (replace(one, spans=tuple(map(shown, one.spans))) if isinstance(one, Line) else one for one in told.blocks)
+    return replace(told, blocks=tuple(blocks))
