@@ -7,10 +7,10 @@ import tempfile
 from pathlib import Path
 
 import tests.conftest  # noqa: F401  it sets dummy AWS keys and a loopback endpoint
-from benchmarks import against_bolt, bill, bystander, growth, load, posts, units
+from benchmarks import against_bolt, bill, bystander, extremes, growth, load, posts, units
 from tests.support.ministack import MiniStack
 
-PARTS = ("bolt", "units", "growth", "load", "bystander", "posts", "bill")
+PARTS = ("bolt", "units", "growth", "load", "bystander", "extremes", "posts", "bill")
 
 
 def main():
@@ -31,6 +31,7 @@ def main():
         _print(units.measure() if "units" in parts else [])
         _print(load.measure(Path(folder)) if "load" in parts else [])
         _print(bystander.measure(Path(folder, "bystander")) if "bystander" in parts else [])
+    _print(extremes.measure() if "extremes" in parts else [])
     _print(posts.measure() if "posts" in parts else [])
     if "bill" in parts:
         print("", *bill.rows(), sep="\n")

@@ -1,7 +1,5 @@
 """What a simulation is given: house rules as TOML, and fighters as in `create` or in a file."""
 
-import re
-import tomllib
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
@@ -10,6 +8,7 @@ from engine.bouts.strict_json import parse as parse_json
 from engine.commands.core.grammar import parse
 from engine.commands.core.tokens import unquoted
 from engine.game_files import FileGame
+from engine.game_files.toml_text import TomlText, word_of
 from engine.rules.game import AnyGame
 from engine.rules.house_rules import NAMES, HouseRules, read_value, rule_values, with_house_rules
 from engine.rules.opening import chosen
@@ -27,17 +26,13 @@ Written = tuple[str, str | Mapping[str, object]]
 
 def read_rules(game: type[AnyGame], text: str) -> Rules:
     """Keys are those of `mod rules`, at the top of the file or under a table named for the game."""
-    try:
-        tree = tomllib.loads(text)
-    except (ValueError, RecursionError) as fault:
-        why = str(fault) if isinstance(fault, ValueError) else "it is nested too deeply"
-        raise Unreadable("This is not TOML: {why}.", why=why) from None
+    toml = TomlText(text, "A file of house rules")
     house_rules: HouseRules = {}
     paths = list(rule_values(game.rules_type()))
-    for keys, value in _leaves(tree, ()):
+    for keys, value in _leaves(toml.tree, ()):
         if (named := find(keys[0], GAMES)) not in (None, game.name):
             continue
-        with placed(_place(text, keys)):
+        with placed(_place(toml, keys)):
             path = _path(keys[1:] if named else keys, paths)
             if path in house_rules:
                 raise Unreadable("{path} is given twice.", path=path)
@@ -132,12 +127,5 @@ def _path(keys: Sequence[str], paths: Sequence[str]) -> str:
     return ".".join(path)
 
 
-def _place(text: str, keys: Sequence[str]) -> str:
-    """TOML's reader keeps no positions, so the line is found by looking for the keys in order."""
-    code = re.sub(r"#.*", "", text)
-    position = 0
-    for key in keys:
-        found = re.compile(rf"(?<![\w-]){re.escape(key)}(?![\w-])").search(code, position)
-        position = found.end() if found else position
-    row = code.count("\n", 0, position) + 1
-    return f"line {row}, {'.'.join(keys)}"
+def _place(toml: TomlText, keys: Sequence[str]) -> str:
+    return f"line {toml.line_of(tuple(map(word_of, keys)))}, {'.'.join(keys)}"

@@ -51,7 +51,7 @@ def ready(ctx: CommandContext) -> None:
     duel = _open_challenge(ctx, "ready", ("readying",))
     finish(ctx)
     for seat in (duel.seats[number] for number in duel.seats_of(ctx.player.id)):
-        if ctx.league.now - seat.acted_at > challenges.PRESENT_FOR:
+        if not seat.is_present(ctx.league.now):
             ctx.charge.awaited = "move"
         seat.acted_at = ctx.league.now
     challenges.advance(ctx.league, duel, line("{name} is ready.", name=ctx.player.shown))

@@ -7,7 +7,6 @@ from engine.commands.core.command_line import Arguments
 from engine.commands.core.confirmation import ask_first, take_confirmation
 from engine.commands.core.context import Command, CommandContext
 from engine.commands.core.mentions import check_mentions
-from engine.commands.core.restraints import check_may_write
 from engine.commands.fighter_names import Details, read_fighter_name
 from engine.league.members.conditions import holding
 from engine.league.members.hooks import FighterHooks
@@ -21,12 +20,13 @@ from engine.text.words import did_you_mean, find, nearest, take
 
 
 def create(ctx: CommandContext) -> Message:
-    check_may_write(ctx, "make a fighter")
     fighter, welcome = make_fighter(ctx, ctx.player, verbatim(ctx, "create"), "create")
     game = ctx.league.game(fighter.game)
     start = "Start a duel with `challenge @player {game}`."
+    fighter.is_held_back = ctx.is_sender_restrained
     if fighter.standing == "awaiting approval":
-        ctx.league.announce(approval_request(ctx, fighter), ctx.request.place)
+        if not fighter.is_held_back:
+            ctx.league.announce(approval_request(ctx, fighter), ctx.request.place)
         start = "Once a mod has approved it, start a duel with `challenge @player {game}`."
     return message(
         line("{name} is now your {game} fighter.", name=fighter.shown, game=ctx.league.title(game.name)),

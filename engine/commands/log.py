@@ -25,6 +25,7 @@ from engine.text.refusals import NotFound
 T = TypeVar("T")
 
 PAGE_LENGTH = 1_200
+STEPS_A_CHARGE = 200
 LARGEST_PART = LARGEST_ITEM * 3 // 4
 """A file waits in the outbox with its message, as one item."""
 
@@ -35,7 +36,7 @@ def log(ctx: CommandContext) -> Message:
     finish_question(ctx)
     if not duel.has_started:
         raise NotFound("Duel {id} has not been played, so it has no log. See `status {id}`.", id=duel.id)
-    ctx.charge.work += LONG_ANSWER
+    ctx.charge.work += LONG_ANSWER * (1 + duel.length // STEPS_A_CHARGE)
     entries = list(log_entries(ctx.league.records, duel))
     bout = bout_of(ctx.league, duel, entries)
     steps = (told(bout.game, moment) for moment in replay(bout))

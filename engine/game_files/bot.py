@@ -44,22 +44,29 @@ class _SpreadDice(Dice):
 
 
 def best_pick(
-    lineup: Lineup, turn_picks: Sequence[Pick], seen: FileState, seat: int, picks: Sequence[Pick], bot_seed: str
-) -> Pick:
+    lineup: Lineup,
+    turn_picks: Sequence[Pick],
+    seen: FileState,
+    seat: int,
+    picks: Sequence[Pick],
+    bot_seed: str,
+    most_effort: float,
+) -> tuple[Pick, int]:
+    """With the effort that it took. If it is allowed none, it picks at random."""
     seed = zlib.crc32(f"{bot_seed}:{seen.turn}:{seat}".encode())
     tried = sorted(picks, key=lambda pick: _scrambled(zlib.crc32(repr(pick).encode(), seed)))[:MOST_PICKS_TRIED]
     totals, effort = [0.0] * len(tried), 0
     for trial in range(TRIALS if len(tried) > 1 else 0):
         scores = []
         for pick in tried:
-            if effort > EFFORT:
+            if effort > min(EFFORT, most_effort):
                 break
             score, spent = _tried(Play(lineup, seen, _SpreadDice(seed, trial)), turn_picks, seat, pick)
             scores.append(score)
             effort += spent
         if len(scores) == len(tried) or not trial:
             totals = [total + score for total, score in zip(totals, scores, strict=False)]
-    return tried[totals.index(max(totals))]
+    return tried[totals.index(max(totals))] if totals else tried[0], effort
 
 
 def any_pick(play: Play, turn_picks: Sequence[Pick], seat: int) -> Pick:

@@ -194,6 +194,7 @@ class FileGame(Game[Sheet, Options, Rules, FileState, Move, str]):
 
     def _played(self, play: Play, dice: Dice) -> Played:
         state, told = play.state(), play.narrator.told if play.narrator else []
+        self.terms_worked += play.scope.terms
         if state.result:
             kept, ending = conclude(self.lineup, state, state.result, dice, self.rules)
             return replace(state, kept=kept, frames=[], pending=[]), [*told, *ending]
@@ -217,7 +218,9 @@ class FileGame(Game[Sheet, Options, Rules, FileState, Move, str]):
         from engine.game_files.bot import best_pick  # only practice and simulations need it
 
         picks = [Pick(move.move) if seen.pending else self.pick_of(move) for move in moves]
-        return moves[picks.index(best_pick(self.lineup, self.turn_picks, seen, seat, picks, self.bot_seed))]
+        best, effort = best_pick(self.lineup, self.turn_picks, seen, seat, picks, self.bot_seed, self.bot_effort_left)
+        self.bot_effort_left -= effort
+        return moves[picks.index(best)]
 
     # Moves as words
 

@@ -1,4 +1,4 @@
-"""A game file's text as a tree of keys, however a phone has typed it, and the line on which each key stands."""
+"""TOML text as a tree of keys, however a phone has typed it, and the line on which each key stands."""
 
 import re
 import tomllib
@@ -59,8 +59,8 @@ def word_of(text: str) -> str:
 
 
 class TomlText:
-    def __init__(self, text: str) -> None:
-        _check_size(text)
+    def __init__(self, text: str, what: str = "A game file") -> None:
+        _check_size(text, what)
         self._text = _PIECE.sub(_straightened, text.translate(_SPACES))
         self._line_ends = [found.start() for found in re.finditer("\n", self._text)]
         self.tree = _parsed(self._text)
@@ -76,9 +76,10 @@ class TomlText:
         return bisect(self._line_ends, max(self._text.find(row, start), start)) + 1
 
 
-def _check_size(text: str) -> None:
+def _check_size(text: str, what: str) -> None:
+    """TOML's reader takes memory by the square of a key's parts, which the length of a line bounds."""
     if len(text.encode(errors="replace")) > LARGEST_FILE:
-        raise GameFault(0, "A game file can be at most {most} KB.", most=LARGEST_FILE // 1024)
+        raise GameFault(0, "{what} can be at most {most} KB.", what=what, most=LARGEST_FILE // 1024)
     for number, row in enumerate(text.split("\n"), 1):
         if len(row.rstrip("\r")) > LONGEST_LINE:
             raise GameFault(number, "A line can have at most {most} characters. Break it up.", most=LONGEST_LINE)

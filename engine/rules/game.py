@@ -1,5 +1,6 @@
 """The questions that every game answers. Chat, buttons, bout files and replays ask only these."""
 
+import math
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
@@ -123,6 +124,10 @@ class Game(ABC, Generic[F, O, R, S, M, E]):
 
     bot_seed = ""
     """Set on an instance, it lets a bot that leaves something to chance play differently from duel to duel."""
+    bot_effort_left = math.inf
+    """Set on an instance, it bounds the terms that a game file's bot works through in all its choices together."""
+    terms_worked = 0
+    """The terms of a game file's formulas that this instance's steps have worked through."""
 
     def __init__(self, fighters: Sequence[F], options: O, rules: R) -> None:
         self.fighters = fighters

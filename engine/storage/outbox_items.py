@@ -170,8 +170,10 @@ def answer_to(request: Request, answer: Message) -> tuple[str, Send]:
 
 
 def chat_of(call: PlatformCall) -> str:
-    """Names what a rate limit covers: a channel with its threads, or one person's private conversation."""
-    return call.chat or _chat_at(call.to) if isinstance(call, Send) else _chat_at(call.place)
+    """Names what a rate limit covers: a channel with its threads, a private conversation, or a community's mutes."""
+    if isinstance(call, Send):
+        return call.chat or _chat_at(call.to)
+    return _chat_at(replace(call.place, channel="")) + ":mutes"
 
 
 def _chat_at(to: Destination) -> str:

@@ -7,7 +7,7 @@ from engine.ports.chat import TryLater
 from engine.ports.store import MOST_WRITES, Check, Conflict, Put, Unavailable, Write
 from engine.ports.timers import Alarm
 from engine.ports.world import World
-from engine.storage.outbox_items import ALARM_QUEUE, Arm, Effect, OutboxItem
+from engine.storage.outbox_items import ALARM_QUEUE, Arm, Effect, OutboxItem, Send
 from engine.storage.unit_of_work import UnitOfWork
 
 T = TypeVar("T")
@@ -26,6 +26,11 @@ class Transaction:
     def enqueue(self, league: str, queue: str, effect: Effect, order: int | None = None) -> None:
         """Put an effect in the outbox, to be carried out if this transaction commits."""
         self.records.add(self._outbox_item(league, queue, effect, order))
+
+    def sends(self) -> list[Send]:
+        """The messages that it has put in the outbox so far."""
+        effects = (item.effect for item in self.records.held().values() if isinstance(item, OutboxItem))
+        return [effect for effect in effects if isinstance(effect, Send)]
 
     def start_over(self) -> None:
         """Forget every change so far."""

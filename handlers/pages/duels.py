@@ -16,13 +16,15 @@ from engine.league.model.players import Fighter
 from engine.league.results.duel_records import bout_of, record_of
 from engine.rules.dice import seed_hash
 from engine.rules.game import AnyGame
-from engine.text.messages import Bars, Line
+from engine.text.messages import Bars, Line, line
 from engine.text.refusals import Refusal
 from handlers.pages.charts import Chart, chart_of
 from handlers.pages.markup import download
 from handlers.pages.site import Named, Site, asked_number
 
 STEPS_LISTED = 100
+LONGEST_CHECKED = 300
+"""The length beyond which checking a record would take too long for a page."""
 
 
 class Corner(Struct, frozen=True):
@@ -153,8 +155,10 @@ def _health(game: AnyGame, moments: Sequence[Moment]) -> Chart:
     return chart_of([(game.fighters[seat].name, course(seat)) for seat in game.seats], including=[0])
 
 
-def _verdict(site: Site, duel: Duel, log: Sequence[LogEntry]) -> tuple[bool, list[Line]]:
-    """Whether the record verifies, and what the check says."""
+def _verdict(site: Site, duel: Duel, log: Sequence[LogEntry]) -> tuple[bool | None, list[Line]]:
+    """Whether the record verifies, if it was checked, and what the check says."""
+    if duel.length > LONGEST_CHECKED:
+        return None, [line("This duel is too long to check on every visit.")]
     try:
         return True, verify(record_of(site.league, duel, log).text).report()
     except Refusal as refusal:

@@ -8,7 +8,6 @@ from dataclasses import dataclass
 from typing import ClassVar, Literal
 
 from engine.ports.chat import Request
-from engine.storage.outbox_items import OutboxItem, Send
 from engine.storage.records import UNREADABLE, Record, short_hash
 from engine.storage.transaction import Transaction
 from engine.text.people import Place, Reply
@@ -97,11 +96,9 @@ def settle(transaction: Transaction, request: Request, charge: Charge) -> None:
 
 def _cost_of_messages(transaction: Transaction, request: Request) -> int:
     """What everyone sees costs most, since a chat's members share its rate limit."""
-    effects = (item.effect for item in transaction.records.held().values() if isinstance(item, OutboxItem))
     costs = (
         DUEL_POST if send.duel else PUBLIC_MESSAGE
-        for send in effects
-        if isinstance(send, Send)
-        and (isinstance(send.to, Place) or (isinstance(send.to, Reply) and not request.private))
+        for send in transaction.sends()
+        if isinstance(send.to, Place) or (isinstance(send.to, Reply) and not request.private)
     )
     return max(costs, default=PRIVATE_COMMAND)

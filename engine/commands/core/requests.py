@@ -11,7 +11,7 @@ from engine.commands.core.grammar import parse
 from engine.commands.core.league_lookup import community_of, likely_keys, open_context
 from engine.commands.core.link_codes import burn_exposed
 from engine.commands.core.old_league import labelled
-from engine.commands.core.restraints import spare_blockers, with_words_left_out, without_echo
+from engine.commands.core.restraints import held_back_names, spare_blockers, unpublished, without_echo
 from engine.ports.chat import Request
 from engine.ports.world import Incident, World
 from engine.rules.game import GameFault
@@ -84,7 +84,7 @@ def _decide(transaction: Transaction, request: Request, binding: RetryBinding) -
     receipt = _receipt(request, transaction.now)
     own_keys = [receipt.key, Budget.blank(request).key]
     charge = binding.charge = Charge(work=binding.charge.work)
-    league, refused, hides_echo = "", False, False
+    league, refused, hides_echo, held_back = "", False, False, set[str]()
     try:
         args = parse(request.parts, cut=request.wordy)
         transaction.records.load([*own_keys, *likely_keys(request, args)])
@@ -93,7 +93,8 @@ def _decide(transaction: Transaction, request: Request, binding: RetryBinding) -
         charge.is_over_budget = budget_of(transaction, request).is_spent(transaction.now)
         ctx = open_context(transaction, request, args, binding)
         league, hides_echo = ctx.league.id, ctx.is_sender_restrained and not request.private
-        answer, refused = _carry_out(ctx)
+        held_back = held_back_names(ctx)
+        answer, refused = _carry_out(ctx, held_back)
     except NotForUs:
         transaction.start_over()
         burn_exposed(transaction, request)
@@ -109,7 +110,7 @@ def _decide(transaction: Transaction, request: Request, binding: RetryBinding) -
             return _answering(transaction, request, league, _slow_down(transaction, request), refused=True)
         why = _explanation(transaction.world, league, fault)
         buttons = fault.buttons if isinstance(fault, Refusal) else ()
-        answer = message(without_echo(why, request) if hides_echo else why, buttons=buttons)
+        answer = message(without_echo(why, request, held_back) if hides_echo else why, buttons=buttons)
         refused, charge = True, Charge(work=charge.work)
     transaction.records.add(receipt)
     outcome = _answering(transaction, request, league, burn_exposed(transaction, request, answer), refused=refused)
@@ -128,7 +129,7 @@ def _slow_down(transaction: Transaction, request: Request) -> Message | None:
     return message(line(template, rest=duration_text(REST)))
 
 
-def _carry_out(ctx: CommandContext) -> tuple[Message | None, bool]:
+def _carry_out(ctx: CommandContext, held_back: set[str]) -> tuple[Message | None, bool]:
     """The answer, and whether it is a refusal."""
     try:
         answer = labelled(ctx.league, dispatch(ctx)) or _acknowledgement(ctx.request, ctx.league.last_post)
@@ -141,7 +142,7 @@ def _carry_out(ctx: CommandContext) -> tuple[Message | None, bool]:
     if ctx.charge.is_over_budget and ctx.charge.awaited != "move" and answer and not _fits_inline(ctx.request, answer):
         return None, False
     spare_blockers(ctx)
-    return with_words_left_out(ctx, answer), False
+    return unpublished(ctx, answer, held_back | held_back_names(ctx)), False
 
 
 def _answering(

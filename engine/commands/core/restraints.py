@@ -1,6 +1,6 @@
 """What a member cannot make the referee do: publish their words while banned or muted, or ping whoever blocked them."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 
 from msgspec.structs import replace
 
@@ -12,6 +12,8 @@ from engine.league.model.players import Player
 from engine.ports.chat import Request
 from engine.storage.outbox_items import OutboxItem, Send
 from engine.text.messages import Line, Mention, Message, Span, Time, UserText, line, message
+from engine.text.people import Place
+from engine.text.plain import plain_text
 from engine.text.refusals import Forbidden
 from engine.text.words import squash
 
@@ -34,15 +36,31 @@ def allowed_words(ctx: CommandContext, role_play: str) -> str:
     return role_play
 
 
-def with_words_left_out(ctx: CommandContext, answer: Message | None) -> Message | None:
+def held_back_names(ctx: CommandContext) -> set[str]:
+    """Those of the fighters that a sender who is banned or muted has made meanwhile."""
+    fighters = ctx.league.fighters_of(ctx.player) if ctx.is_sender_restrained else ()
+    return {fighter.name for fighter in fighters if fighter.is_held_back}
+
+
+def unpublished(ctx: CommandContext, answer: Message | None, names: Collection[str]) -> Message | None:
+    """An answer that shows one of these names goes privately, and a command that would post one is refused."""
+
+    def shows_one(told: Message) -> bool:
+        return any(name in plain_text(told.blocks) for name in names)
+
+    posts = (send.message for send in ctx.league.transaction.sends() if isinstance(send.to, Place))
+    if not ctx.charge.awaited and any(map(shows_one, posts)):
+        raise Forbidden("You made that fighter while banned or muted, so I cannot show it here until that ends.")
+    if answer and shows_one(answer):
+        return ctx.answer_privately(answer)
     if not ctx.has_left_out_words:
         return answer
     return replace(answer, blocks=(*answer.blocks, _LEFT_OUT)) if answer else message(_LEFT_OUT)
 
 
-def without_echo(refusal: Line, request: Request) -> Line:
-    """A refusal that repeats nothing of what was typed."""
-    typed = squash("".join(part for part in request.parts if isinstance(part, str)))
+def without_echo(refusal: Line, request: Request, names: Collection[str]) -> Line:
+    """A refusal that repeats nothing of what was typed, and none of these names."""
+    typed = squash("".join(part for part in (*request.parts, *names) if isinstance(part, str)))
 
     def is_echo(span: Span) -> bool:
         return isinstance(span, UserText) and squash(span.text) in typed

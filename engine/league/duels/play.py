@@ -6,7 +6,7 @@ from typing import NamedTuple
 import msgspec
 from msgspec.structs import replace
 
-from engine.bouts.bout import MOST_STEPS, Remark, role_play
+from engine.bouts.bout import Remark, role_play
 from engine.bouts.marks import first_mark, next_mark
 from engine.league.duels import clocks
 from engine.league.duels.boards import fighter_lines
@@ -24,9 +24,16 @@ from engine.text.people import Place
 from engine.text.refusals import Illegal
 
 FIGHTER_LINES = 2
+LONGEST_DUEL = 1_000
+"""The most that `Duel.length` can reach, since `log` and the pages play a duel again from its start."""
+DICE_A_STEP = 25
+TERMS_A_STEP = 200
+"""A step counts once more for every so many dice, and for every so many terms of a game file's formulas."""
 LONGEST_ROLL_OUT = 500
 LONGEST_REPLY = 200
 """The most moves that the bot makes in a row, since they all go into one message."""
+BOT_EFFORT = 100_000
+"""The terms that the bot can work through in choosing all of them."""
 
 
 class _Run:
@@ -40,11 +47,13 @@ class _Run:
 
     def step(self, seat: int | None, move: Move, say: str = "") -> list[object]:
         live, duel = self.live, self.live.duel
-        dice = SeededDice(duel.seed, duel.steps + 1)
+        dice, terms_before = SeededDice(duel.seed, duel.steps + 1), live.game.terms_worked
         state, events = live.game.play(live.state, seat, move, dice)
         live.state = state
         self.steps.append(LoggedStep(msgspec.to_builtins(move), seat, dice.rolled, say))
         duel.steps += 1
+        duel.extra_length += sum(map(len, dice.rolled.values())) // DICE_A_STEP
+        duel.extra_length += (live.game.terms_worked - terms_before) // TERMS_A_STEP
         duel.mark = next_mark(duel.mark, seat, self.steps[-1].move)
         return events
 
@@ -69,7 +78,7 @@ class _Run:
             _let_go(league, live)
         if (
             live.state.result
-            or duel.steps >= MOST_STEPS
+            or duel.is_too_long
             or any(seat in bots for seat in live.awaited)
             or (bots and duel.challenger.is_out)
         ):
@@ -101,8 +110,8 @@ class _Run:
         elif duel.is_solo and duel.challenger.is_out:
             ending = Ending("void", league.now, ruling="Practice stops when its player is out.")
             endings.end(league, duel, ending, line("*You are out.*"), last_move=told)
-        elif duel.steps >= MOST_STEPS:
-            endings.void(league, duel, f"It reached {MOST_STEPS:,} steps, which is all that a record can hold.")
+        elif duel.is_too_long:
+            endings.void(league, duel, f"It reached {duel.steps:,} steps, which is as long as it can be.")
         else:
             endings.void(league, duel, f"The rules gave the bot over {LONGEST_REPLY} moves in a row.")
 
@@ -113,7 +122,10 @@ class _Run:
         known = [game.disguised(sheet) if side.hides_sheet else sheet for side, sheet in sides]
         bot = type(game)(known, game.options, game.rules)
         bot.bot_seed = seed_hash(duel.seed + b"bot".hex())  # one-way, so it tells nothing of the dice
-        for _ in range(min(LONGEST_REPLY, MOST_STEPS - duel.steps)):
+        bot.bot_effort_left = BOT_EFFORT
+        for _ in range(LONGEST_REPLY):
+            if duel.is_too_long:
+                break
             moves = ((seat, move) for seat in seats if (move := bot.bot_move(self.live.state, seat)) is not None)
             if CHALLENGER not in self.live.standing or (step := next(moves, None)) is None:
                 break
@@ -140,7 +152,7 @@ def begin(
 ) -> None:
     """`news` comes before the duel's heading, and `begun` after."""
     seed, live, rolls, told = opened or opening(league, duel)
-    duel.phase, duel.seed = "running", seed
+    duel.phase, duel.seed, duel.longest = "running", seed, LONGEST_DUEL
     duel.mark = first_mark(live.game, [seat.start for seat in duel.seats], duel.house_rules, seed_hash(seed))
     heading = (
         line("The duel begins: {title}", title=title(league, duel)),
@@ -191,7 +203,7 @@ def roll_out(league: LeagueContext, live: LiveDuel) -> None:
     run, duel = _Run(live), live.duel
     floor = max((seat.auto_until for seat in duel.seats if seat.auto_until is not None), default=None)
     events: list[list[object]] = []
-    while not live.state.result and len(events) < LONGEST_ROLL_OUT and duel.steps < MOST_STEPS:
+    while not live.state.result and len(events) < LONGEST_ROLL_OUT and not duel.is_too_long:
         seat = live.awaited[0]
         (move,) = live.game.turn_moves(live.state, seat)
         events.append(run.step(seat, move))

@@ -7,7 +7,7 @@ from typing import Any, ClassVar, Literal
 
 from msgspec import Struct
 
-from engine.bouts.bout import Remark
+from engine.bouts.bout import MOST_STEPS, Remark
 from engine.league.model.fixtures import Fixture
 from engine.league.model.players import Addressee, direct_to
 from engine.ports.store import Key, Listing
@@ -147,6 +147,10 @@ class Duel(Record, kw_only=True):
     seed: str = ""
     state: dict[str, Any] = {}
     steps: int = 0
+    extra_length: int = 0
+    """What its heavy steps count for beyond their number."""
+    longest: int = MOST_STEPS
+    """The most that its length can reach. It is set when play begins, so a lower limit ends no duel under way."""
     mark: str = ""
     """A digest of the fighters and of every step so far."""
     ending: Ending | None = None
@@ -182,6 +186,15 @@ class Duel(Record, kw_only=True):
         if self.ending.reason in WITHOUT_RESULT:
             return Status.VOIDED if self.seed else Status.CALLED_OFF
         return Status.DECIDED if self.seed else Status.WALKOVER
+
+    @property
+    def length(self) -> int:
+        """How many plain steps take as long to play again as its own do."""
+        return self.steps + self.extra_length
+
+    @property
+    def is_too_long(self) -> bool:
+        return self.length >= self.longest
 
     @property
     def is_running(self) -> bool:

@@ -137,6 +137,8 @@ class Fighter(Record):
     """Whether a mod or a spreadsheet made it, so that its player has agreed to nothing by having it."""
     is_edited: bool = False
     """Whether a mod has changed it, so that it need not fit a budget."""
+    is_held_back: bool = False
+    """Whether its player made it while banned or muted, so that they cannot have it shown while they still are."""
     duel: str = ""
     """The running duel that it is in."""
     standing: Literal["active", "awaiting approval", "retired", "dead"] = "active"

@@ -269,14 +269,14 @@ def test_a_file_that_went_through_windows_is_the_same_file(cli, old, lines, enco
 
 
 def test_a_league_in_the_store_is_replaced_only_when_asked_and_then_wholly(cli, old, lines):
-    then = contents(old.store, without=("league", "letter", "receipt"))
+    then = contents(old.store, without=("league", "letter", "receipt", "budget"))
     old.play_out(old.going)
     old.say("olga", "create wolves Bystander", community="elsewhere")
     now = contents(old.store, without=())
     assert f"already has league {old.league}" in cli.fails("import x.jsonl --store old.db")
     assert contents(old.store, without=()) == now
     cli.run("import x.jsonl --store old.db --replace")
-    restored = contents(old.store, without=("league", "letter", "receipt"))
+    restored = contents(old.store, without=("league", "letter", "receipt", "budget"))
     assert {key: item for key, item in restored.items() if ELSEWHERE not in item.body} == then
     assert "Bystander" in old.say("olga", "sheet", community="elsewhere")
 
@@ -308,7 +308,7 @@ def test_an_interrupted_import_shuts_the_league_until_it_is_run_again(cli, old, 
         assert "half imported" in cli.fails("export y.jsonl --store new.db")
         assert not meanwhile.wait("9d").text
     cli.run("import x.jsonl --store new.db")
-    passing = ("league", "letter", "receipt", "sandbox-clock")
+    passing = ("league", "letter", "receipt", "budget", "sandbox-clock")
     assert contents(store, without=passing) == contents(old.store, without=passing)
     cli.club(store).move(old.going)
 

@@ -115,13 +115,15 @@ def test_a_house_rule_reaches_the_making_of_a_fighter(folder):
         ("start = 1979-05-27", "start: expected a whole number"),
         ("moves = 3", "line 1, moves: That is a group of rules"),
         ("start.more = 3", "line 1, start.more"),
-        ("start = 5\nStart = 6", "line 2, Start: start is given twice"),
-        ("start = \n", "not TOML: Invalid value (at line 1"),
-        ("start = " + "[" * 5000, "nested too deeply"),
+        ("start = 5\nStart = 6", "Start: start is given twice"),
+        ("start = \n", "I cannot read “start =”"),
+        ("start = " + "[\n" * 5000, "nested at most 20 deep"),
+        (".".join("a" * 20_000) + " = 1", "at most 500 characters"),
+        ("# a remark\n" * 7000, "house rules can be at most 64 KB"),
         ("[wolves]\ndie = 20", "changes no rule of Dragons"),
         ("", "changes no rule"),
     ],
-    ids=range(12),
+    ids=range(14),
 )
 def test_a_fault_in_the_rules_is_named_with_its_place(folder, text, cause):
     (folder / "rules.toml").write_text(text)

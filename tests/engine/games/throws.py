@@ -10,13 +10,13 @@ class _Odometer(Dice):
 
     def __init__(self, faces):
         super().__init__()
-        self.faces, self.sides = list(faces), []
+        self.faces, self.asked = list(faces), []
 
     def _face(self, name, index, sides):
-        self.sides.append(sides)
-        if len(self.faces) < len(self.sides):
+        self.asked.append(sides)
+        if len(self.faces) < len(self.asked):
             self.faces.append(1)
-        return self.faces[len(self.sides) - 1]
+        return self.faces[len(self.asked) - 1]
 
 
 def every_throw(game, state, seat, move):
@@ -26,11 +26,11 @@ def every_throw(game, state, seat, move):
         dice = _Odometer(faces)
         after, events = game.play(state, seat, move, dice)
         throws = 1
-        for sides in dice.sides:
+        for sides in dice.asked:
             throws *= sides
         yield Fraction(1, throws), after, events
         faces = dice.faces
-        while faces and faces[-1] == dice.sides[len(faces) - 1]:
+        while faces and faces[-1] == dice.asked[len(faces) - 1]:
             faces.pop()
         if not faces:
             return

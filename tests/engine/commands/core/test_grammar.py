@@ -3,6 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from engine.commands.core import command_table
+from engine.commands.core.budgets import ALLOWANCE
 from engine.commands.core.grammar import parse
 from engine.rules.registry import GAMES, game_named
 from engine.text.people import Person
@@ -119,6 +120,7 @@ def test_no_command_line_crashes_the_referee():
         st.booleans(),
     )
     def answered(name, lines, private):
+        club.sandbox.now += ALLOWANCE
         for words in lines:
             assert club.send(name, " ".join(words), private=private).text
 
