@@ -9,11 +9,19 @@ from engine.commands.core.duel_lookup import meant_duel, unnamed
 from engine.commands.core.duel_options import read_clock, read_options, read_rated
 from engine.commands.core.mentions import check_mentions
 from engine.commands.core.prose import ask_unless_clear, check_apart, retold, take_role_play
-from engine.commands.lineups import Lineup, check_size, lineup_again, lineup_of, seats_for, take_named
+from engine.commands.lineups import (
+    Lineup,
+    check_sides_were_read,
+    check_size,
+    lineup_again,
+    lineup_of,
+    seats_for,
+    take_named,
+)
 from engine.league.duels import challenges
 from engine.league.duels.challenge_limits import check_room, check_welcome
 from engine.league.duels.hooks import DuelHooks, kind_of
-from engine.league.duels.prompts import versus
+from engine.league.duels.prompts import uneven_note, versus
 from engine.league.members.membership import display_name, handle_of
 from engine.league.model.context import LeagueContext
 from engine.league.model.duels import FRIENDLY, Duel
@@ -51,6 +59,7 @@ def challenge(ctx: CommandContext) -> None:
     if ctx.request.wordy and len(foes) + len(allies) > 1:
         check_apart(ctx.args, with_mentions=True)
     role_play = take_role_play(ctx)
+    check_sides_were_read(ctx, game)
     finish(ctx, *ctx.league.settings.games, *hooks.kinds)
     player.home = place
     lineup = lineup_of(ctx, foes, allies) if foes or is_open else Lineup([player], [0, 1])
@@ -201,7 +210,7 @@ def _offer(ctx: CommandContext, duel: Duel) -> list[Line]:
 
 def _sides(duel: Duel) -> Line:
     if len(duel.sides) < len(duel.seats):
-        return line(" The sides are {sides}.", sides=versus(duel))
+        return line(" The sides are {sides}.{uneven}", sides=versus(duel), uneven=uneven_note(duel))
     return line(" It is a free-for-all." if duel.is_group else "")
 
 

@@ -106,14 +106,15 @@ def _open_challenge(ctx: CommandContext, verb: str, phases: tuple[Phase, ...], s
 
     if side is _is_challenged and not _has_been_challenged(ctx):
         regain_handle(ctx.league, ctx.player, ctx.request.sender)
-    duel = meant_duel(ctx, verb, fits, none_waits)
+    can_be_done = any(map(fits, ctx.league.duels(ctx.player.duels)))
+    duel = meant_duel(ctx, verb, fits if can_be_done else _is_waiting_group, none_waits)
     if duel.phase not in phases:
         raise Illegal(
             "Duel {id} is {phase}, so there is no call for that. See `status {id}`.", id=duel.id, phase=duel.phase_text
         )
     if not is_theirs(duel):
         _check_not_drawn(duel)
-        instead = "cancel" if side is _is_challenged else "decline"
+        instead = "cancel" if side is _is_challenged else "leave" if duel.phase == "gathering" else "decline"
         raise Forbidden(
             "Only {who} can {verb} this. You can `{instead} {id}`.",
             who=_other_side(duel, side),
@@ -122,6 +123,11 @@ def _open_challenge(ctx: CommandContext, verb: str, phases: tuple[Phase, ...], s
             id=duel.id,
         )
     return duel
+
+
+def _is_waiting_group(duel: Duel) -> bool:
+    """Its players are told why their answer does not fit it, rather than that nothing waits."""
+    return duel.phase == "gathering" or (duel.is_group and duel.phase in _BEFORE_THE_START)
 
 
 def _is_challenger(duel: Duel, player: str) -> bool:

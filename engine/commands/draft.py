@@ -4,7 +4,7 @@ from engine.commands.core.context import Command, CommandContext
 from engine.commands.core.mentions import check_mentions
 from engine.commands.core.prose import take_role_play
 from engine.commands.menus import narrow_down
-from engine.commands.move import check_not_stale, running_duel, submit
+from engine.commands.move import check_not_out, check_not_stale, running_duel, submit
 from engine.league.duels.drafts import hand_message, next_parts, secret_moves
 from engine.league.model.duels import Seat
 from engine.league.model.live_duels import LiveDuel
@@ -84,13 +84,16 @@ def _check_parts(game: AnyGame, moves: list[tuple[str, ...]], parts: list[str]) 
 
 
 def _duel_with_secrets(ctx: CommandContext, verb: str) -> LiveDuel:
-    return running_duel(ctx, verb, lambda duel: ctx.league.game_of(duel).secret_verb)
+    live = running_duel(ctx, verb, lambda duel: ctx.league.game_of(duel).secret_verb)
+    check_not_out(live, live.seat_of(ctx.player.id))
+    return live
 
 
 def _show(ctx: CommandContext, live: LiveDuel, seat: int) -> Message:
     shown = hand_message(live, seat, brief=ctx.request.toast)
     if shown is None:
-        raise Illegal("This game has no secrets. `status {id}` shows everything.", id=live.duel.id)
+        why = "Nothing is secret just now." if live.game.secret_verb else "This game has no secrets."
+        raise Illegal("{why} `status {id}` shows everything.", why=why, id=live.duel.id)
     return ctx.answer_privately(shown, live.duel.button("Show my hand", "hand"))
 
 

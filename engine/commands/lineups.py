@@ -74,6 +74,15 @@ def check_size(league: LeagueContext, game: str, fighters: int) -> None:
     )
 
 
+def check_sides_were_read(ctx: CommandContext, game: str) -> None:
+    if ctx.league.game(game).max_fighters > 2 and ctx.args.take_anywhere(["with", "vs", "against"]):
+        raise Unreadable(
+            "For teams, mention your foes and then your allies, each with an @: `challenge @foe {game} with @ally`. "
+            "In an open challenge, allies send `join with @player`.",
+            game=game,
+        )
+
+
 def seats_for(ctx: CommandContext, lineup: Lineup, game: str, typed: Mapping[str, object]) -> list[Seat]:
     league, player, others = ctx.league, ctx.player, lineup.others
     assert player.home

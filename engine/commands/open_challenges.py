@@ -4,10 +4,11 @@ from engine.commands.core.arguments import finish, player_mentioned, take_player
 from engine.commands.core.context import Command, CommandContext
 from engine.commands.core.dispatch import NotForUs
 from engine.commands.core.duel_lookup import duel_by_id, meant_duel, nearest_duels
-from engine.commands.core.prose import retold, take_role_play
+from engine.commands.core.prose import ask_unless_clear, retold, take_role_play
 from engine.commands.seating import choose_fighter, sit_down
 from engine.league.duels import challenges, lineups
 from engine.league.duels.challenge_limits import check_room, has_block
+from engine.league.duels.hooks import kind_of
 from engine.league.duels.prompts import prompted
 from engine.league.model.duels import Duel, open_duels
 from engine.league.model.players import Player
@@ -23,7 +24,11 @@ def join(ctx: CommandContext) -> None:
     """Sent again, it changes the player's side or fighter."""
     league, duel = ctx.league, _to_join(ctx)
     ally = take_player(ctx) if ctx.args.people and ctx.args.take_anywhere(["with"]) else None
-    name, role_play = ctx.args.take_option("as"), take_role_play(ctx)
+    name = ctx.args.take_option("as")
+    if kind_of(league, duel).is_deadly and not duel.seats_of(ctx.player.id):
+        question = line("Join {kind} duel {id}?", kind=duel.kind, id=duel.id)
+        ask_unless_clear(ctx, question, None if ally or name else f"join {duel.id}")
+    role_play = take_role_play(ctx)
     finish(ctx)
     is_new = not duel.seats_of(ctx.player.id)
     if not (is_new or ally or name):
@@ -103,7 +108,7 @@ def _to_join(ctx: CommandContext) -> Duel:
 
 
 def _joined(ctx: CommandContext, verb: str) -> Duel:
-    none = "You are in no open challenge. `status` shows your duels, and `yield` gives one up."
+    none = "You are in no open challenge. `decline` turns any other down, and `yield` gives up a duel that has begun."
     return _still_open(meant_duel(ctx, verb, lambda duel: duel.phase == "gathering", lambda: _nothing_open(ctx, none)))
 
 

@@ -11,7 +11,7 @@ from engine.text.words import is_among, squash
 
 def read_players_as_seats(ctx: CommandContext, live: LiveDuel, verb: str) -> None:
     args = ctx.args
-    if not (live.duel.is_group and live.game.takes_target(live.state, verb)):
+    if not (live.duel.is_group and live.game.reads_target(live.state, verb)):
         return
     mentions = [token for token in args.tokens if token.kind == "mention"]
     seats = {token: seat_mentioned(ctx, live.duel, person) for token, person in zip(mentions, args.people, strict=True)}

@@ -48,7 +48,7 @@ class FileDuels(FileHooks, DuelHooks):
         rule = self._rule(duel)
         if len(self.kinds) == 1 and not (rule.about or self._at_stake(rule)):
             return []
-        return [line("*Stakes:* {about}", about=self._about(rule))]
+        return [line("*Stakes:* {about}", about=self._about(rule, in_a_group=len(duel.challenged) != 1))]
 
     def check_fit(self, duel: Duel, seat: int) -> None:
         rule, side, fighter = self._rule(duel), duel.seats[seat], self.league.fighter_in(duel, seat)
@@ -100,12 +100,12 @@ class FileDuels(FileHooks, DuelHooks):
                 told.append(line("{name} now has {values}.", name=fighter.shown, values=kept.told(changed)))
         return told
 
-    def _about(self, rule: KindRule) -> Line:
+    def _about(self, rule: KindRule, *, in_a_group: bool = False) -> Line:
         about = [Line((UserText(rule.about),))] if rule.about else []
-        return joined([*about, *self._at_stake(rule)] or [line("Nothing is at stake.")], " ")
+        return joined([*about, *self._at_stake(rule, in_a_group=in_a_group)] or [line("Nothing is at stake.")], " ")
 
-    def _at_stake(self, rule: KindRule) -> list[Line]:
-        told = [Line((sentence,)) for sentence in stakes.stated(self.league, rule)]
+    def _at_stake(self, rule: KindRule, *, in_a_group: bool = False) -> list[Line]:
+        told = [Line((sentence,)) for sentence in stakes.stated(self.league, rule, in_a_group=in_a_group)]
         if rule.keeps and (kept := [UserText(name.replace("_", " ")) for name in self.game.book.kept]):
             told.append(line("Changes to {kept} last.", kept=joined(kept, last=" and ")))
         return told

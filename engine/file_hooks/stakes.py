@@ -5,22 +5,23 @@ from engine.league.members.purses import purse_of
 from engine.league.members.roster import remove_fighter
 from engine.league.model.context import LeagueContext
 from engine.league.model.duels import Duel
-from engine.league.moderation.mutes import mute
+from engine.league.moderation.mutes import mute_all
 from engine.text.messages import Line, joined, line
 from engine.text.words import duration_text
 
 
-def stated(league: LeagueContext, kind: KindRule) -> list[str]:
+def stated(league: LeagueContext, kind: KindRule, *, in_a_group: bool = False) -> list[str]:
     """As sentences."""
+    loser, winner = ("Each loser", "the winning side") if in_a_group else ("The loser", "the winner")
     muted = f"is muted for {duration_text(kind.mute)}"
     if league.settings.mutes == "platform":
         muted += " (from posting too, where the platform allows)"
     costs = [
-        cost for cost, applies in ((f"pays the winner {kind.gold:,} gold", kind.gold), (muted, kind.mute)) if applies
+        cost for cost, applies in ((f"pays {winner} {kind.gold:,} gold", kind.gold), (muted, kind.mute)) if applies
     ]
     sentences = {
-        f"The loser {' and '.join(costs)}.": costs,
-        "The loser's fighter dies for good.": kind.loser_dies,
+        f"{loser} {' and '.join(costs)}.": costs,
+        f"{loser}'s fighter dies for good.": kind.loser_dies,
         "It cannot be declined.": kind.forced,
     }
     return [sentence for sentence, applies in sentences.items() if applies]
@@ -32,13 +33,11 @@ def settle(league: LeagueContext, duel: Duel, kind: KindRule) -> list[Line]:
     if not duel.losers:
         return [line("Nobody has won, so nothing that was at stake is won or lost.")]
     told = [_pay(league, duel, kind.gold)] if kind.gold else []
-    for seat in duel.losers:
-        side = duel.seats[seat]
-        if kind.loser_dies:
-            told.append(_bury(league, duel, seat))
-        if kind.mute:
-            reason = f"Lost duel {duel.id}"
-            told += mute(league, league.player(side.player), league.now + kind.mute, reason, side.place)
+    if kind.loser_dies:
+        told.append(_bury(league, duel))
+    if kind.mute:
+        losers = [(league.player(duel.seats[seat].player), duel.seats[seat].place) for seat in duel.losers]
+        told += mute_all(league, losers, league.now + kind.mute, f"Lost duel {duel.id}")
     return told
 
 
@@ -60,8 +59,14 @@ def _pay(league: LeagueContext, duel: Duel, stake: int) -> Line:
     return line(template, gold=f"{pot:,}", winners=duel.named(firsts), purses=joined(purses, last=" and "))
 
 
-def _bury(league: LeagueContext, duel: Duel, seat: int) -> Line:
-    fighter = league.fighter_in(duel, seat)
-    fighter.standing = "dead"
-    remove_fighter(league, fighter)
-    return line("{name} is dead. `create {game} <name>` makes a new fighter.", name=fighter.shown, game=duel.game)
+def _bury(league: LeagueContext, duel: Duel) -> Line:
+    dead = [league.fighter_in(duel, seat) for seat in duel.losers]
+    for fighter in dead:
+        fighter.standing = "dead"
+        remove_fighter(league, fighter)
+    return line(
+        "{names} {are} dead. `create {game} <name>` makes a new fighter.",
+        names=joined((fighter.shown for fighter in dead), last=" and "),
+        are="are" if len(dead) > 1 else "is",
+        game=duel.game,
+    )

@@ -8,7 +8,7 @@ from msgspec import to_builtins
 from msgspec.structs import asdict, replace
 
 from engine.game_files import boards
-from engine.game_files.endings import LIMIT
+from engine.game_files.endings import LIMIT, won_by
 from engine.game_files.formulas import as_value
 from engine.game_files.kept_values import conclude
 from engine.game_files.narration import pick_text, spaced
@@ -18,7 +18,7 @@ from engine.game_files.rulebook import Pick, Rulebook
 from engine.game_files.scope import Lineup
 from engine.game_files.sheets import Sheets
 from engine.game_files.state import FileState, Side
-from engine.game_files.targets import SINGLE, within_reach
+from engine.game_files.targets import SINGLE, standing, within_reach
 from engine.game_files.typed_moves import read_pick, spelling
 from engine.rules.dice import Dice
 from engine.rules.game import COMMON_VERBS, Game, GameFault, Label, Start, TypedOptions
@@ -117,6 +117,10 @@ class FileGame(Game[Sheet, Options, Rules, FileState, Move, str]):
     def out(self, state: FileState) -> dict[int, str]:
         return {seat: side.why_out for seat, side in enumerate(state.sides) if side.out}
 
+    def places_so_far(self, state: FileState) -> tuple[int, ...]:
+        scope = Play(self.lineup, state).scope
+        return won_by(scope, standing(scope), "").places or super().places_so_far(state)
+
     def kept_after(self, state: FileState, result: Result, dice: Dice) -> list[dict[str, int]]:
         """By seat, and empty where nothing is kept. The dice are needed only for a ruling that differs from play."""
         is_as_played = state.result and replace(state.result, reason=result.reason) == result
@@ -141,6 +145,12 @@ class FileGame(Game[Sheet, Options, Rules, FileState, Move, str]):
         if state.pending:
             return (question(self.book, state.frames, state.pending)[0],)
         return tuple(seat for seat in self.seats if state.sides[seat].is_awaited)
+
+    def _out_of_turn(self, state: FileState, seat: int) -> Illegal:
+        if not state.sides[seat].pick:
+            return super()._out_of_turn(state, seat)
+        template = "{own} has picked for this round, and picks are final. The round waits for {others}."
+        return Illegal(template, own=self.who(seat), others=self.named(self.waiting(state)))
 
     def _play(self, state: FileState, seat: int, move: Move, dice: Dice) -> Played:
         play = Play(self.lineup, state, dice, self.rules)
@@ -237,9 +247,8 @@ class FileGame(Game[Sheet, Options, Rules, FileState, Move, str]):
             return super().read_move(state, seat, verb, words, typed)
         return self.move_of(read_pick(self.book, self.rules, [fighter.name for fighter in self.fighters], verb, words))
 
-    def takes_target(self, state: FileState, verb: str) -> bool:
-        rule = self.book.moves.get(verb)
-        return not state.pending and (rule.has_choice_of_target if rule else verb == self.secret_verb)
+    def reads_target(self, state: FileState, verb: str) -> bool:
+        return not state.pending and (verb in self.book.moves or verb == self.secret_verb)
 
     def spell(self, seat: int, move: Move) -> str:
         return spelling(to_builtins(move))

@@ -221,6 +221,10 @@ class Game(ABC, Generic[F, O, R, S, M, E]):
         """The seats that have gone out of a group fight, each with its reason."""
         return {}
 
+    def places_so_far(self, state: S) -> tuple[int, ...]:
+        """Each seat's placing if the fight stopped now. The sides that still stand share the first."""
+        return (1,) * len(self.fighters)
+
     @abstractmethod
     def legal_moves(self, state: S, seat: int) -> list[M]:
         """Exactly the moves that `play` takes from this seat in an undecided duel, besides `yield`."""
@@ -299,8 +303,8 @@ class Game(ABC, Generic[F, O, R, S, M, E]):
             )
         return self.move_type(verb)
 
-    def takes_target(self, state: S, verb: str) -> bool:
-        """Whether a `seat_word` can follow the verb. In a spelling, it comes last."""
+    def reads_target(self, state: S, verb: str) -> bool:
+        """Whether a `seat_word` after the verb is read, if only to refuse it. In a spelling, it comes last."""
         return False
 
     def spell(self, seat: int, move: M) -> str:

@@ -57,6 +57,28 @@ def test_a_mention_in_a_forums_story_challenges_nobody():
         assert not deployed.items("duel")
 
 
+def test_a_forums_story_can_name_a_player_after_a_move_that_has_no_target():
+    with OnOneMachine("discourse") as deployed:
+        forum = deployed["discourse"]
+        add(forum, "melee", MELEE)
+        forum.say("alice", "challenge @bobby @carol melee")
+        forum.say("bobby", "accept")
+        duel = forum.say("carol", "accept").duel
+        assert "takes no target" in forum.say("alice", "rest @bobby")
+        assert "Rowan rests" in forum.say("alice", "rest while carol and @bobby circle each other")
+        assert "while carol and" in forum.say("alice", f"log {duel}")
+
+
+def test_a_forums_story_joins_no_deadly_fight_unasked():
+    with OnOneMachine("discourse") as deployed:
+        forum = deployed["discourse"]
+        add(forum, "melee", MELEE + "kinds.mortal.loser_dies = true")
+        duel = forum.say("alice", "challenge open melee").duel
+        assert f"Join mortal duel {duel}?" in forum.say("bobby", "join is what a fool would send")
+        assert len(deployed.duel(duel).seats) == 1
+        assert "joins" in forum.say("bobby", f"join {duel} confirm=yes")
+
+
 @pytest.mark.parametrize("first", ["bobby", "carol"])
 def test_each_bare_handle_gets_its_own_seat(first):
     with OnOneMachine("telegram") as deployed:

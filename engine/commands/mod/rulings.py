@@ -65,7 +65,7 @@ def _placed(ctx: CommandContext, duel: Duel, ending: Ending) -> Ending:
     if duel.ending:
         ranks = duel.places if ending.winner is not None else [1] * len(duel.seats)
     else:
-        ranks = [1 + all(mate in out for mate in duel.side_of(seat)) for seat in duel.seat_numbers]
+        ranks = list(live.game.places_so_far(live.state))
     sides = dict(zip(duel.teams, ranks, strict=True))
     sides |= {} if ending.winner is None else {duel.teams[ending.winner]: 0}
     places = tuple(1 + sum(rank < sides[team] for rank in sides.values()) for team in duel.teams)

@@ -7,7 +7,7 @@ from engine.league.model.context import LeagueContext
 from engine.league.model.duels import Duel, Seat
 from engine.league.model.players import MOST_OPEN_DUELS, Player, likely_player
 from engine.storage.records import short_hash
-from engine.text.messages import Line, Time, line
+from engine.text.messages import Line, Time, UserText, joined, line
 from engine.text.refusals import Illegal
 from engine.text.words import DAY
 
@@ -66,13 +66,14 @@ def block_keys(player: Player) -> set[str]:
 
 
 def note_ending(league: LeagueContext, duel: Duel) -> list[Line]:
-    """Count a challenge that was declined or cancelled. A duel that was played clears the count."""
+    """Count a challenge that was declined, or cancelled unanswered. A duel that was played clears the count."""
     if not _counts_rebuffs(league, duel):
         return []
     challenger, ending = league.player(duel.challenger.player), duel.require_ending()
     is_rebuff = ending.reason in ("declined", "cancelled") and not ending.ruling
-    asked = _asked(duel) if ending.declined_by is None else [duel.seats[ending.declined_by]]
-    for target in map(_target, asked if is_rebuff or duel.has_started else []):
+    unwilling = duel.unanswered if ending.declined_by is None else [ending.declined_by]
+    rebuffing = [duel.seats[seat] for seat in unwilling if not duel.seats[seat].has_joined]
+    for target in map(_target, rebuffing if is_rebuff else _asked(duel) if duel.has_started else []):
         earlier = challenger.rebuffs.pop(target, [])
         if is_rebuff:
             if len(earlier) >= REBUFFS_ALLOWED and earlier[-1] + PAUSE <= league.now:
@@ -85,10 +86,13 @@ def note_ending(league: LeagueContext, duel: Duel) -> list[Line]:
 def _pauses(league: LeagueContext, duel: Duel) -> list[Line]:
     template = "After {count} declined or cancelled challenges, {who} cannot challenge {whom} again until {at}."
     rebuffs = league.player(duel.challenger.player).rebuffs
+    paused: dict[int, list[UserText]] = {}
+    for seat in _asked(duel):
+        if len(times := rebuffs.get(_target(seat), [])) >= REBUFFS_ALLOWED and times[-1] + PAUSE > league.now:
+            paused.setdefault(times[-1] + PAUSE, []).append(seat.shown)
     return [
-        line(template, count=REBUFFS_ALLOWED, who=duel.challenger.shown, whom=seat.shown, at=Time(times[-1] + PAUSE))
-        for seat in _asked(duel)
-        if len(times := rebuffs.get(_target(seat), [])) >= REBUFFS_ALLOWED and times[-1] + PAUSE > league.now
+        line(template, count=REBUFFS_ALLOWED, who=duel.challenger.shown, whom=joined(names, last=" or "), at=Time(at))
+        for at, names in paused.items()
     ]
 
 

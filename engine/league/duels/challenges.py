@@ -113,7 +113,14 @@ def check_fit(league: LeagueContext, duel: Duel, seat: int) -> None:
     if duel.fixture and player.away_since is not None:
         raise Illegal("{player} is away, until they send `back`.", player=player.shown)
     if fighter.duel:
-        advice = line(" {player} can finish that one, or duel with another fighter: as=<name>.", player=player.shown)
+        is_out = any(
+            held.is_out and held.fighter == fighter.id for other in league.duels([fighter.duel]) for held in other.seats
+        )
+        advice = line(
+            " {player} can {end}, or duel with another fighter: as=<name>.",
+            player=player.shown,
+            end="wait for its stakes to fall" if is_out else "finish that one",
+        )
         raise Illegal(
             "{fighter} is still in duel {id}, and a fighter is in one duel at a time.{advice}",
             fighter=fighter.shown,

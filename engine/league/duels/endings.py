@@ -57,8 +57,8 @@ def outcome(league: LeagueContext, duel: Duel) -> Line:
     ending = duel.require_ending()
     if not duel.has_result:
         told = line("No result: {reason}.", reason=ending.reason)
-    elif duel.is_group and ending.places and not ending.ruling:
-        told = placings.in_order(duel)
+    elif duel.is_group and ending.places and (duel.losers or not ending.ruling):
+        told = line("{placings}{stop}", placings=placings.in_order(duel), stop="." if ending.ruling else "")
     elif not ending.ruling:
         told = league.pairing(duel).verdict(Result(ending.winner, ending.reason))
     elif ending.winner is None:

@@ -13,9 +13,17 @@ def typed_moves(live: LiveDuel, picks: Picks) -> list[Line]:
 
 
 def target_list(live: LiveDuel, picks: Picks) -> list[Line]:
-    """The targets are listed once, and not with each move."""
+    """The targets are listed once, and not with each move. If one side is to move, its own are set apart."""
     targets = sorted({seat for words in picks if (seat := live.target_in(words[-1])) is not None})
-    return [line("Targets: {names}", names=joined(map(live.game.who, targets)))] if targets else []
+    teams = live.duel.teams
+    moving = {teams[seat] for seat, _ in picks.values()}
+    own = [seat for seat in targets if moving == {teams[seat]}]
+    lists = {"Targets": [seat for seat in targets if seat not in own], "On your side": own}
+    return [
+        line("{label}: {names}", label=label, names=joined(map(live.game.who, seats)))
+        for label, seats in lists.items()
+        if seats
+    ]
 
 
 def _of_one_verb(live: LiveDuel, verb: str, picks: Picks, total: int) -> list[Line]:

@@ -24,6 +24,10 @@ def versus(duel: Duel) -> Line:
     return joined((joined((UserText(duel.name_of(seat)) for seat in side), " & ") for side in duel.sides), " vs ")
 
 
+def uneven_note(duel: Duel) -> str:
+    return " Sides of different sizes earn no rating." if duel.rated and not duel.has_even_sides else ""
+
+
 def prompted(league: LeagueContext, duel: Duel, *news: Block, notify: bool = True) -> Message:
     """News about an open duel, followed by whose move it is and what they can do."""
     if duel.is_running:
@@ -105,7 +109,7 @@ def _gathering_prompt(league: LeagueContext, duel: Duel) -> tuple[Line, list[But
     offer = "{room} more can `join {id}`, or `join {id} with @player` to take a side." if room else "It is full."
     asked = line(
         "{so_far}{offer} {maker} begins it with `start {id}`, by {by}.",
-        so_far=line("So far: {sides}. ", sides=versus(duel)) if duel.challenged else "",
+        so_far=line("So far: {sides}.{note} ", sides=versus(duel), note=uneven_note(duel)) if duel.challenged else "",
         offer=line(offer, room=room, id=duel.id),
         maker=duel.challenger.shown,
         id=duel.id,

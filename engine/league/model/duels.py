@@ -255,6 +255,10 @@ class Duel(Record, kw_only=True):
         return [self.side_of(seat) for seat in self.seat_numbers if self.side_of(seat)[0] == seat]
 
     @property
+    def has_even_sides(self) -> bool:
+        return len(set(map(len, self.sides))) == 1
+
+    @property
     def unanswered(self) -> list[int]:
         """The seats that have still to accept the challenge."""
         return [seat for seat in self.seat_numbers[1:] if not (self.is_group and self.seats[seat].acted_at)]

@@ -8,7 +8,7 @@ from engine.league.duels.hooks import DuelHooks
 from engine.league.model.context import LeagueContext
 from engine.league.model.duels import FRIENDLY, TOURNAMENT, Duel, Ending
 from engine.league.model.players import Fighter, Player
-from engine.league.moderation.mutes import mute, unmute
+from engine.league.moderation.mutes import mute, they_are, unmute
 from engine.league.results.history import Appearance, Rivalry, appearances
 from engine.league.results.settlements import ROSTER, Change, ChangedSince, undo, whole
 from engine.league.results.standings import Standing, open_season, table_prefix
@@ -52,9 +52,13 @@ def reverse(league: LeagueContext, duel: Duel, ending: Ending) -> list[Line]:
     told = [put_back for change in changes if (put_back := _put_back(league, duel, change))]
     if len(told) > MOST_TOLD:
         told[MOST_TOLD:] = [line("And {count} more.", count=len(told) - MOST_TOLD)]
-    for player in map(league.player, duel.players):
-        if player.muted_until < mutes[player.id] > league.now:
-            told += _lift_mute(league, player)
+    eased = [
+        player for player in map(league.player, duel.players) if player.muted_until < mutes[player.id] > league.now
+    ]
+    if freed := [player for player in eased if player.muted_until <= league.now]:
+        told.append(line("{they_are} no longer muted.", they_are=they_are(freed)))
+    for player in eased:
+        told += _lift_mute(league, player)
     duel.ending = ending
     told += hooks.call_off(duel) if ending.reason == "void" else endings.settle(league, duel)
     _check_no_namesake(league, duel)
@@ -102,7 +106,7 @@ def _lift_mute(league: LeagueContext, player: Player) -> list[Line]:
     """An earlier mute, which the result only lengthened, still runs its course."""
     earlier = player.muted_until
     if earlier <= league.now:
-        return [line("{player} is no longer muted.", player=player.shown), *unmute(league, player, None)]
+        return unmute(league, player, None)
     if player.silenced_until <= earlier:
         return []
     player.muted_until = 0

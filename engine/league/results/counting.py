@@ -49,13 +49,13 @@ class _RatedResult:
         league.records.load(record.key for record in (*blanks, *(self._blank_rivalry(*pair) for pair in pairs)))
         self._standings = [league.records.get_or_add(blank) for blank in blanks]
         self._wins = [(above, below) for above, below in pairs if places[above] < places[below]]
-        self._sides = list(dict.fromkeys(tuple(duel.side_of(seat)) for seat in duel.seat_numbers))
+        self._sides = duel.sides
 
     def enter(self) -> list[Line]:
         duel = self._duel
         if not duel.has_started:
             told = [line("Ratings are unchanged, since the duel never started.")]
-        elif len(set(map(len, self._sides))) > 1:
+        elif not duel.has_even_sides:
             told = [line("Ratings are unchanged, since the sides were of different sizes.")]
         else:
             told = self._rate()

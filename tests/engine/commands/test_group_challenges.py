@@ -208,3 +208,46 @@ def test_players_of_a_linked_community_share_one_place_there():
     moved = clubs.say("alice", "rest")
     assert {shown.to for shown in moved.shown} == {"room/hall", "north/arena"}
     assert (pinged_in(moved, "room/hall"), pinged_in(moved, "north/arena")) == (set(), {"bob"})
+
+
+@pytest.mark.parametrize(
+    ("name", "typed", "why"),
+    [
+        ("bob", "accept", "You have accepted already"),
+        ("alice", "accept", "Only the others can accept"),
+        ("carol", "cancel", "Only alice can cancel"),
+        ("carol", "leave", "/duel decline turns any other down"),
+    ],
+)
+def test_an_answer_that_does_not_fit_is_told_why_without_an_id(club, name, typed, why):
+    club.say("alice", "challenge @bob @carol melee")
+    club.say("bob", "accept")
+    assert why in club.refused(name, typed)
+
+
+def test_one_who_has_joined_and_cancels_is_pointed_to_leave(club):
+    duel = gathered(club, "bob")
+    assert f"You can /duel leave {duel}" in club.refused("bob", "cancel")
+
+
+@pytest.mark.parametrize(
+    "typed", ["@bob melee with dave", "open melee with @bob", "@bob @carol vs @dave melee", "melee with @bob"]
+)
+def test_sides_that_cannot_be_read_get_an_example(club, typed):
+    assert "challenge @foe melee with @ally" in club.refused("alice", f"challenge {typed}")
+
+
+def test_uneven_sides_are_told_beforehand_that_they_earn_no_rating(club):
+    assert "earn no rating" in club.say("dave", "challenge @erin @frank melee with @grace @heidi")
+    assert "earn no rating" not in club.say("erin", "challenge @dave @frank melee with @grace")
+    gathered(club, "bob")
+    assert "earn no rating" in club.say("carol", "join with @bob")
+
+
+def test_cancelling_counts_only_against_those_who_had_not_accepted(club):
+    for _ in range(2):
+        club.say("alice", "challenge @bob @carol @dave melee")
+        club.say("bob", "accept")
+        cancelled = club.say("alice", "cancel")
+    assert "alice cannot challenge carol or dave again" in cancelled
+    club.say("alice", "challenge @bob melee")

@@ -47,6 +47,8 @@ def test_a_target_is_named_by_its_player_or_its_fighter(club, three, typed):
         ("shove @bob @carol", "one target"),
         ("shove nobody", "The fighters are"),
         ("aid @bob", "for an ally"),
+        ("rest @bob", "takes no target"),
+        ("sweep @bob", "takes no target"),
     ],
 )
 def test_a_target_that_does_not_fit_changes_nothing(club, three, typed, cause):
@@ -114,7 +116,24 @@ def test_a_fighter_with_something_at_stake_waits_for_the_end(club):
     club.install("melee", MELEE + "kinds.mortal.loser_dies = true")
     duel = club.start_group("alice", ["bob", "carol"], "melee")
     club.say("carol", "yield")
-    assert f"still in duel {duel}" in club.refused("carol", "challenge @dave melee friendly")
+    waiting = club.refused("carol", "challenge @dave melee friendly")
+    assert f"still in duel {duel}" in waiting
+    assert "carol can wait for its stakes to fall" in waiting
+    assert "bob can finish that one" in club.refused("bob", "challenge @dave melee friendly")
+
+
+def test_allies_are_listed_apart_from_foes(club):
+    club.start_group("alice", ["bob", "carol"], "melee", allies=["dave", "erin"])
+    assert "Targets: Sage, Flint · On your side: Wren, Bramble" in club.say("alice", "status")
+
+
+def test_one_who_has_picked_or_is_out_is_told_so(club):
+    club.start_group("alice", EIGHT[1:4], "secret")
+    club.say("alice", "rest", private=True)
+    club.say("dave", "yield")
+    again = club.refused("alice", "sweep", private=True)
+    assert "Rowan has picked for this round, and picks are final. The round waits for Sage and Flint." in again
+    assert "Wren is out" in club.refused("dave", "hand", private=True)
 
 
 def test_secret_picks_show_nothing_until_the_last_and_only_the_silent_are_forfeited(club):

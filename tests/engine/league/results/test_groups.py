@@ -98,6 +98,27 @@ def test_a_ruled_draw_is_among_those_who_still_stand(club):
     assert [gold(club, name, "melee") for name in EIGHT[:3]] == [105, 90, 105]
 
 
+def test_a_ruling_places_those_who_went_out_by_how_long_they_lasted(club):
+    duel = club.start_group("alice", EIGHT[1:5], "melee")
+    club.say("carol", "yield")
+    club.say("bob", "yield")
+    club.say("maude", f"mod end {duel} @erin")
+    assert club.duel(duel).places == [2, 4, 5, 2, 1]
+    assert "4th: Sage (bob) · 5th: Flint (carol). A mod's ruling." in club.say("bob", f"status {duel}")
+
+
+def test_what_falls_on_every_loser_is_told_once(club):
+    club.install("melee", MELEE + 'kinds.mortal = { loser_dies = true, mute = "1h" }')
+    asked = club.say("alice", "challenge @bob @carol melee")
+    assert "Each loser is muted for 1 hour. Each loser's fighter dies for good." in asked
+    for name, command in (("bob", "accept"), ("carol", "accept"), ("bob", "yield")):
+        club.say(name, command)
+    end = club.say("carol", "yield")
+    assert "Sage and Flint are dead." in end
+    assert "bob and carol are muted until" in end
+    assert "bob and carol are no longer muted." in club.say("maude", f'mod reverse {asked.duel} void "a slip"')
+
+
 def test_a_void_fight_counts_for_nothing(club):
     duel = club.start_group("alice", ["bob", "carol"], "melee grudge")
     club.say("bob", "yield")
