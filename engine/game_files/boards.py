@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from engine.game_files.formulas import as_value
 from engine.game_files.limits import LARGEST_VALUE
-from engine.game_files.narration import LONGEST, pick_text, spaced
+from engine.game_files.narration import LONGEST, pick_text, so_much, spaced
 from engine.game_files.obstacles import costs
 from engine.game_files.play import Play, question
 from engine.game_files.rulebook import Pick
@@ -57,7 +57,7 @@ def label(lineup: Lineup, rules: Rules, state: FileState, seat: int, pick: Pick)
     name = pick_text(pick, rules) + ("" if pick.at is None else f" on {lineup.sheets[pick.at]['name']}")
     price = costs(scope, seat, pick.move, next(iter(aimed_at(scope, seat, pick)), seat))
     pers = {key: bar.per for key, bar in lineup.book.bars.items()}
-    note = ", ".join(f"{per_text(cost, pers.get(key, 1))} {spaced(key)}" for key, cost in price.items() if cost)
+    note = ", ".join(so_much(per_text(cost, pers.get(key, 1)), key) for key, cost in price.items() if cost)
     return Label(name[:1].upper() + name[1:], note=note)
 
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 
 from engine.game_files.formulas import Formula, Number
-from engine.game_files.narration import spaced
+from engine.game_files.narration import so_much, spaced
 from engine.game_files.rulebook import Bar, Effect, Grid, Kept, MoveRule, Option, Rulebook, Thresholds
 from engine.game_files.sheets import readable
 from engine.rules.parts import Rules
@@ -115,7 +115,7 @@ def _numbers(rule: MoveRule) -> list[str]:
 
 
 def _terms(rule: MoveRule) -> Iterator[str]:
-    yield from (f"costs {readable(cost)} {spaced(key)}" for key, cost in rule.cost.items())
+    yield from (f"costs {so_much(readable(cost), key)}" for key, cost in rule.cost.items())
     yield from (f"{spaced(part)} {' or '.join(words)}" for part, words in rule.parts.items())
     yield from [] if rule.about else _numbers(rule)
     terms = {

@@ -33,8 +33,10 @@ def spaced(name: str) -> str:
     return name.replace("_", " ")
 
 
-def _singular(name: str) -> str:
-    return re.sub(r"(?<=ch|sh|ss)es$|(?<![su])s$", "", re.sub("ies$", "y", name))
+def so_much(amount: str, name: str) -> str:
+    """Such as `3 arrows` or `1 arrow`."""
+    singular = re.sub(r"(?<=ch|sh|ss)es$|(?<![su])s$", "", re.sub("ies$", "y", re.sub("^lives$", "life", name)))
+    return f"{amount} {spaced(singular if amount == '1' else name)}"
 
 
 def pick_text(pick: Pick, rules: Rules) -> str:
@@ -107,9 +109,8 @@ class Narrator:
         bar = self._scope.book.bars.get(key)
         amount = per_text(abs(change), bar.per if bar else 1)
         verb = "gains" if change > 0 or (is_gain and not change) else "loses"
-        what = _singular(key) if amount == "1" else key
         how = f": {working.removesuffix(f' = {amount}')}" if working else ""
-        self.say(f"{self.who(seat)} {verb} {amount} {spaced(what)}{how}.")
+        self.say(f"{self.who(seat)} {verb} {so_much(amount, key)}{how}.")
 
     def tested(self, test: Formula, passed: bool) -> None:
         """A test with dice is told whole. One of the latest roll adds what it was up against."""

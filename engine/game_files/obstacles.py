@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Literal
 
 from engine.game_files.formulas import as_value
+from engine.game_files.narration import so_much
 from engine.game_files.rulebook import Pick
 from engine.game_files.scope import Scope
 from engine.game_files.state import Frame
@@ -83,6 +84,6 @@ def why_not(scope: Scope, seat: int, pick: Pick, found: Obstacle) -> Line:
         case "target":
             return _why_no_target(scope, pick)
         case "cost":
-            price = ", ".join(f"{formula.text} {key}" for key, formula in rule.cost.items())
+            price = ", ".join(so_much(formula.text, key) for key, formula in rule.cost.items())
             return line("it costs {price}", price=UserText(price))
     return line("it needs {need}", need=UserText(rule.needs.text if rule.needs else ""))

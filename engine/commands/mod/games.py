@@ -36,8 +36,8 @@ def _add(ctx: CommandContext) -> Message | None:
         _confirm(ctx, name, code)
         return None
     bundled = ctx.args.take(BUNDLED)
+    check_name(league, " ".join([name, *ctx.args.words]) if ctx.request.attachments else name)
     finish(ctx)
-    check_name(league, name)
     attachment = _file_given(ctx, bundled, name)
     ctx.charge.work += FILE_CHECK
     league.records.add(

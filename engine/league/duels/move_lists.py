@@ -1,5 +1,7 @@
 """Legal moves as commands to type, for platforms without buttons and for more moves than buttons can show."""
 
+import re
+
 from engine.league.duels.menus import ROOM, Picks, starting, words_at
 from engine.league.model.live_duels import LiveDuel
 from engine.text.messages import CommandText, Line, UserText, joined, line
@@ -47,4 +49,5 @@ def _with_choices(live: LiveDuel, name: str, picks: Picks) -> Line:
 def _labelled(verb: str, rest: str, label: str) -> Line:
     if not rest:
         return Line((CommandText(verb),))
+    label = re.sub(rf"(?i)^{re.escape(f'{verb} {rest}'.replace('_', ' '))} (?=\()", "", label)
     return line("`{verb} {rest}` {label}", verb=verb, rest=rest, label=UserText(label))

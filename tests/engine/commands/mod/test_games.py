@@ -155,3 +155,14 @@ def test_whatever_comes_of_fetching_an_attachment_the_mod_is_told(club, monkeypa
 
     monkeypatch.setattr(club.sandbox.room, "fetch", fetch)
     assert told in club.say("maude", "mod game add taps", attachments=[Attachment("taps.toml", ref="F1")]).to("maude")
+
+
+def test_a_name_of_two_words_is_told_to_be_one(club):
+    assert "Use one word" in club.refused("maude", "mod game add My Game", attachments=[Attachment("a", text=TAPS)])
+
+
+def test_a_price_is_shown_once_and_in_the_singular(club):
+    aimed = "moves.tap.cost.arrows = 1\nmoves.tap.with.aim = ['high', 'low']"
+    club.add_game("taps", TAPS.replace("hp = 6", "hp = 6, arrows = 3") + aimed)
+    duel = club.say("alice", "challenge @bob taps").duel
+    assert "/duel tap high (1 arrow) · /duel tap low (1 arrow)" in club.say("bob", f"accept {duel}")
