@@ -4,6 +4,7 @@ from collections.abc import Collection
 
 from msgspec import Struct
 
+from engine.game_checks.headings import misplaced
 from engine.game_checks.names import name_faults
 from engine.game_checks.samples import sample_faults
 from engine.game_checks.trials import Trials, try_out
@@ -42,6 +43,7 @@ def check(name: str, source: str) -> Checked:
     try:
         text = TomlText(source)
         faults += name_faults(read_rulebook(text, faults), text)
+        faults = misplaced(text, faults) or faults  # the rest mostly follow from those
         if not faults:
             game = game_from(name, source)
             faults += sample_faults(game, text)
@@ -99,7 +101,8 @@ def _warnings(game: type[FileGame], trials: Trials) -> list[Line]:
             move for move in book.moves if move not in trials.moves_met
         ],
     }
-    endless = [] if trials.lengths else [line("Note: no duel came to an end in that many moves. Check the endings.")]
+    no_end = "Note: no duel came to an end in that many moves. Check the endings: a bar stops at 0 unless it has a min."
+    endless = [] if trials.lengths else [line(no_end)]
     return [*endless, *(line(template, names=_listed(names)) for template, names in warnings.items() if names)]
 
 

@@ -7,7 +7,7 @@ from itertools import islice
 from msgspec import Struct
 from msgspec.structs import replace
 
-from engine.game_files.formulas import FUNCTIONS, Call, Formula, Name, Node, Ordering, Sum
+from engine.game_files.formulas import FUNCTIONS, Amount, Call, Equality, Formula, Name, Node
 from engine.game_files.limits import MOST_FAULTS
 from engine.game_files.reading import MOVE_KEYS
 from engine.game_files.rulebook import Grid, MoveRule, Rulebook
@@ -23,6 +23,10 @@ MOST_COMPARED = 200
 """The names among which a suggestion is sought."""
 
 _COUNTS = ("round", "moves", "fighters")
+_IN_STEPS = (
+    "Give it a value in a step first, or start a fighter's value with me. or foe. For yes and no, write 1 and 0."
+)
+_IN_FIRST = 'Write "challenger", "coin", or a formula such as "d20 + me.speed".'
 _WHERE = {
     "skip": "skip belongs in each_turn or on.turn_start. To cost someone a turn, give them an effect that skips.",
     "again": "again belongs in a move's then.",
@@ -40,6 +44,8 @@ class _Place(Struct, frozen=True):
     """The locals, and what duelbot counts."""
     move: str = ""
     allows: tuple[str, ...] = ("ask",)
+    advice: str = "Write a number, dice such as 2d6, or a fighter's value such as me.power."
+    """For a bare name that is like no other."""
 
 
 def name_faults(book: Rulebook, text: TomlText) -> list[GameFault]:
@@ -67,7 +73,9 @@ class _Names:
         for place, bar in enumerate(book.bars.values()):
             yield from self._formulas([bar.start], replace(duel, values=duel.values - {*list(book.bars)[place:]}))
             yield from self._formulas([bar.least, bar.most], no_dice)
-        yield from self._formulas([book.first if isinstance(book.first, Formula) else None], duel)
+        yield from self._formulas(
+            [book.first if isinstance(book.first, Formula) else None], replace(duel, advice=_IN_FIRST)
+        )
         yield from self._formulas([rule.test for rule in book.endings], duel)
         for name, rule in book.moves.items():
             yield from self._move(name, rule)
@@ -137,7 +145,9 @@ class _Names:
         steps = [step for block in blocks for step in block.steps]
         names = {step.to.key for step in steps if isinstance(step, Assign) and not step.to.owner}
         names |= {step.local for step in steps if isinstance(step, Ask)}
-        place, follows_an_if = replace(place, bare=place.bare | names), False
+        yield from self._ownerless(steps)
+        yield from self._hidden_words(steps)
+        place, follows_an_if = replace(place, bare=place.bare | names, advice=_IN_STEPS), False
         for block in blocks:
             here = replace(place, allows=("ask", "again")) if block is then else place
             for step in block.steps:
@@ -146,6 +156,31 @@ class _Names:
                 follows_an_if |= isinstance(step, Guard)
                 yield from self._step(step, here)
 
+    def _ownerless(self, steps: list[Step]) -> Iterator[GameFault]:
+        """A local with the name of a fighter's value, which no other step reads or which changes a bar's namesake."""
+        reads = [{str(name) for formula in step.formulas for name in formula.names} for step in steps]
+        readers, started = Counter(name for names in reads for name in names), set[str]()
+        for step, names in zip(steps, reads, strict=True):
+            if isinstance(step, Assign) and (key := str(step.to)) in self._settable:
+                is_change = (step.sign != "=" or key in names) and key not in started
+                if readers[key] == (key in names) or (is_change and key in self._book.bars):
+                    yield GameFault(step.line_number, "Whose {key}? Write me.{key} or foe.{key}.", key=key)
+                started.add(key)
+
+    def _hidden_words(self, steps: list[Step]) -> Iterator[GameFault]:
+        """Once a local has a word's name, comparing a move, choice, part or answer with that name never holds."""
+        book, hidden = self._book, set[str]()
+        worded = {f"{owner}.{key}" for owner in ("me", "foe") for key in ("move", *book.choices, *book.parts)}
+        worded |= {"move.name", *(step.local for step in steps if isinstance(step, Ask))}
+        template = "“{name}” is set above, so it hides the word {name} here. Call what is set {name}_roll."
+        for step in steps:
+            for node in (node for formula in step.formulas if hidden for node in formula.tree.walk()):
+                names = {str(each) for each in node.children if isinstance(node, Equality) and isinstance(each, Name)}
+                for name in names & hidden if names & worded else ():
+                    yield GameFault(step.line_number, template, name=name)
+            if isinstance(step, Assign) and str(step.to) in self._words:
+                hidden.add(str(step.to))
+
     def _step(self, step: Step, place: _Place) -> Iterator[GameFault]:
         formulas, number = step.formulas, step.line_number
         match step:
@@ -153,8 +188,6 @@ class _Names:
                 formulas = [formula for formula in formulas if formula.text.lower() not in ("me", "foe")]
             case Assign(to=Name(owner="", key=key)) if key in _COUNTS:
                 yield GameFault(number, "duelbot counts “{key}” itself. Choose another name.", key=key)
-            case Assign(to=Name(owner="", key=key), sign="+=" | "-=") if key in self._book.bars:
-                yield GameFault(number, "Whose {key}? Write me.{key} or foe.{key}.", key=key)
             case Assign(to=to) if to.owner and (to.owner not in ("me", "foe") or to.key not in self._settable):
                 settable = [f"{owner}.{key}" for owner in ("me", "foe") for key in sorted(self._settable)]
                 yield _unknown(number, "bar, counter or stat", str(to), settable)
@@ -188,11 +221,8 @@ class _Names:
                 if len(node.arguments) != 1 + isinstance(table, Grid):
                     wanted = "a row and a column" if isinstance(table, Grid) else "one number"
                     return line("The table {name} takes {wanted}.", name=name, wanted=wanted)
-            case Sum() | Ordering():
-                for name in (str(child) for child in node.children if isinstance(child, Name)):
-                    if name in self._words and name not in place.bare:
-                        template = "“{name}” is a word here, where a number is needed. Is me. or foe. missing?"
-                        return line(template, name=name)
+            case Amount(key=name) if name not in place.bare:
+                return line("“{name}” is a word here, where a number is needed. Is me. or foe. missing?", name=name)
         return None
 
     def _is_known(self, name: Name, place: _Place) -> bool:
@@ -218,6 +248,8 @@ class _Names:
             return line("There is no “{name}” here. Write {others}.", name=echo(str(name)), others=" or ".join(others))
         known = [str(Name(owner, key)) for owner in (*owners, "team") for key in sorted(self._keys(owner, place))]
         alike = [each for each in (*known, *sorted(self._words)) if each.rpartition(".")[0] == name.owner]
+        if not name.owner and not nearest(name.key, islice(alike, MOST_COMPARED)):
+            return line("There is no name “{name}”. {advice}", name=echo(name.key), advice=place.advice)
         return _unknown(0, "name", str(name), alike or known).cause
 
 

@@ -20,6 +20,25 @@ from engine.text.words import choose, duration_text, echo, hint, read_duration
 T = TypeVar("T")
 D = TypeVar("D")
 
+EXAMPLES = {
+    "format": "format = 1",
+    "title": 'title = "My game"',
+    "bars": "bars.hp = 20",
+    "moves": 'moves.strike.do = "foe.hp -= d6"',
+    "end": 'end.knockout.lose = "me.hp <= 0"',
+    "stats": "stats.power = 3",
+    "choices": "choices.rank.novice = { power = 3 }",
+    "effects": "effects.dazed.turns = 1",
+    "tables": "tables.harm = { 1 = 0, 8 = 3 }",
+    "options": "options.rounds = [3, 5]",
+    "kept": "kept.xp = 0",
+    "kinds": "kinds.wager = { gold = 10 }",
+    "on": 'on.turn_start = "me.mana += 1"',
+    "cost": "cost.mana = 3",
+    "with": 'with.style = ["high", "low"]',
+    "adds": "adds.power = 2",
+}
+
 
 class Entry:
     """Its `value` is None where the file says nothing, and each reader then gives its default."""
@@ -48,7 +67,8 @@ class Entry:
     @cached_property
     def table(self) -> dict[str, "Entry"]:
         entries: dict[str, Entry] = {}
-        for written, value in self.read(lambda raw: _shaped(raw, dict, "keys, such as a heading has"), {}).items():
+        example = next((EXAMPLES[key] for key in reversed(self.keys) if key in EXAMPLES), "{ name = 3 }")
+        for written, value in self.read(lambda raw: _shaped(raw, dict, "named values", example), {}).items():
             entry = self._inside(word_of(written), value)
             if entries.setdefault(word_of(written), entry) is not entry:
                 entry.fault("it is given twice. Keep one.")
@@ -120,7 +140,7 @@ class Entry:
         return Block(tuple(steps), tuple(row for row in rows if not row.startswith("#")))
 
     def rows(self) -> list[str]:
-        text = self.read(lambda raw: _shaped(raw, str, "text in quotes"), "")
+        text = self.read(lambda raw: _shaped(raw, str, "text in quotes", '"foe.hp -= d6"'), "")
         return [row for row in text.split("\n") if row.strip()]
 
     def _note(self, fault: GameFault) -> None:
@@ -137,9 +157,10 @@ class Entry:
         return Entry(self._text, self._faults, (*self.keys, key), value)
 
 
-def _shaped(raw: object, kind: type[T], wanted: str) -> T:
+def _shaped(raw: object, kind: type[T], wanted: str, example: str) -> T:
     if not isinstance(raw, kind):
-        raise Unreadable("expected {wanted}, not “{got}”.", wanted=wanted, got=echo(str(raw)))
+        template = "expected {wanted}, not “{got}”. It goes like this: {example}"
+        raise Unreadable(template, wanted=wanted, got=echo(str(raw)), example=example)
     return raw
 
 

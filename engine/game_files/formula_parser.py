@@ -7,6 +7,7 @@ from engine.game_files.formulas import (
     ARITHMETIC,
     FUNCTIONS,
     ORDERINGS,
+    Amount,
     Call,
     Equality,
     Formula,
@@ -38,6 +39,16 @@ _OPERATIONS: dict[str, tuple[int, type[Operation]]] = {
     **{sign: (5 if sign in "+-" else 6, Sum) for sign in ARITHMETIC},
 }
 """How tightly each sign binds."""
+_ADVICE = {
+    r"\d\.\d": "Numbers are whole: for a half, write / 2.",
+    r"=[<>]": "Write >= for at least, and <= for at most.",
+    r"\belse\b": "An else starts its own line.",
+    r"[\w)] d\d|\)d\d": "Write dice like 2d6, or roll(n, 6) for a number of them that varies.",
+    r"&|\|": "Join tests with the word and, or the word or.",
+    r"^[^(]*,": "Steps are joined by ;, and a number has no commas.",
+    r"": "Between two values goes a sign, such as + - * / or >=. Dice are written like 2d6.",
+}
+"""For a formula that cannot be read, by what it holds."""
 
 
 def plain_signs(text: str) -> str:
@@ -45,11 +56,12 @@ def plain_signs(text: str) -> str:
     return unicodedata.normalize("NFKC", text.translate(_SIGNS)).lower()
 
 
-def parse_formula(text: str, line_number: int = 0) -> Formula:
-    text = text.strip()
+def parse_formula(text: str, line_number: int = 0, *, is_amount: bool = False) -> Formula:
+    text = text.strip().removesuffix(".")  # a phone makes a full stop of two spaces
     if len(text) > LONGEST_FORMULA:
         raise GameFault(0, "A formula can have at most {most} characters. Split it into steps.", most=LONGEST_FORMULA)
     tree = _Parser(text).whole()
+    tree = _amount(tree) if is_amount else tree
     nodes = list(tree.walk())
     return Formula(tree, text, line_number, len(nodes), any(isinstance(node, Roll) for node in nodes))
 
@@ -67,10 +79,15 @@ class _Parser:
     def _expression(self, above: int, depth: int) -> Node:
         if depth > DEEPEST:
             raise GameFault(0, "A formula can be at most {most} deep. Split it into steps.", most=DEEPEST)
-        left = self._operand(depth)
+        left, is_compared = self._operand(depth), False
         while (sign := self._tokens[-1]) in _OPERATIONS and _OPERATIONS[sign][0] > above:
             binding, operation = _OPERATIONS[self._tokens.pop()]
-            left = operation(sign.replace("==", "="), left, self._expression(binding, depth + 1))
+            if is_compared and operation is Ordering:
+                template = "“{text}” compares twice in a row. Write each test whole, like this: 2 < hit and hit < 5."
+                raise GameFault(0, template, text=echo(self._text))
+            both, is_compared = (left, self._expression(binding, depth + 1)), operation is Ordering
+            can_be_words = operation is Equality and all(isinstance(each, Name | Call) for each in both)
+            left = operation(sign.replace("==", "="), *(both if can_be_words else map(_amount, both)))
         return left
 
     def _operand(self, depth: int) -> Node:
@@ -80,12 +97,12 @@ class _Parser:
             self._expect(")")
             return inner
         if token in ("-", "+"):
-            inner = self._expression(_NEGATION, depth + 1)
+            inner = _amount(self._expression(_NEGATION, depth + 1))
             return (
                 Number(int(token + "1") * inner.amount) if isinstance(inner, Number) else Sum(token, Number(0), inner)
             )
         if token == "not":
-            return Equality("=", self._expression(_NOT, depth + 1), Number(0))
+            return Equality("=", _amount(self._expression(_NOT, depth + 1)), Number(0))
         if token.isdecimal():
             return Number(bounded(int(token)))
         if dice := DICE.fullmatch(token):
@@ -114,12 +131,13 @@ class _Parser:
     def _unexpected(self, token: str) -> GameFault:
         if not token:
             return GameFault(0, "The formula “{text}” ends too soon. Is a value or a ) missing?", text=echo(self._text))
-        if re.fullmatch(r"\d+\.\d+", token):
-            advice = "Numbers are whole: for a half, write / 2."
-        else:
-            advice = "Join values with + - * / and, or or a comparison, and write dice like 2d6."
+        advice = next(_ADVICE[sign] for sign in _ADVICE if re.search(sign, plain_signs(self._text)))
         template = "I did not expect “{token}” in “{text}”. {advice}"
         return GameFault(0, template, token=echo(token), text=echo(self._text), advice=advice)
+
+
+def _amount(node: Node) -> Node:
+    return Amount("", node.key) if isinstance(node, Name) and not node.owner else node
 
 
 def check_dice(dice: int, sides: int) -> None:
@@ -141,6 +159,8 @@ def _call(name: str, arguments: tuple[Node, ...]) -> Node:
     if (wanted := FUNCTIONS.get(name)) and wanted != len(arguments):
         template = "{name}(…) takes {wanted}, and has {given}."
         raise GameFault(0, template, name=name, wanted=counted(wanted, "value"), given=len(arguments))
+    numbers = 1 if name == "if" else len(arguments) if name in FUNCTIONS else 0
+    arguments = (*map(_amount, arguments[:numbers]), *arguments[numbers:])
     match name:
         case "roll":
             return Roll(arguments[0], arguments[1])

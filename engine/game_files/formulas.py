@@ -81,6 +81,14 @@ class Name(Node, frozen=True):
         return f"{self.owner}.{self.key}" if self.owner else self.key
 
 
+class Amount(Name, frozen=True):
+    """A bare name where only a number makes sense. It is 0 until it is set, even if a move has that name too."""
+
+    def value(self, scope: Surroundings) -> Value:
+        value = scope.named("", self.key)
+        return 0 if value == self.key else value
+
+
 class Roll(Node, frozen=True):
     dice: Node
     sides: Node

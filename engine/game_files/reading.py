@@ -3,7 +3,7 @@
 from math import prod
 from typing import Any, cast, get_args
 
-from engine.game_files.entries import Entry
+from engine.game_files.entries import EXAMPLES, Entry
 from engine.game_files.formulas import Formula, Number, Value, as_value
 from engine.game_files.limits import MOST_BARS, MOST_CHOICES, MOST_ENTRIES, MOST_PICKS
 from engine.game_files.rulebook import (
@@ -30,18 +30,12 @@ FORMAT = 1
 LONGEST_ABOUT = 300
 MOVE_KEYS = ("do", "then", "about", "target", "cost", "uses", "cooldown", "for", "needs", "free", "with", "like")
 
-_KEYS = (
+GAME_KEYS = (
     *("format", "title", "about", "descriptions", "clock", "max_fighters", "purse", "kinds", "options"),
     *("stats", "choices", "kept", "sheet_needs", "duel_needs", "fighters", "bars", "counters"),
     *("turns", "first", "first_each_round", "moves", "templates", "tables", "effects", "on", "end", "samples"),
 )
-_NEEDED = {
-    "format": "format = 1",
-    "title": 'title = "My game"',
-    "bars": "bars.hp = 20",
-    "moves": 'moves.strike.do = "foe.hp -= d6"',
-    "end": 'end.knockout.lose = "me.hp <= 0"',
-}
+NEEDED = ("format", "title", "bars", "moves", "end")
 _FIGHTERS_OWN = ("name", "start", "move", "won", "lost", "place")
 _RESERVED = {
     **dict.fromkeys(("stats", "choices", "kept"), _FIGHTERS_OWN),
@@ -57,12 +51,11 @@ def read_rulebook(text: TomlText, faults: list[GameFault]) -> Rulebook:
     if (its := file["format"].number(FORMAT, least=1)) > FORMAT:
         template = "The file has format {its}, and this release reads up to {ours}. Upgrade duelbot."
         raise GameFault(text.line_of(("format",)), template, its=its, ours=FORMAT)
-    file.only(*_KEYS)
-    for key, example in _NEEDED.items():
+    file.only(*GAME_KEYS)
+    for key in NEEDED:
         if not file[key].value and file[key].value != 0:
-            file.fault(
-                "The file has no “{key}”. Add a line like this near the top: {example}", key=key, example=example
-            )
+            template = "The file has no “{key}”. Add a line like this near the top: {example}"
+            file.fault(template, key=key, example=EXAMPLES[key])
     kept = {name: _kept(entry) for name, entry in _unreserved(file["kept"]).items()}
     kinds = _kinds(file["kinds"], keeps_values=bool(kept))
     book = Rulebook(

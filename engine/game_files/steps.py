@@ -106,7 +106,7 @@ def parse_row(row: str, line_number: int) -> list[Step]:
     steps: list[Step] = []
     for guard, pieces in groups:
         if guard:
-            test = parse_formula(guard["test"], line_number) if guard["test"] else None
+            test = parse_formula(guard["test"], line_number, is_amount=True) if guard["test"] else None
             steps.append(Guard(line_number, bool(guard["otherwise"]), test, len(pieces)))
         steps += [_step(piece, line_number) for piece in pieces]
     return steps
@@ -131,7 +131,9 @@ def _step(text: str, line_number: int) -> Step:
     plain = plain_signs(text)
     if assignment := _ASSIGNMENT.fullmatch(plain):
         owner, key, sign, formula = assignment.groups("")
-        return Assign(line_number, Name(owner, key), sign, parse_formula(formula, line_number))
+        if sign == "=" and formula.startswith(("- ", "+ ")):
+            raise GameFault(0, "Write {sign}= here, with the {sign} first.", sign=formula[0])
+        return Assign(line_number, Name(owner, key), sign, parse_formula(formula, line_number, is_amount=sign != "="))
     if plain.startswith("say "):
         pieces = enumerate(re.split(r"\{([^{}]*)\}", text[4:].strip()))
         return Say(line_number, tuple(parse_formula(piece, line_number) if at % 2 else piece for at, piece in pieces))
@@ -148,6 +150,9 @@ def _step(text: str, line_number: int) -> Step:
 def _no_step(text: str) -> GameFault:
     if not text:
         return GameFault(0, "Nothing follows the colon. The steps of an if go on its own line, joined by ;.")
+    if change := re.match(r"(\w+\.\w+)\s*[-+*/]", text):
+        template = "I cannot read “{text}”. Write {name} -= 2 to take away, += to add, or {name} = {name} * 2."
+        return GameFault(0, template, text=echo(text), name=echo(change[1]))
     first = re.split(r"[\s:]", text)[0]
     if first in _FORMS:
         return GameFault(0, "I cannot read “{text}”. It goes like this: {form}", text=echo(text), form=_FORMS[first])
@@ -156,6 +161,6 @@ def _no_step(text: str) -> GameFault:
         "“{text}” is no step.{guess} A step sets a value, as in foe.hp -= d6, or starts with {words}. "
         "A ; ends a step, even in what is said.",
         text=echo(text),
-        guess=did_you_mean(nearest(first, _FORMS)),
+        guess=did_you_mean("else if" if first in ("elif", "elseif") else nearest(first, _FORMS)),
         words=", ".join(_FORMS),
     )

@@ -5,6 +5,7 @@ import tomllib
 import unicodedata
 from bisect import bisect
 from collections import Counter
+from collections.abc import Iterator
 from typing import Any
 
 from engine.game_files.limits import DEEPEST, LARGEST_FILE, LONGEST_LINE
@@ -16,20 +17,24 @@ Keys = tuple[str | int, ...]
 MOST_SLIPS = 5
 """TOML's reader stops at its first slip, so each further one costs another reading."""
 
-_SPACES = str.maketrans(dict.fromkeys("\xa0\u2007\u2009\u202f\u3000", " ") | dict.fromkeys("\ufeff\u200b\r"))
+_SPACE = re.compile(r"[^\S\t\n ]")
+_UNSEEN = re.compile("[\xad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff]")
+"""Not the joiners, which emoji and some scripts need."""
 _AFTER = r"(?=[ \t]*(?:[,\]}#=.]|$))"
 _PIECE = re.compile(
-    rf"""(?P<block>["“”„]{{3}}(?P<rows>[\s\S]*?)["“”]{{3}}(?!["“”]))
-    |(?P<plain>\'\'\'[\s\S]*?\'\'\'|"(?:[^"\\\n]|\\.)*+"{_AFTER}|'[^'\n]*+'{_AFTER})
-    |["“”„](?P<double>[^\n]*?)["“”]{_AFTER}
-    |['‘’](?P<single>[^\n]*?)['‘’]{_AFTER}
+    rf"""(?P<block>["“”„«»]{{3}}(?P<rows>[\s\S]*?)["“”«»]{{3}}(?!["“”«»]))
+    |['‘’‚]{{3}}(?P<literal>[\s\S]*?)['‘’]{{3}}(?!['‘’])
+    |(?P<plain>"(?:[^"\\\n]|\\.)*+"{_AFTER}|'[^'\n]*+'{_AFTER})
+    |["“”„«»](?P<double>(?>(?<=\s)“[^“”"\n]*”|[^\n])*?)["“”«»]{_AFTER}
+    |['‘’‚](?P<single>[^\n]*?)['‘’]{_AFTER}
     |(?P<comment>\#.*)
     |(?P<flag>(?<==)[ ]*(?i:true|false)\b)
     |(?P<fence>^```.*)
-    |(?P<dash>[–−])""",
+    |(?P<dash>[–—−])""",
     re.VERBOSE | re.MULTILINE,
 )
 _KEY = re.compile(r"^[ \t]*(?:(?P<brackets>\[\[?)(?P<table>[^\[\],\n]+)\]|(?P<key>[^=\[{\n]+)=)", re.MULTILINE)
+_BLOCK = re.compile(r"""("{3}|'{3})[\s\S]*?\1""")
 _ADVICE = {
     "Invalid value": 'Words and formulas go in quotes, like this: name = "d6 + 1".',
     "Expected newline": 'Something follows the value. A formula goes in quotes as a whole: name = "2d6 + 1".',
@@ -40,7 +45,8 @@ _ADVICE = {
     "Illegal character": 'A quotation is not closed on its line. Close it, or put many rows between """ and """.',
     "Unterminated": 'A quotation is never closed. Many rows need """ after them too.',
     "Unclosed": "A bracket is not closed, or a comma is missing inside it.",
-    "Invalid initial": "A key starts with a plain letter or digit, or goes in quotes. A { } stays on one line.",
+    "Invalid initial": "A key with letters beyond a to z goes in quotes. A { } stays on one line, with no last comma.",
+    "Unescaped": "A \\ in quotes has a special meaning. Write \\\\ for the sign itself.",
     "Invalid statement": "A line is a [heading] or key = value. A key with letters beyond a to z goes in quotes.",
 }
 
@@ -60,11 +66,20 @@ def word_of(text: str) -> str:
 
 class TomlText:
     def __init__(self, text: str, what: str = "A game file") -> None:
-        _check_size(text, what)
-        self._text = _PIECE.sub(_straightened, text.translate(_SPACES))
+        self._text = _PIECE.sub(_straightened, _SPACE.sub(" ", _UNSEEN.sub("", "\n".join(_rows(text, what)))))
         self._line_ends = [found.start() for found in re.finditer("\n", self._text)]
         self.tree = _parsed(self._text)
-        self._offsets = _key_offsets(self._text)
+        self._written = list(_written_keys(self._text))
+        self._offsets: dict[Keys, int] = {}
+        for heading, keys, offset in self._written:
+            for length in range(1, min(len(heading) + len(keys), DEEPEST) + 1):
+                self._offsets.setdefault((*heading, *keys)[:length], offset)
+
+    def under_headings(self) -> Iterator[tuple[Keys, str, int]]:
+        """For each line with a key that stands under a heading: the heading, the key's first part, and the line."""
+        for heading, keys, offset in self._written:
+            if heading and keys:
+                yield heading, str(keys[0]), bisect(self._line_ends, offset) + 1
 
     def line_of(self, keys: Keys, row: str = "") -> int:
         """The line of the nearest key that has one, or of a row of its text. It is 0 for the file as a whole."""
@@ -76,13 +91,15 @@ class TomlText:
         return bisect(self._line_ends, max(self._text.find(row, start), start)) + 1
 
 
-def _check_size(text: str, what: str) -> None:
+def _rows(text: str, what: str) -> list[str]:
     """TOML's reader takes memory by the square of a key's parts, which the length of a line bounds."""
     if len(text.encode(errors="replace")) > LARGEST_FILE:
         raise GameFault(0, "{what} can be at most {most} KB.", what=what, most=LARGEST_FILE // 1024)
-    for number, row in enumerate(text.split("\n"), 1):
-        if len(row.rstrip("\r")) > LONGEST_LINE:
+    rows = text.splitlines()
+    for number, row in enumerate(rows, 1):
+        if len(row) > LONGEST_LINE:
             raise GameFault(number, "A line can have at most {most} characters. Break it up.", most=LONGEST_LINE)
+    return rows
 
 
 def _straightened(piece: re.Match[str]) -> str:
@@ -90,6 +107,8 @@ def _straightened(piece: re.Match[str]) -> str:
     match piece.lastgroup:
         case "block":
             return f'"""{piece["rows"]}"""'
+        case "literal":
+            return f"'''{piece['literal']}'''"
         case "double":
             return f'"{piece["double"]}"'
         case "single":
@@ -134,17 +153,14 @@ def _upsets_what_follows(row: str) -> bool:
     return "=" not in row or '"""' in row or row.count("[") > row.count("]")
 
 
-def _key_offsets(text: str) -> dict[Keys, int]:
+def _written_keys(text: str) -> Iterator[tuple[Keys, Keys, int]]:
     """TOML's reader keeps no positions, so the headings and keys are found again, outside blocks of text."""
-    offsets: dict[Keys, int] = {}
     table: Keys = ()
     seen = Counter[Keys]()
-    for found in _KEY.finditer(re.sub(r'"""[\s\S]*?"""', lambda block: " " * len(block[0]), text)):
+    for found in _KEY.finditer(_BLOCK.sub(lambda block: " " * len(block[0]), text)):
         keys: Keys = tuple(word_of(key.strip(" \t\"'")) for key in (found["table"] or found["key"]).split("."))
         if found["brackets"] == "[[":
             seen[keys] += 1
             keys = (*keys, seen[keys] - 1)
-        table, keys = (keys, keys) if found["table"] else (table, (*table, *keys))
-        for length in range(1, min(len(keys), DEEPEST) + 1):
-            offsets.setdefault(keys[:length], found.end() - 1)
-    return offsets
+        table, keys = (keys, ()) if found["table"] else (table, keys)
+        yield table, keys, found.end() - 1

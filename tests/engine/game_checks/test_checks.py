@@ -35,6 +35,14 @@ def rules_of(text):
         re.sub(r"(?m)^\w|true", lambda word: word[0].capitalize(), CLEAN),
         "\ufeff" + CLEAN.replace("\n", "\r\n"),
         CLEAN + "```",
+        CLEAN.replace(" ", "\u2003"),
+        CLEAN.replace("-", "—"),
+        CLEAN.replace("\n", "\r"),
+        CLEAN.replace("\n", "\u2028"),
+        CLEAN.replace("\n", "\n\u200e").replace("power", "pow\xader"),
+        re.sub(r'(?<=[ \[])"', "«", CLEAN).replace('"', "»"),
+        curled(CLEAN.replace('"""', "'''")),
+        CLEAN.replace("me.power\n", "me.power. \n"),
     ],
 )
 def test_a_file_from_a_phone_reads_the_same(typed):
@@ -46,6 +54,10 @@ def test_quotation_marks_in_what_is_said_are_kept():
     text = file('moves.go.do = "say “Yield!”, {me} cries."', "about = “It’s a test”")
     book = game_from("test", text).book
     assert (book.moves["go"].do.rows, book.about) == (("say “Yield!”, {me} cries.",), "It’s a test")
+
+
+def test_a_curly_quotation_can_hold_another():
+    assert game_from("test", file("about = “They cry “ha”, and run”")).book.about == "They cry “ha”, and run"
 
 
 @pytest.mark.parametrize(
@@ -72,6 +84,25 @@ def test_quotation_marks_in_what_is_said_are_kept():
         ('moves.status.do = ""', "another name"),
         (move("foe.health -= 1"), "foe.hp"),
         (move("hp -= 1"), "me.hp or foe.hp"),
+        (move("hp = hp - d6"), "me.hp or foe.hp"),
+        (move("hp = 20"), "me.hp or foe.hp"),
+        (move("xp += 1") + "\nkept.xp = 0", "me.xp or foe.xp"),
+        (move("foe.hp =- d6"), "Write -="),
+        (move("foe.hp - d6"), "foe.hp -= 2"),
+        (move("foe.hp *= 2"), "foe.hp = foe.hp * 2"),
+        (move("if 2 < d6 < 5: stop"), "2 < hit and hit < 5"),
+        (move("if d6 => 3: stop"), ">= for at least"),
+        (move("elif d6 > 3: stop"), "else if?"),
+        (move("foe.hp -= me.hp d6"), "roll(n, 6)"),
+        (move("foe.hp -= 2, me.hp += 1"), "joined by ;"),
+        (move("foe.hp -= damage"), "Give it a value"),
+        (move("if wait: stop"), "is a word"),
+        (move("wait = d6; if foe.move = wait: stop"), "wait_roll"),
+        ('first = "random"', '"coin"'),
+        ('moves.go = "foe.hp -= 1"', "moves.strike.do ="),
+        ("moves.go.cost = 3", "cost.mana = 3"),
+        ('moves.épée.do = ""', "goes in quotes"),
+        (r'about = "\o/"', r"Write \\"),
         (move("x = hp"), "me.hp or foe.hp"),
         (move("hit = 1; x = hti"), "hit?"),
         (move("x = move.force"), "force = 3"),
@@ -95,6 +126,22 @@ def test_a_fault_has_its_line_and_a_suggestion(row, advice):
     ((number, cause),) = faults(file(row))
     assert advice in cause
     assert number in ((4,) if row == "stats.hp = 3" else (3,))
+
+
+@pytest.mark.parametrize("row", ['first = "coin"', "max_fighters = 4", "stats.power = 2", 'moves.kick.do = ""'])
+def test_a_key_of_the_game_under_a_heading_is_told_where_to_go(row):
+    ((number, cause),) = faults(file() + f'[moves.go]\ndo = ""\n{row}')
+    assert number == 8
+    assert "under the heading [moves.go]" in cause
+
+
+def test_what_is_under_a_heading_is_not_also_said_to_be_missing():
+    text = '[stats]\nformat = 1\ntitle = "T"\nbars.hp = 3\n[moves.go]\n[end]\nout.lose = "me.hp = 0"'
+    assert [number for number, _ in faults(text)] == [2, 3, 4]
+
+
+def test_a_stat_can_have_the_name_of_a_key_of_the_game():
+    assert faults(file() + "[stats]\npurse = 3\n[effects.dazed]\nturns = 1") == []
 
 
 def test_all_faults_come_in_one_answer_in_order():

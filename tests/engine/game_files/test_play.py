@@ -263,3 +263,16 @@ def test_one_of_a_bar_is_told_in_the_singular(bar, one):
 
 def test_a_count_of_dice_is_told_once():
     assert Duel(move("pool = 3d6; hits = count(pool, 4)")).play("go", pool=[6, 4, 1]).told.endswith("Hits: 2 at 4+.")
+
+
+@pytest.mark.parametrize(
+    ("steps", "hp"),
+    [
+        ("if foe.move = wait: wait = 3\nfoe.hp -= 5 - wait", 15),
+        ("if 0: wait = 3\nfoe.hp -= wait", 20),
+        ("if 0: go = 1\nif go: foe.hp -= 5", 20),
+        ("if 0: go = 1\nif not go and go = 0: foe.hp -= if(go, 1, 5)", 15),
+    ],
+)
+def test_a_local_starts_at_0_even_if_a_move_has_its_name(steps, hp):
+    assert Duel(move(steps)).play("go").bar() == [20, hp]
