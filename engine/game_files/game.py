@@ -157,7 +157,7 @@ class FileGame(Game[Sheet, Options, Rules, FileState, Move, str]):
         pick = self._answer(state, seat, move) if state.pending else self._checked(play, seat, self.pick_of(move))
         play.take(seat, pick)
         if play.narrator and not play.narrator.told and not self.is_secret(move.move):
-            play.narrator.say(f"{play.narrator.who(seat)} is ready.")
+            play.narrator.say(self._readiness(seat))
         return self._played(play, dice)
 
     def _withdraw(self, state: FileState, seat: int | None, dice: Dice) -> Played:
@@ -264,7 +264,11 @@ class FileGame(Game[Sheet, Options, Rules, FileState, Move, str]):
         return [Line((UserText(paragraph),)) for paragraph in events]
 
     def narrate_run(self, steps: Sequence[Sequence[str]]) -> list[Line]:
-        return boards.run_lines([" ".join(events) for events in steps if events])
+        no_news = {"", *map(self._readiness, self.seats)}
+        return boards.run_lines([told for told in map(" ".join, steps) if told not in no_news])
+
+    def _readiness(self, seat: int) -> str:
+        return f"{self.fighters[seat].name} is ready."
 
     def situation(self, state: FileState) -> list[Line]:
         return boards.situation(self.lineup, self.rules, state)

@@ -5,7 +5,7 @@ import pytest
 from engine.bouts.verification import verify
 from engine.ports.chat import NO_ACCESS, TOO_LARGE, Attachment, TryLater, Undeliverable
 from tests.support.club import Club
-from tests.support.game_files import SLAPS, TAPS
+from tests.support.game_files import SLAPS, TAPS, with_moves
 
 
 @pytest.fixture
@@ -166,3 +166,11 @@ def test_a_price_is_shown_once_and_in_the_singular(club):
     club.add_game("taps", TAPS.replace("hp = 6", "hp = 6, arrows = 3") + aimed)
     duel = club.say("alice", "challenge @bob taps").duel
     assert "/duel tap high (1 arrow) · /duel tap low (1 arrow)" in club.say("bob", f"accept {duel}")
+
+
+def test_a_rolled_out_duel_tells_its_rounds_and_not_who_was_ready(club):
+    club.add_game("rounds", with_moves(["jab"]))
+    club.start("alice", "bob", "rounds")
+    club.say("alice", "auto")
+    told = club.say("bob", "auto")
+    assert (told.text.count("Rowan uses jab."), "is ready" in told) == (9, False)
