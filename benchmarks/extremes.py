@@ -2,6 +2,7 @@
 
 import time
 from collections import defaultdict
+from string import digits
 
 from benchmarks.figures import Figure
 from engine.brackets.formats import MOST_ENTRANTS
@@ -22,7 +23,7 @@ class Timed(PagesClub):
         super().__init__()
         self.worst = defaultdict(float)
         referee = self.sandbox.referee
-        referee.handle = self._timed(referee.handle, lambda request: request.parts[0].split()[0])
+        referee.handle = self._timed(referee.handle, lambda request: request.parts[0].split()[0].rstrip(digits))
         referee.ring = self._timed(referee.ring, lambda _: "an alarm")
         self.client.get = self._timed(self.client.get, lambda _: "a page")
 
@@ -85,7 +86,7 @@ def angels_odds(club):
     """Angels odds, up to d100 house rules"""
     specials = " ".join(f"special=move{number}:{number + 1}:{2 + number % 5}" for number in range(8))
     for sides, multiplier in ((10, 4), (20, 20), (100, 4), (100, 100)):
-        club.say("maude", f"mod rule angels damage_die={sides} defense_die={sides} multiplier_die={multiplier}")
+        club.send("maude", f"mod rule angels damage_die={sides} defense_die={sides} multiplier_die={multiplier}")
         for stat in (5, 15, 40, 100, 250):
             for more in ("", specials):
                 _ask_odds(club, "angels", f"str={stat} def={stat} spd={stat} life=1000000 {more}")

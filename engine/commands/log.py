@@ -16,7 +16,7 @@ from engine.commands.core.paging import page_turner
 from engine.league.duels.endings import outcome, proof
 from engine.league.duels.prompts import title
 from engine.league.model.duels import log_entries
-from engine.league.results.duel_records import bout_of, record_of
+from engine.league.results.duel_records import bout_of, written_record
 from engine.ports.store import LARGEST_ITEM
 from engine.text.messages import Code, File, Line, Message, joined, line, message
 from engine.text.plain import plain_text
@@ -37,9 +37,9 @@ def log(ctx: CommandContext) -> Message:
     if not duel.has_started:
         raise NotFound("Duel {id} has not been played, so it has no log. See `status {id}`.", id=duel.id)
     ctx.charge.work += LONG_ANSWER * (1 + duel.length // STEPS_A_CHARGE)
-    entries = list(log_entries(ctx.league.records, duel))
-    bout = bout_of(ctx.league, duel, entries)
-    steps = (told(bout.game, moment) for moment in replay(bout))
+    bout = bout_of(ctx.league, duel, log_entries(ctx.league.records, duel))
+    moments = list(replay(bout))
+    steps = (told(bout.game, moment) for moment in moments)
     pages = _batches(steps, lambda lines: len(plain_text(lines)), PAGE_LENGTH)
     if number > len(pages):
         raise NotFound("The log of {id} ends at page {last}.", id=duel.id, last=len(pages))
@@ -49,7 +49,7 @@ def log(ctx: CommandContext) -> Message:
         if duel.ending
         else [line("It is still going: see `status {id}`.", id=duel.id)]
     )
-    note, file = _attachment(record_of(ctx.league, duel, entries), number) if duel.ending else ([], None)
+    note, file = _attachment(written_record(duel, duel.ending, bout, moments), number) if duel.ending else ([], None)
     fighters = joined((joined(map(bout.game.who, side), " & ") for side in duel.sides), " vs ")
     return message(
         line("{fighters} · page {number} of {last}", fighters=fighters, number=number, last=len(pages)),

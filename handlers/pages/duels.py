@@ -5,15 +5,15 @@ from collections.abc import Sequence
 import flask
 from msgspec import Struct
 
-from engine.bouts.bout import Moment, replay
+from engine.bouts.bout import Bout, Moment, replay
 from engine.bouts.reports import told
 from engine.bouts.verification import verify
 from engine.league.duels.endings import outcome
 from engine.league.duels.placings import ordinal
 from engine.league.members.hooks import FighterHooks
-from engine.league.model.duels import DUEL_ID, Duel, LogEntry, duel_key, log_entries
+from engine.league.model.duels import DUEL_ID, Duel, Ending, duel_key, log_entries
 from engine.league.model.players import Fighter
-from engine.league.results.duel_records import bout_of, record_of
+from engine.league.results.duel_records import bout_of, record_of, written_record
 from engine.rules.dice import seed_hash
 from engine.rules.game import AnyGame
 from engine.text.messages import Bars, Line, line
@@ -71,8 +71,7 @@ def duel_page(site: Site, duel_id: str) -> str:
     (summary,) = summaries(site, [duel])
     if not duel.has_started:
         return site.render("duel.html", duel=summary)
-    log = list(log_entries(site.records, duel))
-    bout = bout_of(site.league, duel, log)
+    bout = bout_of(site.league, duel, log_entries(site.records, duel))
     game, moments = bout.game, list(replay(bout))
     last = len(moments) - 1
     shown = moments[asked_number("step", 0, 0, last) if duel.ending else last]
@@ -92,7 +91,7 @@ def duel_page(site: Site, duel_id: str) -> str:
     }
     if not duel.ending:
         return site.render("running.html", **values)
-    values["is_sound"], values["verdict"] = _verdict(site, duel, log)
+    values["is_sound"], values["verdict"] = _verdict(duel, duel.ending, bout, moments)
     return site.render("replay.html", **values, dice=shown.rolled, withheld=_has_private_sheet(site, duel))
 
 
@@ -155,12 +154,12 @@ def _health(game: AnyGame, moments: Sequence[Moment]) -> Chart:
     return chart_of([(game.fighters[seat].name, course(seat)) for seat in game.seats], including=[0])
 
 
-def _verdict(site: Site, duel: Duel, log: Sequence[LogEntry]) -> tuple[bool | None, list[Line]]:
+def _verdict(duel: Duel, ending: Ending, bout: Bout, moments: Sequence[Moment]) -> tuple[bool | None, list[Line]]:
     """Whether the record verifies, if it was checked, and what the check says."""
     if duel.length > LONGEST_CHECKED:
         return None, [line("This duel is too long to check on every visit.")]
     try:
-        return True, verify(record_of(site.league, duel, log).text).report()
+        return True, verify(written_record(duel, ending, bout, moments).text).report()
     except Refusal as refusal:
         return False, [refusal.line]
 

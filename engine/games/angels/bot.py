@@ -18,12 +18,12 @@ EDGE = 1.3
 SWING = 0.5
 """The lead that adds 1 to those log-odds, as a share of a full bar of LIFE."""
 MOST_OUTCOMES = 80_000
-"""For both Angels' attacks and specials together. The standard dice never have as many."""
+"""For both Angels' attacks, grabs and specials together. The standard dice never have more."""
 
 
 def best_move(chances: Chances, layer: Layer, moves: Sequence[AngelsMove]) -> AngelsMove:
     """Where house rules make the dice too large to weigh in time, the bot dodges, and attacks as hard as it can."""
-    outcomes = sum(chances.outcomes(seat) * (1 + len(chances.angels[seat].specials)) for seat in SEATS)
+    outcomes = sum(chances.outcomes(seat) * (2 + len(chances.angels[seat].specials)) for seat in SEATS)
     if outcomes <= MOST_OUTCOMES:
         return Planner(chances, layer).best_move(moves)
 

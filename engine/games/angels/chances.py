@@ -1,11 +1,14 @@
 """The exact odds of an attack against each answer, and of breaking a hold."""
 
-from collections import Counter
+from bisect import bisect_left
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from fractions import Fraction
-from itertools import accumulate
+from itertools import accumulate, chain, repeat
+from operator import mul
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from engine.games.angels.fighters import Angel
 from engine.games.angels.rules import AngelsRules, Chance
@@ -25,11 +28,21 @@ class Blow(Struct, frozen=True):
     answer: str | None
 
 
-class Landings(Struct, frozen=True):
-    """Of so many throws, how many land with each power."""
+class Spread(Struct, frozen=True):
+    """Of so many throws, how many give each power. The powers rise."""
 
     throws: int
-    ways: dict[int, int]
+    powers: list[int]
+    ways: list[int]
+
+    def reaching(self, power: int) -> int:
+        return sum(self.ways[bisect_left(self.powers, power) :])
+
+    def excess(self, over: int, most: int) -> int:
+        """By how much the throws exceed a power in all, counting no more than `most` for any one."""
+        start, end = bisect_left(self.powers, over), bisect_left(self.powers, over + most)
+        ways = self.ways[start:end]
+        return sum(map(mul, self.powers[start:end], ways)) - over * sum(ways) + most * self.reaching(over + most)
 
 
 class Prospect(Struct, frozen=True):
@@ -45,7 +58,7 @@ class Chances:
         self.angels = angels
         self.rules = rules
         self.rounds = rounds
-        self._landings: dict[Blow, Landings] = {}
+        self._spreads: dict[Blow, Spread] = {}
         self._totals: dict[tuple[int, int], list[int]] = {}
 
     def attack(self, layer: Layer, move: AngelsMove) -> Attack:
@@ -53,26 +66,20 @@ class Chances:
         return Attack(move.move == "grab", special, move.style or 0)
 
     def blow(self, layer: Layer, attack: Attack, answer: str | None) -> Blow:
-        seat, bonus, repeat = layer.attacker, 0, 0
+        seat, bonus, needs = layer.attacker, 0, 0
         if attack.special is not None:
             special = self.angels[seat].specials[attack.special]
-            bonus, repeat = special.bonus, special.repeat if (seat, attack.special) in layer.used else 0
-        return Blow(seat, bonus, attack.style, repeat, attack.grab or layer.holder is not None, answer)
+            bonus, needs = special.bonus, special.repeat if (seat, attack.special) in layer.used else 0
+        return Blow(seat, bonus, attack.style, needs, attack.grab or layer.holder is not None, answer)
 
     def prospect(self, layer: Layer, blow: Blow) -> Prospect:
-        landings, ring_out = self.landings(blow), self.rules.ring_out
+        landings, ring_out = self._landings(blow), self.rules.ring_out
         life, armor = layer.life[1 - blow.seat], self.angels[1 - blow.seat].defense
         enough = max(life - layer.life[blow.seat] + 1, 0) if self.is_last(layer) else life
-        hits = lost = wins = staggers = loosens = 0
-        for power, ways in landings.ways.items():
-            net = max(power - armor, 0)
-            hits += ways
-            loosens += ways * (net >= self.rules.hold.broken_by)
-            lost += ways * min(net, life)
-            if net >= min(enough, ring_out.net_damage):
-                wins += ways
-            elif layer.round >= ring_out.from_round and power >= ring_out.attack:
-                staggers += ways
+        hits, lost = sum(landings.ways), landings.excess(armor, life)
+        loosens = landings.reaching(armor + self.rules.hold.broken_by)
+        wins = landings.reaching(armor + min(enough, ring_out.net_damage))
+        staggers = max(landings.reaching(ring_out.attack) - wins, 0) if layer.round >= ring_out.from_round else 0
         finish = (wins + staggers * Fraction(min(ring_out.up_to, ring_out.die), ring_out.die)) / landings.throws
         hit, loss, loose = (Fraction(ways, landings.throws) for ways in (hits, lost, loosens))
         return Prospect(hit, loss, finish if enough else Fraction(1), loose)
@@ -80,17 +87,6 @@ class Chances:
     def is_last(self, layer: Layer) -> bool:
         """Whether more LIFE wins the duel after this turn."""
         return layer.round >= self.rounds and layer.attacker != layer.first
-
-    def landings(self, blow: Blow) -> Landings:
-        if blow not in self._landings:
-            powers, target = self._powers(blow), self.angels[1 - blow.seat]
-            beaten = self._guard(target, blow.answer)
-            least = target.defense + target.speed
-            ways = {
-                power: count * beaten[min(max(power - least, 0), len(beaten) - 2)] for power, count in powers.items()
-            }
-            self._landings[blow] = Landings(powers.total() * beaten[-1], ways)
-        return self._landings[blow]
 
     def escape(self, held: int) -> Fraction:
         own, other = self.angels[held].strength, self.angels[1 - held].strength
@@ -104,7 +100,19 @@ class Chances:
         angel, rules = self.angels[seat], self.rules
         return rules.dice_for(angel.strength, angel.speed) * rules.damage_die * rules.multiplier_die
 
-    def _powers(self, blow: Blow) -> Counter[int]:
+    def _landings(self, blow: Blow) -> Spread:
+        """The throws that get past the answer."""
+        unanswered, target = replace(blow, answer=None), self.angels[1 - blow.seat]
+        if unanswered not in self._spreads:
+            self._spreads[unanswered] = self._powers(blow)
+        thrown, least = self._spreads[unanswered], target.defense + target.speed
+        *beaten, throws = self._guard(target, blow.answer)
+        weakest, strongest = bisect_left(thrown.powers, least), bisect_left(thrown.powers, least + len(beaten))
+        between = (beaten[power - least] for power in thrown.powers[weakest:strongest])
+        failing = chain([beaten[0]] * weakest, between, repeat(beaten[-1]))
+        return Spread(thrown.throws * throws, thrown.powers, list(map(mul, thrown.ways, failing)))
+
+    def _powers(self, blow: Blow) -> Spread:
         angel, rules = self.angels[blow.seat], self.rules
         works = _successes(Chance(rules.repeat_die, blow.repeat))
         criticals = _successes(rules.critical)
@@ -112,12 +120,14 @@ class Chances:
         multipliers[1] += (rules.critical.die - criticals) * rules.multiplier_die
         percent = rules.hold.percent if blow.halved else 100
         totals = self._total(rules.damage_die, angel.strength, angel.speed)
-        powers: Counter[int] = Counter()
+        ways: defaultdict[int, int] = defaultdict(int)
         for bonus, repeats in ((blow.bonus, works), (0, rules.repeat_die - works)):
             for multiplier, times in (multipliers if repeats else {}).items():
-                for total, ways in enumerate(totals, angel.strength + angel.speed + blow.style + bonus):
-                    powers[total * multiplier * percent // 100] += ways * times * repeats
-        return +powers
+                scale, weight = multiplier * percent, times * repeats
+                for total, count in enumerate(totals, angel.strength + angel.speed + blow.style + bonus):
+                    ways[total * scale // 100] += count * weight
+        powers = sorted(ways)
+        return Spread(sum(ways.values()), powers, [ways[power] for power in powers])
 
     def _guard(self, target: Angel, answer: str | None) -> list[int]:
         """How many of the answer's throws fail against each margin over DEF and SPD, and last, how many there are."""

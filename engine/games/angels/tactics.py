@@ -8,7 +8,7 @@ from engine.games.angels.state import ATTACKS, AngelsMove, Attack, Layer
 from engine.rules.odds import Odds, too_many_outcomes
 
 MOST_OUTCOMES = 200_000
-"""For one table of odds: about a second's worth. The standard dice never have as many."""
+"""For one table of odds: about a fifth of a second's worth. The standard dice never have as many."""
 
 
 def move_odds(chances: Chances, layer: Layer, moves: Sequence[AngelsMove]) -> list[Odds]:

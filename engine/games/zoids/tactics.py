@@ -19,8 +19,8 @@ from engine.games.zoids.rules import Miss, Misses, ZoidsRules
 from engine.games.zoids.state import Battle, ZoidsMove
 from engine.rules.odds import Odds, too_many_outcomes
 
-MOST_WORK = 10**9
-"""Bytes added up for one table of odds: about a second's worth. Six-sided dice never need as many."""
+MOST_WORK = 5 * 10**8
+"""Bytes added up for one table of odds: about a fifth of a second's worth. Six-sided dice never need as many."""
 LARGEST_PLAN = 250_000
 LARGEST_PLANNED_DIE = 20
 

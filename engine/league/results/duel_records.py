@@ -7,7 +7,7 @@ import msgspec
 from msgspec import to_builtins
 from msgspec.structs import asdict, replace
 
-from engine.bouts.bout import Bout, BoutStep, die_sides, replay, values_in
+from engine.bouts.bout import Bout, BoutStep, Moment, die_sides, replay, values_in
 from engine.bouts.bout_file import LARGEST_FILE, BoutFile, FiledRemark, FiledResult, Ruling
 from engine.bouts.marks import first_mark, next_mark
 from engine.league.model.context import LeagueContext
@@ -28,14 +28,18 @@ def bout_of(league: LeagueContext, duel: Duel, log: Iterable[LogEntry]) -> Bout:
 
 
 def record_of(league: LeagueContext, duel: Duel, log: Iterable[LogEntry]) -> File:
-    """Role-play is left out only if the record would otherwise be too large to be read back."""
     if not (duel.ending and duel.has_started):
         raise Illegal("Duel {id} has no record: only a duel that was played and has ended has one.", id=duel.id)
     bout = bout_of(league, duel, log)
+    return written_record(duel, duel.ending, bout, replay(bout))
+
+
+def written_record(duel: Duel, ending: Ending, bout: Bout, moments: Iterable[Moment]) -> File:
+    """Role-play is left out only if the record would otherwise be too large to be read back."""
     game, posted_hash = bout.game, seed_hash(duel.seed)
     mark = first = first_mark(game, bout.start, duel.house_rules, posted_hash)
     steps, sides = [], []
-    for moment in replay(bout):
+    for moment in moments:
         sides.append(moment.sides)
         if step := moment.step:
             mark = next_mark(mark, step.by, to_builtins(step.move))
@@ -60,7 +64,7 @@ def record_of(league: LeagueContext, duel: Duel, log: Iterable[LogEntry]) -> Fil
         remarks=[FiledRemark(after, one.by, one.say) for after, remarks in bout.remarks.items() for one in remarks],
         last_mark=duel.mark,
         result=FiledResult(result.winner, result.reason, result.places) if result else None,
-        ruling=_ruling(duel.ending, result),
+        ruling=_ruling(ending, result),
     )
     text = _laid_out(record)
     if len(text.encode()) > LARGEST_FILE:
