@@ -20,8 +20,10 @@ from engine.storage.outbox_items import (
     PlatformCall,
     Send,
     SetAside,
+    Waiter,
     chat_of,
     queue_name,
+    urgency,
 )
 from engine.storage.records import UNREADABLE
 from engine.storage.transaction import Transaction
@@ -54,6 +56,8 @@ class _Round:
     began: int
     has_turn: bool = False
     """Whether the queue in hand has come to the front of its chat's line."""
+    urgency: int = 0
+    """That of the queue in hand: the greatest among its next few items."""
     line: str | None = None
     """The chat in whose line it has left a queue."""
 
@@ -122,6 +126,7 @@ class Courier:
             self._delete(items[0])
             self._world.report(Incident("not delivered", item.id, "stale"))
             return True
+        work.urgency = max(map(_urgency_of, items))
         if self._waits_in_line(chat_of(item.effect), queue, item, work):
             return False
         return self._attempt(queue, head.version if head else None, item, items[0], work)
@@ -131,7 +136,7 @@ class Courier:
         is_fresh = not queue.attempts and self._world.clock() - item.written_at <= FRESH_FOR
         if had_turn or (is_fresh and not self._pacing.is_troubled(chat)):
             return False
-        if waits := self._pacing.joins_line(chat, queue.key.partition):
+        if waits := self._pacing.joins_line(chat, Waiter(queue.key.partition, work.urgency)):
             work.line = chat
         return waits
 
@@ -192,7 +197,8 @@ class Courier:
         now, own_wait = self._world.clock(), min(2 ** (queue.attempts - 1), HOUR)
         steps_out = fault.seconds is None and own_wait > LONGEST_GUESS
         queue.busy_until = now + own_wait + 1 if steps_out else 0
-        back_off = self._pacing.refused(chat, None if steps_out else queue.key.partition, fault.seconds)
+        waiter = None if steps_out else Waiter(queue.key.partition, work.urgency)
+        back_off = self._pacing.refused(chat, waiter, fault.seconds)
         self._save(queue, version)
         work.line = chat
         wait = max(back_off.until - back_off.since - 1, fault.seconds or 0)
@@ -241,6 +247,12 @@ def _notes_in(head: Item | None) -> OutboxQueue | None:
         return OutboxQueue.from_item(head) if head else None
     except msgspec.DecodeError:
         return None
+
+
+def _urgency_of(stored: Item) -> int:
+    with suppress(*UNREADABLE):
+        return urgency(OutboxItem.from_item(stored).effect)
+    return 0
 
 
 def _is_stale(item: OutboxItem, now: int, *, is_superseded: bool) -> bool:

@@ -12,7 +12,7 @@ from engine.ports.chat import TryLater, Undeliverable
 from engine.ports.store import Key
 from engine.ports.timers import Alarm
 from engine.ports.world import World
-from engine.storage.outbox_items import BackOff, urgency
+from engine.storage.outbox_items import BackOff, Waiter
 from engine.storage.transaction import Transaction, transact
 from engine.text.words import DAY, MINUTE
 
@@ -31,12 +31,12 @@ class Pacing:
     def is_troubled(self, chat: str) -> bool:
         return chat in self._troubled
 
-    def joins_line(self, chat: str, queue: str) -> bool:
+    def joins_line(self, chat: str, queue: Waiter) -> bool:
         """Have a queue wait for its turn, if its chat has a back-off."""
         back_off = self._change(chat, lambda back_off, _: _line_up(back_off, queue))
         return back_off is not None
 
-    def refused(self, chat: str, queue: str | None, hint: float | None) -> BackOff:
+    def refused(self, chat: str, queue: Waiter | None, hint: float | None) -> BackOff:
         """Leave a chat alone for as long as it asks, or else for longer each time. `queue` waits with the others."""
 
         def hold(transaction: Transaction) -> BackOff:
@@ -74,7 +74,7 @@ class Pacing:
             if back_off is None or back_off.end(transaction.now) > transaction.now:
                 return None, back_off
             if back_off.waiting:
-                return back_off.waiting.pop(0), back_off
+                return back_off.waiting.pop(0).queue, back_off
             transaction.records.remove(back_off.key)
             return None, None
 
@@ -117,7 +117,9 @@ def _stored(transaction: Transaction, chat: str) -> BackOff | None:
         return None
 
 
-def _line_up(back_off: BackOff, queue: str, *, keeps_turn: bool = False) -> None:
-    if queue not in back_off.waiting:
-        line = [queue, *back_off.waiting] if keeps_turn else [*back_off.waiting, queue]
-        back_off.waiting = sorted(line, key=urgency)[:MOST_WAITING]
+def _line_up(back_off: BackOff, waiter: Waiter, *, keeps_turn: bool = False) -> None:
+    """One that is in line already keeps its place, unless it has become more urgent."""
+    if not any(other.queue == waiter.queue and other.urgency >= waiter.urgency for other in back_off.waiting):
+        others = [other for other in back_off.waiting if other.queue != waiter.queue]
+        line = [waiter, *others] if keeps_turn else [*others, waiter]
+        back_off.waiting = sorted(line, key=lambda each: -each.urgency)[:MOST_WAITING]

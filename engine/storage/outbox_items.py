@@ -34,6 +34,8 @@ class Send(Struct, frozen=True, omit_defaults=True, tag="send"):
     """Who gets it privately if `to` fails for good."""
     chat: str = ""
     """For an answer, the chat that it is bound for, since only an adapter reads a `Reply`."""
+    can_wait: bool = False
+    """Whether a member caused it with a command that nobody was waiting for."""
 
     def redirected(self, to: Direct) -> "Send":
         why = line("I cannot post where this duel is played, so this is private. Ask an admin to invite me there.")
@@ -111,6 +113,12 @@ class OutboxQueue(Record):
         return self.kept_until
 
 
+class Waiter(Struct, frozen=True, array_like=True):
+    queue: str
+    """Its partition."""
+    urgency: int
+
+
 class BackOff(Record):
     """A chat that has refused a call, and the queues that wait for it. It goes when they have all got through."""
 
@@ -122,8 +130,8 @@ class BackOff(Record):
     until: int = 0
     failures: int = 0
     """How many calls in a row it has refused."""
-    waiting: list[str] = []
-    """The queues' partitions, in the order of their turns."""
+    waiting: list[Waiter] = []
+    """In the order of their turns."""
 
     def end(self, now: int) -> int:
         """One that began in the future is from a clock that was wrong, and is over."""
@@ -181,9 +189,11 @@ def _chat_at(to: Destination) -> str:
     return f"{to.platform}:{queue_name(whole).partition('#')[2]}"
 
 
-def urgency(partition: str) -> int:
-    """A duel's posts, which hold its turn notices and its result, go before other news, and answers go last."""
-    return {POST_QUEUE: 1, ANSWER_QUEUE: 2}.get(partition.split("#")[2], 0)
+def urgency(effect: Effect) -> int:
+    """Turn notices and results go before other news, and last goes whatever one member can cause at will."""
+    if not isinstance(effect, Send) or effect.chat or effect.can_wait:
+        return 0
+    return 2 if effect.duel else 1
 
 
 def mute_queue(player: str) -> str:

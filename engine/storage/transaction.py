@@ -32,6 +32,11 @@ class Transaction:
         effects = (item.effect for item in self.records.held().values() if isinstance(item, OutboxItem))
         return [effect for effect in effects if isinstance(effect, Send)]
 
+    def revise_sends(self, revised: Callable[[Send], Send]) -> None:
+        for item in self.records.held().values():
+            if isinstance(item, OutboxItem) and isinstance(item.effect, Send):
+                item.effect = revised(item.effect)
+
     def start_over(self) -> None:
         """Forget every change so far."""
         self.records = UnitOfWork(self.world.store)

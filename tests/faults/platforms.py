@@ -20,6 +20,7 @@ from tests.support.stand_in import Call
 
 NAMES = ("alice", "bobby", "carol", "maude")
 ADMIN = "maude"
+RATE_LIMIT, RATE_WINDOW = 10, 20
 
 _FOR_GOOD = {
     "slack": (200, {}, {"ok": False, "error": "channel_not_found"}),
@@ -43,6 +44,8 @@ class Platforms:
         self._interleave = interleave
         self._down_until = dict.fromkeys(PLATFORMS, 0)
         self.hangs_until = dict.fromkeys(PLATFORMS, 0)
+        self.rate_limited = {}
+        """For each platform that takes `RATE_LIMIT` calls in `RATE_WINDOW` seconds, the times of those that it took."""
         self.deafness = []
         """The start and the end of each time for which Telegram cannot be polled."""
         self._members = self._members_by_account()
@@ -128,6 +131,11 @@ class Platforms:
         weather = self._weather
         if self.posting and self.posting.is_doomed:
             return _FOR_GOOD[platform]
+        if self.posting and platform in self.rate_limited:
+            taken = self.rate_limited[platform]
+            if len(taken) >= RATE_LIMIT and (wait := taken[-RATE_LIMIT] + RATE_WINDOW - self._timeline.now) > 0:
+                return 429, {"Retry-After": str(wait)}, b""
+            taken.append(self._timeline.now)
         if weather.strikes("platform 429"):
             return 429, {"Retry-After": str(weather.span(1, HOUR))}, b""
         if weather.strikes("platform 5xx"):

@@ -85,7 +85,7 @@ class Simulation:
 
     @property
     def _wants_commands(self):
-        return len(self.webhooks.commands) < self._wanted
+        return len(self.webhooks.commands) - sum(stall.commands for stall in self._stalls) < self._wanted
 
     def _storm(self):
         while self._wants_commands:

@@ -7,18 +7,21 @@ from itertools import combinations
 
 from adapters.chat import PLATFORMS
 from adapters.chat.telegram.polling import TelegramPoller
+from engine.commands.core.budgets import ALLOWANCE
 from engine.text.words import DAY, HOUR, MINUTE
 from handlers import hearing, timeout, wiring
 from tests.faults.ledger import Broken, Command, Member, Oracle
-from tests.faults.platforms import NAMES
+from tests.faults.platforms import NAMES, RATE_WINDOW
 
 CHANCE = 0.03
 """Between two commands."""
-TIMELY = MINUTE
 
 
 class Stall(Oracle):
     name = ""
+    timely = MINUTE
+    commands = 0
+    """Those that it has sent which do not count as the run's."""
 
     def __init__(self, simulation):
         super().__init__(simulation)
@@ -36,11 +39,47 @@ class Stall(Oracle):
     def strike(self):
         raise NotImplementedError
 
+    def spares(self, platform, posting):
+        return platform in self.spared
+
     def shown(self, platform, seen, posting, command):
-        if posting and posting.send.get("is_notice") and platform in self.spared:
+        if posting and posting.send.get("is_notice") and self.spares(platform, posting):
             self.checked["timely notices"] += 1
-            if (waited := self.timeline.now - posting.written_at) > TIMELY:
-                raise Broken(f"a notice on {platform} waited {waited} seconds for a {self.name} elsewhere")
+            if (waited := self.timeline.now - posting.written_at) > self.timely:
+                raise Broken(f"a notice on {platform} waited {waited} seconds for a {self.name}")
+
+
+class Spammer(Stall):
+    """One member sends hundreds of commands at once, into a chat whose rate limit the others share for a while."""
+
+    name = "spammer"
+    timely = RATE_WINDOW + MINUTE + 10
+    """The alarm that ends a back-off can be a minute late."""
+    FLOOD = ("solo dragons", "yield", "help", "nonsense") * 75
+    MOST_MESSAGES = 100
+
+    def __init__(self, simulation):
+        super().__init__(simulation)
+        self._spammer = Member(self.weather.random.choice(PLATFORMS), "carol")
+        self._webhooks, self._workload = simulation.webhooks, simulation.workload
+
+    def strike(self):
+        self.timeline.run_for(ALLOWANCE)
+        self.platforms.rate_limited[self._spammer.platform], before = [], len(self.ledger.postings)
+        self.commands += len(self.FLOOD)
+        for text in self.FLOOD:
+            self._webhooks.type(Command("spam", self._spammer, text))
+        if (caused := len(self.ledger.postings) - before) > self.MOST_MESSAGES:
+            raise Broken(f"a spammer caused {caused} messages")
+        for _ in range(20):  # slowly enough that the others alone would stay within the limit
+            self._workload.act()
+            self.timeline.run_for(5)
+        self.timeline.run_for(ALLOWANCE)
+        self.platforms.rate_limited.clear()
+
+    def spares(self, platform, posting):
+        """What follows a move that somebody was waiting for."""
+        return posting.commit.of("log") and not posting.send.get("can_wait")
 
 
 class HungPlatform(Stall):
@@ -110,4 +149,4 @@ class JumpingClock(Stall):
         return [self.platforms.member(person) for seat in duel["seats"] for person in seat["people"]]
 
 
-STALLS = {stall.name: stall for stall in (HungPlatform, DeafPoller, JumpingClock)}
+STALLS = {stall.name: stall for stall in (Spammer, HungPlatform, DeafPoller, JumpingClock)}

@@ -9,6 +9,7 @@ from adapters.chat.discord import markdown
 from adapters.store.sqlite import SqliteStore
 from engine import clock_jumps
 from engine.commands import open_challenges, safety
+from engine.commands.core.budgets import Budget
 from engine.file_hooks import stakes
 from engine.file_hooks.kept import KeptValues
 from engine.game_files import FileGame
@@ -17,6 +18,7 @@ from engine.games.warlords.league import wagers
 from engine.league.duels import challenge_limits, outages, play, timeouts
 from engine.league.model.context import LeagueContext
 from engine.league.results import counting, weng_lin
+from engine.outbox import courier
 from engine.outbox.courier import Courier
 from engine.outbox.pacing import Pacing
 from engine.ports.chat import TryLater
@@ -96,6 +98,14 @@ class TestEachOtherOracle:
         monkeypatch.setitem(CHANCES, "our own outage", 0.03)
         wrap(outages, "downtime_since", lambda *_: 0)
         assert_caught("promise 3: .* the referee up")
+
+    def test_a_member_without_a_budget(self, wrap):
+        wrap(Budget, "is_spent", lambda *_: False)
+        assert_caught("a spammer caused", stall="spammer")
+
+    def test_a_flood_that_is_as_urgent_as_a_notice(self, wrap):
+        wrap(courier, "urgency", lambda *_: 0)
+        assert_caught("a notice on .* waited .* for a spammer", stall="spammer")
 
     def test_queues_that_each_call_a_platform_that_hangs(self, wrap):
         wrap(Pacing, "joins_line", lambda *_: False)

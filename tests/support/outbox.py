@@ -45,9 +45,9 @@ class Outbox:
             fault()
         self.sent.append(plain_text(post.message.blocks))
 
-    def write(self, *texts, queue="one", channel=None):
+    def write(self, *texts, queue="one", channel=None, duel=""):
         for text in texts:
-            send = Send(Place(ROOM, ROOM, channel or queue), message(line(text)))
+            send = Send(Place(ROOM, ROOM, channel or queue), message(line(text)), duel)
             transact(self.referee.world, lambda transaction, send=send: transaction.enqueue("l", queue, send))
 
     def deliver(self, queue="one"):

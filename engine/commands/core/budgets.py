@@ -7,11 +7,17 @@ waiting for is free, and so an ordinary one writes nothing here.
 from dataclasses import dataclass
 from typing import ClassVar, Literal
 
+from msgspec.structs import replace
+
+from engine.league.model.duels import duel_key
+from engine.league.model.players import direct_to
 from engine.ports.chat import Request
+from engine.storage.outbox_items import Send, queue_name
 from engine.storage.records import UNREADABLE, Record, short_hash
 from engine.storage.transaction import Transaction
+from engine.text.messages import Message, line, message
 from engine.text.people import Place, Reply
-from engine.text.words import MINUTE
+from engine.text.words import MINUTE, duration_text
 
 ALLOWANCE = 8 * MINUTE
 REST = 2 * MINUTE
@@ -21,6 +27,8 @@ MOD_COMMAND = 1
 PRIVATE_COMMAND = 2
 DUEL_POST = 4
 PUBLIC_MESSAGE = 6
+NEW_DUEL = 20
+"""Each duel has a queue, and so a turn, of its own when a chat's messages have to wait."""
 LONG_ANSWER = 2
 """On top of that, for odds or a duel's log."""
 FILE_CHECK = 15
@@ -71,6 +79,11 @@ class Charge:
     work: int = 0
     """The extra cost of heavy work. It adds up over lost races, since the work is done again."""
 
+    @property
+    def is_at_will(self) -> bool:
+        """Whether any member could send it as often as they liked."""
+        return not (self.awaited or self.is_by_mod)
+
 
 def budget_of(transaction: Transaction, request: Request) -> Budget:
     """A damaged one starts afresh."""
@@ -81,23 +94,44 @@ def budget_of(transaction: Transaction, request: Request) -> Budget:
         return transaction.records.add(blank)
 
 
-def settle(transaction: Transaction, request: Request, charge: Charge) -> None:
+def settle(transaction: Transaction, request: Request, league: str, charge: Charge) -> None:
     """Each awaited move leaves its player half a budget at least, for whatever they ask before the next."""
     budget, now = budget_of(transaction, request), transaction.now
     spent = budget.spent_by(now)
+    if charge.is_at_will:
+        transaction.revise_sends(lambda send: replace(send, can_wait=True))
     if charge.awaited == "move":
         if spent > ALLOWANCE // 2 or budget.is_resting(now):
             budget.spent, budget.at, budget.refused_at = min(spent, ALLOWANCE // 2), now, 0
     elif not charge.is_over_budget:
-        cost = MOD_COMMAND if charge.is_by_mod else _cost_of_messages(transaction, request)
+        cost = MOD_COMMAND if charge.is_by_mod else _cost_of_messages(transaction, request, league)
         budget.spent, budget.at = spent + cost + charge.work, now
         transaction.records.add(budget)
 
 
-def _cost_of_messages(transaction: Transaction, request: Request) -> int:
+def slow_down(transaction: Transaction, request: Request, league: str) -> Message | None:
+    """Tell the sender privately, once in each rest. Returns the answer, where nobody else would see one."""
+    budget, now = budget_of(transaction, request), transaction.now
+    template = "That is too many commands, so I will ignore yours for {rest}. A move that someone awaits still counts."
+    refusal = message(line(template, rest=duration_text(REST)))
+    if budget.is_resting(now):
+        return refusal if request.needs_answer else None
+    budget.refused_at = now
+    if request.private:
+        return refusal
+    if request.place and (direct := direct_to([request.sender], request.place)):
+        transaction.enqueue(league, queue_name(direct), Send(direct, refusal))
+    return None
+
+
+def opens_a_duel(transaction: Transaction, league: str, send: Send) -> bool:
+    return bool(send.duel) and not transaction.records.item(duel_key(league, send.duel))
+
+
+def _cost_of_messages(transaction: Transaction, request: Request, league: str) -> int:
     """What everyone sees costs most, since a chat's members share its rate limit."""
     costs = (
-        DUEL_POST if send.duel else PUBLIC_MESSAGE
+        NEW_DUEL if opens_a_duel(transaction, league, send) else DUEL_POST if send.duel else PUBLIC_MESSAGE
         for send in transaction.sends()
         if isinstance(send.to, Place) or (isinstance(send.to, Reply) and not request.private)
     )

@@ -4,7 +4,7 @@ from typing import ClassVar
 
 from msgspec import Struct
 
-from engine.commands.core.budgets import REST, Budget, Charge, OverBudget, budget_of, settle
+from engine.commands.core.budgets import Budget, Charge, OverBudget, budget_of, settle, slow_down
 from engine.commands.core.context import CommandContext, RetryBinding
 from engine.commands.core.dispatch import NotForUs, dispatch
 from engine.commands.core.grammar import parse
@@ -21,7 +21,7 @@ from engine.storage.transaction import Transaction, transact
 from engine.text.messages import Line, Message, line, message
 from engine.text.plain import plain_text
 from engine.text.refusals import Refusal
-from engine.text.words import DAY, duration_text
+from engine.text.words import DAY
 
 RECEIPTS_KEPT = 30 * DAY
 
@@ -107,26 +107,15 @@ def _decide(transaction: Transaction, request: Request, binding: RetryBinding) -
         if isinstance(fault, OverBudget) or budget_of(transaction, request).is_spent(transaction.now):
             transaction.records.add(receipt)
             burn_exposed(transaction, request)
-            return _answering(transaction, request, league, _slow_down(transaction, request), refused=True)
+            return _answering(transaction, request, league, slow_down(transaction, request, league), refused=True)
         why = _explanation(transaction.world, league, fault)
         buttons = fault.buttons if isinstance(fault, Refusal) else ()
         answer = message(without_echo(why, request, held_back) if hides_echo else why, buttons=buttons)
         refused, charge = True, Charge(work=charge.work)
     transaction.records.add(receipt)
     outcome = _answering(transaction, request, league, burn_exposed(transaction, request, answer), refused=refused)
-    settle(transaction, request, charge)
+    settle(transaction, request, league, charge)
     return outcome
-
-
-def _slow_down(transaction: Transaction, request: Request) -> Message | None:
-    """It is said once in each rest."""
-    budget, now = budget_of(transaction, request), transaction.now
-    if not budget.is_resting(now):
-        budget.refused_at = now
-    elif not request.needs_answer:
-        return None
-    template = "That is too many commands, so I will ignore yours for {rest}. A move that someone awaits still counts."
-    return message(line(template, rest=duration_text(REST)))
 
 
 def _carry_out(ctx: CommandContext, held_back: set[str]) -> tuple[Message | None, bool]:

@@ -4,13 +4,13 @@ from collections.abc import Callable, Collection
 
 from msgspec.structs import replace
 
+from engine.commands.core.budgets import opens_a_duel
 from engine.commands.core.context import CommandContext
 from engine.league.duels.challenge_limits import block_keys
 from engine.league.members.membership import find_player
-from engine.league.model.duels import duel_key
 from engine.league.model.players import Player
 from engine.ports.chat import Request
-from engine.storage.outbox_items import OutboxItem, Send
+from engine.storage.outbox_items import Send
 from engine.text.messages import Line, Mention, Message, Span, Time, UserText, line, message
 from engine.text.people import Place
 from engine.text.plain import plain_text
@@ -71,18 +71,19 @@ def without_echo(refusal: Line, request: Request, names: Collection[str]) -> Lin
 def spare_blockers(ctx: CommandContext) -> None:
     """Whoever has blocked the sender is only named, unless the message gives them a turn, a result or a ruling."""
     league, sender = ctx.league, ctx.sender
-    if sender is None or ctx.charge.awaited or ctx.charge.is_by_mod:
+    if sender is None or not ctx.charge.is_at_will:
         return
 
     def is_blocker(mention: Mention) -> bool:
         players = (find_player(league, person) for person in mention.people[:1] if person.id)
         return any(_has_blocked(player, sender) for player in players)
 
-    for item in league.records.held().values():
-        if isinstance(item, OutboxItem) and isinstance(send := item.effect, Send) and not send.is_notice:
-            opens_a_duel = send.duel and not league.records.item(duel_key(league.id, send.duel))
-            if not opens_a_duel:
-                item.effect = replace(send, message=_unpinged(send.message, is_blocker))
+    def spared(send: Send) -> Send:
+        if send.is_notice or opens_a_duel(league.transaction, league.id, send):
+            return send
+        return replace(send, message=_unpinged(send.message, is_blocker))
+
+    league.transaction.revise_sends(spared)
 
 
 def _has_blocked(player: Player | None, other: Player) -> bool:

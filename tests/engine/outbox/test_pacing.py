@@ -31,8 +31,8 @@ class Hall(Outbox):
             self.faults.append(fault)
         super().send(post, memo)
 
-    def post(self, text, duel="post"):
-        self.write(text, queue=f"{duel}#x", channel="hall")
+    def post(self, text, duel=""):
+        self.write(text, queue=f"{duel}#x", channel="hall", duel=duel)
         self.deliver(f"{duel}#x")
 
     def answer(self, name, text):

@@ -9,12 +9,12 @@ from tests.support.telegram import error
 
 
 def limit_to_twenty_a_minute(deployed):
-    """Returns the list of the calls that it refuses."""
+    """In the group. Returns the list of the calls that it refuses."""
     telegram, sent_at, refused = deployed["telegram"].stand_in, [], []
     serve = telegram.serve
 
     def limited(call):
-        if call.path.endswith("/sendMessage"):
+        if call.path.endswith("/sendMessage") and int(call.json()["chat_id"]) < 0:
             if len(sent_at) >= 20 and (wait := sent_at[-20] + MINUTE - deployed.now) > 0:
                 refused.append(call)
                 return error(429, "Too Many Requests", retry_after=wait)
@@ -40,6 +40,21 @@ def test_ten_members_are_answered_within_a_minute_of_anothers_flood():
         telegram.wait(HOUR)
         assert len(refused) <= 3
         assert not deployed.items("letter")
+
+
+@pytest.mark.parametrize("commands", [("solo", "yield"), ("solo", "rest", "rest", "rest", "rest", "rest", "rest")])
+def test_a_flood_of_duels_holds_up_another_duels_notice_and_an_answer_for_a_minute_at_most(commands):
+    with OnOneMachine("telegram") as deployed:
+        telegram = deployed["telegram"]
+        duel = telegram.start("friendly")
+        limit_to_twenty_a_minute(deployed)
+        for text in commands * 50:
+            telegram.say("carol", text)
+        telegram.move(duel)
+        telegram.say("maude", "status")
+
+        assert telegram.next_move(duel)[0] in telegram.wait(MINUTE + 1).pings
+        assert "no open duel" in News(telegram.stand_in.seen)
 
 
 @pytest.fixture

@@ -1,8 +1,12 @@
+from types import SimpleNamespace
+
 import pytest
 
+from adapters.chat import http
 from engine.ports.chat import Undeliverable
 from engine.text.people import Person
 from tests.adapters.chat.slack.workspace import ALICE, MAUDE, NOW
+from tests.support.deployment import OnOneMachine
 from tests.support.slack import BOT, TEAM
 
 
@@ -46,3 +50,20 @@ def test_a_missing_scope_is_not_mistaken_for_a_missing_member(slack):
 
 def test_slack_has_no_mute(slack):
     assert (slack.adapter.mute(TEAM, ALICE, NOW + 60, "lost a duel"), slack.calls) == ("unsupported", [])
+
+
+def test_a_commands_look_ups_share_one_deadline_and_ask_once_about_each_member(monkeypatch):
+    with OnOneMachine("slack") as deployed:
+        slack, clock, allowed = deployed["slack"], SimpleNamespace(now=0.0), []
+        request = http._pool().request
+
+        def slowly(method, url, *, timeout, **how):
+            if url.endswith("users.info"):
+                allowed.append(timeout.total)
+                clock.now += min(1.3, timeout.total)
+            return request(method, url, timeout=timeout, **how)
+
+        monkeypatch.setattr(http, "time", SimpleNamespace(monotonic=lambda: clock.now))
+        monkeypatch.setattr(http._pool(), "request", slowly)
+        assert "mod" in slack.say("maude", "mod appoint @alice mod").text
+        assert allowed == pytest.approx([http.HURRIED, http.ALL_LOOK_UPS - 1.3])
