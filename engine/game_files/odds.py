@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
+from functools import cache
 from math import prod
 
 from engine.game_files.narration import spaced
@@ -52,9 +53,10 @@ def outlook(
 ) -> list[Block]:
     """`picks` is by what each is called."""
     shown = list(picks.items())[:MOST_ROWS]
+    open_to = cache(lambda mover: list(Play(lineup, seen).legal(mover, turn_picks)))
     rows = {}
     for name, pick in shown:
-        trial, effort = _trial(lineup, turn_picks, seen, seat, pick), EFFORT // len(shown)
+        trial, effort = _trial(lineup, turn_picks, open_to, seen, seat, pick), EFFORT // len(shown)
         means = _exactly(trial, effort // 2)
         rows[name] = (means, True) if means is not None else (_sampled(trial, effort // 2), False)
     moved = dict.fromkeys(column for means, _ in rows.values() for column in means if means[column])
@@ -80,8 +82,18 @@ def _columns(lineup: Lineup) -> dict[str, int]:
     return {f"{whose} {spaced(key)}": bar.per for key, bar in lineup.book.bars.items() for whose in ("Their", "Your")}
 
 
-def _trial(lineup: Lineup, turn_picks: Sequence[Pick], seen: FileState, seat: int, pick: Pick) -> Trial:
-    """The move, and whatever must be chosen before it has been played out."""
+def _trial(
+    lineup: Lineup,
+    turn_picks: Sequence[Pick],
+    open_to: Callable[[int], list[Pick]],
+    seen: FileState,
+    seat: int,
+    pick: Pick,
+) -> Trial:
+    """The move, and whatever must be chosen before it has been played out.
+
+    `open_to` lists a fighter's picks in `seen`. They are the same in every trial until a step has run.
+    """
 
     def trial(dice: Dice) -> tuple[Outcome, int]:
         play, outcome, effort = Play(lineup, seen, dice), Outcome(), TRIAL_EFFORT
@@ -90,7 +102,8 @@ def _trial(lineup: Lineup, turn_picks: Sequence[Pick], seen: FileState, seat: in
             play.take(seat, Pick(pick.move) if seen.pending else pick)
             while not play.result and play.scope.moves == seen.moves and effort < EFFORT // MOST_ROWS:
                 mover, effort = play.awaited()[0], effort + play.scope.terms + TRIAL_EFFORT
-                legal = list(play.legal(mover, turn_picks))
+                is_as_seen = not seen.pending and play.sides[mover].is_awaited
+                legal = open_to(mover) if is_as_seen else list(play.legal(mover, turn_picks))
                 if not legal:
                     break
                 outcome[_GUESS] |= len(legal) > 1

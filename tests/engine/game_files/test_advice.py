@@ -1,5 +1,7 @@
 """The bot and `odds`, which know nothing of a game but its file."""
 
+import time
+
 import pytest
 
 from engine.balance.duels import Batch
@@ -63,3 +65,11 @@ def test_odds_give_away_no_pick():
 
 def test_odds_leave_out_what_the_next_turn_brings():
     assert odds(Duel(LIGHT, 'on.turn_start = "me.hp -= 5"'))["Tap"] == ("-1.0", "0%")
+
+
+def test_odds_are_quick_where_eight_pick_among_hundreds_of_moves():
+    parts = [f"moves.go.with.{part} = {list(range(20))}" for part in "ab"]
+    duel = Duel('turns = "together"', "max_fighters = 8", move("foe.hp -= 1"), *parts, fighters=[{}] * 8)
+    began = time.process_time()
+    assert len(odds(duel)) == 20
+    assert time.process_time() - began < 2
