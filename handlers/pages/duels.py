@@ -23,6 +23,7 @@ from handlers.pages.markup import download
 from handlers.pages.site import Named, Site, asked_number
 
 STEPS_LISTED = 100
+MOST_POINTS = 200
 LONGEST_CHECKED = 300
 """The length beyond which checking a record would take too long for a page."""
 
@@ -148,8 +149,10 @@ def _changes(before: Sequence[Bars], after: Sequence[Bars]) -> list[dict[str, in
 
 
 def _health(game: AnyGame, moments: Sequence[Moment]) -> Chart:
+    drawn = [*moments[: -1 : 1 + len(moments) // MOST_POINTS], moments[-1]]
+
     def course(seat: int) -> list[tuple[float, float]]:
-        return [(moment.number, game.gauges(moment.state, seat)[0].value) for moment in moments]
+        return [(moment.number, game.gauges(moment.state, seat)[0].value) for moment in drawn]
 
     return chart_of([(game.fighters[seat].name, course(seat)) for seat in game.seats], including=[0])
 
