@@ -22,8 +22,8 @@ MOST_PICKS_TRIED = 24
 TURNS_AHEAD = 4
 """Of all the fighters together. Each trial ends as a turn of the bot's own begins."""
 EFFORT = 40_000
-"""The terms that one choice can work through, counting `TURN_EFFORT` for each turn."""
-TURN_EFFORT = 40
+"""The terms that one choice can work through, counting `SEAT_EFFORT` for each seat in each turn."""
+SEAT_EFFORT = 20
 RESERVES = 0.02
 """What all the bars that moves cost are worth, beside 1 for a win."""
 
@@ -82,19 +82,19 @@ def any_pick(play: Play, turn_picks: Sequence[Pick], seat: int) -> Pick:
 
 def _tried(play: Play, turn_picks: Sequence[Pick], seat: int, pick: Pick) -> tuple[float, int]:
     """How well it went, and the effort that it took."""
-    dice, effort = play.scope.dice, 0
+    dice, effort, turn_effort = play.scope.dice, 0, SEAT_EFFORT * len(play.sides)
     assert isinstance(dice, _SpreadDice)
     own = play.sides[seat]
     last_turn = own.turns + max(TURNS_AHEAD // len(standing(play.scope)), 1)
     try:
         play.take(seat, pick)
         while not (play.result or own.out) and own.turns < last_turn and effort < EFFORT // 10:
-            dice.turn, effort, mover = dice.turn + 1, effort + play.scope.terms + TURN_EFFORT, play.awaited()[0]
+            dice.turn, effort, mover = dice.turn + 1, effort + play.scope.terms + turn_effort, play.awaited()[0]
             play.take(mover, any_pick(play, turn_picks, mover))
         score = _score(play, seat)
     except GameFault:
         score = 0
-    return score, effort + play.scope.terms + TURN_EFFORT
+    return score, effort + play.scope.terms + turn_effort
 
 
 def _score(play: Play, seat: int) -> float:

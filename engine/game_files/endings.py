@@ -41,7 +41,8 @@ def won_by(scope: Scope, seats: Collection[int], reason: str) -> Result:
 
 def _holds(scope: Scope, rule: EndRule, seat: int) -> bool:
     """A win must hold against every opponent who stands, and a loss or a draw against any."""
-    held = (scope.value(rule.test, Frame(seat, foe)) for foe in within_reach(scope, seat, "foes"))
+    foes = within_reach(scope, seat, "foes")
+    held = (scope.value(rule.test, Frame(seat, foe)) for foe in (foes if rule.names_foe else foes[:1]))
     return all(held) if rule.outcome == "win" else any(held)
 
 

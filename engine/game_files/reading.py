@@ -249,7 +249,11 @@ def _endings(reason: str, entry: Entry) -> list[EndRule]:
     outcomes = get_args(Outcome)
     if len(entry.only(*outcomes).table) != 1 and isinstance(entry.value, dict):
         entry.fault("give exactly one of win, lose and draw.")
-    return [EndRule(reason, outcome, test) for outcome in outcomes if (test := entry[outcome].formula)]
+    tests = {outcome: test for outcome in outcomes if (test := entry[outcome].formula)}
+    return [
+        EndRule(reason, outcome, test, names_foe=any(name.owner == "foe" for name in test.names))
+        for outcome, test in tests.items()
+    ]
 
 
 def _table(entry: Entry) -> Thresholds | Grid:

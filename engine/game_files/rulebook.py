@@ -102,6 +102,7 @@ class EndRule(Struct, frozen=True):
     reason: str
     outcome: Outcome
     test: Formula
+    names_foe: bool
 
 
 class Rulebook(Struct, frozen=True, kw_only=True):

@@ -26,6 +26,8 @@ from engine.text.refusals import Illegal
 FIGHTER_LINES = 2
 LONGEST_DUEL = 1_000
 """The most that `Duel.length` can reach, since `log` and the pages play a duel again from its start."""
+LONGEST_GROUP_FIGHT = 600
+"""Each step takes longer with more fighters."""
 DICE_A_STEP = 25
 TERMS_A_STEP = 200
 """A step counts once more for every so many dice, and for every so many terms of a game file's formulas."""
@@ -152,7 +154,8 @@ def begin(
 ) -> None:
     """`news` comes before the duel's heading, and `begun` after."""
     seed, live, rolls, told = opened or opening(league, duel)
-    duel.phase, duel.seed, duel.longest = "running", seed, LONGEST_DUEL
+    duel.phase, duel.seed = "running", seed
+    duel.longest = LONGEST_GROUP_FIGHT if duel.is_group else LONGEST_DUEL
     duel.mark = first_mark(live.game, [seat.start for seat in duel.seats], duel.house_rules, seed_hash(seed))
     heading = (
         line("The duel begins: {title}", title=title(league, duel)),

@@ -132,3 +132,12 @@ def test_a_practice_duel_that_nobody_can_win_comes_to_an_end():
         club.move(duel)
     assert club.duel(duel).steps == LONGEST_DUEL
     assert club.say("carol", f"log {duel}").files
+
+
+def test_two_who_never_harm_each_other_reach_their_files_draw_before_the_duel_is_too_long():
+    club = Club()
+    club.install("calm", 'format = 1\ntitle = "Calm"\nbars.hp = 9\nmoves.rest.do = ""\nend.out.lose = "me.hp <= 0"')
+    duel = club.start("alice", "bob", "calm")
+    while not club.duel(duel).ending:
+        last = [club.say(name, "auto") for name in ("alice", "bob")][-1]
+    assert "draw" in last.public
