@@ -46,6 +46,7 @@ COMPILE := $(BIN)/uv pip compile -q pyproject.toml --universal --generate-hashes
 pins:  ## Pin the dependencies again after changing pyproject.toml
 	$(COMPILE) -o requirements.txt
 	$(COMPILE) --group dev -c requirements.txt -o requirements-dev.txt
+	$(subst pyproject.toml,--group lambda,$(COMPILE)) -c requirements.txt -o requirements-lambda.txt
 	$(subst pyproject.toml,requirements-stack.in,$(COMPILE)) -o requirements-stack.txt
 
 .venv/.run: requirements.txt pyproject.toml
@@ -71,10 +72,10 @@ STACK_PYTHON ?= $(PYTHON)
 LAMBDA_PYTHON ?= python3.13
 LAMBDA_WHEELS := --only-binary :all: $(foreach glibc,2014 _2_28 _2_34,--platform manylinux$(glibc)_x86_64)
 SHIPPED := -name '*.py' $(foreach kind,toml html css js svg,-o -name '*.$(kind)')
-UNUSED_ON_LAMBDA := bin rich* pygments* markdown_it* mdurl* waitress* aws_lambda_powertools/event_handler
+UNUSED_ON_LAMBDA := bin aws_lambda_powertools/event_handler
 build-%:
 	$(if $(ARTIFACTS_DIR),,$(error This rule is for `sam build`, which sets ARTIFACTS_DIR))
-	$(LAMBDA_PYTHON) -m pip install -q --no-compile $(LAMBDA_WHEELS) --require-hashes -r requirements.txt --target "$(ARTIFACTS_DIR)"
+	$(LAMBDA_PYTHON) -m pip install -q --no-compile $(LAMBDA_WHEELS) --require-hashes -r requirements-lambda.txt --target "$(ARTIFACTS_DIR)"
 	cd "$(ARTIFACTS_DIR)" && rm -rf $(UNUSED_ON_LAMBDA)
 	test ! -d "$(ARTIFACTS_DIR)/botocore" || $(LAMBDA_PYTHON) scripts/trim_botocore.py "$(ARTIFACTS_DIR)/botocore/data"
 	find handlers engine adapters -name '.*' -prune -o \( $(SHIPPED) \) -print | COPYFILE_DISABLE=1 tar -cf - -T - | tar -xf - -C "$(ARTIFACTS_DIR)"

@@ -1,5 +1,6 @@
 """The CPU time of the costliest command, alarm or page at each of the extremes that duelbot allows."""
 
+import gc
 import time
 from collections import defaultdict
 from string import digits
@@ -53,6 +54,7 @@ def measure():
         club = Timed()
         club.look_back(club.won("alice", "bob"))
         club.worst.clear()
+        gc.freeze()  # or a command would be charged for searching the rest of the benchmark for garbage
         scenario(club)
         what, seconds = max(club.worst.items(), key=lambda worst: worst[1])
         yield Figure(f"CPU seconds, {scenario.__doc__}", f"{seconds:.2f} ({what})", seconds, MOST_SECONDS)

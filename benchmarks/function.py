@@ -27,5 +27,6 @@ def cost_of(module, event):
 
 
 if __name__ == "__main__":
+    sys.modules["awscrt"] = None  # only our command line needs it, and importing it would slow the peer
     costs = [cost_of(sys.argv[1], event) for event in json.load(sys.stdin)]
     print(json.dumps({"costs": costs, "memory": peak_megabytes()}))

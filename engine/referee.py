@@ -10,7 +10,7 @@ from engine.league.duels import heartbeat, outages
 from engine.league.model.leagues import migrate
 from engine.outbox import restarts
 from engine.outbox.courier import Courier
-from engine.ports.chat import Migration, Request
+from engine.ports.chat import Joined, Migration, Request
 from engine.ports.store import Key
 from engine.ports.world import Incident, World
 from engine.storage.outbox_items import BACK_OFF, HEAD, OUTBOX, STUCK_AFTER
@@ -35,6 +35,11 @@ class Referee:
 
     def migrate(self, news: Migration) -> None:
         migrate(self.world, news)
+
+    def greet(self, news: Joined) -> None:
+        from engine.commands.hello import greet
+
+        transact(self.world, lambda transaction: greet(transaction, news.place))
 
     def deliver(self, queue: str) -> None:
         """Carry out what waits in one partition of the outbox."""

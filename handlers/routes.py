@@ -8,7 +8,7 @@ from adapters.chat.http import one_deadline
 from adapters.chat.payloads import Malformed
 from adapters.chat.platform import Platform, Response, Webhook, json_response
 from engine.commands.core.requests import Outcome
-from engine.ports.chat import Migration, Request, TryLater
+from engine.ports.chat import Joined, Migration, Request, TryLater
 from engine.ports.store import Unavailable
 from engine.ports.world import Incident
 from engine.storage.records import UNREADABLE
@@ -58,6 +58,9 @@ def _carry_out(service: Service, platform: Platform[Any], received: Webhook) -> 
         return parsed
     if isinstance(parsed, Migration):
         service.referee.migrate(parsed)
+        return Response()
+    if isinstance(parsed, Joined):
+        service.referee.greet(parsed)
         return Response()
     try:
         return _response(platform, parsed, service.referee.handle(parsed))

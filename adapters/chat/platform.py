@@ -9,7 +9,7 @@ import msgspec
 from msgspec import Struct
 
 from adapters.chat.attachments import inline_content
-from engine.ports.chat import TOO_LARGE, Attachment, Memo, Migration, MuteOutcome, Post, Request, Undeliverable
+from engine.ports.chat import TOO_LARGE, Attachment, Joined, Memo, Migration, MuteOutcome, Post, Request, Undeliverable
 from engine.text.messages import Message
 from engine.text.people import Person
 
@@ -100,7 +100,7 @@ class Platform(BareChat, ABC, Generic[S]):
         """Whether the platform really sent this, and recently. It never raises."""
 
     @abstractmethod
-    def parse(self, webhook: Webhook) -> Request | Migration | Response:
+    def parse(self, webhook: Webhook) -> Request | Migration | Joined | Response:
         """A request, or the whole response to a handshake or to something that we do not use.
 
         It raises `payloads.Malformed` for what it cannot read.

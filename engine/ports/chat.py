@@ -91,6 +91,12 @@ class Migration(Struct, frozen=True):
     new: str
 
 
+class Joined(Struct, frozen=True):
+    """News that the bot is in a community, and can speak in `place`. It can come any number of times."""
+
+    place: Place
+
+
 class Post(Struct, frozen=True, kw_only=True):
     id: str
     """At most 25 ASCII letters and digits, and the same on every attempt."""

@@ -45,7 +45,7 @@ def sources():
 def artifact(sources, tmp_path_factory):
     project, artifact = tmp_path_factory.mktemp("project"), tmp_path_factory.mktemp("an artifact")
     shutil.copy(ROOT / "Makefile", project)
-    (project / "requirements.txt").write_text("--no-index\n")
+    (project / "requirements-lambda.txt").write_text("--no-index\n")
     for name in [*sources, *STRAYS]:
         (project / name).parent.mkdir(parents=True, exist_ok=True)
         (project / name).write_text("answer = 42\n")
