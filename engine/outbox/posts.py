@@ -16,7 +16,14 @@ def post(world: World, send: Send, queue: OutboxQueue) -> None:
     in_series = bool(send.duel) and isinstance(send.to, Place)
     try:
         chat.send(
-            Post(id=queue.trying, to=to, message=send.message, in_series=in_series, is_retry=queue.is_retrying),
+            Post(
+                id=queue.trying,
+                to=to,
+                message=send.message,
+                in_series=in_series,
+                is_answer=bool(send.chat),
+                is_retry=queue.is_retrying,
+            ),
             queue.memo,
         )
     except Moved as news:

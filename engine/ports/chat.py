@@ -104,6 +104,8 @@ class Post(Struct, frozen=True, kw_only=True):
     message: Message
     in_series: bool = False
     """Whether it continues one duel: it joins that duel's thread, and the last post's buttons are spent."""
+    is_answer: bool = False
+    """Whether it is the answer that the response to a request said would follow."""
     is_retry: bool = False
     """Whether an earlier attempt may have arrived."""
 

@@ -35,6 +35,7 @@ class Bot:
         self.now = NOW
         self.stand_in = stand_in_type(lambda: self.now)
         self._posts = itertools.count(1)
+        self._promised = None
         self.adapter = self.configured()
 
     def configured(self, **changes):
@@ -52,6 +53,7 @@ class Bot:
 
     def answer(self, delivery, answer=None, *, more_follows=False):
         request = self.read(delivery)
+        self._promised = request.reply if more_follows else None
         response = self.adapter.respond(request, answer, more_follows=more_follows)
         self.stand_in.answered(delivery, response.status, response.body)
         return request
@@ -59,7 +61,8 @@ class Bot:
     def post(self, to, message, memo=None, **fields):
         """Send a message, and return what people saw of it."""
         before = len(self.stand_in.seen)
-        post = Post(to=to, message=message, **{"id": f"post{next(self._posts)}"} | fields)
+        usual = {"id": f"post{next(self._posts)}", "is_answer": to == self._promised}
+        post = Post(to=to, message=message, **usual | fields)
         self.adapter.send(post, {} if memo is None else memo)
         return self.stand_in.seen[before:]
 

@@ -48,7 +48,8 @@ class Exchange:
     at: float
     response: int | None = None
     thinking_for: str | None = None
-    """Who sees the deferred response that the first follow-up completes."""
+    """Who sees the deferred response, until an edit of `@original` completes it."""
+    channel: str = ""
 
 
 class DiscordStandIn(StandIn):
@@ -61,6 +62,10 @@ class DiscordStandIn(StandIn):
         self.threads = {THREAD: "A member's thread"}
         """The name of each thread in the channel, by its id."""
         self.opens_threads = True
+        self.locked = set()
+        """The threads that a moderator has locked and archived. They refuse even an interaction's answer."""
+        self.hidden = set()
+        """The private threads that nobody has added the bot to."""
         self.choices = {}
         """The value behind each name in the last autocomplete response."""
         self.roles = {"maude": [MOD_ROLE]}
@@ -138,16 +143,18 @@ class DiscordStandIn(StandIn):
     def interaction(self, user, kind, data, *, private=False, thread="", **fields):
         interaction_id = self._snowflake()
         token = f"token-{interaction_id}"
-        self._exchanges[token] = Exchange(user, kind, self.clock())
+        self._exchanges[token] = Exchange(user, kind, self.clock(), channel=thread)
         if private:
             channel = {"id": self._dm(user), "type": 1}
             where = {"context": 1, "user": _user(user)}
         else:
             channel = {"id": thread, "type": 11, "parent_id": CHANNEL} if thread else {"id": CHANNEL, "type": 0}
+            if thread:
+                channel["thread_metadata"] = dict.fromkeys(["locked", "archived"], thread in self.locked)
             permissions = MEMBER_PERMISSIONS | (MANAGE_GUILD if user == "maude" else 0)
             where = {"context": 0, "guild_id": GUILD, "member": self._member(user) | {"permissions": str(permissions)}}
         payload = {"id": interaction_id, "application_id": APPLICATION, "type": kind, "token": token, "data": data}
-        payload |= {"channel_id": channel["id"], "channel": channel, "app_permissions": str(BOT_PERMISSIONS)}
+        payload |= {"channel": channel, "app_permissions": str(BOT_PERMISSIONS)}
         return self.signed(json.dumps(payload | where | fields).encode(), user)
 
     def signed(self, body, user=""):
@@ -176,7 +183,7 @@ class DiscordStandIn(StandIn):
             kind in {2: (4, 5, 9), 3: (4, 5, 6), 4: (8,), 5: (4, 5)}[exchange.type],
             "the response does not suit the interaction",
         )
-        if kind == 4:
+        if kind == 4 and exchange.channel not in self.locked:
             self._show(_audience(exchange, data), data, {}, notifies=True)
         elif kind == 5:
             exchange.thinking_for = _audience(exchange, data)
@@ -201,6 +208,7 @@ class DiscordStandIn(StandIn):
             r"PATCH /channels/(\d+)/messages/(\d+)": self._edit_message,
             r"POST /channels/(\d+)/messages/(\d+)/threads": self._start_thread,
             rf"POST /webhooks/{APPLICATION}/([^/]+)": self._follow_up,
+            rf"PATCH /webhooks/{APPLICATION}/([^/]+)/messages/@original": self._complete,
             r"POST /users/@me/channels": self._open_dm,
             r"GET /users/@me/guilds": lambda _: self.servers,
             r"GET /applications/@me": self._get_application,
@@ -242,6 +250,8 @@ class DiscordStandIn(StandIn):
     def _create_message(self, call, channel):
         if channel not in self._channels:
             raise Refusal(404, 10003)
+        if channel in self.locked | self.hidden:
+            raise Refusal(403, 50083 if channel in self.locked else 50001)
         if self._channels[channel] in self.closed_dms:
             raise Refusal(403, 50007)
         body, files = _message_in(call)
@@ -280,15 +290,29 @@ class DiscordStandIn(StandIn):
         return channel if channel in self.threads else ""
 
     def _follow_up(self, call, token):
+        exchange, (body, files) = self._open_exchange(token), _message_in(call)
+        require(not exchange.thinking_for, "completing a deferred response with a follow-up is deprecated")
+        self._show(_audience(exchange, body), body, files, notifies=True)
+        return {"id": self._snowflake()}
+
+    def _complete(self, call, token):
+        exchange, (body, files) = self._open_exchange(token), _message_in(call)
+        require(exchange.response == 5, "it overwrites an answer, or the message that was pressed")
+        require(not body.get("flags", 0) & 64, "an edit cannot make a message ephemeral")
+        if exchange.thinking_for:
+            self._show(exchange.thinking_for, body, files, notifies=False)
+        exchange.thinking_for = None
+        return {"id": self._snowflake()}
+
+    def _open_exchange(self, token):
         exchange = self._exchanges.get(token)
         if exchange is None or exchange.response is None:
             raise Refusal(404, 10015)
         if self.clock() - exchange.at > 900:
             raise Refusal(401, 50027)
-        body, files = _message_in(call)
-        thinking_for, exchange.thinking_for = exchange.thinking_for, None
-        self._show(thinking_for or _audience(exchange, body), body, files, notifies=not thinking_for)
-        return {"id": self._snowflake()}
+        if exchange.channel in self.locked:
+            raise Refusal(403, 50083)
+        return exchange
 
     def _open_dm(self, call):
         require(call.json()["recipient_id"] in NAMES, "no such recipient")
@@ -378,6 +402,7 @@ def _message_in(call):
         return call.json(), {}
     parts = call.multipart()
     body = json.loads(parts.pop("payload_json")[1])
+    require(all(isinstance(each["id"], str) for each in body["attachments"]), "an id is a string")
     require(list(parts) == [f"files[{each['id']}]" for each in body["attachments"]], "attachments do not match")
     require(all(len(content) <= 10 * 2**20 for _, content in parts.values()), "a file is too large")
     return body, dict(parts.values())

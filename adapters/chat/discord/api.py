@@ -18,7 +18,6 @@ UNKNOWN_MEMBER = 10007
 UNKNOWN_MESSAGE = 10008
 UNKNOWN_USER = 10013
 UNKNOWN_WEBHOOK = 10015
-TOKEN_EXPIRED = 50027
 _TOO_MANY_EDITS = 30046
 _TOO_MANY_DMS = 40003
 
@@ -56,12 +55,12 @@ class Api:
         except Malformed:
             raise TryLater("discord unreadable answer") from None
 
-    def post_message(self, path: str, returns: type[T], body: Body, file: File | None) -> T:
+    def write_message(self, method: str, path: str, returns: type[T], body: Body, file: File | None) -> T:
         if file is None:
-            return self.call("POST", path, returns, body)
-        payload = msgspec.json.encode(body | {"attachments": [{"id": 0, "filename": file.name}]}).decode()
+            return self.call(method, path, returns, body)
+        payload = msgspec.json.encode(body | {"attachments": [{"id": "0", "filename": file.name}]}).decode()
         upload = (file.name, file.text.encode(errors="replace"), file.media_type)
-        return self.call("POST", path, returns, multipart={"payload_json": payload, "files[0]": upload})
+        return self.call(method, path, returns, multipart={"payload_json": payload, "files[0]": upload})
 
     def _note_allowance(self, route: str, answer: http.Answer) -> None:
         if answer.headers.get("X-RateLimit-Remaining") != "0":

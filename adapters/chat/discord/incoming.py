@@ -8,7 +8,7 @@ from adapters.chat.discord import form, slash_command
 from adapters.chat.discord.permissions import can_post, runs_the_server
 from adapters.chat.discord.rendering import INLINE, command_behind
 from adapters.chat.discord.settings import NAME, Settings
-from adapters.chat.discord.shapes import Argument, Data, Interaction, Kind, Member, Resolved
+from adapters.chat.discord.shapes import Argument, Channel, Data, Interaction, Kind, Member, Resolved
 from adapters.chat.emphasis import command_in
 from adapters.chat.mentions import Parts, with_people
 from adapters.chat.payloads import Malformed, decode, is_recent
@@ -83,7 +83,7 @@ def _request(interaction: Interaction, typed: Typed, settings: Settings) -> Requ
         raise Malformed("the interaction has no user")
     place = _place(interaction)
     sent_at = ((int(interaction.id) >> 22) + _EPOCH_MS) // 1000
-    suggesting = interaction.type == _AUTOCOMPLETE
+    route = {"token": interaction.token, "user": user.id, "at": str(sent_at)}
     return Request(
         delivery=interaction.id,
         sender=user.person(member),
@@ -91,16 +91,24 @@ def _request(interaction: Interaction, typed: Typed, settings: Settings) -> Requ
         attachments=typed.attachments,
         community=interaction.guild_id,
         place=place,
-        reply=Reply(NAME, {"token": interaction.token, "user": user.id, "at": str(sent_at)}),
+        reply=Reply(NAME, route | {"pressed": "yes"} if interaction.type == _PRESS else route),
         private=True,
-        inline=sys.maxsize if suggesting else INLINE,  # suggestions use only the buttons, and cannot come later
+        inline=_inline(interaction),
         needs_answer=interaction.type != _PRESS,
         pressed=interaction.type == _PRESS,
-        suggesting=suggesting,
+        suggesting=interaction.type == _AUTOCOMPLETE,
         cannot_post=_is_closed(place, interaction.app_permissions),
         sent_at=sent_at,
         is_admin=_is_mod(member, settings) if member else None,
     )
+
+
+def _inline(interaction: Interaction) -> int:
+    """Suggestions cannot come later. A locked thread can refuse our response, and we would never hear of it."""
+    if interaction.type == _AUTOCOMPLETE:
+        return sys.maxsize
+    thread = interaction.channel and interaction.channel.thread_metadata
+    return 0 if thread and thread.locked else INLINE
 
 
 def _is_mod(member: Member, settings: Settings) -> bool:
@@ -108,10 +116,11 @@ def _is_mod(member: Member, settings: Settings) -> bool:
 
 
 def _place(interaction: Interaction) -> Place | None:
-    if interaction.guild_id is None:
+    channel = interaction.channel or Channel()
+    here = channel.id or interaction.channel_id
+    if interaction.guild_id is None or here is None:
         return None
-    channel, here = interaction.channel, interaction.channel_id
-    if channel and channel.type in _THREADS:
+    if channel.type in _THREADS:
         return Place(NAME, interaction.guild_id, channel.parent_id or here, thread=here)
     return Place(NAME, interaction.guild_id, here)
 

@@ -14,9 +14,9 @@ def response(request: Request, answer: Message | None, *, more_follows: bool) ->
         choices = [{"name": label(move), "value": move.command} for move in moves]
         return {"type": _CHOICES, "data": {"choices": choices}}
     body = only_body(answer) if answer else None
-    if body is None and more_follows:
-        return {"type": _THINKING, "data": ephemeral({})}
     if body is None and request.pressed:
         return {"type": _SILENCE}
+    if body is None and more_follows:
+        return {"type": _THINKING, "data": ephemeral({})}
     # Discord tells the player that a command failed unless it gets some message.
     return {"type": _MESSAGE, "data": ephemeral(body or bodies(_DONE)[0])}

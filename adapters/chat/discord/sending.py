@@ -5,7 +5,7 @@ from contextlib import suppress
 from hashlib import sha256
 from urllib.parse import quote
 
-from adapters.chat.discord.api import TOKEN_EXPIRED, UNKNOWN_MESSAGE, UNKNOWN_WEBHOOK, Api, Refused
+from adapters.chat.discord.api import UNKNOWN_MESSAGE, UNKNOWN_WEBHOOK, Api, Refused
 from adapters.chat.discord.rendering import Body, allowed_mentions, bodies, ephemeral, thread_name
 from adapters.chat.discord.shapes import Created
 from adapters.chat.splitting import unsent
@@ -30,9 +30,10 @@ class Sender:
         for index, body in unsent(post, parts, memo):
             is_last = index == len(parts) - 1
             file = post.message.file if is_last else None
-            if isinstance(post.to, Reply) and self._followed_up(post.to.route, body, file):
+            completes = post.is_answer and index == 0
+            if isinstance(post.to, Reply) and self._answered(post.to.route, body, file, completes=completes):
                 continue
-            channel, message_id = self._publish(post.to, memo, f"{post.id} {index}", body, file)
+            channel, message_id = self._publish(post, memo, f"{post.id} {index}", body, file)
             if is_last and post.in_series:
                 address = f"/channels/{channel}/messages/{message_id}"
                 self._retire_buttons(memo, address if message_id and post.message.buttons else None)
@@ -40,40 +41,40 @@ class Sender:
                     self._open_thread(address, thread_name(post.message))
                     memo["thread"] = message_id  # a thread has the id of the message that it starts from
 
-    def _followed_up(self, route: Mapping[str, str], body: Body, file: File | None) -> bool:
-        """False if the interaction is over, which leaves a DM as the only private way back.
+    def _answered(self, route: Mapping[str, str], body: Body, file: File | None, *, completes: bool) -> bool:
+        """False if the interaction is over or its thread is closed, which leaves a DM as the only private way back.
 
-        A follow-up completes a deferred response. Editing `@original` would too, but after a press that can be
-        the public message with the button.
+        A press is never deferred, and its `@original` is the message with the button, which may be public.
         """
         age = self._api.clock() - int(route["at"])
         if age >= _TOKEN_LIFE:
             return False
         path = f"/webhooks/{self._api.settings.application_id}/{quote(route['token'], safe='')}"
         try:
-            self._api.post_message(path, object, ephemeral(body), file)
+            if completes and "pressed" not in route:
+                self._api.write_message("PATCH", f"{path}/messages/@original", object, body, file)
+            else:
+                self._api.write_message("POST", path, object, ephemeral(body), file)
         except Refused as refusal:
-            if refusal.reason == UNKNOWN_WEBHOOK and age < _ACKNOWLEDGED_WITHIN:
+            if refusal.reason in (UNKNOWN_WEBHOOK, UNKNOWN_MESSAGE) and age < _ACKNOWLEDGED_WITHIN:
                 raise TryLater("discord has not seen our response yet", 1) from None
-            if refusal.reason in (UNKNOWN_WEBHOOK, TOKEN_EXPIRED):
-                return False
-            raise
+            return False
         return True
 
-    def _publish(self, to: Destination, memo: Memo, key: str, body: Body, file: File | None) -> tuple[str, str | None]:
-        """Where the message went, and its id. A duel whose thread is missing or locked goes on in its channel."""
-        if thread := memo.get("thread"):
+    def _publish(self, post: Post, memo: Memo, key: str, body: Body, file: File | None) -> tuple[str, str | None]:
+        """Where the message went, and its id. What a missing, locked or private thread refuses goes to its channel."""
+        if thread := memo.get("thread", post.to.thread if isinstance(post.to, Place) else ""):
             with suppress(Refused):
                 return thread, self._create(thread, key, body, file)
-        channel = self._channel(to, memo)
+        channel = self._channel(post.to, memo)
         message_id = self._create(channel, key, body, file)
-        if thread:
+        if thread and post.in_series:
             memo["thread"] = ""
         return channel, message_id
 
     def _channel(self, to: Destination, memo: Memo) -> str:
         if isinstance(to, Place):
-            return to.thread or to.channel
+            return to.channel
         if "dm" not in memo:
             user = to.person.id if isinstance(to, Direct) else to.route["user"]
             memo["dm"] = self._api.call("POST", "/users/@me/channels", Created, {"recipient_id": user}).id
@@ -83,8 +84,9 @@ class Sender:
         """The message's id, or None if an earlier attempt sent it and someone has deleted it since."""
         path = f"/channels/{channel}/messages"
         nonce = sha256(f"{channel} {key}".encode()).hexdigest()[:_LONGEST_NONCE]
+        once = {"nonce": nonce, "enforce_nonce": True}
         try:
-            return self._api.post_message(path, Created, body | {"nonce": nonce, "enforce_nonce": True}, file).id
+            return self._api.write_message("POST", path, Created, body | once, file).id
         except Refused as refusal:
             if refusal.reason == UNKNOWN_MESSAGE:
                 return None

@@ -11,6 +11,9 @@ from engine.text.people import Person
 Id = Annotated[str, Meta(pattern=r"\A[0-9]{1,20}\Z")]
 Permissions = Annotated[str, Meta(pattern=r"\A[0-9]{1,100}\Z")]
 
+_DELETED_USER = "456226577798135808"
+"""It stands for every deleted account, and is flagged neither as a bot nor as the system's."""
+
 
 class Created(Struct):
     id: Id
@@ -21,10 +24,11 @@ class User(Struct):
     username: str = ""
     global_name: str | None = None
     bot: bool = False
+    system: bool = False
 
     def person(self, member: "Member | None") -> Person:
         name = (member.nick if member else None) or self.global_name or self.username
-        return Person(NAME, self.id, name, self.username, self.bot)
+        return Person(NAME, self.id, name, self.username, self.bot or self.system or self.id == _DELETED_USER)
 
 
 class Member(Struct):
@@ -45,9 +49,15 @@ class Guild(Struct):
     roles: list[Role]
 
 
+class ThreadMetadata(Struct):
+    locked: bool = False
+
+
 class Channel(Struct):
+    id: Id | None = None
     type: int = 0
     parent_id: Id | None = None
+    thread_metadata: ThreadMetadata | None = None
 
 
 class Upload(Struct):
@@ -97,7 +107,7 @@ class Interaction(Struct):
     type: int
     token: Annotated[str, Meta(pattern=r"\A[\w=:-][\w=:.-]{0,999}\Z")]
     data: Data
-    channel_id: Id
+    channel_id: Id | None = None
     channel: Channel | None = None
     guild_id: Id | None = None
     member: Member | None = None

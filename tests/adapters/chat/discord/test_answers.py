@@ -3,6 +3,8 @@ import pytest
 from engine.ports.chat import TryLater
 from engine.text.messages import Button, File, Line, Mention, UserText, line, message
 from tests.adapters.chat.discord.cast import ALICE, ARENA, NEWS
+from tests.support.deployment import OnOneMachine
+from tests.support.discord import THREAD
 
 MOVES = message(buttons=[Button("Punch (10)", "punch d7k2"), Button("Tail Club (30)", "tail club d7k2")])
 
@@ -87,6 +89,18 @@ def test_an_answer_whose_token_is_refused_goes_by_dm(bot, discord):
     discord.faults.append((401, {}, {"code": 50027}))
     bot.post(reply, NEWS)
     assert shown(discord) == [("alice", "Ember hits.")]
+
+
+def test_later_news_of_a_command_that_was_answered_overwrites_nothing(bot, discord):
+    bot.post(bot.answer(discord.say("maude", "mod game add"), message(line("Reading."))).reply, NEWS)
+    assert shown(discord) == [("maude", "Reading."), ("maude", "Ember hits.")]
+
+
+def test_a_command_in_a_locked_thread_is_answered_by_dm():
+    with OnOneMachine("discord") as deployed:
+        discord = deployed["discord"]
+        discord.stand_in.locked.add(THREAD)
+        assert discord.deliver(discord.stand_in.say("alice", "status", thread=THREAD)).to("alice")
 
 
 def test_typing_a_move_asks_for_suggestions(bot, discord):

@@ -54,6 +54,22 @@ def test_a_duel_that_loses_its_thread_goes_on_in_the_channel(bot, discord, fault
     assert threads_of(bot, memo, 2) == ["", ""]
 
 
+@pytest.mark.parametrize("closed", ["locked", "hidden"])
+def test_a_duel_in_a_members_thread_that_is_closed_to_us_goes_on_in_the_channel(bot, discord, closed):
+    getattr(discord, closed).add(THREAD)
+    assert threads_of(bot, {}, 3, Place("discord", GUILD, CHANNEL, THREAD)) == ["", "", ""]
+    assert sum(THREAD in call.path for call in discord.calls) == 1
+
+
+def test_other_news_goes_to_the_channel_only_while_its_thread_is_locked(bot, discord):
+    memo, place = {}, Place("discord", GUILD, CHANNEL, THREAD)
+    discord.locked.add(THREAD)
+    bot.post(place, NEWS, memo)
+    discord.locked.clear()
+    bot.post(place, NEWS, memo)
+    assert [seen.thread for seen in discord.seen] == ["", THREAD]
+
+
 def test_a_message_that_is_refused_everywhere_does_not_cost_a_duel_its_thread(bot, discord):
     memo = {}
     _, thread = threads_of(bot, memo, 2)
