@@ -55,6 +55,10 @@ class SlackStandIn(StandIn):
         }
         self.members[USERS["maude"]]["is_admin"] = True
         self.members[BOT] = {"id": BOT, "team_id": TEAM, "name": "duelbot", "is_bot": True}
+        self.members["USLACKBOT"] = {"id": "USLACKBOT", "team_id": TEAM, "name": "slackbot", "is_bot": False}
+        self.takes_threads = True
+        self.locked = set()
+        """The threads that an admin has locked."""
         self.failing = {}
         """The error with which each API method named here answers."""
         self.scopes = list(SCOPES)
@@ -118,14 +122,23 @@ class SlackStandIn(StandIn):
 
     def event(self, user, text, /, **fields):
         event = {"type": "app_mention", "user": USERS[user], "text": text, "channel": CHANNEL, "ts": self._ts()}
+        return self._enveloped(event | fields, user)
+
+    def invite(self, member=BOT, channel=CHANNEL):
+        """The `Delivery` that tells of someone's joining a channel."""
+        event = {"type": "member_joined_channel", "user": member, "channel": channel, "channel_type": "C"}
+        return self._enveloped(event | {"team": TEAM, "inviter": USERS["maude"]})
+
+    def _enveloped(self, event, user=""):
+        """In a shared channel, `team_id` is that of whoever wrote."""
         envelope = {
             "type": "event_callback",
-            "team_id": TEAM,
+            "team_id": self.members.get(event["user"], {}).get("team_id", TEAM),
             "api_app_id": "A0DUELBOT",
             "event_id": f"Ev{next(self._ids):08}",
             "event_time": int(self.clock()),
             "authorizations": [{"team_id": TEAM, "user_id": BOT, "is_bot": True}],
-            "event": event | fields,
+            "event": event,
         }
         return self.signed(json.dumps(envelope).encode(), "application/json", user)
 
@@ -214,6 +227,10 @@ class SlackStandIn(StandIn):
         return methods[name](call.form() if is_form else call.json())
 
     def _post_message(self, given):
+        if "thread_ts" in given and not self.takes_threads:
+            raise Unavailable("restricted_action_non_threadable_channel")
+        if given.get("thread_ts") in self.locked:
+            raise Unavailable("restricted_action_thread_locked")
         ts = self._show(given, audience(given["channel"]), given["channel"], is_ephemeral=False)
         return {"channel": given["channel"], "ts": ts}
 
@@ -266,6 +283,8 @@ class SlackStandIn(StandIn):
     def _show_response(self, given, user, channel):
         if given.get("response_type", "ephemeral") != "ephemeral":
             raise Refused("it publishes the command as typed")
+        if "thread_ts" in given:
+            raise Refused("only a public response can go to a thread")
         self._show(given, user, channel)
 
     def _show(self, given, to, channel, *, is_ephemeral=True):
@@ -309,7 +328,7 @@ def as_sent(typed, *, labelled=False):
     """What Slack's composer makes of typed text. Only a slash command's mentions carry a label."""
     escaped = typed.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
     escaped = re.sub(r"(?<!\w)@(everyone|channel|here)\b", r"<!\1>", escaped)
-    members = USERS | {"duelbot": BOT}
+    members = USERS | {"duelbot": BOT, "slackbot": "USLACKBOT"}
     return re.sub(
         rf"(?<![^\W_])@({'|'.join(members)})(?!_*[^\W_])",
         lambda name: f"<@{members[name[1]]}|{name[1]}>" if labelled else f"<@{members[name[1]]}>",

@@ -9,7 +9,7 @@ from adapters.chat.slack import files, incoming, members, sending
 from adapters.chat.slack.api import Api
 from adapters.chat.slack.rendering import PRIVATELY, rendered_whole
 from adapters.chat.slack.settings import NAME, Settings
-from engine.ports.chat import Memo, Post, Request
+from engine.ports.chat import Joined, Memo, Post, Request
 from engine.text.messages import Message
 from engine.text.people import Person
 
@@ -27,7 +27,7 @@ class Slack(Platform[Settings]):
         given = webhook.headers.get(incoming.SIGNATURE, "")
         return matches(given, signature(self.settings, timestamp, webhook.body))
 
-    def parse(self, webhook: Webhook) -> Request | Response:
+    def parse(self, webhook: Webhook) -> Request | Joined | Response:
         return incoming.parse(webhook)
 
     def respond(self, request: Request, answer: Message | None, *, more_follows: bool) -> Response:

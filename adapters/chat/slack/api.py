@@ -11,7 +11,17 @@ from engine.ports.chat import TryLater, Undeliverable
 from engine.text.messages import File
 
 _HOOKS = "https://hooks.slack.com/"
-_PASSING = ("ratelimited", "rate_limited", "service_unavailable", "fatal_error", "internal_error", "request_timeout")
+_PASSING = (
+    "fatal_error",
+    "internal_error",
+    "org_login_required",
+    "rate_limited",
+    "ratelimited",
+    "request_timeout",
+    "service_unavailable",
+    "team_added_to_org",
+)
+"""The two that name an org last while a workspace moves into an Enterprise organisation."""
 
 
 class Api:

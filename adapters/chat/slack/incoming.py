@@ -13,9 +13,9 @@ from adapters.chat.slack.files import SharedFile
 from adapters.chat.slack.rendering import INLINE
 from adapters.chat.slack.routes import Route
 from adapters.chat.slack.settings import NAME
-from adapters.chat.slack.text import direct_command, first_mentioned, mentioned_command, slash_command
-from engine.ports.chat import Request
-from engine.text.people import Person
+from adapters.chat.slack.text import SYSTEM_USERS, direct_command, first_mentioned, mentioned_command, slash_command
+from engine.ports.chat import Joined, Request
+from engine.text.people import Person, Place
 
 TIMESTAMP = "x-slack-request-timestamp"
 SIGNATURE = "x-slack-signature"
@@ -53,6 +53,7 @@ class _Event(Struct):
 
 
 class _Authorization(Struct):
+    team_id: str | None = None
     user_id: str = ""
     is_bot: bool = True
 
@@ -64,6 +65,15 @@ class _Envelope(Struct):
     event_id: str = ""
     event: _Event | None = None
     authorizations: tuple[_Authorization, ...] = ()
+
+    @property
+    def team(self) -> str:
+        """The workspace that installed us. In a shared channel, `team_id` can be another."""
+        return next((grant.team_id for grant in self.authorizations if grant.team_id), self.team_id)
+
+    @property
+    def bot(self) -> str:
+        return next((grant.user_id for grant in self.authorizations if grant.is_bot), "")
 
 
 class _Named(Struct):
@@ -93,7 +103,7 @@ class _Interaction(Struct):
     trigger_id: str = ""
 
 
-def parse(webhook: Webhook) -> Request | Response:
+def parse(webhook: Webhook) -> Request | Joined | Response:
     if webhook.body.lstrip().startswith(b"{"):
         return _event(decode(webhook.body, _Envelope))
     form = dict(parse_qsl(webhook.body.decode(errors="replace")))
@@ -125,14 +135,22 @@ def _slash(slash: _Slash, webhook: Webhook) -> Request:
     )
 
 
-def _event(envelope: _Envelope) -> Request | Response:
+def _event(envelope: _Envelope) -> Request | Joined | Response:
     if envelope.type == "url_verification":
         return json_response({"challenge": envelope.challenge})
     event = envelope.event
     if envelope.type != "event_callback" or event is None:
         return Response()
-    bot = next((grant.user_id for grant in envelope.authorizations if grant.is_bot), "")
-    if event.bot_id or event.edited is not None or event.subtype not in _TYPED_BY_PEOPLE or event.user in ("", bot):
+    if event.type != "member_joined_channel":
+        return _message(event, envelope)
+    is_us = envelope.team and event.channel and event.user and event.user == envelope.bot
+    return Joined(Place(NAME, envelope.team, event.channel)) if is_us else Response()
+
+
+def _message(event: _Event, envelope: _Envelope) -> Request | Response:
+    bot, team = envelope.bot, envelope.team
+    is_by_a_person = not event.bot_id and event.user not in ("", bot, *SYSTEM_USERS)
+    if not is_by_a_person or event.edited is not None or event.subtype not in _TYPED_BY_PEOPLE:
         return Response()
     route = Route(event.user, event.channel, event.thread_ts or "")
     typed = None
@@ -142,15 +160,15 @@ def _event(envelope: _Envelope) -> Request | Response:
         typed = direct_command(event.text, bot)
     if typed is None:
         return Response()
-    if not (envelope.event_id and envelope.team_id and event.channel):
+    if not (envelope.event_id and team and event.channel):
         raise Malformed("the event lacks its id, team or channel")
     return Request(
         delivery=envelope.event_id,
         sender=Person(NAME, event.user),
         parts=typed.parts,
         attachments=(*(file.attachment for file in event.files), *typed.attachments),
-        community=envelope.team_id,
-        place=route.place(envelope.team_id),
+        community=team,
+        place=route.place(team),
         reply=route.reply,
         private=route.is_direct,
         sent_at=_seconds(event.ts),

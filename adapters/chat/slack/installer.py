@@ -7,7 +7,7 @@ from urllib.parse import quote
 from adapters.chat.installing import START_DUELBOT, Finding, Installer, Need, Probe, Step, failed, ok, warning
 from adapters.chat.slack import incoming, signature
 from adapters.chat.slack.api import Api
-from adapters.chat.slack.manifest import READING_FILES, SCOPES, manifest
+from adapters.chat.slack.manifest import OPTIONAL_SCOPES, SCOPES, manifest
 from adapters.chat.slack.settings import NAME, Settings
 from engine.text.words import tidy
 
@@ -55,9 +55,10 @@ class SlackInstaller(Installer[Settings]):
             return
         yield ok(f"The token is for {tidy(str(identity.get('team')))}, which is {NAME}:{identity.get('team_id')}.")
         lacking = [scope for scope in SCOPES if scope not in scopes]
-        if lacking == [READING_FILES]:
-            mend = "Add it under the app's OAuth & Permissions, then reinstall the app to the workspace."
-            yield warning(f"The token lacks {READING_FILES}, so mods can paste a file but not attach one.", mend)
+        if lacking and set(lacking) <= set(OPTIONAL_SCOPES):
+            lost = ", and ".join(dict.fromkeys(OPTIONAL_SCOPES[scope] for scope in lacking))
+            mend = "Paste the manifest from `duelbot setup slack` under the app's App Manifest, and reinstall the app."
+            yield warning(f"The token lacks {', '.join(lacking)}, so {lost}.", mend)
         elif lacking:
             mend = "Add them under the app's OAuth & Permissions, then reinstall it to the workspace."
             yield failed(f"The token lacks these scopes: {', '.join(lacking)}.", mend)

@@ -5,19 +5,26 @@ from typing import Any
 from adapters.chat.slack.settings import BOT_NAME, NAME
 from adapters.chat.slack.text import TRIGGER
 
-READING_FILES = "files:read"
-"""The one scope that duelbot can do without."""
+OPTIONAL_SCOPES = {
+    "channels:read": "the bot says no hello when it is invited",
+    "files:read": "mods can paste a file but not attach one",
+    "groups:read": "the bot says no hello when it is invited",
+}
+"""What is lost without each."""
 SCOPES = (
     "app_mentions:read",
+    "channels:read",
     "chat:write",
     "chat:write.public",
     "commands",
-    READING_FILES,
+    "files:read",
     "files:write",
+    "groups:read",
     "im:history",
     "im:write",
     "users:read",
 )
+EVENTS = ("app_mention", "member_joined_channel", "message.im")
 
 
 def manifest(public_url: str) -> dict[str, Any]:
@@ -39,7 +46,7 @@ def manifest(public_url: str) -> dict[str, Any]:
         },
         "oauth_config": {"scopes": {"bot": list(SCOPES)}},
         "settings": {
-            "event_subscriptions": {"request_url": webhook, "bot_events": ["app_mention", "message.im"]},
+            "event_subscriptions": {"request_url": webhook, "bot_events": list(EVENTS)},
             "interactivity": {"is_enabled": True, "request_url": webhook},
             "socket_mode_enabled": False,
             "token_rotation_enabled": False,

@@ -6,11 +6,9 @@ from msgspec import Struct
 from adapters.chat.http import HURRIED, once
 from adapters.chat.slack.api import Api
 from adapters.chat.slack.settings import NAME
+from adapters.chat.slack.text import SYSTEM_USERS
 from engine.ports.chat import TryLater, Undeliverable
 from engine.text.people import Person
-
-_SLACKBOT = "USLACKBOT"
-"""Slack does not flag its own bot as one."""
 
 
 class _Profile(Struct):
@@ -46,7 +44,7 @@ def look_up(api: Api, person: Person) -> Person | None:
         person.id,
         name=member.profile.display_name or member.profile.real_name or member.name,
         handle=member.name,
-        is_bot=member.is_bot or person.id == _SLACKBOT,
+        is_bot=member.is_bot or person.id in SYSTEM_USERS,
     )
 
 

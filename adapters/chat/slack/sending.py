@@ -1,5 +1,6 @@
 """Delivering a post: to a channel or a duel's thread, to a direct conversation, or back to a sender."""
 
+from collections.abc import Callable
 from contextlib import suppress
 
 import msgspec
@@ -18,7 +19,8 @@ from engine.text.words import MINUTE
 _RESPONSE_URL_USES = 5
 _RESPONSE_URL_LIFE = 30 * MINUTE
 
-_THREAD_IS_GONE = ("thread_not_found", "cannot_reply_to_message")
+_NO_THREADS = "restricted_action_non_threadable_channel"
+_THREAD_IS_CLOSED = ("thread_not_found", "cannot_reply_to_message", "restricted_action_thread_locked", _NO_THREADS)
 
 _ABOUT_THREADS = line(
     "Slack takes no slash commands in a thread. Here, press a button, or mention me in place of {trigger}.",
@@ -60,7 +62,7 @@ class Sending:
             if self.post.in_series:
                 self._continue_duel(part, place)
             else:
-                self._publish(part, place.channel, place.thread)
+                self._publish_near(part, place.channel, place.thread)
 
     def _to_user(self, user: str) -> None:
         for _, part in unsent(self.post, self.parts, self.memo):
@@ -69,7 +71,7 @@ class Sending:
     def _to_sender(self, route: Route) -> None:
         if route.is_direct and not route.response_url:
             for _, part in unsent(self.post, self.parts, self.memo):
-                self._publish(part, route.channel, route.thread)
+                self._publish_near(part, route.channel, route.thread)
         elif self.post.message.file or len(self.pages) > _RESPONSE_URL_USES:
             self._to_user(route.user)
             if route.channel != self.memo["conversation"]:
@@ -83,22 +85,14 @@ class Sending:
                     self._publish(page, self._conversation_with(route.user))
 
     def _whispered(self, page: Message, route: Route) -> bool:
-        """Try to show a page to the sender alone, where they asked. Only a rate limit is worth waiting for."""
-        body = rendered(page) | in_thread(route.thread)
-        try:
-            if not route.response_url:
-                self.api.call("chat.postEphemeral", body | {"channel": route.channel, "user": route.user})
-            elif self.now - route.issued_at < _RESPONSE_URL_LIFE:
-                self.api.respond(route.response_url, body | PRIVATELY)
-            else:
-                return False
-        except TryLater as fault:
-            if fault.seconds is not None:
-                raise
-            return False
-        except Undeliverable:
-            return False
-        return True
+        """Try to show a page to the sender alone, where they asked. A response URL cannot do that in a thread."""
+        body = rendered(page)
+        if route.thread or not route.response_url:
+            where = {"channel": route.channel, "user": route.user} | in_thread(route.thread)
+            if _works(lambda: self.api.call("chat.postEphemeral", body | where)):
+                return True
+        is_open = bool(route.response_url) and self.now - route.issued_at < _RESPONSE_URL_LIFE
+        return is_open and _works(lambda: self.api.respond(route.response_url, body | PRIVATELY))
 
     def _conversation_with(self, user: str) -> str:
         if "conversation" not in self.memo:
@@ -109,17 +103,28 @@ class Sending:
     def _continue_duel(self, part: Message | File, place: Place) -> None:
         thread = self.memo.get("thread", place.thread)
         needs_note = bool(thread) and "noted" not in self.memo and _invites_command(part)
-        if needs_note and isinstance(part, Message):
-            part = Message((*part.blocks, _ABOUT_THREADS), part.buttons)
+        noted = Message((*part.blocks, _ABOUT_THREADS), part.buttons) if isinstance(part, Message) else part
+        if thread and self._joined_thread(noted if needs_note else part, place.channel, thread):
+            self.memo["thread"] = thread
+            if needs_note:
+                self.memo["noted"] = "threads"
+        else:
+            ts = self._publish(part, place.channel)
+            self.memo["thread"] = "" if self.memo.get("refused") == _NO_THREADS else ts
+
+    def _publish_near(self, part: Message | File, channel: str, thread: str) -> None:
+        if not (thread and self._joined_thread(part, channel, thread)):
+            self._publish(part, channel)
+
+    def _joined_thread(self, part: Message | File, channel: str, thread: str) -> bool:
         try:
-            ts = self._publish(part, place.channel, thread)
+            self._publish(part, channel, thread)
         except Undeliverable as fault:
-            if fault.code not in _THREAD_IS_GONE:
+            if fault.code not in _THREAD_IS_CLOSED:
                 raise
-            thread, ts = "", self._publish(part, place.channel)
-        self.memo["thread"] = thread or ts
-        if needs_note:
-            self.memo["noted"] = "threads"
+            self.memo["refused"] = fault.code
+            return False
+        return True
 
     def _publish(self, part: Message | File, channel: str, thread: str = "") -> str:
         """Returns the new message's `ts`. A file has none."""
@@ -153,6 +158,19 @@ class Sending:
                 card = decode(kept, _Card)
                 content = rendered(Message(card.blocks or (line("…"),)))
                 self.api.call("chat.update", content | {"channel": card.channel, "ts": card.ts})
+
+
+def _works(attempt: Callable[[], object]) -> bool:
+    """Only a rate limit is worth waiting for, where there is another way."""
+    try:
+        attempt()
+    except TryLater as fault:
+        if fault.seconds is not None:
+            raise
+        return False
+    except Undeliverable:
+        return False
+    return True
 
 
 def _invites_command(part: Message | File) -> bool:

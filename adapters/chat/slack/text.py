@@ -12,6 +12,8 @@ from adapters.chat.slack.settings import BOT_NAME, NAME
 from engine.text.people import Person
 
 TRIGGER = "/duel"
+SYSTEM_USERS = ("USLACKBOT", "USLACK")
+"""Slack does not flag its own accounts as bots."""
 
 _USER = re.compile(r"<@([UW][A-Z0-9]+)(?:\|([^<>]*))?>")
 _TOKEN = re.compile(r"<(?P<sign>[#!]?)(?P<target>[^<>|\s]+)(?:\|(?P<label>[^<>]*))?>")
@@ -84,7 +86,8 @@ def _parts(command: str, bot: str) -> Parts:
 def _person(mention: re.Match[str], bot: str) -> Person:
     """A slash command does not say which id is the bot's, but it does give each mention's username."""
     handle = _as_typed(mention[2] or "")
-    return Person(NAME, mention[1], handle=handle, is_bot=mention[1] == bot if bot else handle == BOT_NAME)
+    is_us = mention[1] == bot if bot else handle == BOT_NAME
+    return Person(NAME, mention[1], handle=handle, is_bot=is_us or mention[1] in SYSTEM_USERS)
 
 
 def _as_typed(text: str) -> str:

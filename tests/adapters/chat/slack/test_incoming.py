@@ -107,15 +107,31 @@ def test_a_direct_message_can_start_with_an_opponent(slack):
 
 @pytest.mark.parametrize(
     "fields",
-    [{"bot_id": "B1"}, {"user": BOT}, {"user": ""}, {"edited": {"ts": "1.2"}}, {"subtype": "message_changed"}],
+    [
+        {"bot_id": "B1"},
+        *({"user": user} for user in (BOT, "", "USLACKBOT", "USLACK")),
+        {"edited": {"ts": "1.2"}},
+        {"subtype": "message_changed"},
+    ],
 )
-def test_echoes_and_edits_are_dropped(slack, fields):
+def test_echoes_edits_and_slacks_own_messages_are_dropped(slack, fields):
     assert direct(slack, "yield", **fields) == Response()
     assert slack.parsed(slack.mention("alice", "yield", **fields)) == Response()
 
 
 def test_a_thread_reply_also_sent_to_the_channel_counts(slack):
     assert slack.parsed(slack.mention("alice", "punch", subtype="thread_broadcast")).parts == ("punch",)
+
+
+def test_a_message_with_a_file_counts(slack):
+    for private in (True, False):
+        assert slack.parsed(slack.say("alice", "status", private=private, file=("a.png", b"1"))).parts == ("status",)
+
+
+def test_someone_from_another_workspace_plays_in_the_league_of_the_one_that_installed_us(slack):
+    slack.members[BOBBY.id]["team_id"] = "T0OTHER"
+    request = slack.parsed(slack.mention("bobby", "accept"))
+    assert (request.community, request.place) == (TEAM, ARENA)
 
 
 def test_a_forwarded_command_is_not_run(slack):

@@ -32,7 +32,6 @@ def test_a_member_has_the_name_that_slack_shows(slack, profile, name):
 
 @pytest.mark.parametrize("user", [BOT, "USLACKBOT"])
 def test_bots_are_marked(slack, user):
-    slack.members["USLACKBOT"] = {"name": "slackbot", "is_bot": False}
     assert slack.adapter.look_up(TEAM, Person("slack", user)).is_bot
 
 

@@ -57,6 +57,20 @@ def test_a_duel_whose_thread_is_gone_starts_another(slack):
     assert [seen.thread for seen in slack.seen] == ["", "", slack.posted[1].ts]
 
 
+def test_a_channel_that_takes_no_threads_is_asked_once_and_gets_the_duel_itself(slack):
+    slack.takes_threads = False
+    duel(slack, "Challenge", "`punch`", "`kick`", "`bite`")
+    assert [(seen.thread, NOTE in seen.text) for seen in slack.seen] == [("", False)] * 4
+    assert len(slack.calls) == 5
+
+
+@pytest.mark.parametrize("in_series", [True, False])
+def test_what_a_locked_thread_refuses_goes_to_its_channel(slack, in_series):
+    slack.locked.add("1.000010")
+    seen = slack.send(Place("slack", TEAM, CHANNEL, "1.000010"), "News", in_series=in_series)
+    assert (seen.to, seen.thread) == ("public", "")
+
+
 def test_players_are_told_once_how_to_type_in_a_thread(slack):
     duel(slack, "`accept`", "Begun", "`punch`", "`kick`")
     assert ["mention me" in seen.text for seen in slack.seen] == [False, False, True, False]
@@ -120,6 +134,13 @@ def test_the_answer_to_a_press_is_private_in_the_thread_and_replaces_nothing(sla
     pressed = slack.seen[-1]
     answer = slack.send(reply_to(slack, slack.press("carol", pressed, "Punch")), "Not your duel.")
     assert (answer.to, answer.thread, pressed.text) == ("carol", pressed.thread, f"One\n{NOTE}")
+
+
+def test_a_press_in_a_thread_that_takes_no_private_answer_is_answered_privately_in_the_channel(slack):
+    duel(slack, "Challenge", card("One"))
+    slack.failing["chat.postEphemeral"] = "user_not_in_channel"
+    answer = slack.send(reply_to(slack, slack.press("carol", slack.seen[-1], "Punch")), "Not your duel.")
+    assert (answer.to, answer.thread, slack.posted[-1].channel) == ("carol", "", CHANNEL)
 
 
 def test_a_mention_is_answered_to_its_sender_alone_in_its_thread(slack):
@@ -200,6 +221,8 @@ def test_a_refused_file_is_explained(slack):
     [
         ((429, {"Retry-After": 30}, {"ok": False, "error": "ratelimited"}), "ratelimited", 30),
         ((200, {}, {"ok": False, "error": "fatal_error"}), "fatal_error", None),
+        ((200, {}, {"ok": False, "error": "team_added_to_org"}), "team_added_to_org", None),
+        ((200, {}, {"ok": False, "error": "org_login_required"}), "org_login_required", None),
         ((502, {}, b"<html>"), "http_502", None),
         ((200, {}, b"<html>"), "unreadable_answer", None),
         ((200, {}, {"ok": True}), "incomplete_answer", None),
