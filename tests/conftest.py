@@ -8,6 +8,7 @@ from hypothesis import settings
 for name in [name for name in os.environ if name.startswith(("AWS_", "DUELBOT_"))]:
     del os.environ[name]
 os.environ.update(
+    DUELBOT_ENV_FILE=os.devnull,  # in place of a developer's own .env
     AWS_EC2_METADATA_DISABLED="true",
     AWS_ACCESS_KEY_ID="testing",
     AWS_SECRET_ACCESS_KEY="testing",

@@ -6,6 +6,7 @@ import click
 
 from adapters.settings import BadSetting
 from engine.storage.records import NewerFormat
+from handlers.cli.environment import with_env_file
 
 COMMANDS = (
     "demo",
@@ -28,8 +29,11 @@ class _Subcommands(click.Group):
         return list(COMMANDS)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in COMMANDS:
+            return None
         module = "import_backup" if cmd_name == "import" else cmd_name  # a module cannot be named for a keyword
-        return import_module(f"{__name__}.{module}").command if cmd_name in COMMANDS else None
+        command: click.Command = import_module(f"{__name__}.{module}").command
+        return command if cmd_name == "demo" else with_env_file(command)
 
     def invoke(self, ctx: click.Context) -> object:
         try:
@@ -40,6 +44,7 @@ class _Subcommands(click.Group):
             raise click.ClickException(f"{fault} Upgrade duelbot.") from None
 
 
+@with_env_file
 @click.group(cls=_Subcommands, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(package_name="duelbot")
 def main() -> None:

@@ -27,7 +27,7 @@ USUAL_PORT = 8400
 def command(port: int | None, no_browser: bool, empty: bool, files: tuple[str, ...]) -> None:
     """Try the referee in a chat room in your browser.
 
-    It reads no DUELBOT_* setting, listens on 127.0.0.1 only, and keeps nothing when it stops.
+    It reads no DUELBOT_* setting and no .env, listens on 127.0.0.1 only, and keeps nothing when it stops.
     """
     listener = _listen(port)
     address = f"http://{LOOPBACK}:{listener.getsockname()[1]}"

@@ -12,8 +12,9 @@ from adapters.settings import BadSetting
 from engine.text.words import counted
 from handlers import wiring
 from handlers.cli.doctor_store import StoreChecks
+from handlers.cli.env_file import EnvFile
 from handlers.cli.setup_output import explained, heading, show
-from handlers.cli.setup_settings import PUBLIC_URL, SECRETS_PATH, Given, forbid_instance_metadata
+from handlers.cli.setup_settings import PUBLIC_URL, SECRETS_PATH, Given, check_file, forbid_instance_metadata
 
 
 @click.command()
@@ -48,6 +49,7 @@ def _section(title: str, findings: Iterable[Finding]) -> Counter[str]:
 
 
 def _check_settings(given: Given) -> Iterator[Finding]:
+    yield from check_file(EnvFile.current())
     yield from given.misspelt()
     try:
         given.service_settings()

@@ -1,6 +1,7 @@
 """The settings as `setup`, `doctor` and `serve` see them: perhaps unfinished, with what a platform can fill in."""
 
 import os
+import shlex
 from collections.abc import Iterator, Mapping
 from typing import Any
 
@@ -8,11 +9,12 @@ import msgspec
 from msgspec import Struct
 
 from adapters.chat import PLATFORMS, platform_named
-from adapters.chat.installing import Finding, Installer, Values, failed, warning
+from adapters.chat.installing import Finding, Installer, Values, failed, ok, warning
 from adapters.settings import PREFIX, BadSetting
 from engine.ports.chat import TryLater, Undeliverable
 from engine.text.words import nearest
 from handlers import wiring
+from handlers.cli.env_file import ENV_FILE, EnvFile
 from handlers.settings import Settings, platforms_in, read_group, read_public_url, read_settings
 
 STORE, PUBLIC_URL, SECRETS_PATH = (PREFIX + name for name in ("STORE", "PUBLIC_URL", "SECRETS_PATH"))
@@ -29,6 +31,7 @@ class Given(Struct, frozen=True):
     @classmethod
     def among(cls, environment: Mapping[str, str]) -> "Given":
         ours = {name: value.strip() for name, value in environment.items() if name.upper().startswith(PREFIX)}
+        ours.pop(ENV_FILE, None)
         return cls({name: value for name, value in ours.items() if value not in ("", BLANK, BLANK_URL)})
 
     @classmethod
@@ -93,6 +96,17 @@ class Given(Struct, frozen=True):
                 yield failed(f"{name} is not a setting.", f"Did you mean {PREFIX}{meant}?")
             else:
                 yield warning(f"{name} is not a setting, and is ignored.", "docs/deploying.md lists them all.")
+
+
+def check_file(file: EnvFile) -> Iterator[Finding]:
+    if not file.path.is_file():
+        return
+    if file.is_open_to_others:
+        yield warning(f"Other users can read or change {file.path}.", f"Run `chmod 600 {shlex.quote(str(file.path))}`.")
+    else:
+        yield ok(f"The settings are in {file.path}, which no other user can read.")
+    if names := file.overridden():
+        yield warning(f"This shell overrides the file's {', '.join(names)}.", "If that is not meant, use `unset`.")
 
 
 def installer_of(platform: str) -> type[Installer[Any]]:

@@ -272,6 +272,7 @@ class Served(InRealTime):
 
     def launch(self):
         command = [sys.executable, "-c", f"{self.prelude}\nfrom handlers.cli import main; main()", "serve", "--port=0"]
+        command += ["--env-file", os.devnull]  # the benchmarks run it too, without conftest.py
         with self.log.open("w") as log:
             self.process = subprocess.Popen(command, env=os.environ | self.settings, stdout=log, stderr=log)
         self.url = eventually(lambda: re.search(r"http://127.0.0.1:\d+", self.log.read_text()))[0]
