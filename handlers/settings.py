@@ -63,15 +63,15 @@ def read_group(environment: Mapping[str, str], group: str, kind: type[S]) -> S:
     """The settings that start with `DUELBOT_<GROUP>_`."""
     prefix = f"{PREFIX}{group.upper()}_"
     fields = {prefix + field.name.upper(): field for field in msgspec.structs.fields(kind)}
-    if missing := [name for name, field in fields.items() if field.required and not environment.get(name)]:
-        strays = [name for name in environment if name.startswith(prefix) and name not in fields]
-        slip = nearest(missing[0], strays)
-        hint = f" Is {slip} a slip for it?" if slip else ""
-        raise BadSetting(f"{' and '.join(missing)} {'is' if len(missing) == 1 else 'are'} not set.{hint}")
     try:
+        if missing := [name for name, field in fields.items() if field.required and not environment.get(name)]:
+            raise ValueError(f"{' and '.join(missing)} {'is' if len(missing) == 1 else 'are'} not set.")
         return kind(**{field.name: environment[name] for name, field in fields.items() if environment.get(name)})
     except ValueError as fault:
-        raise BadSetting(str(fault)) from None
+        named = str(fault).partition(" ")[0]
+        strays = [name for name in environment if name.startswith(prefix) and name not in fields]
+        slip = None if environment.get(named) else nearest(named, strays)
+        raise BadSetting(f"{fault} Is {slip} a slip for it?" if slip else str(fault)) from None
 
 
 def _ids(given: Mapping[str, str], name: str) -> frozenset[str]:

@@ -38,6 +38,7 @@ class Need(Struct, frozen=True):
     fresh: Callable[[], str] | None = None
     """Makes a value, for a secret that is ours to choose."""
     webhooks_only: bool = False
+    polling_only: bool = False
 
 
 class Probe(Struct, frozen=True):
@@ -52,6 +53,7 @@ START_DUELBOT = Step(
     "Start duelbot with these settings, unless it is running with them. For AWS, run `duelbot setup aws`. "
     "On this machine, run `duelbot serve`, with DUELBOT_STORE set to a file such as duelbot.db."
 )
+START_POLLING = Step("Start duelbot, and leave it running.", "duelbot serve")
 
 
 def ok(text: str) -> Finding:
@@ -75,7 +77,7 @@ class Poller(Protocol):
     """Whether the last poll got through, and all that it brought was taken. While it is false, nobody is forfeited."""
 
     def poll(self, deliver: Callable[[Mapping[str, str], bytes], Response]) -> float:
-        """Hand each waiting event to `deliver` as a webhook's headers and body. Returns the seconds to rest."""
+        """Hand each event to `deliver`, from any thread, as a webhook's headers and body. Returns seconds to rest."""
 
 
 class Installer(ABC, Generic[S]):
@@ -112,6 +114,12 @@ class Installer(ABC, Generic[S]):
         return False
 
     @classmethod
+    def missing(cls, values: Values, *, polls: bool) -> list[Need]:
+        """What is still to be fetched, for polling or else for webhooks."""
+        needs = (need for need in cls.needs if not (need.webhooks_only if polls else need.polling_only))
+        return [need for need in needs if need.field not in values]
+
+    @classmethod
     def needs_public_url(cls, values: Values) -> bool:
         return not cls.polls(values, "")
 
@@ -120,7 +128,7 @@ class Installer(ABC, Generic[S]):
         """Do all that the platform's API allows, and name the rest. It is safe to repeat."""
 
     def remove_webhook(self) -> Iterator[Finding]:
-        """Make way for polling. Only a platform that `polls` is asked to."""
+        """Make way for polling. A platform that has this method gets `--remove-webhook`."""
         yield from ()
 
     @abstractmethod

@@ -22,7 +22,7 @@ _tell = partial(click.echo, err=True)
 def command(host: str, port: int) -> None:
     """Run the referee on this machine, with the DUELBOT_* settings in the environment.
 
-    Without DUELBOT_PUBLIC_URL it polls Telegram, so a bot token is all that it needs.
+    It needs no public address for Discord, Slack or Telegram.
     """
     given = Given.read().completed()
     settings = given.settings()

@@ -7,7 +7,7 @@ from itertools import chain
 import click
 
 from adapters.chat import PLATFORMS
-from adapters.chat.installing import Finding, Need, Step, warning
+from adapters.chat.installing import Finding, Installer, Need, Step, warning
 from handlers.cli.setup_aws import aws
 from handlers.cli.setup_output import explained, heading, show, show_steps
 from handlers.cli.setup_settings import BLANK, BLANK_URL, PUBLIC_URL, Given, forbid_instance_metadata, installer_of
@@ -30,8 +30,7 @@ def _set_up(platform: str, remove_webhook: bool) -> None:
     kind, values = installer_of(platform), given.values(platform)
     for finding in given.misspelt():
         show(warning(finding.text, finding.mend))
-    polls = kind.polls(values, given.public_url)
-    missing = [need for need in kind.needs if need.field not in values and not (need.webhooks_only and polls)]
+    missing = kind.missing(values, polls=kind.polls(values, given.public_url))
     address = [_GET_AN_ADDRESS] if kind.needs_public_url(values) and not given.public_url else []
     if missing:
         show_steps(f"To connect {kind.title}", [*address, *_gathering(given, platform, missing)])
@@ -70,7 +69,7 @@ def _subcommand(platform: str) -> click.Command:
     return click.Command(
         platform,
         callback=partial(_set_up, platform, remove_webhook=False),
-        params=[removal] if installer.polls({}, "") else [],
+        params=[removal] if installer.remove_webhook is not Installer.remove_webhook else [],
         help=f"Connect {installer.title}.",
     )
 

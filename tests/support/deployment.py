@@ -136,8 +136,7 @@ class Deployment:
     def __enter__(self):
         with self._stack:
             for name in self._platforms:
-                kind = getattr(import_module(f"tests.support.{name}"), f"{name.title()}StandIn")
-                stand_in = self._stack.enter_context(kind(self.clock))
+                stand_in = self._stack.enter_context(self.stand_in_for(name))
                 self._venues[name] = Venue(self, stand_in)
                 self.settings = stand_in.environment() | self.settings
             self._start()
@@ -151,6 +150,9 @@ class Deployment:
 
     def __getitem__(self, platform):
         return self._venues[platform]
+
+    def stand_in_for(self, name):
+        return getattr(import_module(f"tests.support.{name}"), f"{name.title()}StandIn")(self.clock)
 
     def clock(self):
         return self.now
@@ -263,6 +265,12 @@ class Served(InRealTime):
     def __init__(self, *platforms, folder, **settings):
         super().__init__(*platforms, STORE=str(folder / "duelbot.db"), **settings)
         self.log = folder / "serve.log"
+
+    def stand_in_for(self, name):
+        stand_in = super().stand_in_for(name)
+        if name == "discord":  # or it would not send webhooks
+            stand_in.endpoint = "https://duels.example.org/webhooks/discord"
+        return stand_in
 
     def _start(self):
         self.store = SqliteStore(self.settings["DUELBOT_STORE"])

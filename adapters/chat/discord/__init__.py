@@ -1,4 +1,4 @@
-"""Discord, over HTTP interactions. There is no gateway connection, so ordinary messages never reach us."""
+"""Discord, by its interactions. Ordinary messages never reach us, even over the gateway."""
 
 from collections.abc import Callable
 
@@ -10,7 +10,7 @@ from adapters.chat.discord.sending import Sender
 from adapters.chat.discord.settings import NAME, Settings
 from adapters.chat.downloads import Hosts, downloaded, origin_of
 from adapters.chat.platform import Platform, Response, Webhook, json_response
-from engine.ports.chat import Memo, MuteOutcome, Post, Request
+from engine.ports.chat import Joined, Memo, MuteOutcome, Post, Request
 from engine.text.messages import Message
 from engine.text.people import Person
 
@@ -28,7 +28,7 @@ class Discord(Platform[Settings]):
     def verify(self, webhook: Webhook) -> bool:
         return incoming.is_authentic(webhook, self.settings.public_key)
 
-    def parse(self, webhook: Webhook) -> Request | Response:
+    def parse(self, webhook: Webhook) -> Request | Joined | Response:
         return incoming.read(webhook, self.settings)
 
     def respond(self, request: Request, answer: Message | None, *, more_follows: bool) -> Response:

@@ -1,6 +1,7 @@
 """Setting up and checking a Discord application."""
 
-from collections.abc import Collection, Iterator
+import time
+from collections.abc import Callable, Collection, Iterator
 from functools import cached_property
 from typing import Any
 
@@ -8,22 +9,29 @@ from msgspec import Struct
 
 from adapters.chat.discord import permissions, slash_command
 from adapters.chat.discord.api import Api, Refused
+from adapters.chat.discord.application import Application, application, set_endpoint
+from adapters.chat.discord.gateway import Gateway
 from adapters.chat.discord.settings import NAME, Settings
 from adapters.chat.discord.shapes import Guild, Id, Permissions
-from adapters.chat.installing import START_DUELBOT, Finding, Installer, Need, Probe, Step, failed, ok, warning
+from adapters.chat.installing import (
+    START_DUELBOT,
+    START_POLLING,
+    Finding,
+    Installer,
+    Need,
+    Poller,
+    Probe,
+    Step,
+    Values,
+    failed,
+    ok,
+    warning,
+)
 from engine.text.words import tidy
 
 _PORTAL = "https://discord.com/developers/applications"
-_OURS = "/applications/@me"
 
 _Commands = list[dict[str, Any]]
-
-
-class _Application(Struct):
-    id: Id
-    name: str
-    verify_key: str
-    interactions_endpoint_url: str | None = None
 
 
 class _Server(Struct):
@@ -36,32 +44,58 @@ class DiscordInstaller(Installer[Settings]):
     name, title = NAME, "Discord"
     credential, bad_credential = "bot_token", ("discord 401",)
     needs = (
-        Need("application_id", "On the application's General Information page, copy the Application ID."),
-        Need("public_key", "On the application's General Information page, copy the Public Key."),
         Need("bot_token", "On the application's Bot page, choose Reset Token and copy it. Leave the intents off."),
+        Need("public_key", "On the application's General Information page, copy the Public Key.", webhooks_only=True),
     )
 
     @classmethod
     def first_steps(cls, public_url: str) -> Iterator[Step]:
         yield Step(f"If you have no application yet, open {_PORTAL} and choose New Application. Players see its name.")
 
+    @classmethod
+    def learn(cls, values: Values) -> Values:
+        if "application_id" in values or "bot_token" not in values:
+            return {}
+        api = Api(Settings(**values, application_id="0"), lambda: int(time.time()))
+        return {"application_id": application(api).id}
+
+    @classmethod
+    def polls(cls, values: Values, public_url: str) -> bool:
+        return not (public_url or values.get("public_key"))
+
+    @classmethod
+    def needs_public_url(cls, values: Values) -> bool:
+        """Without one, the gateway is used whenever the application has no endpoint."""
+        return False
+
     def set_up(self) -> Iterator[Finding | Step]:
-        application = self._api.call("GET", _OURS, _Application)
-        yield (identity := self._identity(application))
+        ours = application(self._api)
+        yield (identity := self._identity(ours))
         if identity.verdict == "failed":
             return
+        if not self._is_for_webhooks:
+            yield (gateway := self._gateway(ours.interactions_endpoint_url))
+            if gateway.verdict == "failed":
+                return
         self._api.call("PUT", self._commands, _Commands, slash_command.registration())
         yield ok("/duel is registered.")
-        yield from self._set_endpoint() if self.public_url else [START_DUELBOT]
+        if self._is_for_webhooks:
+            yield from self._set_endpoint()
+        else:
+            yield START_DUELBOT if self.settings.public_key else START_POLLING
         yield Step("Open this link, and choose your server. It needs your Manage Server permission.", self._invitation)
         yield Step("Type /duel help in a channel.")
 
+    def remove_webhook(self) -> Iterator[Finding]:
+        set_endpoint(self._api, None)
+        yield ok("The interactions endpoint is removed.")
+
     def check(self, communities: Collection[str]) -> Iterator[Finding]:
-        application = self._api.call("GET", _OURS, _Application)
-        yield (identity := self._identity(application))
+        ours = application(self._api)
+        yield (identity := self._identity(ours))
         if identity.verdict == "failed":
             return
-        yield self._endpoint(application.interactions_endpoint_url)
+        yield (self._endpoint if self._is_for_webhooks else self._gateway)(ours.interactions_endpoint_url)
         if _outline(self._api.call("GET", self._commands, _Commands)) == _outline(slash_command.registration()):
             yield ok("/duel is registered.")
         else:
@@ -73,9 +107,16 @@ class DiscordInstaller(Installer[Settings]):
         if self.settings.mod_role_ids:
             yield self._mod_roles(servers)
 
-    def probe(self) -> Probe:
+    def probe(self) -> Probe | None:
         """Only Discord can sign, so the most that we can ask is to be refused."""
-        return Probe({}, b'{"type":1}', status=401)
+        return Probe({}, b'{"type":1}', status=401) if self.settings.public_key else None
+
+    def start(self, tell: Callable[[str], None]) -> Poller | None:
+        return None if self._is_for_webhooks else Gateway(self.settings, self.clock, tell)
+
+    @property
+    def _is_for_webhooks(self) -> bool:
+        return bool(self.public_url and self.settings.public_key)
 
     @cached_property
     def _api(self) -> Api:
@@ -93,17 +134,26 @@ class DiscordInstaller(Installer[Settings]):
             f"&scope=bot+applications.commands&permissions={wanted}"
         )
 
-    def _identity(self, application: _Application) -> Finding:
-        name = tidy(application.name)
-        for field, real in (("application_id", application.id), ("public_key", application.verify_key)):
-            if getattr(self.settings, field).lower() != real.lower():
+    def _identity(self, ours: Application) -> Finding:
+        name = tidy(ours.name)
+        for field, real in (("application_id", ours.id), ("public_key", ours.verify_key)):
+            if getattr(self.settings, field).lower() not in ("", real.lower()):
                 text = f"The token is for the application {name}, and {self.variable(field)} is not."
-                return failed(text, self.fetch_again(field))
-        return ok(f"The token, the id and the public key are those of the application {name}.")
+                return failed(text, f"Set it to {real}.")
+        return ok(f"The token is for the application {name}.")
+
+    def _gateway(self, endpoint: str | None) -> Finding:
+        if not endpoint:
+            return ok("The application has no interactions endpoint, so `duelbot serve` can use the gateway.")
+        sends = f"Discord sends commands to {self.elsewhere(endpoint)}"
+        remove = "If nothing uses that endpoint any more, run `duelbot setup discord --remove-webhook`."
+        if self.settings.public_key:
+            return warning(f"{sends}, which was not tested.", f"If that is duelbot, set DUELBOT_PUBLIC_URL. {remove}")
+        return failed(f"The gateway cannot work: {sends}.", remove)
 
     def _set_endpoint(self) -> Iterator[Finding | Step]:
         try:
-            self._api.call("PATCH", _OURS, _Application, {"interactions_endpoint_url": self.webhook_url})
+            set_endpoint(self._api, self.webhook_url)
         except Refused as refusal:
             if refusal.status != 400:
                 raise
@@ -122,7 +172,7 @@ class DiscordInstaller(Installer[Settings]):
             return failed(
                 "The application has no interactions endpoint. Discord removes one that fails its tests.", mend
             )
-        if self.public_url and url != self.webhook_url:
+        if url != self.webhook_url:
             return failed(f"Discord sends commands to {self.elsewhere(url)}.", mend)
         return ok("The application has its interactions endpoint.")
 

@@ -8,15 +8,16 @@ NAME = "discord"
 
 
 class Settings(PlatformSettings, frozen=True):
-    public_key: str
     bot_token: str
     application_id: str
+    public_key: str = ""
+    """The gateway needs none. Without one, every webhook is refused."""
     mod_roles: str = ""
     """Role ids, with commas between. Whoever has one is a mod."""
     api_url: str = "https://discord.com/api/v10"
 
     def __post_init__(self) -> None:
-        self.require(NAME, "public_key", r"[0-9a-fA-F]{64}", "the 64 hex digits on the General Information page")
+        self.require(NAME, "public_key", r"([0-9a-fA-F]{64})?", "the 64 hex digits on the General Information page")
         self.require(NAME, "bot_token", r"[!-~]+", "the token alone, with no spaces and no word before it")
         self.require(NAME, "application_id", r"[0-9]+", "the number on the General Information page")
         if not all(re.fullmatch(r"[0-9]{1,20}", role) for role in self.mod_role_ids):

@@ -22,7 +22,7 @@ class Slack(Platform[Settings]):
 
     def verify(self, webhook: Webhook) -> bool:
         timestamp = webhook.headers.get(incoming.TIMESTAMP, "")
-        if not is_recent(timestamp, webhook.received_at):
+        if not (self.settings.signing_secret and is_recent(timestamp, webhook.received_at)):
             return False
         given = webhook.headers.get(incoming.SIGNATURE, "")
         return matches(given, signature(self.settings, timestamp, webhook.body))

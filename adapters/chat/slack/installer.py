@@ -1,14 +1,31 @@
 """Setting up and checking a Slack app. A bot token cannot create or change one, so the manifest does that."""
 
 import json
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
 from urllib.parse import quote
 
-from adapters.chat.installing import START_DUELBOT, Finding, Installer, Need, Probe, Step, failed, ok, warning
+from msgspec.structs import asdict
+
+from adapters.chat.installing import (
+    START_DUELBOT,
+    START_POLLING,
+    Finding,
+    Installer,
+    Need,
+    Poller,
+    Probe,
+    Step,
+    Values,
+    failed,
+    ok,
+    warning,
+)
 from adapters.chat.slack import incoming, signature
 from adapters.chat.slack.api import Api
 from adapters.chat.slack.manifest import OPTIONAL_SCOPES, SCOPES, manifest
 from adapters.chat.slack.settings import NAME, Settings
+from adapters.chat.slack.socket_mode import SocketMode, socket_url
+from engine.ports.chat import Undeliverable
 from engine.text.words import tidy
 
 _APPS = "https://api.slack.com/apps"
@@ -20,7 +37,17 @@ class SlackInstaller(Installer[Settings]):
     credential = "bot_token"
     bad_credential = ("invalid_auth", "not_authed", "token_revoked", "token_expired", "account_inactive")
     needs = (
-        Need("signing_secret", f"Open the app at {_APPS}. Under Basic Information, copy the Signing Secret."),
+        Need(
+            "signing_secret",
+            f"Open the app at {_APPS}. Under Basic Information, copy the Signing Secret.",
+            webhooks_only=True,
+        ),
+        Need(
+            "app_token",
+            "Under the app's Basic Information > App-Level Tokens, generate a token with the scope connections:write, "
+            "and copy it. It starts with xapp-.",
+            polling_only=True,
+        ),
         Need(
             "bot_token",
             "Under the app's OAuth & Permissions, install it to the workspace, and copy the Bot User OAuth Token, "
@@ -30,25 +57,62 @@ class SlackInstaller(Installer[Settings]):
 
     @classmethod
     def first_steps(cls, public_url: str) -> Iterator[Step]:
-        yield _with_manifest(
-            f"If you have no app yet, open {_APPS}, choose Create New App, then From a manifest, and paste this.",
-            public_url,
+        yield Step(
+            "If you have no app yet, open this link, which fills in its manifest. Choose your workspace, and Create.",
+            f"{_APPS}?new_app=1&manifest_json={quote(json.dumps(manifest(public_url), separators=(',', ':')))}",
         )
-        if public_url:
-            link = f"{_APPS}?new_app=1&manifest_json={quote(json.dumps(manifest(public_url), separators=(',', ':')))}"
-            yield Step("Or open this link, which fills the manifest in for you.", link)
+
+    @classmethod
+    def polls(cls, values: Values, public_url: str) -> bool:
+        """An app token asks for Socket Mode, unless webhooks have all that they need."""
+        for_webhooks = (public_url, values.get("signing_secret"))
+        return not all(for_webhooks) if values.get("app_token") else not any(for_webhooks)
 
     def set_up(self) -> Iterator[Finding | Step]:
         yield from self.check(())
-        yield _with_manifest(
-            f"If the app was not made from this manifest, open it at {_APPS} and paste this under App Manifest.",
-            self.public_url,
-        )
-        yield START_DUELBOT
-        yield Step("Under the app's Event Subscriptions, press Retry if the request URL is not verified, and save.")
+        if self._polls:
+            if self.settings.signing_secret:
+                yield Step(f"If the app has used webhooks, open it at {_APPS} and turn on Socket Mode.")
+            yield START_POLLING
+        else:
+            caveat = "" if self.public_url else f" Put your public URL in place of each {_PLACEHOLDER}."
+            yield Step(
+                f"If the app was not made from this manifest, open it at {_APPS} and paste this under App Manifest."
+                + caveat,
+                json.dumps(manifest(self.public_url or _PLACEHOLDER), indent=2),
+            )
+            yield START_DUELBOT
+            yield Step("Under the app's Event Subscriptions, press Retry if the request URL is not verified, and save.")
         yield Step("In each channel where people will duel, type /invite @duelbot. Then try /duel help.")
 
     def check(self, communities: Collection[str]) -> Iterator[Finding]:
+        yield from self._bot_token()
+        if self._polls:
+            yield self._app_token()
+
+    def probe(self) -> Probe | None:
+        if self._polls:
+            return None
+        body, timestamp = b'{"type":"url_verification","challenge":"doctor"}', str(self.clock())
+        signed = signature(self.settings, timestamp, body)
+        return Probe({incoming.TIMESTAMP: timestamp, incoming.SIGNATURE: signed}, body)
+
+    def start(self, tell: Callable[[str], None]) -> Poller | None:
+        return SocketMode(self.settings, self.clock, tell) if self._polls else None
+
+    @property
+    def _polls(self) -> bool:
+        return self.polls(asdict(self.settings), self.public_url)
+
+    def _app_token(self) -> Finding:
+        """It opens no connection, which would take commands from the running service."""
+        try:
+            socket_url(self.settings)
+        except Undeliverable as refusal:
+            return failed(f"Slack refuses DUELBOT_SLACK_APP_TOKEN ({refusal.code}).", self.fetch_again("app_token"))
+        return ok("The app token is good, so `duelbot serve` can use Socket Mode.")
+
+    def _bot_token(self) -> Iterator[Finding]:
         identity, scopes = Api(self.settings).identify()
         if not identity.get("bot_id"):
             yield failed("DUELBOT_SLACK_BOT_TOKEN is a user's token, and not a bot's.", self.fetch_again("bot_token"))
@@ -64,16 +128,6 @@ class SlackInstaller(Installer[Settings]):
             yield failed(f"The token lacks these scopes: {', '.join(lacking)}.", mend)
         else:
             yield ok("It has every scope that duelbot uses.")
-
-    def probe(self) -> Probe:
-        body, timestamp = b'{"type":"url_verification","challenge":"doctor"}', str(self.clock())
-        signed = signature(self.settings, timestamp, body)
-        return Probe({incoming.TIMESTAMP: timestamp, incoming.SIGNATURE: signed}, body)
-
-
-def _with_manifest(text: str, public_url: str) -> Step:
-    caveat = "" if public_url else f" Put your public URL in place of each {_PLACEHOLDER}."
-    return Step(text + caveat, json.dumps(manifest(public_url or _PLACEHOLDER), indent=2))
 
 
 INSTALLER = SlackInstaller

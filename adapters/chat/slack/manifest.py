@@ -28,7 +28,9 @@ EVENTS = ("app_mention", "member_joined_channel", "message.im")
 
 
 def manifest(public_url: str) -> dict[str, Any]:
+    """Without a public URL, it is for Socket Mode."""
     webhook = f"{public_url.rstrip('/')}/webhooks/{NAME}"
+    url, request_url = ({"url": webhook}, {"request_url": webhook}) if public_url else ({}, {})
     return {
         "display_information": {"name": "duelbot", "description": "A referee for role-play duels"},
         "features": {
@@ -37,7 +39,7 @@ def manifest(public_url: str) -> dict[str, Any]:
             "slash_commands": [
                 {
                     "command": TRIGGER,
-                    "url": webhook,
+                    **url,
                     "description": "Challenge someone, make a move or see the standings",
                     "usage_hint": "challenge @player | status | help",
                     "should_escape": True,  # or a mention arrives without the user's id
@@ -46,9 +48,9 @@ def manifest(public_url: str) -> dict[str, Any]:
         },
         "oauth_config": {"scopes": {"bot": list(SCOPES)}},
         "settings": {
-            "event_subscriptions": {"request_url": webhook, "bot_events": list(EVENTS)},
-            "interactivity": {"is_enabled": True, "request_url": webhook},
-            "socket_mode_enabled": False,
+            "event_subscriptions": {**request_url, "bot_events": list(EVENTS)},
+            "interactivity": {"is_enabled": True, **request_url},
+            "socket_mode_enabled": not public_url,
             "token_rotation_enabled": False,
         },
     }

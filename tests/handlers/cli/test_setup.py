@@ -16,6 +16,7 @@ from handlers.cli import main
 from handlers.cli.setup_settings import known_names
 from tests.support.discord import APPLICATION, BOT_PERMISSIONS
 from tests.support.operator import Shell, exports, lines, stand_in_for
+from tests.support.over_sockets import SOCKET_STAND_INS
 from tests.support.paths import ROOT
 from tests.support.telegram import SECRET
 
@@ -29,6 +30,12 @@ def stand_in(platform):
 
 
 @pytest.fixture
+def newcomers_stand_in(platform):
+    with SOCKET_STAND_INS[platform]() if platform in SOCKET_STAND_INS else stand_in_for(platform) as stand_in:
+        yield stand_in
+
+
+@pytest.fixture
 def shell(stand_in):
     return Shell(stand_in.environment()).export(PUBLIC_URL=URL)
 
@@ -38,7 +45,8 @@ def on(*platforms):
 
 
 @on(*PLATFORMS)
-def test_a_newcomer_who_follows_the_steps_ends_up_connected(platform, stand_in):
+def test_a_newcomer_who_follows_the_steps_ends_up_connected(platform, newcomers_stand_in):
+    stand_in = newcomers_stand_in
     real = {name.removeprefix("DUELBOT_"): value for name, value in stand_in.environment().items()}
     guide = Shell().run(f"setup {platform}")
     asked = {name: real.get(name, URL) for name in exports(guide)}
@@ -110,7 +118,7 @@ def test_a_public_url_that_names_the_webhook_is_refused_before_it_is_registered(
 def test_lines_that_were_pasted_without_being_filled_in_are_asked_for_again():
     asked = CliRunner().invoke(main, ["setup", "discord"])
     pasted = {f"DUELBOT_{name}": value for name, value in exports(asked).items()}
-    assert len(pasted) == 4
+    assert len(pasted) == 1
     assert CliRunner().invoke(main, ["setup", "discord"], env=pasted).output == asked.output
 
 
@@ -120,11 +128,10 @@ def test_nothing_is_registered_under_another_applications_key(shell, stand_in):
     assert (result.exit_code, stand_in.commands, stand_in.endpoint) == (1, [], None)
 
 
-def test_slacks_manifest_is_ready_to_paste_or_to_open_before_any_token_exists():
+def test_slacks_manifest_is_ready_to_open_before_any_token_exists():
     output = Shell().export(PUBLIC_URL=URL).run("setup slack").output
-    pasted = re.search(r"^ {7}\{.*?^ {7}\}", output, re.DOTALL | re.MULTILINE)[0]
     (linked,) = parse_qs(urlsplit(re.search(r"https://\S+new_app\S+", output)[0]).query)["manifest_json"]
-    assert json.loads(pasted) == json.loads(linked) == manifest(URL)
+    assert json.loads(linked) == manifest(URL)
 
 
 @on("bridge")

@@ -193,7 +193,10 @@ def test_a_response_url_on_another_origin_is_never_called(slack):
     ],
 )
 def test_only_slacks_hooks_host_and_the_apis_origin_are_trusted(url, trusted):
-    assert Api(Settings("s", "t", "https://proxy.example/slack/api")).trusts(url) is trusted
+    assert (
+        Api(Settings(signing_secret="s", bot_token="t", api_url="https://proxy.example/slack/api")).trusts(url)
+        is trusted
+    )
 
 
 @pytest.mark.parametrize(("count", "channels"), [(5, [CHANNEL] * 5), (6, ["D0ALICE"] * 6 + [CHANNEL])])

@@ -18,7 +18,7 @@ SIGNATURE = "v0=e5f765279a3515bea23c86f9c4f23428cd1895391404b0be94170da9af049aa8
 def verified(body=BODY, timestamp=str(SIGNED_AT), signature=SIGNATURE, now=SIGNED_AT):
     headers = {"x-slack-request-timestamp": timestamp, "x-slack-signature": signature}
     webhook = Webhook({name: value for name, value in headers.items() if value is not None}, body, now)
-    return PLATFORM(Settings(SECRET, "xoxb-1"), lambda: now).verify(webhook)
+    return PLATFORM(Settings(signing_secret=SECRET, bot_token="xoxb-1"), lambda: now).verify(webhook)
 
 
 def test_the_signing_vector_passes():

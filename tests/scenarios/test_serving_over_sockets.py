@@ -1,0 +1,21 @@
+"""A real `duelbot serve`, with only the tokens that a socket needs."""
+
+import pytest
+
+from tests.support.over_sockets import SOCKET_STAND_INS, ServedOverSockets
+
+
+@pytest.mark.parametrize("platform", SOCKET_STAND_INS)
+def test_a_whole_duel_is_played_across_a_dropped_connection(platform, tmp_path):
+    with ServedOverSockets(platform, folder=tmp_path) as served:
+        venue = served[platform]
+        challenge = venue.say("alice", "challenge @bobby")
+        assert challenge.to("alice")
+        assert "begins" in venue.press("bobby", challenge.public[-1], "Accept")
+        venue.move(challenge.duel)
+        venue.stand_in.drop()
+        venue.play_out(challenge.duel, prefer=("attack",))
+        assert served.duel(challenge.duel).ending
+    log = served.log.read_text()
+    assert served.process.returncode == 0
+    assert [token for name, token in served.settings.items() if name.endswith("TOKEN") and token in log] == []
