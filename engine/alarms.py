@@ -3,6 +3,7 @@
 from contextlib import suppress
 
 from engine.commands.core.requests import handle
+from engine.commands.hello import Greeting, wake_greeting
 from engine.league.duels.game_faults import recover
 from engine.league.duels.hooks import DuelHooks, Waker
 from engine.league.duels.timeouts import awaited_seats, wake_duel
@@ -62,6 +63,9 @@ def _wake_if_due(transaction: Transaction, key: Key) -> None:
         return
     check_format(item)
     record = records.need(record_type(item.kind), key)
+    if isinstance(record, Greeting):  # it has no league yet
+        wake_greeting(transaction, record)
+        return
     league = _league_of(transaction, record)
     if league.settings.is_being_imported:
         return

@@ -39,7 +39,7 @@ class Referee:
     def greet(self, news: Joined) -> None:
         from engine.commands.hello import greet
 
-        transact(self.world, lambda transaction: greet(transaction, news.place))
+        transact(self.world, lambda transaction: greet(transaction, news))
 
     def deliver(self, queue: str) -> None:
         """Carry out what waits in one partition of the outbox."""

@@ -43,6 +43,9 @@ class BareChat:
     def is_admin(self, community: str, person: Person) -> bool:
         return False
 
+    def omits_names(self) -> bool:
+        return False
+
     def look_up(self, community: str, person: Person) -> Person | None:
         return person
 

@@ -14,6 +14,10 @@ def post(world: World, send: Send, queue: OutboxQueue) -> None:
         raise Undeliverable(f"{send.to.platform} is not configured")
     to = queue.redirect or send.to
     in_series = bool(send.duel) and isinstance(send.to, Place)
+    if send.duel and chat.omits_names() and not queue.has_renewed_names:
+        from engine.outbox.renamings import renew_names  # no webhook needs it
+
+        queue.has_renewed_names = renew_names(world, queue.league, send.duel, to)
     try:
         chat.send(
             Post(

@@ -6,7 +6,7 @@ from typing import Literal, Protocol
 
 from msgspec import Struct
 
-from engine.text.messages import Message
+from engine.text.messages import Line, Message
 from engine.text.people import Destination, Person, Place, Reply
 
 TOO_LARGE = "too large"
@@ -81,6 +81,8 @@ class Request(Struct, frozen=True, kw_only=True):
     """Whether `sender` is a stand-in shared by many people. It can be an admin, and never a player."""
     replying_to: Person | None = None
     """The author of the message that this one answers, who can stand for a missing `@player`."""
+    caution: Line | None = None
+    """A limit that the platform puts on this sender's playing. They are told of it once, in private."""
 
 
 class Migration(Struct, frozen=True):
@@ -95,6 +97,8 @@ class Joined(Struct, frozen=True):
     """News that the bot is in a community, and can speak in `place`. It can come any number of times."""
 
     place: Place
+    may_be_migration: bool = False
+    """Whether it may only be a known community under a new id, whose `Migration` is about to follow."""
 
 
 class Post(Struct, frozen=True, kw_only=True):
@@ -149,6 +153,9 @@ class Chat(Protocol):
 
     def send(self, post: Post, memo: Memo) -> None:
         """Deliver a post, in several messages if it is long. Changes to `memo` are kept, even on failure."""
+
+    def omits_names(self) -> bool:
+        """Whether its requests leave out the sender's name, so that only `look_up` shows a change."""
 
     def is_admin(self, community: str, person: Person) -> bool: ...
 

@@ -103,6 +103,8 @@ class OutboxQueue(Record):
     notice_arrived_at: int | None = None
     """None if that notice failed for good."""
     kept_until: int | None = None
+    has_renewed_names: bool = False
+    """Whether its duel's players have been looked up, where the platform omits names."""
 
     @property
     def is_retrying(self) -> bool:

@@ -48,6 +48,8 @@ class DiscourseStandIn(StandIn):
         self.users = {"discobot": -2, "system": -1, "maude": 1, REFEREE: 2, "alice": 11, "bobby": 12, "carol": 13}
         self.topics = {MAIN_TOPIC: Topic(MAIN_TOPIC)}
         self.posts = []
+        self.new_users = set()
+        """Those at trust level 0. They can reply 10 times a day, and start no PM."""
         self.takes_uploads = True
         self.referee_is_admin = False
         self.referee_is_moderator = True
@@ -90,6 +92,9 @@ class DiscourseStandIn(StandIn):
     def write(self, user, raw, topic=MAIN_TOPIC, *, event="post_created", **fields):
         """The `Delivery` of a post with exactly this Markdown."""
         with self._lock:
+            if user in self.new_users:
+                today = [post for post in self.posts if post["created_at"] > _iso(self.clock() - 86_400)]
+                assert sum(post["username"] == user for post in today) < 10, "the forum takes no more replies today"
             post = self._add_post(user, raw, topic, **fields)
             archetype = "private_message" if self.topics[topic].members else "regular"
             return self.deliver({"post": {**post, "topic_archetype": archetype}}, event, user)
@@ -107,6 +112,7 @@ class DiscourseStandIn(StandIn):
         return Delivery(self.platform, headers, body, user)
 
     def open_pm(self, *members, **fields):
+        assert members[0] not in self.new_users, "a new user cannot start a PM"
         topic = Topic(next(self._ids), list(members), **fields)
         self.topics[topic.id] = topic
         return topic
@@ -149,6 +155,7 @@ class DiscourseStandIn(StandIn):
             "username": user,
             "name": f"{user.title()} Realname",
             **self._roles(user),
+            "trust_level": 0 if user in self.new_users else 2,
             "hidden": False,
             "deleted_at": None,
             "version": 1,

@@ -67,6 +67,8 @@ class TelegramStandIn(StandIn):
         self.group = {"id": GROUP, "type": "supergroup", "title": "The Arena"}
         self.former_id = None
         self.topics = set()
+        self._messages = {}
+        """Those that can be replied to, by id."""
         self.started = set(IDS)
         """Who has opened a private chat with the bot."""
         self.banned = set()
@@ -140,8 +142,34 @@ class TelegramStandIn(StandIn):
         self._presses[press["id"]] = user
         return self.deliver(user, callback_query=press | {"data": buttons[label]})
 
+    def forward_from_channel(self):
+        """A post of the group's channel, as it appears in the group. Replies to it are its comments."""
+        channel = {"id": -1009876543210, "type": "channel", "title": "The Herald"}
+        forward = self._message({"id": 777000, "is_bot": False, "first_name": "Telegram"}, self.group["id"])
+        forward |= {"sender_chat": channel, "is_automatic_forward": True, "text": "News"}
+        return forward
+
+    def replying_to(self, message):
+        """The fields of a reply. Its thread is named for the first message of the chain."""
+        self._messages[message["message_id"]] = message
+        shown = {name: value for name, value in message.items() if name != "reply_to_message"}
+        return {"reply_to_message": shown, "message_thread_id": message.get("message_thread_id", message["message_id"])}
+
+    def change_bot(self, status="member", **rights):
+        """The `Delivery` that tells the bot of its new standing in the group."""
+        change = {"chat": self.group, "from": account("maude"), "date": int(self.clock())}
+        change["old_chat_member"] = {"user": BOT, "status": "member" if status in ("left", "kicked") else "left"}
+        return self.deliver(my_chat_member=change | {"new_chat_member": {"user": BOT, "status": status, **rights}})
+
+    def add(self, member=BOT):
+        """The `Delivery` of the group's notice that someone was added."""
+        return self.deliver(message=self._message(account("maude"), self.group["id"]) | {"new_chat_members": [member]})
+
     def upgrade(self):
-        """Give the group a new id, as becoming a supergroup does, and return the two notices of it."""
+        """Give the group a new id, as becoming a supergroup does, and return the two notices of it.
+
+        Telegram also sends what `change_bot` gives, before or after them.
+        """
         self.former_id, new_id = self.group["id"], self.group["id"] - 1
         leaving = self._message(account("maude"), self.former_id) | {"migrate_to_chat_id": new_id}
         self.group = self.group | {"id": new_id, "type": "supergroup"}
@@ -203,7 +231,7 @@ class TelegramStandIn(StandIn):
         self.unconfirmed = [update for update in self.unconfirmed if update["update_id"] >= offset]
         with self._arrival:
             self._arrival.wait_for(lambda: self.unconfirmed, 0.02)
-        return self.unconfirmed[:100]
+        return [update for update in self.unconfirmed if update.keys() & set(allowed_updates)][:100]
 
     def _set_webhook(self, url="", secret_token="", allowed_updates=None):
         _require(re.fullmatch("[A-Za-z0-9_-]{0,256}", secret_token), "secret token contains unallowed characters")
@@ -244,8 +272,11 @@ class TelegramStandIn(StandIn):
         _require(name and 0 < len(content) <= 50 * 2**20, "file must be non-empty, named and at most 50 MB")
         return self._post(Seen(self._audience(chat_id), "", files={name: content}), chat_id, **options)
 
-    def _post(self, seen, chat_id, message_thread_id=None, reply_markup=None, **_):
+    def _post(self, seen, chat_id, message_thread_id=None, reply_markup=None, reply_parameters=None, **_):
         message = self._message(BOT, chat_id)
+        if earlier := self._messages.get((reply_parameters or {}).get("message_id")):
+            message |= self.replying_to(earlier)
+            seen.thread = str(message["message_thread_id"])
         if message_thread_id is not None:
             if message_thread_id not in self.topics:
                 raise Refused(400, "Bad Request: message thread not found")

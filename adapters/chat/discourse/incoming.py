@@ -7,11 +7,12 @@ from msgspec import Struct
 
 from adapters.chat.discourse.api import Forum
 from adapters.chat.discourse.markup import TypedCommand, find_command
-from adapters.chat.discourse.records import ForumPost, User
+from adapters.chat.discourse.records import ForumPost, User, named
 from adapters.chat.discourse.settings import NAME
 from adapters.chat.payloads import Malformed, decode
 from adapters.chat.platform import Webhook
 from engine.ports.chat import Request, TryLater, Undeliverable
+from engine.text.messages import line
 from engine.text.people import Person, Place, Reply
 from engine.text.words import MINUTE
 
@@ -22,6 +23,11 @@ MOST_PAGES = 10
 _PM_TIMEOUT = 5.0
 _REMEMBER_FOR = 10 * MINUTE
 _MOST_REMEMBERED = 1000
+_NEW_USER = line(
+    "The forum counts you as a new user, so by default it takes only 10 replies a day from you, PMs included. "
+    "A duel can need more, and its clock will not wait. Before you duel, ask an admin to raise your trust level to 2. "
+    "New users cannot start a PM either, so reply here whenever you need to tell me something privately."
+)
 
 
 class _Event(Struct):
@@ -115,6 +121,7 @@ class Inbox:
             sent_at=post.sent_at,
             is_admin=post.author.is_staff,
             replying_to=self._addressee(post),
+            caution=_NEW_USER if post.is_by_a_new_user else None,
         )
 
     def _addressee(self, post: ForumPost) -> Person | None:
@@ -122,5 +129,5 @@ class Inbox:
         if to is None or self._settings.is_referee(to.username):
             return None
         if to.id is None:
-            return Person(NAME, handle=to.username.lower())
+            return named(to.username.lower(), self._settings.username)
         return User(to.id, to.username).as_person(self._settings)

@@ -54,6 +54,10 @@ class DiscourseInstaller(Installer[Settings]):
             f"Under {self._page('admin/site_settings')}, turn on retry_web_hook_events. "
             "If duelbot has a private address, add its host to allowed_internal_hosts."
         )
+        yield Step(
+            "There too, raise max_replies_in_first_day to 200. At its default of 10, a new user runs out of replies "
+            "in mid-duel, PMs included, and loses on time."
+        )
         yield Step("Let the referee reply in every category where people will duel.")
         yield Step(
             "Press the webhook's Ping button, which should show 200. "

@@ -8,7 +8,8 @@ from collections.abc import Iterator
 from msgspec import Struct
 
 from adapters.chat.attachments import CodeBlock, code_block, with_block
-from adapters.chat.discourse.settings import NAME, is_username
+from adapters.chat.discourse.records import named
+from adapters.chat.discourse.settings import is_username
 from adapters.chat.emphasis import command_in, opens_with
 from adapters.chat.mentions import NAME_ENDS, Parts, handles_in, with_people
 from engine.ports.chat import Attachment, takes_a_file
@@ -88,7 +89,7 @@ def _without_quoted_lines(text: str) -> str:
 def _parts(text: str, referee: str) -> Parts:
     def person(typed: str) -> Person | None:
         handle = unicodedata.normalize("NFC", typed).lower()  # as Discourse stores it
-        return Person(NAME, handle=handle, is_bot=handle == referee.lower()) if is_username(handle) else None
+        return named(handle, referee) if is_username(handle) else None
 
     return with_people(text, handles_in(_showing(text), person))
 

@@ -12,6 +12,11 @@ Moment = Annotated[datetime, Meta(tz=True)]
 
 REGULAR = 1
 """The type of an ordinary post. The others are moderation notices and staff whispers."""
+_SYSTEM_USERS = ("system", "discobot")
+
+
+def named(handle: str, referee: str) -> Person:
+    return Person(NAME, handle=handle, is_bot=handle in (referee.lower(), *_SYSTEM_USERS))
 
 
 class User(Struct, frozen=True):
@@ -51,6 +56,7 @@ class ForumPost(Struct, frozen=True):
     username: str | None = None
     admin: bool = False
     moderator: bool = False
+    trust_level: int | None = None
     hidden: bool = False
     deleted_at: str | None = None
     version: int = 1
@@ -61,6 +67,11 @@ class ForumPost(Struct, frozen=True):
     @property
     def author(self) -> User:
         return User(self.user_id or 0, self.username or "", self.admin, self.moderator)
+
+    @property
+    def is_by_a_new_user(self) -> bool:
+        """Level 1 is limited too, for a day after its first post, but a post does not say when that was."""
+        return self.trust_level == 0 and not self.author.is_staff
 
     @property
     def sent_at(self) -> int:

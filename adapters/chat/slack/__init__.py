@@ -44,6 +44,9 @@ class Slack(Platform[Settings]):
     def is_admin(self, community: str, person: Person) -> bool:
         return members.is_admin(Api(self.settings), community, person)
 
+    def omits_names(self) -> bool:
+        return True
+
     def look_up(self, community: str, person: Person) -> Person | None:
         return members.look_up(Api(self.settings), person)
 

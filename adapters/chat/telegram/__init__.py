@@ -8,7 +8,7 @@ from adapters.chat.platform import Platform, Response, Webhook
 from adapters.chat.telegram import incoming, moderation, presses, sending
 from adapters.chat.telegram.api import Api
 from adapters.chat.telegram.settings import NAME, Settings
-from engine.ports.chat import Memo, Migration, MuteOutcome, Post, Request
+from engine.ports.chat import Joined, Memo, Migration, MuteOutcome, Post, Request
 from engine.text.messages import Message
 from engine.text.people import Person
 
@@ -27,7 +27,7 @@ class Telegram(Platform[Settings]):
         """Telegram signs and dates nothing: it repeats the secret that the webhook was registered with."""
         return matches(webhook.headers.get(SECRET_HEADER, ""), self.settings.webhook_secret)
 
-    def parse(self, webhook: Webhook) -> Request | Migration | Response:
+    def parse(self, webhook: Webhook) -> Request | Migration | Joined | Response:
         return incoming.read_update(webhook.body, self.settings)
 
     def respond(self, request: Request, answer: Message | None, *, more_follows: bool) -> Response:

@@ -5,20 +5,32 @@ from adapters.chat.platform import Response
 from adapters.chat.telegram import presses
 from adapters.chat.telegram.settings import NAME, Settings
 from adapters.chat.telegram.typed import find_command
-from adapters.chat.telegram.updates import ChatMessage, Update
-from engine.ports.chat import Attachment, Migration, Request
+from adapters.chat.telegram.updates import ChatMemberUpdated, ChatMessage, Update
+from engine.ports.chat import Attachment, Joined, Migration, Request
 from engine.text.people import Person, Reply
 
 
-def read_update(body: bytes, settings: Settings) -> Request | Migration | Response:
+def read_update(body: bytes, settings: Settings) -> Request | Migration | Joined | Response:
     """A `Response` with a body is a Bot API call, named by its `method`."""
     update = decode(body, Update)
     delivery = f"{settings.bot_id}:{update.update_id}"
     if update.callback_query:
         return presses.read(update.callback_query, delivery)
-    if update.message:
-        return _migration(update.message) or _request(update.message, delivery, settings) or Response()
-    return Response()
+    if message := update.message:
+        return _migration(message) or _added(message, settings) or _request(message, delivery, settings) or Response()
+    return (_admitted(update.my_chat_member) if update.my_chat_member else None) or Response()
+
+
+def _added(message: ChatMessage, settings: Settings) -> Joined | None:
+    """This notice comes before any command, and never from a migration, but a large group does not get it."""
+    is_us = message.group_chat_created or any(str(user.id) == settings.bot_id for user in message.new_chat_members)
+    return Joined(place) if is_us and (place := message.chat.place()) else None
+
+
+def _admitted(change: ChatMemberUpdated) -> Joined | None:
+    """A group that becomes a supergroup sends this too, and can do so before it tells of the migration."""
+    place = change.chat.place() if change.new_chat_member.can_speak else None
+    return Joined(place, may_be_migration=change.chat.type == "supergroup") if place else None
 
 
 def _migration(message: ChatMessage) -> Migration | None:
@@ -59,7 +71,7 @@ def _sender(message: ChatMessage) -> Person | None:
     """Whoever hides behind a chat goes by that chat's id, since the account that sends for them serves every group."""
     if message.sender_chat:
         return Person(NAME, str(message.sender_chat.id), message.sender_chat.title)
-    return message.author.person if message.author and not message.author.is_bot else None
+    return message.author.person if message.author and not message.author.person.is_bot else None
 
 
 def _documents(message: ChatMessage, sender: Person) -> list[Attachment]:

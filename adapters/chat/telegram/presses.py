@@ -13,7 +13,7 @@ LONGEST_ALERT = 200
 
 
 def read(press: CallbackQuery, delivery: str) -> Request | Response:
-    if not press.data or press.presser.is_bot:
+    if not press.data or press.presser.person.is_bot:
         return _answer(press.id, "")
     place = press.message.place if press.message else None
     return Request(

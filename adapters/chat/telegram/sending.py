@@ -10,6 +10,7 @@ from adapters.chat.splitting import unsent
 from adapters.chat.telegram.api import TOPIC_GONE, Api
 from adapters.chat.telegram.keyboard import keyboard
 from adapters.chat.telegram.rendering import render
+from adapters.chat.telegram.updates import COMMENTS
 from engine.ports.chat import Memo, Moved, Post, TryLater, Undeliverable
 from engine.text.messages import File
 from engine.text.people import Destination, Direct, Place, Reply
@@ -20,21 +21,31 @@ _AS_HTML = {"parse_mode": "HTML", "link_preview_options": {"is_disabled": True}}
 
 
 def send(api: Api, post: Post, memo: Memo) -> None:
-    message, address = post.message, _address(post.to)
+    message = post.message
     texts = render(message.beside_buttons) or (["…"] if message.buttons else [])  # buttons cannot stand alone
     parts: list[str | File] = [*texts, message.file] if message.file else [*texts]
     for index, part in unsent(post, parts, memo):
         ends_the_text = index == max(len(texts) - 1, 0)
         markup = {"reply_markup": keyboard(message.buttons)} if ends_the_text and message.buttons else {}
+        address = _address(post.to, memo)
         sent = _deliver(api, part, {**address, **markup})
+        if isinstance(post.to, Place) and post.to.thread.startswith(COMMENTS) and _answers_a_member(sent):
+            memo["no comments"] = "yes"
         if ends_the_text and post.in_series:
             _remove_spent_buttons(api, memo)
             if markup:
                 memo["buttons"] = f"{address['chat_id']} {sent['message_id']}"
 
 
-def _address(to: Destination) -> Fields:
+def _answers_a_member(sent: Mapping[str, Any]) -> bool:
+    """Then the chain of replies is not a channel's comments, and each further post would notify its author."""
+    return "reply_to_message" in sent and not sent["reply_to_message"].get("is_automatic_forward")
+
+
+def _address(to: Destination, memo: Memo) -> Fields:
     match to:
+        case Place(thread=thread) if thread.startswith(COMMENTS):
+            chat, topic, answering = to.channel, "", "" if "no comments" in memo else thread.removeprefix(COMMENTS)
         case Place():
             chat, topic, answering = to.channel, to.thread, ""
         case Direct():

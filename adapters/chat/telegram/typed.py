@@ -18,6 +18,7 @@ from engine.text.people import Person
 _SLASH = re.compile(r"[^\S\n]*/(?P<word>\w+)(?:@(?P<bot>\w+))?")
 _CALL = re.compile(rf"[^\S\n]*@(?P<bot>{USERNAME}){NAME_ENDS}[:,]?")
 _QUOTING = ("blockquote", "expandable_blockquote", "code", "pre")
+_SYSTEM_HANDLES = ("botfather", "channel_bot", "groupanonymousbot", "replies", "telegram", "verificationcodes")
 _PICKED = "\0"
 """Holds the place of a name that was picked from the list of members."""
 
@@ -127,4 +128,6 @@ def _person(handle: str, settings: Settings) -> Person | None:
     if not re.fullmatch(USERNAME, handle):
         return None
     is_us = settings.is_us(handle)
-    return Person(NAME, settings.bot_id if is_us else "", handle=handle.lower(), is_bot=is_us)
+    return Person(
+        NAME, settings.bot_id if is_us else "", handle=handle.lower(), is_bot=is_us or handle.lower() in _SYSTEM_HANDLES
+    )

@@ -5,8 +5,11 @@ from msgspec import Struct, field
 from adapters.chat.telegram.settings import NAME
 from engine.text.people import Person, Place
 
-_SHARED_ACCOUNTS = (1087968824, 136817688, 777000)
-"""They send for every anonymous admin, for everyone who posts as a channel, and for Telegram itself."""
+_SYSTEM_ACCOUNTS = (777000, 1087968824, 136817688, 1271266957, 489000, 5434988373)
+"""Those for Telegram itself, anonymous admins, channels, replies, codes and anti-spam. Not all are flagged as bots."""
+
+COMMENTS = "under "
+"""It starts a `Place.thread` that is no topic, but the replies to one message."""
 
 
 class User(Struct, frozen=True):
@@ -19,7 +22,7 @@ class User(Struct, frozen=True):
     @property
     def person(self) -> Person:
         name = f"{self.first_name} {self.last_name}".strip()
-        return Person(NAME, str(self.id), name, self.username.lower(), self.is_bot)
+        return Person(NAME, str(self.id), name, self.username.lower(), self.is_bot or self.id in _SYSTEM_ACCOUNTS)
 
 
 class Chat(Struct, frozen=True):
@@ -30,6 +33,9 @@ class Chat(Struct, frozen=True):
     @property
     def is_group(self) -> bool:
         return self.type in ("group", "supergroup")
+
+    def place(self, thread: str = "") -> Place | None:
+        return Place(NAME, str(self.id), str(self.id), thread) if self.is_group else None
 
 
 class Entity(Struct, frozen=True):
@@ -67,6 +73,8 @@ class ChatMessage(Struct, frozen=True):
     via_bot: object = None
     migrate_to_chat_id: int | None = None
     migrate_from_chat_id: int | None = None
+    new_chat_members: tuple[User, ...] = ()
+    group_chat_created: bool = False
 
     @property
     def topic(self) -> str:
@@ -75,7 +83,18 @@ class ChatMessage(Struct, frozen=True):
 
     @property
     def place(self) -> Place | None:
-        return Place(NAME, str(self.chat.id), str(self.chat.id), self.topic) if self.chat.is_group else None
+        return self.chat.place(self.topic or self._comments)
+
+    @property
+    def _comments(self) -> str:
+        """A channel's post is forwarded to its group, and the replies there are its comments.
+
+        A reply to a reply does not show what its chain began with, so that is left for the sender to find out.
+        """
+        earlier, first = self.reply_to_message, self.message_thread_id
+        if earlier and earlier.is_automatic_forward:
+            return f"{COMMENTS}{earlier.message_id}"
+        return f"{COMMENTS}{first}" if earlier and first and first != earlier.message_id else ""
 
     @property
     def is_passed_on(self) -> bool:
@@ -83,7 +102,7 @@ class ChatMessage(Struct, frozen=True):
 
     @property
     def is_anonymous(self) -> bool:
-        return self.sender_chat is not None or (self.author is not None and self.author.id in _SHARED_ACCOUNTS)
+        return self.sender_chat is not None
 
 
 class CallbackQuery(Struct, frozen=True):
@@ -95,9 +114,25 @@ class CallbackQuery(Struct, frozen=True):
     message: ChatMessage | None = None
 
 
+class ChatMember(Struct, frozen=True):
+    status: str
+    is_member: bool = True
+    can_send_messages: bool = True
+
+    @property
+    def can_speak(self) -> bool:
+        return self.status not in ("left", "kicked") and self.is_member and self.can_send_messages
+
+
+class ChatMemberUpdated(Struct, frozen=True):
+    chat: Chat
+    new_chat_member: ChatMember
+
+
 class Update(Struct, frozen=True):
     """`edited_message` is left out on purpose: an edit never runs a command."""
 
     update_id: int
     message: ChatMessage | None = None
     callback_query: CallbackQuery | None = None
+    my_chat_member: ChatMemberUpdated | None = None

@@ -19,6 +19,7 @@ from engine.storage.outbox_items import answer_to
 from engine.storage.records import UNREADABLE, NewerFormat, Record, short_hash
 from engine.storage.transaction import Transaction, transact
 from engine.text.messages import Line, Message, line, message
+from engine.text.people import Direct
 from engine.text.plain import plain_text
 from engine.text.refusals import Refusal
 from engine.text.words import DAY
@@ -120,6 +121,7 @@ def _decide(transaction: Transaction, request: Request, binding: RetryBinding) -
 
 def _carry_out(ctx: CommandContext, held_back: set[str]) -> tuple[Message | None, bool]:
     """The answer, and whether it is a refusal."""
+    _caution(ctx)
     try:
         answer = labelled(ctx.league, dispatch(ctx)) or _acknowledgement(ctx.request, ctx.league.last_post)
     except GameFault as fault:
@@ -132,6 +134,13 @@ def _carry_out(ctx: CommandContext, held_back: set[str]) -> tuple[Message | None
         return None, False
     spare_blockers(ctx)
     return unpublished(ctx, answer, held_back | held_back_names(ctx)), False
+
+
+def _caution(ctx: CommandContext) -> None:
+    request, player = ctx.request, ctx.sender
+    if request.caution and request.community and player and not player.is_cautioned:
+        player.is_cautioned = True
+        ctx.league.send(Direct(request.sender.platform, request.community, request.sender), message(request.caution))
 
 
 def _answering(

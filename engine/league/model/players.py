@@ -64,6 +64,8 @@ class Player(Record, Addressee):
     is_nameless: bool = False
     """Whether a mod has redacted their name, so that their platform's is not taken again."""
     is_erased: bool = False
+    is_cautioned: bool = False
+    """Whether they have been told of a limit that their platform puts on them."""
     earlier_ids: list[str] = []
     """The ids that their accounts had before they were linked. A block on any of them still holds."""
     linked_to: str = ""

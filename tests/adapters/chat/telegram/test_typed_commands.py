@@ -143,8 +143,7 @@ def test_an_anonymous_sender_is_an_admin_only_of_the_group_that_they_speak_for(t
 
 
 def test_telegram_itself_is_no_player(telegram, bot):
-    request = read(bot, telegram.write("alice", "/duel accept", **{"from": {"id": 777000}}))
-    assert (request.anonymous, request.is_admin) == (True, False)
+    assert read(bot, telegram.write("alice", "/duel accept", **{"from": {"id": 777000}})) == Response()
 
 
 def test_both_notices_of_an_upgrade_give_the_same_migration(telegram, bot):

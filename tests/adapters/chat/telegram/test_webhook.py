@@ -52,7 +52,7 @@ def test_a_redelivery_has_the_same_id_and_a_repeat_or_another_bot_has_not(telegr
     assert read(connected(telegram, bot_token="5:other"), delivery).delivery != first
 
 
-@pytest.mark.parametrize("payload", [{}, {"my_chat_member": {}}, {"poll": {"id": "1"}}, {"yet_to_be_invented": 1}])
+@pytest.mark.parametrize("payload", [{}, {"chat_member": {}}, {"poll": {"id": "1"}}, {"yet_to_be_invented": 1}])
 def test_an_update_that_we_do_not_use_is_acknowledged(telegram, bot, payload):
     assert read(bot, telegram.deliver(**payload)) == Response(200)
 
