@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any
 
 from botocore.config import Config
-from botocore.exceptions import BotoCoreError, ClientError, NoCredentialsError, NoRegionError
+from botocore.exceptions import BotoCoreError, ClientError, LoginError, NoCredentialsError, NoRegionError
 from botocore.parsers import ResponseParserError
 from botocore.session import Session
 
@@ -68,9 +68,12 @@ def _explained(aim: str) -> Iterator[None]:
 def _reason(fault: Exception) -> str:
     """AWS's own wording can quote what it was sent, so only its code is used."""
     if isinstance(fault, NoCredentialsError):
-        return "there are no AWS credentials. Run `aws configure`, or set AWS_PROFILE."
+        return "there are no AWS credentials. Run `aws login` or `aws configure`, or set AWS_PROFILE."
+    if isinstance(fault, LoginError):
+        return "your AWS session has ended, or cannot be renewed. Run `aws login` again."
     if isinstance(fault, NoRegionError):
-        return "no AWS Region is chosen. Run `aws configure`, or set AWS_DEFAULT_REGION."
+        return "no AWS Region is chosen. Run `aws configure`, or set AWS_REGION."
     if isinstance(fault, ClientError):
-        return f"AWS answered {fault.response['Error']['Code']}. Check that your credentials are current and allow it."
+        code = fault.response["Error"]["Code"]
+        return f"AWS answered {code}. Check that your credentials are current, and allow it in this Region."
     return f"{type(fault).__name__}. Check your connection and your AWS profile: `aws sts get-caller-identity`."

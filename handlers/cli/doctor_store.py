@@ -150,7 +150,7 @@ class StoreChecks:
     @property
     def _mend_access(self) -> str:
         if self._on_aws:
-            return f"Check that {STORE} names the stack's TableName, and your AWS credentials and Region."
+            return f"Check that {STORE} names the stack's TableName, your AWS Region, and that `aws login` is current."
         return (
             "Check the file's permissions and its disk's free space, and close any program that has it locked. "
             "If it is malformed, restore a backup."

@@ -1,4 +1,6 @@
-"""What a command starts with: `--env-file`, the settings in that file, and certificate authorities."""
+"""What a command starts with: `--env-file`, the settings in that file, the AWS Region, and certificate authorities."""
+
+import os
 
 import click
 
@@ -8,6 +10,8 @@ from handlers.cli.env_file import ENV_FILE, USUAL, EnvFile
 
 def prepare() -> None:
     EnvFile.current().load()
+    if region := os.environ.get("AWS_REGION"):  # the AWS CLI prefers it, and botocore does not read it
+        os.environ["AWS_DEFAULT_REGION"] = region
     ensure_authorities()
 
 

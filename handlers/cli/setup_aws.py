@@ -18,14 +18,15 @@ if TYPE_CHECKING:
 
 _FIRST_TIME = (
     Step(
-        "If you have no AWS account, open one at https://aws.amazon.com. It needs a payment card, and bills by use. "
-        "Under Billing > Budgets, set a small monthly budget, so that you hear of any surprise."
+        "If you have no AWS account, open one at https://aws.amazon.com. On the Free plan it closes after six months, "
+        "or when its credits run out, and your leagues go with it, so upgrade to the Paid plan before then. That bills "
+        "by use: under Billing > Budgets, set a small monthly budget, so that you hear of any surprise."
     ),
-    Step("Install the AWS CLI (https://aws.amazon.com/cli/), the SAM CLI, make, and python3.13 with pip."),
+    Step("Install the latest AWS CLI (https://aws.amazon.com/cli/) and SAM CLI, make, and python3.13 with pip."),
     Step(
-        "In the console's IAM > Users, create a user with the AdministratorAccess policy, and an access key for it. "
-        "Give the key to the CLI, with a Region near your players, such as us-east-1.",
-        "aws configure",
+        "Sign the CLI in through your browser. It asks for a Region. If https://settings.aws.com shows one under your "
+        "project's Additional Info, no other will work. Otherwise choose one near your players.",
+        "aws login",
     ),
     Step(
         "A new account may run only 10 Lambda calls at once, which a busy chat can use up. If this prints so few, ask "
@@ -41,12 +42,11 @@ _FIRST_TIME = (
 @click.option("--region", help="The AWS Region.  [default: the AWS CLI's]")
 @click.option("--yes", is_flag=True, help="Store the settings without asking, for scripts.")
 def aws(stack: str, path: str | None, region: str | None, yes: bool) -> None:
-    """Store this shell's DUELBOT_* settings in AWS, and explain how to deploy and remove the stack."""
+    """Store your DUELBOT_* settings in AWS, and explain how to deploy and remove the stack."""
     path = path or os.environ.get(SECRETS_PATH) or f"/{stack}"
     if not re.fullmatch(r"[A-Za-z][A-Za-z0-9-]{0,55}", stack):
         raise click.BadParameter("it takes up to 56 letters, digits and hyphens, a letter first.", param_hint="--stack")
-    if not re.fullmatch(r"(/[A-Za-z0-9_.-]+)+", path):
-        raise click.BadParameter("it must start with a slash and not end with one, like /duelbot.", param_hint="--path")
+    _check_path(path)
     given = Given.among(os.environ)
     if slips := [finding for finding in given.misspelt() if finding.verdict == "failed"]:
         raise click.ClickException(f"{slips[0].text} {slips[0].mend} Nothing was stored.")
@@ -54,11 +54,23 @@ def aws(stack: str, path: str | None, region: str | None, yes: bool) -> None:
         _store_and_guide(given, stack, path, region, ask=not yes)
         return
     if yes:
-        raise click.ClickException("No platform's DUELBOT_* settings are in the environment, so nothing was stored.")
-    click.echo("No platform's settings are in this shell yet, so AWS was not contacted.")
+        raise click.ClickException(
+            "No platform's DUELBOT_* settings are in .env or the environment, so nothing was stored."
+        )
+    click.echo("No platform is set up yet, so AWS was not contacted.")
     guide = _Guide(stack, path, region, [])
     show_steps("To deploy on AWS", [*_FIRST_TIME, *guide.deploying(), *guide.gathering()])
     show_steps("To remove it all", guide.removing())
+
+
+def _check_path(path: str) -> None:
+    """A parameter's name can have 15 levels, and a setting's own name is the last."""
+    if not re.fullmatch(r"(/[A-Za-z0-9_.-]+){1,14}", path):
+        why = "it must be like /duelbot, with at most 14 levels and no slash at the end."
+        raise click.BadParameter(why, param_hint="--path")
+    if path.lower().startswith(("/aws", "/ssm")):
+        why = f"AWS reserves {path}, like every path that starts with /aws or /ssm. Choose another, such as /duelbot."
+        raise click.BadParameter(why, param_hint="--path")
 
 
 def _store_and_guide(given: Given, stack: str, path: str, region: str | None, *, ask: bool) -> None:
@@ -147,7 +159,7 @@ class _Guide:
             '--description "$(date)" >/dev/null\n'
             "done",
         )
-        export = f"export {SECRETS_PATH}={self._path} AWS_DEFAULT_REGION={self._region}"
+        export = f"export {SECRETS_PATH}={self._path} AWS_REGION={self._region}"
         commands = "\n".join([export, *(f"duelbot setup {name}" for name in self._platforms), "duelbot doctor"])
         yield Step("Point each platform at the stack, using the stored settings, and check the whole.", commands)
 

@@ -1,21 +1,47 @@
 """`duelbot setup aws`, against moto."""
 
+import json
+import os
+import re
+from hashlib import sha256
+
 import pytest
+from cryptography.hazmat.primitives.asymmetric import ec
+from cryptography.hazmat.primitives.serialization import Encoding, NoEncryption, PrivateFormat
 from werkzeug import Request, Response
 
 from adapters.secrets import read_secrets
 from handlers.settings import read_settings
+from tests.deployed.template import _template
 from tests.support.aws import Aws, error
 from tests.support.operator import Shell, lines, without_aws_credentials
+from tests.support.paths import ROOT
+from tests.support.slack import SlackStandIn
 from tests.support.telegram import TOKEN, TelegramStandIn
 
 SLACK = {"DUELBOT_SLACK_BOT_TOKEN": "xoxb-private", "DUELBOT_SLACK_SIGNING_SECRET": "signing-private"}
 
 
 class Account(Aws):
-    """It also answers STS, which takes forms and not JSON."""
+    """It also answers STS, which takes forms and not JSON, and renews a session that `aws login` began."""
+
+    def __init__(self):
+        super().__init__()
+        self.signers = set()
+        """The access key and the Region of each signed call."""
+        self.renews = True
+
+    def _renewal(self, request):
+        assert (request.headers["DPoP"].count("."), request.json["refreshToken"]) == (2, "refresh")
+        if not self.renews:
+            return Response('{"error":"TOKEN_EXPIRED"}', 401, {"X-Amzn-ErrorType": "AccessDeniedException"})
+        keys = {"accessKeyId": "RENEWED", "secretAccessKey": "testing", "sessionToken": "testing"}
+        return Response(json.dumps({"accessToken": keys, "expiresIn": 900, "refreshToken": "refresh"}))
 
     def _application(self, environ, start_response):
+        if environ["PATH_INFO"] == "/v1/token":
+            return self._renewal(Request(environ))(environ, start_response)
+        self.signers.add(re.search(r"Credential=(\w+)/\d+/([\w-]+)", environ["HTTP_AUTHORIZATION"]).groups())
         if "/sts/" not in environ["HTTP_AUTHORIZATION"]:
             return super()._application(environ, start_response)
         request = Request(environ)
@@ -39,7 +65,9 @@ def test_a_newcomer_gets_the_whole_way_in_and_out_without_aws_being_asked():
     with without_aws_credentials() as sessions:
         result = Shell().run("setup aws")
     assert (result.exit_code, sessions) == (0, [])
-    assert all(step in result.output for step in ("aws configure", "sam deploy", "sam delete", "delete-table"))
+    told = " ".join(result.output.split())
+    assert all(step in told for step in ("Free plan", "aws login", "sam deploy", "sam delete", "delete-table"))
+    assert "IAM" not in told
 
 
 def test_without_credentials_it_explains_and_never_falls_through_to_instance_metadata():
@@ -103,6 +131,72 @@ def test_a_refusal_by_aws_is_named(aws, path, allowed):
     assert (result.exit_code, "AccessDeniedException" in result.output) == (1, True)
 
 
-@pytest.mark.parametrize("option", ["--path duelbot", "--stack a;b"])
+@pytest.mark.parametrize("option", ["--stack a;b", "--stack aws-duels"])
 def test_a_bad_name_is_refused(option):
     assert Shell().run(f"setup aws {option}").exit_code == 2
+
+
+@pytest.mark.parametrize(
+    ("path", "is_good"),
+    [
+        *((path, True) for path in ("/duelbot", "/duels/aws", "/a" * 14)),
+        *((path, False) for path in ("duelbot", "/duelbot/", "/aws/duels", "/AWSome", "/ssm", "/SSM-1", "/a" * 15)),
+    ],
+)
+def test_the_command_and_the_template_refuse_the_paths_that_ssm_would(path, is_good):
+    assert Shell().run(f"setup aws --path {path}").exit_code == (0 if is_good else 2)
+    assert bool(re.fullmatch(_template()["Parameters"]["SecretsPath"]["AllowedPattern"], path)) == is_good
+
+
+def test_every_command_uses_the_region_that_the_aws_cli_would(aws, path):
+    shell = Shell(SLACK | {"AWS_REGION": "eu-west-1"}).export(SECRETS_PATH=path)
+    aws.signers.clear()
+    assert "--region eu-west-1" in shell.run("setup aws --yes").output
+    shell.export(STORE=f"dynamodb://{aws.table}").run("outbox")
+    assert {call.service for call in aws.calls} == {"ssm", "dynamodb"}
+    assert {region for _, region in aws.signers} == {"eu-west-1"}
+    assert "--region eu-north-1" in shell.run("setup aws --yes --region eu-north-1").output
+
+
+def logged_in(folder, monkeypatch, expires):
+    """Leave what `aws login` leaves, and no other credentials."""
+    session = "arn:aws:iam::123456789012:root"
+    key = ec.generate_private_key(ec.SECP256R1())
+    keys = {"accessKeyId": "CACHED", "secretAccessKey": "testing", "sessionToken": "testing"}
+    token = {
+        "accessToken": keys | {"accountId": "123456789012", "expiresAt": f"{expires}-01-01T00:00:00Z"},
+        "refreshToken": "refresh",
+        "clientId": "arn:aws:signin:::devtools/same-device",
+        "dpopKey": key.private_bytes(Encoding.PEM, PrivateFormat.TraditionalOpenSSL, NoEncryption()).decode(),
+    }
+    (folder / f"{sha256(session.encode()).hexdigest()}.json").write_text(json.dumps(token))
+    (folder / "config").write_text(f"[default]\nlogin_session = {session}\n")
+    monkeypatch.setenv("AWS_CONFIG_FILE", str(folder / "config"))
+    monkeypatch.setenv("AWS_LOGIN_CACHE_DIRECTORY", str(folder))
+    monkeypatch.delenv("AWS_ACCESS_KEY_ID")
+    monkeypatch.delenv("AWS_SECRET_ACCESS_KEY")
+    assert os.environ["AWS_ENDPOINT_URL"].startswith("http://127.0.0.1:")
+
+
+@pytest.mark.parametrize(("expires", "key"), [(2999, "CACHED"), (2001, "RENEWED")])
+def test_credentials_from_aws_login_serve_setup_and_the_doctor(aws, path, tmp_path, monkeypatch, expires, key):
+    logged_in(tmp_path, monkeypatch, expires)
+    aws.signers.clear()
+    with SlackStandIn() as slack:
+        assert Shell(slack.environment()).run(f"setup aws --yes --path {path}").exit_code == 0
+        checked = Shell().export(SECRETS_PATH=path, STORE=f"dynamodb://{aws.table}").run("doctor").output
+    assert ("It can be written" in checked, "The Guild" in checked) == (True, True)
+    assert {signer for signer, _ in aws.signers} == {key}
+
+
+@pytest.mark.parametrize("command", ["setup aws --yes", "doctor"])
+def test_a_login_that_has_ended_is_named(aws, tmp_path, monkeypatch, command):
+    logged_in(tmp_path, monkeypatch, 2001)
+    aws.renews = False
+    with SlackStandIn() as slack:
+        result = Shell(slack.environment()).export(STORE=f"dynamodb://{aws.table}").run(command)
+    assert (result.exit_code, "`aws login`" in " ".join(result.output.split())) == (1, True)
+
+
+def test_the_functions_do_without_the_library_that_aws_login_needs():
+    assert ["awscrt" in (ROOT / f"requirements{which}.txt").read_text() for which in ("", "-lambda")] == [True, False]

@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from adapters.chat.slack.installer import SlackInstaller
 from adapters.chat.slack.manifest import manifest
 from engine.text.people import Person
 from tests.support.paths import ROOT
@@ -32,3 +33,9 @@ def test_each_sample_event_is_signed_and_read(slack, name, parts):
     event = json.loads((ROOT / "events" / name).read_text("utf-8"))
     body = base64.b64decode(event["body"]) if event["isBase64Encoded"] else event["body"].encode()
     assert slack.parsed(Delivery("slack", event["headers"], body)).parts == parts
+
+
+def test_an_app_with_the_first_releases_scopes_gets_one_warning_from_the_doctor(slack):
+    slack.scopes = [scope for scope in slack.scopes if scope not in ("channels:read", "groups:read", "files:read")]
+    findings = SlackInstaller(slack.adapter.settings, "", slack.clock).check(())
+    assert [finding.verdict for finding in findings] == ["ok", "warning"]
