@@ -14,9 +14,9 @@ Parameters:
   SecretsPath:
     Type: String
     Default: /duelbot
-    AllowedPattern: (?!/(?i:aws|ssm))(/[A-Za-z0-9_.-]+){1,14}
-    ConstraintDescription: must be like /duelbot, with at most 14 levels, no slash at the end, and no /aws or /ssm at the start
-    Description: The path in SSM Parameter Store that holds the platforms' settings
+    AllowedPattern: (/[A-Za-z0-9_.-]+)+
+    ConstraintDescription: must start with a slash and not end with one, like /duelbot
+    Description: The path in SSM Parameter Store that holds the platforms' settings. SSM reserves any that starts /aws or /ssm.
   CustomUrl:
     Type: String
     Default: ""

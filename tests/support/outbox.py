@@ -1,5 +1,6 @@
 """The courier alone, on a clock that the test moves."""
 
+from adapters.chat.platform import BareChat
 from adapters.chat.room import ROOM
 from adapters.store.sqlite import SqliteStore
 from adapters.timers.local import LocalTimers
@@ -17,7 +18,7 @@ class Crash(BaseException):
     """The process dies."""
 
 
-class Outbox:
+class Outbox(BareChat):
     """An outbox, and a platform that fails as it is told to."""
 
     def __init__(self):

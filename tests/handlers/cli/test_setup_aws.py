@@ -12,7 +12,6 @@ from werkzeug import Request, Response
 
 from adapters.secrets import read_secrets
 from handlers.settings import read_settings
-from tests.deployed.template import _template
 from tests.support.aws import Aws, error
 from tests.support.operator import Shell, lines, without_aws_credentials
 from tests.support.paths import ROOT
@@ -143,9 +142,8 @@ def test_a_bad_name_is_refused(option):
         *((path, False) for path in ("duelbot", "/duelbot/", "/aws/duels", "/AWSome", "/ssm", "/SSM-1", "/a" * 15)),
     ],
 )
-def test_the_command_and_the_template_refuse_the_paths_that_ssm_would(path, is_good):
+def test_a_path_that_ssm_would_refuse_is_refused_first(path, is_good):
     assert Shell().run(f"setup aws --path {path}").exit_code == (0 if is_good else 2)
-    assert bool(re.fullmatch(_template()["Parameters"]["SecretsPath"]["AllowedPattern"], path)) == is_good
 
 
 def test_every_command_uses_the_region_that_the_aws_cli_would(aws, path):
