@@ -106,6 +106,10 @@ def _finished(given: Given) -> Given:
     }
     finished = given.plus(fresh).completed()
     finished.plus({STORE: "the stack's table"}).settings()
+    for installer in map(installer_of, finished.platforms):
+        for need in installer.missing(finished.values(installer.name), polls=False):
+            mend = installer.fetch_again(need.field)
+            raise click.ClickException(f"On AWS, {installer.title} comes by webhook. {mend} Nothing was stored.")
     return finished
 
 

@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.support.deployment import Served
 from tests.support.over_sockets import SOCKET_STAND_INS, ServedOverSockets
 
 
@@ -16,6 +17,9 @@ def test_a_whole_duel_is_played_across_a_dropped_connection(platform, tmp_path):
         venue.stand_in.drop()
         venue.play_out(challenge.duel, prefer=("attack",))
         assert served.duel(challenge.duel).ending
+        assert Served.post(served, venue.stand_in.say("carol", "help"))[0] == 401
+        served.process.terminate()
+        served.process.wait(5)
     log = served.log.read_text()
     assert served.process.returncode == 0
     assert [token for name, token in served.settings.items() if name.endswith("TOKEN") and token in log] == []

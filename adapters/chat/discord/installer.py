@@ -80,7 +80,7 @@ class DiscordInstaller(Installer[Settings]):
         self._api.call("PUT", self._commands, _Commands, slash_command.registration())
         yield ok("/duel is registered.")
         if self._is_for_webhooks:
-            yield from self._set_endpoint()
+            yield from self._set_endpoint(ours.interactions_endpoint_url)
         else:
             yield START_DUELBOT if self.settings.public_key else START_POLLING
         yield Step("Open this link, and choose your server. It needs your Manage Server permission.", self._invitation)
@@ -151,7 +151,7 @@ class DiscordInstaller(Installer[Settings]):
             return warning(f"{sends}, which was not tested.", f"If that is duelbot, set DUELBOT_PUBLIC_URL. {remove}")
         return failed(f"The gateway cannot work: {sends}.", remove)
 
-    def _set_endpoint(self) -> Iterator[Finding | Step]:
+    def _set_endpoint(self, before: str | None) -> Iterator[Finding | Step]:
         try:
             set_endpoint(self._api, self.webhook_url)
         except Refused as refusal:
@@ -164,7 +164,8 @@ class DiscordInstaller(Installer[Settings]):
             yield START_DUELBOT
             yield Step("Run this command again, to set the endpoint.", f"duelbot setup {NAME}")
         else:
-            yield ok(f"The interactions endpoint is {self.webhook_url}.")
+            was = f" It was {self.elsewhere(before)}." if before and before != self.webhook_url else ""
+            yield ok(f"The interactions endpoint is {self.webhook_url}.{was}")
 
     def _endpoint(self, url: str | None) -> Finding:
         mend = f"Start duelbot at DUELBOT_PUBLIC_URL. {self.run_setup}"

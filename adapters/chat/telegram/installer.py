@@ -4,7 +4,19 @@ import secrets
 from collections.abc import Callable, Collection, Iterator
 from typing import Any
 
-from adapters.chat.installing import START_DUELBOT, Finding, Installer, Need, Probe, Step, Values, failed, ok, warning
+from adapters.chat.installing import (
+    START_DUELBOT,
+    START_POLLING,
+    Finding,
+    Installer,
+    Need,
+    Probe,
+    Step,
+    Values,
+    failed,
+    ok,
+    warning,
+)
 from adapters.chat.telegram import SECRET_HEADER
 from adapters.chat.telegram.api import BAD_TOKEN, BAD_WEBHOOK, UPDATE_KINDS, Api
 from adapters.chat.telegram.polling import TelegramPoller
@@ -79,7 +91,7 @@ class TelegramInstaller(Installer[Settings]):
             yield START_DUELBOT
         elif self._polls:
             yield self._polling(before)
-            yield Step("Start duelbot, and leave it running.", "duelbot serve")
+            yield START_POLLING
         yield Step(
             "Open this link to add the bot to your group as an admin, so that it hears every command and can mute.",
             f"https://t.me/{me['username']}?startgroup&admin=restrict_members",

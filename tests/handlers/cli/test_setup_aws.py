@@ -198,3 +198,9 @@ def test_a_login_that_has_ended_is_named(aws, tmp_path, monkeypatch, command):
 
 def test_the_functions_do_without_the_library_that_aws_login_needs():
     assert ["awscrt" in (ROOT / f"requirements{which}.txt").read_text() for which in ("", "-lambda")] == [True, False]
+
+
+def test_settings_that_suit_only_a_socket_are_not_stored(path):
+    shell = Shell(SLACK).export(SLACK_SIGNING_SECRET=None, SLACK_APP_TOKEN="xapp-private")
+    result = shell.run(f"setup aws --path {path} --yes")
+    assert (result.exit_code, "DUELBOT_SLACK_SIGNING_SECRET" in result.output, read_secrets(path)) == (1, True, {})
