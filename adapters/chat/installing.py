@@ -109,6 +109,11 @@ class Installer(ABC, Generic[S]):
         return {}
 
     @classmethod
+    def check_early(cls, values: Values) -> Iterator[Finding]:
+        """Check what has been fetched while other needs are missing, unless `learn` does."""
+        yield from ()
+
+    @classmethod
     def polls(cls, values: Values, public_url: str) -> bool:
         """Whether `duelbot serve` fetches its events, so that it needs no webhook."""
         return False

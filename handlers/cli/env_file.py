@@ -19,7 +19,7 @@ USUAL = ".env"
 ENV_FILE = f"{PREFIX}ENV_FILE"
 
 _STORE = f"{PREFIX}STORE"
-_QUOTES = "'\"`‘’“”„«»"
+QUOTES = "'\"`‘’“”„«»"
 
 
 class EnvFile:
@@ -106,7 +106,7 @@ def _fault(line: Binding) -> str:
         return ""
     if not value.isprintable():
         return "has a line break or an unseen character in its value. Type it again, between 'single quotes'."
-    if value[0] in _QUOTES or value[-1] in _QUOTES:
+    if value[0] in QUOTES or value[-1] in QUOTES:
         return "has a curly or unpaired quote. Use straight ones at both ends, or none."
     return ""
 

@@ -2,7 +2,7 @@
 
 import sys
 import tempfile
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -44,11 +44,23 @@ def command(file: str, league: str | None, lists: bool, replace: bool, skip_unre
         if league is not None:
             leagues = stores.leagues_in(store)
             family = export.with_forerunners(stores.league_named(league, leagues), leagues)
-        with _whole(store, family, now) as whole, private_output(file) as output:
-            items = export.checked(whole, stores.kinds(), warn if skip_unreadable else None)
-            count = sum(1 for text in written(items, now) if output.write(text)) - _LINES_AROUND_THE_ITEMS
+        count = write_export(store, file, now, leagues=family, on_unreadable=warn if skip_unreadable else None)
     where = "" if file == STANDARD_STREAM else f" to {file}"
     click.echo(f"Exported {counted(count, 'item')}{where}. It holds live dice seeds, so keep it private.", err=True)
+
+
+def write_export(
+    store: Store,
+    file: str,
+    now: int,
+    *,
+    leagues: Collection[str] | None = None,
+    on_unreadable: Callable[[str], None] | None = None,
+) -> int:
+    """Returns the number of items. Without `on_unreadable`, such an item is refused."""
+    with _whole(store, leagues, now) as whole, private_output(file) as output:
+        items = export.checked(whole, stores.kinds(), on_unreadable)
+        return sum(1 for text in written(items, now) if output.write(text)) - _LINES_AROUND_THE_ITEMS
 
 
 def _check_target(file: str, location: str, *, replace: bool) -> None:

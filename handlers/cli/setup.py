@@ -1,5 +1,6 @@
 """`duelbot setup`."""
 
+import sys
 from collections.abc import Iterator
 from functools import partial
 from itertools import chain
@@ -8,8 +9,12 @@ import click
 
 from adapters.chat import PLATFORMS
 from adapters.chat.installing import Finding, Installer, Need, Step, warning
+from handlers.cli.env_file import EnvFile
+from handlers.cli.serve import port_option
 from handlers.cli.setup_aws import aws
+from handlers.cli.setup_guided import guide
 from handlers.cli.setup_output import explained, heading, show, show_steps
+from handlers.cli.setup_service import service
 from handlers.cli.setup_settings import BLANK, BLANK_URL, PUBLIC_URL, Given, forbid_instance_metadata, installer_of
 
 _GET_AN_ADDRESS = Step(
@@ -19,10 +24,22 @@ _GET_AN_ADDRESS = Step(
 )
 
 
-@click.group()
-def command() -> None:
-    """Connect a platform, or deploy on AWS. It says what is missing, and is safe to run again."""
+@click.group(invoke_without_command=True)
+@port_option
+@click.pass_context
+def command(ctx: click.Context, port: int) -> None:
+    """Connect a platform, keep duelbot running, or deploy on AWS. It is safe to run again.
+
+    By itself in a terminal, it asks for what it needs, saves that in .env, and offers to start.
+    With a platform's name it asks nothing, and says what is missing.
+    """
     forbid_instance_metadata()
+    if ctx.invoked_subcommand is None:
+        if not (sys.stdin.isatty() and sys.stdout.isatty()):
+            raise click.exceptions.NoArgsIsHelpError(ctx)
+        guide(port)
+    elif ctx.get_parameter_source("port") is click.core.ParameterSource.COMMANDLINE:
+        raise click.UsageError("Here --port is only for `duelbot setup` by itself. For a unit, put it after `service`.")
 
 
 def _set_up(platform: str, remove_webhook: bool) -> None:
@@ -58,7 +75,8 @@ def _gathering(given: Given, platform: str, missing: list[Need]) -> Iterator[Ste
     for need in missing:
         yield Step(need.where, f"export {kind.variable(need.field)}='{need.fresh() if need.fresh else BLANK}'")
     yield Step(
-        "Save the settings somewhere private, since every start needs them. Then run this again.",
+        f"Put those lines, filled in, in {EnvFile.current().path}, where only you can read them. Then run this again. "
+        "In a terminal, `duelbot setup` by itself asks for them and saves them.",
         f"duelbot setup {platform}",
     )
 
@@ -74,5 +92,5 @@ def _subcommand(platform: str) -> click.Command:
     )
 
 
-for subcommand in (*map(_subcommand, PLATFORMS), aws):
+for subcommand in (*map(_subcommand, PLATFORMS), service, aws):
     command.add_command(subcommand)

@@ -28,6 +28,10 @@ def heading(text: str) -> None:
     click.secho(f"\n{text}", bold=True)
 
 
+def say(text: str) -> None:
+    click.echo(f"\n{_wrapped(text, 0)}")
+
+
 def show(finding: Finding) -> None:
     label, colour = _LABELS[finding.verdict]
     click.echo(f"  {click.style(f'{label:<4}', fg=colour)}  {_wrapped(finding.text, 8)}")

@@ -63,6 +63,11 @@ class SlackInstaller(Installer[Settings]):
         )
 
     @classmethod
+    def check_early(cls, values: Values) -> Iterator[Finding]:
+        if "app_token" in values:
+            yield cls(Settings(**{"bot_token": "unknown", **values}), "", lambda: 0)._app_token()
+
+    @classmethod
     def polls(cls, values: Values, public_url: str) -> bool:
         """An app token asks for Socket Mode, unless webhooks have all that they need."""
         for_webhooks = (public_url, values.get("signing_secret"))
