@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run chat test test-slow test-browser test-stack bench chromium lint format pins
+.PHONY: run chat setup serve systemd test test-slow test-browser test-stack bench chromium lint format pins
 
 run: .venv/.run  ## Open the demo in a browser
 	@$(BIN)/duelbot demo
@@ -9,10 +9,16 @@ run: .venv/.run  ## Open the demo in a browser
 chat: .venv/.run  ## Open a chat with the referee in the terminal
 	@$(BIN)/duelbot chat
 
+setup: .venv/.run  ## Connect a chat platform, and start
+	@$(BIN)/duelbot setup
+
+serve: .venv/.run  ## Start again, with the settings in .env
+	@$(BIN)/duelbot serve
+
 test: lint  ## Every check, then the tests
 	$(BIN)/pytest -q -n auto
 
-test-slow: .venv/.dev  ## The exhaustive tests
+test-slow: .venv/.dev systemd  ## The exhaustive tests
 	$(BIN)/pytest -q -n auto -m slow
 
 test-browser: .venv/.dev chromium  ## The demo and the pages, in headless Chromium
@@ -30,6 +36,12 @@ chromium:
 		command -v apt-get >/dev/null && echo "Installing Chromium with apt-get ..." && $(AS_ROOT) apt-get update -qq && \
 		$(AS_ROOT) env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends chromium fonts-liberation >/dev/null; \
 	} || { echo "The browser tests need Chromium, and apt-get could not install it. Put it on PATH, or set CHROMIUM to its path." >&2; exit 1; }
+
+# For systemd-analyze. Without apt-get, as on macOS, the test that needs it is skipped.
+systemd:
+	@command -v systemd-analyze >/dev/null || ! command -v apt-get >/dev/null || { \
+		echo "Installing systemd with apt-get ..." && $(AS_ROOT) apt-get update -qq && \
+		$(AS_ROOT) env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends systemd >/dev/null; }
 
 lint: .venv/.dev
 	$(BIN)/ruff check .

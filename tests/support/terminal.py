@@ -51,7 +51,8 @@ class Terminal:
         """Waits for it to be shown, after whatever was last waited for."""
         search = re.compile(pattern).search
         eventually(lambda: search(self.screen, self._read) or not self._watcher.is_alive())
-        assert (found := search(self.screen, self._read)), f"it ended without showing {pattern}"
+        found = search(self.screen, self._read)
+        assert found, f"it ended without showing {pattern}"
         self._read = found.end()
         return found[0]
 

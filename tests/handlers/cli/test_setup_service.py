@@ -3,6 +3,7 @@
 import os
 import re
 import shlex
+import shutil
 import subprocess
 from pathlib import Path
 
@@ -32,6 +33,7 @@ FOLDERS = ["plain", "my duels 100%h", 'Zoë\'s "$HOME" \\']
 
 
 @slow
+@pytest.mark.skipif(not shutil.which("systemd-analyze"), reason="`make test-slow` installs it where there is apt-get")
 @pytest.mark.parametrize("name", FOLDERS)
 def test_systemd_accepts_the_unit_without_a_remark(tmp_path, name):
     unit = tmp_path / "duelbot.service"
