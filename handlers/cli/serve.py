@@ -36,6 +36,8 @@ def command(host: str, port: int, backups: str | None) -> None:
     It needs no public address for Discord, Slack or Telegram.
     """
     given = Given.read().completed()
+    if not given.variables:
+        raise click.ClickException(f"{STORE} is not set, and nor is any other setting. Run `duelbot setup` first.")
     settings = given.settings()
     local = LocalService(settings)
     try:

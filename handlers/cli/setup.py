@@ -75,8 +75,8 @@ def _gathering(given: Given, platform: str, missing: list[Need]) -> Iterator[Ste
     for need in missing:
         yield Step(need.where, f"export {kind.variable(need.field)}='{need.fresh() if need.fresh else BLANK}'")
     yield Step(
-        f"Put those lines, filled in, in {EnvFile.current().path}, where only you can read them. Then run this again. "
-        "In a terminal, `duelbot setup` by itself asks for them and saves them.",
+        f"Put those lines, filled in, in {EnvFile.current().path}, and keep that file private. Then run this again. "
+        "Or run `duelbot setup` by itself in a terminal, and it asks for them and saves them.",
         f"duelbot setup {platform}",
     )
 

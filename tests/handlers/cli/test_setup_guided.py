@@ -5,7 +5,9 @@ import time
 import pytest
 from dotenv import dotenv_values
 
+from adapters.chat import PLATFORMS
 from adapters.store.sqlite import SqliteStore
+from handlers.cli.setup_settings import installer_of
 from tests.support.deployment import InRealTime, eventually
 from tests.support.operator import Shell, stand_in_for
 from tests.support.over_sockets import SOCKET_STAND_INS, OverSockets
@@ -121,6 +123,24 @@ def test_a_wrong_secret_is_asked_for_again_at_once_and_is_neither_shown_nor_save
                 terminal.answer(label, typed)
         finish(terminal)
     assert [typed for typed in wrong if typed in terminal.screen + (tmp_path / ".env").read_text()] == []
+
+
+@slow
+@pytest.mark.parametrize("platform", PLATFORMS)
+def test_every_platform_can_be_connected_behind_a_public_address(platform, tmp_path):
+    url, kind = "https://duels.example.org", installer_of(platform)
+    with stand_in_for(platform) as chat, setting_up(chat, tmp_path, PUBLIC_URL=url) as terminal:
+        terminal.answer("Platform", platform)
+        for need in kind.missing({}, polls=kind.polls({}, url)):
+            if not need.fresh:
+                terminal.answer(f"(?i:{need.field.replace('_', ' ')})", setting(chat, need.field))
+        if platform == "bridge":  # which must be given the fresh secret
+            terminal.sees("refuses")
+            secret = dotenv_values(tmp_path / ".env")["UNFINISHED_DUELBOT_BRIDGE_SECRET"]
+            chat.bridge = type(chat.bridge)(secret, chat, time.time)
+            terminal.answer("Try again")
+        finish(terminal)
+        assert serves(tmp_path) == platform
 
 
 @slow
