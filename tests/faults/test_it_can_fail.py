@@ -28,6 +28,7 @@ from engine.text.messages import Code, line
 from tests.faults.simulation import Failure, simulate
 from tests.faults.weather import CHANCES
 from tests.faults.workload import duelling
+from tests.faults.workload.crowd import Crowd
 
 SEEDS_ALLOWED = 12
 
@@ -165,6 +166,7 @@ class TestEachOtherOracle:
             return [*situation(game, state), *(line(side.pick.move) for side in state.sides if side.pick)]
 
         wrap(FileGame, "situation", telling_picks)
+        wrap(Crowd, "player_and_game", lambda choose, crowd, games: (choose(crowd, games)[0], "plot"))
         assert_caught("promise 4: .* saw another's pick")
 
     def test_kept_values_that_are_not_stored(self, wrap):

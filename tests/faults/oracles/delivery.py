@@ -24,14 +24,14 @@ class NothingDropped(Oracle):
                 raise Broken(f"a letter was set aside for a passing fault, {aside['error']}: {effect}")
         for _, letter, new in commit.of("letter"):
             if not new and letter["effect"].get("chat"):
-                self._excuse_if_stale(self.ledger.postings[letter["id"]])
+                self._excuse_if_stale(self.ledger.postings[letter["id"]], letter["written_at"])
             if not new and letter["effect"]["type"] == "silence":
                 self._check_mute_is_known(letter["league"], letter["effect"])
 
-    def _excuse_if_stale(self, answer):
+    def _excuse_if_stale(self, answer, written_at):
         """An answer may go unsent after an hour, or after a minute if its member has another waiting."""
         is_superseded = any(key.partition == answer.lane for key in self.ledger.records["letter"])
-        if self.timeline.now - answer.written_at > (MINUTE if is_superseded else HOUR):
+        if self.timeline.now - written_at > (MINUTE if is_superseded else HOUR):
             self._stale.add(answer)
 
     def _check_mute_is_known(self, league, wanted):

@@ -91,6 +91,8 @@ class PicksKept(Oracle):
 
     def shown(self, platform, seen, posting, command):
         typed = command.text if command and command.sender == Member(platform, seen.to) else ""
+        if typed.startswith("draft"):  # its button has a digest in place of the word that they tapped
+            typed += seen.text.partition(".")[0]
         about = f"{seen.text} {typed} {posting.send.get('duel') if posting else ''}"
         for duel in self.ledger.open_duels.values():
             if duel["game"] == "plot" and "state" in duel and re.search(rf"\b{duel['id']}\b", about):
