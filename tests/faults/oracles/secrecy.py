@@ -101,7 +101,8 @@ class PicksKept(Oracle):
     def _check(self, duel, reader, text, typed):
         sides = zip(duel["seats"], duel["state"]["sides"], strict=True)
         picked = [(seat, side["pick"]["move"]) for seat, side in sides if "pick" in side]
-        own = [pick for seat, pick in picked if reader in map(self.platforms.member, seat["people"])]
+        drafted = [(seat, word) for seat in duel["seats"] for word in seat.get("draft", ())]
+        own = [pick for seat, pick in [*picked, *drafted] if reader in map(self.platforms.member, seat["people"])]
         times = {pick: text.lower().count(pick) for pick in PICKS[duel["state"]["round"] - 1]}
         self.checked["messages read while a pick was secret"] += bool(picked)
         for _, pick in picked:
