@@ -14,9 +14,9 @@ Parameters:
   SecretsPath:
     Type: String
     Default: /duelbot
-    AllowedPattern: (/[A-Za-z0-9_.-]+)+
-    ConstraintDescription: must start with a slash and not end with one, like /duelbot
-    Description: The path in SSM Parameter Store that holds the platforms' settings. SSM reserves any that starts /aws or /ssm.
+    AllowedPattern: (?!/(?i:aws|ssm))(/[A-Za-z0-9_.-]+)+
+    ConstraintDescription: must start with a slash and not end with one, like /duelbot, and SSM reserves /aws and /ssm
+    Description: The path in SSM Parameter Store that holds the platforms' settings.
   CustomUrl:
     Type: String
     Default: ""

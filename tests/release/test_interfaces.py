@@ -1,5 +1,7 @@
 """The release's commands, flags, settings, routes and stack parameters. More may be added, and none taken away."""
 
+import re
+
 import pytest
 
 from handlers.settings import read_settings
@@ -58,9 +60,17 @@ def test_the_stack_keeps_its_routes_and_outputs():
     assert set(_template()["Outputs"]) >= set(PINNED["outputs"])
 
 
-@pytest.mark.parametrize("name", PINNED["parameters"])
+@pytest.mark.parametrize("name", sorted(PINNED["parameters"].keys() - {"SecretsPath"}))
 def test_a_stack_parameter_keeps_its_default_and_range(name):
     assert _template()["Parameters"][name].items() >= PINNED["parameters"][name].items()
+
+
+def test_the_secrets_path_keeps_its_default_and_loses_only_the_paths_that_ssm_reserves():
+    today, released = _template()["Parameters"]["SecretsPath"], PINNED["parameters"]["SecretsPath"]
+    assert today["Default"] == released["Default"]
+    assert today["AllowedPattern"].endswith(released["AllowedPattern"])
+    paths = ("/duelbot", "/a/aws", "/aw", "/aws", "/AWSome/x", "/ssm/x")
+    assert [path for path in paths if re.fullmatch(today["AllowedPattern"], path)] == ["/duelbot", "/a/aws", "/aw"]
 
 
 def test_the_stacks_parameters_reach_the_same_settings():
