@@ -32,6 +32,22 @@ class OwnGame(Struct, frozen=True, omit_defaults=True):
     """If so, it is named here only for the sake of its fighters, standings and old duels."""
 
 
+class Ranking(Struct, frozen=True, omit_defaults=True):
+    """How a season's tables are ordered."""
+
+    by: Literal["rating", "wins"] = "rating"
+    min_duels: int = 0
+    """How many a player needs for a place, and so for a title."""
+
+    @property
+    def shows_ratings(self) -> bool:
+        return self.by == "rating"
+
+    def word(self, is_rated: bool = True) -> str:
+        """What players are told of a duel that counts in the table, or does not."""
+        return ("" if is_rated else "un") + ("rated" if self.shows_ratings else "ranked")
+
+
 class League(Record):
     """Only its mods change it, so that no duel ever waits for it."""
 
@@ -60,6 +76,9 @@ class League(Record):
     mods: list[str] = []
     """The players who get reports: those appointed, and the admins who have used a mod command."""
     season: int = 1
+    ranking: Ranking = Ranking()
+    """That of the open season."""
+    rated_friendlies: bool = True
     pages_token: str = ""
     """What opens its spectator pages. Empty while they are off."""
     import_digest: str = ""

@@ -24,7 +24,7 @@ _BY_HAND = line(
 )
 _EARLIEST_TIME = 1_500_000_000
 """No count of gold or wins reaches this, so a larger number is a moment."""
-_BOOKKEEPING = ("last_played_at", "rated_at", "deviation", "volatility", "presence")
+_BOOKKEEPING = ("last_played_at", "rated_at", "deviation", "volatility", "presence", "unstarted", "by", "min_duels")
 
 
 def check_reversible(league: LeagueContext, duel: Duel) -> None:

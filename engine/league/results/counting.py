@@ -8,7 +8,7 @@ from engine.league.model.duels import TOURNAMENT, Duel, Status
 from engine.league.results import ratings, weng_lin
 from engine.league.results.glicko import Strength
 from engine.league.results.history import Appearance, PlayerResult, Rivalry
-from engine.league.results.standings import Standing, open_season
+from engine.league.results.standings import Standing, open_season, row_to_change
 from engine.text.messages import Line, Time, joined, line
 from engine.text.words import DAY
 
@@ -47,7 +47,7 @@ class _RatedResult:
         season, places, pairs = open_season(league), duel.places, list(permutations(duel.seat_numbers, 2))
         blanks = [Standing(league=league.id, player=player, game=duel.game, season=season) for player in duel.players]
         league.records.load(record.key for record in (*blanks, *(self._blank_rivalry(*pair) for pair in pairs)))
-        self._standings = [league.records.get_or_add(blank) for blank in blanks]
+        self._standings = [row_to_change(league, player, duel.game) for player in duel.players]
         self._wins = [(above, below) for above, below in pairs if places[above] < places[below]]
         self._sides = duel.sides
 
@@ -63,11 +63,12 @@ class _RatedResult:
             self._rivalry().enter(next((duel.seats[seat].player for seat in duel.winners), None))
         for standing, entry in zip(self._standings, self._entries, strict=True):
             _tally(standing, entry.outcome)
+            standing.unstarted += not duel.has_started
             turned_up = duel.has_started or entry.outcome != "forfeited"
             if turned_up or not standing.last_played_at:
                 standing.last_played_at, standing.presence = self._at, "active"
             entry.number, entry.rating = standing.played, round(standing.rating)
-        return told
+        return told if self._league.settings.ranking.shows_ratings else []
 
     def _rate(self) -> list[Line]:
         """Whoever would gain from someone too often keeps their rating. If nobody is left to gain, so do all."""

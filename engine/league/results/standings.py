@@ -5,7 +5,7 @@ from typing import ClassVar, Literal
 from msgspec import Struct
 
 from engine.league.model.context import LeagueContext
-from engine.league.model.leagues import League
+from engine.league.model.leagues import League, Ranking
 from engine.league.results import ratings
 from engine.league.results.glicko import NEWCOMER, Strength
 from engine.ports.store import Key, Listing
@@ -16,6 +16,8 @@ from engine.text.words import DAY
 IDLE_AFTER = 90 * DAY
 IDLE = "idle"
 """It starts an idle player's place in the listing, and sorts after the digits that start everyone else's."""
+UNPLACED = "few"
+"""The same for a player with too few duels. It sorts between the digits and `IDLE`."""
 
 _CEILING = 999_999
 
@@ -54,6 +56,8 @@ class Standing(Record):
     draws: int = 0
     forfeits: int = 0
     """The losses that were on time, or by not turning up."""
+    unstarted: int = 0
+    """The results, won or lost, of duels that never started. They do not count toward a place."""
     streak: int = 0
     """Wins in a row, or if negative, losses."""
     last_played_at: int = 0
@@ -62,6 +66,8 @@ class Standing(Record):
     opening: OpeningRecord = OpeningRecord()
     paid_in_groups: dict[str, list[int]] = {}
     """When they lately took points from each player in a group fight, which has no room to write each `Rivalry`."""
+    ranking: Ranking = Ranking()
+    """A copy of its season's, since its place in the listing must follow from the row alone."""
 
     def due(self) -> int | None:
         return self.last_played_at + IDLE_AFTER if self.presence == "active" else None
@@ -72,9 +78,25 @@ class Standing(Record):
     @property
     def merit(self) -> str:
         """It sorts the best first, and is the same for players who share a rank."""
-        wins, losses, _ = self.totals
-        record = f"{_CEILING - round(self.rating):07d}#{max(_CEILING - wins, 0):06d}#{losses:06d}"
-        return f"{IDLE}#{record}" if self.is_idle else record
+        wins, losses, draws = self.totals
+        record = f"{max(_CEILING - wins, 0):06d}#{losses:06d}"
+        if self.ranking.shows_ratings:
+            record = f"{_CEILING - round(self.rating):07d}#{record}"
+        else:
+            record = f"{record}#{max(_CEILING - draws, 0):06d}"
+        return record if self.has_place else f"{IDLE if self.is_idle else UNPLACED}#{record}"
+
+    @property
+    def has_place(self) -> bool:
+        return not (self.is_idle or self.duels_needed)
+
+    @property
+    def fought(self) -> int:
+        return sum(self.totals) - self.unstarted
+
+    @property
+    def duels_needed(self) -> int:
+        return max(self.ranking.min_duels - self.fought, 0)
 
     @property
     def totals(self) -> tuple[int, int, int]:
@@ -103,14 +125,21 @@ def open_season(league: LeagueContext) -> int:
     return league.records.need(League, league.settings.key).season
 
 
+def row_to_change(league: LeagueContext, player: str, game: str) -> Standing:
+    """A player's row in the open season, new if need be. Every row is made here, so that it has the season's order."""
+    blank = Standing(league=league.id, player=player, game=game, season=open_season(league))
+    standing = league.records.get_or_add(blank)
+    standing.ranking = league.settings.ranking
+    return standing
+
+
 def go_idle(league: LeagueContext, standing: Standing) -> None:
     standing.presence = "idle" if standing.season == open_season(league) else "final"
 
 
 def bring_in(league: LeagueContext, player: str, game: str, record: OpeningRecord, last_played_at: int) -> Line:
     """A player's rows add up. The first rating is where theirs starts, unless they have a result here already."""
-    blank = Standing(league=league.id, player=player, game=game, season=open_season(league))
-    standing = league.records.get_or_add(blank)
+    standing = row_to_change(league, player, game)
     old = standing.opening
     rating = old.rating or (None if standing.played else record.rating)
     wins, losses, draws = old.wins + record.wins, old.losses + record.losses, old.draws + record.draws
