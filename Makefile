@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run chat setup serve systemd test test-slow test-browser test-stack bench chromium lint format pins
+.PHONY: run chat setup serve systemd test test-slow test-browser test-stack test-matrix bench chromium lint format pins
 
 run: .venv/.run  ## Open the demo in a browser
 	@$(BIN)/duelbot demo
@@ -26,6 +26,9 @@ test-browser: .venv/.dev chromium  ## The demo and the pages, in headless Chromi
 
 test-stack: .venv/.dev .venv-stack/.installed  ## The built artifact on the real template, in the MiniStack emulator
 	$(BIN)/pytest -q -m stack tests/deployed
+
+test-matrix: .venv/.dev .venv-matrix/.installed  ## Duels on a real Matrix homeserver, on loopback
+	$(BIN)/pytest -q -m matrix_server tests/synapse
 
 bench: .venv/.dev .venv-stack/.installed  ## The figures in docs/performance.md. PARTS="bolt units" runs only those.
 	$(BIN)/python -m benchmarks $(PARTS) $(if $(ROUNDS),--rounds $(ROUNDS))
@@ -60,6 +63,7 @@ pins:  ## Pin the dependencies again after changing pyproject.toml
 	$(COMPILE) --group dev -c requirements.txt -o requirements-dev.txt
 	$(subst pyproject.toml,--group lambda,$(COMPILE)) -c requirements.txt -o requirements-lambda.txt
 	$(subst pyproject.toml,requirements-stack.in,$(COMPILE)) -o requirements-stack.txt
+	$(subst pyproject.toml,requirements-matrix.in,$(COMPILE)) -o requirements-matrix.txt
 
 .venv/.run: requirements.txt pyproject.toml
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "duelbot needs Python 3.11 or later: try make PYTHON=python3.13")'
@@ -78,6 +82,11 @@ STACK_PYTHON ?= $(PYTHON)
 .venv-stack/.installed: requirements-stack.txt
 	test -x .venv-stack/bin/pip || $(STACK_PYTHON) -m venv .venv-stack
 	.venv-stack/bin/pip install -q --no-compile --require-hashes -r requirements-stack.txt
+	@touch $@
+
+.venv-matrix/.installed: requirements-matrix.txt
+	test -x .venv-matrix/bin/pip || $(PYTHON) -m venv .venv-matrix
+	.venv-matrix/bin/pip install -q --no-compile --require-hashes -r requirements-matrix.txt
 	@touch $@
 
 # `sam build` runs this for each function. Lambda cannot cache bytecode, so it is shipped, in the kind that outlives zipping.

@@ -185,6 +185,15 @@ Resources:
     Type: AWS::ApiGatewayV2::Route
     Properties: {ApiId: !Ref Api, RouteKey: "POST /webhooks/{platform}", Target: !Sub "integrations/${WebhookIntegration}"}
 
+  # Matrix adds its own path to the address that it is given.
+  PostBelowWebhooksRoute:
+    Type: AWS::ApiGatewayV2::Route
+    Properties: {ApiId: !Ref Api, RouteKey: "POST /webhooks/{platform}/{below+}", Target: !Sub "integrations/${WebhookIntegration}"}
+
+  PutBelowWebhooksRoute:
+    Type: AWS::ApiGatewayV2::Route
+    Properties: {ApiId: !Ref Api, RouteKey: "PUT /webhooks/{platform}/{below+}", Target: !Sub "integrations/${WebhookIntegration}"}
+
   HealthRoute:
     Type: AWS::ApiGatewayV2::Route
     Properties: {ApiId: !Ref Api, RouteKey: "GET /health", Target: !Sub "integrations/${WebhookIntegration}"}

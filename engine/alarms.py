@@ -12,6 +12,7 @@ from engine.league.model.context import LeagueContext
 from engine.league.model.duels import Duel
 from engine.league.model.leagues import League, league_key
 from engine.league.model.tournaments import Match, Tournament
+from engine.league.moderation.mute_ends import MuteEnd, wake_mute_end
 from engine.league.moderation.uploads import Upload
 from engine.league.privacy.redactions import Redaction, wake_redaction
 from engine.league.results.seasons import Season, find_champions
@@ -45,8 +46,9 @@ _WAKERS: tuple[Waker, ...] = (
     (Season, find_champions),
     (Standing, go_idle),
     (Upload, _wake_upload),
+    (MuteEnd, wake_mute_end),
 )
-_STILL_WOKEN = ("closing", "redaction", "season")
+_STILL_WOKEN = ("closing", "mute-end", "redaction", "season")
 """The kinds of record whose work goes on in a league that has been closed."""
 
 

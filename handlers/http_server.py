@@ -12,15 +12,12 @@ from handlers import routes
 from handlers.web import create_app
 from handlers.wiring import Service
 
-LARGEST_READ = 16 * routes.LARGEST_BODY
-"""A smaller body is read to its end, since hanging up on a client can keep it from seeing the refusal."""
-
 
 def listen(service: Service, host: str, port: int, patience: int = 5) -> BaseWSGIServer | MultiSocketServer:
     """When it is stopped, the requests under way get `patience` seconds."""
     listeners: dict[int, Any] = {}
     server = create_server(
-        create_app(service), listeners, host=host, port=port, threads=16, max_request_body_size=LARGEST_READ
+        create_app(service), listeners, host=host, port=port, threads=16, max_request_body_size=routes.LARGEST_READ
     )
     for listener in listeners.values():
         listener.channel_class = _Channel

@@ -1,12 +1,13 @@
 """The HTTP routes, the same under Lambda and under Flask."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from hashlib import sha256
+from http import HTTPStatus
 from typing import Any
 
 from adapters.chat.http import one_deadline
 from adapters.chat.payloads import Malformed
-from adapters.chat.platform import Platform, Response, Webhook, json_response
+from adapters.chat.platform import MEGABYTE, Platform, Response, Webhook, json_response
 from engine.commands.core.requests import Outcome
 from engine.ports.chat import Joined, Migration, Request, TryLater
 from engine.ports.store import Unavailable
@@ -15,11 +16,17 @@ from engine.storage.records import UNREADABLE
 from handlers import telemetry
 from handlers.wiring import Service
 
-LARGEST_BODY = 1024 * 1024
+LARGEST_READ = 16 * MEGABYTE
+"""A smaller body is read to its end, since hanging up on a client can keep it from seeing the refusal."""
+
+
+def _too_large(largest: int) -> Response:
+    return json_response({"error": f"A request body can be at most {largest // MEGABYTE} MB."}, 413)
+
 
 HEALTHY = json_response({"status": "ok"})
 NOT_FOUND = json_response({"error": "There is no such route, or that platform is not configured."}, 404)
-TOO_LARGE = json_response({"error": "A request body can be at most 1 MB."}, 413)
+TOO_LARGE = _too_large(Platform.largest_body)
 UNAUTHENTIC = json_response({"error": "The signature is missing, wrong or too old."}, 401)
 TRY_AGAIN = json_response({"error": "A passing fault. Send it again."}, 503)
 CRASHED = json_response({"error": "A fault of ours. It is safe to send again."}, 500)
@@ -32,14 +39,24 @@ def webhook(service: Service, name: str, headers: Mapping[str, str], body: bytes
         return TRY_AGAIN
     if platform is None:
         return NOT_FOUND
-    if len(body) > LARGEST_BODY:
-        return TOO_LARGE
+    if len(body) > platform.largest_body:
+        return _too_large(platform.largest_body)
     received = Webhook({key.lower(): value for key, value in headers.items()}, body, service.referee.world.clock())
     if not platform.verify(received):
         return UNAUTHENTIC
+    return _guarded(_carry_out_all, service, platform, received)
+
+
+def _guarded(
+    work: Callable[[Service, Platform[Any], Webhook], Response],
+    service: Service,
+    platform: Platform[Any],
+    received: Webhook,
+) -> Response:
+    name = platform.name
     try:
         with one_deadline():
-            return _carry_out(service, platform, received)
+            return work(service, platform, received)
     except Malformed as fault:  # anything but a 200 would have the platform send it again and again
         return json_response({"ignored": str(fault)})
     except UNREADABLE as fault:
@@ -50,6 +67,18 @@ def webhook(service: Service, name: str, headers: Mapping[str, str], body: bytes
         return TRY_AGAIN
     except Exception as bug:
         return _after_crash(service, platform, received, bug)
+
+
+def _carry_out_all(service: Service, platform: Platform[Any], received: Webhook) -> Response:
+    """A batch stops at an event that must come again. When it does, receipts keep the earlier ones from repeating."""
+    batch = platform.unpack(received)
+    if batch is None:
+        return _carry_out(service, platform, received)
+    for each in batch.webhooks:
+        response = _guarded(_carry_out, service, platform, each)
+        if response.status >= HTTPStatus.INTERNAL_SERVER_ERROR:
+            return response
+    return batch.response
 
 
 def _carry_out(service: Service, platform: Platform[Any], received: Webhook) -> Response:

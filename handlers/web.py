@@ -14,11 +14,12 @@ from handlers.pages import add_pages
 
 def create_app(service: wiring.Service) -> flask.Flask:
     app = _read_only_app(service.referee)
-    app.config["MAX_CONTENT_LENGTH"] = routes.LARGEST_BODY
+    app.config["MAX_CONTENT_LENGTH"] = routes.LARGEST_READ
     app.register_error_handler(413, lambda _: _for_flask(routes.TOO_LARGE))
 
     @app.post("/webhooks/<platform>")
-    def webhook(platform: str) -> flask.Response:
+    @app.route("/webhooks/<platform>/<path:below>", methods=["POST", "PUT"])
+    def webhook(platform: str, below: str = "") -> flask.Response:
         return _for_flask(routes.webhook(service, platform, dict(flask.request.headers), flask.request.get_data()))
 
     return app

@@ -1,10 +1,13 @@
 """The Lambda behind the HTTP API. It imports no Flask, since most of its calls are cold."""
 
 import base64
+import re
 from typing import Any
 
 from adapters.chat.platform import Response
 from handlers import routes, wiring
+
+_WEBHOOK = re.compile(".*/webhooks/(?P<platform>[^/]+)(?P<below>/.+)?")
 
 
 def handler(event: dict[str, Any], context: object) -> dict[str, Any]:
@@ -17,12 +20,11 @@ def handler(event: dict[str, Any], context: object) -> dict[str, Any]:
 
 
 def _route(event: dict[str, Any], service: wiring.Service) -> Response:
-    method = event["requestContext"]["http"]["method"]
-    match method, event["rawPath"].rstrip("/").split("/"):
-        case "GET", [*_, "health"]:
-            return routes.HEALTHY
-        case "POST", [*_, "webhooks", platform]:
-            return routes.webhook(service, platform, event.get("headers") or {}, _raw_body(event))
+    method, path = event["requestContext"]["http"]["method"], event["rawPath"].rstrip("/")
+    if method == "GET" and path.endswith("/health"):
+        return routes.HEALTHY
+    if (route := _WEBHOOK.fullmatch(path)) and (method == "POST" or (method == "PUT" and route["below"])):
+        return routes.webhook(service, route["platform"], event.get("headers") or {}, _raw_body(event))
     return routes.NOT_FOUND
 
 

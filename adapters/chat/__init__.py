@@ -5,7 +5,7 @@ from typing import Any, cast
 
 from adapters.chat.platform import Platform
 
-PLATFORMS = ("slack", "telegram", "discourse", "discord", "bridge")
+PLATFORMS = ("slack", "telegram", "discourse", "discord", "bridge", "matrix")
 
 
 def platform_named(name: str) -> type[Platform[Any]]:

@@ -18,6 +18,8 @@ if TYPE_CHECKING:
 
 S = TypeVar("S", bound=Struct)
 
+MEGABYTE = 2**20
+
 
 class Webhook(Struct, frozen=True):
     headers: Mapping[str, str]
@@ -33,12 +35,23 @@ class Response(Struct, frozen=True):
     content_type: str = "text/plain; charset=utf-8"
 
 
+class Batch(Struct, frozen=True):
+    """What one webhook holds, where it can hold several events."""
+
+    webhooks: Sequence[Webhook]
+    """One for each event, in order. Its body must be the same on every redelivery, since a crash is known by it."""
+    response: Response
+    """The response to the whole, once every event has been dealt with."""
+
+
 def json_response(payload: object, status: int = 200) -> Response:
     return Response(status, msgspec.json.encode(payload), "application/json")
 
 
 class BareChat:
     """What the `Chat` port answers where a platform can do nothing but send."""
+
+    mutes_expire = True
 
     def is_admin(self, community: str, person: Person) -> bool:
         return False
@@ -87,6 +100,7 @@ class Platform(BareChat, ABC, Generic[S]):
 
     `__post_init__` raises `ValueError` for a bad value, naming the setting and never showing the value.
     """
+    largest_body: ClassVar[int] = MEGABYTE
 
     def __init__(self, settings: S, clock: Callable[[], int]) -> None:
         """It does no I/O."""
@@ -101,6 +115,10 @@ class Platform(BareChat, ABC, Generic[S]):
     @abstractmethod
     def verify(self, webhook: Webhook) -> bool:
         """Whether the platform really sent this, and recently. It never raises."""
+
+    def unpack(self, webhook: Webhook) -> Batch | None:
+        """None if the webhook is one event, and goes to `parse` as it is. It can raise `payloads.Malformed`."""
+        return None
 
     @abstractmethod
     def parse(self, webhook: Webhook) -> Request | Migration | Joined | Response:

@@ -151,6 +151,9 @@ class Moved(Exception):
 class Chat(Protocol):
     """Any method can raise `TryLater` or `Undeliverable`."""
 
+    mutes_expire: bool
+    """Whether the platform ends a mute by itself. If not, `unmute` is called when its time has come."""
+
     def send(self, post: Post, memo: Memo) -> None:
         """Deliver a post, in several messages if it is long. Changes to `memo` are kept, even on failure."""
 

@@ -10,7 +10,7 @@ from engine.ports.store import Key
 from engine.ports.timers import Alarm
 from engine.storage.records import Record, short_hash
 from engine.text.messages import Message, line
-from engine.text.people import Destination, Direct, Place, Reply
+from engine.text.people import Destination, Direct, Person, Place, Reply
 from engine.text.words import DAY, MINUTE
 
 OUTBOX = "outbox#"
@@ -60,7 +60,16 @@ class PlatformUnmute(Struct, frozen=True, tag="unsilence"):
     place: Place
 
 
-PlatformCall = Send | PlatformMute | PlatformUnmute
+class PlatformMuteEnd(Struct, frozen=True, tag="end-silence"):
+    """The end of a mute that does not expire. It names the account, which its player may no longer have."""
+
+    player: str
+    person: Person
+    place: Place
+    until: int
+
+
+PlatformCall = Send | PlatformMute | PlatformUnmute | PlatformMuteEnd
 """What a platform is asked to do, under a lease and with retries."""
 Effect = PlatformCall | Arm
 

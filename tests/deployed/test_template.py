@@ -60,6 +60,8 @@ def test_no_body_is_copied_to_the_stream_or_an_index():
 def test_the_api_is_throttled_and_has_only_its_own_routes():
     assert STACK.routes() == {
         "POST /webhooks/{platform}": "handlers.webhook.handler",
+        "POST /webhooks/{platform}/{below+}": "handlers.webhook.handler",
+        "PUT /webhooks/{platform}/{below+}": "handlers.webhook.handler",
         "GET /health": "handlers.webhook.handler",
         "GET /pages/{page+}": "handlers.web.handler",
     }

@@ -94,7 +94,7 @@ class Cloud(Oracle):
         return seconds
 
     def post(self, command, delivery):
-        event = http_event(f"/webhooks/{delivery.platform}", delivery.headers, delivery.body)
+        event = http_event(delivery.path, delivery.headers, delivery.body, delivery.method)
         response = self.invoke(webhook.handler, event, command) or {"statusCode": 502, "body": ""}
         return response["statusCode"], response["body"].encode()
 

@@ -1,4 +1,4 @@
-"""The five stand-in platforms, reached in-process in place of a socket, over a network that fails."""
+"""The stand-in platforms, reached in-process in place of a socket, over a network that fails."""
 
 from contextlib import contextmanager, nullcontext
 from importlib import import_module
@@ -15,7 +15,7 @@ from urllib3.exceptions import NewConnectionError, ReadTimeoutError
 from adapters.chat import PLATFORMS, downloads, http
 from engine.text.words import DAY, HOUR, MINUTE
 from tests.faults.ledger import Member
-from tests.support import bridge, discord, slack, slack_display, stand_in, telegram
+from tests.support import bridge, discord, matrix, slack, slack_display, stand_in, telegram
 from tests.support.stand_in import Call
 
 NAMES = ("alice", "bobby", "carol", "maude")
@@ -28,6 +28,7 @@ _FOR_GOOD = {
     "discourse": (404, {}, {"errors": ["The requested URL or resource could not be found."]}),
     "discord": (403, {}, {"code": 50001, "message": "Missing Access"}),
     "bridge": (410, {}, {}),
+    "matrix": matrix.error(403, "M_FORBIDDEN"),
 }
 
 
@@ -157,6 +158,7 @@ class Platforms:
             "discourse": self.stand_ins["discourse"].users,
             "discord": discord.USERS,
             "bridge": {name: f"{bridge.COMMUNITY}/{name}" for name in NAMES},
+            "matrix": matrix.USERS,
         }
         return {(platform, str(ids[platform][name])): Member(platform, name) for platform in ids for name in NAMES}
 

@@ -1,4 +1,4 @@
-"""One suite, unchanged on all five platforms. Each stand-in refuses whatever its vendor would."""
+"""One suite, unchanged on every platform. Each stand-in refuses whatever its vendor would."""
 
 import csv
 import io

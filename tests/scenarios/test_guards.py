@@ -1,5 +1,6 @@
 """What is not an authentic, readable request changes nothing, and gets its stated status."""
 
+import re
 from dataclasses import replace
 
 import pytest
@@ -32,7 +33,7 @@ def test_a_forged_request_gets_401(deployed, platform):
     delivery = challenge(deployed, platform)
     forged = {
         name: value[:-8] + value[-8:][::-1].swapcase()
-        if "signature" in name.lower() or "secret" in name.lower()
+        if re.search("signature|secret|authorization", name.lower())
         else value
         for name, value in delivery.headers.items()
     }
@@ -47,10 +48,11 @@ def test_a_stale_request_gets_401(deployed, platform):
 
 
 @pytest.mark.parametrize("platform", PLATFORMS)
-def test_a_body_over_a_megabyte_gets_413(deployed, platform):
-    status, body = deployed.post(signed(deployed, platform, b" " * (2**20 + 1)))
+def test_a_body_that_is_too_large_gets_413(deployed, platform):
+    megabytes = 13 if platform == "matrix" else 1
+    status, body = deployed.post(signed(deployed, platform, b" " * (megabytes * 2**20 + 1)))
     assert status == 413
-    assert b"1 MB" in body
+    assert b"most %d MB" % megabytes in body
 
 
 @pytest.mark.parametrize("platform", PLATFORMS)

@@ -11,7 +11,7 @@ MOST_LINES = {"warlords": 10}
 @pytest.mark.parametrize("game", GAMES)
 def test_every_move_is_short_and_lists_commands_only_where_it_must(venue, game):
     duel = venue.start(f"{game} friendly")
-    must_list = venue.stand_in.platform in ("discourse", "bridge")
+    must_list = venue.stand_in.platform in ("discourse", "bridge", "matrix")
     posts = []
     while not venue.deployed.duel(duel).ending:
         posts += venue.move(duel).public

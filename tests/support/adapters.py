@@ -49,12 +49,16 @@ class Bot:
 
     def read(self, delivery):
         assert self.verifies(delivery)
-        return self.adapter.parse(Webhook(delivery.headers, delivery.body, self.now))
+        webhook = Webhook(delivery.headers, delivery.body, self.now)
+        (event,) = batch.webhooks if (batch := self.adapter.unpack(webhook)) else [webhook]
+        return self.adapter.parse(event)
 
     def answer(self, delivery, answer=None, *, more_follows=False):
         request = self.read(delivery)
         self._promised = request.reply if more_follows else None
         response = self.adapter.respond(request, answer, more_follows=more_follows)
+        if batch := self.adapter.unpack(Webhook(delivery.headers, delivery.body, self.now)):
+            response = batch.response
         self.stand_in.answered(delivery, response.status, response.body)
         return request
 

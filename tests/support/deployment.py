@@ -183,7 +183,7 @@ class OnLambda(Deployment):
         self.store = wiring.on_lambda(arms_alarms=False).referee.world.store
 
     def post(self, delivery):
-        response = webhook.handler(http_event(f"/webhooks/{delivery.platform}", delivery.headers, delivery.body), None)
+        response = webhook.handler(http_event(delivery.path, delivery.headers, delivery.body, delivery.method), None)
         return response["statusCode"], response["body"].encode()
 
     def settle(self):
@@ -220,8 +220,9 @@ class OnOneMachine(Deployment):
         return store
 
     def post(self, delivery):
-        path = f"/webhooks/{delivery.platform}"
-        response = self.app.test_client().post(path, headers=delivery.headers, data=delivery.body)
+        response = self.app.test_client().open(
+            delivery.path, method=delivery.method, headers=delivery.headers, data=delivery.body
+        )
         return response.status_code, response.data
 
     def settle(self):
@@ -248,8 +249,14 @@ class InRealTime(Deployment):
         return time.time()
 
     def post(self, delivery):
-        url = f"{self.url}/webhooks/{delivery.platform}"
-        response = urllib3.request("POST", url, headers=delivery.headers, body=delivery.body, retries=False, timeout=60)
+        response = urllib3.request(
+            delivery.method,
+            self.url + delivery.path,
+            headers=delivery.headers,
+            body=delivery.body,
+            retries=False,
+            timeout=60,
+        )
         return response.status, response.data
 
     def settle(self):
@@ -261,6 +268,7 @@ class Served(InRealTime):
 
     prelude = ""
     """Python that the process runs first."""
+    port = 0
 
     def __init__(self, *platforms, folder, **settings):
         super().__init__(*platforms, STORE=str(folder / "duelbot.db"), **settings)
@@ -279,8 +287,8 @@ class Served(InRealTime):
         self.launch()
 
     def launch(self):
-        command = [sys.executable, "-c", f"{self.prelude}\nfrom handlers.cli import main; main()", "serve", "--port=0"]
-        command += ["--env-file", os.devnull]  # the benchmarks run it too, without conftest.py
+        command = [sys.executable, "-c", f"{self.prelude}\nfrom handlers.cli import main; main()", "serve"]
+        command += [f"--port={self.port}", "--env-file", os.devnull]  # the benchmarks run it too, without conftest.py
         with self.log.open("w") as log:
             self.process = subprocess.Popen(command, env=os.environ | self.settings, stdout=log, stderr=log)
         self.url = eventually(lambda: re.search(r"http://127.0.0.1:\d+", self.log.read_text()))[0]

@@ -53,6 +53,13 @@ class Delivery:
     headers: dict
     body: bytes
     user: str = ""
+    method: str = "POST"
+    below: str = ""
+    """What the platform adds to the route."""
+
+    @property
+    def path(self):
+        return f"/webhooks/{self.platform}{self.below}"
 
 
 @dataclass

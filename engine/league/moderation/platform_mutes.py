@@ -8,9 +8,10 @@ from collections.abc import Callable
 from engine.league.model.context import LeagueContext
 from engine.league.model.leagues import League, league_key
 from engine.league.model.players import Player, direct_to, player_key
+from engine.league.moderation.mute_ends import plan_end
 from engine.ports.chat import Chat, MuteOutcome, Undeliverable
 from engine.ports.world import Incident, World
-from engine.storage.outbox_items import PlatformMute, PlatformUnmute, Send, mute_queue, queue_name
+from engine.storage.outbox_items import PlatformMute, PlatformMuteEnd, PlatformUnmute, Send, mute_queue, queue_name
 from engine.storage.transaction import Transaction, transact
 from engine.storage.unit_of_work import UnitOfWork
 from engine.text.messages import Time, line, message
@@ -33,13 +34,18 @@ _UNSILENCED: dict[MuteOutcome, str] = {
 }
 """The answers after which our own mute no longer holds."""
 _NOT_LIFTED = "The platform would not lift {player}'s mute. It ends at {at}, unless an admin lifts it sooner."
+_NOT_ENDED = "{player}'s mute is over, but the platform would not let me lift it. An admin must let them post again."
 
 
-def carry_out(world: World, league: str, wanted: PlatformMute | PlatformUnmute, *, is_retry: bool) -> None:
+def carry_out(
+    world: World, league: str, wanted: PlatformMute | PlatformUnmute | PlatformMuteEnd, *, is_retry: bool
+) -> None:
     if player := UnitOfWork(world.store).peek(Player, player_key(league, wanted.player)):
         muter = _Muter(world, player, wanted.place)
         if isinstance(wanted, PlatformMute):
             muter.silence(wanted.until, wanted.reason, is_retry=is_retry)
+        elif isinstance(wanted, PlatformMuteEnd):
+            muter.end(wanted.person, wanted.until)
         else:
             muter.unsilence()
 
@@ -72,6 +78,12 @@ class _Muter:
             self._announce(told, until, self._ended)
         else:
             self._announce(_NOT_LIFTED, until)
+
+    def end(self, person: Person, until: int) -> None:
+        """A mute that was never set, or has been lifted or replaced, is not there for the platform to lift."""
+        place = self._place
+        if self._ask(place, lambda chat, them: chat.unmute(place.community, them, until), person) == "refused":
+            self._announce(_NOT_ENDED, until)
 
     def _lengthen(self, until: int, reason: str) -> None:
         """A platform cannot tell our earlier mute from a moderator's, so ours comes off first, and back on failure."""
@@ -111,14 +123,25 @@ class _Muter:
         transact(self._world, decide)
 
     def _mute(self, place: Place, until: int, reason: str) -> MuteOutcome:
-        return self._ask(place, lambda chat, person: chat.mute(place.community, person, until, reason))
+        def mute(chat: Chat, person: Person) -> MuteOutcome:
+            if not chat.mutes_expire:
+                end = PlatformMuteEnd(self._player.id, Person(person.platform, person.id), place, until)
+                plan_end(self._world, self._player.league, end)
+            return chat.mute(place.community, person, until, reason)
+
+        return self._ask(place, mute)
 
     def _unmute(self, place: Place, until: int) -> MuteOutcome:
         return self._ask(place, lambda chat, person: chat.unmute(place.community, person, until))
 
-    def _ask(self, place: Place, call: Callable[[Chat, Person], MuteOutcome]) -> MuteOutcome:
+    def _ask(
+        self, place: Place, call: Callable[[Chat, Person], MuteOutcome], person: Person | None = None
+    ) -> MuteOutcome:
         """A passing fault is left to the courier, which tries again. A lasting one is a refusal."""
-        chat, account = self._world.chats.get(place.platform), direct_to(self._player.people, place)
+        chat, account = (
+            self._world.chats.get(place.platform),
+            direct_to([person] if person else self._player.people, place),
+        )
         try:
             return call(chat, account.person) if chat and account else "unsupported"
         except Undeliverable as fault:

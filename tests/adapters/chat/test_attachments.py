@@ -1,6 +1,7 @@
 """Files and pasted code blocks that come with a command, on every platform."""
 
 import threading
+from unittest import mock
 
 import msgspec
 import pytest
@@ -10,12 +11,18 @@ from adapters.chat.attachments import inline
 from adapters.chat.room import ROOM, Room
 from engine.ports.chat import Attachment, TryLater, Undeliverable
 from engine.text.messages import line, message
-from tests.support import discord, discourse, slack, telegram
+from tests.support import discord, discourse, matrix, slack, telegram
 from tests.support.adapters import Bot
 from tests.support.bridge import BridgeStandIn
 
-HOSTING = (slack.SlackStandIn, telegram.TelegramStandIn, discord.DiscordStandIn, discourse.DiscourseStandIn)
-SECRETS = (slack.BOT_TOKEN, telegram.TOKEN, discord.BOT_TOKEN, discourse.API_KEY)
+HOSTING = (
+    slack.SlackStandIn,
+    telegram.TelegramStandIn,
+    discord.DiscordStandIn,
+    discourse.DiscourseStandIn,
+    matrix.MatrixStandIn,
+)
+SECRETS = (slack.BOT_TOKEN, telegram.TOKEN, discord.BOT_TOKEN, discourse.API_KEY, matrix.TOKEN)
 ADD = "mod game add wands"
 TEXT = 'name = "🪄 *Wands* @nobody"\n\n  when = "me.hp < 3 & 2 > 1 &amp;"\n> say = "\\"a\\_b\\" ``` <!-- [quote] :x:"\n'
 CONTENT = b"PK\x03\x04\xff\x00\r\n" + TEXT.encode()
@@ -44,7 +51,9 @@ def elsewhere():
 
 
 def attached(bot):
-    (attachment,) = bot.read(bot.stand_in.say("maude", ADD, file=FILE)).attachments
+    """Faults that are waiting are left for the download."""
+    with mock.patch.object(bot.stand_in, "faults", []):
+        (attachment,) = bot.read(bot.stand_in.say("maude", ADD, file=FILE)).attachments
     return attachment
 
 

@@ -6,14 +6,14 @@ from hypothesis import strategies as st
 
 from adapters.chat.room import ROOM, Room
 from engine.text.people import Person, Place
-from tests.support import slack
+from tests.support import matrix, slack
 from tests.support.adapters import NOW, Bot
 from tests.support.bridge import BridgeStandIn
 from tests.support.discord import APPLICATION, DiscordStandIn
 from tests.support.discourse import REFEREE, DiscourseStandIn
 from tests.support.telegram import TelegramStandIn
 
-STAND_INS = (slack.SlackStandIn, TelegramStandIn, DiscourseStandIn, DiscordStandIn, BridgeStandIn)
+STAND_INS = (slack.SlackStandIn, TelegramStandIn, DiscourseStandIn, DiscordStandIn, BridgeStandIn, matrix.MatrixStandIn)
 PLATFORMS = [stand_in.platform for stand_in in STAND_INS]
 BOT = {"slack": "@duelbot", "telegram": "@RefBot", "discourse": f"@{REFEREE}", "discord": f"<@{APPLICATION}>"}
 STORY = '*She snarls.* "Yield!" she hisses, **twice**.\n\n> It’s <over> & done\n/duel yield\n```\na_b * c\n```'
@@ -24,7 +24,7 @@ everywhere = pytest.mark.parametrize("platform", [*PLATFORMS, ROOM])
 @pytest.fixture(scope="module")
 def bots():
     bots = {stand_in.platform: Bot(stand_in) for stand_in in STAND_INS}
-    with bots["discourse"].stand_in, bots["discord"].stand_in, bots["bridge"].stand_in:
+    with bots["discourse"].stand_in, bots["discord"].stand_in, bots["bridge"].stand_in, bots["matrix"].stand_in:
         yield bots
 
 
@@ -40,6 +40,8 @@ def read(bots):
         elif platform == "discord":
             command, _, prose = text.partition("\n")
             delivery = venue.run("alice", "do", {"text": command, "roleplay": prose})
+        elif platform == "matrix":
+            delivery = venue.write("alice", text.replace("/duel", "!duel", 1).replace("@bobby", matrix.USERS["bobby"]))
         else:
             delivery = venue.say("alice", text) if platform == "bridge" else venue.write("alice", text)
         return bots[platform].read(delivery).parts
@@ -111,7 +113,7 @@ def test_role_play_keeps_its_asterisks(read, platform, command):
     assert read(platform, f"/duel {command}") == (command,)
 
 
-@pytest.mark.parametrize("platform", ["slack", "telegram", "discourse", "bridge", ROOM])
+@pytest.mark.parametrize("platform", ["slack", "telegram", "discourse", "bridge", "matrix", ROOM])
 @pytest.mark.parametrize(
     "typed", ["_/duel challenge @bobby_", "/duel challenge *@bobby*", "/duel challenge __@bobby__"]
 )
@@ -143,7 +145,7 @@ def test_a_handle_that_nobody_there_can_have_stays_text(read, platform, handle):
     assert read(platform, f"/duel challenge {handle}") == (f"challenge {handle}",)
 
 
-@pytest.mark.parametrize("platform", PLATFORMS)
+@pytest.mark.parametrize("platform", [platform for platform in PLATFORMS if platform != "matrix"])
 def test_the_bot_knows_its_own_name_without_a_call(bots, platform):
     bot = bots[platform]
     calls = len(bot.stand_in.calls)

@@ -80,6 +80,7 @@ class NothingLeftOver(Oracle):
             "promise 3: a tournament never ended": _having(records["tournament"], "phase", "running"),
             "a letter is left in the outbox": list(records["letter"].values()),
             "an item is still due": [item for item in self.ledger.items.values() if item.due],
+            "a mute never ended on Matrix": list(self.platforms.stand_ins["matrix"].muted),
             "an alarm is left over": sorted(map(str, self.cloud.schedules)),
             "a player is still in a duel": [player for player in records["player"].values() if player.get("duels")],
             "a fighter is still in a duel": [fighter for fighter in records["fighter"].values() if fighter.get("duel")],
