@@ -6,7 +6,7 @@ from engine.commands import solo
 from engine.commands.core.arguments import finish, hint_on_spellings, offered, take_game
 from engine.commands.core.context import Command, CommandContext
 from engine.commands.core.duel_lookup import meant_duel, unnamed
-from engine.commands.core.duel_options import read_clock, read_options, read_rated
+from engine.commands.core.duel_options import flags_told, read_clock, read_options, read_rated, take_flags
 from engine.commands.core.mentions import check_mentions
 from engine.commands.core.prose import ask_unless_clear, check_apart, retold, take_role_play
 from engine.commands.lineups import (
@@ -51,6 +51,7 @@ def challenge(ctx: CommandContext) -> None:
     terms = ctx.args.take_option("terms", as_typed=True)
     if kind and (hooks.kinds[kind].forced or hooks.kinds[kind].is_deadly):
         ask_unless_clear(ctx, line("Do you mean a {kind} duel?", kind=kind))
+    flags = take_flags(ctx, game)
     typed = chosen(ctx.args.take_options(), [*_KEYS, *ctx.league.game(game).challenge_options, *hooks.challenge_keys])
     if not (foes or is_open) and (allies or "vs" not in typed):
         template = "Whom do you challenge? Mention them, with an @: `challenge @player`.{abroad}"
@@ -66,7 +67,7 @@ def challenge(ctx: CommandContext) -> None:
     is_against_self = lineup.others == [player]
     if is_against_self and kind not in (None, FRIENDLY):
         raise Illegal("A duel between your own fighters can only be a friendly.")
-    issue(ctx, lineup, game, FRIENDLY if is_against_self else kind or hooks.default_kind, typed, role_play)
+    issue(ctx, lineup, game, FRIENDLY if is_against_self else kind or hooks.default_kind, typed, role_play, flags)
 
 
 def _take_open(ctx: CommandContext, game: str) -> bool:
@@ -82,10 +83,10 @@ def rematch(ctx: CommandContext) -> None:
     old = meant_duel(ctx, "rematch", lambda _: False, lambda: unnamed(ctx, "rematch"))
     if old.ending is None:
         raise Illegal("Duel {id} is not over yet. `status {id}` shows where it stands.", id=old.id)
-    role_play = take_role_play(ctx)
+    flags, role_play = take_flags(ctx, old.game), take_role_play(ctx)
     check_mentions(ctx)
     if old.is_solo:
-        solo.again(ctx, old, role_play)
+        solo.again(ctx, old, role_play, flags)
         return
     own = old.seats_of(ctx.player.id)[0]
     kinds = DuelHooks.of(ctx.league, old.game).kinds
@@ -102,7 +103,7 @@ def rematch(ctx: CommandContext) -> None:
     here, before = ctx.request.place, old.seats[own].place
     ctx.player.home = ctx.place if here and not here.shares_community(before) else before
     check_size(ctx.league, offered(ctx, old.game), len(old.seats) if old.challenged else 3)
-    issue(ctx, lineup_again(ctx.league, old, own), old.game, kind, typed, role_play)
+    issue(ctx, lineup_again(ctx.league, old, own), old.game, kind, typed, role_play, flags)
 
 
 def issue(
@@ -112,6 +113,7 @@ def issue(
     kind_name: str,
     typed: Mapping[str, object],
     role_play: str,
+    flags: dict[str, bool],
 ) -> None:
     league = ctx.league
     hooks = DuelHooks.of(league, game)
@@ -124,7 +126,7 @@ def issue(
             "A {kind} duel is forced, so it takes no options. Leave out {key}=.", kind=kind_name, key=min(extra)
         )
     seats = seats_for(ctx, lineup, game, typed)
-    seats[CHALLENGER].opening_words = role_play
+    seats[CHALLENGER].opening_words, seats[CHALLENGER].flags = role_play, flags
     duel = Duel(
         league=league.id,
         id=challenges.new_duel_id(league),
@@ -144,7 +146,7 @@ def issue(
     for invitee in lineup.others:
         if isinstance(invitee, Person):
             _wait_for_handle(league, invitee, duel)
-    news = [*_offer(ctx, duel), *retold(ctx, role_play), *hooks.stakes(duel)]
+    news = [*_offer(ctx, duel), *flags_told(duel.challenger), *retold(ctx, role_play), *hooks.stakes(duel)]
     if kind.forced or duel.is_against_self:
         challenges.advance(league, duel, *news)
     else:

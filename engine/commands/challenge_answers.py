@@ -6,6 +6,7 @@ from engine.commands import open_challenges
 from engine.commands.core.arguments import finish
 from engine.commands.core.context import Command, CommandContext
 from engine.commands.core.duel_lookup import meant_duel
+from engine.commands.core.duel_options import flags_told, take_flags
 from engine.commands.core.prose import ask_unless_clear, retold, take_role_play
 from engine.commands.seating import choose_fighter, sit_down
 from engine.league.duels import challenges, endings
@@ -31,7 +32,7 @@ def accept(ctx: CommandContext) -> None:
         raise Illegal(
             "You have accepted already. Duel {id} waits for {who}.", id=duel.id, who=duel.named(duel.unanswered)
         )
-    name = ctx.args.take_option("as")
+    name, seat.flags = ctx.args.take_option("as"), take_flags(ctx, duel.game)
     if kind_of(league, duel).is_deadly:
         ask_unless_clear(ctx, line("Accept {kind} duel {id}?", kind=duel.kind, id=duel.id), f"accept {duel.id}")
     seat.opening_words = role_play = take_role_play(ctx)
@@ -39,7 +40,7 @@ def accept(ctx: CommandContext) -> None:
     choose_fighter(ctx, duel, number, name)
     seat.acted_at, ctx.charge.awaited = league.now, "move"
     sit_down(ctx, duel, seat)
-    news = [*retold(ctx, role_play), line("{name} accepts.", name=seat.shown)]
+    news = [*retold(ctx, role_play), line("{name} accepts.", name=seat.shown), *flags_told(seat)]
     if duel.is_group and duel.unanswered:
         challenges.check_fit(league, duel, number)
         league.post(duel, prompted(league, duel, *news, notify=False))

@@ -67,6 +67,10 @@ _PLAYERS = {
     ),
     "describe": HelpPage('Ember "A scarred old scout."', "The line is shown on the fighter's `sheet`."),
     "retire": HelpPage("Ember", "I ask you to confirm first. Your gold and standings stay yours."),
+    "give": HelpPage(
+        '@player gold=20 item="Red Hare"',
+        "It is for a game that has purses, and cannot be taken back. You cannot give what is at stake in a duel.",
+    ),
     "claim": HelpPage(
         "Ember", "It is for a league that has loaded its old records. A claim can need a mod's approval."
     ),
@@ -142,7 +146,9 @@ _MODS = {
     "mod unban": HelpPage("@player", "A mute runs on until it ends, or until `mod pardon`."),
     "mod appoint": HelpPage("@player mod", "The community's admins are mods already. A mod can stand in for any role."),
     "mod dismiss": HelpPage("@player mod", "The community's admins stay mods."),
-    "mod grant": HelpPage("@player {game} gold=100", "It is for a game that has purses. A purse holds up to 30 items."),
+    "mod grant": HelpPage(
+        "@player {game} gold=100", "It is for a game that has purses. Mention up to 15 players, and each gets it all."
+    ),
     "mod take": HelpPage("@player {game} gold=100", "It is for a game that has purses, and undoes `mod grant`."),
     "mod unclaimed": HelpPage("", "A row waits until its player sends `claim`."),
     "mod reports": HelpPage("", "Reports are confidential, so read them in private."),

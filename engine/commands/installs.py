@@ -57,7 +57,7 @@ def check_name(league: LeagueContext, name: str) -> None:
     taken = {
         "built-in game": GAMES,
         "game": [other for other in settings.own_games if other != name],
-        "command": [*command_table.NAMES, *command_table.TOPICS],
+        "command": [*command_table.RESERVED, *command_table.TOPICS],
         "kind of duel": [kind for game in GAMES for kind in DuelHooks.of(league, game).kinds],
         "word": ["all", "page", *FORMATS],
     }

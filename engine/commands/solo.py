@@ -6,7 +6,7 @@ import msgspec
 
 from engine.commands.core.arguments import finish, offered, take_game
 from engine.commands.core.context import Command, CommandContext
-from engine.commands.core.duel_options import read_options
+from engine.commands.core.duel_options import read_options, take_flags
 from engine.commands.core.prose import retold, take_role_play
 from engine.league.duels import challenges, solo
 from engine.league.duels.lineups import set_sides
@@ -30,15 +30,16 @@ def play_solo(ctx: CommandContext) -> None:
     named, wanted = take_game(ctx), ctx.args.take_option("as")
     fighter = fighter_named(league, player, wanted, named) if wanted else None
     game = offered(ctx, fighter.game if fighter else named)
+    flags = take_flags(ctx, game)
     typed = chosen(ctx.args.take_options(), ["as", "vs", "foes", "allies", *league.game(game).challenge_options])
     if ctx.args.people:
         raise Illegal("`solo` is a duel against me. To play someone else, send `challenge @player`.")
     role_play = take_role_play(ctx)
     finish(ctx, *league.settings.games)
-    _begin(ctx, game, fighter or fighter_in_use(league, player, game), typed, role_play)
+    _begin(ctx, game, fighter or fighter_in_use(league, player, game), typed, role_play, flags)
 
 
-def again(ctx: CommandContext, old: Duel, role_play: str) -> None:
+def again(ctx: CommandContext, old: Duel, role_play: str, flags: dict[str, bool]) -> None:
     """The same pairing, unless the player's fighter has left their roster."""
     game, kept = offered(ctx, old.game), ctx.league.fighters_of(ctx.player)
     own, other = old.challenger, old.challenged[0]
@@ -49,11 +50,16 @@ def again(ctx: CommandContext, old: Duel, role_play: str) -> None:
         typed["foes"] = len(old.opponents(CHALLENGER))
     if len(old.sides) < len(old.seats):
         typed["allies"] = len(old.side_of(CHALLENGER)) - 1
-    _begin(ctx, game, fighter, typed, role_play)
+    _begin(ctx, game, fighter, typed, role_play, flags)
 
 
 def _begin(
-    ctx: CommandContext, name: str, fighter: Fighter | None, typed: Mapping[str, object], role_play: str
+    ctx: CommandContext,
+    name: str,
+    fighter: Fighter | None,
+    typed: Mapping[str, object],
+    role_play: str,
+    flags: dict[str, bool],
 ) -> None:
     """A player with no fighter borrows a ready-made one, which is not added to their roster."""
     league, game = ctx.league, ctx.league.game(name)
@@ -66,7 +72,7 @@ def _begin(
         people=ctx.accounts,
         place=_home(ctx) if in_private else ctx.place,
         fighter=fighter.id if fighter else "",
-        sheet=msgspec.to_builtins(sheet),
+        sheet=msgspec.to_builtins(sheet) | flags,
         hides_sheet=fighter is not None and hooks.is_private(fighter),
         opening_words=role_play,
     )

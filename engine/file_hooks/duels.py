@@ -12,7 +12,7 @@ from engine.game_files import FileGame
 from engine.game_files.rulebook import KindRule
 from engine.game_files.state import FileState
 from engine.league.duels.hooks import DuelHooks, Kind
-from engine.league.members.purses import peek_purse
+from engine.league.members.purses import Hold, Purse, peek_purse
 from engine.league.model.context import LeagueContext
 from engine.league.model.duels import FRIENDLY, Duel
 from engine.rules.dice import SeededDice
@@ -74,6 +74,9 @@ class FileDuels(FileHooks, DuelHooks):
             for number, seat in enumerate(duel.seats):
                 seat.sheet |= self._fighters.kept(self.league.fighter_in(duel, number)).healed()
         return []
+
+    def hold(self, duel: Duel, purse: Purse) -> Hold:
+        return Hold(duel.id, self._rule(duel).gold)
 
     def settle(self, duel: Duel) -> list[Line]:
         if not duel.has_started:

@@ -26,6 +26,7 @@ TOPICS: dict[str, dict[str, tuple[str, ...]]] = {
         "fighters": ("create", "fighters", "use", "sheet", "retire"),
         "fighter_edits": ("rename", "describe"),
         "claim": ("claim",),
+        "gifts": ("give",),
     },
     "tournaments": {
         "tournament": ("tournament",),
@@ -48,6 +49,9 @@ TOPICS: dict[str, dict[str, tuple[str, ...]]] = {
 
 _MODULES = {name: module for modules in TOPICS.values() for module, names in modules.items() for name in names}
 NAMES = tuple(_MODULES)
+UNRESERVED = ("give",)
+"""Leagues could name a game or a move so before these were commands. They still can, and theirs comes first."""
+RESERVED = tuple(name for name in NAMES if name not in UNRESERVED)
 
 _OTHER_WORDS = {
     "accept": ("yes", "ok", "agree"),
@@ -56,6 +60,7 @@ _OTHER_WORDS = {
     "standings": ("leaderboard", "rankings", "ladder", "top"),
     "solo": ("practice", "practise", "train"),
     "help": ("commands",),
+    "give": ("gift", "pay", "donate"),
 }
 SYNONYMS = {word: name for name, words in _OTHER_WORDS.items() for word in words}
 """What people try first. Each earns a suggestion, like a slip, and is never acted on."""

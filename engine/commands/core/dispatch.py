@@ -31,14 +31,13 @@ def dispatch(ctx: CommandContext) -> Message | None:
         args.unstar_words()
     if not (args.words_before_quote and (game or take(args.words, _QUOTE_NAMES)[0])):
         args.end_at_role_play()
-    name = take(args.words, command_table.NAMES)[0]
+    name = take(args.words, command_table.RESERVED)[0]
     # A game can have a move called `block` or `accept`.
     is_a_command = name and (args.people or SHORT_KEY in args.options)
     if not is_a_command and (spelt := moves_spelt(ctx, only_running=bool(name))):
         return make_move(ctx, spelt)
-    if name := args.take(command_table.NAMES) or command_table.BUTTON_LABELS.get(
-        args.take(command_table.BUTTON_LABELS) or ""
-    ):
+    names = command_table.RESERVED if game else command_table.NAMES
+    if name := args.take(names) or command_table.BUTTON_LABELS.get(args.take(command_table.BUTTON_LABELS) or ""):
         return _run_named(ctx, name)
     if game and args.words:
         return _after_game(ctx, game, len(args.words) - len(after_game))

@@ -5,11 +5,14 @@ from typing import Any
 
 import msgspec
 
+from engine.commands.core.context import CommandContext
 from engine.league.duels.hooks import Kind
+from engine.league.members.hooks import FighterHooks
 from engine.league.model.duels import Seat
 from engine.rules.game import AnyGame
 from engine.rules.parts import LONGEST_CLOCK, SHORTEST_CLOCK
 from engine.text.convert import convert
+from engine.text.messages import Line, line
 from engine.text.refusals import Illegal, Unreadable
 from engine.text.words import duration_text, read_duration
 
@@ -19,6 +22,19 @@ def read_options(game: type[AnyGame], typed: Mapping[str, object]) -> dict[str, 
     given = {key: value for key, value in typed.items() if key in game.challenge_options}
     options: dict[str, Any] = msgspec.to_builtins(convert(given, game.options_type))
     return options
+
+
+def take_flags(ctx: CommandContext, game: str) -> dict[str, bool]:
+    """What the sender sets on their own fighter for this duel."""
+    typed = {key: ctx.args.take_option(key) for key in FighterHooks.of(ctx.league, game).duel_flags}
+    return {key: convert(value, bool, key) for key, value in typed.items() if value is not None}
+
+
+def flags_told(seat: Seat) -> list[Line]:
+    template = "{player}'s fighter is {state} for this duel."
+    return [
+        line(template, player=seat.shown, state=key if is_on else f"not {key}") for key, is_on in seat.flags.items()
+    ]
 
 
 def read_rated(kind: Kind, seats: list[Seat], typed: Mapping[str, object]) -> bool:

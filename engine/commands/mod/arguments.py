@@ -22,7 +22,22 @@ MOST_LISTED = 500
 
 def named_player(ctx: CommandContext, usage: str) -> Player:
     """Whoever is mentioned, even if they have never played."""
-    named = named_person(ctx, usage)
+    return _enrolled(ctx, named_person(ctx, usage))
+
+
+def named_players(ctx: CommandContext, usage: str, most: int) -> list[Player]:
+    """As `named_player`, for one or several. Each counts once."""
+    if len(ctx.args.people) < 2:
+        return [named_player(ctx, usage)]
+    people = ctx.args.take_people()
+    if len(people) > most:
+        raise Illegal("You mentioned {count} people. Mention at most {most} at a time.", count=len(people), most=most)
+    take_person(ctx)  # which refuses a name that arrived as plain text
+    players = (_enrolled(ctx, _known(ctx, person)) for person in people)
+    return list({player.id: player for player in players}.values())
+
+
+def _enrolled(ctx: CommandContext, named: Player | Person) -> Player:
     if isinstance(named, Player):
         return named
     if named.is_bot:
@@ -40,6 +55,10 @@ def named_person(ctx: CommandContext, usage: str) -> Player | Person:
     mentioned = take_person(ctx) or ctx.request.replying_to
     if mentioned is None:
         raise Unreadable("Mention the player: `mod {usage}`.", usage=usage)
+    return _known(ctx, mentioned)
+
+
+def _known(ctx: CommandContext, mentioned: Person) -> Player | Person:
     if named := who_is(ctx, mentioned):
         return named
     raise NotFound(

@@ -126,7 +126,9 @@ def _in_duel(fighter: Fighter, duel: str) -> Illegal:
 
 
 def _sheet_in_full(league: LeagueContext, fighter: Fighter) -> dict[str, Any]:
-    sheet = msgspec.convert(FighterHooks.of(league, fighter.game).sheet(fighter), league.game(fighter.game).sheet_type)
+    sheet = msgspec.convert(
+        FighterHooks.of(league, fighter.game).own_sheet(fighter), league.game(fighter.game).sheet_type
+    )
     fields = {field.encode_name: getattr(sheet, field.name) for field in msgspec.structs.fields(sheet)}
     full: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(fields))
     return full

@@ -29,7 +29,7 @@ def checked_name(league: LeagueContext, game: str, move: str, text: str, house_r
     others = [other for other in nameable(league.game(game)) if other != move]
     renamed = [house_rules[NAMES + other] for other in others if NAMES + other in house_rules]
     taken = {
-        "command": [*command_table.NAMES, *COMMON_VERBS],
+        "command": [*command_table.RESERVED, *COMMON_VERBS],
         "game": league.settings.known_games,
         "move": [*others, *renamed],
     }

@@ -80,8 +80,13 @@ def _officers(rules: WarlordsRules) -> list[Block]:
                 ("weapon", 0, "added to every hit"),
                 ("skill", "none", "a known skill; repeat for more"),
                 ("horse", "no", "a named horse helps you flee"),
-                ("drunk", "no", f"{rules.drunk.bp_percent}% BP, +{rules.drunk.bonus} to every hit"),
             ],
+        ),
+        line("`warlords wield <item>` uses a weapon or a horse from your purse, until it is given away or taken."),
+        line(
+            "Add drunk=yes to your challenge or your `accept` for one duel at {bp}% BP and +{bonus} to every hit.",
+            bp=rules.drunk.bp_percent,
+            bonus=rules.drunk.bonus,
         ),
         line(
             "Your *bonus* is what weapon and wine add, and +1 for each full {step} WAR above your opponent, up to "

@@ -77,7 +77,7 @@ def stakes_lesson(rules: WarlordsRules) -> list[Block]:
         ),
         line(
             "After a feud or a battle duel the winner picks the loser's fate, as in `warlords fate release`, and the "
-            "lock-out runs from release. A captive cannot duel until the captor or a mod sends "
+            "lock-out runs from release. A captive's player cannot duel until the captor or a mod sends "
             "`warlords free @player`. Execution is for good.",
         ),
         line(

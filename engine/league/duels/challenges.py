@@ -182,7 +182,7 @@ def _queue(league: LeagueContext, duel: Duel, obstacle: Refusal, news: tuple[Blo
 
 def _seat_fighters(league: LeagueContext, duel: Duel) -> None:
     for index, seat in enumerate(duel.seats):
-        seat.sheet = FighterHooks.of(league, duel).sheet(league.fighter_in(duel, index))
+        seat.sheet = FighterHooks.of(league, duel).sheet(league.fighter_in(duel, index)) | seat.flags
     lineups.tell_fighters_apart(duel)
     lineups.tell_game_of_sides(duel)
     duel.house_rules = dict(league.settings.house_rules.get(duel.game, {}))

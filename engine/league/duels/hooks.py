@@ -5,6 +5,7 @@ from typing import Any, ClassVar
 
 from msgspec import Struct
 
+from engine.league.members.purses import Hold, Purse
 from engine.league.model.context import LeagueContext
 from engine.league.model.duels import FRIENDLY, TOURNAMENT, Duel, Ending
 from engine.league.model.hooks import LeagueHooks
@@ -70,7 +71,15 @@ class DuelHooks(LeagueHooks):
         """The duel starts: take fees, and set its `options` and each seat's `sheet` and `start`."""
         return []
 
+    def hold(self, duel: Duel, purse: Purse) -> Hold:
+        """What a waiting or running duel can still take from one of its players, who cannot give that away."""
+        return Hold(duel.id)
+
     # After it
+
+    def debts(self, purse: Purse) -> list[Hold]:
+        """As `hold`, for the duels that have ended."""
+        return []
 
     def settle(self, duel: Duel) -> list[Line]:
         """Apply `duel.ending`. What this changes is recorded, so that a mod can reverse it.

@@ -6,6 +6,7 @@ little it can have, and stays as a forwarding address, since blocks and old chal
 
 from engine.league.members.membership import display_name
 from engine.league.members.namesakes import give_name, give_up_name
+from engine.league.members.purses import Purse
 from engine.league.model.context import LeagueContext
 from engine.league.model.players import MOST_OPEN_DUELS, Handle, Membership, Player, handle_key, membership_key
 from engine.league.model.tournaments import Tournament, open_tournaments
@@ -55,6 +56,12 @@ def _check_unused(league: LeagueContext, spare: Player) -> None:
         raise Illegal(
             "This account has had a fighter or a result in this league, and records are never merged. "
             "If your other account has had neither, link the other way round: send `link` from this one."
+        )
+    purses = league.records.peek_all(Purse, (Purse.key_of(league=league.id, player=spare.id, game=g) for g in games))
+    if any(purse.has_gifts for purse in purses):
+        raise Illegal(
+            "This account has given or had a gift in this league, and purses are never merged. "
+            "If your other account is unused, link the other way round: send `link` from this one."
         )
 
 

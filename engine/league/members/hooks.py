@@ -14,6 +14,8 @@ class FighterHooks(LeagueHooks):
     """The options of `create` that only `welcome` reads, and the game's `create` never sees."""
     role_play_keys: ClassVar[tuple[str, ...]] = ()
     """The keys of `Fighter.life` that hold a player's own words, and that a redaction can delete."""
+    duel_flags: ClassVar[tuple[str, ...]] = ()
+    """The yes-or-no fields of a sheet that a player can set for one duel, in their challenge or their answer."""
 
     def welcome(self, fighter: Fighter, typed: TypedOptions) -> list[Line]:
         """Set up a new fighter, ready-made or not, and say what its player should know. It can refuse."""
@@ -22,6 +24,10 @@ class FighterHooks(LeagueHooks):
     def sheet(self, fighter: Fighter, *, is_fresh: bool = False) -> dict[str, Any]:
         """The fighter as the game's rules are to read it. A fresh one, for practice, has no wounds."""
         return dict(fighter.sheet)
+
+    def own_sheet(self, fighter: Fighter) -> dict[str, Any]:
+        """As `sheet`, without what it has from its player's purse. This is what a mod edits."""
+        return self.sheet(fighter)
 
     def edit(self, fighter: Fighter, sheet: Mapping[str, Any]) -> None:
         """Store a changed sheet."""

@@ -73,6 +73,8 @@ class Seat(Struct, Addressee, kw_only=True, omit_defaults=True):
     fighter: str = ""
     sheet: dict[str, Any] = {}
     """The fighter as it was when the duel started."""
+    flags: dict[str, bool] = {}
+    """What its player has set on that sheet for this duel alone."""
     start: dict[str, int] = {}
     acted_at: int = 0
     """When the player last challenged, accepted or said `ready`."""

@@ -14,7 +14,7 @@ from engine.games.angels.league.spreadsheet import AngelsSpreadsheet
 from engine.games.angels.lessons import budget_text
 from engine.league.duels.hooks import DuelHooks, Kind
 from engine.league.members.hooks import FighterHooks
-from engine.league.members.purses import purse_of
+from engine.league.members.purses import Hold, Purse, purse_of
 from engine.league.model.duels import FRIENDLY, Duel
 from engine.league.model.names import check_stay_distinct
 from engine.league.model.players import Fighter
@@ -96,6 +96,9 @@ class AngelsDuels(DuelHooks):
     def begin(self, duel: Duel) -> list[Line]:
         cries = [self._entrance(duel, seat) for seat in SEATS]
         return [*self._move_fee(duel, -1, "Each Deus pays {fee} gold: {purses}."), *cries]
+
+    def hold(self, duel: Duel, purse: Purse) -> Hold:
+        return Hold(duel.id, 0 if duel.has_started else duel.stakes.get("fee", 0))
 
     def call_off(self, duel: Duel) -> list[Line]:
         return self._move_fee(duel, +1, "Each Deus gets {fee} gold back: {purses}.") if duel.has_started else []

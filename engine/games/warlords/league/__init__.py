@@ -1,15 +1,20 @@
 """Life around a duel of Warlords: wagers and spoils, fates and lock-outs, battles, carried BP and the tally."""
 
 from collections.abc import Mapping
+from typing import Any
+
+import msgspec
 
 from engine.commands.core.hooks import CommandHooks
 from engine.games.warlords.fighters import full_bp
 from engine.games.warlords.league import (
+    arms,
     battle_commands,
     battles,
     careers,
     choice_commands,
     claims,
+    debts,
     declines,
     encounters,
     fates,
@@ -24,6 +29,7 @@ from engine.games.warlords.league.spreadsheet import WarlordsSpreadsheet
 from engine.games.warlords.stakes import BATTLE, FATES, terms
 from engine.league.duels.hooks import DuelHooks, Kind
 from engine.league.members.hooks import FighterHooks
+from engine.league.members.purses import Hold, Purse
 from engine.league.model.context import LeagueContext
 from engine.league.model.duels import FRIENDLY, TOURNAMENT, Duel
 from engine.league.model.players import Fighter
@@ -34,6 +40,14 @@ from engine.text.words import counted
 
 
 class WarlordsFighters(FighterHooks):
+    duel_flags = ("drunk",)
+
+    def sheet(self, fighter: Fighter, *, is_fresh: bool = False) -> dict[str, Any]:
+        return dict(msgspec.to_builtins(arms.armed(self.league, fighter)))
+
+    def own_sheet(self, fighter: Fighter) -> dict[str, Any]:
+        return dict(fighter.sheet)
+
     def over_budget(self, fighter: Fighter) -> Line | None:
         officer, budget = officer_of(fighter), rules_for(self.league).budget
         if officer.war <= budget.war and officer.weapon <= budget.weapon and len(officer.skills) <= budget.skills:
@@ -64,7 +78,7 @@ class WarlordsFighters(FighterHooks):
 
     def describe(self, fighter: Fighter) -> list[Block]:
         league, career = self.league, career_of(fighter)
-        told: list[Block] = []
+        told: list[Block] = [*arms.describe(league, fighter)]
         if career.wins or career.losses:
             told.append(careers.tally(fighter, rules_for(league)))
         told += careers.carried(fighter, league.now)
@@ -105,6 +119,7 @@ class WarlordsDuels(DuelHooks):
         return terms(duel.kind, wagers.wager_of(duel), rules, can_decline=not battles.is_encounter(duel))
 
     def check_fit(self, duel: Duel, seat: int) -> None:
+        fates.check_at_liberty(self.league, duel, seat)
         wagers.check_not_staked(self.league, duel, seat)
         wagers.check_covered(self.league, duel, seat)
         if duel.kind == BATTLE:
@@ -116,6 +131,12 @@ class WarlordsDuels(DuelHooks):
         if duel.kind == BATTLE:
             battles.battle_of(self.league, duel).duel = duel.id
         return [*wagers.hold(self.league, duel), *(told for seat in SEATS for told in self._start_hurt(duel, seat))]
+
+    def hold(self, duel: Duel, purse: Purse) -> Hold:
+        return debts.hold_of(duel, purse)
+
+    def debts(self, purse: Purse) -> list[Hold]:
+        return debts.owed(self.league, purse)
 
     def settle(self, duel: Duel) -> list[Line]:
         ending = duel.require_ending()
@@ -137,8 +158,8 @@ class WarlordsDuels(DuelHooks):
             fates.lose_captor(self.league, duel)
 
     def _start_hurt(self, duel: Duel, seat: int) -> list[Line]:
-        fighter = self.league.fighter_in(duel, seat)
-        full = full_bp(officer_of(fighter), rules_for(self.league), halved=duel.options.get("half_bp", False))
+        fighter, officer = self.league.fighter_in(duel, seat), careers.officer_in(self.league, duel, seat)
+        full = full_bp(officer, rules_for(self.league), halved=duel.options.get("half_bp", False))
         bp = min([full, *_wounds(self.league, fighter)])
         if bp == full:
             return []
@@ -147,7 +168,7 @@ class WarlordsDuels(DuelHooks):
 
 
 class WarlordsCommands(CommandHooks):
-    commands = choice_commands.COMMANDS | field.COMMANDS
+    commands = choice_commands.COMMANDS | field.COMMANDS | arms.COMMANDS
     mod_commands = battle_commands.COMMANDS | encounters.COMMANDS
     help_pages = HELP_PAGES
 

@@ -18,6 +18,8 @@ from engine.league.model.players import Fighter
 from engine.text.messages import Line, Time, line
 from engine.text.words import HOUR, counted
 
+MOST_REMEMBERED = 5
+
 
 class Career(Struct, omit_defaults=True):
     """A fighter's `life`."""
@@ -33,6 +35,8 @@ class Career(Struct, omit_defaults=True):
     beaten_in: str = ""
     """The last duel that put the officer's fate in another player's hands."""
     beaten_by: str = ""
+    lost_in: list[str] = []
+    """The latest duels that left spoils to be taken from the officer's player."""
 
     @property
     def net_losses(self) -> int:
@@ -57,6 +61,11 @@ def officer_of(fighter: Fighter) -> Officer:
     return msgspec.convert(fighter.sheet, Officer)
 
 
+def officer_in(league: LeagueContext, duel: Duel, seat: int) -> Officer:
+    """Drunk or sober, as they came to that duel."""
+    return replace(officer_of(league.fighter_in(duel, seat)), **duel.seats[seat].flags)
+
+
 def name_in(league: LeagueContext, duel: Duel, seat: int) -> Line:
     """An officer's name, with their player's if the opponent has the same, as ready-made officers often do."""
     own, other = league.fighter_in(duel, seat), league.fighter_in(duel, 1 - seat)
@@ -74,9 +83,9 @@ def bp_left(league: LeagueContext, duel: Duel, seat: int) -> int:
     return cast("WarlordsState", league.live(duel).state).sides[seat].bp if duel.has_started else 0
 
 
-def carry_bp(fighter: Fighter, bp: int, since: int, rules: WarlordsRules) -> list[Line]:
+def carry_bp(fighter: Fighter, bp: int, full: int, since: int, rules: WarlordsRules) -> list[Line]:
     """An officer who is unhurt carries nothing, nor does one whom a mod has named the winner at 0 BP."""
-    if not 0 < bp < full_bp(officer_of(fighter), rules):
+    if not 0 < bp < full:
         shed_bp(fighter)
         return []
     with changing_career(fighter) as career:
@@ -100,6 +109,11 @@ def carried(fighter: Fighter, now: int) -> list[Line]:
 def count_win(fighter: Fighter) -> None:
     with changing_career(fighter) as career:
         career.wins += 1
+
+
+def note_debt(fighter: Fighter, duel: Duel) -> None:
+    with changing_career(fighter) as career:
+        career.lost_in = [*career.lost_in, duel.id][-MOST_REMEMBERED:]
 
 
 def count_loss(fighter: Fighter, rules: WarlordsRules) -> list[Line]:

@@ -26,12 +26,16 @@ class Claim(Record):
     duel: str
 
 
+def claim_for(duel: Duel) -> Claim:
+    return Claim(league=duel.league, battle=duel.stakes["battle"], at=duel.require_ending().at, duel=duel.id)
+
+
 def defer(league: LeagueContext, duel: Duel) -> Line:
     """A battle has closed already if a mod is reversing one of its results."""
     battle = battle_of(league, duel)
     if not battle.is_open:
         return _settle(league, duel)
-    league.records.add(Claim(league=league.id, battle=battle.id, at=duel.require_ending().at, duel=duel.id))
+    league.records.add(claim_for(duel))
     return line("Gold and items wait until {battle} is closed.", battle=battle.shown)
 
 

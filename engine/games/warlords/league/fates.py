@@ -13,6 +13,7 @@ from engine.league.model.duels import Duel
 from engine.league.model.players import Fighter
 from engine.league.results.settlements import recording
 from engine.text.messages import Line, Message, Time, UserText, joined, line, message
+from engine.text.refusals import Illegal
 from engine.text.words import duration_text
 
 AWAITING = "awaiting their fate"
@@ -39,6 +40,20 @@ def loser_name(league: LeagueContext, duel: Duel) -> Line:
 def is_held(fighter: Fighter, condition: str, duel: str) -> bool:
     """Whether a duel still has this hold on its loser, whom a mod may have pardoned."""
     return condition in fighter.conditions and career_of(fighter).beaten_in == duel
+
+
+def check_at_liberty(league: LeagueContext, duel: Duel, seat: int) -> None:
+    """Captivity holds the player, or a new officer would be a way out of it."""
+    player = league.player(duel.seats[seat].player)
+    for officer in league.fighters_of(player, duel.game):
+        if CAPTIVE in officer.conditions:
+            raise Illegal(
+                "{officer} is held captive, so none of {player}'s officers can duel until {captor} or a mod sends "
+                "`warlords free @player`.",
+                officer=officer.shown,
+                player=player.shown,
+                captor=league.player(career_of(officer).beaten_by).shown,
+            )
 
 
 def await_fate(league: LeagueContext, duel: Duel) -> None:
@@ -163,8 +178,8 @@ def _release(league: LeagueContext, duel: Duel) -> list[Line]:
 
 def _capture(league: LeagueContext, duel: Duel) -> list[Line]:
     impose(_let_go(league, duel), CAPTIVE, UNTIL_LIFTED)
-    captor = duel.named(duel.winners)
-    held = line("A captive cannot duel until {captor} or a mod sends `warlords free @player`.", captor=captor)
+    template = "None of {player}'s officers can duel until {captor} or a mod sends `warlords free @player`."
+    held = line(template, player=duel.named(duel.losers), captor=duel.named(duel.winners))
     return [_what_winner_does(league, duel, "captures"), held]
 
 

@@ -9,7 +9,12 @@ HELP_PAGES = {
     "warlords take": HelpPage("all", "Name the items that you want, or write all or nothing."),
     "warlords join": HelpPage("", "To stay with your own side, send `warlords refuse`."),
     "warlords refuse": HelpPage("", "The winner then releases or captures your officer."),
-    "warlords free": HelpPage("@player", "A captive cannot duel until freed."),
+    "warlords free": HelpPage("@player", "Until then, none of that player's officers can duel."),
+    "warlords wield": HelpPage(
+        "Crescent Halberd",
+        "A weapon has its bonus in its name, as in Crescent Halberd +8, and a horse's name ends in “horse”. An officer "
+        "uses one of each, for as long as it is in your purse.",
+    ),
     "warlords battles": HelpPage("Red Cliffs", "With no name, it shows them all."),
     "mod battle open": HelpPage(
         "Red Cliffs side=Wei side=Wu", "A battle has 2 to 8 sides. `mod battle enlist` puts units on them."

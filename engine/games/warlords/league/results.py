@@ -1,5 +1,6 @@
 """All that follows from the result of a duel with stakes."""
 
+from engine.games.warlords.fighters import full_bp
 from engine.games.warlords.league import battles, careers, claims, fates, spoils, wagers
 from engine.games.warlords.stakes import BATTLE, leaves_a_choice
 from engine.league.model.context import LeagueContext
@@ -27,6 +28,7 @@ def after_win(league: LeagueContext, duel: Duel, ending: Ending, winner: int) ->
         told += [*wagers.refund(league, duel), *_carry(league, duel, ending, 1 - winner)]
     else:
         careers.shed_bp(loser)
+        careers.note_debt(loser, duel)
         if leaves_a_choice(duel.kind):
             fates.await_fate(league, duel)
         else:
@@ -37,4 +39,5 @@ def after_win(league: LeagueContext, duel: Duel, ending: Ending, winner: int) ->
 
 def _carry(league: LeagueContext, duel: Duel, ending: Ending, seat: int) -> list[Line]:
     bp, rules = careers.bp_left(league, duel, seat), careers.rules_for(league, duel)
-    return careers.carry_bp(league.fighter_in(duel, seat), bp, ending.at, rules)
+    full = full_bp(careers.officer_in(league, duel, seat), rules)
+    return careers.carry_bp(league.fighter_in(duel, seat), bp, full, ending.at, rules)

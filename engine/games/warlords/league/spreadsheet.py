@@ -32,7 +32,7 @@ class WarlordsSpreadsheet(SpreadsheetHooks):
             if not 0 < bp <= full:
                 template = "{name} cannot have {bp} BP: it must be from 1 to {full}."
                 raise Illegal(template, name=fighter.shown, bp=bp, full=full)
-            if carry_bp(fighter, bp, self.league.now, rules):
+            if carry_bp(fighter, bp, full, self.league.now, rules):
                 template = "{name} is at {bp} of {full} BP, for {hours} hours from approval."
                 told.append(line(template, name=fighter.shown, bp=bp, full=full, hours=rules.carried_bp_hours))
         for until in map(int, past.get("locked out until", ())):

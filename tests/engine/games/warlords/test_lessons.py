@@ -12,7 +12,7 @@ PAGE = (ROOT / "docs/games/warlords.md").read_text(encoding="utf-8").replace("`"
 def test_the_docs_hold_every_table_of_the_lessons():
     tables = [block for page in GAME.lessons(RULES).values() for block in page if isinstance(block, Table)]
     rows = [f"| {' | '.join(row)} |" for table in tables for row in table.rows]
-    assert len(rows) == 27
+    assert len(rows) == 26
     assert [row for row in rows if row not in PAGE] == []
 
 
