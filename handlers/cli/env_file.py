@@ -5,6 +5,7 @@ import os
 import re
 import stat
 from collections.abc import Mapping
+from functools import cached_property
 from pathlib import Path
 
 import click
@@ -44,6 +45,8 @@ class EnvFile:
 
     def read(self) -> dict[str, str]:
         """A store's file is found from the file's own folder, so that it is the same wherever the command runs."""
+        if not (self.is_named or PREFIX in self._text.upper()):  # it is another program's
+            return {}
         values = {line.key: line.value or "" for line in self._lines() if line.key}
         store = values.get(_STORE, "").strip()
         if store and ":" not in store and not store.startswith("~") and self.path.parent != Path.cwd():
@@ -59,9 +62,10 @@ class EnvFile:
                 kept += _blank_lines_before(line) + waiting.pop(line.key or "", "")
             else:
                 kept += line.original.string.removesuffix("\n") + "\n"
+        self._text = kept + "".join(waiting.values())
         try:
             with private_output(str(self.path)) as file:
-                file.write((kept + "".join(waiting.values())).encode())
+                file.write(self._text.encode())
         except Refusal as refusal:
             raise BadSetting(str(refusal)) from None
         for name, value in changes.items():
@@ -82,14 +86,17 @@ class EnvFile:
         for name in os.environ.keys() - self.shell.keys():
             del os.environ[name]
 
-    def _lines(self) -> list[Binding]:
+    @cached_property
+    def _text(self) -> str:
         if not (self.is_named or self.path.is_file()):  # a virtual environment is often a folder of that name
-            return []
+            return ""
         try:
-            text = read_text(str(self.path), MEGABYTE, lambda guess: warn(f"{self.path}: {guess}"))
+            return read_text(str(self.path), MEGABYTE, lambda guess: warn(f"{self.path}: {guess}"))
         except Refusal as refusal:
             raise BadSetting(str(refusal) if self.path.name in str(refusal) else f"{self.path}: {refusal}") from None
-        lines = list(parse_stream(io.StringIO(text)))
+
+    def _lines(self) -> list[Binding]:
+        lines = list(parse_stream(io.StringIO(self._text)))
         for line in lines:
             if fault := _fault(line):
                 number = line.original.line + len(_blank_lines_before(line))

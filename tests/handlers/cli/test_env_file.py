@@ -56,7 +56,7 @@ def test_a_line_reads_the_same_however_it_was_typed(shell, line):
     ],
 )
 def test_a_line_that_cannot_be_read_is_named_and_not_shown(shell, line):
-    ENV.write_text("# Settings for the referee\n\n" + line.format(NAME, TOKEN) + "\n")
+    ENV.write_text("DUELBOT_ADMINS=\n\n" + line.format(NAME, TOKEN) + "\n")
     result = shell.run("setup telegram")
     assert (result.exit_code, "line 3 " in result.output.lower(), ".env" in result.output) == (1, True, True)
     assert TOKEN not in result.output
@@ -79,7 +79,7 @@ def test_a_named_file_takes_the_usual_ones_place_and_must_exist(shell, command):
 
 @pytest.mark.parametrize("name", [name for name in COMMANDS if name != "demo"])
 def test_every_command_reads_it_and_still_gives_help_when_it_is_broken(folder, name):
-    ENV.write_text("broken")
+    ENV.write_text("DUELBOT_BROKEN")
     command = main.get_command(click.Context(main), name)
     for words in [f"{name} {under}" for under in getattr(command, "commands", [""])]:
         assert "Line 1 " in Shell().run(words).output
@@ -87,7 +87,7 @@ def test_every_command_reads_it_and_still_gives_help_when_it_is_broken(folder, n
 
 
 def test_the_demo_reads_none(folder):
-    ENV.write_text("broken")
+    ENV.write_text("DUELBOT_BROKEN")
     with running_demo("--empty") as address:
         assert address
 
@@ -106,7 +106,7 @@ def test_a_store_is_taken_literally_and_found_from_the_files_own_folder(folder):
 
 
 def test_neither_a_parent_folders_file_nor_a_folder_of_that_name_is_read(folder, monkeypatch):
-    ENV.write_text("broken")
+    ENV.write_text("DUELBOT_BROKEN")
     Path("inner/.env").mkdir(parents=True)
     monkeypatch.chdir("inner")
     assert Shell().run("setup telegram").exit_code == 0
@@ -114,7 +114,7 @@ def test_neither_a_parent_folders_file_nor_a_folder_of_that_name_is_read(folder,
 
 def test_a_developers_own_file_does_not_reach_the_tests(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    ENV.write_text("broken")
+    ENV.write_text("DUELBOT_BROKEN")
     assert Shell().run("setup telegram").exit_code == 0
 
 
@@ -123,3 +123,8 @@ def test_doctor_warns_if_others_can_read_it(shell, mode, warns):
     ENV.write_text(f"{NAME}={TOKEN}")
     ENV.chmod(mode)
     assert ("chmod 600" in lines(shell.run("doctor"), "warn")) == warns
+
+
+def test_another_programs_file_is_left_unread(shell):
+    ENV.write_text("if test -f other; then . other; fi\nAWS_PROFILE=theirs")
+    assert connects(shell.export(TELEGRAM_BOT_TOKEN=TOKEN).run("setup telegram"))
