@@ -15,6 +15,7 @@ from engine.league.model.tournaments import Match, Tournament
 from engine.league.moderation.mute_ends import MuteEnd, wake_mute_end
 from engine.league.moderation.uploads import Upload
 from engine.league.privacy.redactions import Redaction, wake_redaction
+from engine.league.results.reordering import Reordering, reorder
 from engine.league.results.seasons import Season, find_champions
 from engine.league.results.standings import Standing, go_idle
 from engine.league.tournaments.matches import wake_match
@@ -44,11 +45,12 @@ _WAKERS: tuple[Waker, ...] = (
     (Redaction, wake_redaction),
     (Closing, walk_on),
     (Season, find_champions),
+    (Reordering, reorder),
     (Standing, go_idle),
     (Upload, _wake_upload),
     (MuteEnd, wake_mute_end),
 )
-_STILL_WOKEN = ("closing", "mute-end", "redaction", "season")
+_STILL_WOKEN = ("closing", "mute-end", "redaction", "reordering", "season")
 """The kinds of record whose work goes on in a league that has been closed."""
 
 

@@ -6,7 +6,7 @@ from engine.commands import solo
 from engine.commands.core.arguments import finish, hint_on_spellings, offered, take_game
 from engine.commands.core.context import Command, CommandContext
 from engine.commands.core.duel_lookup import meant_duel, unnamed
-from engine.commands.core.duel_options import flags_told, read_clock, read_options, read_rated, take_flags
+from engine.commands.core.duel_options import flags_told, may_be_rated, read_clock, read_options, read_rated, take_flags
 from engine.commands.core.mentions import check_mentions
 from engine.commands.core.prose import ask_unless_clear, check_apart, retold, take_role_play
 from engine.commands.lineups import (
@@ -95,7 +95,10 @@ def rematch(ctx: CommandContext) -> None:
         if old.kind in kinds and not kinds[old.kind].forced
         else DuelHooks.of(ctx.league, old.game).default_kind
     )
-    typed: dict[str, object] = {"clock": f"{old.clock}s", "rated": old.rated}
+    typed: dict[str, object] = {
+        "clock": f"{old.clock}s",
+        "rated": old.rated and may_be_rated(ctx.league, old.game, kind),
+    }
     typed |= {key: value for key, value in old.options.items() if key in ctx.league.game(old.game).challenge_options}
     for key, seat in zip(("as", "vs"), old.seats_of(ctx.player.id), strict=False):
         if old.seats[seat].fighter in ctx.player.fighters:
@@ -135,7 +138,7 @@ def issue(
         seats=seats,
         created_at=league.now,
         options=read_options(league.game(game), typed),
-        rated=read_rated(kind, seats, typed),
+        rated=read_rated(may_be_rated(league, game, kind_name), seats, typed),
         terms=str(typed.get("terms", "")),
         clock=read_clock(typed) or league.rules(game).clock,
     )
@@ -191,14 +194,15 @@ def _offer(ctx: CommandContext, duel: Duel) -> list[Line]:
     named = [ctx.league.fighter_in(duel, seat).shown for seat in challenged if duel.seats[seat].fighter]
     against = line(" against {names}", names=joined(named, last=" and ")) if named else ""
     options = (UserText(f"{key}={str(value).lower()}") for key, value in duel.options.items())
-    particulars: list[Value] = [f"{duration_text(duel.clock)} a move", "rated" if duel.rated else "unrated", *options]
+    rated = ctx.league.settings.ranking.word(duel.rated)
+    particulars: list[Value] = [f"{duration_text(duel.clock)} a move", rated, *options]
     return [
         line(
             "*{id}* · {first} challenges {second} to {a} {kind} of {game}, as {fighter}{against}.{sides}",
             id=duel.id,
             first=duel.challenger.shown,
             second=duel.named(challenged) if challenged else "all comers",
-            sides=_sides(duel),
+            sides=_sides(ctx, duel),
             a="an" if duel.kind[0] in "aeiou" else "a",
             kind=duel.kind if kind_of(ctx.league, duel).is_a_noun else f"{duel.kind} duel",
             game=ctx.league.title(duel.game),
@@ -210,9 +214,9 @@ def _offer(ctx: CommandContext, duel: Duel) -> list[Line]:
     ]
 
 
-def _sides(duel: Duel) -> Line:
+def _sides(ctx: CommandContext, duel: Duel) -> Line:
     if len(duel.sides) < len(duel.seats):
-        return line(" The sides are {sides}.{uneven}", sides=versus(duel), uneven=uneven_note(duel))
+        return line(" The sides are {sides}.{uneven}", sides=versus(duel), uneven=uneven_note(ctx.league, duel))
     return line(" It is a free-for-all." if duel.is_group else "")
 
 

@@ -87,8 +87,8 @@ _PLAYERS = {
     "log": HelpPage(
         "d7k2", "With no id, it tells your latest duel. Anyone can check a finished duel's dice from its record."
     ),
-    "standings": HelpPage("{game}", "Only rated duels count. A rating with a question mark is still uncertain."),
-    "stats": HelpPage("@player {game}", "With no mention it shows your own."),
+    "standings": HelpPage("{game}", "Your own row is always shown. `mod post standings` shows the table to all."),
+    "stats": HelpPage("@player {game}", "With no mention it shows your own, and `stats share` posts those."),
     "players": HelpPage("2", "Use it to name someone whom you cannot mention, such as a player in a linked community."),
     "link": HelpPage("", "Send it privately to get a code. Then send `link <code>` privately from your other account."),
     "help": HelpPage("challenge", "It takes a command, a game or a topic."),
@@ -159,6 +159,7 @@ _MODS = {
     ),
     "mod erase": HelpPage("@player", "It cannot be undone, so I ask you to confirm first."),
     "mod standings": HelpPage("{game}", "Unlike `standings`, it includes idle players and penalties."),
+    "mod post": HelpPage("standings {game}", "It posts the top ten. Sent privately, it goes to the league's home."),
     "mod season": HelpPage(
         "close", "Closing names the champions and starts a new table. A closed season's results cannot be reversed."
     ),

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from engine.commands.fighters import sheet_of
 from engine.league.results.history import Appearance, appearances
-from engine.league.results.seasons import champion_line, closed_season
+from engine.league.results.seasons import champion_line, closed_season, ranking_of
 from engine.league.results.standings import Standing
 from engine.league.results.tables import Row, extract, rows_of
 from handlers.pages.charts import Chart, Point, chart_of
@@ -35,12 +35,15 @@ def standings(site: Site, game: str) -> str:
     page = asked_number("page", 1, 1, LAST_PAGE)
     table = extract(league, game, season, skip=(page - 1) * ROWS_A_PAGE, count=ROWS_A_PAGE)
     closed = closed_season(league, season)
-    charted = [(row, appearances(league, row.player.id, limit=HISTORY_SOUGHT)) for row in table.rows[:MOST_CHARTED]]
+    ranking = ranking_of(league, season)
+    leaders = table.rows[:MOST_CHARTED] if ranking.shows_ratings else []
+    charted = [(row, appearances(league, row.player.id, limit=HISTORY_SOUGHT)) for row in leaders]
     return site.render(
         "standings.html",
         game=game,
         season=season,
         page=page,
+        ranking=ranking,
         rows=table.rows,
         has_more=table.has_more,
         history=_history(site, charted),
@@ -59,6 +62,7 @@ def player_page(site: Site) -> str:
     return site.render(
         "player.html",
         name=site.named(player.id).name,
+        ranking=league.settings.ranking,
         records=[(row, _history(site, [(row, played)])) for row in rows],
         latest=played[:LATEST_DUELS],
         fighters=[

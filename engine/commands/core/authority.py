@@ -7,7 +7,7 @@ from engine.league.model.duels import Duel
 from engine.league.model.players import Player
 from engine.league.moderation.audit import append
 from engine.ports.chat import TryLater, Undeliverable
-from engine.text.messages import Line, Span, line, message
+from engine.text.messages import Block, Line, Span, line, message
 from engine.text.refusals import Forbidden, Illegal
 
 MOD = "mod"
@@ -54,7 +54,7 @@ def audit(ctx: CommandContext, action: Line, subjects: Collection[str] = (), *, 
     return signed(actor, action)
 
 
-def announce_action(ctx: CommandContext, action: Line, subjects: Collection[str] = (), *more: Line) -> None:
+def announce_action(ctx: CommandContext, action: Line, subjects: Collection[str] = (), *more: Block) -> None:
     """Log an action and announce it, where the command was sent or else in the league's home."""
     place = None if ctx.request.cannot_post else ctx.request.place
     ctx.league.announce(message(audit(ctx, action, subjects), *more), place)

@@ -6,9 +6,10 @@ from typing import Any
 import msgspec
 
 from engine.commands.core.context import CommandContext
-from engine.league.duels.hooks import Kind
+from engine.league.duels.hooks import DuelHooks
 from engine.league.members.hooks import FighterHooks
-from engine.league.model.duels import Seat
+from engine.league.model.context import LeagueContext
+from engine.league.model.duels import FRIENDLY, Seat
 from engine.rules.game import AnyGame
 from engine.rules.parts import LONGEST_CLOCK, SHORTEST_CLOCK
 from engine.text.convert import convert
@@ -37,8 +38,12 @@ def flags_told(seat: Seat) -> list[Line]:
     ]
 
 
-def read_rated(kind: Kind, seats: list[Seat], typed: Mapping[str, object]) -> bool:
-    can_be = kind.rated and sum(seat.player == seats[0].player for seat in seats) == 1
+def may_be_rated(league: LeagueContext, game: str, kind: str) -> bool:
+    return DuelHooks.of(league, game).kinds[kind].rated and (kind != FRIENDLY or league.settings.rated_friendlies)
+
+
+def read_rated(is_allowed: bool, seats: list[Seat], typed: Mapping[str, object]) -> bool:
+    can_be = is_allowed and sum(seat.player == seats[0].player for seat in seats) == 1
     wanted = convert(typed.get("rated", can_be), bool, "rated")
     if wanted and not can_be:
         raise Illegal("This duel cannot be rated. Leave out rated=.")

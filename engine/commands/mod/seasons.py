@@ -7,14 +7,14 @@ from engine.commands.core.context import Command, CommandContext
 from engine.commands.standings import take_season
 from engine.league.model.context import LeagueContext
 from engine.league.results import seasons
-from engine.league.results.tables import extract
+from engine.league.results.table_layout import record_cells
+from engine.league.results.tables import Row, extract
 from engine.text.messages import Line, Message, joined, line, message
 from engine.text.refusals import Illegal
+from engine.text.words import counted
 
-_WHAT_CARRIES = line(
-    "Ratings, records and streaks start afresh. Everything else carries over, such as fighters, gold, penalties and "
-    "head-to-head, and a duel that is still running counts in the new season."
-)
+FEW_DUELS = 5
+"""A mod is warned of a champion who has fought fewer."""
 
 
 def season(ctx: CommandContext) -> Message | None:
@@ -25,20 +25,20 @@ def season(ctx: CommandContext) -> Message | None:
     finish(ctx, "close")
     if named not in (None, number):
         raise Illegal("That season is closed already, and season {number} is open.", number=number)
-    games = seasons.games_played(league)
+    games, rated = seasons.games_played(league), league.settings.ranking.word()
     if is_closing and not games:
-        raise Illegal("Season {number} has no rated result yet, so there is nothing to close.", number=number)
+        raise Illegal("Season {number} has no {rated} result yet, so there is nothing to close.", number=number, rated=rated)
     if is_confirmed and named:
         seasons.close(league, None if ctx.request.cannot_post else ctx.request.place)
-        announce_action(
-            ctx, line("closed season {old}, and season {new} begins.", old=number, new=number + 1), (), _WHAT_CARRIES
-        )
+        action = line("closed season {old}, and season {new} begins.", old=number, new=number + 1)
+        announce_action(ctx, action, (), _what_carries(league))
         return None
-    leaders = [_leaders(league, game) for game in games]
+    tops = {game: extract(league, game, number, count=seasons.MOST_NAMED).rows for game in games}
+    leaders = [_leaders(league, game, rows) for game, rows in tops.items()]
     if is_closing:
-        return _ask_before_closing(ctx, leaders)
-    how = "`mod season close` ends it." if games else "It has no rated result yet."
-    return message(line("*Season {number}* is open. {how}", number=number, how=line(how)), *leaders)
+        return _ask_before_closing(ctx, [*leaders, *_warnings(league, [row for top in tops.values() for row in top])])
+    how = line("`mod season close` ends it.") if games else line("It has no {rated} result yet.", rated=rated)
+    return message(line("*Season {number}* is open. {how}", number=number, how=how), *leaders)
 
 
 def _ask_before_closing(ctx: CommandContext, leaders: list[Line]) -> Message:
@@ -47,7 +47,7 @@ def _ask_before_closing(ctx: CommandContext, leaders: list[Line]) -> Message:
         ctx,
         line("*Close season {number}?* Whoever then leads each table is its champion.", number=number),
         *leaders,
-        _WHAT_CARRIES,
+        _what_carries(ctx.league),
         line("The tables are kept, and their results can no longer be reversed."),
         caution=line("It cannot be undone."),
         label=f"Yes, close season {number}",
@@ -55,13 +55,37 @@ def _ask_before_closing(ctx: CommandContext, leaders: list[Line]) -> Message:
     )
 
 
-def _leaders(league: LeagueContext, game: str) -> Line:
-    rows = extract(league, game, league.settings.season, count=seasons.MOST_NAMED).rows
+def _what_carries(league: LeagueContext) -> Line:
+    return line(
+        "{records} and streaks start afresh. Everything else carries over, such as fighters, gold, penalties and "
+        "head-to-head, and a duel that is still running counts in the new season.",
+        records="Ratings, records" if league.settings.ranking.shows_ratings else "Records",
+    )
+
+
+def _leaders(league: LeagueContext, game: str, rows: list[Row]) -> Line:
     top = [
-        line("{rank}. {name} {rating}", rank=row.rank_text, name=row.player.shown, rating=row.rating_text)
+        line("{rank}. {name} {merit}", rank=row.rank, name=row.player.shown, merit=record_cells(row)[0])
         for row in rows
+        if row.rank
     ]
-    return line("{game}: {top}", game=league.title(game), top=joined(top or ["nobody is on the table"], " · "))
+    none = "nobody has enough duels for a place, or a title" if rows else "nobody is on the table"
+    return line("{game}: {top}", game=league.title(game), top=joined(top or [none], " · "))
+
+
+def _warnings(league: LeagueContext, rows: list[Row]) -> list[Line]:
+    told = [
+        line(
+            "*Warning:* {name} would be {game} champion after fighting {duels}.",
+            name=row.player.shown,
+            game=league.title(row.standing.game),
+            duels=f"only {counted(row.standing.fought, 'duel')}" if row.standing.fought else "no duel",
+        )
+        for row in rows
+        if row.rank == 1 and row.standing.fought < FEW_DUELS
+    ]
+    advice = line("`mod set min_duels={few}` keeps titles for those who have fought that many.", few=FEW_DUELS)
+    return [*told, advice] if told else []
 
 
 COMMANDS = {"season": Command(season, "[close]", "See who leads the season, or close it and start the next")}

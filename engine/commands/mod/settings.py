@@ -11,7 +11,8 @@ from engine.commands.core.context import Command, CommandContext
 from engine.commands.mod.arguments import finish_after_game
 from engine.commands.mod.house_rules import KEEP_THEIR_RULES, set_rules
 from engine.league.model.context import LeagueContext
-from engine.league.model.leagues import League
+from engine.league.model.leagues import League, Ranking
+from engine.league.results.reordering import set_ranking
 from engine.rules.opening import chosen
 from engine.text.convert import convert
 from engine.text.messages import Line, Message, joined, line, message, table
@@ -29,6 +30,9 @@ class Settings(Struct, frozen=True):
     fighter_cap: Annotated[int, Meta(ge=1, le=20)] | None = None
     mutes: Literal["duels", "platform"] | None = None
     approvals: bool | None = None
+    ranking: Literal["rating", "wins"] | None = None
+    min_duels: Annotated[int, Meta(ge=0, le=100)] | None = None
+    rated_friendlies: bool | None = None
     home: Literal["here"] | None = None
 
 
@@ -56,6 +60,7 @@ def _apply(ctx: CommandContext, wanted: Settings) -> list[Line]:
     settings.fighter_cap = wanted.fighter_cap or settings.fighter_cap
     settings.mutes = wanted.mutes or settings.mutes
     settings.approvals = settings.approvals if wanted.approvals is None else wanted.approvals
+    _choose_ranking(ctx.league, wanted)
     if wanted.home:
         settings.make_home(ctx.place)
     changes = [
@@ -88,6 +93,14 @@ def _choose_games(league: League, wanted: Settings) -> None:
         league.default_game = league.games[0]
 
 
+def _choose_ranking(league: LeagueContext, wanted: Settings) -> None:
+    settings = league.settings
+    least = settings.ranking.min_duels if wanted.min_duels is None else wanted.min_duels
+    set_ranking(league, Ranking(wanted.ranking or settings.ranking.by, least))
+    if wanted.rated_friendlies is not None:
+        settings.rated_friendlies = wanted.rated_friendlies
+
+
 def _some(league: League) -> str:
     return ",".join(league.known_games[:2])
 
@@ -99,6 +112,9 @@ def _values(league: League) -> Mapping[str, str]:
         "fighter_cap": str(league.fighter_cap),
         "mutes": league.mutes,
         "approvals": "on" if league.approvals else "off",
+        "ranking": league.ranking.by,
+        "min_duels": str(league.ranking.min_duels),
+        "rated_friendlies": "on" if league.rated_friendlies else "off",
     }
 
 

@@ -82,9 +82,9 @@ def start(ctx: CommandContext) -> None:
         )
     tournament.rounds = min(tournament.rounds, FORMATS[ROUND_ROBIN].round_count(size))
     rounds.start(ctx.league, tournament)
-    template = "started {name}: {entrants}, seeded by rating, over {rounds}."
-    length = counted(tournament.rounds, "round")
-    announce_action(ctx, line(template, name=called(tournament), entrants=counted(size, "entrant"), rounds=length))
+    template = "started {name}: {entrants}, seeded by {by}, over {rounds}."
+    entrants, length, by = counted(size, "entrant"), counted(tournament.rounds, "round"), ctx.league.settings.ranking.by
+    announce_action(ctx, line(template, name=called(tournament), entrants=entrants, by=by, rounds=length))
 
 
 def disqualify(ctx: CommandContext) -> None:

@@ -24,8 +24,9 @@ def versus(duel: Duel) -> Line:
     return joined((joined((UserText(duel.name_of(seat)) for seat in side), " & ") for side in duel.sides), " vs ")
 
 
-def uneven_note(duel: Duel) -> str:
-    return " Sides of different sizes earn no rating." if duel.rated and not duel.has_even_sides else ""
+def uneven_note(league: LeagueContext, duel: Duel) -> str:
+    matters = duel.rated and league.settings.ranking.shows_ratings
+    return " Sides of different sizes earn no rating." if matters and not duel.has_even_sides else ""
 
 
 def prompted(league: LeagueContext, duel: Duel, *news: Block, notify: bool = True) -> Message:
@@ -109,7 +110,7 @@ def _gathering_prompt(league: LeagueContext, duel: Duel) -> tuple[Line, list[But
     offer = "{room} more can `join {id}`, or `join {id} with @player` to take a side." if room else "It is full."
     asked = line(
         "{so_far}{offer} {maker} begins it with `start {id}`, by {by}.",
-        so_far=line("So far: {sides}.{note} ", sides=versus(duel), note=uneven_note(duel)) if duel.challenged else "",
+        so_far=line("So far: {sides}.{note} ", sides=versus(duel), note=uneven_note(league, duel)) if duel.challenged else "",
         offer=line(offer, room=room, id=duel.id),
         maker=duel.challenger.shown,
         id=duel.id,

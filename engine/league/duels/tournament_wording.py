@@ -38,7 +38,7 @@ def terms(league: LeagueContext, tournament: Tournament) -> Line:
         *([counted(tournament.rounds, "round")] if tournament.rounds else []),
         *([f"best of {tournament.best_of}"] if tournament.best_of > 1 else []),
         f"{duration_text(tournament.clock)} a move",
-        "rated" if tournament.rated else "unrated",
+        league.settings.ranking.word(tournament.rated),
     ]
     return joined(particulars, " · ")
 

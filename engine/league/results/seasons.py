@@ -9,6 +9,7 @@ from typing import ClassVar
 from msgspec import Struct
 
 from engine.league.model.context import LeagueContext
+from engine.league.model.leagues import Ranking
 from engine.league.model.players import Player, player_key
 from engine.league.results.standings import Standing, table_prefix
 from engine.storage.records import Record
@@ -25,6 +26,7 @@ class Title(Struct, kw_only=True):
 
     merit: str
     rating: int
+    record: str = ""
     holders: int = 0
     named: list[str] = []
 
@@ -44,6 +46,7 @@ class Season(Record):
     after: str = ""
     """The last row that has been read in the first of them."""
     titles: dict[str, Title] = {}
+    ranking: Ranking = Ranking()
 
     def due(self) -> int | None:
         return self.closed_at if self.unread else None
@@ -52,6 +55,10 @@ class Season(Record):
 def closed_season(league: LeagueContext, number: int) -> Season | None:
     is_closed = number < league.settings.season
     return league.records.peek(Season, Season.key_of(league=league.id, number=number)) if is_closed else None
+
+
+def ranking_of(league: LeagueContext, number: int) -> Ranking:
+    return (closed_season(league, number) or league.settings).ranking
 
 
 def games_played(league: LeagueContext) -> list[str]:
@@ -63,7 +70,8 @@ def games_played(league: LeagueContext) -> list[str]:
 def close(league: LeagueContext, tell: Place | None) -> None:
     """Every game is read, since one can get its first result while this is being decided."""
     number, games = league.settings.season, list(league.settings.known_games)
-    league.records.add(Season(league=league.id, number=number, closed_at=league.now, tell=tell, unread=games))
+    season = Season(league=league.id, number=number, closed_at=league.now, tell=tell, unread=games)
+    league.records.add(season).ranking = league.settings.ranking
     league.settings.season += 1
 
 
@@ -71,8 +79,8 @@ def find_champions(league: LeagueContext, season: Season) -> None:
     game = season.unread[0]
     prefix = table_prefix(league.id, game, season.number)
     rows = league.records.query(Standing, prefix, after=season.after, limit=ROWS_A_STEP)
-    for standing in rows:
-        if not standing.is_idle:
+    for standing in (row.under(season.ranking) for row in rows):
+        if standing.has_place:
             _weigh_for_title(season.titles, standing)
     if len(rows) == ROWS_A_STEP:
         season.after = rows[-1].key.name
@@ -90,16 +98,18 @@ def champion_line(league: LeagueContext, season: Season, game: str) -> Line:
         return line("{game} had no champion.", game=name)
     named = league.records.peek_all(Player, (player_key(league.id, player) for player in title.named))
     others = [counted(title.holders - len(named), "other")] if title.holders > len(named) else []
-    template = "{game} {champions}: {names}, rated {rating}."
+    template = "{game} {champions}: {names}, {merit}."
     champions = "champion" if title.holders == 1 else "joint champions"
     names = joined([*(player.shown for player in named), *others], last=" and ")
-    return line(template, game=name, champions=champions, names=names, rating=title.rating)
+    merit = f"rated {title.rating}" if season.ranking.shows_ratings else f"with a record of {title.record}"
+    return line(template, game=name, champions=champions, names=names, merit=merit)
 
 
 def _weigh_for_title(titles: dict[str, Title], standing: Standing) -> None:
     title = titles.get(standing.game)
     if title is None or standing.merit < title.merit:
-        title = titles[standing.game] = Title(merit=standing.merit, rating=round(standing.rating))
+        record = "-".join(map(str, standing.totals))
+        title = titles[standing.game] = Title(merit=standing.merit, rating=round(standing.rating), record=record)
     if standing.merit == title.merit:
         title.holders += 1
         title.named = [*title.named, standing.player][:MOST_NAMED]
@@ -110,7 +120,7 @@ def _announce(league: LeagueContext, season: Season) -> None:
     game = next(iter(season.titles), league.settings.default_game)
     news = message(
         line("*Season {number} is over.*", number=season.number),
-        *(champions or [line("Nobody was left on a table, so it has no champion.")]),
+        *(champions or [line("Nobody had a place on a table, so it has no champion.")]),
         line("`standings {game} season={number}` shows a final table.", game=game, number=season.number),
     )
     league.announce(news, season.tell)

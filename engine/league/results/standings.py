@@ -1,8 +1,9 @@
 """Each player's rating and record in a game and season."""
 
-from typing import ClassVar, Literal
+from typing import ClassVar, Literal, Self
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from engine.league.model.context import LeagueContext
 from engine.league.model.leagues import League, Ranking
@@ -33,6 +34,9 @@ class OpeningRecord(Struct, frozen=True, omit_defaults=True):
     @property
     def text(self) -> str:
         return f"{self.wins}-{self.losses}-{self.draws}" + (f", rated {self.rating}" if self.rating else "")
+
+    def shown(self, ranking: Ranking) -> str:
+        return (self if ranking.shows_ratings else replace(self, rating=None)).text
 
 
 class Standing(Record):
@@ -111,6 +115,10 @@ class Standing(Record):
     def played(self) -> int:
         return self.wins + self.losses + self.draws
 
+    def under(self, ranking: Ranking) -> Self:
+        """A copy to read, since the stored row can be a moment behind a change of ranking."""
+        return replace(self, ranking=ranking)
+
     def strength(self, at: int) -> Strength:
         return ratings.aged(Strength(self.rating, self.deviation, self.volatility), at - self.rated_at)
 
@@ -148,4 +156,4 @@ def bring_in(league: LeagueContext, player: str, game: str, record: OpeningRecor
         standing.rating = float(rating or standing.rating)
         standing.last_played_at = max(standing.last_played_at, last_played_at or league.now)
         standing.presence = "active" if standing.last_played_at + IDLE_AFTER > league.now else "idle"
-    return line("Opening record: {record}.", record=standing.opening.text)
+    return line("Opening record: {record}.", record=standing.opening.shown(standing.ranking))

@@ -2,8 +2,7 @@
 
 from engine.league.model.context import LeagueContext
 from engine.league.model.tournaments import Calendar, Match, Tournament, calendar_key, open_tournaments, this_round
-from engine.league.results.glicko import NEWCOMER
-from engine.league.results.standings import Standing
+from engine.league.results.tables import seeded
 from engine.league.tournaments import announcements
 from engine.league.tournaments.brackets import Bracket, load_bracket
 
@@ -12,12 +11,9 @@ MATCHES_A_STEP = 40
 
 
 def start(league: LeagueContext, tournament: Tournament) -> None:
-    """Seed by rating and then by order of joining. The first round is drawn as soon as this is committed."""
-    game, season = tournament.game, league.settings.season
-    players = (entrant.player for entrant in tournament.entrants)
-    keys = (Standing.key_of(league=league.id, player=player, game=game, season=season) for player in players)
-    ratings = {standing.player: standing.rating for standing in league.records.peek_all(Standing, keys)}
-    tournament.entrants.sort(key=lambda entrant: -ratings.get(entrant.player, NEWCOMER.rating))
+    """Seed by merit and then by order of joining. The first round is drawn as soon as this is committed."""
+    seeds = seeded(league, tournament.game, (entrant.player for entrant in tournament.entrants))
+    tournament.entrants.sort(key=lambda entrant: seeds.index(entrant.player))
     tournament.rounds = tournament.rounds or tournament.system.round_count(len(tournament.entrants))
     tournament.phase = "running"
     tournament.nudge(league.now)
