@@ -15,7 +15,9 @@ from engine.league.model.tournaments import Match, Tournament
 from engine.league.moderation.mute_ends import MuteEnd, wake_mute_end
 from engine.league.moderation.uploads import Upload
 from engine.league.privacy.redactions import Redaction, wake_redaction
+from engine.league.results.bulletins import Bulletin, wake_bulletin
 from engine.league.results.reordering import Reordering, reorder
+from engine.league.results.schedules import Schedule, wake_schedule
 from engine.league.results.seasons import Season, find_champions
 from engine.league.results.standings import Standing, go_idle
 from engine.league.tournaments.matches import wake_match
@@ -46,6 +48,8 @@ _WAKERS: tuple[Waker, ...] = (
     (Closing, walk_on),
     (Season, find_champions),
     (Reordering, reorder),
+    (Schedule, wake_schedule),
+    (Bulletin, wake_bulletin),
     (Standing, go_idle),
     (Upload, _wake_upload),
     (MuteEnd, wake_mute_end),

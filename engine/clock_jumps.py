@@ -8,6 +8,7 @@ from engine.league.duels.timeouts import rewind
 from engine.league.model.context import LeagueContext
 from engine.league.model.duels import Duel
 from engine.league.model.leagues import League, league_key
+from engine.league.results.schedules import Schedule, rewind_schedule
 from engine.outbox import restarts
 from engine.ports.store import Key
 from engine.ports.world import Incident, World
@@ -36,6 +37,9 @@ def _bring_back(key: Key, ahead_until: int, transaction: Transaction) -> None:
     if kind == OutboxItem.stored_as:
         waiting = records.need(OutboxItem, key)
         waiting.written_at = min(waiting.written_at, now - STUCK_AFTER)
+    elif kind == Schedule.stored_as:
+        schedule = records.need(Schedule, key)
+        rewind_schedule(LeagueContext(transaction, records.need(League, league_key(schedule.league))), schedule)
     elif kind == Duel.stored_as:
         duel = records.need(Duel, key)
         settings = records.need(League, league_key(duel.league))

@@ -160,6 +160,11 @@ _MODS = {
     "mod erase": HelpPage("@player", "It cannot be undone, so I ask you to confirm first."),
     "mod standings": HelpPage("{game}", "Unlike `standings`, it includes idle players and penalties."),
     "mod post": HelpPage("standings {game}", "It posts the top ten. Sent privately, it goes to the league's home."),
+    "mod schedule": HelpPage(
+        "standings weekly sunday 6pm Europe/London",
+        "It posts here the table, who rose and fell, and the results, for each game in which something has happened. "
+        "With nothing after it, it says when the next post is due.",
+    ),
     "mod season": HelpPage(
         "close", "Closing names the champions and starts a new table. A closed season's results cannot be reversed."
     ),

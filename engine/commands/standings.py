@@ -8,7 +8,7 @@ from engine.league.results.seasons import champion_line, closed_season
 from engine.league.results.standings import IDLE_AFTER, table_prefix
 from engine.league.results.table_layout import laid_out
 from engine.league.results.tables import Extract, Row, extract
-from engine.text.messages import Line, Message, line, message
+from engine.text.messages import Line, Message, Time, line, message
 from engine.text.refusals import NotFound
 from engine.text.words import MINUTE, duration_text
 

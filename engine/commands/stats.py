@@ -4,15 +4,15 @@ from engine.commands.core.arguments import finish, finish_question, take_game, t
 from engine.commands.core.context import Command, CommandContext
 from engine.commands.core.restraints import check_may_write
 from engine.commands.standings import take_season
-from engine.league.model.leagues import Ranking
-from engine.league.results.seasons import ranking_of
-from engine.league.results.table_layout import legend, record_cells, record_header
-from engine.text.refusals import Forbidden
 from engine.league.model.context import LeagueContext
+from engine.league.model.leagues import Ranking
 from engine.league.model.players import Player, player_key
 from engine.league.results.history import Appearance, PlayerResult, Rivalry, appearances
+from engine.league.results.seasons import ranking_of
+from engine.league.results.table_layout import legend, record_cells, record_header
 from engine.league.results.tables import rows_of
 from engine.text.messages import Block, Line, Message, joined, line, message, table
+from engine.text.refusals import Forbidden
 
 LATEST_SHOWN = 5
 LATEST_SOUGHT = 100
@@ -34,7 +34,7 @@ def stats(ctx: CommandContext) -> Message | None:
         return None
     if not (is_own and ctx.request.private and ctx.request.place):
         return message(*told)
-    share = " ".join(filter(None, ["stats share", game, season and f"season={season}"]))
+    share = " ".join(filter(None, ["stats share", game, f"season={season}" if season else ""]))
     offer = Line(line("`{share}` shows this to everyone here.", share=share).spans, repeats_buttons=True)
     return message(*told, offer, buttons=[ctx.button("Share", share)])
 
@@ -83,7 +83,10 @@ def _head_to_head(league: LeagueContext, asker: Player, player: Player, games: l
         )
         for rivalry in league.records.peek_all(Rivalry, keys)
     ]
-    return line("*Head-to-head*, in all seasons: {scores}.", scores=joined(scores or [f"no {league.settings.ranking.word()} duel yet"], "; "))
+    return line(
+        "*Head-to-head*, in all seasons: {scores}.",
+        scores=joined(scores or [f"no {league.settings.ranking.word()} duel yet"], "; "),
+    )
 
 
 def _latest(league: LeagueContext, latest: list[Appearance], ranking: Ranking) -> list[Line]:
@@ -113,5 +116,7 @@ def _result(appearance: Appearance, opponent: Player) -> Line:
 
 
 COMMANDS = {
-    "stats": Command(stats, "[@player] [game] [season=N] [share]", "Show a player's record, latest duels and head-to-head")
+    "stats": Command(
+        stats, "[@player] [game] [season=N] [share]", "Show a player's record, latest duels and head-to-head"
+    )
 }

@@ -3,7 +3,9 @@
 import re
 from contextlib import suppress
 from datetime import UTC, date, datetime, time, timedelta, timezone, tzinfo
-from zoneinfo import ZoneInfo, available_timezones
+from functools import cache
+from importlib.resources import files
+from zoneinfo import ZoneInfo
 
 from engine.text.refusals import Unreadable
 from engine.text.words import echo, read_duration, squash
@@ -30,13 +32,12 @@ def read_zone(text: str) -> tzinfo:
     wanted = squash(text)
     if offset := _OFFSET.fullmatch(text.strip()):
         return timezone(int(f"{offset[1]}1") * timedelta(hours=int(offset[2]), minutes=int(offset[3] or 0)))
-    if wanted in ("utc", "gmt", "z"):
+    if wanted in ("utc", "etcutc", "gmt", "z"):
         return UTC
     if short := next((zone for zone, spellings in _SHORT_ZONES.items() if wanted in spellings), None):
         return ZoneInfo(short)
-    for zone in sorted(available_timezones()):
-        if "/" in zone and not zone.startswith("Etc/") and wanted in (squash(zone), squash(zone.rpartition("/")[2])):
-            return ZoneInfo(zone)
+    if name := _zone_names().get(wanted):
+        return ZoneInfo(name)
     raise Unreadable(
         "I do not know the time zone “{text}”. Write it like UTC, UTC-5 or Europe/London.", text=echo(text)
     )
@@ -66,6 +67,14 @@ def read_moment(text: str, now: int) -> int:
     days = _days(" ".join(_FILLER.sub(" ", text[: clock.start()]).split()), datetime.fromtimestamp(now, zone).date())
     moments = [int(datetime.combine(day, at, zone).timestamp()) for day in days]
     return next((moment for moment in moments if moment > now), moments[-1])
+
+
+@cache
+def _zone_names() -> dict[str, str]:
+    """By name and by city. They come with the `tzdata` package, so a host needs no zones of its own."""
+    listed = files("tzdata").joinpath("zones").read_text(encoding="utf-8").split()
+    places = sorted((zone for zone in listed if "/" in zone and not zone.startswith("Etc/")), reverse=True)
+    return {squash(spelling): zone for zone in places for spelling in (zone, zone.rpartition("/")[2])}
 
 
 def _days(text: str, today: date) -> list[date]:

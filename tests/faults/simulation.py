@@ -108,13 +108,13 @@ class Simulation:
         return self.weather.span(MINUTE, HOUR) if draw < 0.996 else self.weather.span(HOUR, 4 * DAY)
 
     def _calm(self):
-        """Nobody does anything more, except that the mods restart the clocks that they paused."""
+        """Nobody does anything more, except that the mods restart the clocks that they paused, and stop schedules."""
         self.weather.clear()
         self._wanted = 0
         self.timeline.note("the faults stop")
         for _ in range(LONGEST_CALM // 4):
             self.timeline.run_for(4 * DAY)
-            self.workload.resume_clocks()
+            self.workload.wind_down()
             only_the_sweep_is_left = self.timeline.waiting == 1
             if only_the_sweep_is_left and not self.timeline.now - DAY < self.cloud.next_due < NEVER:
                 return

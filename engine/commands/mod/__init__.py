@@ -23,7 +23,18 @@ TOPICS: dict[str, tuple[str, ...]] = {
     "duels": ("clocks", "approvals", "rulings", "reversals"),
     "players": ("fighters", "penalties", "roles", "purses", "claims"),
     "safety": ("privacy",),
-    "league": ("standings", "seasons", "log", "outbox", "settings", "games", "house_rules", "link", "pages"),
+    "league": (
+        "standings",
+        "schedule",
+        "seasons",
+        "log",
+        "outbox",
+        "settings",
+        "games",
+        "house_rules",
+        "link",
+        "pages",
+    ),
 }
 """The modules here, by the topic of `mod help` under which their commands are listed."""
 

@@ -27,7 +27,9 @@ def season(ctx: CommandContext) -> Message | None:
         raise Illegal("That season is closed already, and season {number} is open.", number=number)
     games, rated = seasons.games_played(league), league.settings.ranking.word()
     if is_closing and not games:
-        raise Illegal("Season {number} has no {rated} result yet, so there is nothing to close.", number=number, rated=rated)
+        raise Illegal(
+            "Season {number} has no {rated} result yet, so there is nothing to close.", number=number, rated=rated
+        )
     if is_confirmed and named:
         seasons.close(league, None if ctx.request.cannot_post else ctx.request.place)
         action = line("closed season {old}, and season {new} begins.", old=number, new=number + 1)

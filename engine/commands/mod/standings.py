@@ -29,7 +29,6 @@ LONGEST_PENALTIES = 200
 FileNumber = Annotated[int, Meta(ge=1, le=400)]
 
 
-
 def standings(ctx: CommandContext) -> Message:
     league, file_number = ctx.league, ctx.args.take_option("file")
     game, season, number = take_table(ctx)

@@ -110,7 +110,9 @@ def _gathering_prompt(league: LeagueContext, duel: Duel) -> tuple[Line, list[But
     offer = "{room} more can `join {id}`, or `join {id} with @player` to take a side." if room else "It is full."
     asked = line(
         "{so_far}{offer} {maker} begins it with `start {id}`, by {by}.",
-        so_far=line("So far: {sides}.{note} ", sides=versus(duel), note=uneven_note(league, duel)) if duel.challenged else "",
+        so_far=line("So far: {sides}.{note} ", sides=versus(duel), note=uneven_note(league, duel))
+        if duel.challenged
+        else "",
         offer=line(offer, room=room, id=duel.id),
         maker=duel.challenger.shown,
         id=duel.id,

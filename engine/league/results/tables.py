@@ -125,7 +125,9 @@ def seeded(league: LeagueContext, game: str, players: Iterable[str]) -> list[str
     return [blank.player for blank in sorted(blanks, key=order)]
 
 
-def _bring_up_to_date(league: LeagueContext, ranking: Ranking, orders: dict[Key, str], keys: list[Key]) -> list[Standing]:
+def _bring_up_to_date(
+    league: LeagueContext, ranking: Ranking, orders: dict[Key, str], keys: list[Key]
+) -> list[Standing]:
     """Put these rows' true places in `orders`, and return those that exist, best first."""
     for key in keys:
         orders.pop(key, None)

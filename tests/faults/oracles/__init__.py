@@ -9,6 +9,7 @@ from tests.faults.oracles.records import RecordsVerify
 from tests.faults.oracles.results import GoldIsConserved, OneResult
 from tests.faults.oracles.secrecy import PicksKept, SecretsKept
 from tests.faults.oracles.stakes import KeptValuesAddUp, StakesFallOnce
+from tests.faults.oracles.tables import TablesAreKept
 from tests.faults.oracles.text import TextStaysText
 
 ORACLES = (
@@ -20,6 +21,7 @@ ORACLES = (
     KeptValuesAddUp,
     FilesArePinned,
     GroupsAreFair,
+    TablesAreKept,
     FairClocks,
     SecretsKept,
     PicksKept,

@@ -2,11 +2,17 @@
 
 from tests.faults.ledger import Oracle
 from tests.faults.platforms import ADMIN
-from tests.faults.workload import duelling, groups, leagues, moderating, own_games, pastimes
+from tests.faults.workload import duelling, groups, leagues, moderating, own_games, pastimes, tables
 from tests.faults.workload.crowd import Crowd
 
 WEIGHTS = (
-    duelling.WEIGHTS | pastimes.WEIGHTS | moderating.WEIGHTS | leagues.WEIGHTS | own_games.WEIGHTS | groups.WEIGHTS
+    duelling.WEIGHTS
+    | pastimes.WEIGHTS
+    | moderating.WEIGHTS
+    | leagues.WEIGHTS
+    | own_games.WEIGHTS
+    | groups.WEIGHTS
+    | tables.WEIGHTS
 )
 _ZEAL = (0.3, 1, 1, 2)
 
@@ -38,7 +44,8 @@ class Workload(Oracle):
         else:
             moderating.rule_on_a_duel(crowd, key)
 
-    def resume_clocks(self):
+    def wind_down(self):
+        tables.stop_the_schedules(self._crowd)
         for key, duel in list(self.ledger.open_duels.items()):
             if "paused_with" in duel:
                 self._crowd.type("mod clock", self._crowd.admin(duel["league"]), f"mod resume {duel['id']}", duel=key)
