@@ -16,6 +16,8 @@ from engine.text.messages import Line, Time, joined, line, message
 from engine.text.people import Place
 from engine.text.words import counted
 
+INDEX_LAG = 5
+"""Seconds. A result that is newer may not be listed yet, so it is left for the next post."""
 DUELS_A_STEP = 50
 ROWS_WATCHED = 50
 ROWS_SHOWN = 10
@@ -91,7 +93,7 @@ def _report(league: LeagueContext, bulletin: Bulletin, game: str) -> None:
             line("*{game} standings*, season {season}", game=league.title(game), season=season),
             *(posted(league, rows[:ROWS_SHOWN]) if rows else [line("Nobody is on the table yet.")]),
             *_movers(rows, noted.ranks),
-            *(_results(league, results, bulletin.since) if results else []),
+            *(_results(league, results, bulletin.since + INDEX_LAG) if results else []),
             line("The next post is due on {at}.", at=Time(bulletin.next_at)),
         )
         place = bulletin.place

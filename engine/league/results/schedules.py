@@ -6,14 +6,11 @@ from typing import ClassVar
 from msgspec import Struct
 
 from engine.league.model.context import LeagueContext
-from engine.league.results.bulletins import Bulletin
+from engine.league.results.bulletins import INDEX_LAG, Bulletin
 from engine.storage.records import Record
 from engine.text.people import Place
 from engine.text.times import WEEKDAYS, read_zone
 from engine.text.words import DAY
-
-INDEX_LAG = 5
-"""Seconds. A result that is newer may not be listed yet, so it is left for the next post."""
 
 
 class Recurrence(Struct, frozen=True):

@@ -22,3 +22,14 @@ def test_namesakes_are_told_apart_and_each_has_their_own_page(club, monkeypatch)
     assert "Won 1 Lost 0" in winner
     assert "Alex (2) Dragons" in loser
     assert "Won 0 Lost 1" in loser
+
+
+def test_ranked_by_wins_no_page_shows_a_rating(club):
+    club.say("maude", "mod set ranking=wins min_duels=3")
+    club.won("alice", "bob")
+    duel = club.won("alice", "bob")
+    for path in ("/standings/dragons", "/player?name=alice", f"/duels/{duel}"):
+        page = club.page(path)
+        assert "alice" in page
+        assert not any(shown in page for shown in ("Rating", "rating", "rated", "1662"))
+    assert "Needs 1 more" in club.page("/player?name=alice")
