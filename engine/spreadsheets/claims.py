@@ -43,9 +43,10 @@ def called(league: LeagueContext, entry: Entry) -> Line:
     return line(what, game=league.title(entry.game), name=entry.shown)
 
 
-def particulars(row: SpreadsheetRow) -> list[Line]:
+def particulars(league: LeagueContext, row: SpreadsheetRow) -> list[Line]:
     """What a mod should weigh. It holds none of the fighter's own numbers, which may be private."""
     entry = entry_of(row)
     owner = [line("The sheet gives its player as {name}.", name=UserText(entry.player))]
-    record = [line("Opening record: {record}.", record=entry.record.text)] if entry.record else []
+    ranking = league.settings.ranking
+    record = [line("Opening record: {record}.", record=entry.record.shown(ranking))] if entry.record else []
     return [*(owner if entry.player and entry.fighter else []), *record, *row.remarks]

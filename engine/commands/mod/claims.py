@@ -26,7 +26,7 @@ def queue_entry(ctx: CommandContext, claim: Claim) -> tuple[Line, list[Button]]:
     rivals = [line("It has {count} claims.", count=len(row.claimants))] if len(row.claimants) > 1 else []
     what = claims.called(ctx.league, claims.entry_of(row))
     told = line("{player} claims {what}.", player=league.player(claim.player).shown, what=what)
-    return joined([told, *claims.particulars(row), *rivals], " "), verdict_buttons(ctx, row, claim.player)
+    return joined([told, *claims.particulars(league, row), *rivals], " "), verdict_buttons(ctx, row, claim.player)
 
 
 def take_claimed(ctx: CommandContext, player: Player) -> SpreadsheetRow | None:
