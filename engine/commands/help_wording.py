@@ -104,9 +104,15 @@ _TOURNAMENTS = {
     "tournament show": HelpPage("t1 round=2", "The id can be left out when only one tournament fits."),
     "tournament list": HelpPage("", "Each has an id, such as t1, for `tournament show` and `tournament join`."),
     "tournament create": HelpPage(
-        '{game} knockout "Winter Cup"', "For mods. Players then join, and it waits for `tournament start`."
+        '{game} knockout "Winter Cup"',
+        "For mods. Players then join, and it waits for `tournament start`, or for a time such as start=2d or "
+        'start="Friday 6pm London". Each prize= is gold or an item for the winner.',
     ),
-    "tournament start": HelpPage("t1", "For mods. It needs two entrants, and runs itself from then on."),
+    "tournament start": HelpPage(
+        "t1",
+        "For mods. It needs two entrants, and runs itself from then on. With at= it starts at that time, and at=off "
+        "takes the time back.",
+    ),
     "tournament disqualify": HelpPage(
         't1 @player "Shared an account"', "For mods. The entrant loses their remaining matches, and cannot join again."
     ),

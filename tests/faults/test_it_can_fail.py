@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from adapters.chat.discord import markdown
 from adapters.store.sqlite import SqliteStore
 from engine import clock_jumps
-from engine.commands import open_challenges, safety
+from engine.commands import gifts, open_challenges, safety
 from engine.commands.core.budgets import Budget
 from engine.file_hooks import stakes
 from engine.file_hooks.kept import KeptValues
@@ -18,6 +18,7 @@ from engine.games.warlords.league import wagers
 from engine.league.duels import challenge_limits, outages, play, timeouts
 from engine.league.model.context import LeagueContext
 from engine.league.results import counting, weng_lin
+from engine.league.tournaments import prizes
 from engine.outbox import courier
 from engine.outbox.courier import Courier
 from engine.outbox.pacing import Pacing
@@ -90,6 +91,19 @@ class TestEachOtherOracle:
     def test_a_wager_that_is_never_taken_from_the_purses(self, wrap):
         wrap(wagers, "hold", lambda *_: [])
         assert_caught("promise 2: the purses have", commands=400)
+
+    def test_a_gift_that_never_leaves_the_giver(self, wrap):
+        wrap(gifts, "remove_goods", lambda _, player, purse, goods: goods)
+        assert_caught("promise 2: a gift made or lost", commands=400)
+
+    def test_a_prize_that_is_paid_twice(self, wrap):
+        def twice(pay, league, tournament):
+            pay(league, tournament)
+            tournament.paid_to = None
+            return pay(league, tournament)
+
+        wrap(prizes, "pay", twice)
+        assert_caught("promise 2: the prize's payments", commands=400)
 
     def test_a_clock_that_ignores_a_late_notice(self, wrap):
         wrap(timeouts, "_notice_arrival", lambda _, league, duel, seat: duel.clock_started_at)

@@ -26,6 +26,7 @@ QUICKLY_REACHED = (
 SLOWLY_REACHED = (
     *("tournaments finished", "communities linked", "move", "button", "solo", "auto", "season", "fate or spoils"),
     *("mod ruling", "mod gold", "mod reversal", "game removed", "block", "leave"),
+    *("gifts added up", "grants to several", "prizes moved"),
     *(f"{game} duels" for game in BUNDLED),
     *("answers in mid-move", "tournament duels from a file", "solo duels from a file"),
     *("fights of eight", "group fights ended by a mod", "group fights reversed"),

@@ -13,7 +13,7 @@ from engine.text.refusals import Ambiguous, Unconfirmed
 from engine.text.words import echo, shortened, squash
 
 _LINKING_WORDS = {"a", "an", "as", "at", "duel", "for", "game", "in", "of", "on", "please", "the", "to"}
-_NAME_KEYS = ("battle", "item", "name", "side")
+_NAME_KEYS = ("battle", "item", "name", "prize", "side")
 _AMOUNT = re.compile(rf".*[0-9] ?{TIME_UNIT}?|{TIME_UNIT}")
 _MORE_OF_AN_AMOUNT = re.compile(
     rf"(?i)(?:(?:and )?[0-9]+ ?{TIME_UNIT}|and a half|[0-9]{{3}}|{TIME_UNIT}|k|hundred|thousand|million)(?![\w'’])"

@@ -10,7 +10,7 @@ from engine.league.members.roster import fighter_in_use, fighter_named
 from engine.league.model.players import Fighter, Player
 from engine.league.model.tournaments import Entrant, Exit, Tournament
 from engine.league.tournaments.brackets import load_bracket
-from engine.text.messages import Line, Message, line, message
+from engine.text.messages import Line, Message, Time, line, message
 from engine.text.refusals import Forbidden, Illegal, NotFound
 
 
@@ -39,11 +39,12 @@ def join(ctx: CommandContext) -> Message:
         _check_room(tournament)
         tournament.entrants.append(entrant)
     told = line(
-        "{player} is in {name}, as entrant {number}. Once a mod starts it, you are called to each of your duels. "
+        "{player} is in {name}, as entrant {number}. {when}, you are called to each of your duels. "
         "`tournament leave {id}` takes you out.",
         player=player.shown,
         name=called(tournament),
         number=number or len(tournament.entrants),
+        when=line("From {at}", at=Time(tournament.starts_at)) if tournament.starts_at else "Once a mod starts it",
         id=tournament.id,
     )
     away = [line("You are away. Send `back`, or your duels must wait.")] if player.away_since is not None else []
@@ -56,6 +57,9 @@ def leave(ctx: CommandContext) -> Message:
     if tournament.phase == "running":
         ask_unless_clear(ctx, line("Leave {name}?", name=called(tournament)), f"tournament leave {tournament.id}")
     finish(ctx)
+    if _has_played_out(ctx, tournament, player):
+        template = "{player} has nothing left to play in {name}, and keeps their place. `tournament show {id}` has it."
+        return message(line(template, player=player.shown, name=called(tournament), id=tournament.id))
     follows = remove(ctx, tournament, player, "withdrew")
     return message(
         line("{player} has left {name}. {follows}", player=player.shown, name=called(tournament), follows=follows)
@@ -78,6 +82,18 @@ def remove(ctx: CommandContext, tournament: Tournament, player: Player, how: Exi
     tournament.entrant(seed).out = how
     tournament.nudge(ctx.league.now)
     return line("Their results stand, and what they had still to play is forfeited.")
+
+
+def _has_played_out(ctx: CommandContext, tournament: Tournament, player: Player) -> bool:
+    """Whether no match waits for an entrant: in the last round, or before a round robin's last bye."""
+    seed = tournament.seed_of(player.id)
+    if seed is None or tournament.phase != "running" or tournament.is_knockout or seed in tournament.out:
+        return False
+    bracket = load_bracket(ctx.league.records, tournament)
+    if len(bracket.scores()[seed].against) == len(tournament.entrants) - 1:
+        return True
+    unplayed = [*tournament.undealt, *(match.pair for each in bracket.rounds for match in each if not match.decided_by)]
+    return tournament.round == tournament.rounds and not any(seed in pair for pair in unplayed if len(pair) == 2)
 
 
 def _check_still_in(ctx: CommandContext, tournament: Tournament, player: Player, seed: int) -> None:

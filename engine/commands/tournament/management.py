@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from engine.brackets.formats import FORMATS, KNOCKOUT, ROUND_ROBIN, SWISS
+from engine.brackets.formats import FORMATS, KNOCKOUT, SWISS
 from engine.brackets.swiss import MOST_ROUNDS
 from engine.commands.core.arguments import finish, offered, take_game, take_player
 from engine.commands.core.authority import announce_action, audit, require_mod
@@ -11,6 +11,7 @@ from engine.commands.core.duel_options import read_clock
 from engine.commands.mod.arguments import because, finish_with_reason, take_reason
 from engine.commands.tournament.entries import remove
 from engine.commands.tournament.lookup import check_no_mention, check_phase, meant_tournament
+from engine.commands.tournament.options import read_prize, read_start
 from engine.league.duels.challenges import SHORT_CLOCK
 from engine.league.duels.tournament_wording import button, called, terms, tie_breaks
 from engine.league.model.names import register_names
@@ -18,11 +19,11 @@ from engine.league.model.tournaments import MOST_OPEN, TOURNAMENT_ID, Calendar, 
 from engine.league.tournaments import rounds
 from engine.rules.opening import chosen
 from engine.text.convert import convert
-from engine.text.messages import line, message
+from engine.text.messages import Line, Time, line, message
 from engine.text.refusals import Ambiguous, Illegal, Unreadable
-from engine.text.words import counted, echo, is_among, nearest, read_name, squash, take
+from engine.text.words import echo, is_among, nearest, read_name, squash, take
 
-_KEYS = ("name", "best_of", "rounds", "clock", "rated")
+_KEYS = ("name", "best_of", "rounds", "clock", "rated", "start")
 _BEST_OF_THREE = ("best of three", "best of 3", "bo3")
 _NEEDS_READY = line("The clock is short, so a duel waits up to a day for both players to send `ready`.")
 
@@ -32,7 +33,9 @@ def create(ctx: CommandContext) -> None:
     league, args = ctx.league, ctx.args
     game, format_name = offered(ctx, take_game(ctx)), args.take_anywhere(FORMATS) or KNOCKOUT
     best_of = 3 if args.take_anywhere(_BEST_OF_THREE) else 1
-    typed = chosen(args.take_options(), _KEYS)
+    _run_on(ctx, "start", "prize")
+    typed = chosen(args.take_options(), _KEYS, lists=["prize"])
+    prize = read_prize(ctx, game, typed.get("prize", []))
     check_no_mention(ctx)
     _check_all_read(ctx)
     calendar = league.records.get_or_add(Calendar(league=league.id))
@@ -52,6 +55,9 @@ def create(ctx: CommandContext) -> None:
         rated=convert(typed.get("rated", True), bool, "rated"),
         place=ctx.place,
         created_at=league.now,
+        starts_at=read_start(ctx, typed.get("start", "off")),
+        prize_gold=prize.gold,
+        prize_items=list(prize.item),
     )
     register_names(league.records, tournament)
     calendar.open.append(league.records.add(tournament).id)
@@ -61,7 +67,7 @@ def create(ctx: CommandContext) -> None:
         line("{about} Its duels start by themselves, and have no stakes.", about=tournament.system.about),
         *([] if tournament.is_knockout else [tie_breaks(tournament)]),
         *([_NEEDS_READY] if tournament.clock < SHORT_CLOCK else []),
-        line("Enter with `tournament join {id}`. A mod begins it with `tournament start {id}`.", id=tournament.id),
+        _entering(tournament),
         buttons=[button(tournament, "Join", "join"), button(tournament, "Entrants", "show")],
     )
     league.announce(news, ctx.place)
@@ -69,22 +75,19 @@ def create(ctx: CommandContext) -> None:
 
 def start(ctx: CommandContext) -> None:
     require_mod(ctx)
-    tournament = meant_tournament(ctx, "start", lambda each: each.phase == "open")
+    _run_on(ctx, "at")
+    tournament, at = meant_tournament(ctx, "start", lambda each: each.phase == "open"), ctx.args.take_option("at")
     finish(ctx)
     check_phase(tournament, ("open",), "it cannot be started")
-    offered(ctx, tournament.game)
-    size = len(tournament.entrants)
-    if size < 2:
-        raise Illegal(
-            "A tournament needs at least 2 entrants, and this has {size}. Players enter with `tournament join {id}`.",
-            size=size,
-            id=tournament.id,
-        )
-    tournament.rounds = min(tournament.rounds, FORMATS[ROUND_ROBIN].round_count(size))
-    rounds.start(ctx.league, tournament)
-    template = "started {name}: {entrants}, seeded by {by}, over {rounds}."
-    entrants, length, by = counted(size, "entrant"), counted(tournament.rounds, "round"), ctx.league.settings.ranking.by
-    announce_action(ctx, line(template, name=called(tournament), entrants=entrants, by=by, rounds=length))
+    if at is None:
+        outline = rounds.start(ctx.league, tournament)
+        announce_action(ctx, line("started {name}: {outline}.", name=called(tournament), outline=outline))
+        return
+    tournament.starts_at = read_start(ctx, at)
+    when = line("by itself at {at}", at=Time(tournament.starts_at)) if tournament.starts_at else "when a mod says so"
+    announce_action(
+        ctx, line("set {name} to start {when}.", name=called(tournament), when=when), (), _entering(tournament)
+    )
 
 
 def disqualify(ctx: CommandContext) -> None:
@@ -109,6 +112,17 @@ def cancel(ctx: CommandContext) -> None:
     follows = [line("Its unfinished duels are void, and the finished ones stand.")] if was_running else []
     rounds.cancel(ctx.league, tournament)
     announce_action(ctx, because(line("cancelled {name}.", name=called(tournament)), reason), (), *follows)
+
+
+def _entering(tournament: Tournament) -> Line:
+    begins = "It starts by itself." if tournament.starts_at else "A mod begins it with `tournament start {id}`."
+    return line("Enter with `tournament join {id}`. " + begins, id=tournament.id)
+
+
+def _run_on(ctx: CommandContext, *keys: str) -> None:
+    """A time or a prize needs its quotes only where a story can follow it."""
+    if not ctx.request.wordy:
+        ctx.args.run_on(keys)
 
 
 def _check_all_read(ctx: CommandContext) -> None:
@@ -157,10 +171,11 @@ def _rounds(format_name: str, typed: Mapping[str, object]) -> int:
 COMMANDS = {
     "create": Command(
         create,
-        '[game] [knockout | round robin | swiss] ["name"] [best_of=3] [rounds=5] [clock=12h] [rated=no]',
+        '[game] [knockout | round robin | swiss] ["name"] [best_of=3] [rounds=5] [clock=12h] [rated=no] '
+        "[start=2d] [prize=500]",
         "Open a tournament, to be played here",
     ),
-    "start": Command(start, "[id]", "Close the entries, seed them, and draw the first round"),
+    "start": Command(start, "[id] [at=2d]", "Close the entries and draw the first round, now or later"),
     "disqualify": Command(disqualify, '[id] @player ["reason"]', "Take an entrant out"),
     "cancel": Command(cancel, '[id] ["reason"]', "Call a tournament off"),
 }

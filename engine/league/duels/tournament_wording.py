@@ -1,9 +1,10 @@
 """How tournaments, their rounds and their terms are put into words."""
 
+from engine.league.members.purses import Goods
 from engine.league.model.context import LeagueContext
 from engine.league.model.players import Fighter
 from engine.league.model.tournaments import Exit, Tournament
-from engine.text.messages import Button, Line, UserText, joined, line
+from engine.text.messages import Button, Line, Time, UserText, joined, line
 from engine.text.words import counted, duration_text
 
 EXITS: dict[Exit, str] = {
@@ -39,8 +40,14 @@ def terms(league: LeagueContext, tournament: Tournament) -> Line:
         *([f"best of {tournament.best_of}"] if tournament.best_of > 1 else []),
         f"{duration_text(tournament.clock)} a move",
         league.settings.ranking.word(tournament.rated),
+        *([line("prize: {prize}", prize=prize)] if (prize := prize_of(tournament).text).spans else []),
+        *([line("starts {at}", at=Time(tournament.starts_at))] if tournament.starts_at else []),
     ]
     return joined(particulars, " · ")
+
+
+def prize_of(tournament: Tournament) -> Goods:
+    return Goods(tournament.prize_gold, tuple(tournament.prize_items))
 
 
 def entry(league: LeagueContext, tournament: Tournament, fighter: Fighter | None) -> Line:

@@ -47,6 +47,7 @@ class Tournament(Named, kw_only=True):
 
     stored_as: ClassVar = "tournament"
     address: ClassVar = ("tournament#{league}#{id}", "tournament")
+    name_fields: ClassVar = ("name", "prize_items")
 
     league: str
     id: str
@@ -58,6 +59,12 @@ class Tournament(Named, kw_only=True):
     rated: bool = True
     place: Place
     created_at: int
+    starts_at: int | None = None
+    """When it is to start by itself."""
+    prize_gold: int = 0
+    prize_items: list[str] = []
+    paid_to: int | None = None
+    """The seed who has had the prize."""
     phase: Literal["open", "running", "finished", "cancelled"] = "open"
     entrants: list[Entrant] = []
     """In order of joining, and from the start, in order of seed."""
@@ -73,7 +80,7 @@ class Tournament(Named, kw_only=True):
     nudges: int = 0
 
     def due(self) -> int | None:
-        return self.wake_at
+        return self.starts_at if self.phase == "open" else self.wake_at
 
     def nudge(self, now: int) -> None:
         """Have it woken. The count makes this a write, so a step that is under way must look again."""

@@ -12,6 +12,19 @@ from engine.text.words import counted
 MOST_NAMED = 4
 
 
+def started(league: LeagueContext, tournament: Tournament, outline: Line) -> None:
+    _announce(league, tournament, line("{title} has started: {outline}.", title=title(tournament), outline=outline))
+
+
+def not_started(league: LeagueContext, tournament: Tournament, why: Line) -> None:
+    _announce(
+        league,
+        tournament,
+        line("{title} could not start on time. {why}", title=title(tournament), why=why),
+        line("It stays open. A mod can send `tournament start {id}`, and add at= for a new time.", id=tournament.id),
+    )
+
+
 def round_drawn(league: LeagueContext, bracket: Bracket, dropped: Sequence[int]) -> None:
     tournament, players = bracket.tournament, bracket.players
     pairs = [joined((players[seed].shown for seed in pair), " vs ") for pair in tournament.undealt if len(pair) == 2]
@@ -27,7 +40,7 @@ def round_drawn(league: LeagueContext, bracket: Bracket, dropped: Sequence[int])
     )
 
 
-def finished(league: LeagueContext, bracket: Bracket, dropped: Sequence[int]) -> None:
+def finished(league: LeagueContext, bracket: Bracket, dropped: Sequence[int], prize: Sequence[Line]) -> None:
     tournament = bracket.tournament
     if tournament.winner is None:
         _announce(league, tournament, line("{title} is over, with nobody left to win it.", title=title(tournament)))
@@ -37,6 +50,7 @@ def finished(league: LeagueContext, bracket: Bracket, dropped: Sequence[int]) ->
         league,
         tournament,
         line("{winner} wins {name}!", winner=winner.mention, name=called(tournament)),
+        *prize,
         *_dropped(bracket, dropped),
         *([early_end(tournament)] if tournament.round < tournament.rounds else []),
         *([] if tournament.is_knockout else _podium(bracket)),

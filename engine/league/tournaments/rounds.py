@@ -1,26 +1,53 @@
 """A tournament from its start to its winner, one bounded step at a time."""
 
+from engine.brackets import round_robin
 from engine.league.model.context import LeagueContext
 from engine.league.model.tournaments import Calendar, Match, Tournament, calendar_key, open_tournaments, this_round
 from engine.league.results.tables import seeded
-from engine.league.tournaments import announcements
+from engine.league.tournaments import announcements, prizes
 from engine.league.tournaments.brackets import Bracket, load_bracket
+from engine.text.messages import Line, line
+from engine.text.refusals import Illegal
+from engine.text.words import counted
 
 MATCHES_A_STEP = 40
 """Each takes two of a transaction's 100 items: itself and its alarm."""
 
 
-def start(league: LeagueContext, tournament: Tournament) -> None:
+def start(league: LeagueContext, tournament: Tournament) -> Line:
     """Seed by merit and then by order of joining. The first round is drawn as soon as this is committed."""
+    _check_can_start(league, tournament)
     seeds = seeded(league, tournament.game, (entrant.player for entrant in tournament.entrants))
     tournament.entrants.sort(key=lambda entrant: seeds.index(entrant.player))
-    tournament.rounds = tournament.rounds or tournament.system.round_count(len(tournament.entrants))
-    tournament.phase = "running"
+    size = len(tournament.entrants)
+    tournament.rounds = min(tournament.rounds, round_robin.round_count(size)) or tournament.system.round_count(size)
+    tournament.phase, tournament.starts_at = "running", None
     tournament.nudge(league.now)
+    entrants, length, by = counted(size, "entrant"), counted(tournament.rounds, "round"), league.settings.ranking.by
+    return line("{entrants}, seeded by {by}, over {length}", entrants=entrants, by=by, length=length)
+
+
+def _check_can_start(league: LeagueContext, tournament: Tournament) -> None:
+    if tournament.game not in league.settings.games:
+        raise Illegal("This league does not play {game} now. `mod set` shows its games.", game=tournament.game)
+    if (size := len(tournament.entrants)) < 2:
+        raise Illegal(
+            "A tournament needs at least 2 entrants, and this has {size}. Players enter with `tournament join {id}`.",
+            size=size,
+            id=tournament.id,
+        )
+
+
+def _start_on_time(league: LeagueContext, tournament: Tournament) -> None:
+    try:
+        announcements.started(league, tournament, start(league, tournament))
+    except Illegal as obstacle:
+        tournament.starts_at = None
+        announcements.not_started(league, tournament, obstacle.line)
 
 
 def cancel(league: LeagueContext, tournament: Tournament) -> None:
-    tournament.phase, tournament.undealt = "cancelled", []
+    tournament.phase, tournament.undealt, tournament.starts_at = "cancelled", [], None
     league.records.need(Calendar, calendar_key(league.id)).open.remove(tournament.id)
     tournament.nudge(league.now)
 
@@ -36,7 +63,9 @@ def wake_tournament(league: LeagueContext, tournament: Tournament) -> None:
     tournament.wake_at = None
     matches = this_round(league.records, tournament)
     undecided = [match for match in matches if not match.decided_by]
-    if tournament.undealt:
+    if tournament.phase == "open":
+        _start_on_time(league, tournament)
+    elif tournament.undealt:
         _store_matches(league, tournament, first=len(matches))
     elif undecided:
         _pass_on_news(league, tournament, undecided)
@@ -84,7 +113,7 @@ def _next_round(league: LeagueContext, bracket: Bracket) -> None:
     first = bracket.table()[0].seed
     tournament.phase, tournament.winner = "finished", None if first in tournament.out else first
     league.records.need(Calendar, calendar_key(league.id)).open.remove(tournament.id)
-    announcements.finished(league, bracket, dropped)
+    announcements.finished(league, bracket, dropped, prizes.pay(league, tournament))
 
 
 def _drop_banned_and_erased(bracket: Bracket) -> list[int]:

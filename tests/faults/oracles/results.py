@@ -94,7 +94,7 @@ class OneResult(Oracle):
 
 
 class GoldIsConserved(Oracle):
-    """Gold comes from new purses, mods and Zoids' prizes, and goes to mods, the shop and Angels' fees."""
+    """Gold comes from new purses, mods and prizes, and goes to mods, the shop and Angels' fees. A gift makes none."""
 
     def __init__(self, simulation):
         super().__init__(simulation)
@@ -106,6 +106,41 @@ class GoldIsConserved(Oracle):
             self._minted[game] += gold
         if any(purse and purse["gold"] < 0 for _, _, purse in commit.of("purse")):
             raise Broken(f"promise 2: a purse is overdrawn: {commit.of('purse')}")
+        sort, moved = commit.cause and commit.cause.sort, gold_moved(commit)
+        if sort == "gift" and moved:
+            self._check_gift(commit, moved)
+        if sort == "mod gold" and len(moved) > 1:
+            self.checked["grants to several"] += 1
+            if set(moved.values()) != {commit.cause.gold[1] / len(moved)}:
+                raise Broken(f"promise 2: {commit.cause} changed the purses by {moved}")
+        if prizes := prizes_moved(commit):
+            self.checked["prizes moved"] += 1
+            compare("the prize's payments", moved, prizes)
+
+    def _check_gift(self, commit, moved):
+        self.checked["gifts added up"] += 1
+        purses = commit.of("purse")
+        before = Counter(item for _, old, _ in purses for item in (old or {}).get("items", ()))
+        after = Counter(item for _, _, new in purses for item in new.get("items", ()))
+        if len(moved) != 2 or moved.total() or before != after:
+            raise Broken(f"promise 2: a gift made or lost something: {purses}")
+        for _, _, purse in purses:
+            if moved[purse["game"], purse["player"]] < 0 and (duel := self._for_all_of(purse)):
+                raise Broken(f"promise 2: {commit.cause} gave away what is at stake in {duel}")
+
+    def _for_all_of(self, purse):
+        """An open duel whose winner takes all the loser's gold."""
+        for duel in self.ledger.open_duels.values():
+            is_for_all = duel.get("kind") in ("sparring", "quest", "feud", "battle") and "wager" not in duel.get(
+                "stakes", {}
+            )
+            if (
+                is_for_all
+                and duel["game"] == purse["game"]
+                and any(seat["player"] == purse["player"] for seat in duel["seats"])
+            ):
+                return duel["id"]
+        return None
 
     def finish(self):
         expected, held = self._minted.copy(), Counter()
@@ -118,7 +153,30 @@ class GoldIsConserved(Oracle):
                 expected["zoids"] += duel["stakes"]["prize"]
             if duel.get("kind") == "practice" and duel["ending"]["reason"] not in NO_RESULT:
                 expected["angels"] -= 2 * PRACTICE_FEE
+        for tournament in self.ledger.records["tournament"].values():
+            if "winner" in tournament or "paid_to" in tournament:
+                expected[tournament["game"]] += tournament.get("prize_gold", 0)
         compare("the purses", held, expected)
+
+
+def gold_moved(commit):
+    """By game and player."""
+    moved = Counter()
+    for _, old, new in commit.of("purse"):
+        purse = new or old
+        opening = {"gold": OPENING_GOLD[purse["game"]]}
+        moved[purse["game"], purse["player"]] = (new or opening)["gold"] - (old or opening)["gold"]
+    return moved
+
+
+def prizes_moved(commit):
+    """What tournaments say that they have paid or taken back, by game and player."""
+    moved = Counter()
+    for _, old, new in commit.of("tournament"):
+        if old and old.get("paid_to") != new.get("paid_to"):
+            holder, sign = (old["paid_to"], -1) if "paid_to" in old else (new["winner"], 1)
+            moved[new["game"], new["entrants"][holder - 1]["player"]] += sign * new.get("prize_gold", 0)
+    return moved
 
 
 def was_fought_out(duel):

@@ -6,7 +6,7 @@ from collections import Counter
 from engine.text.words import read_duration
 from tests.faults.games import BUNDLED, WRITTEN, pinned_edition, pinned_file
 from tests.faults.ledger import Broken, Oracle
-from tests.faults.oracles.results import OPENING_GOLD, compare, places_in, verdict, was_fought_out
+from tests.faults.oracles.results import OPENING_GOLD, compare, places_in, prizes_moved, verdict, was_fought_out
 
 _KEPT = ("bouts", "fame")
 
@@ -34,7 +34,9 @@ class StakesFallOnce(Oracle):
                 self._paid[key] = self._payments(new, stakes.get("gold", 0), before, owed)
                 owed.update(self._paid[key])
                 self._check_mutes(new, stakes.get("mute"), commit)
-        if not (commit.cause and (commit.cause.gold or commit.cause.sort == "link")):
+        if not (commit.cause and (commit.cause.gold or commit.cause.sort in ("link", "gift"))) and not prizes_moved(
+            commit
+        ):
             compare(f"the payments of {commit.cause or 'an alarm'}", moved, owed)
 
     def _stakes(self, duel):

@@ -2,7 +2,7 @@
 
 from tests.faults.ledger import Oracle
 from tests.faults.platforms import ADMIN
-from tests.faults.workload import duelling, groups, leagues, moderating, own_games, pastimes, tables
+from tests.faults.workload import duelling, groups, leagues, loot, moderating, own_games, pastimes, tables
 from tests.faults.workload.crowd import Crowd
 
 WEIGHTS = (
@@ -13,6 +13,7 @@ WEIGHTS = (
     | own_games.WEIGHTS
     | groups.WEIGHTS
     | tables.WEIGHTS
+    | loot.WEIGHTS
 )
 _ZEAL = (0.3, 1, 1, 2)
 

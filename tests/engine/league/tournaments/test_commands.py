@@ -51,7 +51,7 @@ def test_the_terms_can_come_in_any_order(club):
         ("create swiss rounds=11", "from 1 to 10 rounds"),
         ("create swiss rounds=many", "rounds"),
         ("create clock=1s", "A clock must be"),
-        ("create prize=5", "There is no option"),
+        ("create fee=5", "There is no option"),
         ("create name=cup", "Choose another name"),
         (f"create name={'x' * 41}", "at most 40"),
         ("jion", "Did you mean join?"),
