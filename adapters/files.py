@@ -27,12 +27,16 @@ _GZIP = b"\x1f\x8b"
 
 def read_text(path: str, largest: int, warn: Callable[[str], object]) -> str:
     """A file's text, or standard input's for `-`. `largest` is in bytes, and `warn` hears of a guessed encoding."""
+    return decode_text(read_bytes(path, largest), warn)
+
+
+def read_bytes(path: str, largest: int) -> bytes:
     with _input(path) as file:
         data = file.read(largest + 1)
     if len(data) > largest:
         name = file_name(path)
         raise Unreadable("{name} is larger than the limit of {most} MB.", name=name, most=largest // MEGABYTE)
-    return decode_text(data, warn)
+    return data
 
 
 def read_lines(path: str, longest: int) -> Iterator[str]:

@@ -1,6 +1,9 @@
 """Waking a record whose `due` time has come."""
 
+from collections.abc import Callable
 from contextlib import suppress
+from importlib import import_module
+from typing import Any
 
 from engine.commands.core.requests import handle
 from engine.commands.hello import Greeting, wake_greeting
@@ -26,6 +29,9 @@ from engine.ports.chat import Undeliverable
 from engine.ports.store import Key
 from engine.ports.world import World
 from engine.rules.game import GameFault
+from engine.spreadsheets.matching_claims import wake_approving
+from engine.spreadsheets.rows import Approving
+from engine.spreadsheets.uploads import SheetUpload
 from engine.storage.record_types import record_type
 from engine.storage.records import Record, check_format
 from engine.storage.transaction import Transaction, transact
@@ -34,10 +40,9 @@ ALARM_TAKES = 30
 """Seconds. A deadline this near can pass between a first look at a duel and the decision on it."""
 
 
-def _wake_upload(league: LeagueContext, upload: Upload) -> None:
-    from engine.commands.mod.game_previews import wake_upload  # no other alarm needs the checker
-
-    wake_upload(league, upload)
+def _on_use(module: str, waker: str) -> Callable[[LeagueContext, Any], None]:
+    """For what is slow to load, and no other alarm needs."""
+    return lambda league, record: getattr(import_module(module), waker)(league, record)
 
 
 _WAKERS: tuple[Waker, ...] = (
@@ -51,7 +56,9 @@ _WAKERS: tuple[Waker, ...] = (
     (Schedule, wake_schedule),
     (Bulletin, wake_bulletin),
     (Standing, go_idle),
-    (Upload, _wake_upload),
+    (Upload, _on_use("engine.commands.mod.game_previews", "wake_upload")),
+    (SheetUpload, _on_use("engine.commands.mod.sheet_previews", "wake_sheet")),
+    (Approving, wake_approving),
     (MuteEnd, wake_mute_end),
 )
 _STILL_WOKEN = ("closing", "mute-end", "redaction", "reordering", "season")

@@ -58,6 +58,7 @@ class Sandbox:
             entropy=entropy,
             pause=lambda _: None,
             report=self.incidents.append,
+            read_rows=wiring.read_rows,
             public_url=public_url,
             is_simulated=True,
         )

@@ -17,7 +17,7 @@ from adapters.timers.local import LocalTimers
 from engine.ports.chat import Chat
 from engine.ports.store import Store
 from engine.ports.timers import Alarm, Timers
-from engine.ports.world import Incident, World
+from engine.ports.world import Incident, Likeness, Row, World
 from engine.referee import Referee
 from handlers import telemetry
 from handlers.live_platforms import LivePlatforms, platforms_of
@@ -91,6 +91,12 @@ def in_process(store: Store, on_queued: Callable[[str], None]) -> tuple[Store, L
     return WatchedStore(store, on_queued), LocalTimers()
 
 
+def read_rows(content: bytes, likeness: Likeness, tab: str, most: int) -> tuple[list[Row], list[str]]:
+    from adapters import spreadsheets  # no webhook needs it
+
+    return spreadsheets.read_rows(content, likeness, tab, most)
+
+
 def world_on(location: str, store: Store) -> World:
     """For changing a store from outside the service: it has no platform, and nobody hears its alarms."""
     return assemble(Settings(location), store, LocalTimers(), telemetry.report).referee.world
@@ -112,6 +118,7 @@ def _referee(
         entropy=secrets.token_hex,
         pause=time.sleep,
         report=report,
+        read_rows=read_rows,
         admins=settings.admins,
         communities=settings.communities,
         public_url=settings.public_url,

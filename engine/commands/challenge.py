@@ -6,7 +6,15 @@ from engine.commands import solo
 from engine.commands.core.arguments import finish, hint_on_spellings, offered, take_game
 from engine.commands.core.context import Command, CommandContext
 from engine.commands.core.duel_lookup import meant_duel, unnamed
-from engine.commands.core.duel_options import flags_told, may_be_rated, read_clock, read_options, read_rated, take_flags
+from engine.commands.core.duel_options import (
+    flags_told,
+    may_be_rated,
+    open_options,
+    read_clock,
+    read_options,
+    read_rated,
+    take_flags,
+)
 from engine.commands.core.mentions import check_mentions
 from engine.commands.core.prose import ask_unless_clear, check_apart, retold, take_role_play
 from engine.commands.lineups import (
@@ -19,7 +27,7 @@ from engine.commands.lineups import (
     take_named,
 )
 from engine.league.duels import challenges
-from engine.league.duels.challenge_limits import check_room, check_welcome
+from engine.league.duels.challenge_limits import check_kind_is_on, check_room, check_welcome
 from engine.league.duels.hooks import DuelHooks, kind_of
 from engine.league.duels.prompts import uneven_note, versus
 from engine.league.members.membership import display_name, handle_of
@@ -67,7 +75,7 @@ def challenge(ctx: CommandContext) -> None:
     is_against_self = lineup.others == [player]
     if is_against_self and kind not in (None, FRIENDLY):
         raise Illegal("A duel between your own fighters can only be a friendly.")
-    issue(ctx, lineup, game, FRIENDLY if is_against_self else kind or hooks.default_kind, typed, role_play, flags)
+    issue(ctx, lineup, game, FRIENDLY if is_against_self else kind or hooks.usual_kind(game), typed, role_play, flags)
 
 
 def _take_open(ctx: CommandContext, game: str) -> bool:
@@ -89,17 +97,14 @@ def rematch(ctx: CommandContext) -> None:
         solo.again(ctx, old, role_play, flags)
         return
     own = old.seats_of(ctx.player.id)[0]
-    kinds = DuelHooks.of(ctx.league, old.game).kinds
-    kind = (
-        old.kind
-        if old.kind in kinds and not kinds[old.kind].forced
-        else DuelHooks.of(ctx.league, old.game).default_kind
-    )
+    hooks = DuelHooks.of(ctx.league, old.game)
+    can_repeat = old.kind in hooks.kinds and not hooks.kinds[old.kind].forced
+    kind = old.kind if can_repeat and not ctx.league.settings.is_off(old.game, old.kind) else hooks.usual_kind(old.game)
     typed: dict[str, object] = {
         "clock": f"{old.clock}s",
         "rated": old.rated and may_be_rated(ctx.league, old.game, kind),
     }
-    typed |= {key: value for key, value in old.options.items() if key in ctx.league.game(old.game).challenge_options}
+    typed |= {key: value for key, value in old.options.items() if key in open_options(ctx.league, old.game)}
     for key, seat in zip(("as", "vs"), old.seats_of(ctx.player.id), strict=False):
         if old.seats[seat].fighter in ctx.player.fighters:
             typed[key] = old.seats[seat].fighter
@@ -120,6 +125,7 @@ def issue(
 ) -> None:
     league = ctx.league
     hooks = DuelHooks.of(league, game)
+    check_kind_is_on(league, game, kind_name)
     kind = hooks.kinds[kind_name]
     if kind.forced and len(lineup.others) != 1:
         template = "A {kind} duel is forced, and nobody is forced into a group. Name another kind, such as friendly."
@@ -137,7 +143,7 @@ def issue(
         kind=kind_name,
         seats=seats,
         created_at=league.now,
-        options=read_options(league.game(game), typed),
+        options=read_options(league, game, typed),
         rated=read_rated(may_be_rated(league, game, kind_name), seats, typed),
         terms=str(typed.get("terms", "")),
         clock=read_clock(typed) or league.rules(game).clock,

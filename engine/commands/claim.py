@@ -50,7 +50,7 @@ def unclaimed(ctx: CommandContext, command: str, advice: Line) -> Message:
     ]
     if not rows:
         empty = "There is no page {number}." if number > 1 else "Nothing waits to be claimed."
-        return message(line(empty + " Whoever runs the bot can load a spreadsheet of fighters.", number=number))
+        return message(line(empty + " A mod can load a spreadsheet of fighters with `mod import`.", number=number))
     more, buttons = page_turner(ctx, command, number, has_more)
     heading = line("*Waiting to be claimed*, page {number}", number=number)
     return message(heading, table(("Name", "Game", "Player", "Claims"), rows), advice, *more, buttons=buttons)

@@ -32,6 +32,10 @@ def rename(ctx: CommandContext) -> Message:
         raise Illegal("{name} cannot be renamed until duel {id} is over. See `status {id}`.", name=old, id=duel.id)
     if name == fighter.name:
         raise Illegal("{name} is called that already.", name=old)
+    if ctx.league.settings.approve_fighters:
+        raise Illegal(
+            "This league's mods approve every fighter, so ask one to rename {name} with `mod edit`.", name=old
+        )
     change_sheet(ctx.league, fighter, {**fighter.sheet, "name": name})
     return message(line("{old} is now called {new}. Past duels keep the old name.", old=old, new=fighter.shown))
 

@@ -76,9 +76,11 @@ def _game_guessed(ctx: CommandContext, word: str) -> str | None:
 
 def approval_request(ctx: CommandContext, fighter: Fighter) -> Message:
     owner = ctx.league.player(fighter.owner)
+    is_over_budget = FighterHooks.of(ctx.league, fighter.game).over_budget(fighter)
     return message(
         line(
-            "{player}'s new fighter {name} is over the league's budget, and waits for a mod: see `mod queue`.",
+            "{player}'s new fighter {name} {why}waits for a mod: see `mod queue`.",
+            why="is over the league's budget, and " if is_over_budget else "",
             player=owner.shown,
             name=fighter.shown,
         ),

@@ -4,6 +4,7 @@ from engine.commands import mod, tournament
 from engine.commands.core import command_table
 from engine.commands.core.arguments import finish_question, take_game
 from engine.commands.core.context import Command, CommandContext
+from engine.commands.core.duel_options import open_options
 from engine.commands.core.help_pages import listing
 from engine.commands.core.hooks import CommandHooks
 from engine.commands.manual import page_of_help
@@ -77,10 +78,11 @@ def rules(ctx: CommandContext) -> Message:
     topic = topic or next(iter(lessons))
     others = [other for other in lessons if other != topic]
     more = line("More: {topics}", topics=joined((CommandText(f"rules {name} {other}") for other in others), " · "))
-    changed = ctx.league.settings.house_rules.get(name)
+    changed, off = ctx.league.settings.house_rules.get(name), ctx.league.settings.kinds_off.get(name)
     return message(
         *lessons[topic],
         *([line("These numbers include this league's house rules.")] if changed else []),
+        *([line("This league has switched off these kinds of duel: {off}.", off=joined(off))] if off else []),
         *([more] if others else []),
         buttons=[_topic_button(ctx, name, other) for other in others[:MOST_BUTTONS]],
     )
@@ -140,11 +142,12 @@ def _game_help(league: LeagueContext, name: str) -> Message:
             "`challenge @player {game} {kind}` — {about}",
             game=name,
             kind=kind,
-            about=line("{about} (The default.)", about=terms.about) if kind == hooks.default_kind else terms.about,
+            about=line("{about} (The default.)", about=terms.about) if kind == hooks.usual_kind(name) else terms.about,
         )
         for kind, terms in hooks.kinds.items()
+        if not league.settings.is_off(name, kind)
     ]
-    options = [*game.challenge_options, *hooks.challenge_keys]
+    options = [*open_options(league, name), *hooks.challenge_keys]
     return message(
         line("*{title}.* {pitch}", title=game.title, pitch=UserText(game.pitch)),
         line(

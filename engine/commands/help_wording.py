@@ -129,7 +129,11 @@ _MODS = {
     ),
     "mod resume": HelpPage("d7k2", "The clock goes on with the time that was left."),
     "mod queue": HelpPage("", "Answer each with `mod approve` or `mod reject`."),
-    "mod approve": HelpPage("d7k2", "`mod queue` lists what waits. A duel's clock starts on approval."),
+    "mod approve": HelpPage(
+        "d7k2",
+        "`mod queue` lists what waits. A duel's clock starts on approval. With all, it grants each claim on a "
+        "spreadsheet's row whose Player is the claimant's name or handle.",
+    ),
     "mod reject": HelpPage('d7k2 "Not in this story"', "A rejected fighter is removed."),
     "mod end": HelpPage(
         'd7k2 @player "Agreed in the thread"',
@@ -156,6 +160,11 @@ _MODS = {
         "@player {game} gold=100", "It is for a game that has purses. Mention up to 15 players, and each gets it all."
     ),
     "mod take": HelpPage("@player {game} gold=100", "It is for a game that has purses, and undoes `mod grant`."),
+    "mod import": HelpPage(
+        "",
+        "Attach a CSV or .xlsx file, or paste its rows in a code block. It needs a column headed Name or Player. "
+        "I show a preview, which you confirm, and each player then sends `claim`.",
+    ),
     "mod unclaimed": HelpPage("", "A row waits until its player sends `claim`."),
     "mod reports": HelpPage("", "Reports are confidential, so read them in private."),
     "mod redact": HelpPage(
@@ -180,7 +189,9 @@ _MODS = {
     ),
     "mod retry": HelpPage("3fa9c2", "`mod outbox` gives the id. Mend the cause first, such as a missing permission."),
     "mod set": HelpPage(
-        "clock=12h", "With nothing after it, it shows the settings. Name a game to change only that game's clock."
+        "clock=12h",
+        "With nothing after it, it shows the settings. Name a game to change only that game's clock, "
+        "or to switch kinds of duel off: kinds_off=<kind>,<kind>, or none.",
     ),
     "mod game": HelpPage(
         "add wands",

@@ -6,7 +6,7 @@ import msgspec
 
 from engine.commands.core.arguments import finish, offered, take_game
 from engine.commands.core.context import Command, CommandContext
-from engine.commands.core.duel_options import read_options, take_flags
+from engine.commands.core.duel_options import open_options, read_options, take_flags
 from engine.commands.core.prose import retold, take_role_play
 from engine.league.duels import challenges, solo
 from engine.league.duels.lineups import set_sides
@@ -45,7 +45,8 @@ def again(ctx: CommandContext, old: Duel, role_play: str, flags: dict[str, bool]
     own, other = old.challenger, old.challenged[0]
     fighter = next((fighter for fighter in kept if fighter.id == own.fighter), None)
     is_same = (fighter.name if fighter else ctx.league.game(game).ready_made[0].name) == own.sheet["name"]
-    typed = {**old.options, **({"vs": other.sheet["name"]} if is_same else {})}
+    options = {key: value for key, value in old.options.items() if key in open_options(ctx.league, game)}
+    typed = {**options, **({"vs": other.sheet["name"]} if is_same else {})}
     if old.is_group:
         typed["foes"] = len(old.opponents(CHALLENGER))
     if len(old.sides) < len(old.seats):
@@ -86,7 +87,7 @@ def _begin(
         kind=SOLO,
         seats=seats,
         created_at=league.now,
-        options=read_options(game, typed),
+        options=read_options(league, name, typed),
         house_rules=dict(league.settings.house_rules.get(name, {})),
         rated=False,
         in_private=in_private,

@@ -22,7 +22,11 @@ class FileFighters(FileHooks, FighterHooks):
             return []
         sheet, rolls = self.game.rolled(self.game.adapted(fighter.sheet)[0], SeededDice(self.league.token(32), 0))
         fighter.sheet = to_builtins(sheet)
-        return [*rolls, *forced_duels.take_consent(self.game, fighter)]
+        forced_duels.note_consent(self.game, fighter)
+        return [*rolls]
+
+    def notices(self) -> list[Line]:
+        return forced_duels.warning(self.league, self.game)
 
     def sheet(self, fighter: Fighter, *, is_fresh: bool = False) -> dict[str, Any]:
         kept = self.kept(fighter)

@@ -1,6 +1,7 @@
-"""Who can be forced into a duel: only whoever made a fighter after being told so, and not again and again."""
+"""Who can be forced into a duel: only an active player who was told so with their fighter, and not again and again."""
 
 from engine.game_files import FileGame
+from engine.league.duels.silence import check_not_silent
 from engine.league.members.roster import fighter_in_use
 from engine.league.model.context import LeagueContext
 from engine.league.model.duels import Duel, Seat
@@ -15,16 +16,22 @@ RESPITE = DAY
 _AGREED_TO, _SPARED_UNTIL = "agreed to", "spared until"
 
 
-def take_consent(game: type[FileGame], fighter: Fighter) -> list[Line]:
-    forced = [name for name, kind in game.book.kinds.items() if kind.forced]
-    if fighter.is_given or not forced:
-        return []
-    fighter.life[_AGREED_TO] = forced
+def note_consent(game: type[FileGame], fighter: Fighter) -> None:
+    if forced := _forced_kinds(game):
+        fighter.life[_AGREED_TO] = forced
+
+
+def warning(league: LeagueContext, game: type[FileGame]) -> list[Line]:
+    forced = [kind for kind in _forced_kinds(game) if not league.settings.is_off(game.name, kind)]
     template = (
         "*With a fighter of your own, you can be forced into a duel:* {kinds}. `help {game}` gives the stakes. "
         "`away` stops that for as long as you like, `block @player` stops one player, and `retire` ends it."
     )
-    return [line(template, kinds=joined(map(UserText, forced), last=" or "), game=game.name)]
+    return [line(template, kinds=joined(map(UserText, forced), last=" or "), game=game.name)] if forced else []
+
+
+def _forced_kinds(game: type[FileGame]) -> list[str]:
+    return [name for name, kind in game.book.kinds.items() if kind.forced]
 
 
 def seat_targets(league: LeagueContext, duel: Duel) -> None:
@@ -32,6 +39,7 @@ def seat_targets(league: LeagueContext, duel: Duel) -> None:
         raise Illegal("You are away, so nobody can force a duel on you, and you can force none. Send `back` first.")
     for seat in duel.challenged:
         seat.fighter = _target(league, duel, seat).id
+        check_not_silent(league, league.player(seat.player))
         check_target(league, seat)
 
 

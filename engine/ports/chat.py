@@ -14,7 +14,7 @@ TOO_LARGE = "too large"
 NO_ACCESS = "no access"
 """The code for a bot that is not allowed to read files."""
 
-_TAKES_A_FILE = re.compile(r"\s*mod\s+game(?!\S)", re.IGNORECASE)
+_TAKES_A_FILE = re.compile(r"\s*mod\s+(?:game|import)(?!\S)", re.IGNORECASE)
 
 
 def takes_a_file(parts: Sequence[str | Person]) -> bool:

@@ -1,7 +1,7 @@
 """Everything that the engine is handed: its ports, its clock, its randomness and the operator's choices."""
 
-from collections.abc import Callable, Mapping
-from typing import Literal, Self
+from collections.abc import Callable, Mapping, Sequence
+from typing import Literal, Protocol, Self
 
 from msgspec import Struct
 
@@ -32,6 +32,20 @@ class Incident(Struct, frozen=True):
         return cls("unreadable", getattr(fault, "__notes__", [otherwise])[0], type(fault).__name__)
 
 
+Row = tuple[int, list[str]]
+"""Its number as a spreadsheet shows it, and its cells."""
+Likeness = Callable[[Sequence[str]], int]
+"""How much a row's cells look like headings."""
+
+
+class SheetReader(Protocol):
+    def __call__(self, content: bytes, likeness: Likeness, tab: str, most: int) -> tuple[list[Row], list[str]]:
+        """The rows of a CSV file or a workbook's tab that are not empty, and warnings. None, if it has no headings.
+
+        It refuses a file that it cannot read, and one whose cells hold more than `most` bytes.
+        """
+
+
 class World(Struct, frozen=True, kw_only=True):
     store: Store
     timers: Timers
@@ -42,6 +56,7 @@ class World(Struct, frozen=True, kw_only=True):
     """That many unguessable bytes, in hex."""
     pause: Callable[[float], None]
     report: Callable[[Incident], None]
+    read_rows: SheetReader
     admins: frozenset[str] = frozenset()
     """Accounts that are mods everywhere."""
     communities: frozenset[str] = frozenset()

@@ -167,6 +167,11 @@ class Game(ABC, Generic[F, O, R, S, M, E]):
         """The pages of `rules <game>` by topic, the overview first. Each fits 1,500 plain characters."""
 
     @classmethod
+    def settled_options(cls, rules: R) -> dict[str, str]:
+        """The `challenge_options` that these rules decide for every duel."""
+        return {}
+
+    @classmethod
     def variants(cls) -> tuple[F, ...]:
         """One fighter of each sort, named for it, in a game whose fighters come in a few fixed sorts."""
         return ()

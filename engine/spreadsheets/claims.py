@@ -2,8 +2,9 @@
 
 from engine.league.model.context import LeagueContext
 from engine.league.model.players import Player
+from engine.spreadsheets.row_effects import admit
 from engine.spreadsheets.rows import Claim, Entry, SpreadsheetRow, name_digest, row_key
-from engine.text.messages import Line, UserText, line
+from engine.text.messages import Line, UserText, joined, line
 
 MOST_CLAIMS = 10
 """That wait at once, both by one player and on one row."""
@@ -30,6 +31,24 @@ def withdraw(league: LeagueContext, row: SpreadsheetRow, *players: str) -> None:
     row.claimants = [claimant for claimant in row.claimants if claimant not in players]
     for player in players:
         league.records.remove(Claim.key_of(league=league.id, player=player, row=row.id))
+
+
+def grant(league: LeagueContext, row: SpreadsheetRow, player: Player) -> list[Line]:
+    """Give a row to one of its claimants, and say what it has brought. It can refuse."""
+    told = admit(league, player, entry_of(row))
+    rivals = [league.player(claimant) for claimant in row.claimants if claimant != player.id]
+    withdraw(league, row, *row.claimants)
+    row.entry, row.remarks = None, []
+    if rivals:
+        told.append(
+            line("That ends the claim of {rivals}.", rivals=joined((one.shown for one in rivals), last=" and "))
+        )
+    return told
+
+
+def approval(league: LeagueContext, player: Player, entry: Entry) -> Line:
+    """What the mod has done, for the log."""
+    return line("approved {player}'s claim to {what}.", player=player.shown, what=called(league, entry))
 
 
 def entry_of(row: SpreadsheetRow) -> Entry:

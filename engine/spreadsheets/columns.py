@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Mapping
+from decimal import Decimal
 from functools import cache
 from typing import Literal
 
@@ -26,6 +27,7 @@ _FLAGS = {
 }
 _WHOLE = re.compile(r"(?P<digits>[+-]?[0-9]+)(?:[.,]0{1,2})?")
 _GROUPED = re.compile(r"(?P<digits>[1-9][0-9]{0,2}(?P<mark>[,. '’])[0-9]{3}(?:(?P=mark)[0-9]{3})*)(?:[.,]0{1,2})?")
+_SCIENTIFIC = re.compile(r"[+-]?[0-9](?:[.,][0-9]{1,15})?e[+-][0-9]{1,2}", re.IGNORECASE)
 _ZERO = re.compile(r"\W*0[0\W]*")
 _COINS = re.compile(r"^[$€£¥] ?| ?(?:[$€£¥]|gold|gp?)$", re.IGNORECASE)
 _FRACTION = re.compile(r"(?P<whole>[0-9]{3,4}|[1-9][,. '’][0-9]{3})[.,](?P<tenths>[0-9])[0-9]*")
@@ -37,6 +39,8 @@ class Column(Struct, frozen=True):
     synonyms: tuple[str, ...] = ()
     is_past: bool = False
     """Whether `SpreadsheetHooks.take_over` reads it, and not `create`."""
+    is_contested: bool = False
+    """Whether a yes in it claims something that another row could claim too, so that such rows are tried together."""
 
 
 Columns = Mapping[str, Column]
@@ -50,6 +54,7 @@ COMMON: Columns = {
     "draws": Column("number", ("drawn", "draw", "d", "ties", "tied")),
     "rating": Column("rating", ("elo",)),
     "last played": Column("date", ("last duel", "last fight", "last battle", "last active")),
+    "muted until": Column("date", ("mute until", "muted till", "mute ends", "mute expires")),
 }
 PURSE: Columns = {
     "gold": Column("gold", ("money", "coins", "credits", "purse")),
@@ -90,6 +95,7 @@ def read_cell(text: str, column: Column, order: DateOrder | None) -> list[str]:
     text = unguarded(text if column.holds == "text" else unicodedata.normalize("NFKC", text))
     if is_blank(text) or (column.holds != "text" and text.casefold() in ("na", "none", "null")):
         return []
+    text = _without_exponent(text) if column.holds in ("number", "rating", "gold") else text
     match column.holds:
         case "rating" if fraction := _FRACTION.fullmatch(text):
             return [str(read_number(fraction["whole"]) + (fraction["tenths"] >= "5"))]
@@ -107,6 +113,16 @@ def read_cell(text: str, column: Column, order: DateOrder | None) -> list[str]:
             return [str(read_date(text, order))]
         case _:
             return [text]
+
+
+def _without_exponent(text: str) -> str:
+    """3.00E+02 is 300. 1.23E+05 shows too few digits to be sure of, since a spreadsheet rounds what it shows."""
+    if not _SCIENTIFIC.fullmatch(text):
+        return text
+    number = Decimal(text.replace(",", "."))
+    if number.adjusted() >= len(number.as_tuple().digits):
+        raise Unreadable("“{text}” may have been rounded. Format the column as plain numbers.", text=text)
+    return str(int(number)) if number == int(number) else f"{number:.4f}"
 
 
 def _flag(text: str) -> str | None:

@@ -1,4 +1,4 @@
-"""Dates in any common spelling. One that could mean two days is refused, unless the operator has given the order."""
+"""Dates in any common spelling. One that could mean two days is refused, unless the order has been given."""
 
 import re
 from contextlib import suppress
@@ -38,7 +38,8 @@ def read_date(text: str, order: DateOrder | None) -> int:
         raise Unreadable("“{text}” is not a date that I can read. Write it like 2026-04-03.", text=echo(text))
     if len(days) > 1:
         raise Ambiguous(
-            "“{text}” could be {days}. Write it year first, or add --dates dmy or --dates mdy.",
+            "“{text}” could be {days}. Write it year first, or add --dates dmy or --dates mdy "
+            "(in chat, dates=dmy or dates=mdy).",
             text=echo(text),
             days=" or ".join(utc_text(day)[:10] for day in days),
         )

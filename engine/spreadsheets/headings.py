@@ -4,20 +4,18 @@ from collections.abc import Sequence
 from functools import cache
 
 from engine.league.model.context import LeagueContext
+from engine.ports.world import Row
 from engine.spreadsheets.columns import COMMON, PURSE, Column, Columns, key_for
 from engine.spreadsheets.hooks import SpreadsheetHooks
 from engine.text.messages import joined
 from engine.text.refusals import Ambiguous, Unreadable
 
-Row = tuple[int, list[str]]
-"""Its number as a spreadsheet shows it, and its cells."""
-
 MOST_COLUMNS = 200
 ROWS_ABOVE_THE_HEADINGS = 50
 NAMING = frozenset({"name", "player"})
 """The columns by which a row is claimed."""
-
-_LONGEST_HEADING = 100
+TOO_MUCH = "That sheet holds too much text. Delete the columns that are not needed, or load it in parts."
+LONGEST_HEADING = 100
 
 
 class Headings:
@@ -30,7 +28,7 @@ class Headings:
 
     def _keys_for(self, heading: str) -> frozenset[str]:
         """What it stands for in any game."""
-        return frozenset(key for own in self.columns.values() if (key := key_for(heading[:_LONGEST_HEADING], own)))
+        return frozenset(key for own in self.columns.values() if (key := key_for(heading[:LONGEST_HEADING], own)))
 
     def known_among(self, cells: Sequence[str]) -> int:
         return sum(bool(self.keys_for(cell)) for cell in cells[:MOST_COLUMNS])
@@ -60,7 +58,8 @@ class Headings:
             return self.settings.default_game
         if len(best) > 1 or len(keys[best[0]] - {*COMMON}) < 2:
             raise Ambiguous(
-                "The headings suit {games}, and the league's default is {default}. Say which with --game.",
+                "The headings suit {games}, and the league's default is {default}. "
+                "Say which with --game, or in chat with game=<game>.",
                 games=joined(best, last=" or "),
                 default=self.settings.default_game,
             )

@@ -1,6 +1,7 @@
 """Trying a spreadsheet's entries against a league, showing what they would bring, and storing them."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from functools import partial
 from typing import Any, Literal
 
@@ -13,13 +14,13 @@ from engine.league.model.leagues import League
 from engine.league.model.players import Player
 from engine.ports.world import World
 from engine.spreadsheets.entries import Reading
-from engine.spreadsheets.row_effects import bring_past, bring_purse, new_fighter, purse_brought
+from engine.spreadsheets.row_effects import bring_past, bring_purse, mute_brought, new_fighter, purse_brought
 from engine.spreadsheets.rows import Entry, SpreadsheetRow, row_key
 from engine.storage.transaction import Transaction, transact
-from engine.text.messages import Line, Table, joined, line, table
+from engine.text.messages import Line, Table, UserText, joined, line, table
 from engine.text.plain import plain_text, utc_text
 from engine.text.refusals import Illegal, Refusal, Unreadable
-from engine.text.words import counted
+from engine.text.words import counted, shortened
 
 Status = Literal["new", "changed", "loaded before", "claimed"]
 
@@ -39,25 +40,48 @@ class Planned(Struct, frozen=True):
 
 
 def plan(world: World, settings: League, reading: Reading) -> list[Planned]:
-    """It writes nothing. The rows are tried in one league together, so two cannot both take the same throne."""
+    """It writes nothing, and refuses a sheet in which any row is at fault."""
+    planned = try_out(world, settings, reading)
+    check_no_problems(reading.problems, len(reading.problems))
+    return planned
+
+
+def try_out(world: World, settings: League, reading: Reading, rivals: Sequence[Entry] = ()) -> list[Planned]:
+    """Those that fail join the reading's problems.
+
+    The rows are tried in one league together, after `rivals` from earlier rows, so two cannot take the same throne.
+    """
     if settings.joined or settings.is_being_imported:
         raise Illegal("League {id} is read-only, or half imported, so nobody could claim a row.", id=settings.league)
-    league, planned, problems = LeagueContext.uncommitted(world, settings), [], dict(reading.problems)
-    league.records.load(row_key(league.id, entry.id) for entry in reading.entries.values())
+    league, planned = LeagueContext.uncommitted(world, settings), []
+    league.records.load(row_key(league.id, entry.id) for entry in (*rivals, *reading.entries.values()))
+    for rival in rivals:
+        with suppress(Refusal):
+            _tried(league, rival)
     for number, entry in reading.entries.items():
         try:
             planned.append(_tried(league, entry))
         except Refusal as refusal:
-            problems[number] = refusal.line
-    if problems:
+            reading.problems[number] = refusal.line
+    return planned
+
+
+def check_no_problems(problems: Mapping[int, Line], count: int) -> None:
+    """`problems` holds at least the first of them."""
+    if count:
         told = [line("Row {number}: {why}", number=number, why=why) for number, why in sorted(problems.items())]
-        more = [line("And {count} more.", count=len(told) - MOST_PROBLEMS)] if len(told) > MOST_PROBLEMS else []
+        more = [line("And {count} more.", count=count - MOST_PROBLEMS)] if count > MOST_PROBLEMS else []
         raise Unreadable(
             "{count} must be mended, so nothing was loaded.\n{rows}",
-            count=counted(len(told), "row"),
+            count=counted(count, "row"),
             rows=joined([*told[:MOST_PROBLEMS], *more], "\n"),
         )
-    return planned
+
+
+def summary(one: Planned) -> Line:
+    """A row of the preview, for a narrow screen."""
+    told = filter(None, (one.entry.player, one.entry.game, _record(one.entry), _details(one)))
+    return line("• {name}: {told}", name=one.entry.shown, told=UserText(shortened(" · ".join(told), 300)))
 
 
 def preview(planned: Sequence[Planned]) -> Table:
@@ -72,10 +96,10 @@ def load(world: World, league: str, planned: Sequence[Planned]) -> None:
     """A row that has been given to a player meanwhile is left alone, so this can always be run again."""
     news = [one for one in planned if one.is_news]
     for start in range(0, len(news), ROWS_A_COMMIT):
-        transact(world, partial(_store, league, news[start : start + ROWS_A_COMMIT]))
+        transact(world, partial(store, league, news[start : start + ROWS_A_COMMIT]))
 
 
-def _store(league: str, batch: Sequence[Planned], transaction: Transaction) -> None:
+def store(league: str, batch: Sequence[Planned], transaction: Transaction) -> None:
     transaction.records.load(row_key(league, one.entry.id) for one in batch)
     for one in batch:
         row = transaction.records.get_or_add(SpreadsheetRow(league=league, id=one.entry.id, entry=one.entry))
@@ -93,9 +117,9 @@ def _tried(league: LeagueContext, entry: Entry) -> Planned:
     stand_in = league.records.add(Player(league=league.id, id=entry.id, name=entry.player or entry.name, people=[]))
     bring_purse(league, stand_in, entry)
     if not entry.fighter:
-        return Planned(entry, status, remarks=purse_brought(entry))
+        return Planned(entry, status, remarks=[*purse_brought(entry), *mute_brought(league, entry)])
     fighter, _ = new_fighter(league, stand_in, entry)
-    remarks = [*bring_past(league, fighter, entry), *purse_brought(entry)]
+    remarks = [*bring_past(league, fighter, entry), *purse_brought(entry), *mute_brought(league, entry)]
     return Planned(entry, status, remarks=remarks, sheet=fighter.sheet)
 
 

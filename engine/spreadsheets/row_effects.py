@@ -5,11 +5,15 @@ from engine.league.members.purses import MOST_GOLD, MOST_ITEMS, contents, goods_
 from engine.league.members.roster import add_fighter
 from engine.league.model.context import LeagueContext
 from engine.league.model.players import Fighter, Player
+from engine.league.moderation.mutes import mute
 from engine.league.results import standings
 from engine.spreadsheets.hooks import SpreadsheetHooks
 from engine.spreadsheets.rows import Entry, MovedPurse
-from engine.text.messages import Line, line
+from engine.text.messages import Line, Time, line
 from engine.text.refusals import Illegal
+from engine.text.words import DAY
+
+FURTHEST_DATE = 365 * DAY
 
 
 def new_fighter(league: LeagueContext, player: Player, entry: Entry) -> tuple[Fighter, list[Line]]:
@@ -50,6 +54,24 @@ def purse_brought(entry: Entry) -> list[Line]:
     return [line("It brings {goods}.", goods=goods)] if entry.gold is not None or entry.items else []
 
 
+def check_within_a_year(league: LeagueContext, what: str, until: int) -> None:
+    if until > league.now + FURTHEST_DATE:
+        raise Illegal("{what} is {at}, and it can be at most a year from now.", what=what, at=Time(until))
+
+
+def mute_brought(league: LeagueContext, entry: Entry) -> list[Line]:
+    check_within_a_year(league, "Muted until", entry.muted_until)
+    return [line("Its player is muted until {at}.", at=Time(entry.muted_until))] * (entry.muted_until > league.now)
+
+
+def _bring_mute(league: LeagueContext, player: Player, until: int) -> list[Line]:
+    """One that has ended is noted too, since a player is spared forced duels for a while after it."""
+    if until > league.now:
+        return mute(league, player, until, "Muted in the league's spreadsheet", None)
+    player.muted_until = max(player.muted_until, until)
+    return []
+
+
 def admit(league: LeagueContext, player: Player, entry: Entry) -> list[Line]:
     told: list[Line] = []
     if entry.fighter:
@@ -57,4 +79,4 @@ def admit(league: LeagueContext, player: Player, entry: Entry) -> list[Line]:
         told = [*bring_past(league, fighter, entry), *welcome]
     if entry.record:
         told.append(standings.bring_in(league, player.id, entry.game, entry.record, entry.last_played_at))
-    return [*told, *bring_purse(league, player, entry)]
+    return [*told, *bring_purse(league, player, entry), *_bring_mute(league, player, entry.muted_until)]

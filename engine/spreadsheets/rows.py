@@ -10,6 +10,7 @@ from engine.ports.store import Key, Listing
 from engine.spreadsheets.columns import Cells
 from engine.storage.records import Record, short_hash
 from engine.text.messages import Line, UserText
+from engine.text.people import Place
 
 _DIGEST_LENGTH = 10
 
@@ -25,6 +26,7 @@ class Entry(Struct, frozen=True, kw_only=True, omit_defaults=True):
     cells: Cells = {}
     record: OpeningRecord | None = None
     last_played_at: int = 0
+    muted_until: int = 0
     gold: int | None = None
     items: tuple[str, ...] = ()
 
@@ -78,6 +80,30 @@ class Claim(Record):
 
     def listing(self) -> Listing:
         return Listing(waiting_claims(self.league), f"{self.at:012d}#{self.player}#{self.row}")
+
+
+class Approving(Record):
+    """`mod approve all`, while it goes through the claims that were made by `at`."""
+
+    stored_as: ClassVar = "approving"
+    address: ClassVar = ("approving#{league}", "approving")
+
+    league: str
+    at: int
+    mod: str
+    """Empty for an anonymous admin."""
+    tell: Place | None
+    after: str = ""
+    """Its place in the list of claims."""
+    granted: int = 0
+    left: int = 0
+    granted_shown: list[tuple[str, list[Line]]] = []
+    left_shown: list[tuple[str, list[Line]]] = []
+    """The first of each: the player, and what to say after their name."""
+    notices: list[Line] = []
+
+    def due(self) -> int:
+        return self.at
 
 
 class MovedPurse(Record):

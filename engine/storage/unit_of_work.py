@@ -5,10 +5,13 @@ was changed, or was read with `get`, has been changed by someone else meanwhile.
 """
 
 from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from copy import deepcopy
 from typing import TypeVar, cast
 
 from engine.ports.store import Check, Delete, Item, Key, Put, Store, Write
 from engine.storage.records import UNREADABLE, Record
+from engine.text.refusals import Refusal
 
 R = TypeVar("R", bound=Record)
 
@@ -86,6 +89,19 @@ class UnitOfWork:
     def remove(self, key: Key) -> None:
         self.load([key])
         self._records[key] = None
+
+    @contextmanager
+    def undone_if_refused(self) -> Iterator[None]:
+        """For one of several changes that share a transaction. The records in hand stay the same objects."""
+        held = [(key, record, deepcopy(record)) for key, record in self._records.items()]
+        try:
+            yield
+        except Refusal:
+            self._records = {key: record for key, record, _ in held}
+            for _, record, before in held:
+                for field in record.__struct_fields__ if record else ():
+                    setattr(record, field, getattr(before, field))
+            raise
 
     def held(self) -> dict[Key, Record | None]:
         """Every record in hand, with None for those that are absent or removed."""

@@ -28,8 +28,9 @@ _OUTCOMES: dict[State, str] = {
 @click.argument("file")
 @click.option("--check", is_flag=True, help="Check the file, and write nothing.")
 @click.option("--replace", is_flag=True, help="Discard what the store has of the export's leagues.")
-@click.option("--csv", "is_sheet", is_flag=True, help="FILE is a spreadsheet of fighters and records.")
+@click.option("--csv", "is_sheet", is_flag=True, help="FILE is a spreadsheet of fighters and records, as CSV or .xlsx.")
 @click.option("--league", metavar="ID", help="With --csv: the league, as `duelbot export --list` shows it.")
+@click.option("--tab", metavar="NAME", default="", help="With --csv: the tab of a workbook, if not the first.")
 @click.option("--game", type=click.Choice(GAMES, case_sensitive=False), help="With --csv: for rows that name no game.")
 @click.option("--dates", type=click.Choice(get_args(DateOrder)), help="With --csv: how to read 03/04/2026.")
 @click.option("--yes", "-y", is_flag=True, help="With --csv: load after the preview, without asking.")
@@ -40,6 +41,7 @@ def command(
     replace: bool,
     is_sheet: bool,
     league: str | None,
+    tab: str,
     game: str | None,
     dates: DateOrder | None,
     yes: bool,
@@ -53,12 +55,13 @@ def command(
     With --csv it shows what the sheet's rows would bring, and asks before it loads them. Each row then waits
     for its player's `claim` and a mod's approval.
     """
+    is_sheet = is_sheet or file.lower().endswith(".xlsx")
     if is_sheet and replace:
         raise click.UsageError("--replace is for exports. A row that has changed is replaced until it is claimed.")
     if is_sheet:
-        import_sheet(file, location, league or "", game, dates, False if check else yes or None)
-    elif league or game or dates or yes:
-        raise click.UsageError("--league, --game, --dates and --yes go with --csv. An export is imported whole.")
+        import_sheet(file, location, league or "", tab, game, dates, False if check else yes or None)
+    elif league or tab or game or dates or yes:
+        raise click.UsageError("--league, --tab, --game, --dates and --yes go with --csv. An export is imported whole.")
     else:
         _restore(file, location, only_checks=check, replaces=replace)
 

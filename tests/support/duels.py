@@ -21,7 +21,7 @@ def game_and_state(duel):
 
 def league_in(store, league):
     transaction = Transaction(
-        World(store=store, timers=None, chats={}, clock=int, entropy=str, pause=None, report=None)
+        World(store=store, timers=None, chats={}, clock=int, entropy=str, pause=None, report=None, read_rows=None)
     )
     return LeagueContext(transaction, transaction.records.peek(League, league_key(league)))
 

@@ -27,6 +27,7 @@ class Outbox(BareChat):
         tokens = iter(range(10**9))
         self.referee = Referee(
             World(
+                read_rows=None,
                 store=self.store,
                 timers=self.timers,
                 chats={ROOM: self},

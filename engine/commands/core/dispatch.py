@@ -11,7 +11,7 @@ from engine.league.duels.hooks import DuelHooks
 from engine.text.messages import Message
 from engine.text.refusals import Unreadable
 from engine.text.short_forms import SHORT_KEY
-from engine.text.words import did_you_mean_command, echo, squash, take
+from engine.text.words import DAY, did_you_mean_command, echo, squash, take
 
 _QUOTE_NAMES = ("mod", "tournament")
 """In these, as in a game's own commands, a quotation is a name or a reason, and more arguments can follow it."""
@@ -55,6 +55,8 @@ def dispatch(ctx: CommandContext) -> Message | None:
 def run(ctx: CommandContext, name: str, command: Command) -> Message | None:
     if ctx.charge.is_over_budget and not command.may_be_awaited:
         raise OverBudget
+    if ctx.sender and not (command.may_be_awaited or ctx.league.settings.joined):
+        ctx.sender.seen_on = ctx.league.now // DAY
     ctx.usage = f"{name} {command.usage}".strip()
     return command.run(ctx)
 

@@ -10,7 +10,6 @@ from engine.league.duels.hooks import DuelHooks
 from engine.league.members.hooks import FighterHooks
 from engine.league.model.context import LeagueContext
 from engine.league.model.duels import FRIENDLY, Seat
-from engine.rules.game import AnyGame
 from engine.rules.parts import LONGEST_CLOCK, SHORTEST_CLOCK
 from engine.text.convert import convert
 from engine.text.messages import Line, line
@@ -18,10 +17,21 @@ from engine.text.refusals import Illegal, Unreadable
 from engine.text.words import duration_text, read_duration
 
 
-def read_options(game: type[AnyGame], typed: Mapping[str, object]) -> dict[str, Any]:
+def open_options(league: LeagueContext, name: str) -> list[str]:
+    """Those of a game's options that the league's rules leave to the challenger."""
+    game = league.game(name)
+    return [key for key in game.challenge_options if key not in game.settled_options(league.rules(name))]
+
+
+def read_options(league: LeagueContext, name: str, typed: Mapping[str, object]) -> dict[str, Any]:
     """The game's own options, as a duel stores them."""
+    game = league.game(name)
     given = {key: value for key, value in typed.items() if key in game.challenge_options}
-    options: dict[str, Any] = msgspec.to_builtins(convert(given, game.options_type))
+    read = convert(given, game.options_type)
+    for key, value in game.settled_options(league.rules(name)).items():
+        if key in given and getattr(read, key) != value:
+            raise Illegal("This league's rule is {key}={value}. Leave out {key}=.", key=key, value=value)
+    options: dict[str, Any] = msgspec.to_builtins(read)
     return options
 
 

@@ -21,7 +21,7 @@ from engine.text.words import nearest as nearest
 
 TOPICS: dict[str, tuple[str, ...]] = {
     "duels": ("clocks", "approvals", "rulings", "reversals"),
-    "players": ("fighters", "penalties", "roles", "purses", "claims"),
+    "players": ("fighters", "penalties", "roles", "purses", "sheets", "claims"),
     "safety": ("privacy",),
     "league": (
         "standings",

@@ -1,4 +1,4 @@
-"""What waits for a mod: duels of a kind that needs approval, fighters beyond the league's budget, and claims."""
+"""What waits for a mod: duels of a kind that needs approval, new fighters, and claims."""
 
 from engine.commands.core.arguments import finish, finish_question, take_game
 from engine.commands.core.authority import announce_action, audit
@@ -34,6 +34,8 @@ _USAGE = "<duel id> | @player [fighter]"
 
 
 def approve(ctx: CommandContext) -> Message | None:
+    if not (ctx.args.people or "player" in ctx.args.options) and ctx.args.take(["all"]):
+        return claims.approve_all(ctx)
     if _is_about_a_duel(ctx):
         duel = _waiting_duel(ctx, "approve")
         finish(ctx)
@@ -115,7 +117,9 @@ def _fighter_entry(ctx: CommandContext, fighter: Fighter) -> tuple[Line, list[Bu
     is_hidden = hooks.is_private(fighter) and not ctx.request.private
     why = line("Its numbers are private: send this to me privately.") if is_hidden else hooks.over_budget(fighter)
     named = whose(ctx.league, ctx.league.player(fighter.owner), fighter)
-    return line("{whose} · {why}", whose=named, why=why or "It is within today's budget."), [
+    return line(
+        "{whose} · {why}", whose=named, why=why or line("It is within the budget, and `sheet @player <name>` shows it.")
+    ), [
         ctx.button(f"{verb.capitalize()} {fighter.name}", f"mod {verb} {fighter.id} player={fighter.owner}")
         for verb in ("approve", "reject")
     ]
@@ -152,6 +156,6 @@ def _waiting_fighter(ctx: CommandContext, owner: Player) -> Fighter:
 
 COMMANDS = {
     "queue": Command(queue, "[page]", "List the duels, fighters and claims that wait for approval"),
-    "approve": Command(approve, _USAGE, "Let a duel start or a fighter duel, or grant a claim"),
+    "approve": Command(approve, f"{_USAGE} | all", "Let a duel start or a fighter duel, or grant a claim"),
     "reject": Command(reject, f'{_USAGE} ["reason"]', "Turn a waiting duel, fighter or claim down"),
 }

@@ -4,12 +4,12 @@ from engine.commands.claim import named_row, unclaimed, verdict_buttons
 from engine.commands.core.arguments import finish, take_game
 from engine.commands.core.authority import announce_action
 from engine.commands.core.context import Command, CommandContext
+from engine.commands.core.prose import ask_unless_clear
 from engine.commands.mod.arguments import MOST_LISTED, because
 from engine.league.model.players import Player
 from engine.spreadsheets import claims
-from engine.spreadsheets.row_effects import admit
-from engine.spreadsheets.rows import Claim, SpreadsheetRow, row_key, waiting_claims
-from engine.text.messages import Button, Line, Message, UserText, joined, line
+from engine.spreadsheets.rows import Approving, Claim, SpreadsheetRow, row_key, waiting_claims
+from engine.text.messages import Button, Line, Message, UserText, joined, line, message
 from engine.text.refusals import Ambiguous, Illegal, NotFound, Refusal, Unreadable
 from engine.text.words import echo, take
 
@@ -58,19 +58,25 @@ def approve(ctx: CommandContext, player: Player, row: SpreadsheetRow) -> None:
     if not player.people:
         raise Illegal("That player has left, or linked to another account. Reject the claim, and they can claim anew.")
     try:
-        told = admit(league, player, entry)
+        told = claims.grant(league, row, player)
     except Refusal as refusal:
         template = "{player} cannot be given {name} yet, and the claim still waits. “{why}”"
         raise Illegal(template, player=player.shown, name=entry.shown, why=refusal.line) from None
-    rivals = [league.player(claimant) for claimant in row.claimants if claimant != player.id]
-    claims.withdraw(league, row, *row.claimants)
-    row.entry, row.remarks = None, []
-    if rivals:
-        names = joined((rival.shown for rival in rivals), last=" and ")
-        told.append(line("That ends the claim of {rivals}.", rivals=names))
     ready = line("{owner}: start a duel with `challenge @player {game}`.", owner=player.mention, game=entry.game)
-    action = line("approved {player}'s claim to {what}.", player=player.shown, what=claims.called(ctx.league, entry))
-    announce_action(ctx, action, [player.id], *told, ready)
+    announce_action(ctx, claims.approval(league, player, entry), [player.id], *told, ready)
+
+
+def approve_all(ctx: CommandContext) -> Message | None:
+    league = ctx.league
+    ask_unless_clear(ctx, line("Approve every claim that matches the sheet?"), "mod approve all")
+    finish(ctx)
+    if not waiting(ctx):
+        raise NotFound("No claim on a spreadsheet's row is waiting. `mod queue` shows what is.")
+    mod, tell = ctx.sender.id if ctx.sender else "", None if ctx.request.cannot_post else ctx.request.place
+    approving = Approving(league=league.id, at=league.now, mod=mod, tell=tell)
+    if league.records.get_or_add(approving) is not approving:
+        raise Illegal("I am going through the claims already, and will post what comes of it.")
+    return message(line("I am going through the claims. The result follows.")) if ctx.request.inline else None
 
 
 def reject(ctx: CommandContext, player: Player, row: SpreadsheetRow, reason: str) -> None:

@@ -7,15 +7,10 @@ from engine.game_files import FileGame
 from engine.game_files.limits import LARGEST_FILE
 from engine.game_files.rulebook import Rulebook
 from engine.league.model.context import LeagueContext
-from engine.league.moderation.uploads import Upload
-from engine.ports.chat import NO_ACCESS, TOO_LARGE, Attachment, TryLater, Undeliverable
+from engine.league.moderation.uploads import Upload, fetching
+from engine.ports.chat import Attachment
 from engine.text.messages import Button, Line, Message, UserText, joined, line, message
-from engine.text.refusals import Refusal, Unreadable
-
-_FETCH_FAULTS = {
-    TOO_LARGE: "A game file can be at most 64 KB, and that one is larger.",
-    NO_ACCESS: "I am not allowed to read files here. Ask whoever runs the bot, or paste the file in a code block.",
-}
+from engine.text.refusals import Refusal
 
 
 def wake_upload(league: LeagueContext, upload: Upload) -> None:
@@ -31,11 +26,8 @@ def wake_upload(league: LeagueContext, upload: Upload) -> None:
 def _text_of(league: LeagueContext, platform: str, attachment: Attachment) -> str:
     if attachment.text:
         return attachment.text
-    try:
+    with fetching("game file", "64 KB"):
         return league.transaction.world.chats[platform].fetch_text(attachment, LARGEST_FILE)
-    except (TryLater, Undeliverable) as fault:
-        template = _FETCH_FAULTS.get(fault.code, "I could not fetch that file ({code}).")
-        raise Unreadable(template, code=fault.code) from None
 
 
 def _checked(league: LeagueContext, upload: Upload, text: str) -> Message:

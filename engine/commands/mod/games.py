@@ -14,11 +14,11 @@ from engine.game_files import game_from
 from engine.game_files.bundled import BUNDLED, bundled_text
 from engine.league.model.game_files import file_text
 from engine.league.model.leagues import MOST_OWN_GAMES, League
-from engine.league.moderation.uploads import Upload
+from engine.league.moderation.uploads import Upload, only_file
 from engine.ports.chat import Attachment
 from engine.text.messages import File, Line, Message, joined, line, message, table
 from engine.text.refusals import Illegal, NotFound, Unreadable
-from engine.text.words import choose, echo, find, squash
+from engine.text.words import choose, echo, find
 
 
 def game(ctx: CommandContext) -> Message | None:
@@ -40,35 +40,27 @@ def _add(ctx: CommandContext) -> Message | None:
     finish(ctx)
     attachment = _file_given(ctx, bundled, name)
     ctx.charge.work += FILE_CHECK
-    league.records.add(
-        Upload(
-            league=league.id,
-            id=league.token(3),
-            at=league.now,
-            name=name,
-            attachment=attachment,
-            reply=ctx.request.reply,
-        )
+    reply = ctx.request.reply
+    Upload(league=league.id, id=league.token(3), at=league.now, name=name, attachment=attachment, reply=reply).begin(
+        league
     )
     return message(line("I am checking {name}. The preview follows.", name=name)) if ctx.request.inline else None
 
 
 def _file_given(ctx: CommandContext, bundled: str | None, name: str) -> Attachment:
     attachments = ctx.request.attachments
-    if (count := len(attachments) + bool(bundled)) > 1:
-        raise Unreadable("A game is one file, and you gave {count}. Send just one.", count=count)
-    if attachments:
-        return attachments[0]
-    if bundled := bundled or find(name, BUNDLED):
-        return Attachment("", text=bundled_text(bundled))
+    bundled = bundled or (None if attachments else find(name, BUNDLED))
+    named = [Attachment("", text=bundled_text(bundled))] if bundled else []
+    if attachment := only_file("game", [*attachments, *named]):
+        return attachment
     raise Unreadable("No file came with that. {how}", how=_how_to_add())
 
 
 def _confirm(ctx: CommandContext, name: str, code: str) -> None:
     finish(ctx)
     league = ctx.league
-    upload = league.records.get(Upload, Upload.key_of(league=league.id, id=squash(code)[:20] or "-"))
-    if upload is None or upload.name != name or upload.reply or upload.expires() <= league.now:
+    upload = Upload.previewed(league, code)
+    if upload is None or upload.name != name:
         template = "No preview of {name} waits under that code. `mod game list` shows what has been added."
         raise NotFound(template, name=echo(name))
     if upload.replaces != league.settings.file_of(name):

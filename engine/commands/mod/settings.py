@@ -10,6 +10,7 @@ from engine.commands.core.authority import announce_action
 from engine.commands.core.context import Command, CommandContext
 from engine.commands.mod.arguments import finish_after_game
 from engine.commands.mod.house_rules import KEEP_THEIR_RULES, set_rules
+from engine.commands.mod.kinds import KINDS_OFF, kinds_off_rows, switch_kinds
 from engine.league.model.context import LeagueContext
 from engine.league.model.leagues import League, Ranking
 from engine.league.results.reordering import set_ranking
@@ -33,17 +34,21 @@ class Settings(Struct, frozen=True):
     ranking: Literal["rating", "wins"] | None = None
     min_duels: Annotated[int, Meta(ge=0, le=100)] | None = None
     rated_friendlies: bool | None = None
+    approve_fighters: bool | None = None
     home: Literal["here"] | None = None
 
 
 def set_(ctx: CommandContext) -> Message | None:
     game = take_game(ctx)
-    typed = chosen(ctx.args.take_options(), [*Settings.__struct_fields__, *_CLOCKS])
+    typed = chosen(ctx.args.take_options(), [*Settings.__struct_fields__, KINDS_OFF, *_CLOCKS])
     finish_after_game(ctx)
     if not typed:
         return _show(ctx)
     clocks = {key: str(typed.pop(key)) for key in _CLOCKS if key in typed}
+    kinds_off = typed.pop(KINDS_OFF, None)
     changes = _apply(ctx, convert(typed, Settings))
+    if kinds_off is not None:
+        changes += switch_kinds(ctx.league, game or ctx.league.settings.default_game, str(kinds_off))
     for name in [game] if game else ctx.league.settings.games:
         changes += [line("{game} {change}", game=name, change=one) for one in set_rules(ctx.league, name, clocks)]
     if not changes:
@@ -61,6 +66,8 @@ def _apply(ctx: CommandContext, wanted: Settings) -> list[Line]:
     settings.mutes = wanted.mutes or settings.mutes
     settings.approvals = settings.approvals if wanted.approvals is None else wanted.approvals
     _choose_ranking(ctx.league, wanted)
+    if wanted.approve_fighters is not None:
+        settings.approve_fighters = wanted.approve_fighters
     if wanted.home:
         settings.make_home(ctx.place)
     changes = [
@@ -115,6 +122,7 @@ def _values(league: League) -> Mapping[str, str]:
         "ranking": league.ranking.by,
         "min_duels": str(league.ranking.min_duels),
         "rated_friendlies": "on" if league.rated_friendlies else "off",
+        "approve_fighters": "on" if league.approve_fighters else "off",
     }
 
 
@@ -130,7 +138,15 @@ def _show(ctx: CommandContext) -> Message:
     home = "this place" if settings.home and settings.home == ctx.request.place else "another place"
     clocks = [(f"{game} clock", duration_text(_clock(ctx.league, game))) for game in settings.games]
     return message(
-        table(("Setting", "Value"), [*_values(settings).items(), ("home", home if settings.home else "none"), *clocks]),
+        table(
+            ("Setting", "Value"),
+            [
+                *_values(settings).items(),
+                ("home", home if settings.home else "none"),
+                *clocks,
+                *kinds_off_rows(ctx.league),
+            ],
+        ),
         line(
             "Change them like this: `mod set games={some}`, `mod set mutes=platform`, "
             "`mod set {game} clock=12h`, or `mod set home=here` where league news belongs.",

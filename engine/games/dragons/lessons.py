@@ -170,7 +170,10 @@ def _thrones(rules: DragonsRules) -> list[Block]:
             "them, and a mod fills an empty throne.",
             start=rules.leader_start,
         ),
-        line("Fight the leader of your own tribe with `challenge @leader dragons throne`, as a dragon that you made."),
+        line(
+            "Fight the leader of your own tribe with `challenge @leader dragons throne`, as your own dragon."
+            " A player can hold one throne."
+        ),
         line(
             "A freshly won throne is safe from challenge for {protection}, and challenges that were waiting for it "
             "are dropped. A defence or a mod's crowning brings no such time.",
@@ -198,7 +201,8 @@ def _forcing(stakes: Stakes) -> list[Block]:
     return [
         line("A mute or throne duel cannot be declined. It starts at once, with the league's clock and no options."),
         line("So that nobody is hounded, it is never forced on a player who:"),
-        line("• has only a ready-made dragon, or has retired those that they made;"),
+        line("• has only a ready-made dragon, or has retired their own;"),
+        line("• has sent me nothing for 90 days, unless they hold a throne;"),
         line("• has sent `away`, until they send `back` (and meanwhile they can force none);"),
         line("• is muted, or was within the last {respite}.", respite=duration_text(stakes.respite)),
         line(

@@ -8,7 +8,7 @@ from engine.games.wolves.fighters import READY_MADE, Wolf, new_wolf
 from engine.games.wolves.lessons import EXAMPLE, lessons, wolf_sheet
 from engine.games.wolves.narration import ENDINGS, Narrator
 from engine.games.wolves.rules import WolvesRules
-from engine.games.wolves.state import WolvesOptions, WolvesState
+from engine.games.wolves.state import HitTest, WolvesOptions, WolvesState
 from engine.games.wolves.tactics import attack_odds
 from engine.rules.dice import Dice
 from engine.rules.game import Game, Start, TypedOptions
@@ -53,6 +53,14 @@ class Wolves(Game[Wolf, WolvesOptions, WolvesRules, WolvesState, Move, Event]):
     def lessons(cls, rules: WolvesRules) -> dict[str, list[Block]]:
         return lessons(rules)
 
+    @classmethod
+    def settled_options(cls, rules: WolvesRules) -> dict[str, str]:
+        return {} if rules.hit_test == "either" else {"hit_test": rules.hit_test}
+
+    @property
+    def _hit_test(self) -> HitTest:
+        return self.options.hit_test if self.rules.hit_test == "either" else self.rules.hit_test
+
     def open(self, dice: Dice, start: Sequence[Start]) -> Played:
         least = {"hp": self.rules.faints_at + 1}
         first, second = (
@@ -77,7 +85,7 @@ class Wolves(Game[Wolf, WolvesOptions, WolvesRules, WolvesState, Move, Event]):
         return [] if state.result else self._narrator().situation(state)
 
     def odds(self, seen: WolvesState, seat: int, moves: Sequence[Move]) -> list[Odds]:
-        return [attack_odds(seen, self.fighters, self.options.hit_test, self.rules)]
+        return [attack_odds(seen, self.fighters, self._hit_test, self.rules)]
 
     def _waiting(self, state: WolvesState) -> tuple[int, ...]:
         return (state.to_move,)
@@ -85,7 +93,7 @@ class Wolves(Game[Wolf, WolvesOptions, WolvesRules, WolvesState, Move, Event]):
     def _play(self, state: WolvesState, seat: int, move: Move, dice: Dice) -> Played:
         match move.move:
             case "attack":
-                return attack(state, self.fighters, self.options.hit_test, self.rules, dice)
+                return attack(state, self.fighters, self._hit_test, self.rules, dice)
             case "allow_death":
                 return allow_death(state, seat)
             case verb:
@@ -97,4 +105,4 @@ class Wolves(Game[Wolf, WolvesOptions, WolvesRules, WolvesState, Move, Event]):
                 )
 
     def _narrator(self) -> Narrator:
-        return Narrator(self.fighters, self.options.hit_test, self.rules)
+        return Narrator(self.fighters, self._hit_test, self.rules)

@@ -29,14 +29,20 @@ def wolf_sheet(wolf: Wolf, rules: WolvesRules) -> list[Block]:
     ]
 
 
+_HITS = (
+    "A total above the other wolf's agility hits, and the damage is the difference",
+    "It hits if the bare die is above the other wolf's agility, and the damage is the total less that agility",
+)
+
+
 def _overview(rules: WolvesRules) -> list[Block]:
     return [
         line(
             "Two wolves take turns, the challenger first, with {clock} for each turn.", clock=duration_text(rules.clock)
         ),
         line(
-            "`{attack}` rolls a d{die} and adds your strength perk. A total above the other wolf's agility hits, "
-            "and the damage is the difference, less their defense perk.",
+            "`{attack}` rolls a d{die} and adds your strength perk. {hit}, less their defense perk.",
+            hit=_HITS[rules.hit_test == "raw_roll"],
             attack=rules.called("attack"),
             die=rules.die,
         ),
@@ -107,15 +113,20 @@ def _stakes(rules: WolvesRules) -> list[Block]:
     ]
 
 
+_HIT_TESTS = {
+    "either": "• The strength perk counts toward hitting, as the written rule says. The community's sample fight tests "
+    "the bare die: to play that way, add hit_test=raw_roll to the challenge.",
+    "with_perk": "• In this league, the strength perk always counts toward hitting.",
+    "raw_roll": "• In this league, the bare die must beat agility, and the strength perk adds only to the damage.",
+}
+
+
 def _rulings(rules: WolvesRules) -> list[Block]:
     return [
         line("Where the community's rules are silent or disagree, the referee rules that:"),
         line("• A turn has {clock}, and a player who lets it run out loses.", clock=duration_text(rules.clock)),
         line("• Without its player's consent to death, a wolf's HP stops at {hp}.", hp=rules.spared_at),
-        line(
-            "• The strength perk counts toward hitting, as the written rule says. The community's sample fight tests "
-            "the bare die: to play that way, add hit_test=raw_roll to the challenge."
-        ),
+        line(_HIT_TESTS[rules.hit_test]),
         line(
             "• A wolf at {faints} or less, however it got there, cannot fight until it is healed above {above}. "
             "It can still play a friendly or a tournament duel.",

@@ -1,6 +1,6 @@
 """Every number in Wolves."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 from msgspec.structs import astuple
@@ -66,6 +66,8 @@ class Injuries(Struct, frozen=True):
 
 class WolvesRules(Rules, frozen=True, kw_only=True):
     die: Annotated[int, Meta(ge=2, le=100)] = 30
+    hit_test: Literal["either", "with_perk", "raw_roll"] = "either"
+    """`either` leaves it to each challenge."""
     strength_perks: StrengthPerks = StrengthPerks()
     defense_perks: DefensePerks = DefensePerks()
     faints_at: Threshold = -5

@@ -27,6 +27,13 @@ def check_welcome(league: LeagueContext, duel: Duel) -> None:
         raise Illegal("{pause}", pause=pauses[0])
 
 
+def check_kind_is_on(league: LeagueContext, game: str, kind: str) -> None:
+    if league.settings.is_off(game, kind):
+        raise Illegal(
+            "This league has switched {kind} duels off. `help {game}` lists the others.", kind=kind, game=game
+        )
+
+
 def check_member(player: Player) -> None:
     if player.is_erased:
         raise Illegal("{player} has left this league.", player=player.shown)

@@ -1,7 +1,7 @@
 """The way from a challenge to a running duel: consent, approval, a free fighter, and every player present."""
 
 from engine.league.duels import attendance, clocks, endings, game_faults, lineups, play
-from engine.league.duels.challenge_limits import check_member, check_no_block
+from engine.league.duels.challenge_limits import check_kind_is_on, check_member, check_no_block
 from engine.league.duels.hooks import DuelHooks, kind_of
 from engine.league.duels.prompts import prompted
 from engine.league.members.conditions import holding
@@ -80,6 +80,8 @@ def advance(league: LeagueContext, duel: Duel, *news: Block) -> None:
     if duel.fixture and is_held_up(league, duel, *news):
         return
     kind = kind_of(league, duel)
+    if not kind.queues:  # one that queues is dropped by its game
+        check_kind_is_on(league, duel.game, duel.kind)
     check_no_block(league, duel)
     try:
         for seat in duel.seat_numbers:

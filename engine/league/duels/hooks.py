@@ -51,6 +51,10 @@ class DuelHooks(LeagueHooks):
     wakers: ClassVar[tuple[Waker, ...]] = ()
     """The game's own timed records. Their `stored_as` is `<game>.<name>`."""
 
+    def usual_kind(self, game: str) -> str:
+        """That of a challenge which names none. A friendly cannot be switched off."""
+        return FRIENDLY if self.league.settings.is_off(game, self.default_kind) else self.default_kind
+
     # Before a duel
 
     def propose(self, duel: Duel, typed: Mapping[str, object]) -> None:

@@ -21,6 +21,10 @@ class FighterHooks(LeagueHooks):
         """Set up a new fighter, ready-made or not, and say what its player should know. It can refuse."""
         return []
 
+    def notices(self) -> list[Line]:
+        """What whoever gets a fighter of their own is told, whichever it is."""
+        return []
+
     def sheet(self, fighter: Fighter, *, is_fresh: bool = False) -> dict[str, Any]:
         """The fighter as the game's rules are to read it. A fresh one, for practice, has no wounds."""
         return dict(fighter.sheet)

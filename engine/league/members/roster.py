@@ -48,11 +48,15 @@ def add_fighter(
     player.fighters.append(fighter.id)
     player.in_use[game] = fighter.id
     hooks = FighterHooks.of(league, game)
-    welcome = hooks.welcome(fighter, typed)
-    if not (is_ready_made or is_approved) and (why := hooks.over_budget(fighter)):
+    welcome = [*hooks.welcome(fighter, typed), *([] if is_ready_made else hooks.notices())]
+    if not (is_ready_made or is_approved) and (why := hooks.over_budget(fighter) or _vetting(league)):
         fighter.standing = "awaiting approval"
         welcome.append(line("{why} {name} can duel once a mod approves.", why=why, name=fighter.shown))
     return fighter, welcome
+
+
+def _vetting(league: LeagueContext) -> Line | None:
+    return line("This league's mods look at every new fighter.") if league.settings.approve_fighters else None
 
 
 def change_sheet(league: LeagueContext, fighter: Fighter, sheet: dict[str, Any]) -> None:

@@ -73,6 +73,10 @@ class League(Record):
     """Whether a mute only stops a player from duelling, or also uses the platform's own."""
     approvals: bool = True
     """Whether the kinds of duel that need a mod's approval wait for it."""
+    approve_fighters: bool = False
+    """Whether every fighter that a player makes waits for a mod, and not only those over the budget."""
+    kinds_off: dict[str, list[str]] = {}
+    """The kinds of duel that are switched off, by game."""
     mods: list[str] = []
     """The players who get reports: those appointed, and the admins who have used a mod command."""
     season: int = 1
@@ -102,6 +106,9 @@ class League(Record):
     @property
     def games(self) -> list[str]:
         return [game for game in (*GAMES, *self.added_games) if game not in self.games_off]
+
+    def is_off(self, game: str, kind: str) -> bool:
+        return kind in self.kinds_off.get(game, ())
 
     def file_of(self, game: str) -> str:
         """The digest of its latest file. A built-in game has none."""

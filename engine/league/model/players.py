@@ -48,6 +48,8 @@ class Player(Record, Addressee):
     """The fighter that they duel with in each game, unless they name another."""
     roles: list[str] = []
     """`mod`, and the roles that games define."""
+    seen_on: int = 0
+    """The day, counted from 1970, of their latest command, but for moves and answers to a challenge."""
     away_since: int | None = None
     muted_until: int = 0
     silenced_until: int = 0

@@ -7,7 +7,6 @@ from click.testing import CliRunner
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from adapters.spreadsheets import read_table
 from engine.league.model.context import LeagueContext
 from engine.rules.registry import GAMES
 from engine.spreadsheets.columns import read_number
@@ -270,9 +269,10 @@ def test_no_sheet_crashes_the_reader(world_and_league, text):
     world, league = world_and_league
     try:
         known = Headings(LeagueContext(Transaction(world), league))
-        planned = plan(world, league, read_sheet(read_table(text, known), known, None, None))
+        table, _ = world.read_rows(text.encode(errors="replace"), known.likeness, "", 10_000)
+        planned = plan(world, league, read_sheet(table, known, None, None))
     except Refusal as refusal:
         told = str(refusal)
     else:
         told = preview(planned).header[0]
-    assert any(word in told for word in ("Name", "Row ", "headings"))
+    assert any(word in told for word in ("Name", "Row ", "headings", "The file"))

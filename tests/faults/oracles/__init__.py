@@ -8,6 +8,7 @@ from tests.faults.oracles.once import OnceOnly
 from tests.faults.oracles.records import RecordsVerify
 from tests.faults.oracles.results import GoldIsConserved, OneResult
 from tests.faults.oracles.secrecy import PicksKept, SecretsKept
+from tests.faults.oracles.sheets import RowsAreGivenOnce
 from tests.faults.oracles.stakes import KeptValuesAddUp, StakesFallOnce
 from tests.faults.oracles.tables import TablesAreKept
 from tests.faults.oracles.text import TextStaysText
@@ -20,6 +21,7 @@ ORACLES = (
     StakesFallOnce,
     KeptValuesAddUp,
     FilesArePinned,
+    RowsAreGivenOnce,
     GroupsAreFair,
     TablesAreKept,
     FairClocks,

@@ -2,7 +2,7 @@
 
 from tests.faults.ledger import Oracle
 from tests.faults.platforms import ADMIN
-from tests.faults.workload import duelling, groups, leagues, loot, moderating, own_games, pastimes, tables
+from tests.faults.workload import duelling, groups, leagues, loot, moderating, moving_in, own_games, pastimes, tables
 from tests.faults.workload.crowd import Crowd
 
 WEIGHTS = (
@@ -14,6 +14,7 @@ WEIGHTS = (
     | groups.WEIGHTS
     | tables.WEIGHTS
     | loot.WEIGHTS
+    | moving_in.WEIGHTS
 )
 _ZEAL = (0.3, 1, 1, 2)
 
@@ -55,5 +56,6 @@ class Workload(Oracle):
         if seen.buttons:
             self._crowd.screens.append((platform, seen, dict(seen.buttons)))
         own_games.confirm_preview(self._crowd, platform, seen)
+        moving_in.confirm_preview(self._crowd, platform, seen)
         if command and command.text in leagues.INVITATIONS:
             leagues.pass_on_code(self._crowd, command, seen)

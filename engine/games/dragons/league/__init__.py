@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from engine.commands.core.hooks import CommandHooks
+from engine.games.dragons.game import Dragons
 from engine.games.dragons.league import forced_duels, queue, stakes
 from engine.games.dragons.league.commands import COMMANDS, MOD_COMMANDS, prospects
 from engine.games.dragons.league.help_wording import HELP_PAGES
@@ -14,7 +15,6 @@ from engine.league.duels.hooks import DuelHooks
 from engine.league.members.hooks import FighterHooks
 from engine.league.model.duels import TOURNAMENT, Duel, Ending
 from engine.league.model.players import Fighter
-from engine.rules.game import TypedOptions
 from engine.rules.parts import SEATS
 from engine.text.messages import Block, Line, line
 from engine.text.refusals import Illegal, Unreadable
@@ -22,14 +22,14 @@ from engine.text.words import duration_text
 
 
 class DragonsFighters(FighterHooks):
-    def welcome(self, fighter: Fighter, typed: TypedOptions) -> list[Line]:
+    def notices(self) -> list[Line]:
         consent = line(
             "*With a dragon of your own, you can be forced into a duel* whose loser is muted for {mute}. "
             "`away` stops that for as long as you like, `block @player` stops one player, and `retire` ends it. "
             "See `rules dragons forcing`.",
             mute=duration_text(rules_for(self.league).stakes.mute),
         )
-        return [] if fighter.is_ready_made or fighter.is_given else [consent]
+        return [] if self.league.settings.is_off(Dragons.name, MUTE) else [consent]
 
     def check_retire(self, fighter: Fighter) -> None:
         if throne := throne_held_by(self.league, fighter):

@@ -7,9 +7,11 @@ from engine.commands.core.context import Command, CommandContext
 from engine.games.dragons.fighters import TRIBES, Tribe
 from engine.games.dragons.game import Dragons
 from engine.games.dragons.league.forced_duels import own_dragons
+from engine.games.dragons.league.kinds import THRONE
 from engine.games.dragons.league.thrones import (
     Throne,
     all_thrones,
+    check_has_no_other,
     hand_over,
     leader_on,
     open_challenges,
@@ -37,7 +39,7 @@ def thrones(ctx: CommandContext) -> Message:
             told.append(joined([heading, prospects(league, throne)], " · "))
         else:
             empty.append(throne.tribe)
-    if told:
+    if told and not league.settings.is_off(Dragons.name, THRONE):
         told.append(line("Fight the leader of your own tribe with `challenge @leader dragons throne`."))
     if empty:
         told.append(line("Empty: {tribes}. A mod fills a throne with `mod crown @player`.", tribes=tribe_names(empty)))
@@ -55,6 +57,8 @@ def prospects(league: LeagueContext, throne: Throne) -> Line:
         remarks.append(line("safe until {at}", at=Time(throne.safe_until)))
     if league.player(throne.player).away_since is not None:
         remarks.append(line("leader away"))
+    if league.settings.is_off(Dragons.name, THRONE):
+        remarks.append(line("throne duels are off"))
     return joined(remarks or ["open to challenge"])
 
 
@@ -81,13 +85,15 @@ def crown(ctx: CommandContext) -> None:
     deposed = leader_on(league, throne)
     if deposed is heir:
         raise Illegal("{dragon} already holds {throne}.", dragon=heir.shown, throne=throne.title)
+    check_has_no_other(league, player, throne)
     _check_not_at_stake(league, throne)
     hand_over(league, throne, heir)
     template = "gave {throne} to {player}'s {dragon}{instead}."
     instead = line(", in place of {deposed}", deposed=deposed.shown) if deposed else ""
     action = line(template, throne=throne.title, player=player.shown, dragon=heir.shown, instead=instead)
-    advice = line("Any {tribe} can fight for it: `challenge @leader dragons throne`.", tribe=tribe_name(throne.tribe))
-    announce_action(ctx, action, [player.id, *([deposed.owner] if deposed else [])], advice)
+    how = line("Any {tribe} can fight for it: `challenge @leader dragons throne`.", tribe=tribe_name(throne.tribe))
+    advice = [] if league.settings.is_off(Dragons.name, THRONE) else [how]
+    announce_action(ctx, action, [player.id, *([deposed.owner] if deposed else [])], *advice)
 
 
 def dethrone(ctx: CommandContext) -> None:

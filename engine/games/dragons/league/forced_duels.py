@@ -1,6 +1,8 @@
 """The limits that keep forced duels from being used to hound anyone."""
 
 from engine.games.dragons.league.kinds import rules_for
+from engine.games.dragons.league.thrones import throne_of_player
+from engine.league.duels.silence import check_not_silent
 from engine.league.members.roster import fighter_in_use
 from engine.league.model.context import LeagueContext
 from engine.league.model.duels import Duel
@@ -37,17 +39,18 @@ def check_challenger(league: LeagueContext, duel: Duel) -> None:
 
 
 def seat_target(league: LeagueContext, duel: Duel) -> None:
-    """Choose the dragon on which a mute duel is forced, or refuse. Only its player's own `create` is consent."""
+    """Choose the dragon on which a mute duel is forced, or refuse."""
     seat = duel.seats[1]
-    owned = own_dragons(league, league.player(seat.player), duel.game) if seat.player else []
-    dragons = [dragon for dragon in owned if not dragon.is_given]
+    dragons = own_dragons(league, league.player(seat.player), duel.game) if seat.player else []
     if not dragons:
         raise Illegal(
-            "{player} has no dragon of their own making, so no duel can be forced on them. "
+            "{player} has no dragon of their own, so no duel can be forced on them. "
             "You can offer one: `challenge @player {game}`.",
             player=seat.shown,
             game=duel.game,
         )
+    if not throne_of_player(league, player := league.player(seat.player)):
+        check_not_silent(league, player)
     seat.fighter = dragons[0].id
     check_target(league, duel)
 

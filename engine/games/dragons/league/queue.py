@@ -5,10 +5,12 @@ from engine.games.dragons.league.kinds import THRONE, rules_for
 from engine.games.dragons.league.thrones import (
     Throne,
     can_sit_on,
+    check_has_no_other,
     leader_on,
     open_challenges,
     throne_at_stake,
     throne_of,
+    throne_of_player,
     tribe_of,
 )
 from engine.league.duels import challenges, endings
@@ -33,6 +35,7 @@ def join(league: LeagueContext, duel: Duel) -> None:
     if dragon.is_ready_made:
         raise Illegal("A ready-made dragon cannot hold a throne. Make your own: `create dragons <name> tribe=<tribe>`.")
     leader = _leader_to_challenge(league, duel, throne)
+    check_has_no_other(league, league.player(dragon.owner), throne)
     check_no_challenge_waits(league, duel.challenger.player)
     duel.stakes = {"tribe": throne.tribe}
     challenges.check_fit(league, duel, 0)
@@ -104,15 +107,16 @@ def _leader_to_challenge(league: LeagueContext, duel: Duel, throne: Throne) -> F
         template = "{dragon} can only fight for {throne}, which {holder} holds. `dragons thrones` lists them all."
         raise Illegal(template, dragon=dragon.shown, throne=throne.title, holder=holder.shown)
     if throne.safe_until > league.now:
-        template = "{leader} has only just won {throne}, which is safe from challenge until {at}."
+        template = "{leader} holds {throne}, which is safe from challenge until {at}."
         raise Illegal(template, leader=leader.shown, throne=throne.title, at=Time(throne.safe_until))
     return leader
 
 
 def _check_room(league: LeagueContext, duel: Duel, throne: Throne) -> None:
-    for other in open_challenges(league, throne):
-        if other.challenger.player == duel.challenger.player:
-            raise Illegal("You have already challenged for {throne}, in {id}.", throne=throne.title, id=other.id)
+    for other in league.duels(league.player(duel.challenger.player).duels):
+        if other.kind == THRONE and other.challenger.player == duel.challenger.player:
+            template = "You have already challenged for {throne}, in {id}, and a player can hold only one."
+            raise Illegal(template, throne=throne_at_stake(league, other).title, id=other.id)
     for player in map(league.player, duel.players):
         if len(_waiting_with(league, player)) >= MOST_WAITING:
             template = "{player} has {most} throne duels waiting, which is the limit. Try again when one is over."
@@ -164,6 +168,8 @@ def _why_hopeless(league: LeagueContext, duel: Duel, throne: Throne) -> str | No
         return "the throne is empty, until a mod crowns a leader"
     causes = {
         "the challenger now holds the throne": leader.owner == challenger.id,
+        "the challenger now holds another throne": bool(throne_of_player(league, challenger)),
+        "a mod has switched throne duels off": league.settings.is_off(duel.game, THRONE),
         "the throne has just been won, and is safe from challenge": throne.safe_until > league.now,
         "the leader is banned, so a mod should crown another": league.player(leader.owner).banned,
         "the challenger is banned": challenger.banned,

@@ -1,7 +1,14 @@
 """What each kind of duel puts at stake, and what its result then does."""
 
 from engine.games.dragons.league.kinds import DEATH, MUTE, REWARD, THRONE, rules_for
-from engine.games.dragons.league.thrones import can_sit_on, hand_over, leader_on, throne_at_stake, throne_held_by
+from engine.games.dragons.league.thrones import (
+    can_sit_on,
+    hand_over,
+    leader_on,
+    throne_at_stake,
+    throne_held_by,
+    throne_of_player,
+)
 from engine.games.dragons.rules import Stakes
 from engine.league.members.roster import remove_fighter
 from engine.league.model.context import LeagueContext
@@ -71,6 +78,8 @@ def _reward(winner: Fighter, duel: Duel) -> Line:
 
 def _is_still_at_stake(league: LeagueContext, duel: Duel) -> bool:
     throne = throne_at_stake(league, duel)
+    if throne_of_player(league, league.player(duel.challenger.player), besides=throne):
+        return False
     return leader_on(league, throne) is league.fighter_in(duel, 1) and can_sit_on(league.fighter_in(duel, 0), throne)
 
 

@@ -3,11 +3,13 @@
 from typing import ClassVar
 
 from engine.games.dragons.fighters import TRIBES, Tribe
+from engine.games.dragons.game import Dragons
 from engine.games.dragons.wording import tribe_name
 from engine.league.model.context import LeagueContext
 from engine.league.model.duels import Duel
-from engine.league.model.players import Fighter
+from engine.league.model.players import Fighter, Player
 from engine.storage.records import Record
+from engine.text.refusals import Illegal
 
 
 class Throne(Record):
@@ -62,6 +64,17 @@ def can_sit_on(dragon: Fighter, throne: Throne) -> bool:
 def throne_held_by(league: LeagueContext, dragon: Fighter) -> Throne | None:
     throne = throne_of(league, tribe_of(dragon))
     return throne if leader_on(league, throne) is dragon else None
+
+
+def throne_of_player(league: LeagueContext, player: Player, besides: Throne | None = None) -> Throne | None:
+    held = (throne_held_by(league, dragon) for dragon in league.fighters_of(player, Dragons.name))
+    return next((throne for throne in held if throne and throne is not besides), None)
+
+
+def check_has_no_other(league: LeagueContext, player: Player, throne: Throne) -> None:
+    if other := throne_of_player(league, player, besides=throne):
+        template = "{player} holds {throne}, and a player can hold only one. `dragons abdicate` gives it up."
+        raise Illegal(template, player=player.shown, throne=other.title)
 
 
 def hand_over(league: LeagueContext, throne: Throne, heir: Fighter | None, safe_until: int = 0) -> None:

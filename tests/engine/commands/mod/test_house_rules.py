@@ -83,7 +83,7 @@ def test_a_new_clock_brings_its_reminder_along(club):
     club.start("alice", "bob")
     assert not club.wait(8 * HOUR - 1).text
     assert "Reminder: 4 hours left" in club.wait(1)
-    assert "wolves clock    1 day" in club.say("maude", "mod set")
+    assert "wolves clock 1 day" in " ".join(club.say("maude", "mod set").text.split())
 
 
 def test_a_league_chooses_its_games_and_its_default(club):

@@ -89,7 +89,7 @@ def test_nothing_is_forced_on_a_stranger_a_ready_made_dragon_or_a_retired_one(cl
     lose(club, "erin", club.start("alice", "erin"))
     club.say("bob", "retire Tide confirm=yes")
     for target in ("frank", "erin", "bob"):
-        assert "no dragon of their own making" in club.refused("alice", f"challenge @{target} mute")
+        assert "no dragon of their own" in club.refused("alice", f"challenge @{target} mute")
 
 
 def test_using_a_ready_made_dragon_does_not_hide_the_one_that_was_made(club):
@@ -178,12 +178,3 @@ def test_a_tournament_has_no_leaders_bonus_and_a_knockout_has_armageddon(knockou
     DuelHooks.of(club.sandbox.league(), "dragons").begin(duel)
     assert [gauge.maximum for gauge in live(duel).game.gauges(live(duel).state, 1)] == [100] * 4
     assert live(duel).game.options.tiebreak is knockout
-
-
-def test_a_dragon_that_a_mod_made_is_no_consent_to_a_mute_duel():
-    club = seawings()
-    assert "can be forced" not in club.say("maude", "mod create @erin dragons Gift tribe=seawing")
-    assert "no dragon of their own making" in club.refused("alice", "challenge @erin dragons mute")
-    club.say("erin", "create dragons Mine tribe=seawing")
-    club.say("erin", "use Gift")
-    assert "Mine" in club.say("alice", "challenge @erin dragons mute")
