@@ -7,6 +7,7 @@ from typing import Any
 
 from engine.commands.core.requests import handle
 from engine.commands.hello import Greeting, wake_greeting
+from engine.league.duels import holidays
 from engine.league.duels.game_faults import recover
 from engine.league.duels.hooks import DuelHooks, Waker
 from engine.league.duels.timeouts import awaited_seats, wake_duel
@@ -14,6 +15,7 @@ from engine.league.linking.closure import Closing, freeze, walk_on
 from engine.league.model.context import LeagueContext
 from engine.league.model.duels import Duel
 from engine.league.model.leagues import League, league_key
+from engine.league.model.players import Player
 from engine.league.model.tournaments import Match, Tournament
 from engine.league.moderation.mute_ends import MuteEnd, wake_mute_end
 from engine.league.moderation.uploads import Upload
@@ -47,6 +49,7 @@ def _on_use(module: str, waker: str) -> Callable[[LeagueContext, Any], None]:
 
 _WAKERS: tuple[Waker, ...] = (
     (Duel, wake_duel),
+    (Player, holidays.end),
     (Tournament, wake_tournament),
     (Match, wake_match),
     (Redaction, wake_redaction),

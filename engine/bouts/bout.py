@@ -6,7 +6,8 @@ from contextlib import contextmanager
 
 from msgspec import Struct
 
-from engine.rules.dice import Rolls, ScriptedDice, SeededDice
+from engine.bouts.adjustments import Adjusted, Adjustment, adjust
+from engine.rules.dice import Dice, Rolls, ScriptedDice, SeededDice
 from engine.rules.game import AnyGame, Start
 from engine.rules.parts import Move, State
 from engine.text.convert import refusal_at
@@ -14,6 +15,9 @@ from engine.text.messages import Line, UserText, line
 from engine.text.refusals import Refusal
 
 MOST_STEPS = 10_000
+AGREED = "agreed"
+"""The reason of a draw that the players agreed on."""
+AGREED_DRAW = "The players agreed to a draw."
 
 _QUOTATION = re.compile(r"""["“”„«»「『]|(?<!\w)['‘]\w.*['’](?!\w)""")
 """An apostrophe alone is none."""
@@ -44,6 +48,8 @@ class Bout(Struct, frozen=True):
     steps: Iterable[BoutStep]
     remarks: Mapping[int, Sequence[Remark]] = {}
     """By the number of the step that they follow."""
+    adjustments: Mapping[int, Sequence[Adjustment]] = {}
+    """The same."""
 
 
 class Moment(Struct, frozen=True):
@@ -52,7 +58,11 @@ class Moment(Struct, frozen=True):
     number: int
     step: BoutStep | None
     rolled: Rolls
+    played: State
+    """As the step left it."""
     state: State
+    """After any adjustments that followed."""
+    adjusted: Sequence[Adjusted]
     events: list[object]
     remarks: Sequence[Remark] = ()
     sides: Rolls = {}
@@ -64,12 +74,21 @@ def replay(bout: Bout, seed: str | None = None) -> Iterator[Moment]:
     dice = SeededDice(seed, 0) if seed else ScriptedDice(bout.rolls)
     with placed("rolls"):
         state, events = bout.game.open(dice, bout.start)
-    yield Moment(0, None, dice.rolled, state, events, bout.remarks.get(0, ()), dice.sides)
+    yield (moment := _moment(bout, 0, None, dice, state, events))
     for number, step in enumerate(bout.steps, 1):
         dice = SeededDice(seed, number) if seed else ScriptedDice(step.rolls)
         with placed(step_name(number)):
-            state, events = bout.game.play(state, step.by, step.move, dice)
-        yield Moment(number, step, dice.rolled, state, events, bout.remarks.get(number, ()), dice.sides)
+            state, events = bout.game.play(moment.state, step.by, step.move, dice)
+        yield (moment := _moment(bout, number, step, dice, state, events))
+
+
+def _moment(bout: Bout, number: int, step: BoutStep | None, dice: Dice, played: State, events: list[object]) -> Moment:
+    state, adjusted = played, []
+    for adjustment in bout.adjustments.get(number, ()):
+        with placed(f"the adjustment after {step_name(number)}"):
+            state, made = adjust(bout.game, state, adjustment)
+        adjusted.append(made)
+    return Moment(number, step, dice.rolled, played, state, adjusted, events, bout.remarks.get(number, ()), dice.sides)
 
 
 def die_sides(steps: Iterable[Rolls]) -> Rolls:

@@ -6,6 +6,7 @@ from typing import Annotated, Any
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
+from engine.bouts.adjustments import Adjustment
 from engine.bouts.bout import MOST_STEPS, Bout, BoutStep, Remark, Values, placed, step_name
 from engine.bouts.strict_json import parse
 from engine.rules.dice import Rolls, SeededDice
@@ -43,6 +44,13 @@ class FiledRemark(Struct, frozen=True):
     say: str
 
 
+class FiledAdjustment(Struct, frozen=True):
+    after: Annotated[int, Meta(ge=0)]
+    seat: Seat
+    bar: str
+    to: int
+
+
 class BoutFile(Struct, frozen=True, kw_only=True):
     """A game master needs only `game`, `options`, `fighters`, `rolls` and `steps`. The rest makes it a record."""
 
@@ -60,6 +68,7 @@ class BoutFile(Struct, frozen=True, kw_only=True):
     rolls: Any = {}
     first_mark: str = ""
     steps: Annotated[list[Any], Meta(max_length=MOST_STEPS)]
+    adjustments: Annotated[list[FiledAdjustment], Meta(max_length=MOST_STEPS)] = []
     remarks: list[FiledRemark] = []
     last_mark: str = ""
     result: FiledResult | None = None
@@ -108,7 +117,19 @@ def bout_in(file: BoutFile, kind: type[AnyGame] | None = None) -> Bout:
     for remark in file.remarks:
         _check_seat(game, remark.by, "remarks")
         remarks.setdefault(remark.after, []).append(Remark(remark.by, remark.say))
-    return Bout(game, start, _rolls(game, file.rolls, "rolls"), _steps(game, file.steps), remarks)
+    return Bout(
+        game, start, _rolls(game, file.rolls, "rolls"), _steps(game, file.steps), remarks, _adjustments(game, file)
+    )
+
+
+def _adjustments(game: AnyGame, file: BoutFile) -> dict[int, list[Adjustment]]:
+    adjustments: dict[int, list[Adjustment]] = {}
+    for one in file.adjustments:
+        _check_seat(game, one.seat, "adjustments")
+        if one.after > len(file.steps):
+            raise refusal_at("adjustments", "there is no step {number} for one to come after.", number=one.after)
+        adjustments.setdefault(one.after, []).append(Adjustment(one.seat, one.bar, one.to))
+    return adjustments
 
 
 def _game(file: BoutFile) -> type[AnyGame]:

@@ -5,10 +5,11 @@ Names and role-play are left out, so that a mod can redact them without spoiling
 
 import hashlib
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 import msgspec
 
+from engine.bouts.adjustments import Adjustment
 from engine.rules.game import AnyGame, Start
 
 MARK_LENGTH = 16
@@ -22,6 +23,12 @@ def first_mark(game: AnyGame, start: Sequence[Start], house_rules: Mapping[str, 
 
 def next_mark(mark: str, by: int | None, move: Mapping[str, object]) -> str:
     return _digest(mark, [by, move])
+
+
+def adjusted_mark(mark: str, adjustments: Iterable[Adjustment]) -> str:
+    for adjustment in adjustments:
+        mark = _digest(mark, [None, msgspec.to_builtins(adjustment)])
+    return mark
 
 
 def _digest(before: str, facts: object) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from msgspec import to_builtins
 
-from engine.bouts.bout import Bout, BoutStep, Moment, replay, role_play, values_in
+from engine.bouts.bout import AGREED, AGREED_DRAW, Bout, BoutStep, Moment, replay, role_play, values_in
 from engine.bouts.bout_file import Ruling
 from engine.rules.game import AnyGame
 from engine.rules.parts import State
@@ -45,7 +45,12 @@ def told(game: AnyGame, moment: Moment) -> list[Line]:
     step = moment.step
     before = role_play(game, step.by, step.say) if step and step.by is not None else []
     after = (said for remark in moment.remarks for said in role_play(game, remark.by, remark.say))
-    return [*before, *game.narrate(moment.events), *after]
+    return [*before, *game.narrate(moment.events), *adjustment_lines(game, moment), *after]
+
+
+def adjustment_lines(game: AnyGame, moment: Moment) -> list[Line]:
+    template = "After step {number}, a mod {did}." if moment.number else "Before the first move, a mod {did}."
+    return [line(template, number=moment.number, did=made.text(game)) for made in moment.adjusted]
 
 
 def heading(game: AnyGame) -> Line:
@@ -72,6 +77,8 @@ def ruling_text(game: AnyGame, ruling: Ruling) -> Line:
         ruled = line(
             "Ruling: awarded to {winner}.", winner=game.named(sorted([ruling.winner, *game.allies(ruling.winner)]))
         )
+    elif ruling.reason == AGREED:
+        return line(AGREED_DRAW)
     else:
         ruled = line("Ruling: void." if ruling.reason == "void" else "Ruling: a draw.")
     return joined([ruled, UserText(ruling.why)], " ") if ruling.why else ruled

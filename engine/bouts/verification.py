@@ -8,8 +8,8 @@ from msgspec import Struct, to_builtins
 
 from engine.bouts.bout import Moment, die_sides, replay, step_name, values_in
 from engine.bouts.bout_file import BoutFile, FiledStep, bout_in, read_file
-from engine.bouts.marks import first_mark, next_mark
-from engine.bouts.reports import heading, ruling_text, standing
+from engine.bouts.marks import adjusted_mark, first_mark, next_mark
+from engine.bouts.reports import adjustment_lines, heading, ruling_text, standing
 from engine.rules.dice import Rolls, seed_hash
 from engine.rules.game import AnyGame
 from engine.rules.parts import State
@@ -26,6 +26,7 @@ class Verified(Struct, frozen=True):
     game: AnyGame
     state: State
     dice: int
+    adjustments: list[Line]
 
     def report(self) -> list[Line]:
         """What was proved, and what the reader still has to compare with the chat."""
@@ -38,6 +39,7 @@ class Verified(Struct, frozen=True):
                 dice=counted(self.dice, "die", "dice"),
                 steps=counted(len(record.steps), "step"),
             ),
+            *self.adjustments,
             standing(game, self.state) if self.state.result else line("Play had not decided the duel."),
             *ruled,
             line("Compare these with the duel's first and last messages in the chat:"),
@@ -54,7 +56,7 @@ def verify(text: str) -> Verified:
     bout = bout_in(record)
     mark = first_mark(bout.game, bout.start, record.house_rules, seed_hash(record.seed))
     _check_mark("first_mark", "the fighters, options and house rules give", record.first_mark, mark)
-    dice, sides = 0, []
+    dice, sides, adjustments = 0, [], []
     for moment in replay(bout, record.seed):
         if isinstance(moment.step, FiledStep):
             mark = next_mark(mark, moment.step.by, to_builtins(moment.step.move))
@@ -63,11 +65,13 @@ def verify(text: str) -> Verified:
             _check_dice("rolls", bout.rolls, moment.rolled)
         dice += sum(map(len, moment.rolled.values()))
         sides.append(moment.sides)
+        mark = adjusted_mark(mark, bout.adjustments.get(moment.number, ()))
+        adjustments += adjustment_lines(bout.game, moment)
     _check_mark("last_mark", f"a step is missing or added, since step {moment.number} has", record.last_mark, mark)
     _check_result(record, moment.state)
     if record.sides not in (None, die_sides(sides)):
         raise refusal_at("sides", "the rules give {actual}.", actual=echo(json.dumps(die_sides(sides))))
-    return Verified(record, bout.game, moment.state, dice)
+    return Verified(record, bout.game, moment.state, dice, adjustments)
 
 
 def _check_seed(record: BoutFile) -> None:
@@ -95,7 +99,7 @@ def _check_step(game: AnyGame, moment: Moment, step: FiledStep, mark: str) -> No
     _check_dice(place, step.rolls, moment.rolled)
     if step.values is None or len(step.values) != len(game.seats):
         raise refusal_at(place, "“values” must give the values of every fighter.")
-    for seat, actual in enumerate(values_in(game, moment.state)):
+    for seat, actual in enumerate(values_in(game, moment.played)):
         for gauge in {**actual, **step.values[seat]}:
             if actual.get(gauge) != step.values[seat].get(gauge):
                 raise refusal_at(

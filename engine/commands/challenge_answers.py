@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from engine.commands import open_challenges
+from engine.commands import offer, open_challenges
 from engine.commands.core.arguments import finish
 from engine.commands.core.context import Command, CommandContext
 from engine.commands.core.duel_lookup import meant_duel
@@ -22,6 +22,9 @@ _BEFORE_THE_START: tuple[Phase, ...] = ("gathering", "challenged", "awaiting app
 
 
 def accept(ctx: CommandContext) -> None:
+    if offer.takes_draw_on_offer(ctx):
+        offer.carry_out(ctx, "accept")
+        return
     if _names_an_open_challenge(ctx):
         open_challenges.join(ctx)
         return
@@ -59,6 +62,9 @@ def ready(ctx: CommandContext) -> None:
 
 
 def decline(ctx: CommandContext) -> None:
+    if offer.takes_draw_on_offer(ctx):
+        offer.carry_out(ctx, "decline")
+        return
     duel = _open_challenge(ctx, "decline", _BEFORE_THE_START, _is_challenged)
     if duel.phase == "gathering":
         open_challenges.leave(ctx)

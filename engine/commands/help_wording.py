@@ -25,8 +25,12 @@ _PLAYERS = {
     ),
     "leave": HelpPage("d7k2", "It works until the fight starts. After that, `yield` puts you out."),
     "start": HelpPage("d7k2", "`challenge open` makes a challenge that anyone can join, in a game for groups."),
-    "away": HelpPage("", "It lasts until you send `back`. The clocks of your running duels go on."),
-    "back": HelpPage("", "Forced duels can reach you again, and you can start them."),
+    "away": HelpPage(
+        "7d",
+        "With a time it is a holiday, which holds your clocks and comes out of a yearly allowance. Some games cannot "
+        "be held. With no time, it lasts until you send `back`, and your clocks go on.",
+    ),
+    "back": HelpPage("", "Your clocks run, forced duels can reach you again, and you keep any unused holiday."),
     "solo": HelpPage(
         "{game}",
         "You play a fresh copy of your fighter, so no wound, gold or rating changes. Send it privately to play in "
@@ -46,6 +50,11 @@ _PLAYERS = {
         '"She wipes her brow, and grins."',
         "It works out of turn, and for three days after the duel ends. It takes no time off a clock, and notifies "
         "nobody.",
+    ),
+    "offer": HelpPage(
+        "draw",
+        "A draw needs `offer accept` from everyone still fighting before the next move, and is not rated. "
+        "`offer time 12h` adds to your opponent's clock at once.",
     ),
     "hand": HelpPage("d7k2", "The answer always comes privately."),
     "draft": HelpPage(
@@ -128,6 +137,13 @@ _MODS = {
         'd7k2 "Holiday"', "It lasts until `mod resume`, and moves still count. Some games cannot be paused."
     ),
     "mod resume": HelpPage("d7k2", "The clock goes on with the time that was left."),
+    "mod adjust": HelpPage(
+        'd7k2 @player health=80 "The herb was forgotten"',
+        "Give the new value of any bar in `status`. fighter=<name> can replace the mention. It goes in the duel's "
+        "record, and cannot end the duel.",
+    ),
+    "mod away": HelpPage('@player 7d "In hospital"', "It works as their own `away` does, from their allowance."),
+    "mod back": HelpPage("@player", "They keep any unused holiday."),
     "mod queue": HelpPage("", "Answer each with `mod approve` or `mod reject`."),
     "mod approve": HelpPage(
         "d7k2",

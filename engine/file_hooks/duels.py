@@ -78,6 +78,10 @@ class FileDuels(FileHooks, DuelHooks):
     def hold(self, duel: Duel, purse: Purse) -> Hold:
         return Hold(duel.id, self._rule(duel).gold)
 
+    def allows_draw(self, duel: Duel) -> bool:
+        rule = self._rule(duel)
+        return not (rule.gold or rule.mute) and super().allows_draw(duel)
+
     def settle(self, duel: Duel) -> list[Line]:
         if not duel.has_started:
             return []

@@ -39,12 +39,17 @@ def fill_bars(play: Play, start: Sequence[Start]) -> None:
 
 def _carry_in(scope: Scope, seat: int, start: Start) -> None:
     name, frame = str(scope.base(seat, "name")), own_frame(scope, seat)
-    most = {gauge.name: gauge.maximum if gauge.has_maximum else LARGEST_VALUE for gauge in _gauges(scope, seat)}
-    least = {key: scope.number(bar.least, frame) for key, bar in scope.book.bars.items()}
+    bounds = {gauge.name: limits(scope, seat, gauge) for gauge in _gauges(scope, seat)}
+    least, most = ({key: pair[end] for key, pair in bounds.items()} for end in (0, 1))
     now = {key: scope.amount(seat, key) for key in most}
     scope.sides[seat].values |= opening_values(name, start, most, least, usual=now)
     if any(rule.outcome == "lose" and scope.value(rule.test, frame) for rule in scope.book.endings):
         raise Illegal("{name} would have lost already.", name=UserText(name))
+
+
+def limits(scope: Scope, seat: int, gauge: Gauge) -> tuple[int, int]:
+    least = scope.number(scope.book.bars[gauge.name].least, own_frame(scope, seat))
+    return least, gauge.maximum if gauge.has_maximum else LARGEST_VALUE
 
 
 def gauges(lineup: Lineup, state: FileState, seat: int) -> tuple[Gauge, ...]:

@@ -8,19 +8,19 @@ from msgspec import to_builtins
 from msgspec.structs import asdict, replace
 
 from engine.game_files import boards
-from engine.game_files.endings import LIMIT, won_by
+from engine.game_files.endings import LIMIT, endings_met, won_by
 from engine.game_files.formulas import as_value
 from engine.game_files.kept_values import conclude
 from engine.game_files.narration import pick_text, spaced
 from engine.game_files.obstacles import obstacle, why_not
 from engine.game_files.play import Play, question
 from engine.game_files.rulebook import Pick, Rulebook
-from engine.game_files.scope import Lineup
+from engine.game_files.scope import Lineup, Scope
 from engine.game_files.sheets import Sheets
 from engine.game_files.state import FileState, Side
 from engine.game_files.targets import SINGLE, standing, within_reach
 from engine.game_files.typed_moves import read_pick, spelling
-from engine.rules.dice import Dice
+from engine.rules.dice import Dice, SeededDice
 from engine.rules.game import COMMON_VERBS, Game, GameFault, Label, Start, TypedOptions
 from engine.rules.parts import Move, Options, Result, Rules, Sheet
 from engine.text.messages import Block, Gauge, Line, UserText, line
@@ -113,6 +113,25 @@ class FileGame(Game[Sheet, Options, Rules, FileState, Move, str]):
 
     def gauges(self, state: FileState, seat: int) -> tuple[Gauge, ...]:
         return boards.gauges(self.lineup, state, seat)
+
+    def limits(self, state: FileState, seat: int, gauge: Gauge) -> tuple[int, int]:
+        return boards.limits(Scope(self.lineup, state), seat, gauge)
+
+    def with_value(self, state: FileState, seat: int, gauge: str, value: int) -> FileState:
+        """The endings and the moves are tried on it, with dice that belong to no duel."""
+        before, after = (Play(self.lineup, state, SeededDice("", 0)) for _ in range(2))
+        after.sides[seat].values[gauge] = value
+        try:
+            met = list(endings_met(before.scope))
+            if any(ending not in met for ending in endings_met(after.scope)):
+                raise Illegal("That value would put a fighter out, or decide the duel.")
+            for each in self.seats:
+                boards.gauges(self.lineup, after.state(), each)
+            for each in after.awaited():
+                self.check_can_move(after, each)
+        except GameFault as fault:
+            raise Illegal("The game could not go on from that value: {cause}", cause=fault.cause) from None
+        return after.state()
 
     def out(self, state: FileState) -> dict[int, str]:
         return {seat: side.why_out for seat, side in enumerate(state.sides) if side.out}

@@ -242,6 +242,14 @@ class Game(ABC, Generic[F, O, R, S, M, E]):
     def gauges(self, state: S, seat: int) -> tuple[Gauge, ...]:
         """The public values, named as in a bout file. The first is the one that decides a knockout."""
 
+    def limits(self, state: S, seat: int, gauge: Gauge) -> tuple[int, int]:
+        """The least and the most that a gauge can hold while its fighter fights on."""
+        return int(gauge == self.gauges(state, seat)[0]), gauge.maximum
+
+    def with_value(self, state: S, seat: int, gauge: str, value: int) -> S:
+        """The state with one gauge set, within its `limits`, and nothing else changed."""
+        raise Illegal("The values of {game} cannot be adjusted.", game=self.title)
+
     @abstractmethod
     def _waiting(self, state: S) -> tuple[int, ...]: ...
 

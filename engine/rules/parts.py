@@ -24,6 +24,10 @@ def seat_word(seat: int) -> str:
     return f"seat{seat + 1}"
 
 
+def with_seat(pair: tuple[int, int], seat: int, value: int) -> tuple[int, int]:
+    return (pair[0], value) if seat else (value, pair[1])
+
+
 class Sheet(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """A fighter, with exactly the fields that a bout file gives."""
 

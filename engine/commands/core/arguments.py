@@ -1,5 +1,7 @@
 """Reading a command's arguments against its league: a player, a game, and whatever is left over."""
 
+from contextlib import suppress
+
 from engine.commands.core.command_line import Arguments
 from engine.commands.core.context import CommandContext
 from engine.commands.core.grammar import parse
@@ -10,7 +12,7 @@ from engine.league.model.players import Player
 from engine.text.messages import Line, UserText, line
 from engine.text.people import Person
 from engine.text.refusals import Ambiguous, Illegal, NotFound, Unreadable
-from engine.text.words import echo, find, hint
+from engine.text.words import echo, find, hint, read_duration
 
 
 def take_person(ctx: CommandContext) -> Person | None:
@@ -56,6 +58,23 @@ def hint_on_spellings(ctx: CommandContext) -> Line:
 
 def take_game(ctx: CommandContext) -> str | None:
     return ctx.args.take_anywhere(ctx.league.settings.known_games)
+
+
+def take_duration(ctx: CommandContext) -> int | None:
+    """As many of the first words as spell a time, since prose can follow without quotes."""
+    args = ctx.args
+    if given := args.take_option("for"):
+        return read_duration(given)
+    words = args.words[: args.words_before_quote]
+    start = int(bool(find(words[0], ["for"]))) if words else 0
+    for count in range(min(len(words), 6 + start), start, -1):
+        with suppress(Unreadable):
+            seconds = read_duration(" ".join(words[start:count]))
+            args.take_words(count)
+            return seconds
+    if words[start:] and not ctx.request.wordy:
+        read_duration(" ".join(words[start:]))
+    return None
 
 
 def offered(ctx: CommandContext, game: str | None) -> str:

@@ -21,6 +21,7 @@ TOPICS: dict[str, dict[str, tuple[str, ...]]] = {
         "auto": ("auto",),
         "odds": ("odds",),
         "say": ("say",),
+        "offer": ("offer",),
     },
     "fighters": {
         "fighters": ("create", "fighters", "use", "sheet", "retire"),
@@ -61,9 +62,14 @@ _OTHER_WORDS = {
     "solo": ("practice", "practise", "train"),
     "help": ("commands",),
     "give": ("gift", "pay", "donate"),
+    "offer": ("draw", "truce", "extend"),
+    "away": ("holiday", "vacation"),
 }
 SYNONYMS = {word: name for name, words in _OTHER_WORDS.items() for word in words}
 """What people try first. Each earns a suggestion, like a slip, and is never acted on."""
+
+AFTER_MOVES = ("offer",)
+"""Newer than some leagues' moves, so a move of that name comes first even with a mention."""
 
 BUTTON_LABELS = {"roll it out": "auto", "show my hand": "hand"}
 """Whatever a button says can be typed too."""

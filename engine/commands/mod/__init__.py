@@ -20,8 +20,8 @@ from engine.text.words import did_you_mean_command, echo, squash
 from engine.text.words import nearest as nearest
 
 TOPICS: dict[str, tuple[str, ...]] = {
-    "duels": ("clocks", "approvals", "rulings", "reversals"),
-    "players": ("fighters", "penalties", "roles", "purses", "sheets", "claims"),
+    "duels": ("clocks", "approvals", "adjustments", "rulings", "reversals"),
+    "players": ("fighters", "penalties", "holidays", "roles", "purses", "sheets", "claims"),
     "safety": ("privacy",),
     "league": (
         "standings",

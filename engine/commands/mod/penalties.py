@@ -1,7 +1,6 @@
 """Muting, pardoning and banning a player."""
 
-from contextlib import suppress
-
+from engine.commands.core.arguments import take_duration
 from engine.commands.core.authority import announce_action
 from engine.commands.core.context import Command, CommandContext
 from engine.commands.mod.arguments import because, finish_with_reason, named_player
@@ -11,7 +10,7 @@ from engine.league.members.conditions import lift_all
 from engine.league.moderation import mutes
 from engine.text.messages import Time, joined, line
 from engine.text.refusals import Illegal, Unreadable
-from engine.text.words import DAY, MINUTE, duration_text, read_duration
+from engine.text.words import DAY, MINUTE, duration_text
 
 LONGEST_MUTE = 365 * DAY
 _MUTE = '@player <time> ["reason"]'
@@ -37,19 +36,9 @@ def mute(ctx: CommandContext) -> None:
 
 
 def _take_time(ctx: CommandContext) -> int:
-    """As many of the first words as spell a time, since a reason can follow without quotes."""
-    args = ctx.args
-    args.take(["for"])
-    if given := args.take_option("for"):
-        return read_duration(given)
-    if not args.words:
+    if (seconds := take_duration(ctx)) is None:
         raise Unreadable('Say for how long, since a mute always ends: `mod mute @player 7d "reason"`.')
-    for count in range(min(len(args.words), 6), 0, -1):
-        with suppress(Unreadable):
-            seconds = read_duration(" ".join(args.words[:count]))
-            args.take_words(count)
-            return seconds
-    return read_duration(args.take_text())
+    return seconds
 
 
 def pardon(ctx: CommandContext) -> None:

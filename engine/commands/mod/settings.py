@@ -29,6 +29,7 @@ class Settings(Struct, frozen=True):
     default_game: str | None = None
     games: str | None = None
     fighter_cap: Annotated[int, Meta(ge=1, le=20)] | None = None
+    holiday_days: Annotated[int, Meta(ge=0, le=365)] | None = None
     mutes: Literal["duels", "platform"] | None = None
     approvals: bool | None = None
     ranking: Literal["rating", "wins"] | None = None
@@ -63,6 +64,7 @@ def _apply(ctx: CommandContext, wanted: Settings) -> list[Line]:
     before, old_home = _values(settings), settings.home
     _choose_games(settings, wanted)
     settings.fighter_cap = wanted.fighter_cap or settings.fighter_cap
+    settings.holiday_days = settings.holiday_days if wanted.holiday_days is None else wanted.holiday_days
     settings.mutes = wanted.mutes or settings.mutes
     settings.approvals = settings.approvals if wanted.approvals is None else wanted.approvals
     _choose_ranking(ctx.league, wanted)
@@ -117,6 +119,7 @@ def _values(league: League) -> Mapping[str, str]:
         "default_game": league.default_game,
         "games": ",".join(league.games) if league.games_off else "all",
         "fighter_cap": str(league.fighter_cap),
+        "holiday_days": str(league.holiday_days),
         "mutes": league.mutes,
         "approvals": "on" if league.approvals else "off",
         "ranking": league.ranking.by,

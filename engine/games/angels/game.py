@@ -19,7 +19,7 @@ from engine.rules.game import Game, Label, Start, TypedOptions
 from engine.rules.named_moves import by_name_or_number
 from engine.rules.odds import Odds, odds_table
 from engine.rules.opening import chosen, opening_values
-from engine.rules.parts import SEATS
+from engine.rules.parts import SEATS, with_seat
 from engine.text.convert import convert
 from engine.text.messages import Block, CommandText, Gauge, Line, joined
 from engine.text.refusals import Ambiguous, Forbidden, Illegal
@@ -98,6 +98,9 @@ class Angels(Game[Angel, AngelsOptions, AngelsRules, Layer, AngelsMove, Event]):
 
     def gauges(self, state: Layer, seat: int) -> tuple[Gauge, ...]:
         return (Gauge("life", state.life[seat], self.fighters[seat].life),)
+
+    def with_value(self, state: Layer, seat: int, gauge: str, value: int) -> Layer:
+        return replace(state, life=with_seat(state.life, seat, value))
 
     def odds(self, seen: Layer, seat: int, moves: Sequence[AngelsMove]) -> list[Odds]:
         return tactics.move_odds(self._chances, seen, moves)

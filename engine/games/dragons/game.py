@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from functools import cached_property
 
+from msgspec.structs import replace
+
 from engine.games.dragons import turns
 from engine.games.dragons.actions import act
 from engine.games.dragons.events import Event, Played
@@ -72,6 +74,9 @@ class Dragons(Game[Dragon, DragonsOptions, DragonsRules, DragonsState, Move, Eve
 
     def gauges(self, state: DragonsState, seat: int) -> tuple[Gauge, ...]:
         return tuple(Gauge(name, getattr(state.dragons[seat], name), self._maximum(seat)) for name in GAUGES)
+
+    def with_value(self, state: DragonsState, seat: int, gauge: str, value: int) -> DragonsState:
+        return state.with_dragon(seat, replace(state.dragons[seat], **{gauge: value}))
 
     def label_parts(self, state: DragonsState, seat: int, move: Move) -> Label:
         name = super().label_parts(state, seat, move)

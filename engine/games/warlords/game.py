@@ -96,6 +96,9 @@ class Warlords(Game[Officer, WarlordsOptions, WarlordsRules, WarlordsState, Warl
     def gauges(self, state: WarlordsState, seat: int) -> tuple[Gauge, ...]:
         return (Gauge("bp", state.sides[seat].bp, self._full_bp(seat)),)
 
+    def with_value(self, state: WarlordsState, seat: int, gauge: str, value: int) -> WarlordsState:
+        return state.with_side(seat, bp=value)
+
     def _waiting(self, state: WarlordsState) -> tuple[int, ...]:
         return tuple(seat for seat in SEATS if not state.sides[seat].picks)
 

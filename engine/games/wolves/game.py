@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from engine.games.wolves.events import Event, FightBegan, Played
 from engine.games.wolves.fight import allow_death, attack
 from engine.games.wolves.fighters import READY_MADE, Wolf, new_wolf
@@ -14,7 +16,7 @@ from engine.rules.dice import Dice
 from engine.rules.game import Game, Start, TypedOptions
 from engine.rules.odds import Odds
 from engine.rules.opening import opening_values
-from engine.rules.parts import SEATS, Move
+from engine.rules.parts import SEATS, Move, with_seat
 from engine.text.messages import Block, Gauge, Line
 from engine.text.refusals import Unreadable
 from engine.text.words import echo
@@ -74,6 +76,12 @@ class Wolves(Game[Wolf, WolvesOptions, WolvesRules, WolvesState, Move, Event]):
 
     def gauges(self, state: WolvesState, seat: int) -> tuple[Gauge, ...]:
         return (Gauge("hp", state.hp[seat], self.fighters[seat].hp),)
+
+    def limits(self, state: WolvesState, seat: int, gauge: Gauge) -> tuple[int, int]:
+        return self.rules.faints_at + 1, gauge.maximum
+
+    def with_value(self, state: WolvesState, seat: int, gauge: str, value: int) -> WolvesState:
+        return replace(state, hp=with_seat(state.hp, seat, value))
 
     def narrate(self, events: Sequence[Event]) -> list[Line]:
         return list(map(self._narrator().tell, events))

@@ -17,7 +17,7 @@ from engine.rules.game import Game, Label, Start, TypedOptions
 from engine.rules.named_moves import by_name_or_number
 from engine.rules.odds import Odds
 from engine.rules.opening import chosen, opening_values
-from engine.rules.parts import Options, Result
+from engine.rules.parts import Options, Result, with_seat
 from engine.text.convert import convert
 from engine.text.messages import Block, Gauge, Line, UserText, joined, line
 from engine.text.refusals import Ambiguous, Unreadable
@@ -70,6 +70,9 @@ class Zoids(Game[Zoid, Options, ZoidsRules, Battle, ZoidsMove, Event]):
 
     def gauges(self, state: Battle, seat: int) -> tuple[Gauge, ...]:
         return (Gauge("hp", state.hp[seat], self.fighters[seat].hp),)
+
+    def with_value(self, state: Battle, seat: int, gauge: str, value: int) -> Battle:
+        return replace(state, hp=with_seat(state.hp, seat, value))
 
     def odds(self, seen: Battle, seat: int, moves: Sequence[ZoidsMove]) -> list[Odds]:
         return [odds for odds in weapon_odds(seen, self.fighters, seat, self.rules) if odds.move in moves]

@@ -1,6 +1,6 @@
 """The way from a challenge to a running duel: consent, approval, a free fighter, and every player present."""
 
-from engine.league.duels import attendance, clocks, endings, game_faults, lineups, play
+from engine.league.duels import attendance, clocks, endings, game_faults, held_clocks, lineups, play
 from engine.league.duels.challenge_limits import check_kind_is_on, check_member, check_no_block
 from engine.league.duels.hooks import DuelHooks, kind_of
 from engine.league.duels.prompts import prompted
@@ -60,7 +60,10 @@ def ask(league: LeagueContext, duel: Duel, phase: Phase, *news: Block) -> None:
     if is_new:
         duel.phase, duel.clock_started_at = phase, league.now
         patience = DAY if phase in ("readying", "queued") else max(DAY, duel.clock)
+        duel.held_until = 0
         clocks.set_deadline(league, duel, league.now + patience)
+        held_clocks.note_holidays(league, duel)
+        held_clocks.apply(league, duel)
     told = prompted(league, duel, *news, notify=is_new or not duel.is_group)
     league.post(duel, told, is_notice=is_new and is_silence_costly(league, duel))
 

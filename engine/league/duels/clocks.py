@@ -5,11 +5,24 @@ from engine.league.model.duels import Duel
 from engine.text.words import MINUTE
 
 
-def start_clock(league: LeagueContext, duel: Duel) -> None:
+def start_clock(league: LeagueContext, duel: Duel, held_until: int) -> None:
     duel.clock_started_at, duel.reminded = league.now, False
+    duel.held_until = held_until if held_until > league.now else 0
     if duel.paused_with is not None:
         duel.paused_with = duel.clock
-    set_deadline(league, duel, league.now + duel.clock)
+    set_deadline(league, duel, runs_from(league, duel) + duel.clock)
+
+
+def runs_from(league: LeagueContext, duel: Duel) -> int:
+    return max(league.now, duel.held_until)
+
+
+def hold(league: LeagueContext, duel: Duel, until: int, least: int) -> None:
+    """Stop the clock until then, with the time that it has left. A nearer deadline still leaves `least` seconds."""
+    was = runs_from(league, duel)
+    duel.held_until = until if until > league.now else 0
+    if (shift := runs_from(league, duel) - was) and duel.paused_with is None:
+        _move_deadline(league, duel, max(duel.deadline + shift, min(duel.deadline, league.now + least)))
 
 
 def set_deadline(league: LeagueContext, duel: Duel, deadline: int) -> None:
@@ -27,7 +40,7 @@ def extend(league: LeagueContext, duel: Duel, seconds: int) -> None:
 
 def pause(league: LeagueContext, duel: Duel, owed: int) -> None:
     """It keeps at least a minute, so that resuming forfeits nobody on the spot."""
-    duel.paused_with = max(duel.deadline + owed - league.now, min(duel.clock, MINUTE))
+    duel.paused_with = max(duel.deadline + owed - runs_from(league, duel), min(duel.clock, MINUTE))
     arm(league, duel)
 
 
@@ -35,7 +48,7 @@ def resume(league: LeagueContext, duel: Duel) -> None:
     assert duel.paused_with is not None
     left, duel.paused_with = duel.paused_with, None
     duel.clock_started_at = league.now
-    _move_deadline(league, duel, league.now + left)
+    _move_deadline(league, duel, runs_from(league, duel) + left)
 
 
 def _move_deadline(league: LeagueContext, duel: Duel, deadline: int) -> None:
@@ -47,7 +60,9 @@ def _move_deadline(league: LeagueContext, duel: Duel, deadline: int) -> None:
 def arm(league: LeagueContext, duel: Duel) -> None:
     """An alarm that is still to come, and early enough, is kept: it will arm the next when it rings."""
     wanted = reminder_time(league, duel) if duel.is_running and not duel.reminded else duel.deadline
-    if duel.paused_with is not None:
+    if any(seat.holiday_news for seat in duel.seats):
+        duel.alarm = league.now
+    elif duel.paused_with is not None:
         duel.alarm = None
     elif duel.alarm is None or duel.alarm <= league.now or wanted < duel.alarm:
         duel.alarm = wanted

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from engine.bouts.bout import AGREED, AGREED_DRAW
 from engine.league.duels import challenge_limits, match_results, placings
 from engine.league.duels.boards import whose
 from engine.league.duels.hooks import DuelHooks, kind_of
@@ -61,6 +62,8 @@ def outcome(league: LeagueContext, duel: Duel) -> Line:
         told = line("{placings}{stop}", placings=placings.in_order(duel), stop="." if ending.ruling else "")
     elif not ending.ruling:
         told = league.pairing(duel).verdict(Result(ending.winner, ending.reason))
+    elif ending.reason == AGREED:
+        return line(AGREED_DRAW)
     elif ending.winner is None:
         told = line("Ruled a draw.")
     else:

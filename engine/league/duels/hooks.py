@@ -8,6 +8,7 @@ from msgspec import Struct
 from engine.league.members.purses import Hold, Purse
 from engine.league.model.context import LeagueContext
 from engine.league.model.duels import FRIENDLY, TOURNAMENT, Duel, Ending
+from engine.league.model.fixtures import LONGEST_ABSENCE
 from engine.league.model.hooks import LeagueHooks
 from engine.storage.records import Record
 from engine.text.messages import Line
@@ -48,6 +49,8 @@ class DuelHooks(LeagueHooks):
     """The options of `challenge` that `propose` reads, such as a wager."""
     can_pause: ClassVar[bool] = True
     """Whether a mod can pause a duel's clock."""
+    allows_holidays: ClassVar[bool] = True
+    """Whether a player's holiday holds it."""
     wakers: ClassVar[tuple[Waker, ...]] = ()
     """The game's own timed records. Their `stored_as` is `<game>.<name>`."""
 
@@ -78,6 +81,17 @@ class DuelHooks(LeagueHooks):
     def hold(self, duel: Duel, purse: Purse) -> Hold:
         """What a waiting or running duel can still take from one of its players, who cannot give that away."""
         return Hold(duel.id)
+
+    # During it
+
+    def longest_holiday(self, duel: Duel) -> int | None:
+        """The seconds for which one player's holidays can hold a duel in all, where others wait for its result."""
+        return LONGEST_ABSENCE if duel.fixture else None
+
+    def allows_draw(self, duel: Duel) -> bool:
+        """Whether the players can agree on a draw. They cannot where it would be a way out of the stakes."""
+        kind = kind_of(self.league, duel)
+        return not duel.needs_winner if duel.fixture else not (kind.forced or kind.is_deadly)
 
     # After it
 

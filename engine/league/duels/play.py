@@ -6,14 +6,15 @@ from typing import NamedTuple
 import msgspec
 from msgspec.structs import replace
 
+from engine.bouts import adjustments
 from engine.bouts.bout import Remark, role_play
-from engine.bouts.marks import first_mark, next_mark
-from engine.league.duels import clocks
+from engine.bouts.marks import adjusted_mark, first_mark, next_mark
+from engine.league.duels import clocks, held_clocks
 from engine.league.duels.boards import fighter_lines
 from engine.league.duels.drafts import hand_message
 from engine.league.duels.prompts import PROMPT_LINES, title, turn_prompt
 from engine.league.model.context import LeagueContext
-from engine.league.model.duels import FRIENDLY, Duel, Ending, LogEntry, LoggedStep, Seat
+from engine.league.model.duels import FRIENDLY, Duel, Ending, LogEntry, LoggedStep, Seat, last_log_entry
 from engine.league.model.live_duels import LiveDuel
 from engine.league.model.page_links import duel_link
 from engine.rules.dice import Rolls, SeededDice, seed_hash
@@ -31,6 +32,7 @@ LONGEST_GROUP_FIGHT = 600
 DICE_A_STEP = 25
 TERMS_A_STEP = 200
 """A step counts once more for every so many dice, and for every so many terms of a game file's formulas."""
+MOST_ADJUSTMENTS = 20
 LONGEST_ROLL_OUT = 500
 LONGEST_REPLY = 200
 """The most moves that the bot makes in a row, since they all go into one message."""
@@ -76,6 +78,10 @@ class _Run:
         league.records.add(LogEntry(league=duel.league, duel=duel.id, first=first, steps=self.steps))
         duel.state = msgspec.to_builtins(live.state)
         told = [*news, *self._narration()]
+        if duel.draw_agreed_by and (
+            told or live.state.result or (self._before and live.state.turn != self._before.turn)
+        ):
+            duel.draw_agreed_by = []
         if not live.state.result:
             _let_go(league, live)
         if (
@@ -155,6 +161,7 @@ def begin(
     """`news` comes before the duel's heading, and `begun` after."""
     seed, live, rolls, told = opened or opening(league, duel)
     duel.phase, duel.seed = "running", seed
+    held_clocks.note_holidays(league, duel)
     duel.longest = LONGEST_GROUP_FIGHT if duel.is_group else LONGEST_DUEL
     duel.mark = first_mark(live.game, [seat.start for seat in duel.seats], duel.house_rules, seed_hash(seed))
     heading = (
@@ -186,6 +193,18 @@ def make_move(
 def with_award(side: Seat, move: Move) -> Move:
     """The move with what an official has put on it, if anything."""
     return replace(move, **side.award.fields) if side.award and move.move in side.award.verbs else move
+
+
+def adjust(league: LeagueContext, live: LiveDuel, adjustment: adjustments.Adjustment) -> adjustments.Adjusted:
+    """It is logged with the step that it follows. The turn and its clock go on."""
+    duel, entry = live.duel, last_log_entry(league.records, live.duel)
+    if duel.adjustments >= MOST_ADJUSTMENTS:
+        raise Illegal("A duel's values can be adjusted {most} times, and these have been.", most=MOST_ADJUSTMENTS)
+    live.state, made = adjustments.adjust(live.game, live.state, adjustment)
+    entry.steps[-1] = replace(entry.steps[-1], adjustments=(*entry.steps[-1].adjustments, adjustment))
+    duel.state, duel.mark = msgspec.to_builtins(live.state), adjusted_mark(duel.mark, [adjustment])
+    duel.adjustments, duel.draw_agreed_by = duel.adjustments + 1, []
+    return made
 
 
 def time_out(league: LeagueContext, duel: Duel) -> None:
@@ -236,7 +255,7 @@ def _open_turn(league: LeagueContext, live: LiveDuel, *news: Block) -> None:
     """Start the clock, tell everyone whose move it is, and tell each player what only they may know."""
     duel = live.duel
     duel.turn_opened_at, duel.unreached = league.now, 0
-    clocks.start_clock(league, duel)
+    clocks.start_clock(league, duel, held_clocks.held_until(duel, live.awaited))
     league.post(duel, turn_prompt(live, *news, situation=live.game.situation(live.state)), is_notice=True)
     for index, seat in enumerate(duel.seats):
         seat.clear_draft()

@@ -10,9 +10,11 @@ from engine.league.model.duels import Duel
 from engine.league.model.live_duels import LiveDuel
 from engine.text.messages import Block, Button, CommandText, Line, Message, Time, UserText, joined, line
 from engine.text.short_forms import MOST_BUTTONS as MOST_BUTTONS
+from engine.text.short_forms import short_form
 
 PROMPT_LINES = 2
 """Whose move it is, and its commands."""
+DRAW_ANSWERS = ("accept", "decline")
 
 
 def title(league: LeagueContext, duel: Duel) -> Line:
@@ -34,26 +36,47 @@ def prompted(league: LeagueContext, duel: Duel, *news: Block, notify: bool = Tru
     if duel.is_running:
         return turn_prompt(league.live(duel), *news, notify=notify)
     asked, buttons = _challenge_prompt(league, duel, notify)
+    asked = joined([asked, *_holiday_note(duel)], "")
     return Message((*news, asked), (*buttons, *([] if duel.fixture else [duel.button("Cancel", "cancel")])))
 
 
 def turn_prompt(live: LiveDuel, *news: Block, situation: Sequence[Line] = (), notify: bool = True) -> Message:
     duel, game, state = live.duel, live.game, live.state
     asked = line(
-        "{who} to move as {fighters} in {id}{by}.",
+        "{who} to move as {fighters} in {id}{by}.{notes}",
         who=duel.named(live.awaited, notify=notify),
         fighters=game.named(live.awaited),
         id=duel.id,
         by=line(", by {at}", at=Time(duel.deadline)) if duel.paused_with is None else ", with the clock paused",
+        notes=joined([*_holiday_note(duel), *_draw_note(live)], ""),
     )
     picks = picks_of(live, sorted(game.seats, key=lambda seat: seat not in live.awaited))
     buttons = _hand_buttons(live)
     auto = [duel.button("Roll it out", "auto", turn=state.turn)] if live.can_roll_out else []
-    room = ROOM - len(buttons) - len(auto)
-    buttons += [*public_menu(live, picks, room), *auto]
+    offers = [offer_button(live, answer) for answer in DRAW_ANSWERS if duel.draw_agreed_by]
+    room = ROOM - len(buttons) - len(auto) - len(offers)
+    buttons += [*public_menu(live, picks, room), *auto, *offers]
     commands = Line(moves_line(live, *live.awaited).spans, repeats_buttons=len(picks) <= room)
     give_up = duel.button("Yield", "yield confirm=ask", turn=state.turn)
     return Message((*news, joined([*situation, asked], " "), commands), (*buttons[: MOST_BUTTONS - 1], give_up))
+
+
+def offer_button(live: LiveDuel, answer: str) -> Button:
+    """Its short form keeps it a command in a game that has a move called `offer`."""
+    return live.duel.button(f"{answer.capitalize()} the draw", f"offer {short_form(answer)}", turn=live.state.turn)
+
+
+def _draw_note(live: LiveDuel) -> list[Line]:
+    duel = live.duel
+    if not duel.draw_agreed_by:
+        return []
+    template = " A draw is on offer until the next move: {who} can `offer accept` or `offer decline`."
+    return [line(template, who=duel.named(seat for seat in live.standing if seat not in duel.draw_agreed_by))]
+
+
+def _holiday_note(duel: Duel) -> list[Line]:
+    away = [seat for seat in duel.seat_numbers if duel.seats[seat].held_until == duel.held_until > 0]
+    return [line(" That allows for {who}'s holiday.", who=duel.named(away))] if away else []
 
 
 def move_buttons(live: LiveDuel, seat: int) -> list[Button]:

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from engine.league.duels import attendance, challenges, clocks, endings, outages, play, removals
+from engine.league.duels import attendance, challenges, clocks, endings, held_clocks, outages, play, removals
 from engine.league.duels.prompts import prompted
 from engine.league.model.context import LeagueContext
 from engine.league.model.duels import Duel, Seat
@@ -22,6 +22,7 @@ Arrival = int | Literal["pending", "failed"]
 
 def wake_duel(league: LeagueContext, duel: Duel) -> None:
     removals.remove_banned(league, duel)
+    held_clocks.tell(league, duel)
     if duel.ending or duel.paused_with is not None:
         duel.alarm = None
         return
@@ -179,7 +180,7 @@ def _clock_after_mute(league: LeagueContext, duel: Duel, mute_ends: int) -> None
 
 
 def _fresh_clock(league: LeagueContext, duel: Duel, why: str) -> None:
-    clocks.start_clock(league, duel)
+    clocks.start_clock(league, duel, held_clocks.held_until(duel, league.live(duel).awaited))
     league.post(duel, prompted(league, duel, line(why)), is_notice=True)
 
 

@@ -7,6 +7,7 @@ from typing import Any, ClassVar, Literal
 
 from msgspec import Struct
 
+from engine.bouts.adjustments import Adjustment
 from engine.bouts.bout import MOST_STEPS, Remark
 from engine.league.model.fixtures import Fixture
 from engine.league.model.players import Addressee, direct_to
@@ -92,6 +93,16 @@ class Seat(Struct, Addressee, kw_only=True, omit_defaults=True):
     is_bot: bool = False
     hides_sheet: bool = False
     """Whether the fighter's numbers are kept from the bot, as they would be from a player."""
+    held_until: int = 0
+    """Until when its player's holiday holds this duel's clock, whenever they are awaited."""
+    held_for: int = 0
+    """The seconds of holiday that the duel has allowed it in all, up to `held_until`."""
+    holiday_news: Literal["", "first", "changed", "hurries"] = ""
+    """What the others have still to be told of that. It hurries them if it has brought their own deadline nearer."""
+    time_given: list[int] = []
+    """The seconds of each gift of time to its opponents."""
+    draw_offers: list[int] = []
+    """The turns in which it offered a draw."""
 
     @property
     def direct(self) -> Direct | None:
@@ -107,7 +118,7 @@ class Seat(Struct, Addressee, kw_only=True, omit_defaults=True):
 
 class Ending(Struct, frozen=True, omit_defaults=True):
     reason: str
-    """The game's reason, `ruling` or `void`; or for a duel that never started, `declined`, `cancelled` or `lapsed`."""
+    """The game's reason, `ruling`, `agreed` or `void`; or if it never started, `declined`, `cancelled` or `lapsed`."""
     at: int
     winner: int | None = None
     ruling: str = ""
@@ -136,6 +147,8 @@ class Duel(Record, kw_only=True):
     options: dict[str, Any] = {}
     house_rules: HouseRules = {}
     rated: bool = True
+    was_rated: bool = False
+    """Whether it was until its players agreed to a draw, so that a rematch is again."""
     needs_winner: bool = False
     """Whether a game that can break a tie should, as in a knockout."""
     fixture: Fixture | None = None
@@ -153,8 +166,11 @@ class Duel(Record, kw_only=True):
     """What its heavy steps count for beyond their number."""
     longest: int = MOST_STEPS
     """The most that its length can reach. It is set when play begins, so a lower limit ends no duel under way."""
+    adjustments: int = 0
     mark: str = ""
     """A digest of the fighters and of every step so far."""
+    draw_agreed_by: list[int] = []
+    """While a draw is on offer, the seats that want it. The first offered it."""
     ending: Ending | None = None
 
     clock: int
@@ -164,6 +180,8 @@ class Duel(Record, kw_only=True):
     reminded: bool = False
     paused_with: int | None = None
     """The seconds that were left when a mod paused the clock."""
+    held_until: int = 0
+    """The clock stands still until then, for the holiday of someone awaited. The deadline allows for it."""
     alarm: int | None = None
     posts: int = 0
     notice: int = 0
@@ -320,6 +338,8 @@ class LoggedStep(Struct, frozen=True, omit_defaults=True):
     say: str = ""
     remarks: tuple[Remark, ...] = ()
     """What was added to the story after it."""
+    adjustments: tuple[Adjustment, ...] = ()
+    """What mods changed after it."""
 
 
 class LogEntry(Record):

@@ -77,6 +77,8 @@ class League(Record):
     """Whether every fighter that a player makes waits for a mod, and not only those over the budget."""
     kinds_off: dict[str, list[str]] = {}
     """The kinds of duel that are switched off, by game."""
+    holiday_days: int = 30
+    """For how many days of a calendar year each player can hold their clocks."""
     mods: list[str] = []
     """The players who get reports: those appointed, and the admins who have used a mod command."""
     season: int = 1

@@ -2,6 +2,8 @@
 
 from typing import Any, ClassVar, Literal
 
+from msgspec import Struct
+
 from engine.ports.store import Key, Listing
 from engine.storage.records import Record, short_hash
 from engine.text.messages import Mention, UserText
@@ -28,6 +30,13 @@ class Addressee:
         return Mention(self.name, tuple(self.people))
 
 
+class Holiday(Struct, omit_defaults=True):
+    since: int
+    until: int
+    stays_away: bool = False
+    """Whether they have also sent a plain `away`, which outlasts it."""
+
+
 class Player(Record, Addressee):
     stored_as: ClassVar = "player"
     address: ClassVar = ("player#{league}#{id}", "player")
@@ -51,6 +60,9 @@ class Player(Record, Addressee):
     seen_on: int = 0
     """The day, counted from 1970, of their latest command, but for moves and answers to a challenge."""
     away_since: int | None = None
+    holiday: Holiday | None = None
+    holiday_taken: tuple[int, int] = (0, 0)
+    """The year in which their latest holiday began, and the seconds of that year's allowance that are spent."""
     muted_until: int = 0
     silenced_until: int = 0
     """Until when our mute also stops them from posting on their platform."""
@@ -74,6 +86,9 @@ class Player(Record, Addressee):
     """The player who took over their accounts, if one did."""
     namesakes: str = ""
     """The digest of the `Namesakes` among whom their name is numbered."""
+
+    def due(self) -> int | None:
+        return self.holiday.until if self.holiday else None
 
     def listing(self) -> Listing | None:
         return Listing(players_list(self.league), f"{self.name.casefold()}#{self.id}") if self.people else None

@@ -6,7 +6,7 @@ import msgspec
 from msgspec.structs import replace
 
 from engine.bouts.bout import replay
-from engine.bouts.marks import first_mark, next_mark
+from engine.bouts.marks import adjusted_mark, first_mark, next_mark
 from engine.league.model.context import LeagueContext
 from engine.league.model.duels import Duel, LogEntry, log_entries
 from engine.league.results.duel_records import bout_of
@@ -28,6 +28,8 @@ def amend_last_step(league: LeagueContext, duel: Duel, fields: Mapping[str, obje
 
 def mark_again(league: LeagueContext, duel: Duel, log: Iterable[LogEntry]) -> None:
     bout = bout_of(league, duel, log)
-    duel.mark = first_mark(bout.game, bout.start, duel.house_rules, seed_hash(duel.seed))
-    for step in bout.steps:
-        duel.mark = next_mark(duel.mark, step.by, msgspec.to_builtins(step.move))
+    mark = first_mark(bout.game, bout.start, duel.house_rules, seed_hash(duel.seed))
+    duel.mark = adjusted_mark(mark, bout.adjustments.get(0, ()))
+    for number, step in enumerate(bout.steps, 1):
+        mark = next_mark(duel.mark, step.by, msgspec.to_builtins(step.move))
+        duel.mark = adjusted_mark(mark, bout.adjustments.get(number, ()))

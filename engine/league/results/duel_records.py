@@ -8,8 +8,8 @@ from msgspec import to_builtins
 from msgspec.structs import asdict, replace
 
 from engine.bouts.bout import Bout, BoutStep, Moment, die_sides, replay, values_in
-from engine.bouts.bout_file import LARGEST_FILE, BoutFile, FiledRemark, FiledResult, Ruling
-from engine.bouts.marks import first_mark, next_mark
+from engine.bouts.bout_file import LARGEST_FILE, BoutFile, FiledAdjustment, FiledRemark, FiledResult, Ruling
+from engine.bouts.marks import adjusted_mark, first_mark, next_mark
 from engine.league.model.context import LeagueContext
 from engine.league.model.duels import Duel, Ending, LogEntry
 from engine.rules.dice import seed_hash
@@ -24,7 +24,8 @@ def bout_of(league: LeagueContext, duel: Duel, log: Iterable[LogEntry]) -> Bout:
     opening, *logged = (step for entry in log for step in entry.steps)
     steps = [BoutStep(step.by, msgspec.convert(step.move, game.move_type), step.rolls, step.say) for step in logged]
     remarks = {number: step.remarks for number, step in enumerate([opening, *logged]) if step.remarks}
-    return Bout(game, [seat.start for seat in duel.seats], opening.rolls, steps, remarks)
+    adjustments = {number: step.adjustments for number, step in enumerate([opening, *logged]) if step.adjustments}
+    return Bout(game, [seat.start for seat in duel.seats], opening.rolls, steps, remarks, adjustments)
 
 
 def record_of(league: LeagueContext, duel: Duel, log: Iterable[LogEntry]) -> File:
@@ -43,7 +44,8 @@ def written_record(duel: Duel, ending: Ending, bout: Bout, moments: Iterable[Mom
         sides.append(moment.sides)
         if step := moment.step:
             mark = next_mark(mark, step.by, to_builtins(step.move))
-            steps.append({**_written(step), "values": values_in(game, moment.state), "mark": mark})
+            steps.append({**_written(step), "values": values_in(game, moment.played), "mark": mark})
+        mark = adjusted_mark(mark, bout.adjustments.get(moment.number, ()))
     result = moment.state.result
     record = BoutFile(
         duel=duel.id,
@@ -61,6 +63,7 @@ def written_record(duel: Duel, ending: Ending, bout: Bout, moments: Iterable[Mom
         rolls=bout.rolls,
         first_mark=first,
         steps=steps,
+        adjustments=[FiledAdjustment(after, **asdict(one)) for after, made in bout.adjustments.items() for one in made],
         remarks=[FiledRemark(after, one.by, one.say) for after, remarks in bout.remarks.items() for one in remarks],
         last_mark=duel.mark,
         result=FiledResult(result.winner, result.reason, result.places) if result else None,
@@ -89,7 +92,7 @@ def _laid_out(record: BoutFile) -> str:
     """One line for each field, fighter and step, which keeps a long duel small and easy to read."""
     fields = []
     for key, value in asdict(record).items():
-        if key in ("game_file", "ruling", "remarks") and not value:
+        if key in ("game_file", "ruling", "adjustments", "remarks") and not value:
             continue
         if isinstance(value, list) and value:
             fields.append(f'  "{key}": [\n' + ",\n".join(f"    {_json(item)}" for item in value) + "\n  ]")

@@ -9,6 +9,8 @@ from tests.faults.oracles.once import turn_of
 
 SHORTEST_NOTICED_OUTAGE = 450
 """Seconds. A shorter one can fall between two sweeps, and leave no trace."""
+LONGEST_COMMIT = 60
+"""Seconds that can pass between a decision and its commit."""
 
 
 class FairClocks(Oracle):
@@ -18,6 +20,10 @@ class FairClocks(Oracle):
         """The number of the first post of each duel's present turn, or of its call for `ready`."""
         self._judged = defaultdict(set)
         """The seats of each duel that have run out of time fairly."""
+        self._holidays = defaultdict(list)
+        """Each player's times on holiday."""
+        self._given = defaultdict(int)
+        """The seconds that opponents have given in each duel's present turn."""
         self._posts = defaultdict(list)
         self._forum_posts = defaultdict(list)
 
@@ -36,6 +42,9 @@ class FairClocks(Oracle):
             for key, old, entry in commit.of("log")
             if not old and entry["steps"][0]["move"].get("move") == "timeout"
         }
+        for key, old, new in commit.of("player"):
+            if new and (old or {}).get("holiday") != new.get("holiday"):
+                self._note_holiday(key, new)
         for key, old, new in commit.of("duel"):
             if key.partition in timed_out:
                 for seat in live(self.ledger, old).awaited:
@@ -48,6 +57,30 @@ class FairClocks(Oracle):
                 self._check_who_is_out(key, new)
             if (turn_of(old), (old or {}).get("phase")) != (turn_of(new), new.get("phase")):
                 self._asked_in[key] = (old or {}).get("posts", 0) + 1, self.timeline.now
+                self._given[key] = 0
+            elif commit.cause and commit.cause.sort == "gift of time" and "paused_with" not in new:
+                self._given[key] += _time_given(new) - _time_given(old)
+
+    def _note_holiday(self, key, player):
+        now, spans = self.timeline.now, self._holidays[key.partition]
+        spans[:] = [(since, min(until, now)) for since, until in spans]
+        if holiday := player.get("holiday"):
+            self.checked["holidays"] += 1
+            spans.append((holiday["since"], holiday["until"]))
+            league = self.ledger.records["league"][f"league#{player['league']}", "league"]
+            if player["holiday_taken"][1] > league.get("holiday_days", 30) * DAY:
+                raise Broken(f"{player['name']} has had more holiday than the league allows")
+
+    def _time_on_holiday(self, duel, side, since, clock):
+        """That of the holidays which began before the clock could have run out, in a duel that they hold in full."""
+        if duel["game"] == "warlords" or duel.get("kind") in ("throne", "tournament"):
+            return 0
+        held = 0
+        for start, end in self._holidays[f"player#{duel['league']}#{side['player']}"]:
+            if start + LONGEST_COMMIT < since + clock + held:
+                held += max(min(end, self.timeline.now) - max(start, since) - LONGEST_COMMIT, 0)
+        self.checked["losses of time after a holiday"] += held > 0
+        return held
 
     def _check_who_is_out(self, key, duel):
         out = {seat for seat, side in enumerate(duel["state"]["sides"]) if side.get("why_out") == "timeout"}
@@ -67,6 +100,9 @@ class FairClocks(Oracle):
             raise Broken(f"{who}, and was never told that it was their move")
         if (had := now - told_at - self._downtime(platform, told_at, now)) < clock:
             raise Broken(f"{who} after {had} of {clock} seconds with the notice delivered and the referee up")
+        owed = clock + self._given[key] + self._time_on_holiday(duel, side, asked_at, clock)
+        if "seed" in duel and now - asked_at + LONGEST_COMMIT < owed:
+            raise Broken(f"{who} after {now - asked_at} of {owed} seconds, with their holidays and the time given")
         if any(member.platform == platform and self.platforms.is_silenced(member) for member in members[:1]):
             raise Broken(f"{who} while our mute kept them from posting")
         for command in self._forum_posts[key]:
@@ -78,3 +114,7 @@ class FairClocks(Oracle):
         noticed = ((start, end) for start, end in self.cloud.outages if end - start > SHORTEST_NOTICED_OUTAGE)
         deaf = self.platforms.deafness if platform == "telegram" else ()
         return sum(max(min(end, until) - max(start, since), 0) for start, end in (*noticed, *deaf))
+
+
+def _time_given(duel):
+    return sum(sum(seat.get("time_given", ())) for seat in duel["seats"])

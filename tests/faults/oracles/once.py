@@ -5,6 +5,13 @@ from collections import defaultdict
 from tests.faults.games import has_faulted
 from tests.faults.ledger import Broken, Oracle
 
+_COUNTED = {
+    "gift of time": lambda duel: sum(len(seat.get("time_given", ())) for seat in duel["seats"]),
+    "draw": lambda duel: sum(len(seat.get("draw_offers", ())) for seat in duel["seats"]),
+    "mod adjustment": lambda duel: duel.get("adjustments", 0),
+}
+"""By the sort of command that adds to it."""
+
 
 class OnceOnly(Oracle):
     """Its model of a duel is the list of the moves that were taken, in order."""
@@ -13,6 +20,7 @@ class OnceOnly(Oracle):
         super().__init__(simulation)
         self._moves = defaultdict(list)
         self._turn_opened_at = {}
+        self._adjustments = defaultdict(int)
 
     def committed(self, commit):
         steps = {
@@ -33,6 +41,7 @@ class OnceOnly(Oracle):
                 raise Broken(
                     f"promise 1: {len(self._moves[key])} moves were taken in {new['id']}, and it has lost some"
                 )
+            self._check_manners(commit, key, old or new, new)
             if turn_of(new) != turn_of(old):
                 self._turn_opened_at[key] = self.ledger.invoked_at
 
@@ -45,13 +54,32 @@ class OnceOnly(Oracle):
             raise Broken(f"promise 1: {command} was acknowledged as a move, and is in no log")
 
     def finish(self):
-        logs = defaultdict(list)
+        logs, adjusted = defaultdict(list), defaultdict(int)
         for key, entry in sorted(self.ledger.records["log"].items()):
             logs[key.partition, "duel"] += _moves_in(entry)
+            adjusted[key.partition, "duel"] += sum(len(step.get("adjustments", ())) for step in entry["steps"])
+        for key, count in self._adjustments.items():
+            if adjusted[key] != count:
+                raise Broken(f"promise 1: the log of {key[0]} has {adjusted[key]} of its {count} adjustments")
         for key, moves in self._moves.items():
             self.checked["moves found in their log"] += len(moves)
             if logs[key] != moves:
                 raise Broken(f"promise 1: the log of {key[0]} is not the moves that were taken")
+
+    def _check_manners(self, commit, key, old, new):
+        """Each gift, offer, agreement and adjustment is the one effect of one command that asked for it."""
+        sort = commit.cause and commit.cause.sort
+        for wanted, count in _COUNTED.items():
+            added = count(new) - count(old)
+            self.checked[f"{wanted} taken once"] += added
+            if added not in (0, int(sort == wanted)):
+                raise Broken(f"promise 1: {commit.cause} counted {added} times as {wanted} in {new['id']}")
+        self._adjustments[key] = new.get("adjustments", 0)
+        if new.get("ending", {}).get("reason") == "agreed" and "ending" not in old:
+            self.checked["agreed draws"] += 1
+            standing = {seat for seat, side in enumerate(old["seats"]) if not side.get("is_out")}
+            if not commit.cause or len(standing - set(old.get("draw_agreed_by", ()))) != 1:
+                raise Broken(f"promise 1: {new['id']} was drawn without everyone's consent")
 
     def _check_move(self, command, steps):
         made = steps.get(command.duel, [None])[0]

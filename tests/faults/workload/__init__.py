@@ -2,7 +2,18 @@
 
 from tests.faults.ledger import Oracle
 from tests.faults.platforms import ADMIN
-from tests.faults.workload import duelling, groups, leagues, loot, moderating, moving_in, own_games, pastimes, tables
+from tests.faults.workload import (
+    duelling,
+    groups,
+    leagues,
+    loot,
+    manners,
+    moderating,
+    moving_in,
+    own_games,
+    pastimes,
+    tables,
+)
 from tests.faults.workload.crowd import Crowd
 
 WEIGHTS = (
@@ -15,6 +26,7 @@ WEIGHTS = (
     | tables.WEIGHTS
     | loot.WEIGHTS
     | moving_in.WEIGHTS
+    | manners.WEIGHTS
 )
 _ZEAL = (0.3, 1, 1, 2)
 

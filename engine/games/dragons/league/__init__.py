@@ -94,6 +94,9 @@ class DragonsDuels(DuelHooks):
                 duel.seats[seat].sheet["leader"] = True
         return []
 
+    def longest_holiday(self, duel: Duel) -> int | None:
+        return rules_for(self.league, duel).stakes.absence if duel.kind == THRONE else super().longest_holiday(duel)
+
     def settle(self, duel: Duel) -> list[Line]:
         return stakes.settle(self.league, duel)
 

@@ -103,7 +103,7 @@ class WarlordsDuels(DuelHooks):
         ),
     }
     challenge_keys = (wagers.WAGER,)
-    can_pause = False
+    can_pause = allows_holidays = False
     wakers = ((fates.Fate, fates.wake), (spoils.Spoils, spoils.wake), (battles.Battle, claims.wake))
 
     def propose(self, duel: Duel, typed: Mapping[str, object]) -> None:
@@ -137,6 +137,9 @@ class WarlordsDuels(DuelHooks):
 
     def debts(self, purse: Purse) -> list[Hold]:
         return debts.owed(self.league, purse)
+
+    def allows_draw(self, duel: Duel) -> bool:
+        return duel.kind not in FATES and super().allows_draw(duel)
 
     def settle(self, duel: Duel) -> list[Line]:
         ending = duel.require_ending()
