@@ -3,7 +3,7 @@
 from engine.commands.core.arguments import finish, offered, take_game, take_player
 from engine.commands.core.context import Command, CommandContext
 from engine.commands.core.goods import GOODS_USAGE, check_goods, take_goods
-from engine.commands.core.prose import ask_unless_clear, retold, take_role_play
+from engine.commands.core.prose import ask_unless_clear, check_whole_value, retold, take_role_play
 from engine.commands.core.restraints import check_may_write
 from engine.league.duels.challenge_limits import block_keys, check_member
 from engine.league.duels.hooks import DuelHooks
@@ -22,8 +22,10 @@ def give(ctx: CommandContext) -> None:
     receiver, named = take_player(ctx), take_game(ctx)
     if receiver is None or not ctx.args.options:
         raise Unreadable('Say who gets what, as in `give @player gold=20` or `give @player item="Red Hare"`.')
+    goods = take_goods(ctx)
+    check_whole_value(ctx.args)
     ask_unless_clear(ctx, line("Give that to {receiver}?", receiver=receiver.shown))
-    goods, role_play = take_goods(ctx), take_role_play(ctx)
+    role_play = take_role_play(ctx)
     finish(ctx)
     game = offered(ctx, named or _likeliest_game(ctx))
     check_goods(ctx, game, goods)
@@ -43,9 +45,12 @@ def give(ctx: CommandContext) -> None:
 
 
 def _likeliest_game(ctx: CommandContext) -> str | None:
-    """The one game with purses in which the giver has a fighter."""
-    played = {fighter.game for fighter in ctx.league.fighters_of(ctx.player)}
-    games = [game for game in ctx.league.settings.games if game in played and has_purses(ctx.league, game)]
+    """The one game with purses in which the giver has a fighter, or has been given something."""
+    league, offered_games = ctx.league, ctx.league.settings.games
+    keys = (Purse.key_of(league=league.id, player=ctx.player.id, game=game) for game in offered_games)
+    played = {fighter.game for fighter in league.fighters_of(ctx.player)}
+    played |= {purse.game for purse in league.records.peek_all(Purse, keys)}
+    games = [game for game in offered_games if game in played and has_purses(league, game)]
     if len(games) > 1:
         raise Ambiguous("You have a purse in several games. Add one: {games}.", games=joined(games, last=" or "))
     return next(iter(games), None)

@@ -10,6 +10,7 @@ from engine.commands.core.hooks import CommandHooks
 from engine.commands.manual import page_of_help
 from engine.league.duels.hooks import DuelHooks
 from engine.league.duels.prompts import moves_line
+from engine.league.members.hooks import FighterHooks
 from engine.league.model.context import LeagueContext
 from engine.league.model.duels import Duel
 from engine.league.model.players import Player
@@ -147,7 +148,7 @@ def _game_help(league: LeagueContext, name: str) -> Message:
         for kind, terms in hooks.kinds.items()
         if not league.settings.is_off(name, kind)
     ]
-    options = [*open_options(league, name), *hooks.challenge_keys]
+    options = [*open_options(league, name), *hooks.challenge_keys, *FighterHooks.of(league, name).duel_flags]
     return message(
         line("*{title}.* {pitch}", title=game.title, pitch=UserText(game.pitch)),
         line(

@@ -84,6 +84,12 @@ def _after_game(ctx: CommandContext, game: str, start: int) -> Message | None:
     return _run_named(ctx, name or "help")
 
 
+def _as_a_games_command(ctx: CommandContext, games: list[str]) -> str | None:
+    """The command in full, if it lacks only its game's name."""
+    verbs = ((game, take(ctx.args.words, CommandHooks.of(ctx.league, game).commands)[0]) for game in games)
+    return next((f"{game} {verb}" for game, verb in verbs if verb and game in ctx.league.settings.games), None)
+
+
 def _unknown(ctx: CommandContext) -> Message | None:
     """What looks like a move is refused as one, since that refusal lists the sender's moves."""
     words, league, games = ctx.args.words, ctx.league, ctx.league.settings.known_games
@@ -98,8 +104,9 @@ def _unknown(ctx: CommandContext) -> Message | None:
     running = [duel for duel in league.duels(ctx.sender.duels if ctx.sender else []) if duel.is_running]
     known = [*command_table.NAMES, *games]
     verbs = [verb for duel in running for verb in verbs_of(league, duel)]
-    guess = command_table.SYNONYMS.get(squash(words[0])) or suggestion(words[0], [*known, *verbs])
-    if running and guess not in known:
+    own = _as_a_games_command(ctx, [duel.game for duel in running] or ctx.games_at_hand)
+    guess = command_table.SYNONYMS.get(squash(words[0])) or own or suggestion(words[0], [*known, *verbs])
+    if running and not own and guess not in known:
         return make_move(ctx, {})
     raise Unreadable(
         "I do not know the command “{word}”.{guess} `help` lists them.",

@@ -32,6 +32,7 @@ def named_players(ctx: CommandContext, usage: str, most: int) -> list[Player]:
     people = ctx.args.take_people()
     if len(people) > most:
         raise Illegal("You mentioned {count} people. Mention at most {most} at a time.", count=len(people), most=most)
+    ctx.args.take(["and"])
     take_person(ctx)  # which refuses a name that arrived as plain text
     players = (_enrolled(ctx, _known(ctx, person)) for person in people)
     return list({player.id: player for player in players}.values())

@@ -22,7 +22,7 @@ def read_start(ctx: CommandContext, typed: object) -> int | None:
     now = ctx.league.now
     moment = read_moment(str(typed), now)
     if moment <= now:
-        raise Illegal("That is {at}, which has passed. Give a later time.", at=Time(max(moment, 0)))
+        raise Illegal("That time has passed: it is {now} now. Give a later one.", now=Time(now))
     if moment > now + LONGEST_WAIT:
         raise Illegal("A start can be at most {wait} away.", wait=duration_text(LONGEST_WAIT))
     return moment

@@ -69,6 +69,13 @@ def test_a_player_with_several_purses_names_the_game(club):
     assert purse(club, "alice", "angels") == (505, [])
 
 
+def test_a_gift_can_be_passed_on_by_a_player_who_has_no_fighter(club):
+    club.say("dan", "help")
+    club.say("bob", "give @dan gold=5")
+    club.say("dan", "give @alice gold=105")
+    assert purse(club, "alice") == (205, [])
+
+
 def test_nothing_but_the_seal_can_be_given_from_a_challenge_until_its_spoils_lapse(club):
     duel = club.say("alice", "challenge @bob warlords sparring").duel
     for step in ("accept", "yield"):
@@ -135,7 +142,7 @@ def test_one_grant_reaches_each_of_fifteen_newcomers_once_in_one_post(club):
     names = [f"p{number}" for number in range(15)]
     mentions = " ".join(f"@{name}" for name in names)
     club.refused("maude", f"mod grant {mentions} @alice warlords gold=5")
-    heard = club.mod(f"grant {mentions} @p0 warlords gold=5 item=Medal")
+    heard = club.mod(f"grant {mentions} and @p0 warlords gold=5 item=Medal")
     assert len(heard.shown) == 1
     assert [purse(club, name) for name in names] == [(105, ["Medal"])] * 15
 

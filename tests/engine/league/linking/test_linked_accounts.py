@@ -53,6 +53,11 @@ def test_an_account_with_a_fighter_is_refused_even_if_it_has_retired(club):
     assert "never merged" in club.link("alice", "alice2")
 
 
+def test_an_account_cannot_give_its_opening_gold_away_and_then_be_linked(club):
+    club.say("alice2", "give @alice warlords gold=100")
+    assert "never merged" in club.link("alice", "alice2")
+
+
 def test_a_player_has_at_most_six_accounts(club):
     assert [club.link("alice", f"alice{number}").refused for number in range(6)] == [False] * 5 + [True]
 

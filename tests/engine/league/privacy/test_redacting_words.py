@@ -56,6 +56,14 @@ def test_words_go_from_all_that_anyone_typed_and_the_rest_stays(club):
     assert "I go to [redacted] school" in club.say("bob", f"log {duel}")
 
 
+def test_words_go_from_a_prize_and_from_a_weapon_that_is_wielded(club):
+    club.say("maude", 'tournament create warlords prize="Hillside Cup"')
+    club.say("maude", 'mod grant @alice @bob warlords item="Hillside Spear +3"')
+    club.say("bob", "warlords wield spear")
+    assert {"tournament", "purse"} <= set(club.holding("Hillside"))
+    redact(club, "Hillside")
+
+
 def test_a_players_and_a_fighters_name_go_whole_and_do_not_come_back(club):
     club.jane = replace(JANE, name="Jane of Hillside")
     club.say("jane", "create wolves Hillside Howler")

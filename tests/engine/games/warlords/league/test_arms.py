@@ -60,6 +60,11 @@ def test_a_wielded_weapon_goes_with_the_spoils_and_comes_back_with_a_reversal(cl
     assert [arms_of(club, name) for name in ("alice", "bob")] == [(0, False), (8, False)]
 
 
+def test_wield_without_the_games_name_is_not_taken_for_yield(club):
+    club.begin("alice", "bob", "")
+    assert "warlords wield" in club.refused("bob", "wield halberd")
+
+
 def test_an_item_serves_one_officer_and_never_weakens_them(club):
     club.say("bob", "create warlords Second weapon=3")
     club.say("bob", "warlords wield halberd as=Bob")
