@@ -50,7 +50,7 @@ TOPICS: dict[str, dict[str, tuple[str, ...]]] = {
 
 _MODULES = {name: module for modules in TOPICS.values() for module, names in modules.items() for name in names}
 NAMES = tuple(_MODULES)
-UNRESERVED = ("give",)
+UNRESERVED = ("give", "offer")
 """Leagues could name a game or a move so before these were commands. They still can, and theirs comes first."""
 RESERVED = tuple(name for name in NAMES if name not in UNRESERVED)
 
@@ -67,9 +67,6 @@ _OTHER_WORDS = {
 }
 SYNONYMS = {word: name for name, words in _OTHER_WORDS.items() for word in words}
 """What people try first. Each earns a suggestion, like a slip, and is never acted on."""
-
-AFTER_MOVES = ("offer",)
-"""Newer than some leagues' moves, so a move of that name comes first even with a mention."""
 
 BUTTON_LABELS = {"roll it out": "auto", "show my hand": "hand"}
 """Whatever a button says can be typed too."""

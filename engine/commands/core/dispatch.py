@@ -31,9 +31,9 @@ def dispatch(ctx: CommandContext) -> Message | None:
         args.unstar_words()
     if not (args.words_before_quote and (game or take(args.words, _QUOTE_NAMES)[0])):
         args.end_at_role_play()
-    name = take(args.words, command_table.RESERVED)[0]
+    name = take(args.words, command_table.NAMES)[0]
     # A game can have a move called `block` or `accept`.
-    is_a_command = name and (SHORT_KEY in args.options or (args.people and name not in command_table.AFTER_MOVES))
+    is_a_command = name and (SHORT_KEY in args.options or (args.people and name in command_table.RESERVED))
     if not is_a_command and (spelt := moves_spelt(ctx, only_running=bool(name))):
         return make_move(ctx, spelt)
     names = command_table.RESERVED if game else command_table.NAMES
