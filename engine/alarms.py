@@ -21,6 +21,7 @@ from engine.league.moderation.mute_ends import MuteEnd, wake_mute_end
 from engine.league.moderation.uploads import Upload
 from engine.league.privacy.redactions import Redaction, wake_redaction
 from engine.league.results.bulletins import Bulletin, wake_bulletin
+from engine.league.results.recounts import Recount, wake_recount
 from engine.league.results.reordering import Reordering, reorder
 from engine.league.results.schedules import Schedule, wake_schedule
 from engine.league.results.seasons import Season, find_champions
@@ -58,13 +59,14 @@ _WAKERS: tuple[Waker, ...] = (
     (Reordering, reorder),
     (Schedule, wake_schedule),
     (Bulletin, wake_bulletin),
+    (Recount, wake_recount),
     (Standing, go_idle),
     (Upload, _on_use("engine.commands.mod.game_previews", "wake_upload")),
     (SheetUpload, _on_use("engine.commands.mod.sheet_previews", "wake_sheet")),
     (Approving, wake_approving),
     (MuteEnd, wake_mute_end),
 )
-_STILL_WOKEN = ("closing", "mute-end", "redaction", "reordering", "season")
+_STILL_WOKEN = ("closing", "mute-end", "recount", "redaction", "reordering", "season")
 """The kinds of record whose work goes on in a league that has been closed."""
 
 

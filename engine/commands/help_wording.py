@@ -158,8 +158,15 @@ _MODS = {
     "mod void": HelpPage('d7k2 "Started by mistake"', "A void cannot be reversed."),
     "mod reverse": HelpPage(
         'd7k2 @player "I named the wrong winner"',
-        "It puts back all that the result changed, and applies the new one. Nothing changes until you confirm the "
-        "preview.",
+        "It changes any result of the open season, and recounts the table. The preview lists any stake that cannot be "
+        "put back, and nothing changes until you confirm it.",
+    ),
+    "mod record": HelpPage(
+        "@player beats @other {game}",
+        "It counts in the table like any duel, but has no stakes. `mod reverse` changes it.",
+    ),
+    "mod opening": HelpPage(
+        "@player {game} wins=12 losses=3", "What you leave out stays. The season is then recounted from the new record."
     ),
     "mod create": HelpPage("@player {game} {fighter}", "It takes the same details as `create`, and needs no approval."),
     "mod edit": HelpPage("@player name=Cinder", "With no key, it lists the keys. Wounds and penalties stay."),

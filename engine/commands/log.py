@@ -34,6 +34,8 @@ def log(ctx: CommandContext) -> Message:
     duel = latest_duel(ctx, "log")
     number = ctx.args.take_page()
     finish_question(ctx)
+    if duel.is_by_hand:
+        raise NotFound("Duel {id} was refereed by hand, so it has no log. See `status {id}`.", id=duel.id)
     if not duel.has_started:
         raise NotFound("Duel {id} has not been played, so it has no log. See `status {id}`.", id=duel.id)
     ctx.charge.work += LONG_ANSWER * (1 + duel.length // STEPS_A_CHARGE)

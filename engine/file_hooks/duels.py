@@ -90,6 +90,9 @@ class FileDuels(FileHooks, DuelHooks):
             forced_duels.spare(self.league, duel)
         return [*self._keep(duel), *stakes.settle(self.league, duel, rule)]
 
+    def counts(self, duel: Duel) -> Mapping[str, int]:
+        return {name: rule.start for name, rule in self.game.book.kept.items()}
+
     def _rule(self, duel: Duel) -> KindRule:
         """A tournament's duel is played as a friendly."""
         kinds = self.game.book.kinds

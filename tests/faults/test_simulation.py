@@ -21,6 +21,7 @@ QUICKLY_REACHED = (
     *("game attached", "game pasted", "game named", "join"),
     *("moves told from a replaced file", "duels voided by their file", "messages read while a pick was secret"),
     *("stakes paid", "losers muted", "kept values recounted", "ratings recounted"),
+    *("results entered by hand", "rows put right by a recount"),
     *("free-for-alls", "fights in teams", "group fights placed", "losses of time in a group"),
 )
 SLOWLY_REACHED = (

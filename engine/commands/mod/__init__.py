@@ -20,7 +20,7 @@ from engine.text.words import did_you_mean_command, echo, squash
 from engine.text.words import nearest as nearest
 
 TOPICS: dict[str, tuple[str, ...]] = {
-    "duels": ("clocks", "approvals", "adjustments", "rulings", "reversals"),
+    "duels": ("clocks", "approvals", "adjustments", "rulings", "reversals", "entries"),
     "players": ("fighters", "penalties", "holidays", "roles", "purses", "sheets", "claims"),
     "safety": ("privacy",),
     "league": (

@@ -14,6 +14,7 @@ from engine.league.model.duels import Duel, Ending
 from engine.league.moderation.previews import Preview
 from engine.league.moderation.reversals import check_reversible, reverse
 from engine.league.results.settlements import Settlement
+from engine.league.tournaments import corrections
 from engine.storage.records import short_hash
 from engine.text.messages import Line, Message, UserText, line, message
 from engine.text.refusals import Illegal, Unreadable
@@ -75,7 +76,7 @@ def _confirm(ctx: CommandContext, duel: Duel, code: str, command: str) -> Messag
     action = line("reversed duel {id}: {verdict}.", id=duel.id, verdict=verdict_text(duel, preview.verdict))
     audit(ctx, because(action, preview.reason), duel=duel)
     told = signed(ctx.sender, action)
-    consequences = reverse(league, duel, ending)
+    consequences = _reverse(league, duel, ending)
     league.post(duel, message(told, Line((UserText(ending.ruling),)), *consequences))
     return answer_elsewhere(ctx, duel, told)
 
@@ -83,7 +84,12 @@ def _confirm(ctx: CommandContext, duel: Duel, code: str, command: str) -> Messag
 def _rehearse(league: LeagueContext, duel: Duel, ending: Ending) -> list[Line]:
     """The reversal itself, in a transaction that is never committed."""
     trial = LeagueContext.uncommitted(league.transaction.world, league.settings)
-    return reverse(trial, trial.records.need(Duel, duel.key), ending)
+    return _reverse(trial, trial.records.need(Duel, duel.key), ending)
+
+
+def _reverse(league: LeagueContext, duel: Duel, ending: Ending) -> list[Line]:
+    place = next((seat.place for seat in duel.seats if league.settings.includes(seat.place)), None)
+    return [*reverse(league, duel, ending, place), *corrections.correct(league, duel)]
 
 
 def _ending(ctx: CommandContext, duel: Duel, preview: Preview) -> Ending:

@@ -6,7 +6,7 @@ from engine.commands.core.confirmation import ask_first, take_confirmation
 from engine.commands.core.context import Command, CommandContext
 from engine.commands.standings import take_season
 from engine.league.model.context import LeagueContext
-from engine.league.results import seasons
+from engine.league.results import recounts, seasons
 from engine.league.results.table_layout import record_cells
 from engine.league.results.tables import Row, extract
 from engine.text.messages import Line, Message, joined, line, message
@@ -25,6 +25,8 @@ def season(ctx: CommandContext) -> Message | None:
     finish(ctx, "close")
     if named not in (None, number):
         raise Illegal("That season is closed already, and season {number} is open.", number=number)
+    if is_closing:
+        recounts.check_none_under_way(league)
     games, rated = seasons.games_played(league), league.settings.ranking.word()
     if is_closing and not games:
         raise Illegal(

@@ -48,9 +48,14 @@ def void(league: LeagueContext, duel: Duel, why: str) -> None:
 
 
 def settle(league: LeagueContext, duel: Duel) -> list[Line]:
+    """Apply the stakes of its result, or else hand back what it held."""
+    hooks = DuelHooks.of(league, duel)
+    if duel.is_by_hand:
+        return []
+    if not duel.has_result:
+        return hooks.call_off(duel)
     with recording(league, duel):
-        counted = counting.count(league, duel)  # first, so that the stakes see how much room the commit has left
-        return [*DuelHooks.of(league, duel).settle(duel), *counted]
+        return hooks.settle(duel)
 
 
 def outcome(league: LeagueContext, duel: Duel) -> Line:
@@ -60,6 +65,9 @@ def outcome(league: LeagueContext, duel: Duel) -> Line:
         told = line("No result: {reason}.", reason=ending.reason)
     elif duel.is_group and ending.places and (duel.losers or not ending.ruling):
         told = line("{placings}{stop}", placings=placings.in_order(duel), stop="." if ending.ruling else "")
+    elif duel.is_by_hand:
+        result = line("{winner} won", winner=duel.named(duel.winners)) if duel.winners else "a draw"
+        told = line("Refereed by hand: {result}.", result=result)
     elif not ending.ruling:
         told = league.pairing(duel).verdict(Result(ending.winner, ending.reason))
     elif ending.reason == AGREED:
@@ -95,8 +103,13 @@ def wake_queued(league: LeagueContext, player: str) -> None:
 def _consequences(league: LeagueContext, duel: Duel) -> list[Line]:
     if duel.is_solo:
         return [line("That was practice, so nothing lasts from it.")]
-    told = settle(league, duel) if duel.has_result else DuelHooks.of(league, duel).call_off(duel)
-    return [*told, *challenge_limits.note_ending(league, duel), *match_results.enter(league, duel)]
+    counted = counting.count(league, duel) if duel.has_result else []  # first, so that the stakes see the room left
+    return [
+        *settle(league, duel),
+        *counted,
+        *challenge_limits.note_ending(league, duel),
+        *match_results.enter(league, duel),
+    ]
 
 
 def _headline(duel: Duel) -> list[Line]:

@@ -110,6 +110,29 @@ class DuelHooks(LeagueHooks):
         """The duel ended without a result: it was declined, cancelled, left to lapse, or voided."""
         return []
 
+    # When it is reversed
+
+    def counts(self, duel: Duel) -> Mapping[str, int]:
+        """The stored numbers, besides gold, that `settle` adds to or takes from, each with the value it starts at.
+
+        A reversal takes its share out of these whatever has happened since. Other values go back only if unchanged.
+        """
+        return {}
+
+    def tell_put_back(self, record: Record) -> list[Line]:
+        """A reversal has put back one of the records that `settle` changed."""
+        return []
+
+    def tell_left(self, record: Record) -> list[Line]:
+        """One has changed since, and stays as it is. Name the command that mends it."""
+        return []
+
+    def after_reversal(self, duel: Duel) -> list[Line]:
+        """Raise any count that has ended too low, and say what a mod is left to mend."""
+        return []
+
+    # When a player leaves
+
     def let_go(self, duel: Duel, player: str) -> None:
         """One of an old duel's players has been erased: end any hold that only they could have ended."""
 

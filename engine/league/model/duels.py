@@ -48,6 +48,8 @@ class Status(Enum):
     VOIDED = auto()
     """It started, and has no result."""
     DECIDED = auto()
+    RECORDED = auto()
+    """It was fought elsewhere, and a mod has entered its result."""
 
 
 class Award(Struct, frozen=True):
@@ -155,6 +157,8 @@ class Duel(Record, kw_only=True):
     approved: bool = False
     in_private: bool = False
     """Whether it is played in its one player's private conversation, and not in their seat's place."""
+    is_by_hand: bool = False
+    """Whether it was refereed by hand, and so has a result but no fighters, log or stakes."""
     terms: str = ""
     stakes: dict[str, Any] = {}
     """What the game keeps about this duel's stakes."""
@@ -197,7 +201,7 @@ class Duel(Record, kw_only=True):
             return None
         if self.ending is None:
             return Listing(open_duels(self.league), f"{self.created_at:012d}#{self.id}")
-        return Listing(ended_duels(self.league), f"{self.ending.at:012d}#{self.id}") if self.has_started else None
+        return Listing(ended_duels(self.league), f"{self.ending.at:012d}#{self.id}") if self.was_fought else None
 
     @property
     def status(self) -> Status:
@@ -205,7 +209,7 @@ class Duel(Record, kw_only=True):
             return Status.RUNNING if self.phase == "running" else Status.WAITING
         if self.ending.reason in WITHOUT_RESULT:
             return Status.VOIDED if self.seed else Status.CALLED_OFF
-        return Status.DECIDED if self.seed else Status.WALKOVER
+        return Status.DECIDED if self.seed else Status.RECORDED if self.is_by_hand else Status.WALKOVER
 
     @property
     def length(self) -> int:
@@ -226,7 +230,11 @@ class Duel(Record, kw_only=True):
 
     @property
     def has_result(self) -> bool:
-        return self.status in (Status.WALKOVER, Status.DECIDED)
+        return self.status in (Status.WALKOVER, Status.DECIDED, Status.RECORDED)
+
+    @property
+    def was_fought(self) -> bool:
+        return self.has_started or self.is_by_hand
 
     def require_ending(self) -> Ending:
         if self.ending is None:

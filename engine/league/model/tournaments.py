@@ -75,6 +75,8 @@ class Tournament(Named, kw_only=True):
     round: int = 0
     undealt: list[Pair] = []
     """The pairs of this round that have no match yet."""
+    withdrawn: list[int] = []
+    """The numbers of this round's matches that rested on a reversed result, and are still to be taken down."""
     winner: int | None = None
     wake_at: int | None = None
     nudges: int = 0
@@ -178,8 +180,8 @@ def tournaments_of(records: UnitOfWork, league: str, ids: Iterable[str]) -> list
     return records.peek_all(Tournament, (tournament_key(league, each) for each in ids))
 
 
-def this_round(records: UnitOfWork, tournament: Tournament) -> list[Match]:
-    return records.query(Match, Key(tournament.key.partition, f"match#{tournament.round:02d}#"), limit=MOST_MATCHES)
+def round_of(records: UnitOfWork, match: Match) -> list[Match]:
+    return records.query(Match, Key(match.key.partition, f"match#{match.round:02d}#"), limit=MOST_MATCHES)
 
 
 def every_round(records: UnitOfWork, tournament: Tournament) -> list[list[Match]]:

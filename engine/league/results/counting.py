@@ -1,15 +1,16 @@
 """How a result enters its players' histories and, if it is rated, the standings."""
 
 from collections.abc import Sequence
-from itertools import permutations
+from itertools import combinations, permutations
 
 from engine.league.model.context import LeagueContext
-from engine.league.model.duels import TOURNAMENT, Duel, Status
+from engine.league.model.duels import TOURNAMENT, Duel, Ending, Status
 from engine.league.results import ratings, weng_lin
 from engine.league.results.glicko import Strength
-from engine.league.results.history import Appearance, PlayerResult, Rivalry
+from engine.league.results.history import Appearance, PaidWins, PlayerResult, Rivalry, appearance_in
 from engine.league.results.standings import Standing, open_season, row_to_change
 from engine.text.messages import Line, Time, joined, line
+from engine.text.refusals import Illegal
 from engine.text.words import DAY
 
 _SCORES: dict[PlayerResult, float] = {"won": 1, "drew": 0.5, "lost": 0, "forfeited": 0}
@@ -17,9 +18,57 @@ _SCORES: dict[PlayerResult, float] = {"won": 1, "drew": 0.5, "lost": 0, "forfeit
 
 def count(league: LeagueContext, duel: Duel) -> list[Line]:
     entries = [_appearance(league, duel, seat) for seat in range(len(duel.players))]
-    told = _RatedResult(league, duel, entries).enter() if duel.rated else []
+    told = _enter_rated(league, duel, entries) if duel.rated else []
     for entry in entries:
         league.records.add(entry)
+    return told if league.settings.ranking.shows_ratings else []
+
+
+def correct(league: LeagueContext, duel: Duel, ending: Ending) -> None:
+    """Give a duel another ending, in its players' histories and head-to-head too. The table needs a recount."""
+    entries = [appearance_in(league, player, duel.id, ending.at) for player in duel.players]
+    if duel.rated and entries[0].season != open_season(league):
+        raise Illegal("Duel {id} cannot be reversed: its season is closed.", id=duel.id)
+    old_winner, duel.ending = _winner(duel), ending
+    if duel.rated and not duel.is_group:
+        rivalry = rivalry_in(league, duel)
+        rivalry.enter(old_winner, -1)
+        rivalry.enter(_winner(duel), int(duel.has_result))
+        if ending.at in (paid := rivalry.paid_at.get(old_winner or "", [])):
+            paid.remove(ending.at)
+        if not (rivalry.draws or rivalry.wins):
+            league.records.remove(rivalry.key)
+    for seat, old in enumerate(entries):
+        if duel.has_result:
+            new = _appearance(league, duel, seat)
+            old.opponent, old.outcome, old.place = new.opponent, new.outcome, new.place
+        else:
+            league.records.remove(old.key)
+
+
+def rivalry_in(league: LeagueContext, duel: Duel) -> Rivalry:
+    return league.records.get_or_add(Rivalry.between(league.id, duel.game, *duel.players))
+
+
+def _winner(duel: Duel) -> str | None:
+    return next((duel.seats[seat].player for seat in duel.winners), None)
+
+
+def _enter_rated(league: LeagueContext, duel: Duel, entries: Sequence[Appearance]) -> list[Line]:
+    season = open_season(league)
+    rows = [Standing.key_of(league=league.id, player=player, game=duel.game, season=season) for player in duel.players]
+    pairs = [Rivalry.between(league.id, duel.game, *pair).key for pair in combinations(duel.players, 2)]
+    league.records.load([*rows, *pairs])
+    paid: PaidWins = {player: {} for player in duel.players}
+    for rivalry in league.records.peek_all(Rivalry, pairs):
+        for winner, wins in rivalry.paid_wins.items():
+            paid[winner] |= wins
+    standings = [row_to_change(league, player, duel.game) for player in duel.players]
+    told = RatedResult(duel, entries, standings, paid).enter()
+    if not duel.is_group:
+        rivalry = rivalry_in(league, duel)
+        rivalry.enter(_winner(duel))
+        rivalry.take_paid_wins(paid)
     return told
 
 
@@ -41,34 +90,36 @@ def _appearance(league: LeagueContext, duel: Duel, seat: int) -> Appearance:
     )
 
 
-class _RatedResult:
-    def __init__(self, league: LeagueContext, duel: Duel, entries: Sequence[Appearance]) -> None:
-        self._league, self._duel, self._entries, self._at = league, duel, entries, duel.require_ending().at
-        season, places, pairs = open_season(league), duel.places, list(permutations(duel.seat_numbers, 2))
-        blanks = [Standing(league=league.id, player=player, game=duel.game, season=season) for player in duel.players]
-        league.records.load(record.key for record in (*blanks, *(self._blank_rivalry(*pair) for pair in pairs)))
-        self._standings = [row_to_change(league, player, duel.game) for player in duel.players]
+class RatedResult:
+    """It changes only what it is handed, so that a recount can use it on drafts."""
+
+    def __init__(
+        self, duel: Duel, entries: Sequence[Appearance], standings: Sequence[Standing], paid_in_duels: PaidWins
+    ) -> None:
+        self._duel, self._entries, self._at = duel, entries, duel.require_ending().at
+        self._standings, self._paid_in_duels = standings, paid_in_duels
+        places, pairs = duel.places, permutations(duel.seat_numbers, 2)
         self._wins = [(above, below) for above, below in pairs if places[above] < places[below]]
         self._sides = duel.sides
 
     def enter(self) -> list[Line]:
         duel = self._duel
-        if not duel.has_started:
+        for entry in self._entries:
+            entry.change, entry.is_paid = 0, False
+        if not duel.was_fought:
             told = [line("Ratings are unchanged, since the duel never started.")]
         elif not duel.has_even_sides:
             told = [line("Ratings are unchanged, since the sides were of different sizes.")]
         else:
             told = self._rate()
-        if not duel.is_group:
-            self._rivalry().enter(next((duel.seats[seat].player for seat in duel.winners), None))
         for standing, entry in zip(self._standings, self._entries, strict=True):
             _tally(standing, entry.outcome)
-            standing.unstarted += not duel.has_started
-            turned_up = duel.has_started or entry.outcome != "forfeited"
+            standing.unstarted += not duel.was_fought
+            turned_up = duel.was_fought or entry.outcome != "forfeited"
             if turned_up or not standing.last_played_at:
                 standing.last_played_at, standing.presence = self._at, "active"
-            entry.number, entry.rating = standing.played, round(standing.rating)
-        return told if self._league.settings.ranking.shows_ratings else []
+            entry.number, entry.rating = standing.last_number, round(standing.rating)
+        return told
 
     def _rate(self) -> list[Line]:
         """Whoever would gain from someone too often keeps their rating. If nobody is left to gain, so do all."""
@@ -111,8 +162,7 @@ class _RatedResult:
     def _paid(self, above: int, below: int) -> list[int]:
         """When one took points from the other in the past day, in duels and in groups."""
         winner, loser = self._duel.players[above], self._duel.players[below]
-        rivalry = self._league.records.peek(Rivalry, self._blank_rivalry(above, below).key)
-        in_duels = rivalry.paid_at.get(winner, []) if rivalry else []
+        in_duels = self._paid_in_duels[winner].get(loser, [])
         return ratings.within_a_day([*in_duels, *self._standings[above].paid_in_groups.get(loser, [])], self._at)
 
     def _note_pay(self, above: int, below: int) -> None:
@@ -123,8 +173,9 @@ class _RatedResult:
             paid[loser] = [*paid.get(loser, []), at]
             standing.paid_in_groups = {other: times for other, times in paid.items() if times}
         else:
-            paid = self._rivalry().paid_at
-            paid[winner] = [*ratings.within_a_day(paid.get(winner, []), at), at]
+            paid = self._paid_in_duels[winner]
+            paid[loser] = [*ratings.within_a_day(paid.get(loser, []), at), at]
+            self._entries[above].is_paid = True
 
     def _limit(self, above: int, below: int) -> Line:
         return line(
@@ -134,12 +185,6 @@ class _RatedResult:
             loser=self._duel.seats[below].shown,
             at=Time(self._paid(above, below)[-ratings.PAID_WINS_A_DAY] + DAY),
         )
-
-    def _rivalry(self) -> Rivalry:
-        return self._league.records.get_or_add(self._blank_rivalry(*self._duel.seat_numbers))
-
-    def _blank_rivalry(self, *seats: int) -> Rivalry:
-        return Rivalry.between(self._league.id, self._duel.game, *(self._duel.players[seat] for seat in seats))
 
 
 def _tally(standing: Standing, outcome: PlayerResult) -> None:

@@ -1,5 +1,6 @@
 """What outlasts a season: each player's finished duels, and each pair's head-to-head."""
 
+from itertools import permutations
 from typing import ClassVar, Literal, Self
 
 from engine.league.model.context import LeagueContext
@@ -7,6 +8,8 @@ from engine.ports.store import Key
 from engine.storage.records import Record
 
 PlayerResult = Literal["won", "lost", "forfeited", "drew"]
+PaidWins = dict[str, dict[str, list[int]]]
+"""By winner and loser, when one lately took points from the other in a duel for two."""
 
 
 class Appearance(Record):
@@ -32,6 +35,8 @@ class Appearance(Record):
     rating: int | None = None
     """Their rating after it, if it was rated."""
     change: int = 0
+    is_paid: bool = False
+    """Whether it was a win that counted toward the daily limit."""
 
     @property
     def placing(self) -> str:
@@ -60,17 +65,43 @@ class Rivalry(Record):
         first, second = sorted(players)
         return cls(league=league, game=game, first=first, second=second)
 
-    def enter(self, winner: str | None) -> None:
+    @property
+    def paid_wins(self) -> PaidWins:
+        return {one: {other: self.paid_at.get(one, [])} for one, other in permutations((self.first, self.second))}
+
+    def take_paid_wins(self, paid: PaidWins) -> None:
+        pairs = permutations((self.first, self.second))
+        self.paid_at = {one: times for one, other in pairs if (times := paid[one].get(other))}
+
+    def enter(self, winner: str | None, count: int = 1) -> None:
         if winner is None:
-            self.draws += 1
-        else:
-            self.wins[winner] = self.wins.get(winner, 0) + 1
+            self.draws += count
+        elif wins := self.wins.pop(winner, 0) + count:
+            self.wins[winner] = wins
 
 
 def appearances(
     league: LeagueContext, player: str, *, limit: int, before: Appearance | None = None
 ) -> list[Appearance]:
     """Newest first. The last of one page is the `before` of the next."""
-    prefix = Key(Appearance.address[0].format(league=league.id, player=player), "played#")
     after = before.key.name if before else ""
-    return league.records.query(Appearance, prefix, after=after, limit=limit, backwards=True)
+    return league.records.query(Appearance, _prefix(league, player), after=after, limit=limit, backwards=True)
+
+
+def history_from(league: LeagueContext, player: str, at: int, *, after: str = "", limit: int) -> list[Appearance]:
+    """Oldest first, from that time on, or else from beyond the named key."""
+    prefix = _prefix(league, player)
+    return league.records.query(Appearance, prefix, after=after or f"{prefix.name}{at:012d}", limit=limit)
+
+
+def appearance_in(league: LeagueContext, player: str, duel: str, at: int) -> Appearance:
+    after = ""
+    while page := history_from(league, player, at, after=after, limit=50):
+        if found := [one for one in page if one.duel == duel]:
+            return found[0]
+        after = page[-1].key.name
+    raise LookupError(f"duel {duel} is missing from a player's history")
+
+
+def _prefix(league: LeagueContext, player: str) -> Key:
+    return Key(Appearance.address[0].format(league=league.id, player=player), "played#")

@@ -1,23 +1,30 @@
-"""What a result changed, field by field, kept so that a mod can reverse it."""
+"""What a result's stakes changed, field by field, kept so that a mod can reverse it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from copy import deepcopy
 from typing import Any, ClassVar
 
 import msgspec
 from msgspec import Struct
 
+from engine.league.members.hooks import FighterHooks
+from engine.league.members.purses import Purse
 from engine.league.model.context import LeagueContext
 from engine.league.model.duels import Duel
-from engine.league.model.players import Player
+from engine.league.model.players import player_key
 from engine.ports.store import Key
 from engine.storage.outbox_items import OutboxItem
 from engine.storage.record_types import record_type
 from engine.storage.records import Record
 from engine.storage.unit_of_work import UnitOfWork
 
-ROSTER = {"fighters", "in_use"}
-"""The fields of a player that a death changes, and that they can go on to change themselves."""
+Fields = dict[str, Any]
+
+CONDITIONS = "conditions"
+"""The one field whose values have nothing to do with each other, so that each goes back by itself."""
+_RECOUNTED = ("standing", "appearance", "rivalry")
+"""The kinds of record that older settlements hold too, and that a recount now puts right."""
 
 
 class Change(Struct, frozen=True):
@@ -36,15 +43,23 @@ class Settlement(Record):
     league: str
     duel: str
     changes: list[Change] = []
+    unpaid: dict[str, int] = {}
+    """The gold that each player had spent by the time that a reversal came to take it back."""
 
 
-class ChangedSince(Exception):
-    """A record is no longer as the result left it. Without `fields`, it has been removed or made anew."""
+class Undone(Struct):
+    """One record, as it was before a reversal and as that has left it."""
 
-    def __init__(self, change: Change, fields: list[str]) -> None:
-        super().__init__(change.kind)
-        self.change = change
-        self.fields = fields
+    was: Record | None
+    now: Record | None = None
+    left: set[str] = set()
+    """The fields in which values had changed since, and so were left alone. The empty name is the record itself."""
+    missing: list[Any] = []
+    """What the result added to a list, and is no longer there to take back."""
+
+    @property
+    def has_later_condition(self) -> bool:
+        return any(group.startswith(CONDITIONS) for group in self.left)
 
 
 @contextmanager
@@ -65,73 +80,84 @@ def recording(league: LeagueContext, duel: Duel) -> Iterator[None]:
         records.get_or_add(Settlement(league=league.id, duel=duel.id)).changes += changes
 
 
-def undo(league: LeagueContext, duel: Duel) -> list[Change]:
-    """Put back all that a result changed, unless any of it has changed since. Returns each record's net change."""
-    settlement = league.records.get_or_add(Settlement(league=league.id, duel=duel.id))
-    changes, settlement.changes = settlement.changes, []
-    kinds = {change.key: change.kind for change in changes}
-    league.records.load(kinds)
-    settled = _bodies(league.records, kinds)
+def undo(league: LeagueContext, duel: Duel, counts: Mapping[str, int]) -> list[Undone]:
+    """Put back what a result changed, as far as later changes allow. A count can end below 0.
+
+    `counts` are the fields, besides gold, that results add to and take from, each with its value where it is left out.
+    """
+    records = league.records
+    settlement = records.get(Settlement, Settlement.key_of(league=league.id, duel=duel.id))
+    if settlement is None:
+        return []
+    changes, settlement.changes = [change for change in settlement.changes if change.kind not in _RECOUNTED], []
+    kinds = {change.key: record_type(change.kind) for change in changes}
+    records.load(kinds)
+    gold = {"gold": FighterHooks.of(league, duel).opening_gold() or 0}
+    undone = {key: Undone(deepcopy(records.get(kind, key))) for key, kind in kinds.items()}
     for change in reversed(changes):
-        _restore(league.records, change)
-    restored = _bodies(league.records, kinds)
-    differing = (key for key in kinds if restored[key] != settled[key])
-    return [Change(kinds[key], key, *_differing(restored[key], settled[key])) for key in differing]
+        _restore(records, change, gold if change.kind == Purse.stored_as else counts, undone[change.key])
+    for key, kind in kinds.items():
+        undone[key].now = records.get(kind, key)
+    seats = {player_key(league.id, player).partition: seat for seat, player in enumerate(duel.players)}
+    return [undone[key] for key in sorted(undone, key=lambda key: seats.get(key.partition, 0))]
 
 
-def whole(change: Change, side: dict[str, Any] | None) -> dict[str, Any]:
-    """One side of a change, with the default of each field that it leaves out. Absence is all defaults."""
-    names = (change.before or {}).keys() | (change.after or {}).keys()
-    fields = [field for field in msgspec.structs.fields(record_type(change.kind)) if field.encode_name in names]
-    defaults = {
-        field.encode_name: field.default_factory() if callable(field.default_factory) else field.default
-        for field in fields
-        if not field.required
-    }
-    return {**msgspec.to_builtins(defaults), **(side or {})}
-
-
-def _bodies(records: UnitOfWork, kinds: dict[Key, str]) -> dict[Key, str | None]:
-    held = {key: records.peek(record_type(kind), key) for key, kind in kinds.items()}
-    return {key: record.body() if record else None for key, record in held.items()}
-
-
-def _restore(records: UnitOfWork, change: Change) -> None:
+def _restore(records: UnitOfWork, change: Change, counts: Mapping[str, int], undone: Undone) -> None:
     kind = record_type(change.kind)
     record = records.get(kind, change.key)
-    if (record is None) != (change.after is None):
-        raise ChangedSince(change, [])
-    if record is None:
-        if change.before is not None:
+    if record is None or change.after is None:
+        if record is None and change.after is None:
             records.add(msgspec.convert(change.before, kind))
         return
-    if isinstance(record, Player) and change.before is not None:
-        change = _restore_roster(record, change)
-    now, after = msgspec.json.decode(record.body()), change.after or {}
-    touched = after.keys() | (now if change.before is None else change.before).keys()
-    if moved := sorted(name for name in touched if now.get(name) != after.get(name)):
-        raise ChangedSince(change, moved)
-    if change.before is None:
-        records.remove(change.key)
-        return
-    restored = msgspec.convert({name: now[name] for name in now.keys() - touched} | change.before, kind)
+    now, before = msgspec.json.decode(record.body()), change.before
+    if before is None:
+        if now == change.after:
+            records.remove(change.key)
+            return
+        required = {field.encode_name for field in msgspec.structs.fields(kind) if field.required}
+        before = {name: counts.get(name, change.after[name]) for name in required}
+    restored = msgspec.convert(_merged(before, change.after, now, counts, undone), kind)
     for field in restored.__struct_fields__:  # in place, since the command may hold this very record
         setattr(record, field, getattr(restored, field))
 
 
-def _restore_roster(player: Player, change: Change) -> Change:
-    """A fighter who died comes back beside any that were made since. Returns the rest of the change."""
-    before, after = whole(change, change.before), whole(change, change.after)
-    for place, fighter in enumerate(before.get("fighters", [])):
-        if fighter not in (*after["fighters"], *player.fighters):
-            player.fighters.insert(place, fighter)
-    for game, fighter in before.get("in_use", {}).items():
-        if game not in after["in_use"]:
-            player.in_use.setdefault(game, fighter)
-    old, new = (
-        {name: side[name] for name in side.keys() - ROSTER} for side in (change.before or {}, change.after or {})
-    )
-    return Change(change.kind, change.key, old, new)
+def _merged(
+    before: Fields, after: Fields, now: Fields, counts: Mapping[str, int], undone: Undone, within: str = ""
+) -> Fields:
+    """Counts and lists lose just what the result brought. Other values go back together, if none has changed."""
+    merged, values = dict(now), {}
+    for name in (name for name in before | after if before.get(name) != after.get(name)):
+        old, new, held = sides = [side.get(name) for side in (before, after, now)]
+        if name in counts and held != new and all(isinstance(side, int | None) for side in sides):
+            old, new, held = (counts[name] if side is None else side for side in sides)
+            merged[name] = held + old - new
+        elif name in counts and held == new:
+            merged[name] = old
+        elif isinstance(old or new, dict):
+            merged[name] = _merged(old or {}, new or {}, held or {}, counts, undone, name)
+        elif isinstance(old or new, list):
+            merged[name] = _merged_list(old or [], new or [], held or [], undone)
+        else:
+            values[name] = old
+    groups = {name: f"{within} {name}" if within == CONDITIONS else within for name in values}
+    undone.left |= {groups[name] for name in values if now.get(name) != after.get(name)}
+    merged |= {name: value for name, value in values.items() if groups[name] not in undone.left}
+    return {name: value for name, value in merged.items() if value is not None}
+
+
+def _merged_list(before: list[Any], after: list[Any], now: list[Any], undone: Undone) -> list[Any]:
+    gained, merged = list(after), list(now)
+    for place, entry in enumerate(before):
+        if entry in gained:
+            gained.remove(entry)
+        else:
+            merged.insert(place, entry)
+    for entry in gained:
+        if entry in merged:
+            merged.remove(entry)
+        else:
+            undone.missing.append(entry)
+    return merged
 
 
 def _differing(before: str | None, after: str | None) -> tuple[dict[str, Any] | None, dict[str, Any] | None]:

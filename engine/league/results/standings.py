@@ -62,12 +62,16 @@ class Standing(Record):
     """The losses that were on time, or by not turning up."""
     unstarted: int = 0
     """The results, won or lost, of duels that never started. They do not count toward a place."""
+    voided: int = 0
+    """The results that were counted, and have been reversed to void. Their numbers are not given again."""
     streak: int = 0
     """Wins in a row, or if negative, losses."""
     last_played_at: int = 0
     presence: Literal["active", "idle", "final"] = "active"
     """`final` is a row that was on the table when its season closed, and so stays there."""
     opening: OpeningRecord = OpeningRecord()
+    opened_at: int = 0
+    """When they had last played, by their opening record."""
     paid_in_groups: dict[str, list[int]] = {}
     """When they lately took points from each player in a group fight, which has no room to write each `Rivalry`."""
     ranking: Ranking = Ranking()
@@ -119,6 +123,11 @@ class Standing(Record):
         """A copy to read, since the stored row can be a moment behind a change of ranking."""
         return replace(self, ranking=ranking)
 
+    @property
+    def last_number(self) -> int:
+        """That of their latest `Appearance` in this table."""
+        return self.played + self.voided
+
     def strength(self, at: int) -> Strength:
         return ratings.aged(Strength(self.rating, self.deviation, self.volatility), at - self.rated_at)
 
@@ -154,6 +163,6 @@ def bring_in(league: LeagueContext, player: str, game: str, record: OpeningRecor
     standing.opening = OpeningRecord(wins, losses, draws, rating)
     if not standing.played:
         standing.rating = float(rating or standing.rating)
-        standing.last_played_at = max(standing.last_played_at, last_played_at or league.now)
+        standing.last_played_at = standing.opened_at = max(standing.last_played_at, last_played_at or league.now)
         standing.presence = "active" if standing.last_played_at + IDLE_AFTER > league.now else "idle"
     return line("Opening record: {record}.", record=standing.opening.shown(standing.ranking))

@@ -6,7 +6,7 @@ from engine.league.duels.tournament_wording import EXITS, round_name, title
 from engine.league.model.context import LeagueContext
 from engine.league.model.duels import TOURNAMENT, Duel, Ending, duel_key
 from engine.league.model.fixtures import Fixture
-from engine.league.model.tournaments import Match, Tournament, this_round, tournament_of
+from engine.league.model.tournaments import Match, Tournament, round_of, tournament_of
 from engine.league.tournaments.lineups import line_up
 from engine.text.messages import Line, joined, line, message
 
@@ -15,7 +15,7 @@ def wake_match(league: LeagueContext, match: Match) -> None:
     tournament = tournament_of(league.records, match)
     match.wake_at = None
     if match.decided_by:
-        _report(league, tournament)
+        _report(league, tournament, match)
     elif match.is_called_off:
         _call_off(league, match)
     elif absent := _absent(league, tournament, match):
@@ -24,9 +24,9 @@ def wake_match(league: LeagueContext, match: Match) -> None:
         _open_duel(league, tournament, match)
 
 
-def _report(league: LeagueContext, tournament: Tournament) -> None:
+def _report(league: LeagueContext, tournament: Tournament, match: Match) -> None:
     """This runs after the match's own result is committed, so the last of several at once sees them all."""
-    if tournament.phase == "running" and all(match.decided_by for match in this_round(league.records, tournament)):
+    if tournament.phase == "running" and all(other.decided_by for other in round_of(league.records, match)):
         tournament.nudge(league.now)
 
 

@@ -1,10 +1,12 @@
 """A tournament from its start to its winner, one bounded step at a time."""
 
+from itertools import count
+
 from engine.brackets import round_robin
 from engine.league.model.context import LeagueContext
-from engine.league.model.tournaments import Calendar, Match, Tournament, calendar_key, open_tournaments, this_round
+from engine.league.model.tournaments import Calendar, Match, Tournament, calendar_key, every_round, open_tournaments
 from engine.league.results.tables import seeded
-from engine.league.tournaments import announcements, prizes
+from engine.league.tournaments import announcements, corrections, prizes
 from engine.league.tournaments.brackets import Bracket, load_bracket
 from engine.text.messages import Line, line
 from engine.text.refusals import Illegal
@@ -61,21 +63,26 @@ def cancel_all(league: LeagueContext) -> None:
 
 def wake_tournament(league: LeagueContext, tournament: Tournament) -> None:
     tournament.wake_at = None
-    matches = this_round(league.records, tournament)
-    undecided = [match for match in matches if not match.decided_by]
+    rounds = every_round(league.records, tournament)
+    undecided = [match for matches in rounds for match in matches if not match.decided_by]
     if tournament.phase == "open":
         _start_on_time(league, tournament)
+    elif tournament.withdrawn:
+        corrections.take_down(league, tournament, rounds[-1])
     elif tournament.undealt:
-        _store_matches(league, tournament, first=len(matches))
+        _store_matches(league, tournament, taken={match.number for match in rounds[-1]})
+    elif pairs := corrections.drawn_again(tournament, rounds):
+        tournament.undealt = pairs
+        tournament.nudge(league.now)
     elif undecided:
         _pass_on_news(league, tournament, undecided)
     elif tournament.phase == "running":
         _next_round(league, load_bracket(league.records, tournament))
 
 
-def _store_matches(league: LeagueContext, tournament: Tournament, first: int) -> None:
-    out = tournament.out
-    for number, pair in enumerate(tournament.undealt[:MATCHES_A_STEP], start=first):
+def _store_matches(league: LeagueContext, tournament: Tournament, taken: set[int]) -> None:
+    out, numbers = tournament.out, (number for number in count() if number not in taken)
+    for number, pair in zip(numbers, tournament.undealt[:MATCHES_A_STEP], strict=False):
         match = Match(league=league.id, tournament=tournament.id, round=tournament.round, number=number, pair=pair)
         if len(pair) == 1:
             match.decided_by, match.winner = "bye", pair[0]

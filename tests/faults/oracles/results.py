@@ -1,9 +1,10 @@
 """Promise 2: a duel has one result, and its stakes and ratings are applied once, with that result."""
 
+import re
 from collections import Counter, defaultdict
 
 from tests.faults.ledger import Broken, Oracle
-from tests.faults.oracles.ratings import Ratings
+from tests.faults.oracles.ratings import Ratings, Skill
 
 NO_RESULT = ("declined", "cancelled", "lapsed", "void")
 OPENING_GOLD = {"zoids": 1000, "angels": 500, "warlords": 100, "brawl": 100, "plot": 100, "joust": 100}
@@ -17,7 +18,9 @@ class OneResult(Oracle):
         super().__init__(simulation)
         self._seasons = {}
         self._endings = []
-        """The duels, in the order in which they came to their present ending."""
+        """The duels, in the order in which they first ended."""
+        self._openings = defaultdict(dict)
+        """What mods have typed as each row's opening record."""
 
     def committed(self, commit):
         decided = set()
@@ -29,13 +32,18 @@ class OneResult(Oracle):
                 raise Broken(f"promise 2: the result of {new['id']} went from {before} to {new.get('ending')}")
             league = self.ledger.records["league"][f"league#{new['league']}", "league"]
             self._seasons.setdefault(key, league.get("season", 1))
-            self._endings = [*(other for other in self._endings if other != key), key]
+            self._endings += [] if before else [key]
+            self.checked["tournament results reversed"] += bool(before) and "fixture" in new
+            self.checked["results entered by hand"] += not before and "is_by_hand" in new
             self.checked["group fights reversed"] += bool(before) and len(new["seats"]) > 2
             decided.update((new["league"], new["game"], seat["player"]) for seat in new["seats"])
         for key, old, new in commit.of("standing"):
             row = new or old
+            if commit.cause and commit.cause.sort == "mod opening":
+                self._openings[key] |= {name: int(n) for name, n in re.findall(r"(\w+)=(\d+)", commit.cause.text)}
+            self.checked["rows put right by a recount"] += bool(commit.of("recount")) and not commit.cause
             has_moved = any((old or {}).get(name) != (new or {}).get(name) for name in _RATING)
-            if has_moved and (row["league"], row["game"], row["player"]) not in decided:
+            if has_moved and not commit.of("recount") and (row["league"], row["game"], row["player"]) not in decided:
                 raise Broken(f"promise 2: {key} changed without a result")
 
     def finish(self):
@@ -60,12 +68,17 @@ class OneResult(Oracle):
         compare("the histories", Counter((each["league"], each["player"], each["duel"]) for each in entries), histories)
         self._check_ratings(entries)
         self._recount_ratings()
+        self._recount_streaks_and_head_to_head()
 
     def _recount_ratings(self):
         games = defaultdict(Ratings)
+        for key, row in self.ledger.records["standing"].items():
+            typed = {name: value for name, value in self._openings[key].items() if value}
+            compare(f"the opening record of {key}", row.get("opening", {}), typed)
+            games[row["league"], row["game"]].skills[row["season"], row["player"]] = Skill(typed.get("rating", 1500))
         for key in self._endings:
             duel = self.ledger.records["duel"][key]
-            if was_fought_out(duel) and duel.get("rated", True):
+            if (was_fought_out(duel) or ("is_by_hand" in duel and has_result(duel))) and duel.get("rated", True):
                 result = (
                     duel["ending"]["at"],
                     [seat["player"] for seat in duel["seats"]],
@@ -80,6 +93,30 @@ class OneResult(Oracle):
             if abs(row.get("rating", 1500) - skill.rating) > 0.01:
                 raise Broken(f"promise 2: a recount gives {skill.rating:.2f} for the rating in {row}")
 
+    def _recount_streaks_and_head_to_head(self):
+        streaks, met = Counter(), defaultdict(Counter)
+        for key in self._endings:
+            duel = self.ledger.records["duel"][key]
+            if not (has_result(duel) and duel.get("rated", True)):
+                continue
+            winner, players = duel["ending"].get("winner"), [seat["player"] for seat in duel["seats"]]
+            for player, place in zip(players, places_in(duel), strict=True):
+                row = duel["league"], duel["game"], self._seasons[key], player
+                step = -1 if place > 1 else 0 if winner is None else 1
+                streaks[row] = streaks[row] + step if streaks[row] * step > 0 else step
+            if len(players) == 2:
+                met[duel["league"], duel["game"], *sorted(players)]["draws" if winner is None else players[winner]] += 1
+        rows, pairs = self.ledger.records["standing"].values(), self.ledger.records["rivalry"].values()
+        stored = {(row["league"], row["game"], row["season"], row["player"]): row.get("streak") for row in rows}
+        compare("the streaks", stored, streaks)
+        scores = {
+            (pair["league"], pair["game"], pair["first"], pair["second"]): +Counter(
+                pair.get("wins", {}), draws=pair.get("draws", 0)
+            )
+            for pair in pairs
+        }
+        compare("the head-to-heads", scores, met)
+
     def _check_ratings(self, entries):
         """A rating is where it started, plus the change that each result in the player's history brought."""
         changes = Counter()
@@ -88,7 +125,8 @@ class OneResult(Oracle):
         for row in self.ledger.records["standing"].values():
             if (
                 round(row.get("rating", 1500))
-                != 1500 + changes[row["league"], row["game"], row["season"], row["player"]]
+                != row.get("opening", {}).get("rating", 1500)
+                + changes[row["league"], row["game"], row["season"], row["player"]]
             ):
                 raise Broken(f"promise 2: the rating in {row} is not the sum of its changes")
 
@@ -153,6 +191,9 @@ class GoldIsConserved(Oracle):
                 expected["zoids"] += duel["stakes"]["prize"]
             if duel.get("kind") == "practice" and duel["ending"]["reason"] not in NO_RESULT:
                 expected["angels"] -= 2 * PRACTICE_FEE
+        for settlement in self.ledger.records["settlement"].values():
+            duel = self.ledger.records["duel"][f"duel#{settlement['league']}#{settlement['duel']}", "duel"]
+            expected[duel["game"]] += sum(settlement.get("unpaid", {}).values())
         for tournament in self.ledger.records["tournament"].values():
             if "winner" in tournament or "paid_to" in tournament:
                 expected[tournament["game"]] += tournament.get("prize_gold", 0)
@@ -179,8 +220,12 @@ def prizes_moved(commit):
     return moved
 
 
+def has_result(duel):
+    return duel["ending"]["reason"] not in NO_RESULT
+
+
 def was_fought_out(duel):
-    return "seed" in duel and duel["ending"]["reason"] not in NO_RESULT
+    return "seed" in duel and has_result(duel)
 
 
 def sides_in(duel):

@@ -34,6 +34,10 @@ class StakesFallOnce(Oracle):
                 self._paid[key] = self._payments(new, stakes.get("gold", 0), before, owed)
                 owed.update(self._paid[key])
                 self._check_mutes(new, stakes.get("mute"), commit)
+                for _, was, now in commit.of("settlement"):
+                    debts = Counter(now.get("unpaid"))
+                    debts.subtract((was or {}).get("unpaid", {}))
+                    owed.update({(new["game"], player): debt for player, debt in debts.items()})
         if not (commit.cause and (commit.cause.gold or commit.cause.sort in ("link", "gift"))) and not prizes_moved(
             commit
         ):
@@ -51,7 +55,7 @@ class StakesFallOnce(Oracle):
             self.checked["stakes paid"] += 1
             stored = self.ledger.records["purse"].get((f"player#{duel['league']}#{player}", f"purse#{game}"), {})
             gold = before.get((game, player), stored.get("gold", OPENING_GOLD[game]))
-            paid[game, player] = -min(stake, gold + refunded[game, player])
+            paid[game, player] = -min(stake, max(gold + refunded[game, player], 0))
         pot = -paid.total()
         paid.update({purse: len(range(place, pot, len(firsts))) for place, purse in enumerate(firsts)})
         return paid

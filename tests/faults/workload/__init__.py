@@ -8,6 +8,7 @@ from tests.faults.workload import (
     leagues,
     loot,
     manners,
+    mending,
     moderating,
     moving_in,
     own_games,
@@ -23,6 +24,7 @@ WEIGHTS = (
     | leagues.WEIGHTS
     | own_games.WEIGHTS
     | groups.WEIGHTS
+    | mending.WEIGHTS
     | tables.WEIGHTS
     | loot.WEIGHTS
     | moving_in.WEIGHTS

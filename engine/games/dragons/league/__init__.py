@@ -9,13 +9,14 @@ from engine.games.dragons.league.commands import COMMANDS, MOD_COMMANDS, prospec
 from engine.games.dragons.league.help_wording import HELP_PAGES
 from engine.games.dragons.league.kinds import DEATH, KINDS, MUTE, REWARD, THRONE, rules_for
 from engine.games.dragons.league.spreadsheet import DragonsSpreadsheet
-from engine.games.dragons.league.thrones import throne_at_stake, throne_held_by, wake_queue
+from engine.games.dragons.league.thrones import Throne, throne_at_stake, throne_held_by, wake_queue
 from engine.games.dragons.league.thrones_page import DragonsPage
 from engine.league.duels.hooks import DuelHooks
 from engine.league.members.hooks import FighterHooks
 from engine.league.model.duels import TOURNAMENT, Duel, Ending
 from engine.league.model.players import Fighter
 from engine.rules.parts import SEATS
+from engine.storage.records import Record
 from engine.text.messages import Block, Line, line
 from engine.text.refusals import Illegal, Unreadable
 from engine.text.words import duration_text
@@ -99,6 +100,12 @@ class DragonsDuels(DuelHooks):
 
     def settle(self, duel: Duel) -> list[Line]:
         return stakes.settle(self.league, duel)
+
+    def tell_put_back(self, record: Record) -> list[Line]:
+        return stakes.returned(self.league, record) if isinstance(record, Throne) else []
+
+    def tell_left(self, record: Record) -> list[Line]:
+        return [stakes.passed_on(record)] if isinstance(record, Throne) else []
 
     def call_off(self, duel: Duel) -> list[Line]:
         if duel.kind != THRONE:

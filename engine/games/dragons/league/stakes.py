@@ -2,6 +2,7 @@
 
 from engine.games.dragons.league.kinds import DEATH, MUTE, REWARD, THRONE, rules_for
 from engine.games.dragons.league.thrones import (
+    Throne,
     can_sit_on,
     hand_over,
     leader_on,
@@ -45,7 +46,10 @@ def settle(league: LeagueContext, duel: Duel) -> list[Line]:
     if duel.kind == REWARD:
         return [_reward(league.fighter_in(duel, winner), duel)]
     if duel.kind == THRONE and not _is_still_at_stake(league, duel):
-        template = "A ruling has overtaken this duel, so it leaves {throne} as it is, and nobody is muted for it."
+        template = (
+            "Events have overtaken this duel, so it leaves {throne} as it is, and nobody is muted for it. "
+            "`mod crown @player` moves a throne."
+        )
         return [line(template, throne=throne_at_stake(league, duel).title)]
     stakes = rules_for(league, duel).stakes
     told = [_succession(league, duel, winner, stakes)] if duel.kind == THRONE else []
@@ -56,6 +60,22 @@ def settle(league: LeagueContext, duel: Duel) -> list[Line]:
         reason = f"Lost {duel.kind} duel {duel.id}"
         told += mute(league, league.player(loser.player), league.now + _mute_length(duel, stakes), reason, loser.place)
     return told
+
+
+def returned(league: LeagueContext, throne: Throne) -> list[Line]:
+    leader = leader_on(league, throne)
+    if leader is None:
+        return [line("That leaves {throne} empty, until a mod sends `mod crown @player`.", throne=throne.title)]
+    told = [line("{dragon} is back on {throne}.", dragon=leader.shown, throne=throne.title)]
+    if other := throne_of_player(league, league.player(leader.owner), besides=throne):
+        template = "Its player has won {other} since. `mod crown @player` gives one of the two to someone else."
+        told.append(line(template, other=other.title))
+    return told
+
+
+def passed_on(throne: Throne) -> Line:
+    template = "Since this duel, {throne} has passed on, and it stays where it is. `mod crown @player` moves it."
+    return line(template, throne=throne.title)
 
 
 def rewards_won(league: LeagueContext, dragon: Fighter) -> list[Line]:

@@ -151,6 +151,9 @@ class WarlordsDuels(DuelHooks):
             return results.after_draw(self.league, duel, ending)
         return results.after_win(self.league, duel, ending, ending.winner)
 
+    def counts(self, duel: Duel) -> Mapping[str, int]:
+        return dict.fromkeys(("wins", "losses", "written_off", "war", "troops"), 0)
+
     def call_off(self, duel: Duel) -> list[Line]:
         if duel.has_started:
             return wagers.refund(self.league, duel)

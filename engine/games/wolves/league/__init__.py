@@ -106,6 +106,20 @@ class WolvesDuels(DuelHooks):
         wounds = list(self._wound(duel)) if duel.has_started else []
         return [*wounds, *self._reward(duel)]
 
+    def counts(self, duel: Duel) -> Mapping[str, int]:
+        return {"wounds": 0, "points": 0}
+
+    def after_reversal(self, duel: Duel) -> list[Line]:
+        told = []
+        for wolf in (self._seated(duel, seat) for seat in SEATS):
+            if wolf.life.wounds < 0:
+                wolf.set_hp(wolf.most_hp)
+            if (traded := -wolf.life.points) > 0:
+                wolf.gain(traded)
+                template = "{wolf} has traded {points} from the old win, and keeps the gain. `mod edit` lowers a stat."
+                told.append(line(template, wolf=wolf.fighter.shown, points=counted(traded, "point")))
+        return told
+
     def _wound(self, duel: Duel) -> Iterator[Line]:
         """Each wolf loses the HP that the fight took, so a reversal leaves later herbs and injuries alone.
 

@@ -123,6 +123,9 @@ class ZoidsDuels(DuelHooks):
         _rank_teams(sides[winner], sides[1 - winner])
         return [self._pay_prize(duel, winner), self._send_for_repair(duel, 1 - winner, sides[1 - winner])]
 
+    def counts(self, duel: Duel) -> Mapping[str, int]:
+        return dict.fromkeys(("battles", "wins", "losses"), 0)
+
     def call_off(self, duel: Duel) -> list[Line]:
         if "begun_at" not in duel.stakes:
             return []

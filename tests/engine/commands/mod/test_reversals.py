@@ -1,8 +1,8 @@
 import pytest
 
-from engine.league.model.duels import Duel, duel_key
-from engine.storage.transaction import transact
 from tests.engine.commands.mod.steps import mute_duel, reverse, tallies, won
+from tests.support.game_files import EIGHT, MELEE
+from tests.support.stakes import gold
 
 
 def without_previews(records):
@@ -14,9 +14,8 @@ def test_a_preview_says_what_would_change_and_changes_nothing(club):
     club.say("maude", "mod log")
     before = club.records()
     preview = club.say("maude", f'mod reverse {duel} @bob "alice cheated"')
-    assert "Put back in alice's standing: rating 1662 → 1500, streak 1 → 0, wins 1 → 0" in preview
-    assert "muted until 2027-01-22 08:00 UTC → none" in preview
-    assert "bob is no longer muted" in preview
+    assert "No longer muted: bob" in preview
+    assert "→" not in preview
     assert "alice is muted until" in preview
     assert not preview.public
     assert without_previews(club.records()) == before
@@ -95,30 +94,75 @@ def test_a_played_out_duel_of_any_game_can_be_voided(club, game):
     club.start("alice", "bob", game)
 
 
-def test_it_is_refused_with_the_cause_if_the_values_have_changed_since(club):
+def test_a_later_result_is_no_obstacle_and_stands(club):
     duel = won(club, "alice", "bob")
-    club.wait("1h")
-    later = won(club, "alice", "carol")
-    heard = club.refused("maude", f'mod reverse {duel} @bob "why"')
-    assert "alice's standing has changed since" in heard
-    assert f"mod reverse {later} void" in heard
-    assert "mod pardon" in heard
-    reverse(club, later, "void")
+    won(club, "alice", "carol")
     reverse(club, duel, "@bob")
-    assert tallies(club) == {"bob": (1, 0, 0), "alice": (0, 1, 0)}
+    assert tallies(club) == {"bob": (1, 0, 0), "alice": (1, 1, 0), "carol": (0, 1, 0)}
 
 
-def test_a_change_between_preview_and_confirmation_is_caught(club):
+def test_a_later_mute_stays_and_is_listed(club):
     duel = mute_duel(club, "alice", "bob")
-    preview = club.say("maude", f'mod reverse {duel} @bob "why"')
     club.say("maude", "mod mute @bob 30d")
-    assert "bob's record has changed since (muted until)" in club.refused("maude", preview.buttons["Yes, reverse it"])
+    assert "mod pardon" in reverse(club, duel, "@bob")
+    club.wait("20d")
+    assert "muted" in club.refused("bob", "challenge @carol")
 
 
-def test_stakes_are_not_changed_under_a_running_duel(club):
+def test_a_running_duel_is_listed_and_goes_on(club):
     duel = won(club, "alice", "bob", "wolves")
     running = club.start("alice", "carol", "wolves")
-    assert f"is in duel {running}" in club.refused("maude", f'mod reverse {duel} @bob "why"')
+    assert running in reverse(club, duel, "@bob")
+    club.play_out(running)
+    assert sum(tallies(club, "wolves")["alice"]) == 2
+
+
+def test_a_fighter_who_has_died_since_stays_dead_and_is_listed(club):
+    duel = won(club, "alice", "bob", "dragons death")
+    won(club, "carol", "alice", "dragons death")
+    assert "mod create" in reverse(club, duel, "draw")
+    club.refused("alice", "fighters")
+    club.say("bob", "fighters")
+
+
+@pytest.mark.parametrize(("passes_on", "leader"), [(False, "alice"), (True, "carol")])
+def test_a_throne_goes_back_unless_it_has_passed_on(club, passes_on, leader):
+    for name in ("alice", "bob", "carol"):
+        club.say(name, f"create dragons {name.title()}wing tribe=seawing")
+    club.say("maude", "mod crown @alice")
+    duel = club.say("bob", "challenge @alice throne").duel
+    club.say("alice", "yield")
+    if passes_on:
+        club.wait("60d")
+        club.say("carol", "challenge @bob throne")
+        club.say("bob", "yield")
+    assert ("mod crown" in reverse(club, duel, "@alice")) == passes_on
+    assert f"({leader})" in club.say("maude", "dragons thrones")
+
+
+def test_gold_that_was_spent_is_listed_and_is_never_paid_twice(club):
+    def purses():
+        return [gold(club, name, "warlords") for name in ("alice", "bob")]
+
+    club.say("maude", "mod set approvals=off")
+    duel = club.start("alice", "bob", "warlords sparring wager=40")
+    club.say("maude", f"mod end {duel} @alice")
+    club.say("maude", "mod take @alice warlords gold=130")
+    heard = reverse(club, duel, "@bob")
+    assert "70 by alice" in heard
+    assert "mod take" in heard
+    assert purses() == [0, 140]
+    assert "mod take" not in reverse(club, duel, "@alice")
+    assert purses() == [10, 60]
+
+
+def test_the_preview_of_a_fight_of_eight_is_short(club):
+    club.install("melee", MELEE + 'purse = 100\nkinds.mortal = { loser_dies = true, mute = "1h", gold = 10 }')
+    duel = club.start_group(EIGHT[0], EIGHT[1:], "melee")
+    club.say("maude", f"mod end {duel} @{EIGHT[0]}")
+    preview = club.say("maude", f'mod reverse {duel} @{EIGHT[1]} "why"')
+    assert "No longer muted: bob." in preview
+    assert len(preview.text.splitlines()) <= 12
 
 
 @pytest.mark.parametrize("kind", ["dragons death", "wolves", "zoids", "warlords sparring", "warlords quest"])
@@ -132,13 +176,6 @@ def test_retiring_the_winner_does_not_put_a_result_beyond_reach(club, kind):
     club.wait("3d")
     assert tallies(club, game) == {"bob": (1, 0, 0), "alice": (0, 1, 0)}
     assert "has no fighter" in club.refused("alice", "fighters")
-
-
-def test_a_tournament_duel_is_not_reversed(club):
-    duel = won(club, "alice", "bob")
-    key = duel_key(club.league, duel)
-    transact(club.sandbox.world, lambda transaction: setattr(transaction.records.need(Duel, key), "kind", "tournament"))
-    assert "tournament duel" in club.refused("maude", f'mod reverse {duel} @bob "why"')
 
 
 def test_it_needs_a_result_a_different_one_and_a_reason(club):
@@ -195,12 +232,8 @@ def test_a_dead_dragon_lives_again_beside_its_successor_but_not_under_one_name(c
     club.say("bob", "create dragons Bolt tribe=seawing")
     duel = won(club, "alice", "bob", "dragons death")
     club.say("bob", f"create dragons {name} tribe=skywing")
-    if name == "Bolt":
-        assert "Rename the new one" in club.refused("maude", f'mod reverse {duel} @bob "why"')
-        club.say("maude", "mod edit @bob Bolt name=Heir")
-    heard = reverse(club, duel, "@bob")
-    assert "standing dead → active" in heard
-    assert "fighters" not in heard
-    assert "as Heir" in club.say("bob", "challenge @carol")
-    assert "as Bolt" in club.say("bob", "challenge @dave as=Bolt")
+    assert ("mod edit" in reverse(club, duel, "@bob")) == (name == "Bolt")
+    revived = "Bolt 2" if name == "Bolt" else "Bolt"
+    assert f"as {name}" in club.say("bob", "challenge @carol")
+    assert f"as {revived}" in club.say("bob", f'challenge @dave as="{revived}"')
     club.refused("alice", "fighters")

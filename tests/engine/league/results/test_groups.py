@@ -116,7 +116,7 @@ def test_what_falls_on_every_loser_is_told_once(club):
     end = club.say("carol", "yield")
     assert "Sage and Flint are dead." in end
     assert "bob and carol are muted until" in end
-    assert "bob and carol are no longer muted." in club.say("maude", f'mod reverse {asked.duel} void "a slip"')
+    assert "No longer muted: bob and carol." in club.say("maude", f'mod reverse {asked.duel} void "a slip"')
 
 
 def test_a_void_fight_counts_for_nothing(club):

@@ -3,7 +3,7 @@
 from collections import deque
 
 from adapters.store.sqlite import SqliteStore
-from engine.league.model.tournaments import Tournament, this_round, tournament_key
+from engine.league.model.tournaments import Tournament, every_round, tournament_key
 from engine.league.tournaments.brackets import load_bracket
 from engine.ports.store import Conflict
 from engine.storage.unit_of_work import UnitOfWork
@@ -57,7 +57,8 @@ class TournamentClub(Club):
         return load_bracket(UnitOfWork(self.store), self.tournament)
 
     def open_duels(self):
-        return [match.open_duel for match in this_round(UnitOfWork(self.store), self.tournament) if match.open_duel]
+        rounds = every_round(UnitOfWork(self.store), self.tournament)
+        return [match.open_duel for matches in rounds for match in matches if match.open_duel]
 
     def duel_of(self, name):
         (duel,) = (duel for duel in self.open_duels() if name in [seat.name for seat in self.duel(duel).seats])

@@ -247,11 +247,25 @@ def test_reversing_a_death_brings_the_wolf_back_and_moves_the_point(club):
     assert "Points to trade: 0" in club.say("alice", "sheet")
 
 
-def test_a_win_whose_point_is_spent_cannot_be_reversed(club):
+def test_a_win_whose_point_is_spent_is_reversed_and_the_gain_is_listed(club):
     duel = club.start("alice", "bob", "wolves")
     club.say("bob", "yield")
     club.say("alice", "wolves trade strength")
-    assert "has changed since" in club.refused("maude", f'mod reverse {duel} @bob "why"')
+    assert "mod edit" in reverse(club, duel, "@bob")
+    assert "Points to trade: 1" in club.say("bob", "sheet")
+    reverse(club, duel, "@alice")
+    assert all("Points to trade: 0" in club.say(name, "sheet") for name in ("alice", "bob"))
+
+
+def test_a_reversal_opens_no_wound_that_has_been_healed(club):
+    duel = club.start("alice", "bob", "wolves")
+    full = hp(club, "alice"), hp(club, "bob")
+    club.play_out(duel)
+    for name in ("alice", "bob"):
+        club.send("maude", f"mod heal @{name}")
+    for verdict in ("draw", "void"):
+        reverse(club, duel, verdict)
+        assert (hp(club, "alice"), hp(club, "bob")) == full
 
 
 def test_a_friendly_starts_at_full_hp_and_leaves_no_wound_death_or_point(club):
