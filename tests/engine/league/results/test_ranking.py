@@ -33,7 +33,7 @@ def test_by_wins_no_rating_is_shown(club):
     challenge = club.say("alice", "challenge @bob")
     club.say("bob", "accept")
     heard = [challenge, club.say("bob", f"yield {challenge.duel}")]
-    heard += [club.say("maude", "tournament create")]
+    heard += [club.say("maude", f"mod reverse {challenge.duel} @bob oops"), club.say("maude", "tournament create")]
     heard += [club.say(name, "tournament join") for name in ("alice", "bob")]
     asked = ("tournament start", "standings", "stats @bob", "mod standings", "mod post standings", "mod season close")
     heard += [*(club.say("maude", command) for command in asked), close_season(club)]
