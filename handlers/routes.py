@@ -108,9 +108,10 @@ def _after_crash(
 ) -> Response:
     """A webhook that crashes again gets a 200, since Telegram holds a whole chat behind one that gets a 5xx."""
     referee, sender = service.referee, request.sender.account if request else platform.name
+    same_each_time = request.delivery.encode(errors="replace") if request else received.body
     telemetry.report_crash(platform.name, bug)
     try:
-        if not referee.note_crash(sender, sha256(received.body).hexdigest()[:16]):
+        if not referee.note_crash(sender, sha256(same_each_time).hexdigest()[:16]):
             return CRASHED
     except Exception as fault:
         telemetry.report_crash("noting a crash", fault)

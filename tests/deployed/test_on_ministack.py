@@ -57,6 +57,11 @@ def test_the_api_answers_a_health_check_and_refuses_an_unsigned_webhook(deployed
     assert deployed.post(Delivery("slack", {}, b"{}"))[0] == 401
 
 
+@pytest.mark.parametrize("method", ["POST", "PUT"])
+def test_a_path_below_a_webhook_reaches_its_function(deployed, method):
+    assert deployed.post(Delivery("slack", {}, b"{}", method=method, below="/_matrix/app/v1/transactions/1"))[0] == 401
+
+
 def test_the_web_function_serves_a_leagues_pages(deployed):
     deployed["slack"].say("maude", "mod pages on")
     (league,) = (league for league in map(League.from_item, deployed.items("league")) if league.pages_token)

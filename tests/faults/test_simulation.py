@@ -66,8 +66,9 @@ def test_the_promises_hold_in_longer_runs_in_which_every_fault_strikes():
 @pytest.mark.parametrize("stall", STALLS)
 def test_the_promises_hold_and_the_others_notices_are_timely_through_a_stall(stall):
     total = Tally()
-    for seed in range(1, 4):
-        total.add(simulate(seed, 200, stall=stall))
+    for seed in range(1, 9):
+        if seed <= 3 or total.checked["timely notices"] <= 100:
+            total.add(simulate(seed, 200, stall=stall))
     assert total.faults[stall]
     assert total.checked["timely notices"] > 100
     assert total.checked["losses of time judged"]

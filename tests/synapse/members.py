@@ -8,6 +8,8 @@ import nio
 
 from tests.support.deployment import eventually, visible
 
+PASSWORD = "a password"
+
 _serial = count(1)
 _speakers = set()
 """Those who have sent anything through a client here, which the bot never does."""
@@ -17,7 +19,7 @@ class Member:
     def __init__(self, runner, homeserver, name):
         self.name, self._runner, self._homeserver = name, runner, homeserver
         self.client = nio.AsyncClient(homeserver.url)
-        self.id = self.do(self.client.register(f"{name}{next(_serial)}", "a password")).user_id
+        self.id = self.do(self.client.register(f"{name}{next(_serial)}", PASSWORD)).user_id
         self.do(self.client.set_displayname(name))
         self.messages = defaultdict(list)
         """All that has come to each room."""

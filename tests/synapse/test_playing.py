@@ -11,7 +11,9 @@ import pytest
 from tests.support.deployment import Venue, eventually
 from tests.support.game_files import TAPS
 from tests.support.operator import Shell, lines
+from tests.support.terminal import Terminal
 from tests.synapse.deployments import Process
+from tests.synapse.members import PASSWORD
 
 pytestmark = pytest.mark.matrix_server
 
@@ -139,6 +141,21 @@ def test_what_was_said_before_the_bot_joined_is_not_obeyed(deployed, member):
     alice.say(room, "!duel help")
     alice.hears(room, "!duel challenge")
     assert not deployed.items("duel")
+
+
+def test_a_newcomer_who_mistypes_each_answer_still_gets_a_running_bot(homeserver, member, tmp_path):
+    alice, bot = member("alice"), member("referee")
+    signing_in = {"type": "m.login.password", "identifier": {"type": "m.id.user", "user": bot.id}, "password": PASSWORD}
+    token = homeserver.call("", "POST", "v3/login", signing_in).json()["access_token"]
+    with Terminal("setup --port 0", tmp_path) as terminal:
+        terminal.answer("Platform", "matrix")
+        for url in ("no address", f"{homeserver.url}/elsewhere", homeserver.url):
+            terminal.answer("URL", url)
+        for typed in ("revoked", token):
+            terminal.answer("Token", typed)
+        terminal.answer("Start duelbot now")
+        alice.hears(alice.make_room(bot.id), "Hello!")
+    assert token not in terminal.screen
 
 
 def test_a_first_start_obeys_no_history_and_accepts_waiting_invitations(homeserver, member, tmp_path):

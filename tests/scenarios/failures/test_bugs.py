@@ -1,5 +1,7 @@
 """A command that meets a bug holds up no chat, and both its sender and the operator are told."""
 
+from dataclasses import replace
+
 import pytest
 
 from adapters.chat.telegram import Telegram
@@ -67,3 +69,14 @@ def test_a_webhook_that_crashes_again_is_dropped_when_no_apology_can_be_made(bro
         assert [(incident.what, incident.code) for incident in deployed.incidents] == [
             ("given up", "ZeroDivisionError")
         ]
+
+
+def test_a_second_crash_is_known_though_the_retry_is_spelt_differently(monkeypatch):
+    with OnOneMachine("bridge") as deployed:
+        forum = deployed["bridge"]
+        monkeypatch.setattr(deployed.referee, "handle", lambda _: 1 / 0)
+        first = forum.stand_in.say("alice", "help")
+        body = first.body + b" "
+        again = replace(first, headers=forum.stand_in.bridge.headers(first.headers["webhook-id"], body), body=body)
+        assert deployed.post(first)[0] == 500
+        assert "fault of my own" in forum.deliver(again)
