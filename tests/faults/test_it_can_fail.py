@@ -15,7 +15,7 @@ from engine.file_hooks.kept import KeptValues
 from engine.game_files import FileGame
 from engine.games.warlords.game import Warlords
 from engine.games.warlords.league import wagers
-from engine.league.duels import challenge_limits, outages, play, timeouts
+from engine.league.duels import challenge_limits, clocks, held_clocks, outages, play, timeouts
 from engine.league.model.context import LeagueContext
 from engine.league.results import counting, weng_lin
 from engine.league.tournaments import prizes
@@ -28,7 +28,7 @@ from engine.rules.dice import SeededDice
 from engine.text.messages import Code, line
 from tests.faults.simulation import Failure, simulate
 from tests.faults.weather import CHANCES
-from tests.faults.workload import duelling
+from tests.faults.workload import WEIGHTS, duelling, manners
 from tests.faults.workload.crowd import Crowd
 
 SEEDS_ALLOWED = 12
@@ -186,6 +186,21 @@ class TestEachOtherOracle:
     def test_kept_values_that_are_not_stored(self, wrap):
         wrap(KeptValues, "change", lambda *_: [])
         assert_caught("promise 2: the kept values have")
+
+    def test_a_holiday_that_holds_no_clock(self, wrap, monkeypatch):
+        monkeypatch.setitem(WEIGHTS, manners.take_a_holiday, 8)
+        wrap(held_clocks, "held_until", lambda *_: 0)
+        assert_caught("promise 3: .* with their holidays")
+
+    def test_time_that_is_given_and_not_added(self, wrap, monkeypatch):
+        monkeypatch.setitem(WEIGHTS, manners.give_time, 30)
+        wrap(clocks, "extend", lambda *_: None)
+        assert_caught("promise 3: .* and the time given")
+
+    def test_an_adjustment_that_is_logged_twice(self, wrap, monkeypatch):
+        monkeypatch.setitem(WEIGHTS, manners.adjust, 8)
+        wrap(play, "adjust", lambda adjust, *args: adjust(*args) and adjust(*args))
+        assert_caught("promise 1: .* counted 2 times")
 
     def test_a_stake_that_is_paid_twice(self, wrap):
         wrap(stakes, "_pay", lambda pay, *args: pay(*args) and pay(*args))

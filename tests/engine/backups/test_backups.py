@@ -58,6 +58,15 @@ def move(cli, export=""):
     return cli.club("new.db")
 
 
+def test_a_holiday_moves_with_its_league_and_still_ends(cli, old):
+    (name,) = old.awaited(old.going)
+    old.say(name, "away 5d")
+    new = move(cli)
+    new.wait("5d")
+    assert new.duel(old.going).is_running
+    new.refused(name, "back")
+
+
 def test_a_duel_goes_from_sqlite_to_dynamodb_and_back_and_is_played_in_each(cli, old):
     with Aws() as aws:
         cli.run("import -", typed=cli.piped("export --store old.db"), DUELBOT_STORE=f"dynamodb://{aws.table}")

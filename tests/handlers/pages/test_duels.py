@@ -30,6 +30,15 @@ def test_a_duel_can_be_watched_and_then_replayed_verified_and_downloaded(club, g
     assert verify(record.source).record.seed == seed
 
 
+def test_the_replay_shows_an_adjustment_with_the_step_that_it_followed(club):
+    duel = club.start("alice", "bob", "wolves")
+    club.move(duel)
+    club.say("maude", f"mod adjust {duel} @alice hp=7")
+    club.play_out(duel)
+    page = club.page(f"/duels/{duel}?step=1")
+    assert all(told in page for told in ("hp from 35 to 7", " 7/35", "Verified"))
+
+
 def test_each_step_shows_the_records_dice_and_values(club):
     duel = club.start("alice", "bob", "wolves")
     club.play_out(duel)
