@@ -21,7 +21,8 @@ test: lint  ## Every check, then the tests
 test-slow: .venv/.dev systemd  ## The exhaustive tests
 	$(BIN)/pytest -q -n auto -m slow
 
-test-browser: .venv/.dev chromium  ## The demo and the pages, in headless Chromium
+AXE := tests/browser/node_modules/.package-lock.json
+test-browser: .venv/.dev chromium $(AXE)  ## The demo and the pages, in headless Chromium
 	$(BIN)/pytest -q -m browser tests/browser
 
 test-stack: .venv/.dev .venv-stack/.installed  ## The built artifact on the real template, in the MiniStack emulator
@@ -39,6 +40,13 @@ chromium:
 		command -v apt-get >/dev/null && echo "Installing Chromium with apt-get ..." && $(AS_ROOT) apt-get update -qq && \
 		$(AS_ROOT) env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends chromium fonts-liberation >/dev/null; \
 	} || { echo "The browser tests need Chromium, and apt-get could not install it. Put it on PATH, or set CHROMIUM to its path." >&2; exit 1; }
+
+$(AXE): tests/browser/package-lock.json
+	@command -v npm >/dev/null || { \
+		command -v apt-get >/dev/null && echo "Installing npm with apt-get ..." && $(AS_ROOT) apt-get update -qq && \
+		$(AS_ROOT) env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends npm >/dev/null; \
+	} || { echo "The browser tests need npm to install axe-core, and apt-get could not install it. Put it on PATH." >&2; exit 1; }
+	cd tests/browser && npm ci --ignore-scripts --no-audit --no-fund
 
 # For systemd-analyze. Without apt-get, as on macOS, the test that needs it is skipped.
 systemd:

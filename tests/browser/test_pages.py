@@ -5,6 +5,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.accessibility import serious_findings
+
 pytestmark = pytest.mark.browser
 
 
@@ -71,3 +73,9 @@ def test_every_kind_of_page_fits_the_screen(visit, sample, width, scheme):
                 seen.add((section, bool(more)))
                 waiting.append(href)
     assert {section for section, _ in seen} == {"", "duels", "games", "player", "results", "standings", "tournaments"}
+
+
+def test_axe_core_notices_a_button_without_a_name(visit, sample):
+    page = visit(sample)
+    page.evaluate("document.body.append(document.createElement('button'))")
+    assert ("button-name", "<button></button>") in serious_findings(page)
