@@ -79,7 +79,9 @@ def _outcome(league: LeagueContext, job: Approving) -> Iterator[Line]:
     if job.granted:
         yield line("Players: `sheet` shows what you have, and `challenge @player` starts a duel.")
     if job.left:
-        yield line("*Left for `mod approve @player` or `mod reject @player`:* {count}", count=job.left)
+        yield line(
+            "*Left for a mod:* {count}. Answer each with `mod approve @player` or `mod reject @player`.", count=job.left
+        )
         yield from _listed(league, job.left_shown, job.left, "mod queue")
 
 

@@ -3,7 +3,7 @@
 import re
 
 from tests.faults.ledger import Member
-from tests.faults.platforms import ADMIN
+from tests.faults.platforms import ADMIN, NAMES
 
 _CONFIRMATION = re.compile(r"mod import confirm=\w+")
 _SETTINGS = (
@@ -15,12 +15,15 @@ _SETTINGS = (
 def confirm_preview(crowd, platform, seen):
     if command := _CONFIRMATION.search(seen.text):
         crowd.plan("sheet confirmed", Member(platform, ADMIN), command[0])
+    elif "The spreadsheet is loaded" in seen.text:
+        for number in crowd.random.sample(range(60), 4):
+            crowd.plan("row claimed", Member(platform, _owner(number)), f"claim Heir {number}")
+        crowd.plan("claims approved", Member(platform, ADMIN), "mod approve all")
 
 
 def send_sheet(crowd):
-    member = crowd.anyone()
-    rows = "".join(f"Heir {number},{crowd.anyone().name if number % 2 else member.name}\n" for number in range(60))
-    mod, is_pasted = member._replace(name=ADMIN), crowd.chance(0.5)
+    rows = "".join(f"Heir {number},{_owner(number)}\n" for number in range(60))
+    mod, is_pasted = crowd.anyone()._replace(name=ADMIN), crowd.chance(0.5)
     crowd.type("sheet sent", mod, "mod import dragons", file=f"Name,Player\n{rows}", is_pasted=is_pasted)
 
 
@@ -36,4 +39,8 @@ def control(crowd):
     crowd.type("characters controlled", crowd.anyone()._replace(name=ADMIN), f"mod set {crowd.pick(_SETTINGS)}")
 
 
-WEIGHTS = {send_sheet: 0.7, claim: 2, approve_all: 0.7, control: 0.4}
+def _owner(number):
+    return NAMES[number % len(NAMES)]
+
+
+WEIGHTS = {send_sheet: 0.4, claim: 1, approve_all: 0.3, control: 0.4}
