@@ -41,5 +41,5 @@ def test_a_community_that_is_not_on_the_allow_list_gets_no_league():
 
 def test_an_admin_of_the_service_is_a_mod_everywhere():
     with OnOneMachine("slack", ADMINS="slack:U0CAROL") as deployed:
-        assert "mod's desk" in deployed["slack"].say("carol", "mod help")
+        assert "mod queue" in deployed["slack"].say("carol", "mod help")
         assert "Only this league's mods" in deployed["slack"].say("alice", "mod help")

@@ -38,6 +38,15 @@ TOPICS: dict[str, tuple[str, ...]] = {
 }
 """The modules here, by the topic of `mod help` under which their commands are listed."""
 
+_COMMONEST = (
+    "`mod queue` lists what waits for `mod approve`.",
+    "`mod duels` lists running duels, to `mod extend` or `mod end`.",
+    "`mod post standings` shows everyone the table.",
+    "`mod reverse` changes a result, and `mod record` enters one.",
+    "`mod mute` and `mod pardon` deal with a player.",
+    "`mod set` shows the settings, and `mod game` adds your own game.",
+)
+
 _ELSEWHERE_CALLED = {"unmute": "pardon", "unpause": "resume", "kick": "ban", "give": "grant"}
 """What mods know from other bots. By its spelling alone, `unmute` would be taken for a slip of `mute`."""
 
@@ -78,18 +87,16 @@ def _guess(word: str, commands: Iterable[str]) -> str | None:
 def _help(ctx: CommandContext, by_topic: dict[str, dict[str, Command]], commands: dict[str, Command]) -> Message:
     topic = ctx.args.take([*by_topic, *commands])
     if topic is None and (game := ctx.args.take(ctx.league.settings.known_games)):
-        return message(line("That game adds nothing to the desk. `help {game}` lists its commands.", game=game))
+        return message(line("That game has no mod commands. `help {game}` lists its commands.", game=game))
     finish_question(ctx, *by_topic)
     if topic in by_topic:
         return message(*listing(by_topic[topic], "mod"))
     if topic:
         return message(*page_of_help(ctx.league, f"mod {topic}", commands[topic]))
     return message(
-        line("*The mod's desk.* Each action is announced, and kept in `mod log`. `mod help <command>` explains one."),
-        *(
-            line("{topic}: {names}", topic=CommandText(f"mod help {topic}"), names=joined(names))
-            for topic, names in by_topic.items()
-        ),
+        *map(line, _COMMONEST),
+        line("More: {topics}", topics=joined((CommandText(f"mod help {topic}") for topic in by_topic), " · ")),
+        line("`mod help <command>` explains one. Each change is announced, and kept in `mod log`."),
     )
 
 

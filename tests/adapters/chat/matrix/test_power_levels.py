@@ -35,7 +35,7 @@ def test_a_rooms_moderators_and_creators_are_mods(room, creation, power, members
     state = room.stand_in.rooms[ARENA]
     state["m.room.create", ""]["content"] |= creation
     state["m.room.member", ALICE]["membership"], room.stand_in.levels["users"][ALICE] = membership, power
-    assert ("mod's desk" in room.say("alice", "mod help")) == is_mod
+    assert ("mod queue" in room.say("alice", "mod help")) == is_mod
 
 
 def test_a_mute_ends_on_time_though_the_homeserver_fails_at_first(muted):

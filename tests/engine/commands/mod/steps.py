@@ -1,4 +1,4 @@
-"""A few steps that the desk's tests share."""
+"""A few steps that the mod commands' tests share."""
 
 from msgspec.structs import replace
 

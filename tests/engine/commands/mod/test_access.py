@@ -1,4 +1,4 @@
-"""Who may sit at the desk, and what nobody sees from it."""
+"""Who may use the mod commands, and what none of them shows."""
 
 import re
 
@@ -87,7 +87,7 @@ def test_an_anonymous_admin_is_a_mod_but_no_player(club):
 
 
 def test_no_mod_command_shows_a_hand_a_pick_or_a_live_seed():
-    """Two duels that differ only in a secret pick look the same from the desk, and hold no hand or seed."""
+    """Two duels that differ only in a secret pick look the same to a mod, and hold no hand or seed."""
     seen = []
     for choice in (0, -1):
         club = Club()

@@ -8,8 +8,8 @@ def padded(club, name, text):
     return altered(club, name, f"{text} (making this post long enough)", wordy=True)
 
 
-def test_the_desk_lists_its_commands_but_still_refuses_a_slip(club):
-    assert "The mod's desk" in padded(club, "maude", "mod")
+def test_padding_gets_the_help_but_a_slip_is_still_refused(club):
+    assert "mod queue" in padded(club, "maude", "mod")
     assert "mod pardon" in padded(club, "maude", "mod unmute")
     assert padded(club, "maude", "mod silence @bob").refused
 

@@ -73,7 +73,7 @@ def test_accounts_that_are_linked_already_move_together(club):
 def test_an_appointed_mod_stays_one(club):
     club.say("maude", "mod appoint @alice2 mod")
     club.link("alice", "alice2")
-    assert "desk" in club.say("alice2", "mod help")
+    assert "mod queue" in club.say("alice2", "mod help")
     assert "he was rude" in club.say("bob", "report he was rude", private=True).to("alice")
 
 
