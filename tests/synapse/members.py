@@ -67,7 +67,7 @@ class Member:
                 self._read[room] += 1
                 if message.sender not in _speakers and words in visible(message.body):
                     return message
-            return self._sync()
+            return self.sync()
 
         try:
             return eventually(found, 30)
@@ -78,7 +78,7 @@ class Member:
         return [visible(message.body) for message in self.messages[room]]
 
     def accepts_invitation(self):
-        (room,) = eventually(lambda: self._sync() or list(self.client.invited_rooms))
+        (room,) = eventually(lambda: self.sync() or list(self.client.invited_rooms))
         self.join(room)
         return room
 
@@ -87,6 +87,8 @@ class Member:
         found = self._homeserver.call(self.client.access_token, "GET", "v3/notifications?only=highlight").json()
         return {each["event"]["event_id"] for each in found["notifications"]}
 
-    def _sync(self):
-        for room, news in self.do(self.client.sync(500, {"room": {"timeline": {"limit": 500}}})).rooms.join.items():
+    def sync(self, milliseconds=500):
+        for room, news in self.do(
+            self.client.sync(milliseconds, {"room": {"timeline": {"limit": 500}}})
+        ).rooms.join.items():
             self.messages[room] += [event for event in news.timeline.events if isinstance(event, nio.RoomMessage)]

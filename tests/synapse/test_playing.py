@@ -41,7 +41,7 @@ def next_move(club, duel, *preferred):
 def move(club, duel, *preferred, room=None):
     steps, (player, words) = club.deployed.duel(duel).steps, next_move(club, duel, *preferred)
     player.say(room or club.room, f"!duel {words}")
-    eventually(lambda: club.deployed.duel(duel).steps > steps)
+    eventually(lambda: player.sync(100) or club.deployed.duel(duel).steps > steps)
 
 
 def reply_to(event):
