@@ -7,7 +7,7 @@ from engine.commands.standings import take_season
 from engine.league.model.context import LeagueContext
 from engine.league.model.leagues import Ranking
 from engine.league.model.players import Player, player_key
-from engine.league.results.history import Appearance, PlayerResult, Rivalry, appearances
+from engine.league.results.history import Appearance, Rivalry, appearances, appearances_in_season
 from engine.league.results.seasons import ranking_of
 from engine.league.results.table_layout import legend, record_cells, record_header
 from engine.league.results.tables import rows_of
@@ -17,8 +17,6 @@ from engine.text.refusals import Forbidden
 LATEST_SHOWN = 5
 LATEST_SOUGHT = 100
 """How far back to look for the duels of one game or season."""
-
-_TOLD: dict[PlayerResult, str] = {"won": "beat", "lost": "lost to", "forfeited": "forfeited to", "drew": "drew with"}
 
 
 def stats(ctx: CommandContext) -> Message | None:
@@ -42,8 +40,11 @@ def stats(ctx: CommandContext) -> Message | None:
 def _told(ctx: CommandContext, player: Player, game: str | None, season: int | None) -> list[Block]:
     league, asker, number = ctx.league, ctx.sender, season or ctx.league.settings.season
     games = [game] if game else list(league.settings.known_games)
-    sought = appearances(league, player.id, limit=LATEST_SOUGHT if game or season else LATEST_SHOWN)
-    latest = [one for one in sought if one.game in games and season in (None, one.season)][:LATEST_SHOWN]
+    if season:
+        sought = appearances_in_season(league, player.id, season, limit=LATEST_SOUGHT)
+    else:
+        sought = appearances(league, player.id, limit=LATEST_SOUGHT if game else LATEST_SHOWN)
+    latest = [one for one in sought if one.game in games][:LATEST_SHOWN]
     return [
         *_record(league, player, games, number),
         *([_head_to_head(league, asker, player, games)] if asker and asker.id != player.id else []),
@@ -84,7 +85,8 @@ def _head_to_head(league: LeagueContext, asker: Player, player: Player, games: l
         for rivalry in league.records.peek_all(Rivalry, keys)
     ]
     return line(
-        "*Head-to-head*, in all seasons: {scores}.",
+        "*Head-to-head* between you and {name}, in all seasons: {scores}.",
+        name=player.shown,
         scores=joined(scores or [f"no {league.settings.ranking.word()} duel yet"], "; "),
     )
 
@@ -108,11 +110,7 @@ def _rating(appearance: Appearance, ranking: Ranking) -> list[str]:
 
 
 def _result(appearance: Appearance, opponent: Player) -> Line:
-    if appearance.opponent == appearance.player:
-        return line("played both sides")
-    if appearance.placing:
-        return line("{did} a group fight, {placing}", did=appearance.outcome, placing=appearance.placing)
-    return line("{did} {opponent}", did=_TOLD[appearance.outcome], opponent=opponent.shown)
+    return joined([appearance.told, *([opponent.shown] if appearance.has_one_opponent else [])], " ")
 
 
 COMMANDS = {

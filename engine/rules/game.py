@@ -8,7 +8,7 @@ from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 from msgspec import to_builtins
 from msgspec.structs import replace
 
-from engine.rules.dice import Dice
+from engine.rules.dice import Dice, Rolls
 from engine.rules.odds import Odds, odds_table
 from engine.rules.parts import Move, Options, Result, Rules, Sheet, State
 from engine.text.messages import Bars, Block, Gauge, Line, UserText, Value, joined, line
@@ -343,6 +343,10 @@ class Game(ABC, Generic[F, O, R, S, M, E]):
     def narrate_run(self, steps: Sequence[Sequence[E]]) -> list[Line]:
         """Many steps in one post, for a game that `rolls_itself_out`."""
         return [told for events in steps for told in self.narrate(events)]
+
+    def dice_shown(self, rolled: Rolls) -> dict[str, list[str]]:
+        """What a step's dice showed, by a name that players know. It is for a duel that has ended."""
+        return {name.replace("_", " "): list(map(str, faces)) for name, faces in rolled.items()}
 
     def situation(self, state: S) -> list[Line]:
         """What everyone may know beyond the bars, such as lasting effects or the round. Every turn repeats it."""

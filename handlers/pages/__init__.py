@@ -21,6 +21,7 @@ VIEWS: dict[str, View] = {
     "": league.home,
     "/results": league.results,
     "/standings/<game>": standings.standings,
+    "/players": standings.players,
     "/player": standings.player_page,
     "/tournaments": tournaments.tournament_list,
     "/tournaments/<tournament_id>": tournaments.tournament_page,

@@ -24,6 +24,7 @@ from handlers.pages.site import Named, Site, asked_number
 
 STEPS_LISTED = 100
 MOST_POINTS = 200
+MOST_UNCROWDED = 4
 LONGEST_CHECKED = 300
 """The length beyond which checking a record would take too long for a page."""
 
@@ -56,6 +57,11 @@ class DuelSummary(Struct, frozen=True):
     @property
     def corners(self) -> list[Corner]:
         return [corner for side in self.sides for corner in side]
+
+    @property
+    def is_crowded(self) -> bool:
+        """Whether its fighters alone would fill a phone's screen."""
+        return len(self.corners) > MOST_UNCROWDED
 
     @property
     def title(self) -> str:
@@ -93,7 +99,9 @@ def duel_page(site: Site, duel_id: str) -> str:
     if not duel.ending:
         return site.render("running.html", **values)
     values["is_sound"], values["verdict"] = _verdict(duel, duel.ending, bout, moments)
-    return site.render("replay.html", **values, dice=shown.rolled, withheld=_has_private_sheet(site, duel))
+    return site.render(
+        "replay.html", **values, dice=game.dice_shown(shown.rolled), withheld=_has_private_sheet(site, duel)
+    )
 
 
 def record(site: Site, duel_id: str) -> flask.Response:

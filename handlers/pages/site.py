@@ -27,6 +27,9 @@ class Named(Struct, frozen=True):
     name: str
     href: str = ""
 
+    def in_season(self, season: int | None) -> "Named":
+        return Named(self.name, f"{self.href}&season={season}") if self.href and season else self
+
 
 class Site:
     def __init__(self, league: LeagueContext) -> None:
@@ -72,11 +75,13 @@ class Site:
 
     def player_called(self, name: str, tag: str) -> Player | None:
         """A player's id follows from their account, which could be worked out from it. So links go by name."""
-        listed = self.records.listed(
-            players_list(self.league.id), after=f"{name[:200].casefold()}#", limit=MOST_NAMESAKES
-        )
-        near = self.records.peek_all(Player, (key for order, key in listed if order.startswith(f"{name.casefold()}#")))
+        near = self.players_starting(f"{name}#", MOST_NAMESAKES)
         return next((player for player in near if tag in ("", self._tag(player))), None)
+
+    def players_starting(self, letters: str, limit: int) -> list[Player]:
+        start = letters.casefold()
+        listed = self.records.listed(players_list(self.league.id), after=start[:200], limit=limit)
+        return self.records.peek_all(Player, (key for order, key in listed if order.startswith(start)))
 
     def _tag(self, player: Player) -> str:
         return short_hash(self.league.settings.pages_token, player.id, length=3)

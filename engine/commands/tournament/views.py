@@ -13,14 +13,15 @@ from engine.league.duels.tournament_wording import (
     points_text,
     round_name,
     terms,
+    tie_break_initials,
     tie_breaks,
     title,
 )
 from engine.league.model.page_links import page_link
 from engine.league.model.tournaments import Match, Tournament, listed_ids, open_tournaments, tournaments_of
-from engine.league.tournaments.announcements import early_end
 from engine.league.tournaments.brackets import Bracket, load_bracket
 from engine.league.tournaments.lineups import entered_fighter
+from engine.league.tournaments.progress import brief_state, full_state, match_end, unpaired
 from engine.text.messages import Block, Button, CommandText, Line, Message, joined, line, message, table
 from engine.text.refusals import NotFound
 from engine.text.words import abridged, counted
@@ -28,7 +29,6 @@ from engine.text.words import abridged, counted
 NAME_WIDTH = 20
 
 _NONE_YET = "This league has had no tournament yet. A mod opens one with `tournament create`."
-_MATCH_ENDS = {"forfeit": "forfeit", "bye": "bye", "cancellation": "cancelled"}
 
 
 def show(ctx: CommandContext) -> Message:
@@ -53,7 +53,7 @@ def show(ctx: CommandContext) -> Message:
     elsewhere, other_buttons = _other_views(tournament, round_number)
     return message(
         line("{title} · {terms}", title=title(tournament), terms=terms(ctx.league, tournament)),
-        *_state(bracket),
+        *full_state(tournament, bracket.rounds, bracket.name_of),
         *([_own_part(ctx, bracket, seed)] if seed else []),
         *body,
         *more,
@@ -91,30 +91,8 @@ def _likeliest(ctx: CommandContext) -> Tournament:
 
 
 def _listed(ctx: CommandContext, tournament: Tournament) -> Line:
-    state = line("open for entries" if tournament.phase == "open" else tournament.phase)
-    if tournament.winner:
-        state = line("won by {name}", name=ctx.league.player(tournament.entrant(tournament.winner).player).shown)
-    elif tournament.phase == "running" and tournament.round:
-        state = line("in {name}", name=round_name(tournament, tournament.round))
-    size = counted(len(tournament.entrants), "entrant")
-    return joined([title(tournament), kind(ctx.league, tournament), size, state], " · ")
-
-
-def _state(bracket: Bracket) -> list[Line]:
-    tournament = bracket.tournament
-    size = counted(len(tournament.entrants), "entrant")
-    if tournament.phase == "open":
-        return [line("It has {size} so far. Enter with `tournament join {id}`.", size=size, id=tournament.id)]
-    if tournament.winner:
-        won = line("{name} won it, from {size}.", name=bracket.players[tournament.winner].shown, size=size)
-        return [won, *([early_end(tournament)] if tournament.round < tournament.rounds else [])]
-    if tournament.is_over:
-        return [line("It was cancelled." if tournament.phase == "cancelled" else "Nobody was left to win it.")]
-    if not tournament.round or tournament.undealt:
-        return [line("A round is being drawn. Look again in a moment.")]
-    left = counted(sum(not match.decided_by for match in bracket.rounds[-1]), "match", "matches")
-    template = "It has {size}, and is in {name}, with {left} to finish."
-    return [line(template, size=size, name=round_name(tournament, tournament.round), left=left)]
+    state = brief_state(tournament, lambda seed: ctx.league.player(tournament.entrant(seed).player).shown)
+    return joined([title(tournament), kind(ctx.league, tournament), state], " · ")
 
 
 def _own_part(ctx: CommandContext, bracket: Bracket, seed: int) -> Line:
@@ -157,17 +135,16 @@ def _round(bracket: Bracket, number: int, page: int) -> tuple[list[Block], bool]
     shown, has_more = one_page(matches, page)
     heading = line("*{name}*", name=round_name(bracket.tournament, number).capitalize())
     rows = (_match_row(bracket, match) for match in shown)
-    return [heading, table(("Higher seed", "Score", "Lower seed", "Duel"), rows)], has_more
+    resting = [] if has_more else unpaired(bracket.resting(number), bracket.name_of)
+    return [heading, table(("Higher seed", "Score", "Lower seed", "Duel"), rows), *resting], has_more
 
 
 def _match_row(bracket: Bracket, match: Match) -> tuple[str, ...]:
-    names = [f"{seed} {_name(bracket, seed)}{' ✓' if seed == match.winner else ''}" for seed in match.pair]
+    names = [f"{seed} {_name(bracket, seed)}{' ✓' if match.is_won_by(seed) else ''}" for seed in match.pair]
     higher, lower, *_ = *names, ""  # a bye has no lower seed
     series = bracket.tournament.series(match)
     score = f"{series.higher}–{series.lower}" if match.outcomes else "vs"
-    if match.decided_by == "play" and match.winner is None:
-        score = "drawn"
-    return higher, _MATCH_ENDS.get(match.decided_by or "", score), lower, "".join(match.duels[-1:])
+    return higher, match_end(match) or score, lower, "".join(match.duels[-1:])
 
 
 def _table(bracket: Bracket, page: int, own: int | None) -> tuple[list[Block], bool]:
@@ -179,14 +156,14 @@ def _table(bracket: Bracket, page: int, own: int | None) -> tuple[list[Block], b
         for rank, score in ranked
         if score.seed == own or (rank, score) in shown
     ]
-    initials = ("".join(filter(str.isupper, name[0].upper() + name[1:])) for name in tournament.system.tie_breaks)
+    initials = tie_break_initials(tournament)
     return [table(("#", "Entrant", "Seed", "Points", "W-L-D", *initials), rows), tie_breaks(tournament)], has_more
 
 
 def _table_row(bracket: Bracket, score: Score, scores: Scores) -> tuple[object, ...]:
     tournament = bracket.tournament
     return (
-        _name(bracket, score.seed) + (" (out)" if tournament.entrant(score.seed).out else ""),
+        _name(bracket, score.seed),
         score.seed,
         points_text(score.points),
         score.record_text,
@@ -195,7 +172,8 @@ def _table_row(bracket: Bracket, score: Score, scores: Scores) -> tuple[object, 
 
 
 def _name(bracket: Bracket, seed: int) -> str:
-    return abridged((player.name for player in bracket.players.values()), NAME_WIDTH)[bracket.players[seed].name]
+    name = abridged((player.name for player in bracket.players.values()), NAME_WIDTH)[bracket.players[seed].name]
+    return f"{name} (out)" if bracket.tournament.entrant(seed).out else name
 
 
 def _other_views(tournament: Tournament, number: int | None) -> tuple[list[Line], list[Button]]:

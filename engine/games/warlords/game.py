@@ -6,7 +6,7 @@ from functools import cached_property
 
 from msgspec.structs import replace
 
-from engine.games.warlords.cards import PICKS
+from engine.games.warlords.cards import CARDS, PICKS
 from engine.games.warlords.events import Event, Missed, Picked, RodeOut, SurrenderOffered, SurrenderRefused
 from engine.games.warlords.fighters import READY_MADE, Officer, WarlordsOptions, bonus_of, full_bp, new_officer
 from engine.games.warlords.hands import Hand
@@ -16,7 +16,7 @@ from engine.games.warlords.rounds import begin_round, resolve_round
 from engine.games.warlords.rules import WarlordsRules
 from engine.games.warlords.state import Side, WarlordsMove, WarlordsState
 from engine.games.warlords.tactics import Tactician
-from engine.rules.dice import Dice
+from engine.rules.dice import Dice, Rolls
 from engine.rules.game import Game, Label, Start, TypedOptions
 from engine.rules.opening import opening_values
 from engine.rules.parts import SEATS, Result
@@ -205,6 +205,14 @@ class Warlords(Game[Officer, WarlordsOptions, WarlordsRules, WarlordsState, Warl
 
     def narrate(self, events: Sequence[Event]) -> list[Line]:
         return [self._narrator.tell(event) for event in events]
+
+    def dice_shown(self, rolled: Rolls) -> dict[str, list[str]]:
+        shown = super().dice_shown(rolled)
+        for seat in SEATS:
+            if shown.pop(die := f"hand{seat}", None):
+                cards = (self._narrator.named(CARDS[face - 1]).text for face in rolled[die])
+                shown[f"dealt to {self.fighters[seat].name}"] = list(cards)
+        return shown
 
     def situation(self, state: WarlordsState) -> list[Line]:
         return (

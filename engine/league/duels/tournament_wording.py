@@ -75,6 +75,11 @@ def tie_breaks(tournament: Tournament) -> Line:
     return line("Ties are broken by {order}.", order=joined([*tournament.system.tie_breaks, "seed"], ", then "))
 
 
+def tie_break_initials(tournament: Tournament) -> list[str]:
+    """To head their columns."""
+    return ["".join(filter(str.isupper, name[0].upper() + name[1:])) for name in tournament.system.tie_breaks]
+
+
 def points_text(points: float) -> str:
     return f"{points:g}"
 

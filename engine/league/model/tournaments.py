@@ -101,6 +101,10 @@ class Tournament(Named, kw_only=True):
         return self.phase in ("finished", "cancelled")
 
     @property
+    def has_ended_early(self) -> bool:
+        return self.phase == "finished" and self.round < self.rounds
+
+    @property
     def out(self) -> set[int]:
         """The seeds that have left or been removed, which is not the same as having lost."""
         return {seed for seed, entrant in enumerate(self.entrants, start=1) if entrant.out}
@@ -144,6 +148,10 @@ class Match(Record, kw_only=True):
     @property
     def result(self) -> MatchResult:
         return MatchResult(self.pair, self.winner)
+
+    def is_won_by(self, seed: int) -> bool:
+        """When both are out, one keeps the winner's place in the bracket, but has not won."""
+        return seed == self.winner and not (self.decided_by == "forfeit" and seed in self.out)
 
     @property
     def open_duel(self) -> str | None:

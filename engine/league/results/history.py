@@ -4,12 +4,18 @@ from itertools import permutations
 from typing import ClassVar, Literal, Self
 
 from engine.league.model.context import LeagueContext
+from engine.league.results.seasons import closed_season
 from engine.ports.store import Key
 from engine.storage.records import Record
 
 PlayerResult = Literal["won", "lost", "forfeited", "drew"]
 PaidWins = dict[str, dict[str, list[int]]]
 """By winner and loser, when one lately took points from the other in a duel for two."""
+
+CLOSE_RACED_FOR = 60
+"""How long after a season's close, by another machine's clock, one of its results may be dated."""
+
+_TOLD: dict[PlayerResult, str] = {"won": "beat", "lost": "lost to", "forfeited": "forfeited to", "drew": "drew with"}
 
 
 class Appearance(Record):
@@ -43,6 +49,17 @@ class Appearance(Record):
         """Such as “2nd of 4 sides”, or nothing in a duel for two."""
         suffix = {1: "st", 2: "nd", 3: "rd"}.get(self.place, "th")
         return f"{self.place}{suffix} of {self.sides} sides" if self.place else ""
+
+    @property
+    def has_one_opponent(self) -> bool:
+        return self.opponent != self.player and not self.place
+
+    @property
+    def told(self) -> str:
+        """What the player did. If it `has_one_opponent`, their name follows."""
+        if self.has_one_opponent:
+            return _TOLD[self.outcome]
+        return f"{self.outcome} a group fight, {self.placing}" if self.place else "played both sides"
 
 
 class Rivalry(Record):
@@ -86,6 +103,14 @@ def appearances(
     """Newest first. The last of one page is the `before` of the next."""
     after = before.key.name if before else ""
     return league.records.query(Appearance, _prefix(league, player), after=after, limit=limit, backwards=True)
+
+
+def appearances_in_season(league: LeagueContext, player: str, season: int, *, limit: int) -> list[Appearance]:
+    """Newest first, however much has been played since."""
+    closed, prefix = closed_season(league, season), _prefix(league, player)
+    after = f"{prefix.name}{closed.closed_at + CLOSE_RACED_FOR:012d}" if closed else ""
+    found = league.records.query(Appearance, prefix, after=after, limit=limit, backwards=True)
+    return [one for one in found if one.season == season]
 
 
 def history_from(league: LeagueContext, player: str, at: int, *, after: str = "", limit: int) -> list[Appearance]:

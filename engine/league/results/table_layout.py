@@ -1,5 +1,7 @@
 """A table as chat shows it, narrow enough for a phone."""
 
+from collections.abc import Mapping
+
 from engine.league.model.context import LeagueContext
 from engine.league.model.leagues import Ranking
 from engine.league.model.page_links import page_link
@@ -10,6 +12,7 @@ from engine.text.messages import Block, Line, UserText, joined, line, table
 from engine.text.words import abridged, counted
 
 NAME_WIDTH = 12
+COLUMNS_EXPLAINED = "W-L-D-F is wins, losses, draws and forfeits, and Run is the streak."
 
 
 def laid_out(rows: list[Row]) -> list[Block]:
@@ -34,8 +37,12 @@ def record_cells(row: Row) -> tuple[str, ...]:
 
 
 def legend(rows: list[Row]) -> Line:
-    ranking, names = rows[0].ranking, _short_names(rows)
-    told = [line("W-L-D-F is wins, losses, draws and forfeits, and Run is the streak.")]
+    return joined([line(COLUMNS_EXPLAINED), *footnotes(rows, _short_names(rows))], " ")
+
+
+def footnotes(rows: list[Row], names: Mapping[str, str]) -> list[Line]:
+    """What these rows' numbers need explained. `names` has each player's name as it is to be shown."""
+    ranking, told = rows[0].ranking, []
     if ranking.shows_ratings and any(is_uncertain(row.strength) for row in rows):
         told.append(line("A rating with ? is uncertain."))
     if any(row.rank_text == NO_PLACE for row in rows):
@@ -48,7 +55,7 @@ def legend(rows: list[Row]) -> Line:
     ]
     if opened:
         told.append(line("Opening records are included: {all}.", all=joined(opened, "; ")))
-    return joined(told, " ")
+    return told
 
 
 def _short_names(rows: list[Row]) -> dict[str, str]:

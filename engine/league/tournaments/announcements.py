@@ -52,7 +52,7 @@ def finished(league: LeagueContext, bracket: Bracket, dropped: Sequence[int], pr
         line("{winner} wins {name}!", winner=winner.mention, name=called(tournament)),
         *prize,
         *_dropped(bracket, dropped),
-        *([early_end(tournament)] if tournament.round < tournament.rounds else []),
+        *([early_end(tournament)] if tournament.has_ended_early else []),
         *([] if tournament.is_knockout else _podium(bracket)),
         line("`tournament show {id}` has the results.", id=tournament.id),
     )

@@ -2,10 +2,13 @@
 
 from msgspec import Struct
 
-from engine.brackets.scores import Rounds, Score, Scores, add_up
+from engine.brackets import round_robin
+from engine.brackets.formats import ROUND_ROBIN
+from engine.brackets.scores import Pair, Rounds, Score, Scores, add_up
 from engine.league.model.players import Player, player_key
 from engine.league.model.tournaments import Match, Tournament, every_round
 from engine.storage.unit_of_work import UnitOfWork
+from engine.text.messages import UserText
 
 
 class Bracket(Struct, frozen=True):
@@ -26,6 +29,30 @@ class Bracket(Struct, frozen=True):
     def table(self) -> list[Score]:
         """From first place to last. In a knockout, the points are the rounds that an entrant came through."""
         return self.tournament.system.ranking(self.scores(), self.tournament.out)
+
+    def name_of(self, seed: int) -> UserText:
+        return self.players[seed].shown
+
+    def coming_rounds(self) -> list[list[Pair]]:
+        """What is known of the rounds still to be drawn. In a knockout, each pair is the seeds that have reached it."""
+        tournament, drawn = self.tournament, len(self.rounds)
+        if tournament.format == ROUND_ROBIN:
+            size, out = len(self.players), tournament.out
+            return [round_robin.pair(size, [[]] * before, out) for before in range(drawn, tournament.rounds)]
+        if not (tournament.is_knockout and drawn):
+            return []
+        coming, through = [], [(match.number, match.winner) for match in self.rounds[-1] if match.winner]
+        for left in reversed(range(tournament.rounds - drawn)):
+            coming.append([tuple(seed for fed, seed in through if fed // 2 == number) for number in range(2**left)])
+            through = []
+        return coming
+
+    def resting(self, number: int) -> list[int]:
+        """Whoever has no opponent in that round of a round robin with an odd field."""
+        if self.tournament.format != ROUND_ROBIN:
+            return []
+        pairs = round_robin.pair(len(self.players), [[]] * (number - 1), out=())
+        return sorted(self.players.keys() - self.tournament.out - {seed for pair in pairs for seed in pair})
 
     def latest_match(self, seed: int) -> Match | None:
         return next((match for matches in reversed(self.rounds) for match in matches if seed in match.pair), None)

@@ -12,11 +12,11 @@ export function showLocalTimes(page) {
   }
 }
 
-/** The page at an address, and where any redirect led. It throws the server's own words if it is refused. */
+/** The page at an address, and where any redirect led. It throws the server's own words if it is refused, with the status as their cause. */
 export async function fetchPage(address, options) {
   const response = await fetch(address, options);
   const page = new DOMParser().parseFromString(await response.text(), "text/html");
-  if (!response.ok) throw new Error(page.body.textContent.trim());
+  if (!response.ok) throw new Error(page.body.textContent.trim(), { cause: response.status });
   showLocalTimes(page);
   return { page, url: response.url };
 }

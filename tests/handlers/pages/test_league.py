@@ -39,7 +39,7 @@ def test_a_players_page_has_their_record_duels_and_fighters(club):
     duel = club.won("alice", "bob")
     page = club.page("/player?name=Alice")
     assert "Rating 1662? Rank 1 Won 1 Lost 0" in page
-    assert f"{duel} bob Dragons" in page
+    assert f"{duel} Dragons Beat bob" in page
     assert "Ember SkyWing" in page
 
 
@@ -63,6 +63,23 @@ def test_the_results_go_back_a_page_at_a_time(club, monkeypatch):
     ]
 
 
+def test_running_duels_are_reached_behind_any_number_of_challenges_a_page_at_a_time(club, monkeypatch):
+    monkeypatch.setattr(league, "OPEN_SOUGHT", 3)
+    monkeypatch.setattr(league, "RUNNING_A_PAGE", 2)
+    running = []
+    for number in range(8):
+        club.wait(1)
+        if number < 4:
+            running.insert(0, club.start(f"a{number}", f"b{number}"))
+        else:
+            club.say(f"a{number}", f"challenge @b{number}")
+    pages = [club.page()]
+    while older := [href for href in pages[-1].values("href") if "before=" in href]:
+        pages.append(club.get(*older))
+    assert [[duel for duel in running if duel in page] for page in pages] == [[], running[:2], running[2:]]
+    assert "No duel is running" not in pages[0]
+
+
 def test_the_thrones_show_their_leaders_while_the_league_plays_the_game(club):
     club.say("alice", "create dragons Riptide tribe=seawing")
     club.say("maude", "mod crown @alice")
@@ -75,11 +92,11 @@ def test_the_thrones_show_their_leaders_while_the_league_plays_the_game(club):
 
 def test_a_bracket_shows_who_is_through_and_who_wins(club):
     club.tournament("knockout", ["alice", "bob", "carol"])
-    assert "The final 1alice To be decided" in club.page("/tournaments/t1")
+    assert "The final 1 alice To be decided" in club.page("/tournaments/t1")
     for loser in ("bob", "alice"):
         club.say(loser, "yield confirm=yes")
-    assert "Won by carol, from 3 entrants" in club.page("/tournaments/t1")
-    assert "Won by carol" in club.page("/tournaments")
+    assert "carol won it, from 3 entrants" in club.page("/tournaments/t1")
+    assert "won by carol" in club.page("/tournaments")
 
 
 @pytest.mark.parametrize("kind", ["swiss", "round robin"])
@@ -89,6 +106,15 @@ def test_other_formats_show_a_table_and_their_rounds(club, kind):
     page = club.page("/tournaments/t1")
     assert "alice 0 0-1-0" in page
     assert "Round 1 of" in page
+
+
+def test_the_chat_and_the_page_agree_on_who_has_a_bye_and_who_is_out(club):
+    club.tournament("round robin", ["alice", "bob", "carol"])
+    assert "bob has a bye" in club.say("bob", "tournament show t1 round=1")
+    assert "bob has a bye" in club.page("/tournaments/t1")
+    club.say("carol", "tournament leave t1 confirm=yes")
+    assert "carol (out)" in club.say("bob", "tournament show t1 round=1")
+    assert "carolOut: has withdrawn" in club.page("/tournaments/t1")
 
 
 @pytest.mark.parametrize("values", [[0], [7, 7], [-12, 100], [1338, 1662], [0, 1_000_000_000]], ids=str)

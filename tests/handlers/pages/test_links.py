@@ -1,10 +1,11 @@
 """Who can open the pages, and how the chat leads to them."""
 
-import pytest
+from base64 import b64decode
 
-from engine.league.model.leagues import League
-from engine.league.model.page_links import page_path
-from engine.ports.store import Unavailable
+import pytest
+from werkzeug.test import TestResponse as Response
+
+from engine.ports.store import Put, Unavailable
 from handlers import telemetry, web, wiring
 from tests.engine.league.linking.clubs import code_in
 from tests.engine.storage.test_newer_formats import NEWER, make_newer
@@ -116,23 +117,39 @@ def test_an_item_from_a_newer_release_gets_a_page_that_names_it(club, kind):
     assert f"A stored {kind} {NEWER}. Ask whoever runs the bot to upgrade it." in page
 
 
-def test_the_lambda_serves_the_pages_by_reads_alone_and_takes_no_webhook(monkeypatch):
-    def get(path, method="GET"):
-        event = http_event(path, method=method)
-        event["requestContext"]["http"] |= {"sourceIp": "192.0.2.1", "protocol": "HTTP/1.1"}
-        return web.handler({**event, "rawQueryString": ""}, None)
+class LambdaClient:
+    """Asks the pages' function as API Gateway does."""
 
-    with OnLambda("slack", ADMINS="slack:U0CAROL") as deployed:
-        deployed["slack"].say("carol", "mod pages on")
-        deployed["slack"].start()
-        (league,) = map(League.from_item, deployed.items("league"))
+    def get(self, address, method="GET"):
+        path, _, query = address.partition("?")
+        event = http_event(path, method=method) | {"rawQueryString": query}
+        event["requestContext"]["http"] |= {"sourceIp": "192.0.2.1", "protocol": "HTTP/1.1"}
+        answer = web.handler(event, None)
+        body = b64decode(answer["body"]) if answer["isBase64Encoded"] else answer["body"].encode()
+        return Response([body], answer["statusCode"], answer["headers"], request=None)
+
+
+def test_the_lambda_serves_every_page_by_reads_alone_and_takes_no_webhook(club, monkeypatch):
+    ended = club.won("alice", "bob")
+    club.tournament("knockout", ["alice", "bob"])
+    served = {path: page.source for path, page in club.every_page().items()}
+    assert f"{club.root}/duels/{ended}/record" in served
+    served[f"{club.root}/players?name=b"] = club.page("/players?name=b").source
+
+    with OnLambda("slack") as deployed:
+        deployed.now = club.now
+        table = wiring.on_lambda(arms_alarms=False).referee.world.store
+        table.commit([Put(item, None) for item in club.store.scan()])
         for name, value in deployed.aws.environment("web").items():
             monkeypatch.setenv(name, value)
         wiring.on_lambda.cache_clear()
         deployed.aws.calls.clear()
+        club.client = LambdaClient()
 
-        assert "to move" in get(page_path(league))["body"]
-        assert ":root" in get("/pages/static/base.css")["body"]
-        assert get("/webhooks/slack", "POST")["statusCode"] == 404
+        assert {path: club.get(path).source for path in served} == served
+        assert club.page().headers["Referrer-Policy"] == "no-referrer"
+        assert ":root" in club.get("/pages/static/base.css")
+        assert club.get(f"{club.root}x").status == 404
+        assert club.client.get("/webhooks/slack", "POST").status_code == 404
         assert {call.operation for call in deployed.aws.calls} == {"BatchGetItem", "Query"}
         monkeypatch.undo()

@@ -33,3 +33,22 @@ def test_ranked_by_wins_no_page_shows_a_rating(club):
         assert "alice" in page
         assert not any(shown in page for shown in ("Rating", "rating", "rated", "1662"))
     assert "Needs 1 more" in club.page("/player?name=alice")
+
+
+def test_a_search_cannot_confirm_a_guess_at_a_players_id(club):
+    club.won("alice", "bob")
+    assert "alice" in club.page("/players?name=AL")
+    assert "alice" not in club.page("/players?name=alice%23")
+
+
+def test_a_closed_season_is_shown_however_much_has_been_played_since(club, monkeypatch):
+    monkeypatch.setattr("handlers.pages.standings.HISTORY_SOUGHT", 2)
+    monkeypatch.setattr("engine.commands.stats.LATEST_SOUGHT", 2)
+    old = club.won("alice", "bob")
+    club.say("maude", "mod season close season=1 confirm=yes")
+    club.wait("1h")
+    for loser in ("carol", "dave"):
+        club.won("alice", loser)
+    assert old in club.page("/player?name=alice&season=1")
+    assert old in club.say("alice", "stats season=1")
+    assert "Rating history" in club.page("/standings/dragons?season=1")

@@ -51,6 +51,7 @@ def test_head_to_head_is_from_the_askers_side(club):
     assert "in Dragons you have won 2, lost 1 and drawn 1." in club.say("alice", "stats @bob")
     assert "in Dragons you have won 1, lost 2 and drawn 1." in club.say("bob", "stats @alice")
     assert "no rated duel yet" in club.say("bob", "stats @carol")
+    assert "between you and bob" in club.say("carol", "stats @bob")
     assert "Head-to-head" not in club.say("bob", "stats")
 
 
