@@ -21,7 +21,6 @@ QUICKLY_REACHED = (
     *("game attached", "game pasted", "game named", "join"),
     *("moves told from a replaced file", "duels voided by their file", "messages read while a pick was secret"),
     *("stakes paid", "losers muted", "kept values recounted", "ratings recounted"),
-    *("results entered by hand", "rows put right by a recount"),
     *("free-for-alls", "fights in teams", "group fights placed", "losses of time in a group"),
 )
 SLOWLY_REACHED = (
@@ -31,6 +30,7 @@ SLOWLY_REACHED = (
     *(f"{game} duels" for game in BUNDLED),
     *("answers in mid-move", "tournament duels from a file", "solo duels from a file"),
     *("fights of eight", "group fights ended by a mod", "group fights reversed"),
+    *("results entered by hand", "rows put right by a recount"),
 )
 
 

@@ -104,3 +104,10 @@ def test_padding_after_a_bare_command_changes_nothing(command):
         forum = deployed["discourse"]
         forum.say("alice", "create dragons Ember")
         assert forum.say("alice", f"{command} please and thank you").text == forum.say("alice", command).text
+
+
+def test_a_mod_records_a_duel_for_the_player_who_is_named_first(venue):
+    for name in ("alice", "bobby"):
+        venue.say(name, "help")
+    duel = venue.deployed.duel(venue.say("maude", "mod record @bobby beats @alice wolves").duel)
+    assert (duel.game, [duel.seats[seat].name for seat in duel.winners]) == ("wolves", ["bobby"])

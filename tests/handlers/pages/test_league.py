@@ -129,3 +129,9 @@ def test_a_long_trace_is_thinned_and_keeps_its_ends():
     drawn = trace.path.split()
     assert len(drawn) <= MOST_POINTS + 1
     assert (drawn[0], drawn[-1]) == ("0.0,100.0", "100.0,0.0")
+
+
+def test_a_duel_that_was_refereed_by_hand_is_listed_and_says_so(club):
+    duel = club.say("maude", "mod record @alice beats @bob").duel
+    assert duel in club.page()
+    assert "by hand" in club.page(f"/duels/{duel}")

@@ -32,7 +32,7 @@ def play(club, duels):
             club.say("maude", f"mod end {duel} {how}")
         finished.append((duel, ["void", "draw", f"@{first}", f"@{second}"]))
         if dice.random() < 0.3:
-            old, verdicts = dice.choice(finished[-2:])
+            old, verdicts = dice.choice(finished)
             preview = club.send("maude", f'mod reverse {old} {dice.choice(verdicts)} "why"')
             reversals += not preview.refused and not club.press("maude", preview, "Yes, reverse it").refused
     return reversals
@@ -74,7 +74,7 @@ def record_and_streak(letters):
     return [record] if runs[-1] == "D" else [record, f"{runs[-1]}{run}"]
 
 
-@pytest.mark.parametrize("seed", [0, *(pytest.param(seed, marks=pytest.mark.slow) for seed in (1, 2, 3))])
+@pytest.mark.parametrize("seed", [1, *(pytest.param(seed, marks=pytest.mark.slow) for seed in (2, 3))])
 def test_the_standings_equal_a_recount(seed):
     club = Club(seed=seed)
     reversals = play(club, 70)

@@ -33,3 +33,18 @@ def test_a_result_that_is_reversed_after_its_battle_has_closed_is_settled_at_onc
     field.mod("battle close winner=none")
     reverse(field, duel, "@bob")
     assert (field.gold("alice", "bob"), field.obstacle("bob")) == ([0, 200], None)
+
+
+def test_spoils_that_were_given_away_go_back_to_the_loser_and_are_listed(club):
+    club.mod("grant @bob warlords item=Spear")
+    club.mod("grant @carol warlords gold=1")
+    duel = club.begin("alice", "bob", "feud")
+    club.spare(duel, "alice", "bob")
+    club.say("alice", "warlords take spear")
+    club.say("alice", "warlords fate capture")
+    club.say("alice", "give @carol warlords gold=150 item=Spear")
+    reversal = reverse(club, duel, "void")
+    assert "50 by alice" in reversal
+    assert "parted with it: Spear" in reversal
+    assert "Purse: 100 gold and Spear." in club.sheet("bob")
+    assert (club.gold("alice"), club.obstacle("bob")) == ([0], None)
