@@ -19,9 +19,13 @@ import importlib, pkgutil
 from botocore.session import get_session
 from handlers import courier, telemetry, timeout, web, webhook
 
+FOR_THE_COMMAND_LINE = (  # they need the socket library, which is not shipped
+    "sockets", "slack.socket_mode", "slack.installer", "discord.gateway", "discord.gateway_session", "discord.installer"
+)
 for package in ("engine", "adapters"):
     for module in pkgutil.walk_packages([package], f"{package}."):
-        importlib.import_module(module.name)
+        if module.name.removeprefix("adapters.chat.") not in FOR_THE_COMMAND_LINE:
+            importlib.import_module(module.name)
 telemetry.logger().warning("logged")
 telemetry.count("Counted")
 for service in ("dynamodb", "scheduler", "ssm"):
