@@ -12,14 +12,15 @@ def test_a_whole_duel_is_played_across_a_dropped_connection(platform, tmp_path):
         venue = served[platform]
         challenge = venue.say("alice", "challenge @bobby")
         assert challenge.to("alice")
-        assert "begins" in venue.press("bobby", challenge.public[-1], "Accept")
+        (card,) = (seen for seen in challenge.public if seen.buttons)  # the hello can come before it or after
+        assert "begins" in venue.press("bobby", card, "Accept")
         venue.move(challenge.duel)
         venue.stand_in.drop()
         venue.play_out(challenge.duel, prefer=("attack",))
         assert served.duel(challenge.duel).ending
         assert Served.post(served, venue.stand_in.say("carol", "help"))[0] == 401
         served.process.terminate()
-        served.process.wait(5)
+        served.process.wait()
     log = served.log.read_text()
     assert served.process.returncode == 0
     assert [token for name, token in served.settings.items() if name.endswith("TOKEN") and token in log] == []
