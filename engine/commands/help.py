@@ -16,7 +16,7 @@ from engine.league.model.duels import Duel
 from engine.league.model.players import Player
 from engine.text.messages import Button, CommandText, Line, Message, UserText, joined, line, message
 from engine.text.short_forms import MOST_BUTTONS, SHORT_KEY, fits_a_button, long_form, short_form
-from engine.text.words import choose
+from engine.text.words import choose, take
 
 _GROUPS = (
     "Up to {most} can fight: `challenge @one @two {game}` is a free-for-all, `challenge @foe {game} with @ally` makes "
@@ -71,7 +71,7 @@ def _move_help(ctx: CommandContext) -> Message | None:
 
 
 def rules(ctx: CommandContext) -> Message:
-    name = take_game(ctx) or ctx.league.settings.default_game
+    name = take_game(ctx) or _game_being_played(ctx) or ctx.league.settings.default_game
     lessons = ctx.league.game(name).lessons(ctx.league.rules(name))
     topic = long_form(ctx.args.take_option(SHORT_KEY) or "", lessons) or ctx.args.take(lessons)
     if topic is None and ctx.args.words and not ctx.request.wordy:
@@ -87,6 +87,13 @@ def rules(ctx: CommandContext) -> Message:
         *([more] if others else []),
         buttons=[_topic_button(ctx, name, other) for other in others[:MOST_BUTTONS]],
     )
+
+
+def _game_being_played(ctx: CommandContext) -> str | None:
+    """That of the sender's newest duel, of those whose rules have the topic, if one is asked for."""
+    league, words = ctx.league, ctx.args.words
+    games = (duel.game for duel in reversed(league.duels(ctx.sender.duels if ctx.sender else [])))
+    return next((g for g in games if not words or take(words, league.game(g).lessons(league.rules(g)))[0]), None)
 
 
 def _topic_button(ctx: CommandContext, game: str, topic: str) -> Button:
@@ -167,5 +174,5 @@ def _game_help(league: LeagueContext, name: str) -> Message:
 
 COMMANDS = {
     "help": Command(show_help, "[command | topic]", "Explain the commands"),
-    "rules": Command(rules, "[game] [topic]", "Teach a game"),
+    "rules": Command(rules, "[game] [topic]", "Teach a game, by default the one you are playing"),
 }
