@@ -71,13 +71,17 @@ class Sandbox:
         place: Place | None = HALL,
         *,
         pressed: bool = False,
+        unseen: bool = False,
         attachments: Sequence[Attachment] = (),
     ) -> list[Shown]:
-        """What the referee shows in answer to one line. Without a place, the line is private."""
+        """What the referee shows in answer to one line. Without a place, the line is private.
+
+        An `unseen` line is sent in its place but shown to nobody there, as a slash command is.
+        """
         request = self.room.request(name, text, self.world.entropy(12), place, pressed=pressed, attachments=attachments)
         if request:
             self._leagues.add(likely_league(f"{ROOM}:{request.community}"))
-            outcome = self.referee.handle(request)
+            outcome = self.referee.handle(replace(request, private=request.private or unseen))
             if outcome.answer:
                 self.room.shown.append(Shown(request.sender.id, outcome.answer, outcome.refused))
         return self._deliver()

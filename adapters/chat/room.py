@@ -28,6 +28,8 @@ class Shown(Struct, frozen=True):
     refused: bool = False
     at: int = 0
     """When it was shown, by the room's clock."""
+    series: str = ""
+    """The same for all of one duel's public posts, each of which spends the buttons of the last."""
 
 
 class Room(BareChat):
@@ -66,7 +68,8 @@ class Room(BareChat):
     def send(self, post: Post, memo: Memo) -> None:
         match post.to:
             case Place():
-                self.shown.append(Shown(PUBLIC, post.message))
+                series = memo.setdefault("series", post.id) if post.in_series else ""
+                self.shown.append(Shown(PUBLIC, post.message, series=series))
             case Direct():
                 self.shown.append(Shown(post.to.person.id, post.message))
             case Reply():

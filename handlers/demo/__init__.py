@@ -9,7 +9,7 @@ from werkzeug.wrappers import Response
 
 from adapters.chat.attachments import inline
 from handlers.demo import workshop
-from handlers.demo.room import PEOPLE, DemoRoom
+from handlers.demo.room import PEOPLE, DemoRoom, Privacy
 from handlers.demo.view import Viewer, room_page
 from handlers.pages import add_pages, markup
 
@@ -31,6 +31,10 @@ def create_demo(room: DemoRoom) -> flask.Flask:
     def page() -> str:
         with lock:
             return room_page(room, _viewer())
+
+    @app.get("/version")
+    def version() -> str:
+        return str(room.version)
 
     @app.post("/<any(say, press, start, play, wait, restart):action>")
     def act(action: str) -> Response:
@@ -54,12 +58,12 @@ def _carry_out(room: DemoRoom, viewer: str, action: str) -> str:
     match action:
         case "say":
             files = [inline(file.filename, file.read()) for file in flask.request.files.values() if file.filename]
-            room.say(viewer, form["text"], privately="private" in form, files=files)
+            room.say(viewer, form["text"], _privacy(), files)
         case "press":
             room.press(viewer, form["command"])
         case "start":
             game = _one_of(room.sandbox.league().settings.games, form["game"])
-            room.start(viewer, game, against=form["against"])
+            viewer = room.start(viewer, game, against=form["against"])
         case "play":
             room.try_out(viewer, workshop.sent_file(), against=form["against"])
         case "wait":
@@ -69,6 +73,11 @@ def _carry_out(room: DemoRoom, viewer: str, action: str) -> str:
             room.restart()
             return PEOPLE[0]
     return room.next_to_act(viewer, before)
+
+
+def _privacy() -> Privacy:
+    ticked = flask.request.form.get("private")
+    return "public" if ticked is None else "unseen" if ticked == "unseen" else "direct"
 
 
 def _viewer() -> Viewer:

@@ -2,14 +2,16 @@
 
 import re
 from collections.abc import Callable, Iterable, Sequence
-from itertools import count
+from itertools import combinations, count, islice, product
+from typing import Literal
 
 from msgspec import Struct
 
 from adapters.chat.room import PUBLIC, ROOM, Shown
+from engine.commands.draft import DOUBLE_TAP
 from engine.game_checks import Checked
 from engine.game_files import FileGame
-from engine.league.model.duels import Duel
+from engine.league.model.duels import FRIENDLY, Duel
 from engine.league.model.players import Player, likely_player, player_key
 from engine.ports.chat import Attachment
 from engine.text.messages import Message, UserText, line, message
@@ -22,6 +24,11 @@ from handlers.sandbox import HALL, Sandbox
 PEOPLE = (*sample.PLAYERS, sample.MOD)
 REFEREE, CLOCK = "referee", "clock"
 LONGEST_WAIT = 365 * DAY
+LONGEST_PAUSE = DOUBLE_TAP + 1
+"""The most seconds that pass between commands: enough to tell two presses apart, and too few to forfeit a reader."""
+
+Privacy = Literal["public", "unseen", "direct"]
+"""A command is sent in the hall for all to read, or there as a slash command is, or in a private conversation."""
 
 _TRIGGER = re.compile(r"^\s*/duel\b\s*", re.IGNORECASE)
 
@@ -33,10 +40,11 @@ class Entry(Struct, frozen=True):
     to: str
     message: Message
     refused: bool = False
+    series: str = ""
 
 
 class DemoRoom:
-    """It is not safe for threads. Its clock moves a second with each command, so that results keep their order."""
+    """It is not safe for threads. Its clock moves at least a second a command, so that results keep their order."""
 
     def __init__(self, clock: Callable[[], int], public_url: str, *, has_history: bool = True) -> None:
         self._clock = clock
@@ -57,35 +65,67 @@ class DemoRoom:
             sandbox.add_game(game)
         self.sandbox = sandbox
         self._entries: list[Entry] = []
+        self._commanded_at = self._clock()
+        self.carried_out: dict[str, int] = {}
+        """Each command that was not refused, and the room's `version` when it was last sent."""
+        self.version = next(self._numbers)
+        """It grows whenever something is said. No entry's number is higher."""
 
     def offer(self, game: type[FileGame]) -> None:
         """Add a game that stays when the room starts over."""
         self.sandbox.add_game(game)
         self.offered.append(game)
 
-    def say(self, name: str, typed: str, *, privately: bool = False, files: Sequence[Attachment] = ()) -> None:
+    def say(self, name: str, typed: str, privacy: Privacy = "public", files: Sequence[Attachment] = ()) -> None:
         command = f"/duel {_TRIGGER.sub('', typed)}".strip()
         attached = (line("Attached: {name}", name=UserText(file.name)) for file in files)
-        self._add(name, name if privately else PUBLIC, message(line("{command}", command=UserText(command)), *attached))
-        self._note(self.sandbox.wait(1))
-        self._note(self.sandbox.say(name, command, None if privately else HALL, attachments=files))
+        said = message(line("{command}", command=UserText(command)), *attached)
+        self._pass_time()
+        self._add(name, PUBLIC if privacy == "public" else name, said)
+        place = None if privacy == "direct" else HALL
+        self._note_answer(
+            command, self.sandbox.say(name, command, place, unseen=privacy == "unseen", attachments=files)
+        )
 
     def press(self, name: str, command: str) -> None:
-        self._note([*self.sandbox.wait(1), *self.sandbox.say(name, f"/duel {command}", pressed=True)])
+        self._pass_time()
+        self._note_answer(command, self.sandbox.say(name, f"/duel {command}", pressed=True))
 
-    def start(self, name: str, game: str, *, against: str) -> None:
-        """What a player would type for a duel against the `bot`, a `group`, or the first other player who is free."""
+    def start(self, name: str, game: str, *, against: str) -> str:
+        """What players would type for a duel against the `bot`, a `group`, or one other. Returns the challenger.
+
+        Where wounds or limits forbid that duel, it is a friendly, or else between others. Failed tries are not shown.
+        """
         if against == "bot":
             self.say(name, f"solo {game}")
-            return
-        before = self.open_duels()
-        busy = {seat.name for duel in before.values() if duel.game == game and not duel.is_solo for seat in duel.seats}
+            return name
+        duels = self.open_duels().values()
+        busy = {seat.name for duel in duels if duel.game == game and not duel.is_solo for seat in duel.seats}
         seats = min(self.sandbox.league().game(game).max_fighters, len(sample.PLAYERS)) if against == "group" else 2
-        rivals = sorted((other for other in PEOPLE if other != name), key=busy.__contains__)[: seats - 1]
-        self.say(name, " ".join(["challenge", *(f"@{rival}" for rival in rivals), game]))
+        others = sorted((other for other in PEOPLE if other != name), key=busy.__contains__)
+        tries = product(combinations([name, *others], seats), (game, f"{game} {FRIENDLY}"))
+        shown, refusals = len(self._entries), list[Message]()
+        for (challenger, *rivals), terms in islice(tries, 1 if name in busy else None):
+            if self._agree_to_duel(challenger, rivals, terms):
+                if challenger != name:
+                    self._add(REFEREE, name, refusals[0], refused=True)
+                return challenger
+            refusals += [entry.message for entry in self._entries[shown:] if entry.refused]
+            del self._entries[shown:]
+        self._add(REFEREE, name, refusals[0], refused=True)
+        return name
+
+    def _agree_to_duel(self, name: str, rivals: Sequence[str], terms: str) -> bool:
+        """A challenge that cannot be accepted is taken back."""
+        before = self.open_duels()
+        self.say(name, " ".join(["challenge", *(f"@{rival}" for rival in rivals), terms]))
         for duel in self.open_duels().keys() - before.keys():
             for rival in rivals:
                 self.say(rival, f"accept {duel}")
+            if all(made.phase != "challenged" for made in self.sandbox.league().duels([duel])):
+                return True
+            self.press(name, f"cancel {duel}")
+        return False
 
     def try_out(self, name: str, checked: Checked, *, against: str) -> None:
         """Add a file's game and start a duel of it, in place of any that this person is playing by an older file."""
@@ -152,14 +192,46 @@ class DemoRoom:
         """Whom a duel waits for, now that this person has moved it on. If it is nobody else, it is still them."""
         for duel in self.open_duels().values():
             earlier = before.get(duel.id)
+            if earlier and (asked := _newly_asked(duel, earlier)):
+                return asked[0]
             has_part = name in [*(seat.name for seat in duel.seats), *(self.awaited(earlier) if earlier else [])]
             if has_part and (earlier is None or earlier.posts != duel.posts) and (awaited := self.awaited(duel)):
                 return name if name in awaited else awaited[0]
         return name
 
+    def _pass_time(self) -> None:
+        earlier, self._commanded_at = self._commanded_at, self._clock()
+        self._note(self.sandbox.wait(min(max(self._commanded_at - earlier, 1), LONGEST_PAUSE)))
+
+    def _note_answer(self, command: str, shown: Sequence[Shown]) -> None:
+        if not any(one.refused for one in shown):
+            self.carried_out[as_typed(command)] = self.version
+        self.version = next(self._numbers)
+        self._note(shown)
+
     def _note(self, shown: Iterable[Shown]) -> None:
         for one in shown:
-            self._add(REFEREE, one.to, one.message, refused=one.refused, at=one.at)
+            self.version = next(self._numbers)
+            self._entries.append(Entry(self.version, one.at, REFEREE, one.to, one.message, one.refused, one.series))
 
-    def _add(self, speaker: str, to: str, said: Message, *, refused: bool = False, at: int = 0) -> None:
-        self._entries.append(Entry(next(self._numbers), at or self.sandbox.now, speaker, to, said, refused))
+    def _add(self, speaker: str, to: str, said: Message, *, refused: bool = False) -> None:
+        self.version = next(self._numbers)
+        self._entries.append(Entry(self.version, self.sandbox.now, speaker, to, said, refused))
+
+
+def as_typed(command: str) -> str:
+    """Without the trigger, or the league that a button names."""
+    return " ".join(word for word in _TRIGGER.sub("", command).split() if not word.startswith("league="))
+
+
+def _newly_asked(duel: Duel, earlier: Duel) -> list[str]:
+    """Who must still agree to a draw, or to rolling it out, if someone has just done so."""
+    for agreed, had_agreed in zip(_agreements(duel), _agreements(earlier), strict=True):
+        if agreed - had_agreed:
+            left = (duel.seats[seat] for seat in duel.seat_numbers if seat not in agreed)
+            return [seat.name for seat in left if seat.name in PEOPLE and not seat.is_out]
+    return []
+
+
+def _agreements(duel: Duel) -> tuple[set[int], set[int]]:
+    return set(duel.draw_agreed_by), {seat for seat in duel.seat_numbers if duel.seats[seat].auto}

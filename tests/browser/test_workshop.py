@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from engine.game_files.bundled import STARTER, bundled_text
-from tests.browser.test_demo import click
+from tests.browser.test_demo import check_every_look, click, send
 from tests.handlers.demo.running import running_demo
 
 pytestmark = pytest.mark.browser
@@ -106,6 +106,18 @@ def test_the_file_is_beside_the_room_or_on_a_phone_above_it(workshop, width, is_
     assert workshop.evaluate("document.documentElement.scrollWidth") == width
 
 
+def test_it_fits_and_is_accessible_with_an_eight_way_fight_and_a_fault(workshop):
+    workshop.get_by_label("Starting point").select_option("skirmish")
+    workshop.locator("#workshop").get_by_role("button", name="Play the bot").click()
+    click(workshop, "Yield")
+    click(workshop, "Yes, yield")
+    send(workshop, "solo skirmish foes=7")
+    expect(workshop.locator(".refused")).to_have_count(0)
+    editor(workshop).fill(MISSPELT)
+    expect(findings(workshop)).to_contain_text("1 fault")
+    check_every_look(workshop)
+
+
 def test_a_file_from_the_command_line_opens_first_and_outlasts_starting_over(visit, tmp_path):
     file = tmp_path / "Dock Fight (1).toml"
     file.write_text(text := BRAWL.replace("Tavern", "Dock"))
@@ -117,3 +129,4 @@ def test_a_file_from_the_command_line_opens_first_and_outlasts_starting_over(vis
         expect(findings(page)).to_contain_text("No faults")
         click(page, "Dock Brawl: play both sides")
         expect(page.get_by_role("log")).to_contain_text("challenge @bob dock-fight")
+        page.close()

@@ -187,3 +187,41 @@ def test_one_click_starts_a_free_for_all_and_you_become_each_player_in_turn(visi
     visitor.do("say", text="fell @bob")
     assert len(visitor.duel.seats) == 4
     assert visitor.query == "as=carol"
+
+
+def test_an_offer_of_a_draw_hands_you_whoever_must_answer_it(visitor):
+    visitor.do("start", game="wolves", against="self")
+    visitor.do("say", text="offer draw")
+    assert visitor.query == "as=bob"
+
+
+def test_a_confirmation_loses_its_button_once_it_is_used(visitor):
+    visitor.do("start", game="wolves", against="self")
+    duel = visitor.duel.id
+    visitor.do("say", text="yield confirm=yes")
+    visitor.become("maude")
+    asked = visitor.do("say", text=f'mod reverse {duel} @alice "A slip."')
+    (confirm,) = (command for command in commands(asked) if "confirm" in command)
+    assert confirm not in commands(visitor.do("press", command=confirm))
+
+
+def test_both_sides_leaves_one_refusal_and_no_challenge_when_you_cannot_fight(visitor):
+    visitor.do("start", game="wolves", against="self")
+    assert visitor.do("start", game="wolves", against="self").text.count("Refused") == 1
+    assert visitor.duel.is_running
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_both_sides_starts_one_duel_after_another(visitor, game):
+    for _ in range(2):
+        visitor.become("alice")
+        visitor.do("start", game=game, against="self")
+        assert visitor.duel.is_running
+        assert visitor.query.removeprefix("as=") in visitor.demo.awaited(visitor.duel)
+        visitor.do("wait", **{"for": "deadline"})
+
+
+def test_a_topic_that_the_game_being_played_lacks_is_the_usual_games(visitor):
+    usual = commands(visitor.do("say", text="rules"))[-1]
+    visitor.do("start", game="zoids", against="bot")
+    assert "Refused" not in visitor.do("say", text=f"rules {usual.split()[2]}")
