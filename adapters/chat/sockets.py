@@ -21,12 +21,12 @@ from websockets.exceptions import WebSocketException
 from websockets.sync.client import ClientConnection, connect
 
 from adapters.chat.platform import Platform, Response
+from adapters.chat.troubles import rest_after
 from engine.ports.chat import TryLater, Undeliverable
 
 T = TypeVar("T")
 
 GREETED_WITHIN = 10
-LONGEST_REST = 30
 RETRY_AFTER = (0.1, 0.4, 1, 2, 4, 8, 15, 30)
 """The seconds between tries at an event that could not be stored."""
 _KEEPS_ORDER_FOR = 1
@@ -94,7 +94,7 @@ class SocketPoller(ABC):
             if was_connected and report.can_hear:
                 self._reconnections = 0
             return 0
-        back_off = min(0.25 * (1 << min(self._reconnections, 10)), LONGEST_REST) if self._reconnections else 0
+        back_off = rest_after(self._reconnections)
         self._is_connected, self._reconnections = False, self._reconnections + 1
         self.can_hear &= not back_off
         return max(back_off, report.rest)

@@ -16,7 +16,8 @@ from adapters.chat.discord.settings import Settings
 from adapters.chat.discord.shapes import Interaction
 from adapters.chat.payloads import Malformed, decode
 from adapters.chat.platform import Response, Webhook
-from adapters.chat.sockets import LONGEST_REST, Report, SocketPoller, answer_in
+from adapters.chat.sockets import Report, SocketPoller, answer_in
+from adapters.chat.troubles import LONGEST_REST
 from engine.ports.chat import Joined, Request, TryLater, Undeliverable
 from engine.text.words import MINUTE
 

@@ -12,12 +12,11 @@ from adapters.chat.matrix.api import BAD_TOKEN, Api
 from adapters.chat.matrix.settings import Settings
 from adapters.chat.matrix.syncing import news_since
 from adapters.chat.platform import Platform, Response
+from adapters.chat.troubles import Troubles
 from engine.ports.chat import TryLater, Undeliverable
 
-LONGEST_REST = 30
-
 _POSITION = "position"
-_BAD_TOKEN = "Matrix refuses DUELBOT_MATRIX_TOKEN. Sign the bot in for a new one, and start again."
+_ADVICE = {BAD_TOKEN: "Matrix refuses DUELBOT_MATRIX_TOKEN. Sign the bot in for a new one, and start again."}
 
 
 class MatrixPoller:
@@ -28,11 +27,9 @@ class MatrixPoller:
         self.platform: Platform[Settings] = Matrix(replace(settings, hs_token=token), clock)
         self._headers = {"Authorization": f"Bearer {token}"}
         self._api = Api(settings)
-        self._tell = tell
+        self._troubles = Troubles("Matrix", _ADVICE, tell)
         self._position = ""
         """All before it has been dealt with. The homeserver keeps a copy for our next start."""
-        self._trouble = ""
-        self._failures = 0
         self.can_hear = True
 
     def poll(self, deliver: Callable[[Mapping[str, str], bytes], Response]) -> float:
@@ -43,23 +40,11 @@ class MatrixPoller:
             for event in events:
                 response = deliver(self._headers, msgspec.json.encode({"events": [event]}))
                 if response.status >= HTTPStatus.INTERNAL_SERVER_ERROR:
-                    return self._back_off()
+                    return self._troubles.rest()
             if events or not self._position:
                 self._api.keep_note(_POSITION, {"since": position})
         except (TryLater, Undeliverable) as fault:
-            self._note(
-                _BAD_TOKEN if fault.code == BAD_TOKEN else f"Matrix cannot be polled ({fault.code}). Trying again."
-            )
-            return max(self._back_off(), getattr(fault, "seconds", None) or 0)
-        self._note("")
-        self._position, self._failures, self.can_hear = position, 0, True
+            return self._troubles.cannot_poll(fault)
+        self._troubles.can_poll()
+        self._position, self._troubles.failures, self.can_hear = position, 0, True
         return 0 if events else 0.1
-
-    def _back_off(self) -> float:
-        self._failures += 1
-        return min(0.25 * (1 << min(self._failures, 10)), LONGEST_REST)
-
-    def _note(self, trouble: str) -> None:
-        if trouble != self._trouble:
-            self._tell(trouble or "Polling Matrix works again.")
-        self._trouble = trouble

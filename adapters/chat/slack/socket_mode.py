@@ -19,6 +19,7 @@ from adapters.chat.slack import Slack, incoming
 from adapters.chat.slack.api import Api, required
 from adapters.chat.slack.settings import Settings
 from adapters.chat.sockets import HEARD, REFRESH, Disconnect, Report, SocketPoller
+from adapters.chat.troubles import LONGEST_REST
 from engine.ports.chat import Undeliverable
 
 PING_EVERY = 5
@@ -79,7 +80,7 @@ class SocketMode(SocketPoller):
             return socket_url(self._settings)
         except Undeliverable as refusal:
             trouble = f"Slack refuses DUELBOT_SLACK_APP_TOKEN ({refusal.code}). `duelbot doctor` says how to mend it."
-            raise Disconnect(trouble, sockets.LONGEST_REST) from None
+            raise Disconnect(trouble, LONGEST_REST) from None
 
     def _until_refresh(self, socket: ClientConnection) -> Iterator[Report]:
         """The library closes a connection whose pings go unanswered."""

@@ -12,11 +12,10 @@ from adapters.chat.platform import Platform, Response
 from adapters.chat.telegram import SECRET_HEADER, Telegram
 from adapters.chat.telegram.api import BAD_TOKEN, SECOND_POLLER, WEBHOOK_SET, Api
 from adapters.chat.telegram.settings import Settings
+from adapters.chat.troubles import Troubles
 from engine.ports.chat import Moved, TryLater, Undeliverable
 
-LONGEST_REST = 30
-
-_TROUBLES = {
+_ADVICE = {
     WEBHOOK_SET: "Telegram sends this bot's updates to a webhook, so they cannot be polled. If nothing uses that "
     "webhook any more, run `duelbot setup telegram --remove-webhook`. Otherwise make a second bot for this machine.",
     SECOND_POLLER: "Another program is polling Telegram with this bot's token, and takes some of its updates. Stop it.",
@@ -32,11 +31,9 @@ class TelegramPoller:
         self.platform: Platform[Settings] = Telegram(replace(settings, webhook_secret=secret), clock)
         self._headers = {SECRET_HEADER: secret}
         self._api = Api(settings)
-        self._tell = tell
+        self._troubles = Troubles("Telegram", _ADVICE, tell)
         self._offset: int | None = None
         """Sending it tells Telegram to forget every earlier update."""
-        self._trouble = ""
-        self._failures = 0
         self.can_hear = True
 
     def poll(self, deliver: Callable[[Mapping[str, str], bytes], Response]) -> float:
@@ -44,17 +41,16 @@ class TelegramPoller:
         try:
             updates = self._api.updates(self._offset)
         except (TryLater, Undeliverable) as fault:
-            self._note(_TROUBLES.get(fault.code, f"Telegram cannot be polled ({fault.code}). Trying again."))
-            return max(self._back_off(), getattr(fault, "seconds", None) or 0)
-        self._note("")
+            return self._troubles.cannot_poll(fault)
+        self._troubles.can_poll()
         self._offset = None  # after a quiet week ids start anywhere, and an old offset could discard new updates
         for update in updates:
             response = deliver(self._headers, json.dumps(update).encode())
             if response.status >= HTTPStatus.INTERNAL_SERVER_ERROR:
-                return self._back_off()
-            self._offset, self._failures = update["update_id"] + 1, 0
+                return self._troubles.rest()
+            self._offset, self._troubles.failures = update["update_id"] + 1, 0
             self._answer(response)
-        self._failures, self.can_hear = 0, True
+        self._troubles.failures, self.can_hear = 0, True
         return 0 if updates else 0.1
 
     def _answer(self, response: Response) -> None:
@@ -63,12 +59,3 @@ class TelegramPoller:
         if method := fields.pop("method", None):
             with suppress(TryLater, Undeliverable, Moved):  # the press has counted, and only its notice is lost
                 self._api.call(method, fields)
-
-    def _back_off(self) -> float:
-        self._failures += 1
-        return min(0.25 * (1 << min(self._failures, 10)), LONGEST_REST)
-
-    def _note(self, trouble: str) -> None:
-        if trouble != self._trouble:
-            self._tell(trouble or "Polling Telegram works again.")
-        self._trouble = trouble
