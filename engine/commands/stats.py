@@ -7,8 +7,8 @@ from engine.commands.standings import take_season
 from engine.league.model.context import LeagueContext
 from engine.league.model.leagues import Ranking
 from engine.league.model.players import Player, player_key
-from engine.league.results.history import Appearance, Rivalry, appearances, appearances_in_season
-from engine.league.results.seasons import ranking_of
+from engine.league.results.history import Appearance, Rivalry, appearances
+from engine.league.results.seasons import appearances_in_season, ranking_of
 from engine.league.results.table_layout import legend, record_cells, record_header
 from engine.league.results.tables import rows_of
 from engine.text.messages import Block, Line, Message, joined, line, message, table

@@ -7,8 +7,8 @@ import flask
 from msgspec import Struct
 
 from engine.commands.fighters import sheet_of
-from engine.league.results.history import Appearance, appearances, appearances_in_season
-from engine.league.results.seasons import champion_line, closed_season, ranking_of
+from engine.league.results.history import Appearance, appearances
+from engine.league.results.seasons import appearances_in_season, champion_line, closed_season, ranking_of
 from engine.league.results.standings import Standing
 from engine.league.results.table_layout import COLUMNS_EXPLAINED, footnotes
 from engine.league.results.tables import Row, extract, rows_of

@@ -4,16 +4,12 @@ from itertools import permutations
 from typing import ClassVar, Literal, Self
 
 from engine.league.model.context import LeagueContext
-from engine.league.results.seasons import closed_season
 from engine.ports.store import Key
 from engine.storage.records import Record
 
 PlayerResult = Literal["won", "lost", "forfeited", "drew"]
 PaidWins = dict[str, dict[str, list[int]]]
 """By winner and loser, when one lately took points from the other in a duel for two."""
-
-CLOSE_RACED_FOR = 60
-"""How long after a season's close, by another machine's clock, one of its results may be dated."""
 
 _TOLD: dict[PlayerResult, str] = {"won": "beat", "lost": "lost to", "forfeited": "forfeited to", "drew": "drew with"}
 
@@ -105,12 +101,10 @@ def appearances(
     return league.records.query(Appearance, _prefix(league, player), after=after, limit=limit, backwards=True)
 
 
-def appearances_in_season(league: LeagueContext, player: str, season: int, *, limit: int) -> list[Appearance]:
-    """Newest first, however much has been played since."""
-    closed, prefix = closed_season(league, season), _prefix(league, player)
-    after = f"{prefix.name}{closed.closed_at + CLOSE_RACED_FOR:012d}" if closed else ""
-    found = league.records.query(Appearance, prefix, after=after, limit=limit, backwards=True)
-    return [one for one in found if one.season == season]
+def history_until(league: LeagueContext, player: str, at: int, *, limit: int) -> list[Appearance]:
+    """Newest first, from just before that time."""
+    prefix = _prefix(league, player)
+    return league.records.query(Appearance, prefix, after=f"{prefix.name}{at:012d}", limit=limit, backwards=True)
 
 
 def history_from(league: LeagueContext, player: str, at: int, *, after: str = "", limit: int) -> list[Appearance]:

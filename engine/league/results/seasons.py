@@ -11,6 +11,7 @@ from msgspec import Struct
 from engine.league.model.context import LeagueContext
 from engine.league.model.leagues import Ranking
 from engine.league.model.players import Player, player_key
+from engine.league.results.history import Appearance, appearances, history_until
 from engine.league.results.standings import Standing, table_prefix
 from engine.storage.records import Record
 from engine.text.messages import Line, joined, line, message
@@ -18,6 +19,8 @@ from engine.text.people import Place
 from engine.text.words import counted
 
 ROWS_A_STEP = 500
+CLOSE_RACED_FOR = 60
+"""How long after a season's close, by another machine's clock, one of its results may be dated."""
 MOST_NAMED = 3
 
 
@@ -55,6 +58,15 @@ class Season(Record):
 def closed_season(league: LeagueContext, number: int) -> Season | None:
     is_closed = number < league.settings.season
     return league.records.peek(Season, Season.key_of(league=league.id, number=number)) if is_closed else None
+
+
+def appearances_in_season(league: LeagueContext, player: str, season: int, *, limit: int) -> list[Appearance]:
+    """Newest first, however much has been played since."""
+    if closed := closed_season(league, season):
+        found = history_until(league, player, closed.closed_at + CLOSE_RACED_FOR, limit=limit)
+    else:
+        found = appearances(league, player, limit=limit)
+    return [one for one in found if one.season == season]
 
 
 def ranking_of(league: LeagueContext, number: int) -> Ranking:
