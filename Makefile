@@ -21,7 +21,7 @@ test: lint  ## Every check, then the tests
 test-slow: .venv/.dev systemd  ## The exhaustive tests
 	$(BIN)/pytest -q -n auto -m slow
 
-AXE := tests/browser/node_modules/.package-lock.json
+AXE := .venv/axe/package/axe.min.js
 test-browser: .venv/.dev chromium $(AXE)  ## The demo and the pages, in headless Chromium
 	$(BIN)/pytest -q -m browser tests/browser
 
@@ -41,12 +41,15 @@ chromium:
 		$(AS_ROOT) env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends chromium fonts-liberation >/dev/null; \
 	} || { echo "The browser tests need Chromium, and apt-get could not install it. Put it on PATH, or set CHROMIUM to its path." >&2; exit 1; }
 
-$(AXE): tests/browser/package-lock.json
+AXE_VERSION := 4.14.1
+AXE_SHA256 := e6b0ce02b84d892e2e33e403485e7f3d6c29e2be6df65daf44d89ba564139745
+$(AXE): | .venv/.dev
 	@command -v npm >/dev/null || { \
 		command -v apt-get >/dev/null && echo "Installing npm with apt-get ..." && $(AS_ROOT) apt-get update -qq && \
 		$(AS_ROOT) env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends npm >/dev/null; \
 	} || { echo "The browser tests need npm to install axe-core, and apt-get could not install it. Put it on PATH." >&2; exit 1; }
-	cd tests/browser && npm ci --ignore-scripts --no-audit --no-fund
+	mkdir -p .venv/axe && cd .venv/axe && npm pack --silent axe-core@$(AXE_VERSION)
+	cd .venv/axe && echo "$(AXE_SHA256)  axe-core-$(AXE_VERSION).tgz" | shasum -a 256 -c && tar -xzf axe-core-$(AXE_VERSION).tgz
 
 # For systemd-analyze. Without apt-get, as on macOS, the test that needs it is skipped.
 systemd:

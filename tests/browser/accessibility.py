@@ -1,8 +1,8 @@
 """What axe-core finds on a page. `make test-browser` installs it."""
 
-from pathlib import Path
+from tests.support.paths import ROOT
 
-AXE = Path(__file__).parent / "node_modules/axe-core/axe.min.js"
+AXE = ROOT / ".venv/axe/package/axe.min.js"
 
 
 def serious_findings(page):
