@@ -109,6 +109,8 @@ def _open_challenge(ctx: CommandContext, verb: str, phases: tuple[Phase, ...], s
     def none_waits() -> Refusal:
         for duel in ctx.league.duels(ctx.player.duels if side else []):
             _check_not_drawn(duel)
+            if side is _is_challenged and duel.is_running and duel.draw_agreed_by:
+                return Illegal("To {verb} the draw in {id}, send `offer {verb} {id}`.", verb=verb, id=duel.id)
         return NotFound("No challenge is waiting for your `{verb}`. `status` shows your duels.", verb=verb)
 
     if side is _is_challenged and not _has_been_challenged(ctx):

@@ -12,6 +12,7 @@ from engine.league.model.context import LeagueContext
 from engine.league.model.players import Player
 from engine.text.messages import Line, UserText, joined, line, message
 from engine.text.refusals import Ambiguous, Illegal, Unreadable
+from engine.text.words import find
 
 _USAGE = f"@player [game] {GOODS_USAGE}"
 
@@ -21,6 +22,8 @@ def give(ctx: CommandContext) -> None:
     check_may_write(ctx, "give anything")
     receiver, named = take_player(ctx), take_game(ctx)
     if receiver is None or not ctx.args.options:
+        if any(find(word, ["time"]) for word in ctx.args.words):
+            raise Unreadable("To give your opponent more time, send `offer time 12h`.")
         raise Unreadable('Say who gets what, as in `give @player gold=20` or `give @player item="Red Hare"`.')
     goods = take_goods(ctx)
     check_whole_value(ctx.args)

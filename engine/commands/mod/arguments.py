@@ -68,10 +68,10 @@ def _known(ctx: CommandContext, mentioned: Person) -> Player | Person:
     )
 
 
-def named_duel(ctx: CommandContext, usage: str) -> Duel:
+def named_duel(ctx: CommandContext, usage: str, where: str = "`mod duels` lists the running ones.") -> Duel:
     duel_id = ctx.args.take_duel_id()
     if duel_id is None:
-        raise Unreadable("Give the duel's id: `mod {usage}`. `mod duels` lists the running ones.", usage=usage)
+        raise Unreadable("Give the duel's id: `mod {usage}`. {where}", usage=usage, where=line(where))
     return duel_by_id(ctx, duel_id)
 
 

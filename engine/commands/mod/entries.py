@@ -72,6 +72,8 @@ def _take_result(ctx: CommandContext) -> tuple[list[Player], Verdict]:
     """The verb must stand between the two mentions, so that it is plain who won."""
     kinds = [token.kind for token in ctx.args.tokens]
     is_in_order = kinds[:2] == ["mention", "word"] and kinds.count("mention") == 2
+    if kinds.count("mention") < 2 and kinds:
+        raise Unreadable("Mention both players: `mod record @winner beats @loser`.")
     if not is_in_order or (verb := ctx.args.take(_VERDICTS)) is None:
         raise Unreadable("Say who won: `mod record @winner beats @loser`, or `mod record @player draws @player`.")
     players = named_players(ctx, f"record {_RECORD}", most=2)

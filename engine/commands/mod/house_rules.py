@@ -1,5 +1,6 @@
 """Showing, setting and resetting the numbers in a game's tables, and renaming its moves."""
 
+import re
 from collections.abc import Mapping
 
 from engine.commands.core.arguments import finish, finish_question
@@ -24,7 +25,7 @@ from engine.rules.opening import chosen
 from engine.rules.parts import SHORTEST_CLOCK, Rules
 from engine.text.messages import Line, Message, UserText, joined, line, message, table
 from engine.text.refusals import Ambiguous, Illegal, NotFound, Unreadable
-from engine.text.words import choose, duration_text, echo, shortened
+from engine.text.words import choose, duration_text, echo, shortened, squash
 
 RULES_PAGE = 20
 MOST_TOLD = 12
@@ -40,6 +41,7 @@ def rules(ctx: CommandContext) -> Message:
     wanted = _take_rule(ctx, list(values))
     finish_question(ctx)
     paths = paths_under(wanted, list(values)) if wanted else sorted(values, key=lambda path: path not in changed)
+    paths = paths or [path for path in values if squash(wanted) in re.split("[._]", path)]
     shown, has_more = one_page(paths or [rule_path(wanted, type(now))], number, RULES_PAGE)
     rows = [
         (path, shortened(_text(now, path, values), 24), shortened(_text(now, path, standard), 24) * (path in changed))

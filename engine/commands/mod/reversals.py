@@ -25,7 +25,7 @@ _USAGE = 'reverse <id> @winner | draw | void "reason"'
 
 def reverse_result(ctx: CommandContext, command: str = "mod reverse") -> Message | None:
     """`command` is what confirms it, for a game's official who is no mod."""
-    duel = named_duel(ctx, _USAGE)
+    duel = named_duel(ctx, _USAGE, "`stats @player` lists their latest duels.")
     check_reversible(ctx.league, duel)
     code = ctx.args.take_option("confirm")
     return _preview(ctx, duel, command) if code is None else _confirm(ctx, duel, squash(code), command)

@@ -14,11 +14,12 @@ from engine.commands.mod.kinds import KINDS_OFF, kinds_off_rows, switch_kinds
 from engine.league.model.context import LeagueContext
 from engine.league.model.leagues import League, Ranking
 from engine.league.results.reordering import set_ranking
+from engine.rules.house_rules import rule_values
 from engine.rules.opening import chosen
 from engine.text.convert import convert
 from engine.text.messages import Line, Message, joined, line, message, table
 from engine.text.refusals import Illegal, Unreadable
-from engine.text.words import choose, duration_text, squash
+from engine.text.words import choose, duration_text, find, squash
 
 _CLOCKS = ("clock", "reminder")
 
@@ -39,9 +40,13 @@ class Settings(Struct, frozen=True):
     home: Literal["here"] | None = None
 
 
+_KEYS = (*Settings.__struct_fields__, KINDS_OFF, *_CLOCKS)
+
+
 def set_(ctx: CommandContext) -> Message | None:
     game = take_game(ctx)
-    typed = chosen(ctx.args.take_options(), [*Settings.__struct_fields__, KINDS_OFF, *_CLOCKS])
+    _check_no_house_rule(ctx, game)
+    typed = chosen(ctx.args.take_options(), _KEYS)
     finish_after_game(ctx)
     if not typed:
         return _show(ctx)
@@ -57,6 +62,15 @@ def set_(ctx: CommandContext) -> Message | None:
     action = line("changed the league's settings: {changes}.", changes=joined(changes, "; "))
     announce_action(ctx, action, (), *([KEEP_THEIR_RULES] if clocks else []))
     return None
+
+
+def _check_no_house_rule(ctx: CommandContext, game: str | None) -> None:
+    for key in (key for key in ctx.args.options if not find(key, _KEYS)):
+        for name in [game] if game else ctx.league.settings.games:
+            if rule := find(key, rule_values(ctx.league.rules(name))):
+                raise Unreadable(
+                    "That is a house rule. Set it with `mod rule {game} {rule}=<value>`.", game=name, rule=rule
+                )
 
 
 def _apply(ctx: CommandContext, wanted: Settings) -> list[Line]:

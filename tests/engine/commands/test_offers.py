@@ -114,3 +114,23 @@ def test_time_is_given_only_to_an_opponent_and_within_bounds(club):
 def test_nothing_is_offered_to_the_bot(club):
     club.say("alice", "solo")
     club.refused("alice", "offer draw")
+
+
+@pytest.mark.parametrize("answer", ["accept", "decline"])
+def test_a_bare_answer_to_a_draw_is_shown_the_command_that_gives_it(club, answer):
+    duel = club.start("alice", "bob")
+    club.say("alice", "offer draw")
+    assert f"/duel offer {answer} {duel}" in club.refused("bob", answer)
+
+
+@pytest.mark.parametrize("typed", ["give @bob more time", "give time 2d"])
+def test_giving_time_is_shown_the_command_that_does_it(club, typed):
+    club.start("alice", "bob")
+    assert "/duel offer time" in club.refused("alice", typed)
+
+
+def test_reversing_an_agreed_draw_says_that_it_stays_out_of_the_standings(club):
+    duel = club.start("alice", "bob", "wolves")
+    club.say("alice", "offer draw")
+    club.say("bob", "offer accept")
+    assert "/duel mod record @winner beats @loser wolves" in club.say("maude", f'mod reverse {duel} @bob "a slip"')

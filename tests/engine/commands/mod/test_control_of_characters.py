@@ -110,3 +110,12 @@ def test_a_player_holds_one_throne(club):
     club.say("alice", "yield confirm=yes")
     assert "only one" in club.refused("eve", "challenge @bob dragons throne")
     assert "only one" in club.refused("maude", "mod crown @eve Frost")
+
+
+@pytest.mark.parametrize("typed", ["mod set hit_test=raw_roll", "mod set wolves hit_test=raw_roll"])
+def test_a_house_rule_that_is_sent_as_a_setting_is_shown_its_own_command(typed):
+    assert "/duel mod rule wolves hit_test=" in Club().refused("maude", typed)
+
+
+def test_one_word_of_a_rules_name_finds_it():
+    assert "hit_test" in Club().say("maude", "mod rules wolves hit")

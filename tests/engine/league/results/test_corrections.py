@@ -202,3 +202,10 @@ def test_an_opening_record_keeps_what_is_left_out_and_can_be_taken_away(club):
     assert table(club)[0][1:4] == ["alice", "1700?", "21-3-0-0"]
     club.say("maude", "mod opening @alice wins=0 losses=0 rating=none")
     assert table(club) == []
+
+
+@pytest.mark.parametrize(
+    ("typed", "advice"), [("mod reverse", "/duel stats @player"), ("mod record alice beats bob", "Mention both")]
+)
+def test_a_correction_that_lacks_something_says_what(typed, advice):
+    assert advice in Club().refused("maude", typed)
