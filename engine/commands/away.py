@@ -15,14 +15,14 @@ def away(ctx: CommandContext) -> Message:
         return _take_holiday(ctx, seconds)
     if player.away_since is not None and holidays.is_away_until_back(player):
         raise Illegal("You have been away since {at}. `back` ends that.", at=Time(player.away_since))
-    holidays.go_away(league, player)
+    warnings = holidays.go_away(league, player)
     told = [line("You are away: no duel can be forced on you, and you can force none, until you send `back`.")]
     if player.holiday:
         told.append(line("Your holiday still ends at {at}.", at=Time(player.holiday.until)))
     elif running := [duel.id for duel in league.duels(player.duels) if duel.is_running]:
         how = "`away 7d` holds your clocks for a week." if league.settings.holiday_days else "A mod can pause it."
         told.append(line("The clock still runs in {ids}. {how}", ids=joined(running, last=" and "), how=line(how)))
-    return message(*told)
+    return message(*told, *warnings)
 
 
 def back(ctx: CommandContext) -> Message:

@@ -47,7 +47,8 @@ def join(ctx: CommandContext) -> Message:
         when=line("From {at}", at=Time(tournament.starts_at)) if tournament.starts_at else "Once a mod starts it",
         id=tournament.id,
     )
-    away = [line("You are away. Send `back`, or your duels must wait.")] if player.away_since is not None else []
+    is_away = player.away_since is not None and not 0 < (player.returns_at or 0) <= (tournament.starts_at or 0)
+    away = [line("You are away. Send `back`, or your duels must wait, and can be forfeited.")] if is_away else []
     return message(told, entry(ctx.league, tournament, fighter), *away)
 
 

@@ -116,7 +116,8 @@ def check_fit(league: LeagueContext, duel: Duel, seat: int) -> None:
     player, fighter = league.player(duel.seats[seat].player), league.fighter_in(duel, seat)
     check_player(league, player)
     if duel.fixture and player.away_since is not None:
-        raise Illegal("{player} is away, until they send `back`.", player=player.shown)
+        until = Time(player.returns_at) if player.returns_at else line("they send `back`")
+        raise Illegal("{player} is away, until {until}.", player=player.shown, until=until)
     if fighter.duel:
         is_out = any(
             held.is_out and held.fighter == fighter.id for other in league.duels([fighter.duel]) for held in other.seats

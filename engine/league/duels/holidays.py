@@ -15,17 +15,18 @@ from engine.text.refusals import Illegal
 from engine.text.words import DAY, duration_text
 
 
-def go_away(league: LeagueContext, player: Player) -> None:
-    """Until `back`, and holding no clock."""
+def go_away(league: LeagueContext, player: Player) -> list[Line]:
+    """Until `back`, and holding no clock. Returns what it can cost them."""
     if player.holiday:
         player.holiday.stays_away = True
     if player.away_since is None:
         player.away_since = league.now
     wake_queued(league, player.id)
+    return _warnings(league, player)
 
 
 def is_away_until_back(player: Player) -> bool:
-    return player.holiday.stays_away if player.holiday else player.away_since is not None
+    return player.away_since is not None and player.returns_at is None
 
 
 def begin(league: LeagueContext, player: Player, seconds: int) -> list[Line]:
@@ -46,7 +47,8 @@ def begin(league: LeagueContext, player: Player, seconds: int) -> list[Line]:
     for duel in _duels_of(league, player):
         outcomes.setdefault(_hold(league, duel, player), []).append(duel.id)
     wake_queued(league, player.id)
-    return [line("{ids}: {outcome}", ids=joined(ids), outcome=outcome) for outcome, ids in outcomes.items()]
+    held = [line("{ids}: {outcome}", ids=joined(ids), outcome=outcome) for outcome, ids in outcomes.items()]
+    return [*held, *_warnings(league, player)]
 
 
 def come_back(league: LeagueContext, player: Player) -> None:
@@ -68,6 +70,12 @@ def end(league: LeagueContext, player: Player) -> None:
 def allowance(league: LeagueContext, player: Player) -> Line:
     left = _seconds_left(league, player)
     return line("Holiday left for {year}: {left}.", year=_year(league), left=duration_text(left) if left else "none")
+
+
+def _warnings(league: LeagueContext, player: Player) -> list[Line]:
+    """A file game has nothing to lose by an absence, so no file is read."""
+    games = (game for game in league.settings.games if game not in league.settings.own_games)
+    return [told for game in games for told in DuelHooks.of(league, game).warn_of_absence(player)]
 
 
 def _cut_short(league: LeagueContext, player: Player) -> None:

@@ -10,6 +10,7 @@ from engine.league.model.context import LeagueContext
 from engine.league.model.duels import FRIENDLY, TOURNAMENT, Duel, Ending
 from engine.league.model.fixtures import LONGEST_ABSENCE
 from engine.league.model.hooks import LeagueHooks
+from engine.league.model.players import Player
 from engine.storage.records import Record
 from engine.text.messages import Line
 
@@ -132,6 +133,10 @@ class DuelHooks(LeagueHooks):
         return []
 
     # When a player leaves
+
+    def warn_of_absence(self, player: Player) -> list[Line]:
+        """What someone who has just gone away can lose by it."""
+        return []
 
     def let_go(self, duel: Duel, player: str) -> None:
         """One of an old duel's players has been erased: end any hold that only they could have ended."""

@@ -97,6 +97,11 @@ class Player(Record, Addressee):
     def ids(self) -> list[str]:
         return [self.id, *self.earlier_ids]
 
+    @property
+    def returns_at(self) -> int | None:
+        """When they stop being away, if that takes no `back`."""
+        return self.holiday.until if self.holiday and not self.holiday.stays_away else None
+
     def is_restrained(self, now: int) -> bool:
         """Whether they are banned or muted, so that no new words of theirs are published."""
         return self.banned or self.muted_until > now

@@ -14,7 +14,7 @@ from engine.games.dragons.league.thrones_page import DragonsPage
 from engine.league.duels.hooks import DuelHooks
 from engine.league.members.hooks import FighterHooks
 from engine.league.model.duels import TOURNAMENT, Duel, Ending
-from engine.league.model.players import Fighter
+from engine.league.model.players import Fighter, Player
 from engine.rules.parts import SEATS
 from engine.storage.records import Record
 from engine.text.messages import Block, Line, line
@@ -97,6 +97,9 @@ class DragonsDuels(DuelHooks):
 
     def longest_holiday(self, duel: Duel) -> int | None:
         return rules_for(self.league, duel).stakes.absence if duel.kind == THRONE else super().longest_holiday(duel)
+
+    def warn_of_absence(self, player: Player) -> list[Line]:
+        return queue.warn_of_absence(self.league, player)
 
     def settle(self, duel: Duel) -> list[Line]:
         return stakes.settle(self.league, duel)

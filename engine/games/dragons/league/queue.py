@@ -81,12 +81,20 @@ def review(league: LeagueContext, duel: Duel) -> Ending | None:
         return _dropped(league, duel, throne, "its turn came, and the challenger's dragon was not free")
     if lapses_at <= league.now:
         return _dropped(league, duel, throne, f"it has waited {duration_text(stakes.longest_wait)}, which is the limit")
-    if forfeit_at and duel.stakes["warned"] != leader.away_since:
+    if forfeit_at and not _is_back_by(leader, forfeit_at) and duel.stakes["warned"] != leader.away_since:
         duel.stakes["warned"] = leader.away_since
         league.post(duel, prompted(league, duel, _warning(leader, forfeit_at)))
     moments = (duel.deadline, lapses_at, forfeit_at or 0, forced_duels.spared_until(league, leader))
     duel.deadline = min(moment for moment in moments if moment > league.now)
     return None
+
+
+def warn_of_absence(league: LeagueContext, player: Player) -> list[Line]:
+    throne, absence = throne_of_player(league, player), rules_for(league).stakes.absence
+    if throne is None or _is_back_by(player, (player.away_since or league.now) + absence):
+        return []
+    template = "{leader} can still be challenged for {throne}, and forfeits it by staying away {absence} after that."
+    return [line(template, leader=player.shown, throne=throne.title, absence=duration_text(absence))]
 
 
 def advice_on_lapse(league: LeagueContext, duel: Duel) -> list[Line]:
@@ -200,7 +208,9 @@ def _turn_on_new_leader(league: LeagueContext, duel: Duel, throne: Throne) -> No
 
 def _start_waiting(league: LeagueContext, duel: Duel) -> None:
     """`warned` is the start of the last absence that this duel has told its leader the cost of."""
-    duel.stakes |= {"since": league.now, "warned": league.player(duel.seats[1].player).away_since}
+    leader = league.player(duel.seats[1].player)
+    is_safe = _is_back_by(leader, league.now + rules_for(league).stakes.absence)
+    duel.stakes |= {"since": league.now, "warned": None if is_safe else leader.away_since}
 
 
 def _forfeit_time(league: LeagueContext, duel: Duel, leader: Player) -> int | None:
@@ -210,6 +220,12 @@ def _forfeit_time(league: LeagueContext, duel: Duel, leader: Player) -> int | No
     return max(leader.away_since, waiting_since, league.settings.imported_at) + rules_for(league).stakes.absence
 
 
+def _is_back_by(leader: Player, moment: int) -> bool:
+    return leader.returns_at is not None and leader.returns_at < moment
+
+
 def _warning(leader: Player, forfeit_at: int) -> Line:
+    if leader.returns_at and _is_back_by(leader, forfeit_at):
+        return line("{leader} is on holiday until {at}.", leader=leader.mention, at=Time(leader.returns_at))
     template = "{leader} is away, and forfeits the throne unless they send `back` before {at}."
     return line(template, leader=leader.mention, at=Time(forfeit_at))

@@ -194,3 +194,29 @@ def test_a_player_with_the_most_duels_can_go_away(club):
     assert len(club.say("alice", "away 7d").pings) == 40
     club.wait("7d")
     assert not any(club.duel(duel).ending for duel in duels)
+
+
+@pytest.mark.parametrize(("time", "is_at_risk"), [("", True), ("20d", True), ("3d", False)])
+def test_a_leader_is_warned_for_the_throne_only_if_the_absence_can_cost_it(club, time, is_at_risk):
+    throne(club)
+    assert "throne" not in club.say("carol", f"away {time}")
+    assert ("forfeits" in club.say("bob", f"away {time}")) == is_at_risk
+    assert ("forfeits" in club.say("alice", "challenge @bob throne")) == is_at_risk
+
+
+def test_a_leader_who_lengthens_a_holiday_is_told_when_a_waiting_challenge_takes_the_throne(club):
+    throne(club)
+    club.say("bob", "away 3d")
+    club.say("alice", "challenge @bob throne")
+    assert "forfeits the throne unless" in club.say("bob", "away 20d").public
+
+
+def test_a_tournament_says_when_an_entrants_holiday_ends_and_then_starts_the_duel(club):
+    club.say("maude", "tournament create dragons knockout start=2d")
+    for name, time, is_warned in (("alice", "1d", False), ("bob", "3d", True)):
+        club.say(name, f"away {time}")
+        assert ("You are away" in club.say(name, "tournament join")) == is_warned
+    drawn = club.wait("2d")
+    assert "bob is away, until 2027-01-18 08:00 UTC" in drawn
+    club.wait("1d")
+    assert club.duel(drawn.duel).is_running
