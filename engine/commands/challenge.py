@@ -102,7 +102,7 @@ def rematch(ctx: CommandContext) -> None:
     kind = old.kind if can_repeat and not ctx.league.settings.is_off(old.game, old.kind) else hooks.usual_kind(old.game)
     typed: dict[str, object] = {
         "clock": f"{old.clock}s",
-        "rated": (old.rated or old.was_rated) and may_be_rated(ctx.league, old.game, kind),
+        "rated": old.rated and may_be_rated(ctx.league, old.game, kind),
     }
     typed |= {key: value for key, value in old.options.items() if key in open_options(ctx.league, old.game)}
     for key, seat in zip(("as", "vs"), old.seats_of(ctx.player.id), strict=False):

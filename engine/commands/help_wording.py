@@ -53,7 +53,7 @@ _PLAYERS = {
     ),
     "offer": HelpPage(
         "draw",
-        "A draw needs `offer accept` from everyone still fighting before the next move, and is not rated. "
+        "A draw needs `offer accept` from everyone still fighting before the next move, and moves no rating. "
         "`offer time 12h` adds to your opponent's clock at once.",
     ),
     "hand": HelpPage("d7k2", "The answer always comes privately."),

@@ -27,16 +27,14 @@ def offer(league: LeagueContext, live: LiveDuel, seat: int, news: list[Line]) ->
     side.draw_offers.append(live.state.turn)
     duel.draw_agreed_by = [seat]
     told = line(
-        "{others}: {name} offers a draw{unrated}.",
+        "{others}: {name} offers a draw.",
         others=duel.named((other for other in live.standing if other != seat), notify=True),
         name=side.shown,
-        unrated=", which would not count in the standings" if duel.rated else "",
     )
     league.post(duel, turn_prompt(live, *news, told, notify=False))
 
 
 def accept(league: LeagueContext, live: LiveDuel, seat: int, news: list[Line]) -> None:
-    """It is never rated, or two friends could pass points between them without a blow."""
     duel = live.duel
     if seat in duel.draw_agreed_by:
         raise Illegal("You have agreed to this draw already. `offer decline` takes that back.")
@@ -47,7 +45,7 @@ def accept(league: LeagueContext, live: LiveDuel, seat: int, news: list[Line]) -
         return
     places = live.game.places_so_far(live.state) if duel.is_group else ()
     forfeited = tuple(out for out, reason in live.game.out(live.state).items() if reason == "timeout")
-    duel.was_rated, duel.rated, duel.draw_agreed_by = duel.rated, False, []
+    duel.draw_agreed_by = []
     endings.end(league, duel, Ending(AGREED, league.now, None, AGREED_DRAW, places, forfeited), *news)
 
 

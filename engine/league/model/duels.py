@@ -149,8 +149,6 @@ class Duel(Record, kw_only=True):
     options: dict[str, Any] = {}
     house_rules: HouseRules = {}
     rated: bool = True
-    was_rated: bool = False
-    """Whether it was until its players agreed to a draw, so that a rematch is again."""
     needs_winner: bool = False
     """Whether a game that can break a tie should, as in a knockout."""
     fixture: Fixture | None = None

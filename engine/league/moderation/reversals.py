@@ -38,9 +38,6 @@ def reverse(league: LeagueContext, duel: Duel, ending: Ending, tell: Place | Non
     if duel.rated:
         recounts.ask_for(league, duel.game, duel.players, tell)
         told.append(line("The table is then recounted, with every result since."))
-    elif duel.was_rated and duel.has_result:
-        advice = "" if duel.is_group else line(" `mod record @winner beats @loser {game}` counts one.", game=duel.game)
-        told.append(line("After an agreed draw, no result of this duel counts in the standings.{how}", how=advice))
     for player_id in duel.players:
         endings.wake_queued(league, player_id)
     return told

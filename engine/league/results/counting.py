@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from itertools import combinations, permutations
 
+from engine.bouts.bout import AGREED
 from engine.league.model.context import LeagueContext
 from engine.league.model.duels import TOURNAMENT, Duel, Ending, Status
 from engine.league.results import ratings, weng_lin
@@ -110,6 +111,8 @@ class RatedResult:
             told = [line("Ratings are unchanged, since the duel never started.")]
         elif not duel.has_even_sides:
             told = [line("Ratings are unchanged, since the sides were of different sizes.")]
+        elif duel.require_ending().reason == AGREED:  # or two friends could pass points without a blow
+            told = [line("Ratings are unchanged, since the draw was agreed.")]
         else:
             told = self._rate()
         for standing, entry in zip(self._standings, self._entries, strict=True):

@@ -14,7 +14,7 @@ def club():
 
 
 @pytest.mark.parametrize("game", GAMES)
-def test_an_agreed_draw_is_unrated_and_its_record_verifies(club, game):
+def test_an_agreed_draw_counts_as_a_draw_and_its_record_verifies(club, game):
     duel = club.start("alice", "bob", f"{game} friendly")
     offered = club.say("alice", "offer draw")
     assert offered.pings == {"bob"}
@@ -22,15 +22,8 @@ def test_an_agreed_draw_is_unrated_and_its_record_verifies(club, game):
     assert club.press("carol", offered, "Accept the draw").refused
     assert club.press("bob", offered, "Accept the draw").pings == {"alice", "bob"}
     assert (club.duel(duel).winners, club.duel(duel).has_result) == ([], True)
-    assert "alice" not in club.send("bob", f"standings {game}")
+    assert club.say("bob", f"standings {game}").text.count("0-0-1-0") == 2 * club.duel(duel).rated
     assert verify(club.say("bob", f"log {duel}").files[0].text).record.ruling.reason == "agreed"
-
-
-def test_the_rematch_of_an_agreed_draw_is_rated_again(club):
-    duel = club.start("alice", "bob")
-    club.say("alice", "offer draw")
-    club.say("bob", "offer accept")
-    assert club.duel(club.say("bob", f"rematch {duel}").duel).rated
 
 
 def test_an_offer_lapses_with_the_next_move_and_can_be_made_once_a_turn_and_three_times_in_all(club):
@@ -129,8 +122,12 @@ def test_giving_time_is_shown_the_command_that_does_it(club, typed):
     assert "/duel offer time" in club.refused("alice", typed)
 
 
-def test_reversing_an_agreed_draw_says_that_it_stays_out_of_the_standings(club):
-    duel = club.start("alice", "bob", "wolves")
+def test_an_agreed_draw_moves_no_rating_until_it_is_reversed_to_a_win(club):
+    club.say("bob", f"yield {club.start('alice', 'bob')}")
+    duel = club.start("alice", "bob")
     club.say("alice", "offer draw")
     club.say("bob", "offer accept")
-    assert "/duel mod record @winner beats @loser wolves" in club.say("maude", f'mod reverse {duel} @bob "a slip"')
+    assert "1662?   1-0-1-0" in club.say("bob", "standings")
+    club.say("maude", f'mod reverse {duel} @alice "a slip"')
+    club.say("maude", f"mod reverse {duel} confirm=yes")
+    assert "1720?   2-0-0-0" in club.say("bob", "standings")

@@ -78,7 +78,8 @@ class OneResult(Oracle):
             games[row["league"], row["game"]].skills[row["season"], row["player"]] = Skill(typed.get("rating", 1500))
         for key in self._endings:
             duel = self.ledger.records["duel"][key]
-            if (was_fought_out(duel) or ("is_by_hand" in duel and has_result(duel))) and duel.get("rated", True):
+            was_played = was_fought_out(duel) or ("is_by_hand" in duel and has_result(duel))
+            if was_played and duel.get("rated", True) and duel["ending"]["reason"] != "agreed":
                 result = (
                     duel["ending"]["at"],
                     [seat["player"] for seat in duel["seats"]],
