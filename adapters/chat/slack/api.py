@@ -6,11 +6,13 @@ from typing import Any
 from urllib.parse import urlencode
 
 from adapters.chat import http
+from adapters.chat.downloads import origin_of
 from adapters.chat.slack.settings import Settings
 from engine.ports.chat import TryLater, Undeliverable
 from engine.text.messages import File
 
-_HOOKS = "https://hooks.slack.com/"
+_SLACKS_HOSTS = r"https://(?:[a-z0-9-]+\.)+slack\.com"
+"""A response URL is on hooks.slack.com, or on the workspace's own host."""
 _PASSING = (
     "fatal_error",
     "internal_error",
@@ -46,9 +48,8 @@ class Api:
         return _result(answer), answer.headers.get("X-OAuth-Scopes", "").replace(",", " ").split()
 
     def trusts(self, response_url: str) -> bool:
-        """Each prefix includes the slash that ends the host, so no URL parser can read another host into it."""
-        origin = "/".join(self._base.split("/")[:3])
-        return response_url.startswith((_HOOKS, f"{origin}/"))
+        """The slash ends the host, so no URL parser can read another host into the address."""
+        return bool(re.match(f"(?:{_SLACKS_HOSTS}|{origin_of(self._base)})/", response_url))
 
     def respond(self, response_url: str, body: Mapping[str, object]) -> None:
         if not self.trusts(response_url):

@@ -185,14 +185,19 @@ def test_a_response_url_on_another_origin_is_never_called(slack):
     ("url", "trusted"),
     [
         ("https://hooks.slack.com/commands/T1/1/a", True),
+        ("https://wings-2.slack.com/commands/T1/1/a", True),
+        ("https://wings.enterprise.slack.com/actions/T1/1/a", True),
         ("https://proxy.example/hooks/1", True),
+        ("https://notslack.com/commands/T1/1/a", False),
+        ("https://other.example/.slack.com/", False),
+        ("https://other.example\\.slack.com/", False),
         ("http://hooks.slack.com/commands/T1/1/a", False),
         ("https://hooks.slack.com.other.example/", False),
         ("https://hooks.slack.com@other.example/", False),
         ("https://proxy.example:8443/hooks/1", False),
     ],
 )
-def test_only_slacks_hooks_host_and_the_apis_origin_are_trusted(url, trusted):
+def test_only_slacks_hosts_and_the_apis_origin_are_trusted(url, trusted):
     assert (
         Api(Settings(signing_secret="s", bot_token="t", api_url="https://proxy.example/slack/api")).trusts(url)
         is trusted
