@@ -4,7 +4,7 @@ Every post ends in a hidden mark of its own. A retry looks for the mark before i
 cannot mistake two equal messages for one repeated request.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from adapters.chat.discourse.api import Forum
 from adapters.chat.discourse.records import Topic
@@ -36,11 +36,26 @@ def send(forum: Forum, post: Post, memo: Memo) -> None:
             _post_in_pm(forum, post, memo, person, DUELS_TITLE)
         case Reply(route=route) if post.message.file and "private" not in route:
             # By default only a PM takes an attachment that is not a picture.
-            _post_in_pm(forum, post, memo, Person(NAME, route["user"], handle=route["handle"]), FILE_TITLE)
+            _post_in_pm(forum, post, memo, _asker(route), FILE_TITLE)
+        case Reply(route=route) if "private" in route and not _is_still_private(forum, route):
+            _post_in_pm(forum, post, memo, _asker(route), DUELS_TITLE)
         case Reply(route=route):
             raws = _raws(forum, post, private="private" in route)
             where = {"topic_id": int(route["topic"]), "reply_to_post_number": int(route["post"])}
             _post_in_topic(forum, post, memo, raws, where)
+
+
+def _asker(route: Mapping[str, str]) -> Person:
+    return Person(NAME, route["user"], handle=route["handle"])
+
+
+def _is_still_private(forum: Forum, route: Mapping[str, str]) -> bool:
+    return _is_for(forum, forum.topic(route["topic"]), route["user"])
+
+
+def _is_for(forum: Forum, pm: Topic | None, user: str) -> bool:
+    """A PM is checked each time: it may have been closed or left, or a third person may have been let in."""
+    return pm is not None and pm.is_open and str(pm.partner(forum.settings)) == user
 
 
 def _post_in_topic(forum: Forum, post: Post, memo: Memo, raws: Sequence[str], where: dict[str, int]) -> None:
@@ -51,9 +66,8 @@ def _post_in_topic(forum: Forum, post: Post, memo: Memo, raws: Sequence[str], wh
 
 
 def _post_in_pm(forum: Forum, post: Post, memo: Memo, person: Person, title: str) -> None:
-    """The PM is checked each time: it may have been closed or left, or a third person may have been let in."""
     topic = forum.topic(memo["topic"]) if "topic" in memo else None
-    is_usable = topic is not None and topic.is_open and str(topic.partner(forum.settings)) == person.id
+    is_usable = _is_for(forum, topic, person.id)
     raws = _raws(forum, post, private=True)
     for index, raw in unsent(post, raws, memo):
         if _has_arrived(forum, topic, _mark(post, index)):

@@ -44,7 +44,7 @@ def test_a_player_has_one_pm_and_can_move_in_it(forum, bot):
     assert heard(bot, forum.write("alice", "parry at once", int(memo["topic"]))).private
 
 
-@pytest.mark.parametrize(
+spoilt = pytest.mark.parametrize(
     "spoil",
     [
         lambda forum, pm: setattr(pm, "closed", True),
@@ -55,6 +55,18 @@ def test_a_player_has_one_pm_and_can_move_in_it(forum, bot):
     ],
     ids=["closed", "deleted", "player left", "referee removed", "opponent invited"],
 )
+
+
+@spoilt
+def test_a_private_answer_goes_elsewhere_once_its_pm_is_not_open_to_the_two_alone(forum, bot, spoil):
+    reply = heard(bot, forum.say("alice", "status", private=True)).reply
+    asked_in = forum.posts[0]["topic_id"]
+    spoil(forum, forum.topics[asked_in])
+    bot.send(post(to=reply), {})
+    assert [(seen.to, seen.thread == str(asked_in)) for seen in forum.seen] == [("alice", False)]
+
+
+@spoilt
 def test_a_pm_that_is_no_longer_open_to_the_two_alone_is_replaced(forum, bot, spoil):
     memo = {}
     bot.send(post(to=TO_ALICE), memo)
