@@ -26,7 +26,9 @@ from adapters.chat.matrix.api import BAD_TOKEN, Api, path
 from adapters.chat.matrix.polling import MatrixPoller
 from adapters.chat.matrix.power import Power
 from adapters.chat.matrix.settings import NAME, Settings, localpart
+from adapters.files import private_output
 from engine.ports.chat import TryLater, Undeliverable
+from engine.text.refusals import Refusal
 
 SERVICE_ID = "duelbot"
 REGISTRATION = Path("duelbot-registration.yaml")
@@ -121,10 +123,10 @@ class MatrixInstaller(Installer[Settings]):
             "namespaces": {"users": [], "aliases": [], "rooms": []},
         }
         try:
-            REGISTRATION.touch(0o600)
-            REGISTRATION.write_text("".join(f"{name}: {json.dumps(value)}\n" for name, value in fields.items()))
-        except OSError as fault:
-            yield failed(f"{REGISTRATION} cannot be written ({fault.strerror}).", "Go to a folder of your own.")
+            with private_output(str(REGISTRATION)) as file:
+                file.writelines(f"{name}: {json.dumps(value)}\n".encode() for name, value in fields.items())
+        except Refusal as refusal:
+            yield failed(str(refusal), "Go to a folder of your own.")
             return
         yield ok(f"The homeserver does not know duelbot yet, so its registration is in {REGISTRATION}. Keep it secret.")
         yield Step(
