@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from adapters.chat.matrix import Matrix
 from adapters.chat.matrix.api import BAD_TOKEN, Api
+from adapters.chat.matrix.events import Event
 from adapters.chat.matrix.settings import Settings
 from adapters.chat.matrix.syncing import news_since
 from adapters.chat.platform import Platform, Response
@@ -30,6 +31,8 @@ class MatrixPoller:
         self._troubles = Troubles("Matrix", _ADVICE, tell)
         self._position = ""
         """All before it has been dealt with. The homeserver keeps a copy for our next start."""
+        self._read_at = 0
+        """When what follows that position was first read."""
         self.can_hear = True
 
     def poll(self, deliver: Callable[[Mapping[str, str], bytes], Response]) -> float:
@@ -37,7 +40,8 @@ class MatrixPoller:
         try:
             self._position = self._position or self._api.note(_POSITION).get("since", "")
             events, position = news_since(self._api, self._position)
-            for event in events:
+            self._read_at = self._read_at or self.platform.clock()
+            for event in map(self._dated, events):
                 response = deliver(self._headers, msgspec.json.encode({"events": [event]}))
                 if response.status >= HTTPStatus.INTERNAL_SERVER_ERROR:
                     return self._troubles.rest()
@@ -46,5 +50,9 @@ class MatrixPoller:
         except (TryLater, Undeliverable) as fault:
             return self._troubles.cannot_poll(fault)
         self._troubles.can_poll()
-        self._position, self._troubles.failures, self.can_hear = position, 0, True
+        self._position, self._read_at, self._troubles.failures, self.can_hear = position, 0, 0, True
         return 0 if events else 0.1
+
+    def _dated(self, event: Event) -> Event:
+        """We try to join only while an invitation is fresh, and one that is polled can be old, or have no date."""
+        return replace(event, origin_server_ts=1000 * self._read_at) if event.invites(self._api.user) else event

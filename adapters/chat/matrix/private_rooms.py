@@ -35,7 +35,7 @@ def room_for(api: Api, user: str, asked_in: str = "") -> str:
         return asked_in
     room: str = api.note(_room_of(user)).get("room", "")
     others = _others(api, room) if room else None
-    if others is None or others - {user} or rooms.is_encrypted(api, room):
+    if others is None or others - {user} or rooms.is_encrypted(api, room) or rooms.replacement(api, room):
         room, others = api.call("POST", path("createRoom"), _NEW_ROOM)["room_id"], set()
         note_opened_for(api, room, user)
         prefer(api, room, user)

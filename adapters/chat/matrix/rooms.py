@@ -51,7 +51,7 @@ def predecessor(api: Api, room: str) -> str | None:
     with suppress(Undeliverable):  # we are not in one of them
         named = state(api, room, "m.room.create").get("predecessor")
         old = named.get("room_id") if isinstance(named, dict) else None
-        if isinstance(old, str) and _replacement(api, old) == room:
+        if isinstance(old, str) and replacement(api, old) == room:
             return old
     return None
 
@@ -59,11 +59,11 @@ def predecessor(api: Api, room: str) -> str | None:
 def upgrades(api: Api, room: str) -> list[str]:
     """The room, and then each that it has become and that we are in."""
     rooms = [room]
-    while len(rooms) <= MOST_UPGRADES and (new := _replacement(api, rooms[-1])) and predecessor(api, new) == rooms[-1]:
+    while len(rooms) <= MOST_UPGRADES and (new := replacement(api, rooms[-1])) and predecessor(api, new) == rooms[-1]:
         rooms.append(new)
     return rooms
 
 
-def _replacement(api: Api, room: str) -> str | None:
+def replacement(api: Api, room: str) -> str | None:
     named = state(api, room, TOMBSTONE).get("replacement_room")
     return named if isinstance(named, str) else None

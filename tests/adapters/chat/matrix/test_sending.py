@@ -66,3 +66,11 @@ def test_a_private_answer_goes_elsewhere_once_its_room_is_no_longer_ours_alone(b
     request = bot.read(bot.stand_in.say("alice", "status", private=True))
     bot.stand_in.rooms[bot.stand_in.own_room("alice")]["m.room.member", user] = {"membership": membership}
     assert [seen.to for seen in bot.post(request.reply, HAND)] == ["alice"]
+
+
+def test_secrets_leave_a_private_room_that_has_been_upgraded(bot):
+    bot.post(Direct("matrix", ARENA, ALICE), HAND)
+    (own,) = (state for room, state in bot.stand_in.rooms.items() if room != ARENA)
+    own["m.room.tombstone", ""] = {"replacement_room": "!newer"}
+    assert [seen.to for seen in bot.post(Direct("matrix", ARENA, ALICE), HAND)] == ["alice"]
+    assert len(bot.stand_in.rooms) == 3
