@@ -126,7 +126,7 @@ def test_the_sample_league_fills_the_pages_and_leaves_every_game_free_to_play():
     assert any(duel.is_group and duel.has_result for duel in played)
     links = [href for href in visitor.become("alice").values("href", "a") if href.startswith("/pages/")]
     shown = " ".join(Page(visitor.client.get(href)).text for href in links)
-    assert all(words in shown for words in ("Rating history", "Won by", "played by carol"))
+    assert all(words in shown for words in ("Rating history", "won by", "played by carol"))
     for game in GAMES:
         visitor.become("alice")
         assert "Refused" not in visitor.do("start", game=game, against="self")
