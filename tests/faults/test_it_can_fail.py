@@ -76,6 +76,7 @@ def test_without_the_duplicate_check_a_command_counts_twice_and_the_failure_says
         simulate(int(seed), int(commands))
 
 
+@pytest.mark.slow
 def test_without_the_sweep_a_duel_never_ends(wrap, monkeypatch):
     monkeypatch.setitem(CHANCES, "lost alarm", 0.5)
     wrap(Referee, "sweep", lambda *_, **__: None)
