@@ -38,6 +38,8 @@ class Cloud(Oracle):
         self.depth = 0
         """How many handlers are under way."""
         self.outages = []
+        self.unswept_until = 0
+        """The end of an outage that came before the first sweep, and so left no gap in the heartbeat."""
         self.skew = 0
         """By how much the functions' clock is ahead."""
         self.schedules = set()
@@ -89,6 +91,8 @@ class Cloud(Oracle):
     def go_down(self):
         """Every function fails for a while, as after a bad deployment. Returns for how long."""
         seconds = self.weather.span(MINUTE, 2 * DAY)
+        if not any(item.kind == "heartbeat" for item in self.ledger.items.values()):
+            self.unswept_until = self.timeline.now + seconds
         self.outages.append((self.timeline.now, self.timeline.now + seconds))
         self.timeline.note(f"we are down for {seconds}")
         return seconds

@@ -111,7 +111,8 @@ class FairClocks(Oracle):
                 raise Broken(f"{who}, although the forum holds {command}")
 
     def _downtime(self, platform, since, until):
-        noticed = ((start, end) for start, end in self.cloud.outages if end - start > SHORTEST_NOTICED_OUTAGE)
+        swept = (outage for outage in self.cloud.outages if outage[1] > self.cloud.unswept_until)
+        noticed = ((start, end) for start, end in swept if end - start > SHORTEST_NOTICED_OUTAGE)
         deaf = self.platforms.deafness if platform == "telegram" else ()
         return sum(max(min(end, until) - max(start, since), 0) for start, end in (*noticed, *deaf))
 
