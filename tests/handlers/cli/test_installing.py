@@ -31,10 +31,10 @@ def test_an_installed_duelbot_plays_and_has_all_its_files(source, tmp_path):
     run(tools / "pip", "install", "-q", "--no-compile", source(tmp_path))
     elsewhere = {"cwd": tmp_path, "env": os.environ | {"PYTHONPATH": ""}}
 
-    script = "alice: /duel challenge @bob wolves\nbob: /duel accept\nalice: /duel auto\nbob: /duel auto\n"
-    said = run(tools / "duelbot", "chat", "--json", input=script, **elsewhere)
-
-    assert "is over" in json.loads(said.splitlines()[-1])["text"]
+    for game in ("wolves", "rolloff"):  # one that is built in, and a bundled file
+        script = f"alice: /duel challenge @bob {game}\nbob: /duel accept\nalice: /duel auto\nbob: /duel auto\n"
+        said = run(tools / "duelbot", "chat", "--json", "--game", "rolloff", input=script, **elsewhere)
+        assert "is over" in json.loads(said.splitlines()[-1])["text"]
     assert "verify" in run(tools / "duelbot", "--help", **elsewhere)
     (installed,) = (tmp_path / "env/lib").glob("python*/site-packages")
     tracked = run("git", "ls-tree", "-r", "--name-only", "HEAD", "handlers", "engine", "adapters", cwd=ROOT).split()
