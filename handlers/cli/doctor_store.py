@@ -131,7 +131,7 @@ class StoreChecks:
         whither = Counter(item.effect.to.platform for item in stuck if isinstance(item.effect, Send))
         since = utc_text(min(item.written_at for item in stuck))
         return failed(
-            f"The outbox has {counted(len(stuck), 'stuck letter')}{_tally(whither)}, the oldest from {since}.",
+            f"The outbox has {counted(len(stuck), 'stuck message')}{_tally(whither)}, the oldest from {since}.",
             "Mend any other failure here, and they go out by themselves. The log's “postponed” lines give the cause.",
         )
 
@@ -142,9 +142,9 @@ class StoreChecks:
             return ok("No public message has been set aside.")
         latest, errors = max(aside.at for aside in lost), Counter(aside.error for aside in lost)
         return (failed if latest > self._now - DAY else warning)(
-            f"The courier set aside {counted(len(lost), 'letter')}{_tally(errors)}, the last at {utc_text(latest)}.",
+            f"The courier set aside {counted(len(lost), 'message')}{_tally(errors)}, the last at {utc_text(latest)}.",
             "Mend the cause, such as a revoked token, a deleted channel or a bot that may not post there. "
-            "A mod sees them with `/duel mod outbox`. This stops failing a day after the last.",
+            "`duelbot outbox` lists them, and can send them again. This stops failing a day after the last.",
         )
 
     @property

@@ -22,7 +22,7 @@ from adapters.chat.installing import (
 )
 from adapters.chat.slack import incoming, signature
 from adapters.chat.slack.api import Api
-from adapters.chat.slack.manifest import OPTIONAL_SCOPES, SCOPES, manifest
+from adapters.chat.slack.manifest import EVENTS, OPTIONAL_SCOPES, SCOPES, manifest
 from adapters.chat.slack.settings import NAME, Settings
 from adapters.chat.slack.socket_mode import SocketMode, socket_url
 from engine.ports.chat import Undeliverable
@@ -124,12 +124,14 @@ class SlackInstaller(Installer[Settings]):
             return
         yield ok(f"The token is for {tidy(str(identity.get('team')))}, which is {NAME}:{identity.get('team_id')}.")
         lacking = [scope for scope in SCOPES if scope not in scopes]
+        mend = (
+            "Add them under the app's OAuth & Permissions. Check that its Event Subscriptions has "
+            f"{', '.join(EVENTS)}. Then reinstall it to the workspace."
+        )
         if lacking and set(lacking) <= set(OPTIONAL_SCOPES):
             lost = ", and ".join(dict.fromkeys(OPTIONAL_SCOPES[scope] for scope in lacking))
-            mend = "Paste the manifest from `duelbot setup slack` under the app's App Manifest, and reinstall the app."
             yield warning(f"The token lacks {', '.join(lacking)}, so {lost}.", mend)
         elif lacking:
-            mend = "Add them under the app's OAuth & Permissions, then reinstall it to the workspace."
             yield failed(f"The token lacks these scopes: {', '.join(lacking)}.", mend)
         else:
             yield ok("It has every scope that duelbot uses.")

@@ -37,5 +37,6 @@ def test_each_sample_event_is_signed_and_read(slack, name, parts):
 
 def test_an_app_with_the_first_releases_scopes_gets_one_warning_from_the_doctor(slack):
     slack.scopes = [scope for scope in slack.scopes if scope not in ("channels:read", "groups:read", "files:read")]
-    findings = SlackInstaller(slack.adapter.settings, "", slack.clock).check(())
+    findings = list(SlackInstaller(slack.adapter.settings, "", slack.clock).check(()))
     assert [finding.verdict for finding in findings] == ["ok", "warning"]
+    assert "member_joined_channel" in findings[1].mend  # that release's app lacks the event too
