@@ -8,7 +8,7 @@ from engine.bouts.strict_json import parse as parse_json
 from engine.commands.core.grammar import parse
 from engine.commands.core.tokens import unquoted
 from engine.game_files import FileGame
-from engine.game_files.toml_text import TomlText, word_of
+from engine.game_files.reading.toml_text import TomlText, word_of
 from engine.rules.game import AnyGame
 from engine.rules.house_rules import NAMES, HouseRules, read_value, rule_values, with_house_rules
 from engine.rules.opening import chosen

@@ -9,8 +9,8 @@ from engine.file_hooks import forced_duels, stakes
 from engine.file_hooks.base import FileHooks
 from engine.file_hooks.fighters import FileFighters
 from engine.game_files import FileGame
-from engine.game_files.rulebook import KindRule
-from engine.game_files.state import FileState
+from engine.game_files.evaluating.state import FileState
+from engine.game_files.reading.rulebook import KindRule
 from engine.league.duels.hooks import DuelHooks, Kind
 from engine.league.members.purses import Hold, Purse, peek_purse
 from engine.league.model.context import LeagueContext

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from engine.game_files.rulebook import Kept
+from engine.game_files.reading.rulebook import Kept
 from engine.league.model.players import Fighter
 from engine.text.messages import Line, Time, UserText, joined, line
 

@@ -1,6 +1,6 @@
 """What a file's kind of duel puts at stake, and what its result then does."""
 
-from engine.game_files.rulebook import KindRule
+from engine.game_files.reading.rulebook import KindRule
 from engine.league.members.purses import purse_of
 from engine.league.members.roster import remove_fighter
 from engine.league.model.context import LeagueContext

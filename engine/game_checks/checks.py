@@ -9,9 +9,9 @@ from engine.game_checks.names import name_faults
 from engine.game_checks.samples import sample_faults
 from engine.game_checks.trials import Trials, try_out
 from engine.game_files import FileGame, game_from
-from engine.game_files.formulas import Number
-from engine.game_files.reading import read_rulebook
-from engine.game_files.toml_text import FileFaults, TomlText
+from engine.game_files.reading.formulas import Number
+from engine.game_files.reading.sections import read_rulebook
+from engine.game_files.reading.toml_text import FileFaults, TomlText
 from engine.rules.game import GameFault
 from engine.text.messages import Line, UserText, joined, line
 from engine.text.words import counted, duration_text, shortened

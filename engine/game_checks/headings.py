@@ -1,7 +1,7 @@
 """Finding the game's own keys under a heading, which takes in every line down to the next one."""
 
-from engine.game_files.reading import GAME_KEYS, NEEDED
-from engine.game_files.toml_text import TomlText
+from engine.game_files.reading.sections import GAME_KEYS, NEEDED
+from engine.game_files.reading.toml_text import TomlText
 from engine.rules.game import GameFault
 from engine.text.words import echo
 

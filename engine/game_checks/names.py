@@ -7,12 +7,12 @@ from itertools import islice
 from msgspec import Struct
 from msgspec.structs import replace
 
-from engine.game_files.formulas import FUNCTIONS, Amount, Call, Equality, Formula, Name, Node
 from engine.game_files.limits import MOST_FAULTS
-from engine.game_files.reading import MOVE_KEYS
-from engine.game_files.rulebook import Grid, MoveRule, Rulebook
-from engine.game_files.steps import Ask, Assign, Block, Give, Guard, Say, Step, Stop
-from engine.game_files.toml_text import Keys, TomlText
+from engine.game_files.reading.formulas import FUNCTIONS, Amount, Call, Equality, Formula, Name, Node
+from engine.game_files.reading.rulebook import Grid, MoveRule, Rulebook
+from engine.game_files.reading.sections import MOVE_KEYS
+from engine.game_files.reading.steps import Ask, Assign, Block, Give, Guard, Say, Step, Stop
+from engine.game_files.reading.toml_text import Keys, TomlText
 from engine.rules.game import COMMON_VERBS, GameFault
 from engine.text.messages import Line, line
 from engine.text.words import echo, hint, nearest, squash

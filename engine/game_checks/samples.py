@@ -8,9 +8,9 @@ from msgspec import Struct, to_builtins
 from engine.bouts.bout import placed, replay
 from engine.bouts.bout_file import BoutFile, bout_in
 from engine.game_files import FileGame
-from engine.game_files.scope import Scope
-from engine.game_files.state import FileState
-from engine.game_files.toml_text import TomlText
+from engine.game_files.evaluating.scope import Scope
+from engine.game_files.evaluating.state import FileState
+from engine.game_files.reading.toml_text import TomlText
 from engine.rules.game import GameFault
 from engine.text.convert import convert
 from engine.text.messages import UserText

@@ -7,10 +7,10 @@ from statistics import median_low
 from msgspec import Struct
 
 from engine.game_files import FileGame
-from engine.game_files.endings import LIMIT
-from engine.game_files.kept_values import conclude
-from engine.game_files.play import Play
-from engine.game_files.toml_text import TomlText
+from engine.game_files.playing.endings import LIMIT
+from engine.game_files.playing.kept_values import conclude
+from engine.game_files.playing.play import Play
+from engine.game_files.reading.toml_text import TomlText
 from engine.rules.dice import SeededDice
 from engine.rules.game import GameFault
 from engine.rules.parts import Sheet

@@ -6,12 +6,12 @@ from typing import Annotated, Any, Literal
 
 from msgspec import Meta, defstruct, to_builtins
 
+from engine.game_files.evaluating.sheets import Sheets
 from engine.game_files.game import FileGame
-from engine.game_files.reading import read_rulebook
-from engine.game_files.rulebook import FRIENDLY, Rulebook
-from engine.game_files.sheets import Sheets
-from engine.game_files.steps import Assign
-from engine.game_files.toml_text import FileFaults, TomlText
+from engine.game_files.reading.rulebook import FRIENDLY, Rulebook
+from engine.game_files.reading.sections import read_rulebook
+from engine.game_files.reading.steps import Assign
+from engine.game_files.reading.toml_text import FileFaults, TomlText
 from engine.rules.game import GameFault
 from engine.rules.parts import MOST_FIGHTERS, Clock, Move, Options, Rules, Sheet
 from engine.text.refusals import Refusal

@@ -7,19 +7,19 @@ from typing import Any, ClassVar
 from msgspec import to_builtins
 from msgspec.structs import asdict, replace
 
-from engine.game_files import boards
-from engine.game_files.endings import LIMIT, endings_met, won_by
-from engine.game_files.formulas import as_value
-from engine.game_files.kept_values import conclude
-from engine.game_files.narration import pick_text, spaced
-from engine.game_files.obstacles import obstacle, why_not
-from engine.game_files.play import Play, question
-from engine.game_files.rulebook import Pick, Rulebook
-from engine.game_files.scope import Lineup, Scope
-from engine.game_files.sheets import Sheets
-from engine.game_files.state import FileState, Side
-from engine.game_files.targets import SINGLE, standing, within_reach
-from engine.game_files.typed_moves import read_pick, spelling
+from engine.game_files.evaluating.narration import pick_text, spaced
+from engine.game_files.evaluating.scope import Lineup, Scope
+from engine.game_files.evaluating.sheets import Sheets
+from engine.game_files.evaluating.state import FileState, Side
+from engine.game_files.evaluating.targets import SINGLE, standing, within_reach
+from engine.game_files.playing.endings import LIMIT, endings_met, won_by
+from engine.game_files.playing.kept_values import conclude
+from engine.game_files.playing.obstacles import obstacle, why_not
+from engine.game_files.playing.play import Play, question
+from engine.game_files.reading.formulas import as_value
+from engine.game_files.reading.rulebook import Pick, Rulebook
+from engine.game_files.showing import boards
+from engine.game_files.showing.typed_moves import read_pick, spelling
 from engine.rules.dice import Dice, SeededDice
 from engine.rules.game import COMMON_VERBS, Game, GameFault, Label, Start, TypedOptions
 from engine.rules.parts import Move, Options, Result, Rules, Sheet
@@ -72,7 +72,7 @@ class FileGame(Game[Sheet, Options, Rules, FileState, Move, str]):
 
     @classmethod
     def lessons(cls, rules: Rules) -> dict[str, list[Block]]:
-        from engine.game_files.lessons import lessons  # no move needs it
+        from engine.game_files.showing.lessons import lessons  # no move needs it
 
         return lessons(cls.book, rules, f"{cls.name} {cls.example}")
 
@@ -238,13 +238,13 @@ class FileGame(Game[Sheet, Options, Rules, FileState, Move, str]):
         return replace(state, sides=[*hidden[:seat], state.sides[seat], *hidden[seat + 1 :]])
 
     def outlook(self, seen: FileState, seat: int, moves: Sequence[Move]) -> list[Block]:
-        from engine.game_files.odds import outlook  # no move needs it
+        from engine.game_files.showing.odds import outlook  # no move needs it
 
         rows = {self.label_parts(seen, seat, move).name: self.pick_of(move) for move in moves}
         return outlook(self.lineup, self.turn_picks, seen, seat, rows)
 
     def _best(self, seen: FileState, seat: int, moves: Sequence[Move]) -> Move:
-        from engine.game_files.bot import best_pick  # only practice and simulations need it
+        from engine.game_files.playing.bot import best_pick  # only practice and simulations need it
 
         picks = [Pick(move.move) if seen.pending else self.pick_of(move) for move in moves]
         best, effort = best_pick(self.lineup, self.turn_picks, seen, seat, picks, self.bot_seed, self.bot_effort_left)

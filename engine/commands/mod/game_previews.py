@@ -5,7 +5,7 @@ from typing import cast
 from engine.commands.installs import check_file, fitting_house_rules
 from engine.game_files import FileGame
 from engine.game_files.limits import LARGEST_FILE
-from engine.game_files.rulebook import Rulebook
+from engine.game_files.reading.rulebook import Rulebook
 from engine.league.model.context import LeagueContext
 from engine.league.moderation.uploads import Upload, fetching
 from engine.ports.chat import Attachment

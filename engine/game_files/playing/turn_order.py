@@ -2,11 +2,11 @@
 
 from itertools import groupby, zip_longest
 
-from engine.game_files.formulas import Formula
+from engine.game_files.evaluating.narration import Narrator
+from engine.game_files.evaluating.scope import Scope
+from engine.game_files.evaluating.targets import own_frame, standing
 from engine.game_files.limits import MOST_REPEATS
-from engine.game_files.narration import Narrator
-from engine.game_files.scope import Scope
-from engine.game_files.targets import own_frame, standing
+from engine.game_files.reading.formulas import Formula
 
 
 def turn_order(scope: Scope, narrator: Narrator | None) -> tuple[int, ...]:

@@ -2,15 +2,15 @@
 
 from collections.abc import Sequence
 
-from engine.game_files.formulas import as_value
+from engine.game_files.evaluating.narration import LONGEST, pick_text, so_much, spaced
+from engine.game_files.evaluating.scope import Lineup, Scope
+from engine.game_files.evaluating.state import FileState
+from engine.game_files.evaluating.targets import aimed_at, own_frame, standing
 from engine.game_files.limits import LARGEST_VALUE
-from engine.game_files.narration import LONGEST, pick_text, so_much, spaced
-from engine.game_files.obstacles import costs
-from engine.game_files.play import Play, question
-from engine.game_files.rulebook import Pick
-from engine.game_files.scope import Lineup, Scope
-from engine.game_files.state import FileState
-from engine.game_files.targets import aimed_at, own_frame, standing
+from engine.game_files.playing.obstacles import costs
+from engine.game_files.playing.play import Play, question
+from engine.game_files.reading.formulas import as_value
+from engine.game_files.reading.rulebook import Pick
 from engine.rules.game import Label, Start
 from engine.rules.opening import opening_values
 from engine.rules.parts import Rules

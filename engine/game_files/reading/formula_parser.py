@@ -3,7 +3,8 @@
 import re
 import unicodedata
 
-from engine.game_files.formulas import (
+from engine.game_files.limits import DEEPEST, LONGEST_FORMULA, MOST_DICE_A_FORMULA, MOST_SIDES
+from engine.game_files.reading.formulas import (
     ARITHMETIC,
     FUNCTIONS,
     ORDERINGS,
@@ -21,7 +22,6 @@ from engine.game_files.formulas import (
     Sum,
     bounded,
 )
-from engine.game_files.limits import DEEPEST, LONGEST_FORMULA, MOST_DICE_A_FORMULA, MOST_SIDES
 from engine.rules.game import GameFault
 from engine.text.words import counted, echo
 

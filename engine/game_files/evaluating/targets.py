@@ -1,8 +1,8 @@
 """Who is still fighting, on whose side, and whom a move can be aimed at."""
 
-from engine.game_files.rulebook import Pick, Target
-from engine.game_files.scope import Scope
-from engine.game_files.state import Frame
+from engine.game_files.evaluating.scope import Scope
+from engine.game_files.evaluating.state import Frame
+from engine.game_files.reading.rulebook import Pick, Target
 
 SINGLE = ("foe", "ally", "any", "self")
 

@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from typing import Literal
 
-from engine.game_files.formulas import as_value
-from engine.game_files.narration import so_much
-from engine.game_files.rulebook import Pick
-from engine.game_files.scope import Scope
-from engine.game_files.state import Frame
-from engine.game_files.targets import SINGLE, aimed_at, within_reach
+from engine.game_files.evaluating.narration import so_much
+from engine.game_files.evaluating.scope import Scope
+from engine.game_files.evaluating.state import Frame
+from engine.game_files.evaluating.targets import SINGLE, aimed_at, within_reach
+from engine.game_files.reading.formulas import as_value
+from engine.game_files.reading.rulebook import Pick
 from engine.text.messages import Line, UserText, line
 from engine.text.words import counted
 

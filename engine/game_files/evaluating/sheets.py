@@ -5,12 +5,12 @@ from typing import Annotated, Any, Literal, cast
 
 from msgspec import Meta, defstruct, to_builtins
 
-from engine.game_files.formulas import Formula, Number, Value, as_value
+from engine.game_files.evaluating.narration import Narrator, spaced
+from engine.game_files.evaluating.scope import Lineup, Scope
+from engine.game_files.evaluating.state import FileState, Frame, Side
 from engine.game_files.limits import LARGEST_VALUE
-from engine.game_files.narration import Narrator, spaced
-from engine.game_files.rulebook import Rulebook
-from engine.game_files.scope import Lineup, Scope
-from engine.game_files.state import FileState, Frame, Side
+from engine.game_files.reading.formulas import Formula, Number, Value, as_value
+from engine.game_files.reading.rulebook import Rulebook
 from engine.rules.dice import Dice
 from engine.rules.game import TypedOptions
 from engine.rules.opening import chosen

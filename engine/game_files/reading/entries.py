@@ -6,11 +6,11 @@ from typing import Annotated, Any, TypeVar
 
 from msgspec import Meta
 
-from engine.game_files.formula_parser import DICE, parse_formula
-from engine.game_files.formulas import Formula
 from engine.game_files.limits import LARGEST_VALUE, LONGEST_WORD, MOST_ENTRIES, MOST_FAULTS
-from engine.game_files.steps import Block, parse_row
-from engine.game_files.toml_text import FileFaults, Keys, TomlText, word_of
+from engine.game_files.reading.formula_parser import DICE, parse_formula
+from engine.game_files.reading.formulas import Formula
+from engine.game_files.reading.steps import Block, parse_row
+from engine.game_files.reading.toml_text import FileFaults, Keys, TomlText, word_of
 from engine.rules.game import GameFault
 from engine.text.convert import convert
 from engine.text.messages import Value, line

@@ -5,8 +5,8 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from engine.game_files.formulas import Value
-from engine.game_files.rulebook import Pick
+from engine.game_files.reading.formulas import Value
+from engine.game_files.reading.rulebook import Pick
 from engine.rules.parts import State
 
 Phase = Literal["opening", "starting", "waiting", "moving"]

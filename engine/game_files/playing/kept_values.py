@@ -1,11 +1,11 @@
 """What fighters keep once a duel has ended."""
 
-from engine.game_files.narration import Narrator
-from engine.game_files.runner import Runner
-from engine.game_files.scope import Lineup, Scope
-from engine.game_files.state import FileState
-from engine.game_files.steps import Ask
-from engine.game_files.targets import own_frame
+from engine.game_files.evaluating.narration import Narrator
+from engine.game_files.evaluating.runner import Runner
+from engine.game_files.evaluating.scope import Lineup, Scope
+from engine.game_files.evaluating.state import FileState
+from engine.game_files.evaluating.targets import own_frame
+from engine.game_files.reading.steps import Ask
 from engine.rules.dice import Dice
 from engine.rules.game import GameFault
 from engine.rules.parts import Result, Rules

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
-from engine.game_files.formula_parser import parse_formula, plain_signs
-from engine.game_files.formulas import Formula, Name
-from engine.game_files.toml_text import word_of
+from engine.game_files.reading.formula_parser import parse_formula, plain_signs
+from engine.game_files.reading.formulas import Formula, Name
+from engine.game_files.reading.toml_text import word_of
 from engine.rules.game import GameFault
 from engine.text.words import did_you_mean, echo, nearest
 

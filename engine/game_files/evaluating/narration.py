@@ -3,7 +3,8 @@
 import re
 from collections.abc import Iterable
 
-from engine.game_files.formulas import (
+from engine.game_files.evaluating.scope import Scope
+from engine.game_files.reading.formulas import (
     Call,
     Equality,
     Formula,
@@ -16,8 +17,7 @@ from engine.game_files.formulas import (
     Roll,
     Sum,
 )
-from engine.game_files.rulebook import Pick
-from engine.game_files.scope import Scope
+from engine.game_files.reading.rulebook import Pick
 from engine.rules.parts import Rules
 from engine.text.messages import per_text
 from engine.text.words import counted

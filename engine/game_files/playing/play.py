@@ -4,18 +4,18 @@ from collections.abc import Collection, Iterator, Sequence
 
 from msgspec.structs import replace
 
-from engine.game_files import endings
-from engine.game_files.formulas import as_value, bounded
+from engine.game_files.evaluating.narration import Narrator
+from engine.game_files.evaluating.runner import Runner
+from engine.game_files.evaluating.scope import Lineup, Scope
+from engine.game_files.evaluating.state import FileState, Frame, Pending, Phase
+from engine.game_files.evaluating.targets import aimed_at, own_frame, standing
 from engine.game_files.limits import MOST_MOVES_A_FIGHTER, MOST_REPEATS
-from engine.game_files.narration import Narrator
-from engine.game_files.obstacles import costs, open_picks
-from engine.game_files.rulebook import Pick, Rulebook
-from engine.game_files.runner import Runner
-from engine.game_files.scope import Lineup, Scope
-from engine.game_files.state import FileState, Frame, Pending, Phase
-from engine.game_files.steps import Ask, Block
-from engine.game_files.targets import aimed_at, own_frame, standing
-from engine.game_files.turn_order import turn_order
+from engine.game_files.playing import endings
+from engine.game_files.playing.obstacles import costs, open_picks
+from engine.game_files.playing.turn_order import turn_order
+from engine.game_files.reading.formulas import as_value, bounded
+from engine.game_files.reading.rulebook import Pick, Rulebook
+from engine.game_files.reading.steps import Ask, Block
 from engine.rules.dice import Dice
 from engine.rules.parts import Rules
 

@@ -4,11 +4,11 @@ from bisect import bisect
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from engine.game_files.formula_parser import check_dice
-from engine.game_files.formulas import Formula, Name, Roll, Value, as_number, bounded
+from engine.game_files.evaluating.state import FileState, Frame
 from engine.game_files.limits import MOST_DICE_A_MOVE, MOST_EXPLOSIONS, MOST_TERMS_A_MOVE
-from engine.game_files.rulebook import Grid, Rulebook
-from engine.game_files.state import FileState, Frame
+from engine.game_files.reading.formula_parser import check_dice
+from engine.game_files.reading.formulas import Formula, Name, Roll, Value, as_number, bounded
+from engine.game_files.reading.rulebook import Grid, Rulebook
 from engine.rules.dice import Dice
 from engine.rules.game import GameFault
 from engine.text.words import echo

@@ -6,11 +6,11 @@ from fractions import Fraction
 from functools import cache
 from math import prod
 
-from engine.game_files.narration import spaced
-from engine.game_files.play import Play
-from engine.game_files.rulebook import Pick
-from engine.game_files.scope import Lineup
-from engine.game_files.state import FileState
+from engine.game_files.evaluating.narration import spaced
+from engine.game_files.evaluating.scope import Lineup
+from engine.game_files.evaluating.state import FileState
+from engine.game_files.playing.play import Play
+from engine.game_files.reading.rulebook import Pick
 from engine.rules.dice import Dice, SeededDice
 from engine.rules.game import GameFault
 from engine.rules.odds import percent

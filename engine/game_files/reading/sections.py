@@ -3,10 +3,10 @@
 from math import prod
 from typing import Any, cast, get_args
 
-from engine.game_files.entries import EXAMPLES, Entry
-from engine.game_files.formulas import Formula, Number, Value, as_value
 from engine.game_files.limits import MOST_BARS, MOST_CHOICES, MOST_ENTRIES, MOST_PICKS
-from engine.game_files.rulebook import (
+from engine.game_files.reading.entries import EXAMPLES, Entry
+from engine.game_files.reading.formulas import Formula, Number, Value, as_value
+from engine.game_files.reading.rulebook import (
     FRIENDLY,
     Bar,
     Effect,
@@ -21,7 +21,7 @@ from engine.game_files.rulebook import (
     Target,
     Thresholds,
 )
-from engine.game_files.toml_text import TomlText, word_of
+from engine.game_files.reading.toml_text import TomlText, word_of
 from engine.rules.game import GameFault
 from engine.rules.parts import LONGEST_CLOCK, MOST_FIGHTERS, SHORTEST_CLOCK
 from engine.text.words import DAY, LONGEST_NAME, MINUTE, echo, hint

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from engine.game_files.rulebook import Pick, Rulebook
+from engine.game_files.reading.rulebook import Pick, Rulebook
 from engine.rules.parts import Rules, seat_word
 from engine.text.messages import UserText, line
 from engine.text.refusals import Unreadable

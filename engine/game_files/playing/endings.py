@@ -2,10 +2,10 @@
 
 from collections.abc import Collection, Iterator
 
-from engine.game_files.rulebook import EndRule
-from engine.game_files.scope import Scope
-from engine.game_files.state import Frame
-from engine.game_files.targets import standing, within_reach
+from engine.game_files.evaluating.scope import Scope
+from engine.game_files.evaluating.state import Frame
+from engine.game_files.evaluating.targets import standing, within_reach
+from engine.game_files.reading.rulebook import EndRule
 from engine.rules.parts import Result
 
 LIMIT = "limit"

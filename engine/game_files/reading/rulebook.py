@@ -6,8 +6,8 @@ from typing import Any, Literal
 
 from msgspec import Struct
 
-from engine.game_files.formulas import Formula, Value
-from engine.game_files.steps import Ask, Block, Step
+from engine.game_files.reading.formulas import Formula, Value
+from engine.game_files.reading.steps import Ask, Block, Step
 
 FRIENDLY = "friendly"
 Target = Literal["foe", "ally", "any", "self", "foes", "allies"]

@@ -7,12 +7,12 @@ from a loss.
 import zlib
 from collections.abc import Sequence
 
-from engine.game_files.formulas import Equality, Logic, Node, Ordering
-from engine.game_files.play import Play
-from engine.game_files.rulebook import Pick
-from engine.game_files.scope import Lineup, Scope
-from engine.game_files.state import FileState
-from engine.game_files.targets import own_frame, standing
+from engine.game_files.evaluating.scope import Lineup, Scope
+from engine.game_files.evaluating.state import FileState
+from engine.game_files.evaluating.targets import own_frame, standing
+from engine.game_files.playing.play import Play
+from engine.game_files.reading.formulas import Equality, Logic, Node, Ordering
+from engine.game_files.reading.rulebook import Pick
 from engine.rules.dice import Dice
 from engine.rules.game import GameFault
 

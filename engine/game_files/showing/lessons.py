@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from engine.game_files.formulas import Formula, Number
-from engine.game_files.narration import so_much, spaced
-from engine.game_files.rulebook import Bar, Effect, Grid, Kept, MoveRule, Option, Rulebook, Thresholds
-from engine.game_files.sheets import readable
+from engine.game_files.evaluating.narration import so_much, spaced
+from engine.game_files.evaluating.sheets import readable
+from engine.game_files.reading.formulas import Formula, Number
+from engine.game_files.reading.rulebook import Bar, Effect, Grid, Kept, MoveRule, Option, Rulebook, Thresholds
 from engine.rules.parts import Rules
 from engine.text.messages import Block, Line, UserText, line
 from engine.text.words import counted, duration_text, shortened
