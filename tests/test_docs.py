@@ -67,6 +67,16 @@ def test_a_pages_links_lead_somewhere(page):
     assert [link for link in links if not leads_somewhere(page, link)] == []
 
 
+def test_the_files_and_folders_that_contributors_are_sent_to_exist():
+    sources = [
+        path.as_posix() for top in ("adapters", "engine", "handlers", "tests") for path in (ROOT / top).rglob("*.py")
+    ]
+    text = "".join(unfenced(ROOT / "docs" / page) for page in ("architecture.md", "contributing.md"))
+    named = re.findall(r"`(\w[\w/]*(?:\.py|/))`", text)
+    assert named
+    assert [name for name in named if not any(f"/{name}" in source for source in sources)] == []
+
+
 def test_every_page_is_linked_from_another():
     linked = {
         (page.parent / target).resolve() for page in PAGES for target in re.findall(r"\]\(([^)#]+)", page.read_text())
