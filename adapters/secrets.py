@@ -20,10 +20,6 @@ class AwsFault(BadSetting):
     """Says what went wrong and what to do about it, and never shows a value."""
 
 
-def read_secrets(path: str) -> dict[str, str]:
-    return secrets_reader(path)()
-
-
 def secrets_reader(path: str, session: Session | None = None) -> Callable[[], dict[str, str]]:
     """It has made its client, so it can run in one thread while another uses the session."""
     with _explained(f"read {path} in Parameter Store"):

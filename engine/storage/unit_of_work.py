@@ -107,11 +107,6 @@ class UnitOfWork:
         """Every record in hand, with None for those that are absent or removed."""
         return dict(self._records)
 
-    def changes(self) -> dict[Key, str | None]:
-        """The new body of each record that has changed so far, or None if it is removed."""
-        writes = (write for write in self.writes("") if not isinstance(write, Check))
-        return {write.key: write.item.body if isinstance(write, Put) else None for write in writes}
-
     def size(self) -> int:
         """How many writes and checks a commit would hold now."""
         return sum(1 for _ in self.writes(""))

@@ -35,14 +35,6 @@ def alarm_on(metric, value):
     return alarm
 
 
-def needed_for(call):
-    """IAM judges a transaction by the actions in it."""
-    if call.operation == "TransactWriteItems":
-        return {(f"dynamodb:{name}Item", TABLE) for action in call.body["TransactItems"] for name in action}
-    index = f"/index/{call.body['IndexName']}" if "IndexName" in call.body else ""
-    return {(f"dynamodb:{call.operation}", TABLE + index)}
-
-
 def test_the_table_is_on_demand_recoverable_and_outlives_the_stack():
     assert STACK["Table"]["BillingMode"] == "PAY_PER_REQUEST"
     assert STACK["Table"]["PointInTimeRecoverySpecification"]["PointInTimeRecoveryEnabled"]

@@ -15,7 +15,6 @@ _GUILDS, _PRIVILEGED = 1, 1 << 1 | 1 << 8 | 1 << 15
 @dataclass
 class Session:
     id: str
-    intents: int
     events: list = field(default_factory=list)
 
 
@@ -111,7 +110,7 @@ class DiscordGatewayStandIn(WithSocket, DiscordStandIn):
             self.rejected.append("it identified too often")
         if given["intents"] & _PRIVILEGED or set(given["properties"]) != {"os", "browser", "device"}:
             self.rejected.append("it identified badly")
-        self._identified_at, self.session = self.clock(), Session(self._snowflake(), given["intents"])
+        self._identified_at, self.session = self.clock(), Session(self._snowflake())
         self.connections.append(connection)
         ready = {"v": 10, "user": {"id": APPLICATION}, "guilds": [{"id": GUILD, "unavailable": True}]}
         self.dispatch("READY", ready | {"session_id": self.session.id, "resume_gateway_url": self.resume_url})

@@ -93,12 +93,9 @@ class Rivalry(Record):
             self.wins[winner] = wins
 
 
-def appearances(
-    league: LeagueContext, player: str, *, limit: int, before: Appearance | None = None
-) -> list[Appearance]:
-    """Newest first. The last of one page is the `before` of the next."""
-    after = before.key.name if before else ""
-    return league.records.query(Appearance, _prefix(league, player), after=after, limit=limit, backwards=True)
+def appearances(league: LeagueContext, player: str, *, limit: int) -> list[Appearance]:
+    """Newest first."""
+    return league.records.query(Appearance, _prefix(league, player), limit=limit, backwards=True)
 
 
 def history_until(league: LeagueContext, player: str, at: int, *, limit: int) -> list[Appearance]:

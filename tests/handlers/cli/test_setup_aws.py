@@ -10,7 +10,7 @@ from cryptography.hazmat.primitives.asymmetric import ec
 from cryptography.hazmat.primitives.serialization import Encoding, NoEncryption, PrivateFormat
 from werkzeug import Request, Response
 
-from adapters.secrets import read_secrets
+from adapters.secrets import secrets_reader
 from handlers.settings import read_settings
 from tests.support.aws import Aws, error
 from tests.support.operator import Shell, lines, without_aws_credentials
@@ -80,7 +80,7 @@ def test_it_shows_the_account_region_and_names_and_asks(path, typing, exit_code,
     result = Shell(SLACK).export(STORE="laptop.db").run(f"setup aws --path {path}", typing)
     shown = result.output.partition("[y/N]")[0]
     assert all(fact in shown for fact in ("123456789012", "us-east-1", f"{path}/DUELBOT_SLACK_BOT_TOKEN"))
-    assert (result.exit_code, read_secrets(path)) == (exit_code, stored)
+    assert (result.exit_code, secrets_reader(path)()) == (exit_code, stored)
 
 
 def test_only_what_changed_is_stored_and_always_encrypted(aws, path):
@@ -95,7 +95,7 @@ def test_a_telegram_token_alone_becomes_all_that_lambda_and_the_webhook_need(pat
     with TelegramStandIn() as telegram:
         shell = Shell().export(TELEGRAM_BOT_TOKEN=TOKEN, TELEGRAM_API_URL=telegram.url, SECRETS_PATH=path)
         output = shell.run("setup aws --yes").output
-        stored = read_settings(read_secrets(path) | {"DUELBOT_STORE": "table"}).platforms["telegram"]
+        stored = read_settings(secrets_reader(path)() | {"DUELBOT_STORE": "table"}).platforms["telegram"]
         assert "already holds" in shell.run("setup aws --yes").output
         Shell().export(SECRETS_PATH=path, PUBLIC_URL="https://duels.example.org").run("setup telegram")
     assert (stored.handle, stored.webhook_secret in output) == ("RefBot", False)
@@ -120,7 +120,7 @@ def test_the_doctor_misses_a_username_that_lambda_cannot_ask_for(aws, path):
 )
 def test_settings_that_would_break_the_stack_are_not_stored(path, settings, told):
     result = Shell(settings).run(f"setup aws --yes --path {path}")
-    assert (result.exit_code, told in result.output, read_secrets(path)) == (1, True, {})
+    assert (result.exit_code, told in result.output, secrets_reader(path)()) == (1, True, {})
 
 
 @pytest.mark.parametrize("allowed", [0, 1])
@@ -203,4 +203,4 @@ def test_the_functions_do_without_the_library_that_aws_login_needs():
 def test_settings_that_suit_only_a_socket_are_not_stored(path):
     shell = Shell(SLACK).export(SLACK_SIGNING_SECRET=None, SLACK_APP_TOKEN="xapp-private")
     result = shell.run(f"setup aws --path {path} --yes")
-    assert (result.exit_code, "DUELBOT_SLACK_SIGNING_SECRET" in result.output, read_secrets(path)) == (1, True, {})
+    assert (result.exit_code, "DUELBOT_SLACK_SIGNING_SECRET" in result.output, secrets_reader(path)()) == (1, True, {})

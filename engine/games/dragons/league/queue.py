@@ -39,7 +39,7 @@ def join(league: LeagueContext, duel: Duel) -> None:
     check_no_challenge_waits(league, duel.challenger.player)
     duel.stakes = {"tribe": throne.tribe}
     challenges.check_fit(league, duel, 0)
-    _check_room(league, duel, throne)
+    _check_room(league, duel)
     throne.queue = [*(other.id for other in open_challenges(league, throne)), duel.id]
     duel.seats[1].fighter = leader.id
     _start_waiting(league, duel)
@@ -120,7 +120,7 @@ def _leader_to_challenge(league: LeagueContext, duel: Duel, throne: Throne) -> F
     return leader
 
 
-def _check_room(league: LeagueContext, duel: Duel, throne: Throne) -> None:
+def _check_room(league: LeagueContext, duel: Duel) -> None:
     for other in league.duels(league.player(duel.challenger.player).duels):
         if other.kind == THRONE and other.challenger.player == duel.challenger.player:
             template = "You have already challenged for {throne}, in {id}, and a player can hold only one."

@@ -64,7 +64,7 @@ def test_a_newcomer_a_stranger_and_an_anonymous_asker_each_get_a_clear_answer(cl
     assert "anonymously" in anonymously(club, "stats")
 
 
-def test_a_rating_history_can_be_read_a_page_at_a_time(club):
+def test_a_rating_history_is_read_from_the_newest_duel(club):
     for _ in range(3):
         beat(club, "alice", "bob")
     transaction = Transaction(club.sandbox.world)
@@ -72,9 +72,7 @@ def test_a_rating_history_can_be_read_a_page_at_a_time(club):
         LeagueContext(transaction, transaction.records.need(League, league_key(club.league))),
         player_id(club, "alice"),
     )
-    newest = appearances(league, alice, limit=2)
-    oldest = appearances(league, alice, limit=2, before=newest[-1])
-    assert [one.rating for one in (*newest, *oldest)] == [1753, 1720, 1662]
+    assert [one.rating for one in appearances(league, alice, limit=2)] == [1753, 1720]
 
 
 def test_no_item_grows_with_the_duels_played(club):
