@@ -68,13 +68,12 @@ def test_a_pages_links_lead_somewhere(page):
 
 
 def test_the_files_and_folders_that_contributors_are_sent_to_exist():
-    sources = [
-        path.as_posix() for top in ("adapters", "engine", "handlers", "tests") for path in (ROOT / top).rglob("*.py")
-    ]
+    tops = ("adapters", "docs", "engine", "handlers", "tests")
+    files = [path.as_posix() for top in tops for path in (ROOT / top).rglob("*") if path.suffix in (".py", ".md")]
     text = "".join(unfenced(ROOT / "docs" / page) for page in ("architecture.md", "contributing.md"))
     named = re.findall(r"`(\w[\w/]*(?:\.py|/))`", text)
     assert named
-    assert [name for name in named if not any(f"/{name}" in source for source in sources)] == []
+    assert [name for name in named if not any(f"/{name}" in file for file in files)] == []
 
 
 def test_every_page_is_linked_from_another():
