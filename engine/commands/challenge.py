@@ -17,15 +17,15 @@ from engine.commands.core.duel_options import (
 )
 from engine.commands.core.mentions import check_mentions
 from engine.commands.core.prose import ask_unless_clear, check_apart, retold, take_role_play
-from engine.commands.lineups import (
-    Lineup,
+from engine.commands.invitations import (
+    Invitation,
     check_sides_were_read,
     check_size,
-    lineup_again,
-    lineup_of,
-    seats_for,
+    invitation_again,
+    invitation_to,
     take_named,
 )
+from engine.commands.seats import seats_for
 from engine.league.duels import challenges
 from engine.league.duels.challenge_limits import check_kind_is_on, check_room, check_welcome
 from engine.league.duels.hooks import DuelHooks, kind_of
@@ -71,11 +71,13 @@ def challenge(ctx: CommandContext) -> None:
     check_sides_were_read(ctx, game)
     finish(ctx, *ctx.league.settings.games, *hooks.kinds)
     player.home = place
-    lineup = lineup_of(ctx, foes, allies) if foes or is_open else Lineup([player], [0, 1])
-    is_against_self = lineup.others == [player]
+    invitation = invitation_to(ctx, foes, allies) if foes or is_open else Invitation([player], [0, 1])
+    is_against_self = invitation.others == [player]
     if is_against_self and kind not in (None, FRIENDLY):
         raise Illegal("A duel between your own fighters can only be a friendly.")
-    issue(ctx, lineup, game, FRIENDLY if is_against_self else kind or hooks.usual_kind(game), typed, role_play, flags)
+    _issue(
+        ctx, invitation, game, FRIENDLY if is_against_self else kind or hooks.usual_kind(game), typed, role_play, flags
+    )
 
 
 def _take_open(ctx: CommandContext, game: str) -> bool:
@@ -111,12 +113,12 @@ def rematch(ctx: CommandContext) -> None:
     here, before = ctx.request.place, old.seats[own].place
     ctx.player.home = ctx.place if here and not here.shares_community(before) else before
     check_size(ctx.league, offered(ctx, old.game), len(old.seats) if old.challenged else 3)
-    issue(ctx, lineup_again(ctx.league, old, own), old.game, kind, typed, role_play, flags)
+    _issue(ctx, invitation_again(ctx.league, old, own), old.game, kind, typed, role_play, flags)
 
 
-def issue(
+def _issue(
     ctx: CommandContext,
-    lineup: Lineup,
+    invitation: Invitation,
     game: str,
     kind_name: str,
     typed: Mapping[str, object],
@@ -127,32 +129,23 @@ def issue(
     hooks = DuelHooks.of(league, game)
     check_kind_is_on(league, game, kind_name)
     kind = hooks.kinds[kind_name]
-    if kind.forced and len(lineup.others) != 1:
+    if kind.forced and len(invitation.others) != 1:
         template = "A {kind} duel is forced, and nobody is forced into a group. Name another kind, such as friendly."
         raise Illegal(template, kind=kind_name)
     if kind.forced and (extra := typed.keys() - {"as"}):
         raise Illegal(
             "A {kind} duel is forced, so it takes no options. Leave out {key}=.", kind=kind_name, key=min(extra)
         )
-    seats = seats_for(ctx, lineup, game, typed)
+    seats = seats_for(ctx, invitation, game, typed)
     seats[CHALLENGER].opening_words, seats[CHALLENGER].flags = role_play, flags
-    duel = Duel(
-        league=league.id,
-        id=challenges.new_duel_id(league),
-        game=game,
-        kind=kind_name,
-        seats=seats,
-        created_at=league.now,
-        options=read_options(league, game, typed),
-        rated=read_rated(may_be_rated(league, game, kind_name), seats, typed),
-        terms=str(typed.get("terms", "")),
-        clock=read_clock(typed) or league.rules(game).clock,
-    )
+    duel = challenges.new_duel(league, game, kind_name, seats, read_clock(typed) or league.rules(game).clock)
+    duel.options, duel.terms = read_options(league, game, typed), str(typed.get("terms", ""))
+    duel.rated = read_rated(may_be_rated(league, game, kind_name), seats, typed)
     _check_room(ctx, duel)
     check_welcome(league, duel)
     hooks.propose(duel, {key: value for key, value in typed.items() if key in hooks.challenge_keys})
     challenges.register(league, duel)
-    for invitee in lineup.others:
+    for invitee in invitation.others:
         if isinstance(invitee, Person):
             _wait_for_handle(league, invitee, duel)
     news = [*_offer(ctx, duel), *flags_told(duel.challenger), *retold(ctx, role_play), *hooks.stakes(duel)]
@@ -221,7 +214,7 @@ def _offer(ctx: CommandContext, duel: Duel) -> list[Line]:
 
 
 def _sides(ctx: CommandContext, duel: Duel) -> Line:
-    if len(duel.sides) < len(duel.seats):
+    if duel.has_teams:
         return line(" The sides are {sides}.{uneven}", sides=versus(duel), uneven=uneven_note(ctx.league, duel))
     return line(" It is a free-for-all." if duel.is_group else "")
 

@@ -8,7 +8,7 @@ from engine.commands.core.context import Command, CommandContext
 from engine.commands.core.duel_lookup import meant_duel
 from engine.commands.core.duel_options import flags_told, take_flags
 from engine.commands.core.prose import ask_unless_clear, retold, take_role_play
-from engine.commands.seating import choose_fighter, sit_down
+from engine.commands.seats import choose_fighter, choose_place
 from engine.league.duels import challenges, endings
 from engine.league.duels.hooks import kind_of
 from engine.league.duels.prompts import prompted
@@ -28,7 +28,7 @@ def accept(ctx: CommandContext) -> None:
     if _names_an_open_challenge(ctx):
         open_challenges.join(ctx)
         return
-    duel = _open_challenge(ctx, "accept", ("challenged",), _is_challenged)
+    duel = _meant_challenge(ctx, "accept", ("challenged",), _is_challenged)
     league, number = ctx.league, duel.seats_of(ctx.player.id)[-1]
     seat = duel.seats[number]
     if number not in duel.unanswered:
@@ -42,7 +42,7 @@ def accept(ctx: CommandContext) -> None:
     finish(ctx)
     choose_fighter(ctx, duel, number, name)
     seat.acted_at, ctx.charge.awaited = league.now, "move"
-    sit_down(ctx, duel, seat)
+    choose_place(ctx, duel, seat)
     news = [*retold(ctx, role_play), line("{name} accepts.", name=seat.shown), *flags_told(seat)]
     if duel.is_group and duel.unanswered:
         challenges.check_fit(league, duel, number)
@@ -52,7 +52,7 @@ def accept(ctx: CommandContext) -> None:
 
 
 def ready(ctx: CommandContext) -> None:
-    duel = _open_challenge(ctx, "ready", ("readying",))
+    duel = _meant_challenge(ctx, "ready", ("readying",))
     finish(ctx)
     for seat in (duel.seats[number] for number in duel.seats_of(ctx.player.id)):
         if not seat.is_present(ctx.league.now):
@@ -65,7 +65,7 @@ def decline(ctx: CommandContext) -> None:
     if offer.takes_draw_on_offer(ctx):
         offer.carry_out(ctx, "decline")
         return
-    duel = _open_challenge(ctx, "decline", _BEFORE_THE_START, _is_challenged)
+    duel = _meant_challenge(ctx, "decline", _BEFORE_THE_START, _is_challenged)
     if duel.phase == "gathering":
         open_challenges.leave(ctx)
         return
@@ -76,7 +76,7 @@ def decline(ctx: CommandContext) -> None:
 
 
 def cancel(ctx: CommandContext) -> None:
-    _call_off(ctx, _open_challenge(ctx, "cancel", _BEFORE_THE_START, _is_challenger), "cancelled")
+    _call_off(ctx, _meant_challenge(ctx, "cancel", _BEFORE_THE_START, _is_challenger), "cancelled")
 
 
 def _call_off(ctx: CommandContext, duel: Duel, reason: str) -> None:
@@ -96,7 +96,7 @@ def _call_off(ctx: CommandContext, duel: Duel, reason: str) -> None:
     endings.end(ctx.league, duel, ending, *retold(ctx, role_play), told)
 
 
-def _open_challenge(ctx: CommandContext, verb: str, phases: tuple[Phase, ...], side: _Side | None = None) -> Duel:
+def _meant_challenge(ctx: CommandContext, verb: str, phases: tuple[Phase, ...], side: _Side | None = None) -> Duel:
     player = ctx.player.id
 
     def is_theirs(duel: Duel) -> bool:

@@ -5,7 +5,7 @@ from engine.commands.core.context import Command, CommandContext
 from engine.commands.core.dispatch import NotForUs
 from engine.commands.core.duel_lookup import duel_by_id, meant_duel, nearest_duels
 from engine.commands.core.prose import ask_unless_clear, retold, take_role_play
-from engine.commands.seating import choose_fighter, sit_down
+from engine.commands.seats import choose_fighter, choose_place
 from engine.league.duels import challenges, lineups
 from engine.league.duels.challenge_limits import check_room, has_block
 from engine.league.duels.hooks import kind_of
@@ -137,7 +137,7 @@ def _add_seat(ctx: CommandContext, duel: Duel) -> None:
     if has_block(league, duel):
         raise Illegal("Duel {id} has no place for you just now.", id=duel.id)
     player.duels.append(duel.id)
-    sit_down(ctx, duel, seat)
+    choose_place(ctx, duel, seat)
 
 
 def _side_with(duel: Duel, seat: int, ally: Player) -> None:

@@ -8,8 +8,7 @@ from engine.commands.core.arguments import finish, offered, take_game
 from engine.commands.core.context import Command, CommandContext
 from engine.commands.core.duel_options import open_options, read_options, take_flags
 from engine.commands.core.prose import retold, take_role_play
-from engine.league.duels import challenges, solo
-from engine.league.duels.lineups import set_sides
+from engine.league.duels import challenges, lineups, solo
 from engine.league.members.hooks import FighterHooks
 from engine.league.members.roster import fighter_in_use, fighter_named
 from engine.league.model.duels import SOLO, Duel, Seat
@@ -49,7 +48,7 @@ def again(ctx: CommandContext, old: Duel, role_play: str, flags: dict[str, bool]
     typed = {**options, **({"vs": other.sheet["name"]} if is_same else {})}
     if old.is_group:
         typed["foes"] = len(old.opponents(CHALLENGER))
-    if len(old.sides) < len(old.seats):
+    if old.has_teams:
         typed["allies"] = len(old.side_of(CHALLENGER)) - 1
     _begin(ctx, game, fighter, typed, role_play, flags)
 
@@ -79,20 +78,9 @@ def _begin(
     )
     sides = _sides(ctx, name, typed)
     seats = [own, *solo.bot_seats(league, game, own, sheet, str(typed.get("vs", "")), len(sides) - 1)]
-    set_sides(seats, sides)
-    duel = Duel(
-        league=league.id,
-        id=challenges.new_duel_id(league),
-        game=name,
-        kind=SOLO,
-        seats=seats,
-        created_at=league.now,
-        options=read_options(league, name, typed),
-        house_rules=dict(league.settings.house_rules.get(name, {})),
-        rated=False,
-        in_private=in_private,
-        clock=max(league.rules(name).clock, SHORTEST_CLOCK),
-    )
+    lineups.set_sides(seats, sides)
+    duel = challenges.new_duel(league, name, SOLO, seats, max(league.rules(name).clock, SHORTEST_CLOCK))
+    duel.options, duel.rated, duel.in_private = read_options(league, name, typed), False, in_private
     solo.start(league, duel, retold(ctx, role_play))
 
 
@@ -107,10 +95,8 @@ def _sides(ctx: CommandContext, name: str, typed: Mapping[str, object]) -> list[
     foes, allies = given.get("foes", given.get("allies", 0) + 1), given.get("allies", 0)
     if foes < 1 or allies < 0:
         raise Illegal("You need at least one foe, and cannot have fewer than no allies.")
-    if 1 + foes + allies > game.max_fighters:
-        template = "{game} takes {most} fighters at most, and that makes {count}."
-        raise Illegal(template, game=ctx.league.title(name), most=game.max_fighters, count=1 + foes + allies)
-    return [0, *[1] * foes, *[0] * allies] if "allies" in given else list(range(foes + 1))
+    lineups.check_seats(ctx.league, name, 1 + foes + allies)
+    return lineups.sides_for(foes, allies, in_teams="allies" in given)
 
 
 def _home(ctx: CommandContext) -> Place:

@@ -10,7 +10,7 @@ from engine.commands.mod.arguments import because, finish_after_game, named_play
 from engine.commands.mod.rulings import ending_of, verdict_text
 from engine.league.duels import challenges, endings
 from engine.league.duels.challenge_limits import check_member
-from engine.league.model.duels import Duel
+from engine.league.model.duels import FRIENDLY
 from engine.league.model.players import Player
 from engine.league.moderation.previews import Verdict
 from engine.league.results import recounts
@@ -41,16 +41,8 @@ def record(ctx: CommandContext) -> None:
     if place is None:
         raise Illegal("Send that in a channel, so that the result can be announced there.")
     seats = [challenges.seat_for(league, player, place, None) for player in players]
-    duel = Duel(
-        league=league.id,
-        id=challenges.new_duel_id(league),
-        game=game,
-        seats=seats,
-        created_at=league.now,
-        rated=read_rated(True, seats, typed),
-        clock=league.rules(game).clock,
-        is_by_hand=True,
-    )
+    duel = challenges.new_duel(league, game, FRIENDLY, seats, league.rules(game).clock)
+    duel.rated, duel.is_by_hand = read_rated(True, seats, typed), True
     challenges.register(league, duel)
     action = line(
         "recorded {id}, a duel of {game} between {players} that was refereed by hand: {verdict}.",

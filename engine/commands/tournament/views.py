@@ -20,7 +20,7 @@ from engine.league.duels.tournament_wording import (
 from engine.league.model.page_links import page_link
 from engine.league.model.tournaments import Match, Tournament, listed_ids, open_tournaments, tournaments_of
 from engine.league.tournaments.brackets import Bracket, load_bracket
-from engine.league.tournaments.lineups import entered_fighter
+from engine.league.tournaments.entered_fighters import entered_fighter
 from engine.league.tournaments.progress import brief_state, full_state, match_end, unpaired
 from engine.text.messages import Block, Button, CommandText, Line, Message, joined, line, message, table
 from engine.text.refusals import NotFound

@@ -21,7 +21,13 @@ SHORT_CLOCK = HOUR
 _ID_LETTERS = "23456789abcdefghjkmnpqrstuvwxyz"
 
 
-def new_duel_id(league: LeagueContext) -> str:
+def new_duel(league: LeagueContext, game: str, kind: str, seats: list[Seat], clock: int) -> Duel:
+    """It is not stored until `register`."""
+    its_id = _free_id(league)
+    return Duel(league=league.id, id=its_id, game=game, kind=kind, seats=seats, created_at=league.now, clock=clock)
+
+
+def _free_id(league: LeagueContext) -> str:
     """The shortest of a few random ids that is free, so ids grow only as a league's history does."""
     drawn = bytes.fromhex(league.token(9))
     longest = f"d{_ID_LETTERS[drawn[0] % 8]}" + "".join(_ID_LETTERS[byte % len(_ID_LETTERS)] for byte in drawn[1:7])
@@ -189,10 +195,7 @@ def _queue(league: LeagueContext, duel: Duel, obstacle: Refusal, news: tuple[Blo
 def _seat_fighters(league: LeagueContext, duel: Duel) -> None:
     for index, seat in enumerate(duel.seats):
         seat.sheet = FighterHooks.of(league, duel).sheet(league.fighter_in(duel, index)) | seat.flags
-    lineups.tell_fighters_apart(duel)
-    lineups.tell_game_of_sides(duel)
-    duel.house_rules = dict(league.settings.house_rules.get(duel.game, {}))
-    league.pairing(duel).check_pairing()
+    lineups.prepare(league, duel)
 
 
 def _start(league: LeagueContext, duel: Duel, news: tuple[Block, ...]) -> None:

@@ -51,10 +51,7 @@ def bot_seats(
 def start(league: LeagueContext, duel: Duel, news: Sequence[Line]) -> None:
     player = league.player(duel.challenger.player)
     challenges.check_player(league, player)
-    lineups.tell_fighters_apart(duel)
-    lineups.tell_game_of_sides(duel)
-    game = league.pairing(duel)
-    game.check_pairing()
+    game = lineups.prepare(league, duel)
     _make_way(league, player, duel.game)
     challenges.register(league, duel)
     allies = game.allies(CHALLENGER)

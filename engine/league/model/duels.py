@@ -281,6 +281,10 @@ class Duel(Record, kw_only=True):
         return [self.side_of(seat) for seat in self.seat_numbers if self.side_of(seat)[0] == seat]
 
     @property
+    def has_teams(self) -> bool:
+        return len(self.sides) < len(self.seats)
+
+    @property
     def has_even_sides(self) -> bool:
         return len(set(map(len, self.sides))) == 1
 

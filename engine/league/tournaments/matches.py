@@ -7,7 +7,7 @@ from engine.league.model.context import LeagueContext
 from engine.league.model.duels import TOURNAMENT, Duel, Ending, duel_key
 from engine.league.model.fixtures import Fixture
 from engine.league.model.tournaments import Match, Tournament, round_of, tournament_of
-from engine.league.tournaments.lineups import line_up
+from engine.league.tournaments.entered_fighters import fighters_for_match
 from engine.text.messages import Line, joined, line, message
 
 
@@ -72,29 +72,20 @@ def _unfinished(league: LeagueContext, match: Match) -> Duel | None:
 def _open_duel(league: LeagueContext, tournament: Tournament, match: Match) -> None:
     """The seats change from round to round and from duel to duel, since in some games the challenger goes first."""
     higher_seat = (match.round + len(match.duels) + 1) % 2
-    fighters = line_up(league, tournament, match.pair)
+    fighters = fighters_for_match(league, tournament, match.pair)
     seats = [
         challenges.seat_for(league, league.player(fighters[seed].owner), tournament.place, fighters[seed])
         for seed in (match.pair[::-1] if higher_seat else match.pair)
     ]
-    duel = Duel(
-        league=league.id,
-        id=challenges.new_duel_id(league),
-        game=tournament.game,
-        kind=TOURNAMENT,
-        seats=seats,
-        created_at=league.now,
-        rated=tournament.rated,
-        needs_winner=tournament.is_knockout,
-        clock=tournament.clock,
-        fixture=Fixture(
-            tournament=tournament.id,
-            round=match.round,
-            match=match.number,
-            higher_seat=higher_seat,
-            looked_at=league.now,
-            waited_for=[0, 0],
-        ),
+    duel = challenges.new_duel(league, tournament.game, TOURNAMENT, seats, tournament.clock)
+    duel.rated, duel.needs_winner = tournament.rated, tournament.is_knockout
+    duel.fixture = Fixture(
+        tournament=tournament.id,
+        round=match.round,
+        match=match.number,
+        higher_seat=higher_seat,
+        looked_at=league.now,
+        waited_for=[0, 0],
     )
     match.duels.append(duel.id)
     challenges.register(league, duel)

@@ -62,18 +62,11 @@ def _encounter(ctx: CommandContext, battle: Battle) -> Duel:
         raise Unreadable("Mention the two players whose units engage: `mod battle engage @one @another`.")
     seats = [_leader(ctx, battle, player) for player in players]
     finish(ctx)
-    return Duel(
-        league=league.id,
-        id=challenges.new_duel_id(league),
-        game=GAME.name,
-        kind=BATTLE,
-        seats=seats,
-        created_at=league.now,
-        options={"max_rounds": rules.battle.encounter_rounds},
-        approved=True,
-        stakes={"battle": battle.id},
-        clock=rules.clock if clock is None else convert({"clock": read_duration(clock)}, Rules).clock,
-    )
+    seconds = rules.clock if clock is None else convert({"clock": read_duration(clock)}, Rules).clock
+    duel = challenges.new_duel(league, GAME.name, BATTLE, seats, seconds)
+    duel.options, duel.stakes = {"max_rounds": rules.battle.encounter_rounds}, {"battle": battle.id}
+    duel.approved = True
+    return duel
 
 
 def _check_can_meet(league: LeagueContext, duel: Duel) -> None:

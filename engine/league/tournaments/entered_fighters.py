@@ -17,7 +17,7 @@ def entered_fighter(league: LeagueContext, tournament: Tournament, seed: int) ->
     return next(iter(league.fighters_of(league.player(entrant.player), tournament.game)), None)
 
 
-def line_up(league: LeagueContext, tournament: Tournament, pair: Pair) -> dict[int, Fighter]:
+def fighters_for_match(league: LeagueContext, tournament: Tournament, pair: Pair) -> dict[int, Fighter]:
     """By seed. Lending waits until now, when the opponent's fighter is known."""
     fighters = {seed: fighter for seed in pair if (fighter := entered_fighter(league, tournament, seed))}
     for seed in pair:
