@@ -35,7 +35,7 @@ def claim(ctx: CommandContext) -> Message | None:
         ),
         buttons=verdict_buttons(ctx, row, player.id),
     )
-    league.announce(news, None if ctx.request.cannot_post else ctx.request.place)
+    league.announce(news, ctx.request.postable_place)
     return None
 
 

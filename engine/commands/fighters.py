@@ -26,7 +26,7 @@ def create(ctx: CommandContext) -> Message:
     fighter.is_held_back = ctx.is_sender_restrained
     if fighter.standing == "awaiting approval":
         if not fighter.is_held_back:
-            ctx.league.announce(approval_request(ctx, fighter), ctx.request.place)
+            ctx.league.announce(approval_request(ctx, fighter), ctx.request.postable_place)
         start = "Once a mod has approved it, start a duel with `challenge @player {game}`."
     return message(
         line("{name} is now your {game} fighter.", name=fighter.shown, game=ctx.league.title(game.name)),

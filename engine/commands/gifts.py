@@ -44,7 +44,7 @@ def give(ctx: CommandContext) -> None:
         receiver=receiver.mention,
         game=league.title(game),
     )
-    league.announce(message(*retold(ctx, role_play), told), None if ctx.request.cannot_post else ctx.request.place)
+    league.announce(message(*retold(ctx, role_play), told), ctx.request.postable_place)
 
 
 def _likeliest_game(ctx: CommandContext) -> str | None:

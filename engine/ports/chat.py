@@ -84,6 +84,11 @@ class Request(Struct, frozen=True, kw_only=True):
     caution: Line | None = None
     """A limit that the platform puts on this sender's playing. They are told of it once, in private."""
 
+    @property
+    def postable_place(self) -> Place | None:
+        """Where it was sent, if news can be posted there."""
+        return None if self.cannot_post else self.place
+
 
 class Migration(Struct, frozen=True):
     """News that a community has a new id on its platform."""

@@ -56,8 +56,7 @@ def audit(ctx: CommandContext, action: Line, subjects: Collection[str] = (), *, 
 
 def announce_action(ctx: CommandContext, action: Line, subjects: Collection[str] = (), *more: Block) -> None:
     """Log an action and announce it, where the command was sent or else in the league's home."""
-    place = None if ctx.request.cannot_post else ctx.request.place
-    ctx.league.announce(message(audit(ctx, action, subjects), *more), place)
+    ctx.league.announce(message(audit(ctx, action, subjects), *more), ctx.request.postable_place)
 
 
 def signed(actor: Player | None, action: Line) -> Line:

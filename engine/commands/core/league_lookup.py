@@ -48,7 +48,8 @@ def open_context(transaction: Transaction, request: Request, args: Arguments, bi
         old_league_context(transaction, settings, args) if settings.joined else LeagueContext(transaction, settings)
     )
     ctx = CommandContext(league, request, args, binding, sender=None)
-    league.settings.offer_home(request.place if request.place and settings.includes(request.place) else None)
+    if (place := request.postable_place) and settings.includes(place):
+        league.settings.offer_home(place)
     if league.id and not request.anonymous:
         person = request.sender
         if not person.name and find_player(league, person) is None:

@@ -37,7 +37,7 @@ def record(ctx: CommandContext) -> None:
     finish_after_game(ctx)
     for player in players:
         check_member(player)
-    place = league.settings.home if ctx.request.cannot_post else ctx.request.place or league.settings.home
+    place = ctx.request.postable_place or league.settings.home
     if place is None:
         raise Illegal("Send that in a channel, so that the result can be announced there.")
     seats = [challenges.seat_for(league, player, place, None) for player in players]
@@ -89,7 +89,7 @@ def opening(ctx: CommandContext) -> None:
     row.opening = new
     if not row.last_played_at:
         row.last_played_at = row.opened_at = league.now
-    recounts.ask_for(league, game, [player.id], None if ctx.request.cannot_post else ctx.request.place)
+    recounts.ask_for(league, game, [player.id], ctx.request.postable_place)
     template = "changed {player}'s opening record in {game} from {old} to {new}."
     action = line(template, old=old.shown(row.ranking), new=new.shown(row.ranking), **names)
     announce_action(ctx, because(action, reason), [player.id])

@@ -43,7 +43,7 @@ def _join(ctx: CommandContext) -> Message | None:
     _check_no_running_duel(ctx)
     community = old.settings.communities[0]
     platform = community.partition(":")[0].capitalize()
-    here = None if ctx.request.cannot_post else ctx.request.place
+    here = ctx.request.postable_place
     newcomer = ctx.sender and enrol(new, ctx.accounts[0], here or ctx.sender.home)
     hosts = replace(ctx, league=new, sender=newcomer)
     invited = line("at {mod}'s invitation", mod=new.player(code.issuer).shown)

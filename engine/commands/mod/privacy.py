@@ -240,7 +240,7 @@ def _list_role_play(ctx: CommandContext, duel: Duel, written: list[tuple[int, Re
 
 
 def _place(ctx: CommandContext) -> Place | None:
-    return (not ctx.request.cannot_post and ctx.request.place) or ctx.league.settings.home
+    return ctx.request.postable_place or ctx.league.settings.home
 
 
 COMMANDS = {

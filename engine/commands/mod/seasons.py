@@ -33,7 +33,7 @@ def season(ctx: CommandContext) -> Message | None:
             "Season {number} has no {rated} result yet, so there is nothing to close.", number=number, rated=rated
         )
     if is_confirmed and named:
-        seasons.close(league, None if ctx.request.cannot_post else ctx.request.place)
+        seasons.close(league, ctx.request.postable_place)
         action = line("closed season {old}, and season {new} begins.", old=number, new=number + 1)
         announce_action(ctx, action, (), _what_carries(league))
         return None

@@ -22,7 +22,7 @@ def import_(ctx: CommandContext) -> Message | None:
         upload = SheetUpload.previewed(league, code)
         if upload is None:
             raise NotFound("No preview of a sheet waits under that code. `mod unclaimed` shows what has been loaded.")
-        upload.is_confirmed, upload.tell = True, None if ctx.request.cannot_post else ctx.request.place
+        upload.is_confirmed, upload.tell = True, ctx.request.postable_place
         announce_action(ctx, line("is loading {rows} from a spreadsheet.", rows=counted(upload.news, "row")))
         return None
     game, tab, dates = take_game(ctx), ctx.args.take_option("tab"), ctx.args.take_option("dates")

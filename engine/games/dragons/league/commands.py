@@ -72,7 +72,7 @@ def abdicate(ctx: CommandContext) -> Message | None:
         return ask_first(ctx, caution=question, label="Yes, abdicate", command=f"dragons abdicate {throne.tribe}")
     hand_over(league, throne, None)
     template = "{dragon} has given up {throne}. It is empty until a mod sends `mod crown @player`."
-    league.announce(message(line(template, dragon=leader.shown, throne=throne.title)), ctx.request.place)
+    league.announce(message(line(template, dragon=leader.shown, throne=throne.title)), ctx.request.postable_place)
     return None
 
 

@@ -113,7 +113,7 @@ def free(ctx: CommandContext) -> None:
         raise Forbidden(template, captor=duel.named(duel.winners), captive=captive.shown)
     with recording(league, duel):
         lock_out = fates.set_free(league, duel, league.now)
-    league.announce(message(told, lock_out), ctx.request.place or duel.challenger.place)
+    league.announce(message(told, lock_out), ctx.request.postable_place or duel.challenger.place)
 
 
 def _duel_id(ctx: CommandContext) -> str:

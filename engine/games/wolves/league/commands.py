@@ -60,7 +60,7 @@ def trade(ctx: CommandContext) -> None:
     cost, left = counted(sum(stats.values()), "point"), counted(wolf.life.points, "point")
     raised = joined((f"{stat} {wolf.fighter.sheet[stat]}" for stat in stats), last=" and ")
     told = line(template, whose=_whose(player, wolf), cost=cost, stats=raised, left=left)
-    ctx.league.announce(message(told), ctx.request.place)
+    ctx.league.announce(message(told), ctx.request.postable_place)
 
 
 def ceremony(ctx: CommandContext) -> None:

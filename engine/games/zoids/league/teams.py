@@ -202,7 +202,7 @@ def _check_room(league: LeagueContext, team: Team) -> None:
 
 def _announce(ctx: CommandContext, team: Team, template: str, *more: Line, player: Player | None = None) -> None:
     told = line(template, team=team.shown, player=(player or ctx.player).shown)
-    ctx.league.announce(message(joined([told, *more], " ")), ctx.request.place)
+    ctx.league.announce(message(joined([told, *more], " ")), ctx.request.postable_place)
 
 
 COMMANDS = {
