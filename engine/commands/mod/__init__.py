@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from importlib import import_module
 
-from engine.commands.core.arguments import finish as finish
 from engine.commands.core.arguments import finish_question
 from engine.commands.core.authority import require_mod
 from engine.commands.core.command_table import suggestion
@@ -13,11 +12,9 @@ from engine.commands.core.help_pages import listing
 from engine.commands.core.hooks import CommandHooks
 from engine.commands.manual import page_of_help
 from engine.league.model.context import LeagueContext
-from engine.rules.registry import GAMES as GAMES
 from engine.text.messages import CommandText, Message, joined, line, message
 from engine.text.refusals import Unreadable
 from engine.text.words import did_you_mean_command, echo, squash
-from engine.text.words import nearest as nearest
 
 TOPICS: dict[str, tuple[str, ...]] = {
     "duels": ("clocks", "approvals", "adjustments", "rulings", "reversals", "entries"),

@@ -24,7 +24,7 @@ _USAGE = '<id> @player <value>=<number> ["reason"]'
 
 
 def adjust(ctx: CommandContext) -> Message | None:
-    duel = named_duel(ctx, f"adjust {_USAGE}")
+    duel = named_duel(ctx)
     check_phase(duel, ["running"], "it has no value to adjust")
     live = ctx.league.live(duel)
     seat = _take_seat(ctx, live)
@@ -44,7 +44,7 @@ def _take_seat(ctx: CommandContext, live: LiveDuel) -> int:
     duel, names = live.duel, [fighter.name for fighter in live.game.fighters]
     if name := ctx.args.take_option("fighter"):
         return names.index(choose(name, names, "fighter"))
-    player = named_player(ctx, f"adjust {_USAGE}")
+    player = named_player(ctx)
     seats = duel.seats_of(player.id)
     if not seats:
         template = "{name} is not in duel {id}, which is between {players}."

@@ -43,7 +43,7 @@ def approve(ctx: CommandContext) -> Message | None:
         told = audit(ctx, line("approved duel {id}.", id=duel.id), duel=duel)
         challenges.advance(ctx.league, duel, told)
         return answer_elsewhere(ctx, duel, told)
-    owner = named_player(ctx, f"approve {_USAGE}")
+    owner = named_player(ctx)
     if row := claims.take_claimed(ctx, owner):
         claims.approve(ctx, owner, row)
         return None
@@ -60,7 +60,7 @@ def reject(ctx: CommandContext) -> Message | None:
         duel = _waiting_duel(ctx, "reject")
         action = line("rejected duel {id}, so it will not be fought.", id=duel.id)
         return rule_on(ctx, duel, "void", action, finish_with_reason(ctx))
-    owner, reason = named_player(ctx, f"reject {_USAGE}"), take_reason(ctx)
+    owner, reason = named_player(ctx), take_reason(ctx)
     if row := claims.take_claimed(ctx, owner):
         claims.reject(ctx, owner, row, reason)
         return None
@@ -130,7 +130,7 @@ def _is_about_a_duel(ctx: CommandContext) -> bool:
 
 
 def _waiting_duel(ctx: CommandContext, verb: str) -> Duel:
-    duel = named_duel(ctx, f"{verb} {_USAGE}")
+    duel = named_duel(ctx)
     check_phase(duel, [WAITS], f"there is nothing to {verb}")
     return duel
 

@@ -20,15 +20,15 @@ from engine.text.words import nearest, squash
 MOST_LISTED = 500
 
 
-def named_player(ctx: CommandContext, usage: str) -> Player:
+def named_player(ctx: CommandContext) -> Player:
     """Whoever is mentioned, even if they have never played."""
-    return _enrolled(ctx, named_person(ctx, usage))
+    return _enrolled(ctx, named_person(ctx))
 
 
-def named_players(ctx: CommandContext, usage: str, most: int) -> list[Player]:
+def named_players(ctx: CommandContext, most: int) -> list[Player]:
     """As `named_player`, for one or several. Each counts once."""
     if len(ctx.args.people) < 2:
-        return [named_player(ctx, usage)]
+        return [named_player(ctx)]
     people = ctx.args.take_people()
     if len(people) > most:
         raise Illegal("You mentioned {count} people. Mention at most {most} at a time.", count=len(people), most=most)
@@ -46,16 +46,16 @@ def _enrolled(ctx: CommandContext, named: Player | Person) -> Player:
     return enrol(ctx.league, named, ctx.request.place or ctx.league.settings.home)
 
 
-def named_person(ctx: CommandContext, usage: str) -> Player | Person:
+def named_person(ctx: CommandContext) -> Player | Person:
     """A player, or an account that is new to the league. A button, which cannot mention, gives `player=`."""
     league = ctx.league
     if player_id := ctx.args.take_option("player"):
         if player := league.records.peek(Player, player_key(league.id, squash(player_id)[:20])):
             return player
-        raise NotFound("This league has no such player. Mention them instead: `mod {usage}`.", usage=usage)
+        raise NotFound("This league has no such player. Mention them instead: `{usage}`.", usage=ctx.usage)
     mentioned = take_person(ctx) or ctx.request.replying_to
     if mentioned is None:
-        raise Unreadable("Mention the player: `mod {usage}`.", usage=usage)
+        raise Unreadable("Mention the player: `{usage}`.", usage=ctx.usage)
     return _known(ctx, mentioned)
 
 
@@ -68,10 +68,10 @@ def _known(ctx: CommandContext, mentioned: Person) -> Player | Person:
     )
 
 
-def named_duel(ctx: CommandContext, usage: str, where: str = "`mod duels` lists the running ones.") -> Duel:
+def named_duel(ctx: CommandContext, where: str = "`mod duels` lists the running ones.") -> Duel:
     duel_id = ctx.args.take_duel_id()
     if duel_id is None:
-        raise Unreadable("Give the duel's id: `mod {usage}`. {where}", usage=usage, where=line(where))
+        raise Unreadable("Give the duel's id: `{usage}`. {where}", usage=ctx.usage, where=line(where))
     return duel_by_id(ctx, duel_id)
 
 

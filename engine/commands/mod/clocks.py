@@ -24,8 +24,6 @@ from engine.text.messages import Line, Message, line, message
 from engine.text.refusals import Illegal, Unreadable
 from engine.text.words import duration_text, read_duration
 
-_EXTEND = 'extend <id> <time> ["reason"]'
-
 
 def duels(ctx: CommandContext) -> Message:
     number, now = ctx.args.take_page(), ctx.league.now
@@ -55,7 +53,7 @@ def duels(ctx: CommandContext) -> Message:
 
 
 def extend(ctx: CommandContext) -> Message | None:
-    duel, reason = named_duel(ctx, _EXTEND), take_reason(ctx)
+    duel, reason = named_duel(ctx), take_reason(ctx)
     check_phase(duel, ["running", "challenged", "awaiting approval", "readying"], "it has no clock to extend")
     ctx.args.take(["by"])
     text = ctx.args.take_option("by") or ctx.args.take_text()
@@ -71,7 +69,7 @@ def extend(ctx: CommandContext) -> Message | None:
 
 
 def pause(ctx: CommandContext) -> Message | None:
-    duel, reason = named_duel(ctx, 'pause <id> ["reason"]'), finish_with_reason(ctx)
+    duel, reason = named_duel(ctx), finish_with_reason(ctx)
     check_phase(duel, ["running"], "it has no clock to pause")
     if not DuelHooks.of(ctx.league, duel).can_pause:
         template = "Duels of {game} cannot be paused. `mod extend {id} <time>` adds time, and `mod void {id}` ends it."
@@ -86,7 +84,7 @@ def pause(ctx: CommandContext) -> Message | None:
 
 
 def resume(ctx: CommandContext) -> Message | None:
-    duel = named_duel(ctx, "resume <id>")
+    duel = named_duel(ctx)
     finish(ctx)
     check_phase(duel, ["running"], "it has no clock to resume")
     if duel.paused_with is None:
@@ -121,7 +119,7 @@ def _left(duel: Duel) -> str:
 
 COMMANDS = {
     "duels": Command(duels, "[page]", "List running duels, with the overdue ones first"),
-    "extend": Command(extend, _EXTEND.removeprefix("extend "), "Add time to a duel's clock"),
+    "extend": Command(extend, '<id> <time> ["reason"]', "Add time to a duel's clock"),
     "pause": Command(pause, '<id> ["reason"]', "Stop a duel's clock"),
     "resume": Command(resume, "<id>", "Start a paused clock again"),
 }

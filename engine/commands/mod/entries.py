@@ -22,7 +22,6 @@ from engine.text.messages import line
 from engine.text.refusals import Illegal, Unreadable
 
 _RECORD = '@winner beats @loser | @player draws @player [game] [rated=no] ["note"]'
-_OPENING = "@player [game] [wins=N] [losses=N] [draws=N] [rating=N]"
 _VERDICTS: dict[str, Verdict] = {
     **dict.fromkeys(("beats", "beat"), 0),
     **dict.fromkeys(("draws with", "drew with", "draws", "drew", "draw"), "draw"),
@@ -68,14 +67,14 @@ def _take_result(ctx: CommandContext) -> tuple[list[Player], Verdict]:
         raise Unreadable("Mention both players: `mod record @winner beats @loser`.")
     if not is_in_order or (verb := ctx.args.take(_VERDICTS)) is None:
         raise Unreadable("Say who won: `mod record @winner beats @loser`, or `mod record @player draws @player`.")
-    players = named_players(ctx, f"record {_RECORD}", most=2)
+    players = named_players(ctx, most=2)
     if len(players) == 1:
         raise Illegal("Both of those are {name}. Mention two players.", name=players[0].shown)
     return players, _VERDICTS[verb]
 
 
 def opening(ctx: CommandContext) -> None:
-    league, player = ctx.league, named_player(ctx, f"opening {_OPENING}")
+    league, player = ctx.league, named_player(ctx)
     game, reason = take_game(ctx) or league.settings.default_game, take_reason(ctx)
     typed = chosen(ctx.args.take_options(), OpeningRecord.__struct_fields__)
     finish_after_game(ctx)
@@ -84,8 +83,8 @@ def opening(ctx: CommandContext) -> None:
     new = replace(old, **{key: _value(key, value) for key, value in typed.items()})
     names = {"player": player.shown, "game": league.title(game)}
     if new == old:
-        template = "{player}'s opening record in {game} is {record}. To change it: `mod opening {usage}`."
-        raise Illegal(template, record=old.shown(row.ranking), usage=_OPENING, **names)
+        template = "{player}'s opening record in {game} is {record}. To change it: `{usage}`."
+        raise Illegal(template, record=old.shown(row.ranking), usage=ctx.usage, **names)
     row.opening = new
     if not row.last_played_at:
         row.last_played_at = row.opened_at = league.now
@@ -103,5 +102,9 @@ def _value(key: str, typed: object) -> int | None:
 
 COMMANDS = {
     "record": Command(record, _RECORD, "Enter the result of a duel that was refereed by hand"),
-    "opening": Command(opening, _OPENING, "Correct the record that a player moved in with"),
+    "opening": Command(
+        opening,
+        "@player [game] [wins=N] [losses=N] [draws=N] [rating=N]",
+        "Correct the record that a player moved in with",
+    ),
 }

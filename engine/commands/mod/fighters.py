@@ -27,11 +27,10 @@ from engine.text.refusals import Ambiguous, Illegal, NotFound, Unreadable
 from engine.text.words import find, shortened
 
 _CREATE = "@player <game> <name> [key=value ...]"
-_EDIT = "@player [fighter] key=value ..."
 
 
 def create(ctx: CommandContext) -> Message:
-    owner = named_player(ctx, f"create {_CREATE}")
+    owner = named_player(ctx)
     fighter, welcome = make_fighter(ctx, owner, _verbatim(ctx, "create"), "mod create @player", is_approved=True)
     greeting = line("{owner}: it is your fighter in use, and `sheet` shows it.", owner=owner.mention)
     announce_action(
@@ -43,7 +42,7 @@ def create(ctx: CommandContext) -> Message:
 
 
 def edit(ctx: CommandContext) -> None:
-    league, owner = ctx.league, named_player(ctx, f"edit {_EDIT}")
+    league, owner = ctx.league, named_player(ctx)
     args = _verbatim(ctx, "edit")
     fighter, typed = _meant(league, args, owner), args.options
     if not typed:
@@ -64,7 +63,7 @@ def edit(ctx: CommandContext) -> None:
 
 
 def heal(ctx: CommandContext) -> None:
-    league, owner = ctx.league, named_player(ctx, "heal @player [fighter]")
+    league, owner = ctx.league, named_player(ctx)
     args, named = ctx.args, None
     if ctx.request.wordy and (name := args.take(one.name for one in league.fighters_of(owner))):
         named = fighter_named(league, owner, name)
@@ -170,6 +169,6 @@ def _shown(value: object) -> UserText:
 
 COMMANDS = {
     "create": Command(create, _CREATE, "Make a fighter for a player, whatever the budget"),
-    "edit": Command(edit, _EDIT, "Change a fighter that is in no duel"),
+    "edit": Command(edit, "@player [fighter] key=value ...", "Change a fighter that is in no duel"),
     "heal": Command(heal, "@player [fighter]", "Mend wounds and finish repairs"),
 }

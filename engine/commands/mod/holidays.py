@@ -8,12 +8,9 @@ from engine.league.duels import holidays
 from engine.text.messages import Time, line
 from engine.text.refusals import Illegal, Unreadable
 
-_AWAY = '@player <time> ["reason"]'
-_BACK = '@player ["reason"]'
-
 
 def away(ctx: CommandContext) -> None:
-    league, player, seconds = ctx.league, named_player(ctx, f"away {_AWAY}"), take_duration(ctx)
+    league, player, seconds = ctx.league, named_player(ctx), take_duration(ctx)
     if seconds is None:
         raise Unreadable("Say for how long: `mod away @player 7d`.")
     reason = finish_with_reason(ctx)
@@ -24,7 +21,7 @@ def away(ctx: CommandContext) -> None:
 
 
 def back(ctx: CommandContext) -> None:
-    league, player, reason = ctx.league, named_player(ctx, f"back {_BACK}"), finish_with_reason(ctx)
+    league, player, reason = ctx.league, named_player(ctx), finish_with_reason(ctx)
     if player.holiday is None:
         raise Illegal("{player} is not on holiday.", player=player.shown)
     holidays.end(league, player)
@@ -36,6 +33,6 @@ def back(ctx: CommandContext) -> None:
 
 
 COMMANDS = {
-    "away": Command(away, _AWAY, "Hold a player's clocks for a holiday"),
-    "back": Command(back, _BACK, "End a player's holiday"),
+    "away": Command(away, '@player <time> ["reason"]', "Hold a player's clocks for a holiday"),
+    "back": Command(back, '@player ["reason"]', "End a player's holiday"),
 }

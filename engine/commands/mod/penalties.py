@@ -13,12 +13,11 @@ from engine.text.refusals import Illegal, Unreadable
 from engine.text.words import DAY, MINUTE, duration_text
 
 LONGEST_MUTE = 365 * DAY
-_MUTE = '@player <time> ["reason"]'
 _WITH_REASON = '@player ["reason"]'
 
 
 def mute(ctx: CommandContext) -> None:
-    league, player = ctx.league, named_player(ctx, f"mute {_MUTE}")
+    league, player = ctx.league, named_player(ctx)
     seconds, reason = _take_time(ctx), finish_with_reason(ctx)
     if not MINUTE <= seconds <= LONGEST_MUTE:
         raise Unreadable("A mute must be from 1 minute to {most}.", most=duration_text(LONGEST_MUTE))
@@ -42,7 +41,7 @@ def _take_time(ctx: CommandContext) -> int:
 
 
 def pardon(ctx: CommandContext) -> None:
-    league, player, reason = ctx.league, named_player(ctx, f"pardon {_WITH_REASON}"), finish_with_reason(ctx)
+    league, player, reason = ctx.league, named_player(ctx), finish_with_reason(ctx)
     told = mutes.unmute(league, player, ctx.request.place)
     for fighter in league.fighters_of(player):
         if lifted := lift_all(fighter, league.now):
@@ -57,7 +56,7 @@ def pardon(ctx: CommandContext) -> None:
 
 
 def ban(ctx: CommandContext) -> None:
-    player, reason = named_player(ctx, f"ban {_WITH_REASON}"), finish_with_reason(ctx)
+    player, reason = named_player(ctx), finish_with_reason(ctx)
     if player.banned:
         raise Illegal("{player} is banned already. `mod unban @player` lifts that.", player=player.shown)
     player.banned = True
@@ -78,7 +77,7 @@ def ban(ctx: CommandContext) -> None:
 
 
 def unban(ctx: CommandContext) -> None:
-    player, reason = named_player(ctx, f"unban {_WITH_REASON}"), finish_with_reason(ctx)
+    player, reason = named_player(ctx), finish_with_reason(ctx)
     if not player.banned:
         raise Illegal("{player} is not banned.", player=player.shown)
     player.banned = False
@@ -87,7 +86,7 @@ def unban(ctx: CommandContext) -> None:
 
 
 COMMANDS = {
-    "mute": Command(mute, _MUTE, "Keep a player out of new duels for a time"),
+    "mute": Command(mute, '@player <time> ["reason"]', "Keep a player out of new duels for a time"),
     "pardon": Command(pardon, _WITH_REASON, "Lift a mute, and every lock-out of the player's fighters"),
     "ban": Command(ban, _WITH_REASON, "Keep a player out of new duels until further notice"),
     "unban": Command(unban, _WITH_REASON, "Lift a ban"),

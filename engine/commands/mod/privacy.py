@@ -31,7 +31,6 @@ MOST_FORMER_FIGHTERS = 1_000
 MOST_REDACTED = 100
 
 _REDACT = '@player [fighter | undo], or <id> [list | step=N | terms], or "<words>"'
-_ERASE = "@player"
 _CHAT_STAYS = line("Posts that are already in the chat stay until an admin deletes them there.")
 
 
@@ -54,11 +53,11 @@ def reports(ctx: CommandContext) -> Message:
 def redact(ctx: CommandContext) -> Message | None:
     args = ctx.args
     if args.duel_id() and not args.people:
-        return _redact_in_duel(ctx, named_duel(ctx, f"redact {_REDACT}"))
+        return _redact_in_duel(ctx, named_duel(ctx))
     names_someone = args.people or "player" in args.options or (args.words and not ctx.request.wordy)
     if args.quotes and not names_someone:
         return _redact_words(ctx)
-    player = named_player(ctx, f"redact {_REDACT}")
+    player = named_player(ctx)
     if player.is_nameless and ctx.args.take(["undo"]):
         finish(ctx)
         player.is_nameless = False
@@ -79,7 +78,7 @@ def redact(ctx: CommandContext) -> Message | None:
 
 def erase(ctx: CommandContext) -> Message | None:
     confirmed = take_confirmation(ctx)
-    player = named_person(ctx, f"erase {_ERASE}")
+    player = named_person(ctx)
     finish(ctx)
     if not isinstance(player, Player):
         name = UserText(player.shown_name)
@@ -246,5 +245,5 @@ def _place(ctx: CommandContext) -> Place | None:
 COMMANDS = {
     "reports": Command(reports, "[page]", "Read what players have reported"),
     "redact": Command(redact, _REDACT, "Remove a name, a duel's role-play or any words from the records"),
-    "erase": Command(erase, _ERASE, "Erase a player's personal data, on their request"),
+    "erase": Command(erase, "@player", "Erase a player's personal data, on their request"),
 }

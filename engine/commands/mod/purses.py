@@ -12,12 +12,9 @@ from engine.text.messages import joined, line
 MOST_GRANTED = 15
 """Someone who is new to the league takes five of a transaction's hundred items."""
 
-_GRANT = f"@player ... <game> {GOODS_USAGE}"
-_TAKE = f"@player <game> {GOODS_USAGE}"
-
 
 def grant(ctx: CommandContext) -> None:
-    league, players = ctx.league, named_players(ctx, f"grant {_GRANT}", MOST_GRANTED)
+    league, players = ctx.league, named_players(ctx, MOST_GRANTED)
     game, goods, reason = _read(ctx)
     check_apart(ctx.args, with_mentions=len(players) > 1)
     purses = [purse_of(league, player.id, game) for player in players]
@@ -35,7 +32,7 @@ def grant(ctx: CommandContext) -> None:
 
 
 def take(ctx: CommandContext) -> None:
-    player = named_player(ctx, f"take {_TAKE}")
+    player = named_player(ctx)
     game, goods, reason = _read(ctx)
     purse = purse_of(ctx.league, player.id, game)
     taken = remove_goods(player, purse, goods).text
@@ -54,6 +51,6 @@ def _read(ctx: CommandContext) -> tuple[str, Goods, str]:
 
 
 COMMANDS = {
-    "grant": Command(grant, _GRANT, "Give gold or items to one player or several"),
-    "take": Command(take, _TAKE, "Take gold or items away"),
+    "grant": Command(grant, f"@player ... <game> {GOODS_USAGE}", "Give gold or items to one player or several"),
+    "take": Command(take, f"@player <game> {GOODS_USAGE}", "Take gold or items away"),
 }

@@ -20,12 +20,12 @@ from engine.text.messages import Line, Message, UserText, line, message
 from engine.text.refusals import Illegal, Unreadable
 from engine.text.words import squash
 
-_USAGE = 'reverse <id> @winner | draw | void "reason"'
+_USAGE = '<id> @winner | draw | void "reason"'
 
 
 def reverse_result(ctx: CommandContext, command: str = "mod reverse") -> Message | None:
     """`command` is what confirms it, for a game's official who is no mod."""
-    duel = named_duel(ctx, _USAGE, "`stats @player` lists their latest duels.")
+    duel = named_duel(ctx, "`stats @player` lists their latest duels.")
     check_reversible(ctx.league, duel)
     code = ctx.args.take_option("confirm")
     return _preview(ctx, duel, command) if code is None else _confirm(ctx, duel, squash(code), command)
@@ -33,7 +33,7 @@ def reverse_result(ctx: CommandContext, command: str = "mod reverse") -> Message
 
 def _preview(ctx: CommandContext, duel: Duel, command: str) -> Message:
     league = ctx.league
-    verdict, reason = take_verdict(ctx, duel, _USAGE), finish_with_reason(ctx)
+    verdict, reason = take_verdict(ctx, duel), finish_with_reason(ctx)
     if verdict in duel.winners or (verdict == "draw" and not duel.losers):
         raise Illegal("That is the result already. {outcome}", outcome=outcome(league, duel))
     if not reason:
@@ -103,7 +103,7 @@ def _basis(league: LeagueContext, duel: Duel) -> str:
 
 
 def _usage(command: str) -> str:
-    return _USAGE.replace("reverse", command)
+    return f"{command} {_USAGE}"
 
 
 def _mod(ctx: CommandContext) -> str:
@@ -111,5 +111,5 @@ def _mod(ctx: CommandContext) -> str:
 
 
 COMMANDS = {
-    "reverse": Command(reverse_result, _USAGE.removeprefix("reverse "), "Change a result, after a preview"),
+    "reverse": Command(reverse_result, _USAGE, "Change a result, after a preview"),
 }

@@ -13,7 +13,7 @@ _USAGE = "@player <role>"
 
 
 def appoint(ctx: CommandContext) -> None:
-    player, role = _read(ctx, "appoint")
+    player, role = _read(ctx)
     if role in player.roles:
         raise Illegal("{player} already holds the role of {role}.", player=player.shown, role=_spoken(role))
     player.roles.append(role)
@@ -29,7 +29,7 @@ def appoint(ctx: CommandContext) -> None:
 
 
 def dismiss(ctx: CommandContext) -> None:
-    player, role = _read(ctx, "dismiss")
+    player, role = _read(ctx)
     mods = ctx.league.settings.mods
     gets_reports = role == MOD and player.id in mods
     if role not in player.roles and not gets_reports:
@@ -48,8 +48,8 @@ def dismiss(ctx: CommandContext) -> None:
         )
 
 
-def _read(ctx: CommandContext, verb: str) -> tuple[Player, str]:
-    player, roles = named_player(ctx, f"{verb} {_USAGE}"), _roles(ctx)
+def _read(ctx: CommandContext) -> tuple[Player, str]:
+    player, roles = named_player(ctx), _roles(ctx)
     role = ctx.args.take_anywhere(roles)
     take_game(ctx)
     ctx.args.take(["as", "as a"])

@@ -20,20 +20,18 @@ from engine.text.messages import Line, Message, UserText, line
 from engine.text.refusals import Ambiguous, Illegal, Unreadable
 from engine.text.words import echo, find
 
-_END = 'end <id> @winner | draw ["reason"]'
-
 
 def end(ctx: CommandContext) -> Message | None:
-    duel = named_duel(ctx, _END)
+    duel = named_duel(ctx)
     _check_open(ctx, duel)
     check_phase(duel, ["running"], "nobody can win it yet, though it can be voided")
-    verdict = take_verdict(ctx, duel, _END)
+    verdict = take_verdict(ctx, duel)
     action = line("ended duel {id}: {verdict}.", id=duel.id, verdict=verdict_text(duel, verdict))
     return rule_on(ctx, duel, verdict, action, finish_with_reason(ctx))
 
 
 def void(ctx: CommandContext) -> Message | None:
-    duel = named_duel(ctx, 'void <id> ["reason"]')
+    duel = named_duel(ctx)
     _check_open(ctx, duel)
     action = line("ended duel {id}: {verdict}.", id=duel.id, verdict=verdict_text(duel, "void"))
     return rule_on(ctx, duel, "void", action, finish_with_reason(ctx))
@@ -72,12 +70,12 @@ def _placed(ctx: CommandContext, duel: Duel, ending: Ending) -> Ending:
     return replace(ending, places=places, forfeited=tuple(seat for seat in sorted(out) if out[seat] == "timeout"))
 
 
-def take_verdict(ctx: CommandContext, duel: Duel, usage: str) -> Verdict:
+def take_verdict(ctx: CommandContext, duel: Duel) -> Verdict:
     """A mention, `winner=` with a player's or fighter's name, `draw` or `void`."""
     args = ctx.args
     if args.people:
         args.take(["for", "to", "winner", "wins"])
-        winner = named_player(ctx, usage)
+        winner = named_player(ctx)
         return _only_seat(duel, duel.seats_of(winner.id), winner.name)
     if name := args.take_option("winner"):
         names = [(seat.name, str(seat.sheet.get("name", ""))) for seat in duel.seats]
@@ -85,7 +83,7 @@ def take_verdict(ctx: CommandContext, duel: Duel, usage: str) -> Verdict:
     word = args.take(["draw", "void"])
     if word is None:
         take_person(ctx)
-        raise Unreadable("Say how it ends: `mod {usage}`.", usage=usage)
+        raise Unreadable("Say how it ends: `{usage}`.", usage=ctx.usage)
     if word == "draw" and duel.needs_winner:
         raise Illegal("Duel {id} needs a winner, so it cannot be a draw. Mention the winner.", id=duel.id)
     return "draw" if word == "draw" else "void"
@@ -122,6 +120,6 @@ def _check_open(ctx: CommandContext, duel: Duel) -> None:
 
 
 COMMANDS = {
-    "end": Command(end, _END.removeprefix("end "), "End a running duel, with its stakes applied"),
+    "end": Command(end, '<id> @winner | draw ["reason"]', "End a running duel, with its stakes applied"),
     "void": Command(void, '<id> ["reason"]', "Call a duel off, with no result and any fee returned"),
 }

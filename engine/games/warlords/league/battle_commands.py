@@ -65,7 +65,7 @@ def enlist(ctx: CommandContext) -> None:
     """Enlisting a leader again changes the unit's side or troops, and brings it back to the field."""
     league, args = ctx.league, ctx.args
     battle = meant_battle(ctx, args.take_option("battle"), 'battle="<name>"')
-    player, officer, troops = named_player(ctx, _ENLIST), args.take_option("as"), args.take_option("troops")
+    player, officer, troops = named_player(ctx), args.take_option("as"), args.take_option("troops")
     side = args.take_option("side") or args.take(battle.sides) or args.take_text()
     finish(ctx)
     if not side or troops is None:
@@ -91,7 +91,7 @@ def enlist(ctx: CommandContext) -> None:
 def withdraw(ctx: CommandContext) -> None:
     league = ctx.league
     battle = meant_battle(ctx, ctx.args.take_option("battle"), 'battle="<name>"')
-    player = named_player(ctx, "battle withdraw @player")
+    player = named_player(ctx)
     finish(ctx)
     unit = battles.find_unit(league, battle.id, player.id)
     if unit is None or not unit.is_on_field:
@@ -121,7 +121,7 @@ def close_battle(ctx: CommandContext) -> None:
 
 
 def forgive(ctx: CommandContext) -> None:
-    league, player = ctx.league, named_player(ctx, "forgive @player [officer]")
+    league, player = ctx.league, named_player(ctx)
     name = ctx.args.take_text()
     finish(ctx)
     officer = fighter_named(league, player, name, GAME.name) if name else fighter_in_use(league, player, GAME.name)

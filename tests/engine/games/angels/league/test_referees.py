@@ -97,6 +97,7 @@ def test_an_award_that_loses_a_race_with_the_answer_goes_to_the_next_attack(club
         ("rita", "style @maude 5 {duel}", "not in duel"),
         ("rita", "overrule @alice", "duel's id"),
         ("rita", "overrule {duel}", "angels overrule <id>"),
+        ("rita", "overrule {duel} loser=bob", "angels overrule <id>"),
     ],
 )
 def test_what_a_referee_is_refused(club, duel, sender, command, cause):
