@@ -62,7 +62,7 @@ _WAKERS: tuple[Waker, ...] = (
     (Recount, wake_recount),
     (Standing, go_idle),
     (Upload, _on_use("engine.commands.mod.game_previews", "wake_upload")),
-    (SheetUpload, _on_use("engine.commands.mod.sheet_previews", "wake_sheet")),
+    (SheetUpload, _on_use("engine.commands.mod.spreadsheet_previews", "wake_sheet")),
     (Approving, wake_approving),
     (MuteEnd, wake_mute_end),
 )

@@ -9,7 +9,7 @@ from engine.league.model.context import LeagueContext
 from engine.league.model.duels import Duel
 from engine.league.model.leagues import League, league_key
 from engine.league.results.schedules import Schedule, rewind_schedule
-from engine.outbox import restarts
+from engine.outbox import stuck_queues
 from engine.ports.store import Key
 from engine.ports.world import Incident, World
 from engine.storage.outbox_items import STUCK_AFTER, OutboxItem
@@ -24,7 +24,7 @@ def mend(world: World, ahead_until: int) -> None:
     """`ahead_until` is the latest time that the wrong clock can have shown. If this is cut short, it runs again."""
     world.report(Incident("clock went back", "heartbeat", f"{ahead_until - world.clock()} s"))
     horizon = ahead_until + FURTHEST_ALARM
-    restarts.release(world, world.store.get(restarts.queues_due(world, horizon)).values())
+    stuck_queues.release(world, world.store.get(stuck_queues.queues_due(world, horizon)).values())
     for _, key in list(world.store.due(horizon)):
         with suppress(*UNREADABLE):  # the sweep reports it
             transact(world, partial(_bring_back, key, ahead_until))

@@ -1,4 +1,4 @@
-"""The service, as both shells see it: take a request, deliver a queue, ring an alarm, sweep.
+"""The service, as every entry point sees it: take a request, deliver a queue, ring an alarm, sweep.
 
 A webhook only takes requests, and is usually cold, so what only alarms and the courier need is imported on use.
 """
@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Iterator
 from engine.commands.core.requests import Outcome, apologise, handle
 from engine.league.duels import heartbeat, outages
 from engine.league.model.leagues import migrate
-from engine.outbox import restarts
+from engine.outbox import stuck_queues
 from engine.outbox.courier import Courier
 from engine.ports.chat import Joined, Migration, Request
 from engine.ports.store import Key
@@ -56,7 +56,7 @@ class Referee:
         else:
             wake(self.world, key)
 
-    def lane_of(self, key: Key) -> str:
+    def chat_or_league_of(self, key: Key) -> str:
         """What ringing for an item may have to wait for: its chat if it is a message, and otherwise its league."""
         chat = self._courier.chat_awaited(key.partition) if key.partition.startswith(OUTBOX) else None
         return chat or key.partition.partition("#")[2].partition("#")[0]
@@ -104,13 +104,13 @@ class Referee:
 
     def take_over(self, ring: Callable[[Key], None]) -> None:
         """After a start, pick up the outbox where the last process left it, without waiting for its leases to end."""
-        queues = restarts.queues_due(self.world, self.world.clock() + STUCK_AFTER)
+        queues = stuck_queues.queues_due(self.world, self.world.clock() + STUCK_AFTER)
         heads = self.world.store.get(queues)
         for key in queues:
             ring(key)
         if heads:
             self.world.pause(SEND_TAKES)
-            restarts.release(self.world, heads.values())
+            stuck_queues.release(self.world, heads.values())
         for key in heads:
             ring(key)
 

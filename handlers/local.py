@@ -9,9 +9,9 @@ from typing import Self
 from adapters.chat.installing import Poller
 from engine.ports.store import Key, LocalStore
 from engine.storage.outbox_items import HEAD
-from handlers import hearing, telemetry, wiring
-from handlers.lanes import Lanes
+from handlers import health_check, polling, telemetry, wiring
 from handlers.settings import Settings
+from handlers.thread_pools import ThreadPools
 
 TICK = 0.2
 SWEEP_EVERY = 10
@@ -28,9 +28,9 @@ class LocalService:
         watched, self._timers = wiring.in_process(self._store, lambda queue: self._sorting.add("", Key(queue, HEAD)))
         self.service = wiring.assemble(settings, watched, self._timers, telemetry.report)
         self._referee = self.service.referee
-        self._sorting = Lanes(self._ring)
-        """Finding a queue's lane takes a read, which no request waits for."""
-        self._lanes = Lanes(lambda key: self._referee.sweep([key]))
+        self._sorting = ThreadPools(self._ring)
+        """Finding a queue's chat takes a read, which no request waits for."""
+        self._workers = ThreadPools(lambda key: self._referee.sweep([key]))
         self._stopping = threading.Event()
         self._stop_by = 0.0
 
@@ -40,14 +40,14 @@ class LocalService:
         self._repeat("alarms", self._ring_alarms, TICK)
         self._repeat("heartbeat", partial(self._referee.beat, SWEEP_EVERY), SWEEP_EVERY)
         self._repeat("sweep", self._sweep, SWEEP_EVERY)
-        self._repeat("webhooks", partial(hearing.check_webhooks, self.service, CHECK_EVERY), CHECK_EVERY)
+        self._repeat("webhooks", partial(health_check.check_webhooks, self.service, CHECK_EVERY), CHECK_EVERY)
         return self
 
     def __exit__(self, *_: object) -> None:
         self.stop()
         self._sorting.close()
-        self._lanes.close()
-        self._lanes.join(self._stop_by)
+        self._workers.close()
+        self._workers.join(self._stop_by)
 
     def stop(self) -> None:
         """Begin no more sends. It does not wait, so a signal handler can call it."""
@@ -61,7 +61,7 @@ class LocalService:
         def loop() -> None:
             rest = 0.0
             while not self._stopping.wait(rest):
-                rest = hearing.poll(self._referee, poller)
+                rest = polling.poll(self._referee, poller)
 
         self._start(f"polling {poller.platform.name}", loop)
 
@@ -77,7 +77,7 @@ class LocalService:
         threading.Thread(target=telemetry.survives, args=(name, work), name=name, daemon=True).start()
 
     def _ring(self, key: Key) -> None:
-        self._lanes.add(self._referee.lane_of(key), key)
+        self._workers.add(self._referee.chat_or_league_of(key), key)
 
     def _ring_alarms(self) -> None:
         for key in self._timers.ringing(self._referee.world.clock()):

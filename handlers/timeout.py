@@ -12,7 +12,7 @@ import msgspec
 from engine.ports.store import Key
 from engine.ports.timers import Alarm
 from engine.referee import Referee
-from handlers import hearing, telemetry, wiring
+from handlers import health_check, telemetry, wiring
 
 SWEEP_EVERY = 300
 """Seconds. It matches the sweep's schedule in template.yaml."""
@@ -27,18 +27,18 @@ def handler(event: dict[str, Any], context: object) -> None:
         return
     stop_at = time.monotonic() + SWEEP_FOR
     service.referee.beat(SWEEP_EVERY)
-    hearing.check_webhooks(service, SWEEP_EVERY)
+    health_check.check_webhooks(service, SWEEP_EVERY)
     _sweep(service.referee, lambda _: time.monotonic() < stop_at)
     telemetry.count("Sweeps")
 
 
 def _sweep(referee: Referee, has_time: Callable[[Key], bool]) -> None:
     """Each chat and each league has a thread, so that one that hangs does not use up the others' time."""
-    lanes = defaultdict(list)
+    by_thread = defaultdict(list)
     for key in takewhile(has_time, referee.due()):
-        lanes[referee.lane_of(key)].append(key)
+        by_thread[referee.chat_or_league_of(key)].append(key)
     with ThreadPoolExecutor(MOST_THREADS) as pool:
-        list(pool.map(lambda keys: referee.sweep(takewhile(has_time, keys)), lanes.values()))
+        list(pool.map(lambda keys: referee.sweep(takewhile(has_time, keys)), by_thread.values()))
 
 
 wiring.during_init(lambda: wiring.on_lambda(arms_alarms=True))

@@ -3,7 +3,7 @@
 from engine.commands.core.context import Command, CommandContext
 from engine.commands.core.mentions import check_mentions
 from engine.commands.core.prose import take_role_play
-from engine.commands.menus import narrow_down
+from engine.commands.draft_menus import narrow_down
 from engine.commands.move import check_not_out, check_not_stale, running_duel, submit
 from engine.league.duels.drafts import hand_message, next_parts, secret_moves
 from engine.league.model.duels import Seat

@@ -1,9 +1,9 @@
 """What players can change about their own fighters: a name, and a line of description."""
 
 from engine.commands.core.arguments import verbatim
+from engine.commands.core.banned_or_muted import check_may_write
 from engine.commands.core.context import Command, CommandContext
 from engine.commands.core.mentions import check_mentions
-from engine.commands.core.restraints import check_may_write
 from engine.commands.core.tokens import unquoted
 from engine.commands.fighter_names import read_fighter_name
 from engine.league.members.roster import change_sheet, fighter_in_use, fighter_named, open_duel_of

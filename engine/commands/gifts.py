@@ -1,10 +1,10 @@
 """Giving gold and items to another player."""
 
 from engine.commands.core.arguments import finish, offered, take_game, take_player
+from engine.commands.core.banned_or_muted import check_may_write
 from engine.commands.core.context import Command, CommandContext
-from engine.commands.core.goods import GOODS_USAGE, check_goods, take_goods
+from engine.commands.core.gold_and_items import GOODS_USAGE, check_goods, take_goods
 from engine.commands.core.prose import ask_unless_clear, check_whole_value, retold, take_role_play
-from engine.commands.core.restraints import check_may_write
 from engine.league.duels.challenge_limits import block_keys, check_member
 from engine.league.duels.hooks import DuelHooks
 from engine.league.members.purses import Goods, Purse, add_goods, has_purses, purse_of, remove_goods

@@ -1,13 +1,13 @@
 """Help on the commands, and each game's rules."""
 
 from engine.commands import mod, tournament
+from engine.commands.command_help import page_of_help
 from engine.commands.core import command_table
 from engine.commands.core.arguments import finish_question, take_game
 from engine.commands.core.context import Command, CommandContext
 from engine.commands.core.duel_options import open_options
 from engine.commands.core.help_pages import listing
 from engine.commands.core.hooks import CommandHooks
-from engine.commands.manual import page_of_help
 from engine.league.duels.hooks import DuelHooks
 from engine.league.duels.prompts import moves_line
 from engine.league.members.hooks import FighterHooks

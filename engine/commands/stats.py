@@ -1,8 +1,8 @@
 """One player's record, latest duels, and head-to-head with whoever asks."""
 
 from engine.commands.core.arguments import finish, finish_question, take_game, take_player
+from engine.commands.core.banned_or_muted import check_may_write
 from engine.commands.core.context import Command, CommandContext
-from engine.commands.core.restraints import check_may_write
 from engine.commands.standings import take_season
 from engine.league.model.context import LeagueContext
 from engine.league.model.leagues import Ranking

@@ -9,7 +9,7 @@ from adapters.chat import PLATFORMS
 from adapters.chat.telegram.polling import TelegramPoller
 from engine.commands.core.budgets import ALLOWANCE
 from engine.text.words import DAY, HOUR, MINUTE
-from handlers import hearing, timeout, wiring
+from handlers import polling, timeout, wiring
 from tests.faults.ledger import Broken, Command, Member, Oracle
 from tests.faults.platforms import NAMES, RATE_WINDOW
 
@@ -112,7 +112,7 @@ class DeafPoller(Stall):
             self._poll(TelegramPoller(settings, self.timeline.clock, self.timeline.note))
 
     def _poll(self, poller):
-        rest = self.cloud.invoke(lambda *_: hearing.poll(wiring.on_lambda(arms_alarms=False).referee, poller), None)
+        rest = self.cloud.invoke(lambda *_: polling.poll(wiring.on_lambda(arms_alarms=False).referee, poller), None)
         if not poller.can_hear:
             self.timeline.after(max(int(rest), 1), lambda: self._poll(poller))
 

@@ -5,19 +5,19 @@ import threading
 from adapters.chat.slack import Slack
 from engine.ports.store import Key
 from handlers import local, routes
-from handlers.lanes import WIDTH, Lanes
 from handlers.settings import read_settings
+from handlers.thread_pools import THREADS_A_POOL, ThreadPools
 from tests.support.deployment import OnOneMachine, eventually
 
 
 def test_a_key_that_is_waiting_is_worked_on_once():
     free, done = threading.Event(), []
-    lanes = Lanes(lambda key: (free.wait(), done.append(key.name)))
-    for name in [*map(str, range(WIDTH)), "again", "again", "again"]:
-        lanes.add("lane", Key("p", name))
+    pools = ThreadPools(lambda key: (free.wait(), done.append(key.name)))
+    for name in [*map(str, range(THREADS_A_POOL)), "again", "again", "again"]:
+        pools.add("pool", Key("p", name))
     free.set()
-    eventually(lambda: not any(thread.name == "lane" for thread in threading.enumerate()))
-    assert sorted(done) == [*map(str, range(WIDTH)), "again"]
+    eventually(lambda: not any(thread.name == "pool" for thread in threading.enumerate()))
+    assert sorted(done) == [*map(str, range(THREADS_A_POOL)), "again"]
 
 
 def test_a_platform_that_hangs_holds_up_neither_another_nor_the_stop(monkeypatch):
@@ -31,13 +31,13 @@ def test_a_platform_that_hangs_holds_up_neither_another_nor_the_stop(monkeypatch
             def post(delivery):
                 assert routes.webhook(serving.service, delivery.platform, delivery.headers, delivery.body).status == 200
 
-            for number in range(3 * WIDTH):
+            for number in range(3 * THREADS_A_POOL):
                 for user in (f"U{number}A", f"U{number}B"):
                     slack.members[user] = {"id": user, "name": user, "profile": {"display_name": user}}
                 post(slack.slash("alice", f"challenge <@U{number}B>", user_id=f"U{number}A", user_name=f"U{number}A"))
-            eventually(lambda: len(hung) == WIDTH)
+            eventually(lambda: len(hung) == THREADS_A_POOL)
             post(telegram.say("alice", "challenge @bobby"))
             eventually(lambda: telegram.seen)
         is_over.set()
         eventually(lambda: not any(thread.name.startswith("slack:") for thread in threading.enumerate()))
-        assert len(hung) == WIDTH
+        assert len(hung) == THREADS_A_POOL

@@ -4,7 +4,7 @@ from threading import Thread
 from unittest import mock
 
 from adapters.chat.slack import socket_mode
-from handlers import hearing
+from handlers import polling
 from handlers.cli.setup_settings import installer_of
 from tests.support.deployment import OnOneMachine, Served, eventually
 from tests.support.discord import APPLICATION
@@ -52,7 +52,7 @@ class Listening(OverSockets, OnOneMachine):
 
     def poll(self):
         rests = []
-        Thread(target=lambda: rests.append(hearing.poll(self.referee, self.poller)), daemon=True).start()
+        Thread(target=lambda: rests.append(polling.poll(self.referee, self.poller)), daemon=True).start()
         (self.rest,) = eventually(lambda: rests)
         return self.poller.can_hear
 

@@ -3,10 +3,10 @@
 import re
 
 from engine.bouts.bout import spoken
+from engine.commands.core.banned_or_muted import allowed_words
 from engine.commands.core.command_line import Arguments
 from engine.commands.core.context import CommandContext
 from engine.commands.core.grammar import LONGEST_COMMAND, as_typed
-from engine.commands.core.restraints import allowed_words
 from engine.commands.core.tokens import TIME_UNIT, Token, says_where
 from engine.text.messages import Line, line
 from engine.text.refusals import Ambiguous, Unconfirmed

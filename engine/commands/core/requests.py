@@ -4,6 +4,8 @@ from typing import ClassVar
 
 from msgspec import Struct
 
+from engine.commands.core.banned_or_muted import held_back_names, unpublished, without_echo
+from engine.commands.core.blocked_pings import spare_blockers
 from engine.commands.core.budgets import Budget, Charge, OverBudget, budget_of, settle, slow_down
 from engine.commands.core.context import CommandContext, RetryBinding
 from engine.commands.core.dispatch import NotForUs, dispatch
@@ -11,7 +13,6 @@ from engine.commands.core.grammar import parse
 from engine.commands.core.league_lookup import community_of, likely_keys, open_context
 from engine.commands.core.link_codes import burn_exposed
 from engine.commands.core.old_league import labelled
-from engine.commands.core.restraints import held_back_names, spare_blockers, unpublished, without_echo
 from engine.ports.chat import Request
 from engine.ports.world import Incident, World
 from engine.rules.game import GameFault

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from importlib import import_module
 
+from engine.commands.command_help import page_of_help
 from engine.commands.core.arguments import finish_question
 from engine.commands.core.authority import require_mod
 from engine.commands.core.command_table import suggestion
@@ -10,16 +11,15 @@ from engine.commands.core.context import Command, CommandContext
 from engine.commands.core.dispatch import run
 from engine.commands.core.help_pages import listing
 from engine.commands.core.hooks import CommandHooks
-from engine.commands.manual import page_of_help
 from engine.league.model.context import LeagueContext
 from engine.text.messages import CommandText, Message, joined, line, message
 from engine.text.refusals import Unreadable
 from engine.text.words import did_you_mean_command, echo, squash
 
 TOPICS: dict[str, tuple[str, ...]] = {
-    "duels": ("clocks", "approvals", "adjustments", "rulings", "reversals", "entries"),
-    "players": ("fighters", "penalties", "holidays", "roles", "purses", "sheets", "claims"),
-    "safety": ("privacy",),
+    "duels": ("clocks", "approvals", "adjustments", "rulings", "reversals", "results_by_hand"),
+    "players": ("fighters", "penalties", "holidays", "roles", "purses", "spreadsheets", "claims"),
+    "safety": ("reports", "redaction"),
     "league": (
         "standings",
         "schedule",

@@ -3,7 +3,7 @@
 from engine.commands.core.arguments import take_game
 from engine.commands.core.authority import announce_action
 from engine.commands.core.context import Command, CommandContext
-from engine.commands.core.goods import GOODS_USAGE, check_goods, take_goods
+from engine.commands.core.gold_and_items import GOODS_USAGE, check_goods, take_goods
 from engine.commands.core.prose import check_apart
 from engine.commands.mod.arguments import because, finish_after_game, named_player, named_players, take_reason
 from engine.league.members.purses import Goods, add_goods, contents, purse_of, remove_goods

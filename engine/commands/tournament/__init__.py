@@ -1,10 +1,10 @@
 """`tournament ...`: entering, following and running tournaments."""
 
+from engine.commands.command_help import page_of_help
 from engine.commands.core.arguments import finish_question
 from engine.commands.core.context import Command, CommandContext
 from engine.commands.core.dispatch import run
 from engine.commands.core.help_pages import listing
-from engine.commands.manual import page_of_help
 from engine.commands.tournament import entries, management, views
 from engine.league.model.fixtures import LONGEST_ABSENCE
 from engine.league.model.tournaments import TOURNAMENT_ID

@@ -9,7 +9,7 @@ import pytest
 from adapters.chat.telegram.polling import TelegramPoller
 from engine.ports.store import Unavailable
 from engine.text.words import HOUR, MINUTE
-from handlers import hearing
+from handlers.polling import poll
 from tests.support.deployment import OnLambda, OnOneMachine, Served, eventually
 from tests.support.telegram import TOKEN, error
 
@@ -31,7 +31,7 @@ class Polling:
         self.telegram.queue(self.telegram.say(user, text))
 
     def poll(self):
-        self.rest = hearing.poll(self.deployed.referee, self.poller)
+        self.rest = poll(self.deployed.referee, self.poller)
         self.deployed.settle()
         return self.venue.news()
 

@@ -6,8 +6,8 @@ import msgspec
 from msgspec import Meta, Struct
 
 from engine.commands.core.arguments import finish
+from engine.commands.core.banned_or_muted import check_may_write
 from engine.commands.core.context import Command, CommandContext
-from engine.commands.core.restraints import check_may_write
 from engine.games.angels.rules import AngelsRules
 from engine.league.members.roster import fighter_meant
 from engine.league.model.context import LeagueContext

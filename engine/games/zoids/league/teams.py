@@ -2,9 +2,9 @@
 
 from engine.commands.core.arguments import finish, finish_question, take_player
 from engine.commands.core.authority import announce_action
+from engine.commands.core.banned_or_muted import check_may_write
 from engine.commands.core.context import Command, CommandContext
 from engine.commands.core.mentions import check_mentions
-from engine.commands.core.restraints import check_may_write
 from engine.games.zoids.league.hangar import rules_for
 from engine.games.zoids.league.records import Team, pilot_of, team_by_id, team_of
 from engine.league.model.context import LeagueContext

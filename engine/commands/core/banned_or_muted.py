@@ -1,17 +1,12 @@
-"""What a member cannot make the referee do: publish their words while banned or muted, or ping whoever blocked them."""
+"""Keeping the words of a member who is banned or muted from being published."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Collection
 
 from msgspec.structs import replace
 
-from engine.commands.core.budgets import opens_a_duel
 from engine.commands.core.context import CommandContext
-from engine.league.duels.challenge_limits import block_keys
-from engine.league.members.membership import find_player
-from engine.league.model.players import Player
 from engine.ports.chat import Request
-from engine.storage.outbox_items import Send
-from engine.text.messages import Line, Mention, Message, Span, Time, UserText, line, message
+from engine.text.messages import Line, Message, Span, Time, UserText, line, message
 from engine.text.people import Place
 from engine.text.plain import plain_text
 from engine.text.refusals import Forbidden
@@ -66,33 +61,3 @@ def without_echo(refusal: Line, request: Request, names: Collection[str]) -> Lin
         return isinstance(span, UserText) and squash(span.text) in typed
 
     return replace(refusal, spans=tuple("…" if is_echo(span) else span for span in refusal.spans))
-
-
-def spare_blockers(ctx: CommandContext) -> None:
-    """Whoever has blocked the sender is only named, unless the message gives them a turn, a result or a ruling."""
-    league, sender = ctx.league, ctx.sender
-    if sender is None or not ctx.charge.is_at_will:
-        return
-
-    def is_blocker(mention: Mention) -> bool:
-        players = (find_player(league, person) for person in mention.people[:1] if person.id)
-        return any(_has_blocked(player, sender) for player in players)
-
-    def spared(send: Send) -> Send:
-        if send.is_notice or opens_a_duel(league.transaction, league.id, send):
-            return send
-        return replace(send, message=_unpinged(send.message, is_blocker))
-
-    league.transaction.revise_sends(spared)
-
-
-def _has_blocked(player: Player | None, other: Player) -> bool:
-    return player is not None and not block_keys(other).isdisjoint(player.blocked)
-
-
-def _unpinged(told: Message, is_spared: Callable[[Mention], bool]) -> Message:
-    def shown(span: Span) -> Span:
-        return UserText(span.name) if isinstance(span, Mention) and is_spared(span) else span
-
-    blocks = (replace(one, spans=tuple(map(shown, one.spans))) if isinstance(one, Line) else one for one in told.blocks)
-    return replace(told, blocks=tuple(blocks))

@@ -1,4 +1,4 @@
-"""Threads in lanes. Work waits only for other work in its own lane, so a chat that hangs holds up no other."""
+"""Named pools of threads. Work waits only for other work in its own pool, so a chat that hangs holds up no other."""
 
 import threading
 import time
@@ -8,11 +8,11 @@ from collections.abc import Callable
 from engine.ports.store import Key
 from handlers import telemetry
 
-WIDTH = 4
+THREADS_A_POOL = 4
 
 
-class Lanes:
-    """A thread lasts while its lane has work, and does not keep the process alive."""
+class ThreadPools:
+    """A thread lasts while its pool has work, and does not keep the process alive."""
 
     def __init__(self, work: Callable[[Key], None]) -> None:
         self._work = work
@@ -21,15 +21,15 @@ class Lanes:
         self._changed = threading.Condition()
         self._is_closed = False
 
-    def add(self, lane: str, key: Key) -> None:
+    def add(self, pool: str, key: Key) -> None:
         """A key that is waiting already keeps its place, and is worked on once."""
         with self._changed:
             if self._is_closed:
                 return
-            self._waiting[lane][key] = None
-            if self._threads[lane] < WIDTH:
-                threading.Thread(target=self._run, args=(lane,), name=lane, daemon=True).start()
-                self._threads[lane] += 1
+            self._waiting[pool][key] = None
+            if self._threads[pool] < THREADS_A_POOL:
+                threading.Thread(target=self._run, args=(pool,), name=pool, daemon=True).start()
+                self._threads[pool] += 1
 
     def close(self) -> None:
         """Begin nothing more."""
@@ -42,16 +42,16 @@ class Lanes:
         with self._changed:
             self._changed.wait_for(lambda: not self._threads, until - time.monotonic())
 
-    def _run(self, lane: str) -> None:
-        while key := self._next(lane):
-            telemetry.survives(lane, lambda: self._work(key))
+    def _run(self, pool: str) -> None:
+        while key := self._next(pool):
+            telemetry.survives(pool, lambda: self._work(key))
 
-    def _next(self, lane: str) -> Key | None:
+    def _next(self, pool: str) -> Key | None:
         with self._changed:
-            if key := next(iter(self._waiting[lane]), None):
-                del self._waiting[lane][key]
+            if key := next(iter(self._waiting[pool]), None):
+                del self._waiting[pool][key]
             else:
-                del self._waiting[lane]
-                self._threads -= Counter([lane])
+                del self._waiting[pool]
+                self._threads -= Counter([pool])
                 self._changed.notify_all()
             return key

@@ -1,4 +1,4 @@
-"""What must not be public: players' reports, redacting, and erasing a player."""
+"""Removing names, role-play or other words from the records, and erasing a player."""
 
 from itertools import chain
 
@@ -10,13 +10,11 @@ from engine.commands.core.authority import announce_action, audit
 from engine.commands.core.confirmation import ask_first, take_confirmation
 from engine.commands.core.context import Command, CommandContext
 from engine.commands.core.mentions import look_up
-from engine.commands.core.paging import LAST_PAGE, one_page, page_turner
+from engine.commands.core.paging import one_page, page_turner
 from engine.commands.mod.arguments import named_duel, named_person, named_player
-from engine.league.members.membership import player_today
 from engine.league.members.roster import fighter_named
 from engine.league.model.duels import Duel, log_entries
 from engine.league.model.players import Fighter, Player
-from engine.league.moderation.reports import REPORTS_KEPT, Report, reports_prefix, told
 from engine.league.privacy import removals
 from engine.league.privacy.name_search import is_cut_short, is_sought
 from engine.league.privacy.scrubs import REDACTED
@@ -24,30 +22,13 @@ from engine.text.convert import convert
 from engine.text.messages import Line, Message, UserText, line, message
 from engine.text.people import Person, Place
 from engine.text.refusals import Illegal, NotFound, Unreadable
-from engine.text.words import duration_text, find, is_among, shortened, tidy
+from engine.text.words import find, is_among, shortened, tidy
 
-REPORTS_A_PAGE = 5
 MOST_FORMER_FIGHTERS = 1_000
 MOST_REDACTED = 100
 
 _REDACT = '@player [fighter | undo], or <id> [list | step=N | terms], or "<words>"'
 _CHAT_STAYS = line("Posts that are already in the chat stay until an admin deletes them there.")
-
-
-def reports(ctx: CommandContext) -> Message:
-    league, number = ctx.league, ctx.args.take_page()
-    finish_question(ctx)
-    wanted = min(number, LAST_PAGE) * REPORTS_A_PAGE + 1
-    newest = league.records.query(Report, reports_prefix(league.id), limit=wanted, backwards=True)
-    shown, has_more = one_page([report for report in newest if report.expires() > league.now], number, REPORTS_A_PAGE)
-    more, buttons = page_turner(ctx, "mod reports", number, has_more)
-    heading = (
-        "*Reports*, newest first. Each is kept for {kept}." if shown else "There is no report from the last {kept}."
-    )
-    listed = [told(report, player_today(league, report.reporter)) for report in shown]
-    return ctx.answer_privately(
-        message(line(heading, kept=duration_text(REPORTS_KEPT)), *listed, *more, buttons=buttons)
-    )
 
 
 def redact(ctx: CommandContext) -> Message | None:
@@ -243,7 +224,6 @@ def _place(ctx: CommandContext) -> Place | None:
 
 
 COMMANDS = {
-    "reports": Command(reports, "[page]", "Read what players have reported"),
     "redact": Command(redact, _REDACT, "Remove a name, a duel's role-play or any words from the records"),
     "erase": Command(erase, "@player", "Erase a player's personal data, on their request"),
 }
