@@ -63,7 +63,7 @@ _PLAYERS = {
     "auto": HelpPage(
         "until=10", "With until=, it stops as soon as a fighter is that low. `auto off` takes your agreement back."
     ),
-    "odds": HelpPage("d7k2", "Ask on your move. The chances are exact, and asking uses no turn."),
+    "odds": HelpPage("d7k2", "Ask on your move. It uses no turn, and a chance is exact unless it is marked ~."),
     "create": HelpPage(
         "{game} {fighter}", "A name has at most 40 characters. `rules {game}` explains the details that can follow it."
     ),

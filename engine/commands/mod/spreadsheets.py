@@ -25,7 +25,8 @@ def import_(ctx: CommandContext) -> Message | None:
         upload.is_confirmed, upload.tell = True, ctx.request.postable_place
         announce_action(ctx, line("is loading {rows} from a spreadsheet.", rows=counted(upload.news, "row")))
         return None
-    game, tab, dates = take_game(ctx), ctx.args.take_option("tab"), ctx.args.take_option("dates")
+    typed, tab, dates = map(ctx.args.take_option, ("game", "tab", "dates"))
+    game = choose(typed, league.settings.known_games, "game") if typed else take_game(ctx)
     finish(ctx)
     attachment = only_file("sheet", ctx.request.attachments)
     if attachment is None:

@@ -152,6 +152,12 @@ def test_the_game_and_the_order_of_dates_can_be_given(club):
     assert "wolves · 300-0-0, last 2026-03-04" in preview
 
 
+def test_a_sheet_that_suits_several_games_can_be_sent_again_as_its_refusal_advises(club):
+    sheet = "Rank,Player,Won\n1,alice,3"
+    assert "game=<game>" in send(club, sheet)
+    assert "zoids · 3-0-0" in send(club, sheet, "game=zoids")
+
+
 def test_the_command_line_reads_a_workbook(cli, tmp_path):
     club = cli.club("a.db")
     club.say("maude", "help")
