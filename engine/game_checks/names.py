@@ -7,7 +7,7 @@ from itertools import islice
 from msgspec import Struct
 from msgspec.structs import replace
 
-from engine.game_files.limits import MOST_FAULTS
+from engine.game_files.limits import LONGEST_WORD, MOST_FAULTS
 from engine.game_files.reading.formulas import FUNCTIONS, Amount, Call, Equality, Formula, Name, Node
 from engine.game_files.reading.rulebook import Grid, MoveRule, Rulebook
 from engine.game_files.reading.sections import MOVE_KEYS
@@ -54,7 +54,7 @@ def name_faults(book: Rulebook, text: TomlText) -> list[GameFault]:
 
 class _Names:
     def __init__(self, book: Rulebook, text: TomlText) -> None:
-        self._book, self._text, self._words = book, text, book.words
+        self._book, self._text = book, text
         self._settable = frozenset((*book.all_stats, *book.kept, *book.bars, *book.counters, *book.parts))
         self._sheet = _Place(frozenset((*book.all_stats, *book.choices, *book.kept)), has_foe=False)
         self._duel = _Place(self._settable | self._sheet.values | {*book.effects, "move", "name"})
@@ -106,7 +106,12 @@ class _Names:
                 yield GameFault(self._text.line_of(("moves", verb), verb), template, verb=verb)
         for name in book.tables.keys() & FUNCTIONS:
             yield GameFault(self._text.line_of(("tables", name)), "{name} is a function. Rename the table.", name=name)
-        known = {*self._duel.values, *book.options, *self._words, *(one for of in book.choices.values() for one in of)}
+        known = {
+            *self._duel.values,
+            *book.options,
+            *self._book.words,
+            *(one for of in book.choices.values() for one in of),
+        }
         yield from self._known(book.descriptions, known, "name", ("descriptions",))
 
     def _move(self, name: str, rule: MoveRule) -> Iterator[GameFault]:
@@ -178,7 +183,7 @@ class _Names:
                 names = {str(each) for each in node.children if isinstance(node, Equality) and isinstance(each, Name)}
                 for name in names & hidden if names & worded else ():
                     yield GameFault(step.line_number, template, name=name)
-            if isinstance(step, Assign) and str(step.to) in self._words:
+            if isinstance(step, Assign) and str(step.to) in self._book.words:
                 hidden.add(str(step.to))
 
     def _step(self, step: Step, place: _Place) -> Iterator[GameFault]:
@@ -197,7 +202,9 @@ class _Names:
                 yield GameFault(number, _WHERE[word])
             case Ask() if "ask" not in place.allows:
                 yield GameFault(number, _WHERE["ask"])
-            case Ask() if not all(answer.replace("_", "").isalnum() and len(answer) <= 32 for answer in step.answers):
+            case Ask() if not all(
+                answer.replace("_", "").isalnum() and len(answer) <= LONGEST_WORD for answer in step.answers
+            ):
                 yield GameFault(number, "Answers are short words with commas between them: dodge, block.")
         yield from self._formulas(formulas, place)
 
@@ -212,7 +219,7 @@ class _Names:
 
     def _cause(self, node: Node, place: _Place) -> Line | None:
         match node:
-            case Name() if str(node) not in self._words and not self._is_known(node, place):
+            case Name() if str(node) not in self._book.words and not self._is_known(node, place):
                 return self._advice(node, place)
             case Call(name=name) if name not in FUNCTIONS:
                 table = self._book.tables.get(name)
@@ -247,7 +254,7 @@ class _Names:
         if others := [str(Name(owner, name.key)) for owner in owners if name.key in self._keys(owner, place)]:
             return line("There is no “{name}” here. Write {others}.", name=echo(str(name)), others=" or ".join(others))
         known = [str(Name(owner, key)) for owner in (*owners, "team") for key in sorted(self._keys(owner, place))]
-        alike = [each for each in (*known, *sorted(self._words)) if each.rpartition(".")[0] == name.owner]
+        alike = [each for each in (*known, *sorted(self._book.words)) if each.rpartition(".")[0] == name.owner]
         if not name.owner and not nearest(name.key, islice(alike, MOST_COMPARED)):
             return line("There is no name “{name}”. {advice}", name=echo(name.key), advice=place.advice)
         return _unknown(0, "name", str(name), alike or known).cause

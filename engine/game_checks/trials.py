@@ -50,8 +50,8 @@ def try_out(kind: type[FileGame], text: TomlText, faults: list[GameFault]) -> Tr
         play = Play(game.lineup, state, dice)
         while not play.result and effort < EFFORT:
             seat = play.awaited()[0]
-            legal = list(play.legal(seat, game.picks))
-            game.check_can_move(play, seat)
+            legal = list(play.legal(seat, game.book.picks))
+            play.check_can_move(seat)
             effort, length = effort + play.scope.terms + MOVE_EFFORT + 4 * len(legal), length + 1
             play.take(seat, legal[dice.roll(" move", len(legal)) - 1])
             met.update(pick.move for pick in legal)

@@ -28,9 +28,8 @@ def game_from(name: str, source: str) -> type[FileGame]:
     book = read_rulebook(text, faults)
     if faults:
         raise FileFaults(faults)
-    sheets, answers = Sheets(book), book.answers
+    sheets, answers, turn_picks = Sheets(book), book.answers, book.turn_picks
     ready_made = _ready_made(book, sheets, text)
-    turn_picks = [pick for pick in book.picks if not book.moves[pick.move].free]
     is_plain = len(turn_picks) == 1 and book.moves[turn_picks[0].move].target != "any"
     is_secret = book.is_together and not (is_plain and book.max_fighters == 2)
     assigned = [step.to.key for step in book.steps if isinstance(step, Assign) and step.formula.has_dice]
@@ -42,9 +41,6 @@ def game_from(name: str, source: str) -> type[FileGame]:
         "digest": hashlib.sha256(source.encode(errors="replace")).hexdigest(),
         "book": book,
         "sheets": sheets,
-        "picks": book.picks,
-        "turn_picks": turn_picks,
-        "words": frozenset(book.words),
         "sheet_type": sheets.type,
         "options_type": _options_type(book),
         "rules_type": _rules_type(book),

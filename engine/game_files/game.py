@@ -7,25 +7,25 @@ from typing import Any, ClassVar
 from msgspec import to_builtins
 from msgspec.structs import asdict, replace
 
-from engine.game_files.evaluating.narration import pick_text, spaced
+from engine.game_files.evaluating.narration import spaced
 from engine.game_files.evaluating.scope import Lineup, Scope
 from engine.game_files.evaluating.sheets import Sheets
 from engine.game_files.evaluating.state import FileState, Side
-from engine.game_files.evaluating.targets import SINGLE, standing, within_reach
+from engine.game_files.evaluating.targets import standing
+from engine.game_files.playing import bars
 from engine.game_files.playing.endings import LIMIT, endings_met, won_by
 from engine.game_files.playing.kept_values import conclude
-from engine.game_files.playing.obstacles import obstacle, why_not
 from engine.game_files.playing.play import Play, question
 from engine.game_files.reading.formulas import as_value
 from engine.game_files.reading.rulebook import Pick, Rulebook
 from engine.game_files.showing import boards
+from engine.game_files.showing.refusals import checked
 from engine.game_files.showing.typed_moves import read_pick, spelling
 from engine.rules.dice import Dice, SeededDice
 from engine.rules.game import COMMON_VERBS, Game, GameFault, Label, Start, TypedOptions
 from engine.rules.parts import Move, Options, Result, Rules, Sheet
 from engine.text.messages import Block, Gauge, Line, UserText, line
 from engine.text.refusals import Illegal
-from engine.text.words import echo, hint
 
 Played = tuple[FileState, list[str]]
 
@@ -35,9 +35,6 @@ class FileGame(Game[Sheet, Options, Rules, FileState, Move, str]):
 
     book: ClassVar[Rulebook]
     sheets: ClassVar[Sheets]
-    picks: ClassVar[list[Pick]]
-    turn_picks: ClassVar[list[Pick]]
-    words: ClassVar[frozenset[str]]
 
     state_type = FileState
     endings: ClassVar = {f"{LIMIT} draw": "The duel has reached its limit of moves. It is a draw."}
@@ -93,7 +90,7 @@ class FileGame(Game[Sheet, Options, Rules, FileState, Move, str]):
     def lineup(self) -> Lineup:
         given = {key: value for key, value in asdict(self.options).items() if key != "teams"}
         options = {key: as_value(value) if isinstance(value, str) else int(value) for key, value in given.items()}
-        return Lineup(self.book, self.words, list(map(self.sheets.values, self.fighters)), options, self.teams)
+        return Lineup(self.book, list(map(self.sheets.values, self.fighters)), options, self.teams)
 
     def check_pairing(self) -> None:
         if len(self.teams) != len(self.fighters) or len(set(self.teams)) < 2:
@@ -101,21 +98,21 @@ class FileGame(Game[Sheet, Options, Rules, FileState, Move, str]):
 
     def open(self, dice: Dice, start: Sequence[Start]) -> Played:
         play = Play(self.lineup, FileState(turn=0, sides=[Side() for _ in self.seats]), dice, self.rules)
-        boards.fill_bars(play, start)
+        bars.fill_bars(play, start)
         play.open()
         return self._played(play, dice)
 
     def legal_moves(self, state: FileState, seat: int) -> list[Move]:
-        return [] if state.result else list(map(self.move_of, Play(self.lineup, state).legal(seat, self.picks)))
+        return self._legal(state, seat, self.book.picks)
 
     def turn_moves(self, state: FileState, seat: int) -> list[Move]:
-        return [] if state.result else list(map(self.move_of, Play(self.lineup, state).legal(seat, self.turn_picks)))
+        return self._legal(state, seat, self.book.turn_picks)
 
     def gauges(self, state: FileState, seat: int) -> tuple[Gauge, ...]:
-        return boards.gauges(self.lineup, state, seat)
+        return bars.gauges(Scope(self.lineup, state), seat)
 
     def limits(self, state: FileState, seat: int, gauge: Gauge) -> tuple[int, int]:
-        return boards.limits(Scope(self.lineup, state), seat, gauge)
+        return bars.limits(Scope(self.lineup, state), seat, gauge)
 
     def with_value(self, state: FileState, seat: int, gauge: str, value: int) -> FileState:
         """The endings and the moves are tried on it, with dice that belong to no duel."""
@@ -126,9 +123,9 @@ class FileGame(Game[Sheet, Options, Rules, FileState, Move, str]):
             if any(ending not in met for ending in endings_met(after.scope)):
                 raise Illegal("That value would put a fighter out, or decide the duel.")
             for each in self.seats:
-                boards.gauges(self.lineup, after.state(), each)
+                self.gauges(after.state(), each)
             for each in after.awaited():
-                self.check_can_move(after, each)
+                after.check_can_move(each)
         except GameFault as fault:
             raise Illegal("The game could not go on from that value: {cause}", cause=fault.cause) from None
         return after.state()
@@ -137,7 +134,7 @@ class FileGame(Game[Sheet, Options, Rules, FileState, Move, str]):
         return {seat: side.why_out for seat, side in enumerate(state.sides) if side.out}
 
     def places_so_far(self, state: FileState) -> tuple[int, ...]:
-        scope = Play(self.lineup, state).scope
+        scope = Scope(self.lineup, state)
         return won_by(scope, standing(scope), "").places or super().places_so_far(state)
 
     def kept_after(self, state: FileState, result: Result, dice: Dice) -> list[dict[str, int]]:
@@ -145,16 +142,14 @@ class FileGame(Game[Sheet, Options, Rules, FileState, Move, str]):
         is_as_played = state.result and replace(state.result, reason=result.reason) == result
         return state.kept if is_as_played else conclude(self.lineup, state, result, dice, self.rules)[0]
 
-    def check_can_move(self, play: Play, seat: int) -> None:
-        if next(play.legal(seat, self.turn_picks), None) is None:
-            template = "{who} has no legal move. Give the game a move that costs and needs nothing."
-            raise GameFault(self.book.moves_line, template, who=self.who(seat))
+    def _legal(self, state: FileState, seat: int, among: Sequence[Pick]) -> list[Move]:
+        return [] if state.result else list(map(self._move_of, Play(self.lineup, state).legal(seat, among)))
 
-    def move_of(self, pick: Pick) -> Move:
+    def _move_of(self, pick: Pick) -> Move:
         fields: dict[str, Any] = {**pick.parts, "at": pick.at}
         return self.move_type(pick.move, **fields)
 
-    def pick_of(self, move: Move) -> Pick:
+    def _pick_of(self, move: Move) -> Pick:
         """A part that is left out is its first word."""
         given, rule = to_builtins(move), self.book.moves.get(move.move)
         parts = {part: words[0] for part, words in rule.parts.items()} if rule else {}
@@ -173,7 +168,9 @@ class FileGame(Game[Sheet, Options, Rules, FileState, Move, str]):
 
     def _play(self, state: FileState, seat: int, move: Move, dice: Dice) -> Played:
         play = Play(self.lineup, state, dice, self.rules)
-        pick = self._answer(state, seat, move) if state.pending else self._checked(play, seat, self.pick_of(move))
+        pick = (
+            self._answer(state, seat, move) if state.pending else checked(play, self.rules, seat, self._pick_of(move))
+        )
         play.take(seat, pick)
         if play.narrator and not play.narrator.told and not self.is_secret(move.move):
             play.narrator.say(self._readiness(seat))
@@ -191,36 +188,6 @@ class FileGame(Game[Sheet, Options, Rules, FileState, Move, str]):
             raise Illegal("{who} has to answer first, with {answers}.", who=self.who(asked), answers=answers)
         return Pick(move.move)
 
-    def _checked(self, play: Play, seat: int, pick: Pick) -> Pick:
-        """The pick with its target given exactly where there is a choice."""
-        rule, name = self.book.moves.get(pick.move), echo(pick_text(pick, self.rules))
-        if rule is None or Pick(pick.move, pick.parts) not in self.picks:
-            names = [self.called(each.move) for each in play.legal(seat, self.picks)]
-            raise Illegal("“{move}” is no move now. {hint}", move=name, hint=hint("", list(dict.fromkeys(names))))
-        reach = within_reach(play.scope, seat, rule.target) if rule.target in SINGLE else []
-        if pick.at is None and len(reach) > 1:
-            pick = self._aimed(play, seat, pick)
-        found = "target" if pick.at not in (None, *reach) else obstacle(play.scope, seat, pick)
-        if found:
-            why = why_not(play.scope, seat, pick, found)
-            raise Illegal("{who} cannot use {move}: {why}.", who=self.who(seat), move=name, why=why)
-        return pick if len(reach) > 1 else replace(pick, at=None)
-
-    def _aimed(self, play: Play, seat: int, pick: Pick) -> Pick:
-        """At the only one whom it fits. If it fits nobody, at whoever shows why."""
-        fitting = list(play.legal(seat, [pick]))
-        if len(fitting) > 1:
-            names = [self.fighters[each.at].name for each in fitting if each.at is not None]
-            raise Illegal(
-                "On whom? Name {names}, like this: `{move} {first}`.",
-                names=UserText(" or ".join(names)),
-                move=pick_text(pick, self.rules),
-                first=names[0],
-            )
-        return next(
-            iter(fitting), replace(pick, at=within_reach(play.scope, seat, self.book.moves[pick.move].target)[0])
-        )
-
     def _played(self, play: Play, dice: Dice) -> Played:
         state, told = play.state(), play.narrator.told if play.narrator else []
         self.terms_worked += play.scope.terms
@@ -228,7 +195,7 @@ class FileGame(Game[Sheet, Options, Rules, FileState, Move, str]):
             kept, ending = conclude(self.lineup, state, state.result, dice, self.rules)
             return replace(state, kept=kept, frames=[], pending=[]), [*told, *ending]
         for seat in play.awaited():
-            self.check_can_move(play, seat)
+            play.check_can_move(seat)
         return state, told
 
     # Advice, and the bot
@@ -240,14 +207,14 @@ class FileGame(Game[Sheet, Options, Rules, FileState, Move, str]):
     def outlook(self, seen: FileState, seat: int, moves: Sequence[Move]) -> list[Block]:
         from engine.game_files.showing.odds import outlook  # no move needs it
 
-        rows = {self.label_parts(seen, seat, move).name: self.pick_of(move) for move in moves}
-        return outlook(self.lineup, self.turn_picks, seen, seat, rows)
+        rows = {self.label_parts(seen, seat, move).name: self._pick_of(move) for move in moves}
+        return outlook(self.lineup, seen, seat, rows)
 
     def _best(self, seen: FileState, seat: int, moves: Sequence[Move]) -> Move:
         from engine.game_files.playing.bot import best_pick  # only practice and simulations need it
 
-        picks = [Pick(move.move) if seen.pending else self.pick_of(move) for move in moves]
-        best, effort = best_pick(self.lineup, self.turn_picks, seen, seat, picks, self.bot_seed, self.bot_effort_left)
+        picks = [Pick(move.move) if seen.pending else self._pick_of(move) for move in moves]
+        best, effort = best_pick(self.lineup, seen, seat, picks, self.bot_seed, self.bot_effort_left)
         self.bot_effort_left -= effort
         return moves[picks.index(best)]
 
@@ -264,7 +231,7 @@ class FileGame(Game[Sheet, Options, Rules, FileState, Move, str]):
     def read_move(self, state: FileState, seat: int, verb: str, words: Sequence[str], typed: TypedOptions) -> Move:
         if typed or state.pending or not (verb in self.book.moves or verb == self.secret_verb):
             return super().read_move(state, seat, verb, words, typed)
-        return self.move_of(read_pick(self.book, self.rules, [fighter.name for fighter in self.fighters], verb, words))
+        return self._move_of(read_pick(self.book, self.rules, [fighter.name for fighter in self.fighters], verb, words))
 
     def reads_target(self, state: FileState, verb: str) -> bool:
         return not state.pending and (verb in self.book.moves or verb == self.secret_verb)
@@ -275,7 +242,7 @@ class FileGame(Game[Sheet, Options, Rules, FileState, Move, str]):
     def label_parts(self, state: FileState, seat: int, move: Move) -> Label:
         if state.pending or move.move not in self.book.moves:
             return super().label_parts(state, seat, move)
-        return boards.label(self.lineup, self.rules, state, seat, self.pick_of(move))
+        return boards.label(self.lineup, self.rules, state, seat, self._pick_of(move))
 
     # What people see
 
@@ -297,9 +264,8 @@ class FileGame(Game[Sheet, Options, Rules, FileState, Move, str]):
         if state.result or not self.secret_verb or side.out or state.pending:
             return []
         if side.pick:
-            return [
-                line("You picked {pick}.", pick=UserText(self.label_parts(state, seat, self.move_of(side.pick)).name))
-            ]
+            label = boards.label(self.lineup, self.rules, state, seat, side.pick)
+            return [line("You picked {pick}.", pick=UserText(label.name))]
         return [line("You have not picked yet." if side.is_awaited else "You sit this round out.")]
 
     def verdict(self, result: Result) -> Line:

@@ -58,7 +58,7 @@ class Narrator:
         return [" ".join(sentences) for sentences in self._paragraphs if sentences]
 
     def who(self, seat: int) -> str:
-        return str(self._scope.lineup.sheets[seat]["name"])
+        return self._scope.lineup.name(seat)
 
     def new_paragraph(self) -> None:
         self._paragraphs.append([])

@@ -122,6 +122,6 @@ class Runner:
 
     def _said(self, formula: Formula, frame: Frame) -> str:
         if (who := formula.text.lower()) in ("me", "foe"):
-            return str(self._scope.base(frame.seat if who == "me" else frame.foe, "name"))
+            return self._scope.lineup.name(frame.seat if who == "me" else frame.foe)
         value = self._scope.value(formula, frame)
         return self._narrator.working(formula) if self._narrator and self._scope.thrown else spaced(str(value))

@@ -18,11 +18,13 @@ class Lineup(NamedTuple):
     """What stays the same throughout a duel."""
 
     book: Rulebook
-    words: frozenset[str]
     sheets: Sequence[Mapping[str, Value]]
     """Each fighter's stats, choices and kept values, with 0 for all else that it can have."""
     options: Mapping[str, Value]
     teams: Sequence[int]
+
+    def name(self, seat: int) -> str:
+        return str(self.sheets[seat]["name"])
 
 
 class Thrown(NamedTuple):
@@ -99,7 +101,7 @@ class Scope:
         elif owner == "team":
             value = self._team_total(frame.seat, key)
         elif owner == "move":
-            value = self._moves(key)
+            value = self._of_move(key)
         else:
             value = self.lineup.options.get(key) if owner == "option" else None
         if value is None:
@@ -137,7 +139,7 @@ class Scope:
                 return self.moves
             case "fighters":
                 return len(self.sides)
-        return key if key in self.lineup.words else 0
+        return key if key in self.book.words else 0
 
     def _team_total(self, seat: int, key: str) -> int | None:
         """Over the fighter and those of their side who are not out."""
@@ -147,7 +149,7 @@ class Scope:
         self.terms += len(values)
         return None if None in values else bounded(sum(as_number(value) for value in values if value))
 
-    def _moves(self, key: str) -> Value | None:
+    def _of_move(self, key: str) -> Value | None:
         rule = self.book.moves.get(self.frame.move)
         if rule is None:
             return None

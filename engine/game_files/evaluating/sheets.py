@@ -34,7 +34,7 @@ class Sheets:
     """A stat that a sheet leaves out comes from its choices or its default, with any dice showing their middle."""
 
     def __init__(self, book: Rulebook) -> None:
-        self._book, self._words = book, frozenset(book.words)
+        self._book = book
         fields: dict[str, Any] = {name: (name, Literal[tuple(of)], next(iter(of))) for name, of in book.choices.items()}
         fields |= {stat: (stat, Amount | None, None) for stat in (*book.all_stats, *book.kept) if stat not in fields}
         self.type = cast("type[Sheet]", defstruct("Fighter", list(fields.values()), bases=(Sheet,), kw_only=True))
@@ -139,7 +139,7 @@ class Sheets:
         return values, rolls, narrator.told
 
     def _scope(self, values: Mapping[str, Value], dice: Dice | None) -> Scope:
-        return Scope(Lineup(self._book, self._words, [values], {}, [0]), FileState(sides=[Side()]), dice)
+        return Scope(Lineup(self._book, [values], {}, [0]), FileState(sides=[Side()]), dice)
 
 
 def readable(formula: Formula) -> str:

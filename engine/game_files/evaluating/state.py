@@ -14,7 +14,7 @@ Phase = Literal["opening", "starting", "waiting", "moving"]
 
 
 class Side(Struct, omit_defaults=True):
-    """How one fighter stands."""
+    """How one fighter stands. A side of several is a `team` in this package."""
 
     values: dict[str, Value] = {}
     """Its bars, its latest move with its parts, and whatever else steps have set."""

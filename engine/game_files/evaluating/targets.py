@@ -4,8 +4,6 @@ from engine.game_files.evaluating.scope import Scope
 from engine.game_files.evaluating.state import Frame
 from engine.game_files.reading.rulebook import Pick, Target
 
-SINGLE = ("foe", "ally", "any", "self")
-
 
 def standing(scope: Scope) -> list[int]:
     return [seat for seat, side in enumerate(scope.sides) if not side.out]
@@ -21,6 +19,12 @@ def within_reach(scope: Scope, seat: int, target: Target) -> list[int]:
         case "allies":
             return [other for other in standing(scope) if teams[other] == teams[seat]]
     return standing(scope) if target == "any" else [seat]
+
+
+def nameable(scope: Scope, seat: int, move: str) -> list[int]:
+    """Whom a player can name as the move's target. It is nobody for a move on several."""
+    target = scope.book.moves[move].target
+    return [] if target in ("foes", "allies") else within_reach(scope, seat, target)
 
 
 def aimed_at(scope: Scope, seat: int, pick: Pick) -> list[int]:

@@ -44,13 +44,7 @@ class _SpreadDice(Dice):
 
 
 def best_pick(
-    lineup: Lineup,
-    turn_picks: Sequence[Pick],
-    seen: FileState,
-    seat: int,
-    picks: Sequence[Pick],
-    bot_seed: str,
-    most_effort: float,
+    lineup: Lineup, seen: FileState, seat: int, picks: Sequence[Pick], bot_seed: str, most_effort: float
 ) -> tuple[Pick, int]:
     """With the effort that it took. If it is allowed none, it picks at random."""
     seed = zlib.crc32(f"{bot_seed}:{seen.turn}:{seat}".encode())
@@ -61,7 +55,7 @@ def best_pick(
         for pick in tried:
             if effort > min(EFFORT, most_effort):
                 break
-            score, spent = _tried(Play(lineup, seen, _SpreadDice(seed, trial)), turn_picks, seat, pick)
+            score, spent = _tried(Play(lineup, seen, _SpreadDice(seed, trial)), seat, pick)
             scores.append(score)
             effort += spent
         if len(scores) == len(tried) or not trial:
@@ -69,9 +63,9 @@ def best_pick(
     return tried[totals.index(max(totals))] if totals else tried[0], effort
 
 
-def any_pick(play: Play, turn_picks: Sequence[Pick], seat: int) -> Pick:
+def _any_pick(play: Play, seat: int) -> Pick:
     """A legal pick by the dice. Those after one that is barred come up more often, which saves listing them all."""
-    dice = play.scope.dice
+    dice, turn_picks = play.scope.dice, play.book.turn_picks
     assert dice
     start = dice.roll(" move", len(turn_picks)) - 1
     for pick in (*turn_picks[start:], *turn_picks[:start]):
@@ -80,7 +74,7 @@ def any_pick(play: Play, turn_picks: Sequence[Pick], seat: int) -> Pick:
     raise GameFault(0, "There is no legal move.")
 
 
-def _tried(play: Play, turn_picks: Sequence[Pick], seat: int, pick: Pick) -> tuple[float, int]:
+def _tried(play: Play, seat: int, pick: Pick) -> tuple[float, int]:
     """How well it went, and the effort that it took."""
     dice, effort, turn_effort = play.scope.dice, 0, SEAT_EFFORT * len(play.sides)
     assert isinstance(dice, _SpreadDice)
@@ -90,7 +84,7 @@ def _tried(play: Play, turn_picks: Sequence[Pick], seat: int, pick: Pick) -> tup
         play.take(seat, pick)
         while not (play.result or own.out) and own.turns < last_turn and effort < EFFORT // 10:
             dice.turn, effort, mover = dice.turn + 1, effort + play.scope.terms + turn_effort, play.awaited()[0]
-            play.take(mover, any_pick(play, turn_picks, mover))
+            play.take(mover, _any_pick(play, mover))
         score = _score(play, seat)
     except GameFault:
         score = 0

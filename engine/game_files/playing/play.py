@@ -17,7 +17,9 @@ from engine.game_files.reading.formulas import as_value, bounded
 from engine.game_files.reading.rulebook import Pick, Rulebook
 from engine.game_files.reading.steps import Ask, Block
 from engine.rules.dice import Dice
+from engine.rules.game import GameFault
 from engine.rules.parts import Rules
+from engine.text.messages import UserText
 
 
 class Play:
@@ -68,6 +70,11 @@ class Play:
             for pick in among:
                 if self.sides[seat].is_awaited or self.book.moves[pick.move].free:
                     yield from open_picks(self.scope, seat, pick)
+
+    def check_can_move(self, seat: int) -> None:
+        if next(self.legal(seat, self.book.turn_picks), None) is None:
+            template = "{who} has no legal move. Give the game a move that costs and needs nothing."
+            raise GameFault(self.book.moves_line, template, who=UserText(self.scope.lineup.name(seat)))
 
     # Doing it
 
@@ -163,7 +170,7 @@ class Play:
 
     def _pay(self, seat: int, pick: Pick, foe: int) -> None:
         side, rule = self.sides[seat], self.book.moves[pick.move]
-        side.values |= {"move": pick.move} | {part: as_value(word) for part, word in pick.parts.items()}
+        side.values |= {"move": pick.move} | pick.part_values
         if rule.uses is not None:
             side.used[pick.move] = side.used.get(pick.move, 0) + 1
         if rule.cooldown:
@@ -188,9 +195,8 @@ class Play:
             return
         self.scope.moves += 1
         self._judge()
-        if not self.result and self.scope.moves >= MOST_MOVES_A_FIGHTER * (
-            1 if self.book.is_together else len(self.sides)
-        ):
+        most_moves = MOST_MOVES_A_FIGHTER * (1 if self.book.is_together else len(self.sides))
+        if not self.result and self.scope.moves >= most_moves:
             self.result = endings.won_by(self.scope, standing(self.scope), endings.LIMIT)
         if not self.result and self.scope.moves != self.last_move:
             self._next_turn()
@@ -235,9 +241,8 @@ class Play:
             if rule.outcome == "lose":
                 self._put_out(seats, rule.reason)
             else:
-                self.result = endings.won_by(
-                    self.scope, seats if rule.outcome == "win" else standing(self.scope), rule.reason
-                )
+                best = seats if rule.outcome == "win" else standing(self.scope)
+                self.result = endings.won_by(self.scope, best, rule.reason)
             if self.result:
                 return
 

@@ -1,12 +1,13 @@
 """A game file once it has been read: its keys as typed records, with every formula and step parsed."""
 
 from collections.abc import Iterator
+from functools import cached_property
 from itertools import product
 from typing import Any, Literal
 
 from msgspec import Struct
 
-from engine.game_files.reading.formulas import Formula, Value
+from engine.game_files.reading.formulas import Formula, Value, as_value
 from engine.game_files.reading.steps import Ask, Block, Step
 
 FRIENDLY = "friendly"
@@ -88,6 +89,10 @@ class Pick(Struct, frozen=True, omit_defaults=True):
     at: int | None = None
     """The seat that it is aimed at, where there is a choice."""
 
+    @property
+    def part_values(self) -> dict[str, Value]:
+        return {part: as_value(word) for part, word in self.parts.items()}
+
 
 class Thresholds(Struct, frozen=True):
     starts: list[int]
@@ -105,7 +110,7 @@ class EndRule(Struct, frozen=True):
     names_foe: bool
 
 
-class Rulebook(Struct, frozen=True, kw_only=True):
+class Rulebook(Struct, frozen=True, kw_only=True, dict=True):
     title: str
     about: str
     descriptions: dict[str, str]
@@ -138,13 +143,13 @@ class Rulebook(Struct, frozen=True, kw_only=True):
     endings: list[EndRule]
     samples: list[dict[str, Any]]
 
-    @property
+    @cached_property
     def all_stats(self) -> list[str]:
         """Those that are declared, and those that only a choice gives."""
         options = [option for options in self.choices.values() for option in options.values()]
         return list(dict.fromkeys([*self.stats, *(stat for one in options for stat in (*one.sets, *one.adds))]))
 
-    @property
+    @cached_property
     def parts(self) -> dict[str, list[str]]:
         """Every word that each part can be, in any move."""
         words: dict[str, dict[str, None]] = {}
@@ -159,11 +164,11 @@ class Rulebook(Struct, frozen=True, kw_only=True):
         blocks += [block for rule in self.moves.values() for block in (rule.do, rule.then)]
         return (step for block in {id(block): block for block in blocks}.values() for step in block.steps)
 
-    @property
+    @cached_property
     def answers(self) -> list[str]:
         return list(dict.fromkeys(word for step in self.steps if isinstance(step, Ask) for word in step.answers))
 
-    @property
+    @cached_property
     def picks(self) -> list[Pick]:
         return [
             Pick(name, dict(zip(rule.parts, words, strict=True)))
@@ -171,7 +176,11 @@ class Rulebook(Struct, frozen=True, kw_only=True):
             for words in product(*rule.parts.values())
         ]
 
-    @property
+    @cached_property
+    def turn_picks(self) -> list[Pick]:
+        return [pick for pick in self.picks if not self.moves[pick.move].free]
+
+    @cached_property
     def words(self) -> set[str]:
         """The names that stand for themselves in a formula."""
         listed = [*self.parts.values(), *self.choices.values(), *self.options.values(), *self.tables.values()]

@@ -1,7 +1,7 @@
 """What each move is likely to do. It is exact where every fall of the dice can be tried, and otherwise an estimate."""
 
 from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from fractions import Fraction
 from functools import cache
 from math import prod
@@ -48,15 +48,13 @@ class _EveryFall(Dice):
         return bool(self.faces)
 
 
-def outlook(
-    lineup: Lineup, turn_picks: Sequence[Pick], seen: FileState, seat: int, picks: Mapping[str, Pick]
-) -> list[Block]:
+def outlook(lineup: Lineup, seen: FileState, seat: int, picks: Mapping[str, Pick]) -> list[Block]:
     """`picks` is by what each is called."""
     shown = list(picks.items())[:MOST_ROWS]
-    open_to = cache(lambda mover: list(Play(lineup, seen).legal(mover, turn_picks)))
+    open_to = cache(lambda mover: list(Play(lineup, seen).legal(mover, lineup.book.turn_picks)))
     rows = {}
     for name, pick in shown:
-        trial, effort = _trial(lineup, turn_picks, open_to, seen, seat, pick), EFFORT // len(shown)
+        trial, effort = _trial(lineup, open_to, seen, seat, pick), EFFORT // len(shown)
         means = _exactly(trial, effort // 2)
         rows[name] = (means, True) if means is not None else (_sampled(trial, effort // 2), False)
     moved = dict.fromkeys(column for means, _ in rows.values() for column in means if means[column])
@@ -82,14 +80,7 @@ def _columns(lineup: Lineup) -> dict[str, int]:
     return {f"{whose} {spaced(key)}": bar.per for key, bar in lineup.book.bars.items() for whose in ("Their", "Your")}
 
 
-def _trial(
-    lineup: Lineup,
-    turn_picks: Sequence[Pick],
-    open_to: Callable[[int], list[Pick]],
-    seen: FileState,
-    seat: int,
-    pick: Pick,
-) -> Trial:
+def _trial(lineup: Lineup, open_to: Callable[[int], list[Pick]], seen: FileState, seat: int, pick: Pick) -> Trial:
     """The move, and whatever must be chosen before it has been played out.
 
     `open_to` lists a fighter's picks in `seen`. They are the same in every trial until a step has run.
@@ -103,7 +94,7 @@ def _trial(
             while not play.result and play.scope.moves == seen.moves and effort < EFFORT // MOST_ROWS:
                 mover, effort = play.awaited()[0], effort + play.scope.terms + TRIAL_EFFORT
                 is_as_seen = not seen.pending and play.sides[mover].is_awaited
-                legal = open_to(mover) if is_as_seen else list(play.legal(mover, turn_picks))
+                legal = open_to(mover) if is_as_seen else list(play.legal(mover, lineup.book.turn_picks))
                 if not legal:
                     break
                 outcome[_GUESS] |= len(legal) > 1
