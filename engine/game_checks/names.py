@@ -106,12 +106,7 @@ class _Names:
                 yield GameFault(self._text.line_of(("moves", verb), verb), template, verb=verb)
         for name in book.tables.keys() & FUNCTIONS:
             yield GameFault(self._text.line_of(("tables", name)), "{name} is a function. Rename the table.", name=name)
-        known = {
-            *self._duel.values,
-            *book.options,
-            *self._book.words,
-            *(one for of in book.choices.values() for one in of),
-        }
+        known = {*self._duel.values, *book.options, *book.words}
         yield from self._known(book.descriptions, known, "name", ("descriptions",))
 
     def _move(self, name: str, rule: MoveRule) -> Iterator[GameFault]:
@@ -183,7 +178,7 @@ class _Names:
                 names = {str(each) for each in node.children if isinstance(node, Equality) and isinstance(each, Name)}
                 for name in names & hidden if names & worded else ():
                     yield GameFault(step.line_number, template, name=name)
-            if isinstance(step, Assign) and str(step.to) in self._book.words:
+            if isinstance(step, Assign) and str(step.to) in book.words:
                 hidden.add(str(step.to))
 
     def _step(self, step: Step, place: _Place) -> Iterator[GameFault]:
@@ -202,9 +197,7 @@ class _Names:
                 yield GameFault(number, _WHERE[word])
             case Ask() if "ask" not in place.allows:
                 yield GameFault(number, _WHERE["ask"])
-            case Ask() if not all(
-                answer.replace("_", "").isalnum() and len(answer) <= LONGEST_WORD for answer in step.answers
-            ):
+            case Ask() if not all(map(_is_a_word, step.answers)):
                 yield GameFault(number, "Answers are short words with commas between them: dodge, block.")
         yield from self._formulas(formulas, place)
 
@@ -258,6 +251,10 @@ class _Names:
         if not name.owner and not nearest(name.key, islice(alike, MOST_COMPARED)):
             return line("There is no name “{name}”. {advice}", name=echo(name.key), advice=place.advice)
         return _unknown(0, "name", str(name), alike or known).cause
+
+
+def _is_a_word(answer: str) -> bool:
+    return answer.replace("_", "").isalnum() and len(answer) <= LONGEST_WORD
 
 
 def _numbers_in(formulas: Iterable[Formula]) -> dict[str, int]:

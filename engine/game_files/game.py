@@ -7,11 +7,14 @@ from typing import Any, ClassVar
 from msgspec import to_builtins
 from msgspec.structs import asdict, replace
 
-from engine.game_files.evaluating.narration import spaced
 from engine.game_files.evaluating.scope import Lineup, Scope
 from engine.game_files.evaluating.sheets import Sheets
 from engine.game_files.evaluating.state import FileState, Side
 from engine.game_files.evaluating.targets import standing
+from engine.game_files.evaluating.wording import (
+    capital,
+    spaced,
+)
 from engine.game_files.playing import bars
 from engine.game_files.playing.endings import LIMIT, endings_met, won_by
 from engine.game_files.playing.kept_values import conclude
@@ -65,7 +68,7 @@ class FileGame(Game[Sheet, Options, Rules, FileState, Move, str]):
     def describe(cls, fighter: Sheet, rules: Rules) -> list[Block]:
         values = cls.sheets.values(fighter)
         shown = ", ".join(spaced(f"{key} {values[key]}") for key in (*cls.book.choices, *cls.book.all_stats))
-        return [Line((UserText(shown[:1].upper() + shown[1:] + "."),))] if shown else []
+        return [Line((UserText(capital(shown) + "."),))] if shown else []
 
     @classmethod
     def lessons(cls, rules: Rules) -> dict[str, list[Block]]:
@@ -168,10 +171,10 @@ class FileGame(Game[Sheet, Options, Rules, FileState, Move, str]):
 
     def _play(self, state: FileState, seat: int, move: Move, dice: Dice) -> Played:
         play = Play(self.lineup, state, dice, self.rules)
-        pick = (
-            self._answer(state, seat, move) if state.pending else checked(play, self.rules, seat, self._pick_of(move))
-        )
-        play.take(seat, pick)
+        if state.pending:
+            play.take(seat, self._answer(state, seat, move))
+        else:
+            play.take(seat, checked(play, self.rules, seat, self._pick_of(move)))
         if play.narrator and not play.narrator.told and not self.is_secret(move.move):
             play.narrator.say(self._readiness(seat))
         return self._played(play, dice)

@@ -1,9 +1,9 @@
 """Putting dice, sums and changes into words, so that a game is told in full even where its file says nothing."""
 
-import re
 from collections.abc import Iterable
 
 from engine.game_files.evaluating.scope import Scope
+from engine.game_files.evaluating.wording import pick_text, so_much, spaced
 from engine.game_files.reading.formulas import (
     Call,
     Equality,
@@ -27,20 +27,6 @@ LONGEST = 3000
 
 _WITHDRAWALS = {"yield": "yields, and is out", "timeout": "ran out of time, and is out"}
 _SIGNS = {"*": "×", "-": "−", "<=": "≤", ">=": "≥", "!=": "≠"}
-
-
-def spaced(name: str) -> str:
-    return name.replace("_", " ")
-
-
-def so_much(amount: str, name: str) -> str:
-    """Such as `3 arrows` or `1 arrow`."""
-    singular = re.sub(r"(?<=ch|sh|ss)es$|(?<![su])s$", "", re.sub("ies$", "y", re.sub("^lives$", "life", name)))
-    return f"{amount} {spaced(singular if amount == '1' else name)}"
-
-
-def pick_text(pick: Pick, rules: Rules) -> str:
-    return spaced(" ".join(map(rules.called, (pick.move, *pick.parts.values()))))
 
 
 class Narrator:

@@ -1,9 +1,12 @@
 """Running a block's steps, and the changes that they make to fighters."""
 
-from engine.game_files.evaluating.narration import Narrator, spaced
+from engine.game_files.evaluating.narration import Narrator
 from engine.game_files.evaluating.scope import Scope
 from engine.game_files.evaluating.state import Frame
 from engine.game_files.evaluating.targets import own_frame
+from engine.game_files.evaluating.wording import (
+    spaced,
+)
 from engine.game_files.limits import MOST_STEPS_A_MOVE
 from engine.game_files.reading.formulas import Formula, Name, Value, as_number, bounded
 from engine.game_files.reading.steps import Ask, Assign, Block, Give, Guard, Say, Step, Stop

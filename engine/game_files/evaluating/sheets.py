@@ -5,9 +5,13 @@ from typing import Annotated, Any, Literal, cast
 
 from msgspec import Meta, defstruct, to_builtins
 
-from engine.game_files.evaluating.narration import Narrator, spaced
+from engine.game_files.evaluating.narration import Narrator
 from engine.game_files.evaluating.scope import Lineup, Scope
 from engine.game_files.evaluating.state import FileState, Frame, Side
+from engine.game_files.evaluating.wording import (
+    readable,
+    spaced,
+)
 from engine.game_files.limits import LARGEST_VALUE
 from engine.game_files.reading.formulas import Formula, Number, Value, as_value
 from engine.game_files.reading.rulebook import Rulebook
@@ -140,8 +144,3 @@ class Sheets:
 
     def _scope(self, values: Mapping[str, Value], dice: Dice | None) -> Scope:
         return Scope(Lineup(self._book, [values], {}, [0]), FileState(sides=[Side()]), dice)
-
-
-def readable(formula: Formula) -> str:
-    """A formula about one fighter, for a player to read."""
-    return spaced(formula.text.lower().replace("me.", "").replace("<=", "≤").replace(">=", "≥"))

@@ -2,9 +2,11 @@
 
 from collections.abc import Sequence
 
-from engine.game_files.evaluating.narration import spaced
 from engine.game_files.evaluating.scope import Scope
 from engine.game_files.evaluating.targets import own_frame
+from engine.game_files.evaluating.wording import (
+    spaced,
+)
 from engine.game_files.limits import LARGEST_VALUE
 from engine.game_files.playing.play import Play
 from engine.rules.game import Start

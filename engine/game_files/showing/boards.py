@@ -2,16 +2,22 @@
 
 from collections.abc import Sequence
 
-from engine.game_files.evaluating.narration import LONGEST, pick_text, so_much, spaced
+from engine.game_files.evaluating.narration import LONGEST
 from engine.game_files.evaluating.scope import Lineup, Scope
 from engine.game_files.evaluating.state import FileState
 from engine.game_files.evaluating.targets import aimed_at, standing
+from engine.game_files.evaluating.wording import (
+    amount_text,
+    capital,
+    pick_text,
+    spaced,
+)
 from engine.game_files.playing.obstacles import costs
 from engine.game_files.playing.play import question
 from engine.game_files.reading.rulebook import Pick
 from engine.rules.game import Label
 from engine.rules.parts import Rules
-from engine.text.messages import Line, UserText, line, per_text
+from engine.text.messages import Line, UserText, line
 from engine.text.words import counted, shortened
 
 LONGEST_RUN = LONGEST // 2
@@ -22,9 +28,8 @@ def label(lineup: Lineup, rules: Rules, state: FileState, seat: int, pick: Pick)
     scope.sides[seat].values |= pick.part_values
     name = pick_text(pick, rules) + ("" if pick.at is None else f" on {lineup.name(pick.at)}")
     price = costs(scope, seat, pick.move, next(iter(aimed_at(scope, seat, pick)), seat))
-    pers = {key: bar.per for key, bar in lineup.book.bars.items()}
-    note = ", ".join(so_much(per_text(cost, pers.get(key, 1)), key) for key, cost in price.items() if cost)
-    return Label(name[:1].upper() + name[1:], note=note)
+    note = ", ".join(amount_text(lineup.book, key, cost) for key, cost in price.items() if cost)
+    return Label(capital(name), note=note)
 
 
 def situation(lineup: Lineup, rules: Rules, state: FileState) -> list[Line]:

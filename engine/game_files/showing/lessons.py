@@ -3,8 +3,15 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from engine.game_files.evaluating.narration import so_much, spaced
-from engine.game_files.evaluating.sheets import readable
+from engine.game_files.evaluating.wording import (
+    amount_text,
+    capital,
+    condition,
+    in_words,
+    readable,
+    so_much,
+    spaced,
+)
 from engine.game_files.reading.formulas import Formula, Number
 from engine.game_files.reading.rulebook import Bar, Effect, Grid, Kept, MoveRule, Option, Rulebook, Thresholds
 from engine.rules.parts import Rules
@@ -14,6 +21,7 @@ from engine.text.words import counted, duration_text, shortened
 LONGEST_PAGE = 1400
 MOST_PAGES = 24
 
+_SAYING = re.compile(r"(?:^|(?<=[:;]))\s*say\s[^;]*;?", re.IGNORECASE)
 _OUTCOMES = {"win": "You win", "lose": "You lose", "draw": "It is a draw"}
 _TARGETS = {
     "ally": "on an ally",
@@ -61,7 +69,7 @@ def _overview(book: Rulebook, rules: Rules) -> Iterator[str]:
         yield f"You start with {', '.join(_bar(book, name, bar) for name, bar in book.bars.items())}."
     yield f"The moves are {', '.join(spaced(rules.called(name)) for name in book.moves)}."
     for rule in book.endings:
-        yield f"{_OUTCOMES[rule.outcome]} when {_in_words(rule.test.text)} ({spaced(rule.reason)})."
+        yield f"{_OUTCOMES[rule.outcome]} when {condition(book, rule.test)} ({spaced(rule.reason)})."
     for key, when in (("start", "At the start"), ("turn_start", "As each turn starts"), ("end", "At the end")):
         yield f"{when}: {_steps(book.on[key].rows)}" if book.on[key].rows else ""
     for name, option in book.options.items():
@@ -84,7 +92,7 @@ def _moves(book: Rulebook, rules: Rules) -> Iterator[str]:
     """A move that its author has described leaves its steps to another page."""
     steps = _steps_by_move(book, rules, described=False)
     for name, rule in book.moves.items():
-        terms = ", ".join(_terms(rule))
+        terms = ", ".join(_terms(book, rule))
         yield f"{spaced(rules.called(name)).capitalize()}{f' ({terms})' if terms else ''}: {rule.about or steps[name]}"
 
 
@@ -114,8 +122,12 @@ def _numbers(rule: MoveRule) -> list[str]:
     return [f"{spaced(key)} {amount}" for key, amount in rule.numbers.items()]
 
 
-def _terms(rule: MoveRule) -> Iterator[str]:
-    yield from (f"costs {so_much(readable(cost), key)}" for key, cost in rule.cost.items())
+def _cost(book: Rulebook, key: str, cost: Formula) -> str:
+    return amount_text(book, key, cost.tree.amount) if isinstance(cost.tree, Number) else so_much(readable(cost), key)
+
+
+def _terms(book: Rulebook, rule: MoveRule) -> Iterator[str]:
+    yield from (f"costs {_cost(book, key, cost)}" for key, cost in rule.cost.items())
     yield from (f"{spaced(part)} {' or '.join(words)}" for part, words in rule.parts.items())
     yield from [] if rule.about else _numbers(rule)
     terms = {
@@ -123,7 +135,7 @@ def _terms(rule: MoveRule) -> Iterator[str]:
         f"for {' or '.join(rule.only_for)}": rule.only_for,
         f"{counted(rule.uses or 0, 'use')} a duel": rule.uses is not None,
         f"then not for {counted(rule.cooldown, 'turn')}": rule.cooldown,
-        f"only if {_in_words(rule.needs.text if rule.needs else '')}": rule.needs,
+        f"only if {rule.needs and condition(book, rule.needs)}": rule.needs,
         "takes no turn": rule.free,
     }
     yield from (term for term, holds in terms.items() if holds)
@@ -192,35 +204,4 @@ def _described(book: Rulebook, name: str) -> str:
 def _steps(rows: Iterable[str]) -> str:
     """What is only said is left out."""
     bare = (_SAYING.sub("", row).strip(" ;") for row in rows)
-    return " ".join(_capital(_in_words(row)) + "." for row in bare if row and not row.endswith(":"))
-
-
-def _capital(text: str) -> str:
-    return text[:1].upper() + text[1:]
-
-
-def _in_words(text: str) -> str:
-    for written, read in _READINGS:
-        text = written.sub(read, text)
-    return spaced(text)
-
-
-_SAYING = re.compile(r"(?:^|(?<=[:;]))\s*say\s[^;]*;?", re.IGNORECASE)
-_READINGS = [
-    (re.compile(pattern, re.IGNORECASE), read)
-    for pattern, read in (
-        (r"\bme\.(won|lost)\b", r"you \1"),
-        (r"\bme\.", "your "),
-        (r"\bfoe\.", "their "),
-        (r"\bteam\.", "your side's "),
-        (r"\b(?:move|option)\.", ""),
-        (r"\s*-=\s*", " falls by "),
-        (r"\s*\+=\s*", " rises by "),
-        (r"\bclear me\b", "you are no longer"),
-        (r"\bclear foe\b", "they are no longer"),
-        (r"\bgive me\b", "you become"),
-        (r"\bgive foe\b", "they become"),
-        ("<=", "≤"),
-        (">=", "≥"),
-    )
-]
+    return " ".join(capital(in_words(row)) + "." for row in bare if row and not row.endswith(":"))

@@ -6,9 +6,11 @@ from fractions import Fraction
 from functools import cache
 from math import prod
 
-from engine.game_files.evaluating.narration import spaced
 from engine.game_files.evaluating.scope import Lineup
 from engine.game_files.evaluating.state import FileState
+from engine.game_files.evaluating.wording import (
+    spaced,
+)
 from engine.game_files.playing.play import Play
 from engine.game_files.reading.rulebook import Pick
 from engine.rules.dice import Dice, SeededDice

@@ -2,10 +2,14 @@
 
 from msgspec.structs import replace
 
-from engine.game_files.evaluating.narration import pick_text, so_much
 from engine.game_files.evaluating.scope import Scope
-from engine.game_files.evaluating.targets import nameable
-from engine.game_files.playing.obstacles import Obstacle, obstacle
+from engine.game_files.evaluating.targets import aimed_at, nameable
+from engine.game_files.evaluating.wording import (
+    amount_text,
+    condition,
+    pick_text,
+)
+from engine.game_files.playing.obstacles import Obstacle, costs, obstacle
 from engine.game_files.playing.play import Play
 from engine.game_files.reading.rulebook import Pick
 from engine.rules.parts import Rules
@@ -66,6 +70,9 @@ def _why_not(scope: Scope, seat: int, pick: Pick, found: Obstacle) -> Line:
         case "target":
             return _why_no_target(scope, pick)
         case "cost":
-            price = ", ".join(so_much(formula.text, key) for key, formula in rule.cost.items())
-            return line("it costs {price}", price=UserText(price))
-    return line("it needs {need}", need=UserText(rule.needs.text if rule.needs else ""))
+            side.values |= pick.part_values
+            price = costs(scope, seat, pick.move, aimed_at(scope, seat, pick)[0])
+            amounts = (amount_text(scope.book, key, cost) for key, cost in price.items())
+            return line("it costs {price}", price=UserText(", ".join(amounts)))
+    assert rule.needs
+    return line("it works only if {need}", need=UserText(condition(scope.book, rule.needs)))

@@ -3,6 +3,7 @@ import pytest
 from engine.game_files import game_from
 from engine.rules.dice import SeededDice
 from engine.rules.game import GameFault
+from engine.text.plain import plain_text
 from engine.text.refusals import Illegal
 from tests.engine.game_files.duels import Duel, file, move
 
@@ -56,6 +57,28 @@ def test_a_cost_is_needed_and_paid_first():
     assert (duel.bar(), duel.legal()) == ([20, 18], ["wait"])
     with pytest.raises(Illegal, match="3 mana"):
         duel.play("go")
+
+
+@pytest.mark.parametrize(
+    ("rule", "why"),
+    [
+        ('needs = "me.hp < foe.hp"', "your hp < their hp"),
+        ('needs = "foe.dazed and not me.dazed"', "they are dazed and you are not dazed"),
+        ('needs = "not foe.hp"', "their hp is 0"),
+        ('cost.hp = "foe.hp + me.bet", with.bet = [4]', "12 hp"),
+    ],
+)
+def test_a_refused_move_is_explained_without_the_files_own_notation(rule, why):
+    duel = Duel("bars.hp = { start = 20, per = 2 }", "effects.dazed.turns = 1", f"moves.go = {{ {rule} }}")
+    with pytest.raises(Illegal, match=why):
+        duel.play("go")
+
+
+def test_the_rules_give_a_cost_as_its_button_does():
+    duel = Duel("bars.hp = { start = 20, per = 2 }", "moves.go.cost.hp = 4")
+    game = duel.game
+    assert "2 hp" in game.label(duel.state, 0, game.move_type("go"))
+    assert "2 hp" in plain_text(game.lessons(game.rules)["moves"])
 
 
 def test_a_cooldown_bars_its_users_next_turns_and_uses_run_out():
