@@ -32,7 +32,7 @@ MODULES = {
     "games.repertoire": "rules.named_moves",
     "league.customs": "league.duels.hooks",
     "league.duelling": "league.duels",
-    "league.duelling.duels": "league.model.duels",
+    "league.duelling.duels": "league.model.duels league.model.duel_log",
     "league.members.players": "league.model.players",
     "league.privacy.names": "league.model.names",
     "league.scene": "league.model.context",
@@ -80,11 +80,12 @@ class Customs(FighterHooks, DuelHooks, CommandHooks, SpreadsheetHooks, PageHooks
 
 
 class _Alias(Loader):
-    def __init__(self, target: str) -> None:
-        self._target = target
+    def __init__(self, *targets: str) -> None:
+        self._targets = targets
 
     def exec_module(self, module: ModuleType) -> None:
-        offered = {name: value for name, value in vars(import_module(self._target)).items() if name[0] != "_"}
+        sources = map(import_module, self._targets)
+        offered = {name: value for source in sources for name, value in vars(source).items() if name[0] != "_"}
         vars(module).update({old: offered[new] for old, new in NAMES.items() if new in offered}, **offered)
         if "DuelHooks" in offered:
             vars(module)["Customs"] = Customs
@@ -96,7 +97,7 @@ class _Alias(Loader):
 
 
 def find_spec(name: str) -> ModuleSpec | None:
-    if target := MODULES.get(name.removeprefix("engine.")):
-        return ModuleSpec(name, _Alias(f"engine.{target}"), is_package=True)
+    if targets := MODULES.get(name.removeprefix("engine.")):
+        return ModuleSpec(name, _Alias(*(f"engine.{target}" for target in targets.split())), is_package=True)
     customs = name.removesuffix(".league") + ".customs"
     return ModuleSpec(name, _Alias(customs)) if name.endswith(".league") and util.find_spec(customs) else None

@@ -13,9 +13,9 @@ from engine.commands.core.budgets import LONG_ANSWER
 from engine.commands.core.context import Command, CommandContext
 from engine.commands.core.duel_lookup import latest_duel
 from engine.commands.core.paging import page_turner
-from engine.league.duels.endings import outcome, proof
+from engine.league.duels.outcomes import outcome, proof
 from engine.league.duels.prompts import title
-from engine.league.model.duels import log_entries
+from engine.league.model.duel_log import log_entries
 from engine.league.results.duel_records import bout_of, written_record
 from engine.ports.store import LARGEST_ITEM
 from engine.text.messages import Code, File, Line, Message, joined, line, message

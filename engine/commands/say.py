@@ -8,7 +8,8 @@ from engine.commands.core.duel_lookup import latest_duel
 from engine.commands.core.prose import with_preamble
 from engine.league.duels.challenges import check_player
 from engine.league.duels.prompts import turn_prompt
-from engine.league.model.duels import Duel, last_log_entry
+from engine.league.model.duel_log import last_log_entry
+from engine.league.model.duels import Duel
 from engine.text.messages import Message, line, message
 from engine.text.refusals import Forbidden, Illegal, Unreadable
 from engine.text.words import DAY, duration_text

@@ -6,12 +6,13 @@ from engine.commands.core.duel_lookup import duel_by_id, nearest_duels
 from engine.commands.core.paging import PAGE, page_of, page_turner
 from engine.league.duels.boards import board
 from engine.league.duels.drafts import hand_message
-from engine.league.duels.endings import outcome, proof
-from engine.league.duels.prompts import MOST_BUTTONS, move_buttons, prompted, title, turn_prompt
+from engine.league.duels.outcomes import outcome, proof
+from engine.league.duels.prompts import move_buttons, prompted, title, to_move, turn_prompt
 from engine.league.model.context import LeagueContext
 from engine.league.model.duels import Duel, open_duels
 from engine.league.model.players import Player
-from engine.text.messages import Line, Message, Time, joined, line, message
+from engine.text.messages import Line, Message, joined, line, message
+from engine.text.short_forms import MOST_BUTTONS
 from engine.text.words import squash
 
 
@@ -75,11 +76,7 @@ def duels(ctx: CommandContext) -> Message:
 
 
 def summary(league: LeagueContext, duel: Duel) -> Line:
-    waits = Line((duel.phase_text,))
-    if duel.is_running:
-        names = duel.named(league.live(duel).awaited)
-        by = "(paused)" if duel.paused_with is not None else line("by {at}", at=Time(duel.deadline))
-        waits = line("{names} to move {by}", names=names, by=by)
+    waits = to_move(duel, duel.named(league.live(duel).awaited)) if duel.is_running else duel.phase_text
     return line("{title} · {waits}", title=title(league, duel), waits=waits)
 
 

@@ -142,6 +142,11 @@ def duration_text(seconds: int) -> str:
     return " ".join(parts[:2]) or "0 seconds"
 
 
+def ordinal(place: int) -> str:
+    """Up to the 20th."""
+    return str(place) + {1: "st", 2: "nd", 3: "rd"}.get(place, "th")
+
+
 def counted(count: int, noun: str, plural: str = "") -> str:
     return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
 

@@ -8,16 +8,18 @@ from msgspec import Struct
 from engine.bouts.bout import Bout, Moment, replay
 from engine.bouts.reports import told
 from engine.bouts.verification import verify
-from engine.league.duels.endings import outcome
-from engine.league.duels.placings import ordinal
+from engine.league.duels.outcomes import outcome
+from engine.league.duels.prompts import to_move
 from engine.league.members.hooks import FighterHooks
-from engine.league.model.duels import DUEL_ID, Duel, Ending, duel_key, log_entries
+from engine.league.model.duel_log import log_entries
+from engine.league.model.duels import DUEL_ID, Duel, Ending, duel_key
 from engine.league.model.players import Fighter
 from engine.league.results.duel_records import bout_of, record_of, written_record
 from engine.rules.dice import seed_hash
 from engine.rules.game import AnyGame
-from engine.text.messages import Bars, Line, line
+from engine.text.messages import Bars, Line, UserText, joined, line
 from engine.text.refusals import Refusal
+from engine.text.words import ordinal
 from handlers.pages.charts import Chart, chart_of
 from handlers.pages.markup import download
 from handlers.pages.site import Named, Site, asked_number
@@ -50,7 +52,7 @@ class DuelSummary(Struct, frozen=True):
     rated: bool
     phase: str
     sides: list[list[Corner]]
-    deadline: int | None
+    to_move: Line | None
     ended_at: int | None
     outcome: Line | None
 
@@ -129,6 +131,8 @@ def _summary(site: Site, duel: Duel) -> DuelSummary:
         name = duel.name_of(seat) if duel.seats[seat].is_bot else player.name
         return Corner(seat, player, name, is_awaited=seat in awaited, has_won=seat in duel.winners, place=place)
 
+    corners = [corner(seat) for seat in duel.seat_numbers]
+    names = joined(dict.fromkeys(UserText(corners[seat].name) for seat in awaited), last=" and ")
     return DuelSummary(
         id=duel.id,
         href=site.href("duels", duel.id),
@@ -136,8 +140,8 @@ def _summary(site: Site, duel: Duel) -> DuelSummary:
         kind=duel.kind,
         rated=duel.rated,
         phase=duel.phase_text,
-        sides=[list(map(corner, side)) for side in duel.sides],
-        deadline=duel.deadline if awaited and duel.paused_with is None else None,
+        sides=[[corners[seat] for seat in side] for side in duel.sides],
+        to_move=to_move(duel, names) if duel.is_running else None,
         ended_at=duel.ending.at if duel.ending else None,
         outcome=outcome(site.league, duel) if duel.ending else None,
     )

@@ -18,6 +18,7 @@ OFFERED = {
     "engine.games.odds": "Odds",
     "engine.dice": "Dice",
     "engine.league.customs": "Customs Kind",
+    "engine.league.duelling.duels": "Duel LogEntry Seat Step",
     "engine.league.members.purses": "purse_of",
     "engine.league.privacy.names": "Named register_names",
     "engine.commands.call": "Call Command",

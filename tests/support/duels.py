@@ -1,7 +1,7 @@
 """Looking into a stored duel, to choose a move."""
 
 from engine.league.model.context import LeagueContext
-from engine.league.model.duels import log_entries
+from engine.league.model.duel_log import log_entries
 from engine.league.model.leagues import League, league_key
 from engine.league.model.live_duels import LiveDuel
 from engine.league.results.duel_records import record_of

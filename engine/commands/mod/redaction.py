@@ -13,7 +13,8 @@ from engine.commands.core.mentions import look_up
 from engine.commands.core.paging import one_page, page_turner
 from engine.commands.mod.arguments import named_duel, named_person, named_player
 from engine.league.members.roster import fighter_named
-from engine.league.model.duels import Duel, log_entries
+from engine.league.model.duel_log import log_entries
+from engine.league.model.duels import Duel
 from engine.league.model.players import Fighter, Player
 from engine.league.privacy import removals
 from engine.league.privacy.name_search import is_cut_short, is_sought

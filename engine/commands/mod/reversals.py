@@ -7,7 +7,7 @@ from engine.commands.core.authority import audit, signed
 from engine.commands.core.context import Command, CommandContext
 from engine.commands.mod.arguments import answer_elsewhere, because, finish_with_reason, named_duel
 from engine.commands.mod.rulings import ending_of, take_verdict, verdict_text
-from engine.league.duels.endings import outcome
+from engine.league.duels.outcomes import outcome
 from engine.league.duels.prompts import title
 from engine.league.model.context import LeagueContext
 from engine.league.model.duels import Duel, Ending

@@ -13,7 +13,7 @@ from engine.commands.mod.arguments import (
     named_duel,
     named_player,
 )
-from engine.league.duels import endings
+from engine.league.duels import endings, outcomes
 from engine.league.model.duels import Duel, Ending
 from engine.league.moderation.previews import Verdict
 from engine.text.messages import Line, Message, UserText, line
@@ -59,7 +59,6 @@ def ending_of(ctx: CommandContext, duel: Duel, verdict: Verdict, reason: str, at
 def _placed(ctx: CommandContext, duel: Duel, ending: Ending) -> Ending:
     """The winning side comes first, and the others stay as they were placed, or as they stand or have gone out."""
     live = ctx.league.live(duel)
-    out = live.game.out(live.state)
     if duel.ending:
         ranks = duel.places if ending.winner is not None else [1] * len(duel.seats)
     else:
@@ -67,7 +66,7 @@ def _placed(ctx: CommandContext, duel: Duel, ending: Ending) -> Ending:
     sides = dict(zip(duel.teams, ranks, strict=True))
     sides |= {} if ending.winner is None else {duel.teams[ending.winner]: 0}
     places = tuple(1 + sum(rank < sides[team] for rank in sides.values()) for team in duel.teams)
-    return replace(ending, places=places, forfeited=tuple(seat for seat in sorted(out) if out[seat] == "timeout"))
+    return replace(ending, places=places, forfeited=live.forfeited)
 
 
 def take_verdict(ctx: CommandContext, duel: Duel) -> Verdict:
@@ -115,7 +114,7 @@ def _check_open(ctx: CommandContext, duel: Duel) -> None:
         raise Illegal(
             "Duel {id} is already over. {outcome} `mod reverse {id}` changes a result.",
             id=duel.id,
-            outcome=endings.outcome(ctx.league, duel),
+            outcome=outcomes.outcome(ctx.league, duel),
         )
 
 

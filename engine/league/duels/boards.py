@@ -23,10 +23,9 @@ def whose(duel: Duel, seat: int, *, notify: bool = False) -> Line:
 def board(live: LiveDuel) -> list[Block]:
     """In full, for whoever asks."""
     game, state = live.game, live.state
-    standing = live.standing if live.duel.is_group else list(game.seats)
-    seats = [seat for side in live.duel.sides for seat in side if seat in standing]
+    seats = [seat for side in live.duel.sides for seat in side if seat not in live.out]
     bars = [Bars(plain_text([whose(live.duel, seat)]), game.gauges(state, seat)) for seat in seats]
-    out = [whose(live.duel, seat) for seat in game.seats if seat not in standing]
+    out = [whose(live.duel, seat) for seat in live.out]
     gone = [line("Out: {names}.", names=joined(out))] if out else []
     return [*bars, *gone, *([] if state.result else game.situation(state))]
 

@@ -44,9 +44,8 @@ def accept(league: LeagueContext, live: LiveDuel, seat: int, news: list[Line]) -
         league.post(duel, turn_prompt(live, *news, told, notify=False))
         return
     places = live.game.places_so_far(live.state) if duel.is_group else ()
-    forfeited = tuple(out for out, reason in live.game.out(live.state).items() if reason == "timeout")
     duel.draw_agreed_by = []
-    endings.end(league, duel, Ending(AGREED, league.now, None, AGREED_DRAW, places, forfeited), *news)
+    endings.end(league, duel, Ending(AGREED, league.now, None, AGREED_DRAW, places, live.forfeited), *news)
 
 
 def decline(league: LeagueContext, live: LiveDuel, seat: int, news: list[Line]) -> None:

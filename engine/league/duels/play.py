@@ -14,7 +14,8 @@ from engine.league.duels.boards import fighter_lines
 from engine.league.duels.drafts import hand_message
 from engine.league.duels.prompts import PROMPT_LINES, title, turn_prompt
 from engine.league.model.context import LeagueContext
-from engine.league.model.duels import FRIENDLY, Duel, Ending, LogEntry, LoggedStep, Seat, last_log_entry
+from engine.league.model.duel_log import LogEntry, LoggedStep, last_log_entry
+from engine.league.model.duels import FRIENDLY, Duel, Ending, Seat
 from engine.league.model.live_duels import LiveDuel
 from engine.league.model.page_links import duel_link
 from engine.rules.dice import Rolls, SeededDice, seed_hash
@@ -107,10 +108,8 @@ class _Run:
 
         live, duel = self.live, self.live.duel
         if result := live.state.result:
-            out = live.game.out(live.state) if duel.is_group else {}
-            forfeited = tuple(seat for seat, reason in out.items() if reason == "timeout")
-            ending = Ending(result.reason, league.now, result.winner, places=result.places, forfeited=forfeited)
-            verdict = [] if result.reason in out.values() else [live.game.verdict(result)]
+            ending = Ending(result.reason, league.now, result.winner, places=result.places, forfeited=live.forfeited)
+            verdict = [] if result.reason in live.out.values() else [live.game.verdict(result)]
             if told and result.reason != "yield":
                 endings.end(league, duel, ending, *verdict, last_move=[*told, *fighter_lines(live, self._before)])
             else:
@@ -245,7 +244,7 @@ def lowest_value(live: LiveDuel) -> int:
 def _let_go(league: LeagueContext, live: LiveDuel) -> None:
     """A fighter who is out is free for another duel, unless this one's stakes have still to fall on it."""
     duel = live.duel
-    for seat in live.game.out(live.state):
+    for seat in live.out:
         if not duel.seats[seat].is_out and duel.kind == FRIENDLY:
             league.fighter_in(duel, seat).duel = ""
         duel.seats[seat].is_out = True

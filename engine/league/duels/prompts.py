@@ -9,8 +9,7 @@ from engine.league.model.context import LeagueContext
 from engine.league.model.duels import Duel
 from engine.league.model.live_duels import LiveDuel
 from engine.text.messages import Block, Button, CommandText, Line, Message, Time, UserText, joined, line
-from engine.text.short_forms import MOST_BUTTONS as MOST_BUTTONS
-from engine.text.short_forms import short_form
+from engine.text.short_forms import MOST_BUTTONS, short_form
 
 PROMPT_LINES = 2
 """Whose move it is, and its commands."""
@@ -42,14 +41,9 @@ def prompted(league: LeagueContext, duel: Duel, *news: Block, notify: bool = Tru
 
 def turn_prompt(live: LiveDuel, *news: Block, situation: Sequence[Line] = (), notify: bool = True) -> Message:
     duel, game, state = live.duel, live.game, live.state
-    asked = line(
-        "{who} to move as {fighters} in {id}{by}.{notes}",
-        who=duel.named(live.awaited, notify=notify),
-        fighters=game.named(live.awaited),
-        id=duel.id,
-        by=line(", by {at}", at=Time(duel.deadline)) if duel.paused_with is None else ", with the clock paused",
-        notes=joined([*_holiday_note(duel), *_draw_note(live)], ""),
-    )
+    detail = line(" as {fighters} in {id}", fighters=game.named(live.awaited), id=duel.id)
+    whose_move = to_move(duel, duel.named(live.awaited, notify=notify), detail)
+    asked = joined([whose_move, ".", *_holiday_note(duel), *_draw_note(live)], "")
     picks = picks_of(live, sorted(game.seats, key=lambda seat: seat not in live.awaited))
     buttons = _hand_buttons(live)
     auto = [duel.button("Roll it out", "auto", turn=state.turn)] if live.can_roll_out else []
@@ -59,6 +53,12 @@ def turn_prompt(live: LiveDuel, *news: Block, situation: Sequence[Line] = (), no
     commands = Line(moves_line(live, *live.awaited).spans, repeats_buttons=len(picks) <= room)
     give_up = duel.button("Yield", "yield confirm=ask", turn=state.turn)
     return Message((*news, joined([*situation, asked], " "), commands), (*buttons[: MOST_BUTTONS - 1], give_up))
+
+
+def to_move(duel: Duel, who: Line, detail: Line | str = "") -> Line:
+    """Whose move it is and by when, in the words that both the chat and the pages use."""
+    by = line("by {at}", at=Time(duel.deadline)) if duel.paused_with is None else "with the clock paused"
+    return line("{who} to move{detail}, {by}", who=who, detail=detail, by=by)
 
 
 def offer_button(live: LiveDuel, answer: str) -> Button:

@@ -1,10 +1,10 @@
 """Telling that a player has drifted away, so that nobody wins by forcing a duel on them."""
 
 from engine.league.model.context import LeagueContext
-from engine.league.model.duels import Duel, LogEntry
+from engine.league.model.duel_log import LogEntry, log_prefix
+from engine.league.model.duels import Duel
 from engine.league.model.players import Player
 from engine.league.results.standings import IDLE_AFTER
-from engine.ports.store import Key
 from engine.text.refusals import Illegal
 from engine.text.words import DAY, duration_text
 
@@ -28,5 +28,5 @@ def _took_part(league: LeagueContext, duel: Duel, player: Player, since: int) ->
         return True
     if duel.turn_opened_at < since:
         return False
-    log = league.records.query(LogEntry, Key(duel.key.partition, "log#"), limit=LATEST_ENTRIES, backwards=True)
+    log = league.records.query(LogEntry, log_prefix(duel), limit=LATEST_ENTRIES, backwards=True)
     return any(step.by in seats for entry in log for step in entry.steps)

@@ -1,22 +1,19 @@
-"""A duel, from challenge to result, and its log."""
+"""A duel, from challenge to result."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from enum import Enum, auto
 from typing import Any, ClassVar, Literal
 
 from msgspec import Struct
 
-from engine.bouts.adjustments import Adjustment
-from engine.bouts.bout import MOST_STEPS, Remark
+from engine.bouts.bout import MOST_STEPS
 from engine.league.model.fixtures import Fixture
 from engine.league.model.players import Addressee, direct_to
 from engine.ports.store import Key, Listing
-from engine.rules.dice import Rolls
 from engine.rules.house_rules import HouseRules
 from engine.rules.parts import CHALLENGER
 from engine.storage.records import Record
-from engine.storage.unit_of_work import UnitOfWork
 from engine.text.messages import Button, Line, joined
 from engine.text.people import Direct, Person, Place
 from engine.text.words import MINUTE
@@ -340,30 +337,6 @@ class Duel(Record, kw_only=True):
         return Button(label, f"{command} {self.id}{bound} league={self.league}")
 
 
-class LoggedStep(Struct, frozen=True, omit_defaults=True):
-    move: dict[str, Any]
-    """The game's `Move`, or `{"move": "timeout"}`. It is empty in step 0, which opens the duel."""
-    by: int | None = None
-    rolls: Rolls = {}
-    say: str = ""
-    remarks: tuple[Remark, ...] = ()
-    """What was added to the story after it."""
-    adjustments: tuple[Adjustment, ...] = ()
-    """What mods changed after it."""
-
-
-class LogEntry(Record):
-    """The steps of one command: usually one, and many after `auto`."""
-
-    stored_as: ClassVar = "log"
-    address: ClassVar = ("duel#{league}#{duel}", "log#{first:06d}")
-
-    league: str
-    duel: str
-    first: int
-    steps: list[LoggedStep]
-
-
 def duel_key(league: str, duel: str) -> Key:
     return Duel.key_of(league=league, id=duel)
 
@@ -374,16 +347,3 @@ def open_duels(league: str) -> str:
 
 def ended_duels(league: str) -> str:
     return f"ended#{league}"
-
-
-def last_log_entry(records: UnitOfWork, duel: Duel) -> LogEntry:
-    return records.query(LogEntry, Key(duel.key.partition, "log#"), limit=1, backwards=True)[0]
-
-
-def log_entries(records: UnitOfWork, duel: Duel) -> Iterator[LogEntry]:
-    after = ""
-    while entries := records.query(LogEntry, Key(duel.key.partition, "log#"), after=after, limit=500):
-        yield from entries
-        if entries[-1].first + len(entries[-1].steps) > duel.steps:
-            return
-        after = entries[-1].key.name

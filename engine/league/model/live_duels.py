@@ -31,6 +31,15 @@ class LiveDuel:
         return [seat for seat in self.game.seats if seat not in out]
 
     @property
+    def out(self) -> dict[int, str]:
+        """The seats that have gone out of a group fight, each with its reason."""
+        return self.game.out(self.state) if self.duel.is_group else {}
+
+    @property
+    def forfeited(self) -> tuple[int, ...]:
+        return tuple(seat for seat, reason in self.out.items() if reason == "timeout")
+
+    @property
     def can_roll_out(self) -> bool:
         """While more than two stand, whom to aim at is a choice."""
         return self.game.rolls_itself_out and len(self.standing) <= 2

@@ -8,7 +8,8 @@ from msgspec.structs import replace
 from engine.bouts.bout import replay
 from engine.bouts.marks import adjusted_mark, first_mark, next_mark
 from engine.league.model.context import LeagueContext
-from engine.league.model.duels import Duel, LogEntry, log_entries
+from engine.league.model.duel_log import LogEntry, log_entries
+from engine.league.model.duels import Duel
 from engine.league.results.duel_records import bout_of
 from engine.rules.dice import seed_hash
 

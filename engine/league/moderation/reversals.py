@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import count
 
-from engine.league.duels import endings
+from engine.league.duels import endings, outcomes
 from engine.league.duels.hooks import DuelHooks
 from engine.league.members.conditions import UNTIL_LIFTED, impose, in_force
 from engine.league.members.purses import Purse, purse_of
@@ -26,7 +26,7 @@ def check_reversible(league: LeagueContext, duel: Duel) -> None:
         raise Illegal("Duel {id} is not over. `mod end {id} @winner` or `mod void {id}` ends it.", id=duel.id)
     if not duel.has_result:
         template = "Duel {id} has no result to reverse. {outcome}"
-        raise Illegal(template, id=duel.id, outcome=endings.outcome(league, duel))
+        raise Illegal(template, id=duel.id, outcome=outcomes.outcome(league, duel))
     if duel.is_solo:
         raise Illegal("Duel {id} was practice against me, and changed nothing that could be reversed.", id=duel.id)
 

@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING
 
 from engine.league.members.namesakes import give_up_name
 from engine.league.model.context import LeagueContext
-from engine.league.model.duels import Duel, LogEntry, duel_key, log_entries
+from engine.league.model.duel_log import LogEntry, log_entries, log_prefix
+from engine.league.model.duels import Duel, duel_key
 from engine.league.model.names import Named
 from engine.league.model.players import Fighter, Player
 from engine.league.moderation.amendments import mark_again
@@ -22,7 +23,6 @@ if TYPE_CHECKING:
 PAGE = 250
 BYTES_A_CHANGE = 50_000
 """A larger log entry, as `auto` can write, counts as several changes, since a transaction holds only 4 MB."""
-_LOG = "log#"
 
 
 def scrub_partition(league: LeagueContext, job: "Redaction", partition: str, room: int) -> int:
@@ -80,8 +80,9 @@ def _under_the_mark(duel: Duel) -> object:
 
 
 def _scrub_log(league: LeagueContext, job: "Redaction", duel: Duel, room: int) -> int:
-    job.log_after = job.log_after or _LOG
-    log = league.records.query(LogEntry, Key(duel.key.partition, _LOG), after=job.log_after, limit=PAGE)
+    prefix = log_prefix(duel)
+    job.log_after = job.log_after or prefix.name
+    log = league.records.query(LogEntry, prefix, after=job.log_after, limit=PAGE)
     for entry in log:
         steps = [job.scrub.step(duel, number, step) for number, step in enumerate(entry.steps, entry.first)]
         if steps != entry.steps:

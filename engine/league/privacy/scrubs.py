@@ -9,7 +9,8 @@ from msgspec.structs import replace
 
 from engine.league.members.hooks import FighterHooks
 from engine.league.model.context import LeagueContext
-from engine.league.model.duels import Duel, LoggedStep, Seat
+from engine.league.model.duel_log import LoggedStep
+from engine.league.model.duels import Duel, Seat
 from engine.league.model.names import Named, keyed_stand_in, renamed, stand_in
 from engine.league.model.players import Fighter, Player
 from engine.league.moderation.audit import AuditEntry

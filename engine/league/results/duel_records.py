@@ -11,7 +11,8 @@ from engine.bouts.bout import Bout, BoutStep, Moment, die_sides, replay, values_
 from engine.bouts.bout_file import LARGEST_FILE, BoutFile, FiledAdjustment, FiledRemark, FiledResult, Ruling
 from engine.bouts.marks import adjusted_mark, first_mark, next_mark
 from engine.league.model.context import LeagueContext
-from engine.league.model.duels import Duel, Ending, LogEntry
+from engine.league.model.duel_log import LogEntry
+from engine.league.model.duels import Duel, Ending
 from engine.rules.dice import seed_hash
 from engine.rules.parts import Result
 from engine.text.messages import File

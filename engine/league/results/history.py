@@ -6,6 +6,7 @@ from typing import ClassVar, Literal, Self
 from engine.league.model.context import LeagueContext
 from engine.ports.store import Key
 from engine.storage.records import Record
+from engine.text.words import ordinal
 
 PlayerResult = Literal["won", "lost", "forfeited", "drew"]
 PaidWins = dict[str, dict[str, list[int]]]
@@ -43,8 +44,7 @@ class Appearance(Record):
     @property
     def placing(self) -> str:
         """Such as “2nd of 4 sides”, or nothing in a duel for two."""
-        suffix = {1: "st", 2: "nd", 3: "rd"}.get(self.place, "th")
-        return f"{self.place}{suffix} of {self.sides} sides" if self.place else ""
+        return f"{ordinal(self.place)} of {self.sides} sides" if self.place else ""
 
     @property
     def has_one_opponent(self) -> bool:

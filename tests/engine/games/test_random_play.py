@@ -10,7 +10,8 @@ import pytest
 
 from engine.bouts.marks import first_mark, next_mark
 from engine.bouts.verification import verify
-from engine.league.model.duels import Duel, Ending, LogEntry, LoggedStep, Seat
+from engine.league.model.duel_log import LogEntry, LoggedStep
+from engine.league.model.duels import Duel, Ending, Seat
 from engine.league.model.live_duels import pairing_of
 from engine.league.results.duel_records import record_of
 from engine.rules.dice import SeededDice, seed_hash

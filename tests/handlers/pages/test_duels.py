@@ -30,6 +30,16 @@ def test_a_duel_can_be_watched_and_then_replayed_verified_and_downloaded(club, g
     assert verify(record.source).record.seed == seed
 
 
+@pytest.mark.parametrize("is_paused", [False, True])
+def test_a_page_tells_whose_move_it_is_as_the_chat_does(club, is_paused):
+    duel = club.start("alice", "bob", "wolves")
+    if is_paused:
+        club.say("maude", f"mod pause {duel}")
+    (told,) = re.findall(r"\w+ to move.*", club.say("carol", "duels").text)
+    assert told in club.page(f"/duels/{duel}")
+    assert told in club.page("")
+
+
 def test_the_replay_shows_an_adjustment_with_the_step_that_it_followed(club):
     duel = club.start("alice", "bob", "wolves")
     club.move(duel)

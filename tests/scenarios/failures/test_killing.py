@@ -8,7 +8,8 @@ from contextlib import suppress
 import pytest
 from urllib3.exceptions import HTTPError
 
-from engine.league.model.duels import Duel, LogEntry
+from engine.league.model.duel_log import LogEntry
+from engine.league.model.duels import Duel
 from engine.outbox.courier import LEASE
 from examples.bridge_client import user
 from tests.scenarios.failures.failing_server import Unlucky

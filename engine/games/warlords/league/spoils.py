@@ -7,7 +7,6 @@ from engine.games.warlords.league import wagers
 from engine.games.warlords.league.careers import rules_for
 from engine.games.warlords.league.choices import Choice, decided_duel
 from engine.games.warlords.stakes import IMPERIAL_SEAL
-from engine.league.duels.prompts import MOST_BUTTONS
 from engine.league.members.purses import MOST_ITEMS, goods_text
 from engine.league.model.context import LeagueContext
 from engine.league.model.duels import Duel
@@ -15,6 +14,7 @@ from engine.league.model.names import Named, name_id
 from engine.league.results.settlements import recording
 from engine.text.messages import Line, Message, Time, UserText, joined, line, message
 from engine.text.refusals import Illegal
+from engine.text.short_forms import MOST_BUTTONS
 
 
 class Spoils(Choice, Named, kw_only=True):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from engine.league.model.duels import log_entries
+from engine.league.model.duel_log import log_entries
 from engine.storage.unit_of_work import UnitOfWork
 from tests.support.club import Club
 from tests.support.game_files import TAPS, with_moves
