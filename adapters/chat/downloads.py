@@ -43,7 +43,7 @@ class Download(Struct, frozen=True):
             answer = self._ask(url, headers)
             if answer.status == 200:
                 return answer.body
-            if answer.status in (408, 429) or answer.status >= 500:
+            if answer.is_passing_fault:
                 raise TryLater(f"HTTP {answer.status}", answer.retry_after())
             if answer.status >= 400 or "Location" not in answer.headers:
                 raise Undeliverable(f"HTTP {answer.status}")

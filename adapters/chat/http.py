@@ -15,6 +15,8 @@ from msgspec import Struct
 
 from engine.ports.chat import TryLater
 
+T = TypeVar("T")
+
 PATIENT = 10.0
 """Seconds to wait in the courier."""
 HURRIED = 1.5
@@ -35,11 +37,26 @@ class Answer(Struct, frozen=True):
     headers: Mapping[str, str]
     body: bytes
 
+    @property
+    def is_success(self) -> bool:
+        return 200 <= self.status < 300
+
+    @property
+    def is_passing_fault(self) -> bool:
+        return self.status in (408, 429) or self.status >= 500
+
+    def read(self, kind: type[T]) -> T:
+        """A body of any other shape raises `TryLater`, since a proxy may have written it."""
+        try:
+            return msgspec.json.decode(self.body, type=kind)
+        except (msgspec.DecodeError, UnicodeError, RecursionError):
+            raise TryLater("unreadable answer") from None
+
     def json(self) -> dict[str, Any]:
         """The body's JSON object, or an empty one: proxies and rate limiters answer in HTML."""
         try:
-            return msgspec.json.decode(self.body, type=dict[str, Any])
-        except (msgspec.DecodeError, UnicodeError):
+            return self.read(dict[str, Any])
+        except TryLater:
             return {}
 
     def retry_after(self, from_body: object = None) -> float | None:
@@ -49,9 +66,6 @@ class Answer(Struct, frozen=True):
                 if 0 <= (seconds := float(str(hint))) < math.inf:
                     return seconds
         return None
-
-
-T = TypeVar("T")
 
 
 class _Webhook(Struct):

@@ -3,11 +3,13 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Iterator, Mapping
 from typing import Any, ClassVar, Generic, Literal, Protocol
+from urllib.parse import urlsplit
 
 from msgspec import Struct
+from msgspec.structs import asdict
 
 from adapters.chat import http
-from adapters.chat.platform import Platform, Response, S
+from adapters.chat.platform import Deliver, Platform, S
 from engine.ports.chat import TryLater, Undeliverable
 
 Values = Mapping[str, str]
@@ -76,8 +78,8 @@ class Poller(Protocol):
     can_hear: bool
     """Whether the last poll got through, and all that it brought was taken. While it is false, nobody is forfeited."""
 
-    def poll(self, deliver: Callable[[Mapping[str, str], bytes], Response]) -> float:
-        """Hand each event to `deliver`, from any thread, as a webhook's headers and body. Returns seconds to rest."""
+    def poll(self, deliver: Deliver) -> float:
+        """Hand each event to `deliver`, from any thread. Returns the seconds to rest."""
 
 
 class Installer(ABC, Generic[S]):
@@ -170,7 +172,15 @@ class Installer(ABC, Generic[S]):
     @staticmethod
     def elsewhere(url: str) -> str:
         """Names someone else's webhook by its host alone, since its path often holds a token."""
-        return f"another address, on {url.partition('//')[2].partition('/')[0].partition('?')[0].rpartition('@')[2]}"
+        return f"another address, on {urlsplit(url).netloc.rpartition('@')[2]}"
+
+    def webhook_is_set(self, called: str, before: str | None) -> Finding:
+        was = f" It was {self.elsewhere(before)}." if before and before != self.webhook_url else ""
+        return ok(f"The {called} is {self.webhook_url}.{was}")
+
+    @property
+    def is_polling(self) -> bool:
+        return self.polls(asdict(self.settings), self.public_url)
 
     @property
     def webhook_url(self) -> str:

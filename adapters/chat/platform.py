@@ -35,6 +35,10 @@ class Response(Struct, frozen=True):
     content_type: str = "text/plain; charset=utf-8"
 
 
+Deliver = Callable[[Mapping[str, str], bytes], Response]
+"""How a poller hands over an event: as a webhook's headers and body."""
+
+
 class Batch(Struct, frozen=True):
     """What one webhook holds, where it can hold several events."""
 

@@ -20,7 +20,7 @@ from msgspec import Raw, Struct
 from websockets.exceptions import WebSocketException
 from websockets.sync.client import ClientConnection, connect
 
-from adapters.chat.platform import Platform, Response
+from adapters.chat.platform import Deliver, Platform, Response
 from adapters.chat.troubles import rest_after
 from engine.ports.chat import TryLater, Undeliverable
 
@@ -79,7 +79,7 @@ class SocketPoller(ABC):
     def listen(self) -> Iterator[Report]:
         """Open one connection and read it until it ends, with a report whenever it shows that it works."""
 
-    def poll(self, deliver: Callable[[Mapping[str, str], bytes], Response]) -> float:
+    def poll(self, deliver: Deliver) -> float:
         self._deliver = deliver
         was_connected, self._is_connected = self._is_connected, True
         if not was_connected:

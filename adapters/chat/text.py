@@ -1,9 +1,13 @@
 """What every platform's rendering does to text: measuring it, cutting it short, and keeping it in its place."""
 
 import unicodedata
+from collections.abc import Iterable, Iterator
 
-from engine.text.messages import Mention, Table
+from engine.text.messages import Block, Line, Mention, Span, Table
 from engine.text.words import tidy
+
+WORD_JOINER = "\u2060"
+"""It is unseen, and keeps a chat from finding a link or a mention in text."""
 
 
 def utf16_length(text: str) -> int:
@@ -31,6 +35,10 @@ def contained(text: str) -> str:
 
 def contained_cells(table: Table) -> Table:
     return Table(tuple(map(contained, table.header)), tuple(tuple(map(contained, row)) for row in table.rows))
+
+
+def spans_in(blocks: Iterable[Block]) -> Iterator[Span]:
+    return (span for block in blocks if isinstance(block, Line) for span in block.spans)
 
 
 def account_on(platform: str, mention: Mention) -> str:

@@ -15,7 +15,7 @@ from adapters.chat.splitting import unsent
 from engine.ports.chat import Memo, MuteOutcome, Post, TryLater, Undeliverable
 from engine.text.people import Destination, Direct, Person, Place, Reply
 
-_PASSING = (408, 425, 429)
+_TOO_EARLY = 425
 
 
 class Callback:
@@ -43,9 +43,9 @@ class Callback:
         body = msgspec.json.encode({"version": VERSION, "type": kind, "data": data})
         headers = signed_headers(self._settings.keys(), event_id, self._clock(), body)
         answer = http.call("POST", self._settings.callback_url, headers=headers, body=body)
-        if answer.status >= 500 or answer.status in _PASSING:
+        if answer.is_passing_fault or answer.status == _TOO_EARLY:
             raise TryLater(f"bridge {answer.status}", answer.retry_after())
-        if not 200 <= answer.status < 300:
+        if not answer.is_success:
             raise Undeliverable(f"bridge {answer.status}")
         return answer.json()
 

@@ -46,14 +46,14 @@ class BridgeInstaller(Installer[Settings]):
         yield Step("Type “alice: /duel help” into the example.")
 
     def check(self, communities: Collection[str]) -> Iterator[Finding]:
-        status = self._ping(self.settings.keys())
-        if status in (401, 403):
+        answer = self._ping(self.settings.keys())
+        if answer.status in (401, 403):
             mend = "Give the bridge the value of DUELBOT_BRIDGE_SECRET, and check both machines' clocks."
-            yield failed(f"The bridge refuses duelbot's signature (HTTP {status}).", mend)
-        elif not 200 <= status < 300:
+            yield failed(f"The bridge refuses duelbot's signature (HTTP {answer.status}).", mend)
+        elif not answer.is_success:
             mend = "Check DUELBOT_BRIDGE_CALLBACK_URL. A bridge must answer 200 to an event that it does not know."
-            yield failed(f"The bridge answers a ping with HTTP {status}.", mend)
-        elif 200 <= self._ping([secrets.token_bytes(32)]) < 300:
+            yield failed(f"The bridge answers a ping with HTTP {answer.status}.", mend)
+        elif self._ping([secrets.token_bytes(32)]).is_success:
             mend = "Have it verify webhook-signature, as examples/bridge_client.py does."
             yield failed("The bridge takes an event with a wrong signature, so anyone can post as the referee.", mend)
         else:
@@ -62,8 +62,8 @@ class BridgeInstaller(Installer[Settings]):
     def probe(self) -> Probe:
         return Probe(self._headers(self.settings.keys()), _PING)
 
-    def _ping(self, keys: Sequence[bytes]) -> int:
-        return http.call("POST", self.settings.callback_url, headers=self._headers(keys), body=_PING).status
+    def _ping(self, keys: Sequence[bytes]) -> http.Answer:
+        return http.call("POST", self.settings.callback_url, headers=self._headers(keys), body=_PING)
 
     def _headers(self, keys: Sequence[bytes]) -> dict[str, str]:
         return signed_headers(keys, f"ping-{secrets.token_hex(8)}", self.clock(), _PING)

@@ -5,7 +5,7 @@ from typing import Any
 
 from adapters.chat.bridge.users import community_of, user_json
 from adapters.chat.splitting import split
-from adapters.chat.text import contained, contained_cells
+from adapters.chat.text import contained, contained_cells, spans_in
 from engine.text.messages import (
     Bars,
     Block,
@@ -66,8 +66,7 @@ def _localised_span(span: Span, community: str) -> Span:
 
 
 def _content(blocks: Sequence[Block]) -> Json:
-    spans = (span for block in blocks if isinstance(block, Line) for span in block.spans)
-    mentioned = {span.people[0].id: span.people[0] for span in spans if isinstance(span, Mention)}
+    mentioned = {span.people[0].id: span.people[0] for span in spans_in(blocks) if isinstance(span, Mention)}
     return {
         "text": plain_text(blocks),
         "blocks": [_block(block) | {"text": plain_text([block])} for block in blocks],
@@ -83,8 +82,7 @@ def _block(block: Block) -> Json:
             mark = {"repeats_buttons": True} if repeats_buttons else {}
             return {"type": "line", "spans": [_span(span) | {"text": plain_span(span)} for span in spans], **mark}
         case Bars(title, gauges):
-            values = list(map(_gauge, gauges))
-            return {"type": "bars", "title": title, "gauges": values}
+            return {"type": "bars", "title": title, "gauges": list(map(_gauge, gauges))}
         case Table(header, rows):
             return {"type": "table", "header": header, "rows": rows}
 

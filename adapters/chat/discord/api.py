@@ -8,7 +8,6 @@ import msgspec
 from adapters.chat import http
 from adapters.chat.discord.rendering import Body
 from adapters.chat.discord.settings import Settings
-from adapters.chat.payloads import Malformed, decode
 from engine.ports.chat import TryLater, Undeliverable
 from engine.text.messages import File
 
@@ -50,10 +49,7 @@ class Api:
         answer = http.call(method, self.settings.api_url.rstrip("/") + path, json=body, **options)
         self._note_allowance(route, answer)
         _raise_for_error(answer)
-        try:
-            return decode(answer.body or b"{}", returns)
-        except Malformed:
-            raise TryLater("discord unreadable answer") from None
+        return msgspec.structs.replace(answer, body=answer.body or b"{}").read(returns)
 
     def write_message(self, method: str, path: str, returns: type[T], body: Body, file: File | None) -> T:
         if file is None:
@@ -71,10 +67,10 @@ class Api:
 
 
 def _raise_for_error(answer: http.Answer) -> None:
-    if 200 <= answer.status < 300:
+    if answer.is_success:
         return
     error = answer.json()
     reason = error["code"] if isinstance(error.get("code"), int) else None
-    if answer.status == 429 or answer.status >= 500 or reason in (_TOO_MANY_EDITS, _TOO_MANY_DMS):
+    if answer.is_passing_fault or reason in (_TOO_MANY_EDITS, _TOO_MANY_DMS):
         raise TryLater(f"discord {answer.status}", answer.retry_after(error.get("retry_after")))
     raise Refused(answer.status, reason)

@@ -1,6 +1,6 @@
 """Discord's gateway. An interaction takes the way of a webhook, and its response is posted to its callback."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import partial
 from urllib.parse import quote
@@ -15,7 +15,7 @@ from adapters.chat.discord.greeting import Server
 from adapters.chat.discord.settings import Settings
 from adapters.chat.discord.shapes import Interaction
 from adapters.chat.payloads import Malformed, decode
-from adapters.chat.platform import Response, Webhook
+from adapters.chat.platform import Deliver, Response, Webhook
 from adapters.chat.sockets import Report, SocketPoller, answer_in
 from adapters.chat.troubles import LONGEST_REST
 from engine.ports.chat import Joined, Request, TryLater, Undeliverable
@@ -51,7 +51,7 @@ class Gateway(SocketPoller):
         self._takes_webhooks = self._has_endpoint = bool(settings.public_key)
         self._asked_at = 0
 
-    def poll(self, deliver: Callable[[Mapping[str, str], bytes], Response]) -> float:
+    def poll(self, deliver: Deliver) -> float:
         if not self._sessions.refusal and not 0 <= self._api.clock() - self._asked_at < MINUTE:
             self._ask_for_endpoint()
         if not self._has_endpoint:

@@ -164,8 +164,7 @@ class DiscordInstaller(Installer[Settings]):
             yield START_DUELBOT
             yield Step("Run this command again, to set the endpoint.", f"duelbot setup {NAME}")
         else:
-            was = f" It was {self.elsewhere(before)}." if before and before != self.webhook_url else ""
-            yield ok(f"The interactions endpoint is {self.webhook_url}.{was}")
+            yield self.webhook_is_set("interactions endpoint", before)
 
     def _endpoint(self, url: str | None) -> Finding:
         mend = f"Start duelbot at DUELBOT_PUBLIC_URL. {self.run_setup}"

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 
 from adapters.chat.discord.settings import NAME
 from adapters.chat.discord.slash_command import spelling
-from adapters.chat.text import account_on, contained, contained_cells
+from adapters.chat.text import account_on, contained, contained_cells, spans_in
 from engine.text.messages import (
     Bars,
     Block,
@@ -34,8 +34,7 @@ def markdown(blocks: Iterable[Block]) -> str:
 
 
 def notified(blocks: Iterable[Block]) -> list[str]:
-    spans = (span for block in blocks if isinstance(block, Line) for span in block.spans)
-    accounts = (account_on(NAME, span) for span in spans if isinstance(span, Mention))
+    accounts = (account_on(NAME, span) for span in spans_in(blocks) if isinstance(span, Mention))
     return list(dict.fromkeys(filter(None, accounts)))
 
 

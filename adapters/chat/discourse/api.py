@@ -5,7 +5,6 @@ from collections.abc import Mapping
 from typing import Any, TypeVar
 from urllib.parse import quote
 
-import msgspec
 from msgspec import Struct
 
 from adapters.chat import http
@@ -119,7 +118,7 @@ class Forum:
             extras = answer.json().get("extras")
             wait = answer.retry_after(extras.get("wait_seconds") if isinstance(extras, dict) else None)
             raise TryLater("HTTP 429", RATE_LIMIT_WINDOW if wait is None else wait)
-        if answer.status == 408 or answer.status >= 500:
+        if answer.is_passing_fault:
             raise TryLater(f"HTTP {answer.status}", answer.retry_after())
         return answer
 
@@ -128,7 +127,4 @@ def _read(answer: http.Answer, kind: type[T]) -> T:
     """An error gives only its status: the forum's explanation can quote what we sent."""
     if answer.status != 200:
         raise Undeliverable(f"HTTP {answer.status}")
-    try:
-        return msgspec.json.decode(answer.body, type=kind)
-    except (msgspec.DecodeError, UnicodeError):
-        raise TryLater("unreadable answer") from None
+    return answer.read(kind)

@@ -11,8 +11,8 @@ from datetime import UTC, datetime
 from itertools import groupby
 from typing import Literal
 
-from adapters.chat.discourse.markup import TRIGGER
 from adapters.chat.discourse.settings import NAME, is_username
+from adapters.chat.discourse.typed import TRIGGER
 from adapters.chat.text import contained, isolated
 from engine.text.messages import Code, CommandText, Link, Mention, Span, Strong, Time, UserText
 from engine.text.plain import plain_span

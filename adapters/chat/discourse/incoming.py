@@ -6,9 +6,9 @@ from functools import cache
 from msgspec import Struct
 
 from adapters.chat.discourse.api import Forum
-from adapters.chat.discourse.markup import TypedCommand, find_command
 from adapters.chat.discourse.records import ForumPost, User, named
 from adapters.chat.discourse.settings import NAME
+from adapters.chat.discourse.typed import TypedCommand, find_command
 from adapters.chat.payloads import Malformed, decode
 from adapters.chat.platform import Webhook
 from engine.ports.chat import Request, TryLater, Undeliverable

@@ -26,7 +26,7 @@ class Matrix(Platform[Settings]):
     def __init__(self, settings: Settings, clock: Callable[[], int]) -> None:
         super().__init__(settings, clock)
         self._api = Api(settings)
-        self._inbox = Inbox(settings, clock)
+        self._inbox = Inbox(settings, self._api, clock)
 
     def verify(self, webhook: Webhook) -> bool:
         """A homeserver signs and dates nothing: it repeats the token in our registration."""

@@ -77,10 +77,10 @@ class Api:
 
 
 def _checked(answer: http.Answer) -> http.Answer:
-    body = answer.json() if answer.status != 200 else {}
-    code = str(body.get("errcode"))
     if answer.status == 200:
         return answer
+    body = answer.json()
+    code = str(body.get("errcode"))
     if answer.status == 401:  # the operator's to mend, and what was waiting should go out once they have
         raise TryLater(BAD_TOKEN)
     if not _ERROR_CODE.fullmatch(code) or code == "M_UNRECOGNIZED":  # so is a proxy, or a wrong address

@@ -35,8 +35,8 @@ def events_in(body: bytes) -> list[bytes]:
 
 
 class Inbox:
-    def __init__(self, settings: Settings, clock: Callable[[], int]) -> None:
-        self._settings, self._api, self._clock = settings, Api(settings), clock
+    def __init__(self, settings: Settings, api: Api, clock: Callable[[], int]) -> None:
+        self._settings, self._api, self._clock = settings, api, clock
         self._is_private = lru_cache(1024)(lambda room, user, minute: private_rooms.is_private(self._api, room, user))
         """Kept for a minute, so that a flood causes no calls. A private answer is checked again as it is sent."""
         self._member = lru_cache(1024)(lambda room, user, minute: rooms.member(self._api, room, user))

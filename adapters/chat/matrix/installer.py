@@ -22,7 +22,7 @@ from adapters.chat.installing import (
     warning,
 )
 from adapters.chat.matrix import rooms
-from adapters.chat.matrix.api import BAD_TOKEN, Api, path
+from adapters.chat.matrix.api import BAD_TOKEN, FORBIDDEN, Api, path
 from adapters.chat.matrix.polling import MatrixPoller
 from adapters.chat.matrix.power import Power
 from adapters.chat.matrix.settings import NAME, Settings, localpart
@@ -34,7 +34,7 @@ SERVICE_ID = "duelbot"
 REGISTRATION = Path("duelbot-registration.yaml")
 
 _UNKNOWN = "@unknown:unknown"
-_NOT_REGISTERED = (BAD_TOKEN, "M_FORBIDDEN", "M_URL_NOT_SET")
+_NOT_REGISTERED = (BAD_TOKEN, FORBIDDEN, "M_URL_NOT_SET")
 _SIGN_IN = (
     "curl https://HOMESERVER/_matrix/client/v3/login -d "
     """'{"type":"m.login.password","identifier":{"type":"m.id.user","user":"NAME"},"password":"PASSWORD"}'"""

@@ -1,7 +1,7 @@
 """Fetching events as an ordinary account, for a machine that the homeserver cannot call."""
 
 import secrets
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from http import HTTPStatus
 
 import msgspec
@@ -12,7 +12,7 @@ from adapters.chat.matrix.api import BAD_TOKEN, Api
 from adapters.chat.matrix.events import Event
 from adapters.chat.matrix.settings import Settings
 from adapters.chat.matrix.syncing import news_since
-from adapters.chat.platform import Platform, Response
+from adapters.chat.platform import Deliver, Platform
 from adapters.chat.troubles import Troubles
 from engine.ports.chat import TryLater, Undeliverable
 
@@ -35,7 +35,7 @@ class MatrixPoller:
         """When what follows that position was first read."""
         self.can_hear = True
 
-    def poll(self, deliver: Callable[[Mapping[str, str], bytes], Response]) -> float:
+    def poll(self, deliver: Deliver) -> float:
         self.can_hear = False
         try:
             self._position = self._position or self._api.note(_POSITION).get("since", "")

@@ -11,7 +11,7 @@ from msgspec import Struct
 from adapters.chat.matrix.api import Json
 from adapters.chat.matrix.settings import NAME
 from adapters.chat.splitting import split
-from adapters.chat.text import account_on, contained, contained_cells
+from adapters.chat.text import WORD_JOINER, account_on, contained, contained_cells
 from engine.text.messages import (
     Bars,
     Block,
@@ -35,7 +35,6 @@ LARGEST_CONTENT = 40_000
 
 _DETECTED = re.compile(r"\A!|@(?=room)|(?<=\S)[.:](?=[^\W\d]|//)")
 """Clients make links of addresses and ids in any text, and other bots obey a message that opens with `!`."""
-_WORD_JOINER = "\u2060"
 
 
 class _Text(Struct, frozen=True):
@@ -105,7 +104,7 @@ def _span(span: Span) -> _Text:
 
 
 def _typed(text: str, tag: str = "") -> _Text:
-    return _tagged(_DETECTED.sub(rf"{_WORD_JOINER}\g<0>{_WORD_JOINER}", contained(text)), tag)
+    return _tagged(_DETECTED.sub(rf"{WORD_JOINER}\g<0>{WORD_JOINER}", contained(text)), tag)
 
 
 def _tagged(text: str, tag: str = "") -> _Text:

@@ -13,7 +13,6 @@ from msgspec.structs import replace
 from adapters.chat import http
 from adapters.chat.matrix.api import Api, path
 from adapters.chat.matrix.events import KINDS, Event, readable
-from engine.ports.chat import TryLater
 
 T = TypeVar("T")
 
@@ -84,7 +83,4 @@ def _newest_first(api: Api, room: str, latest: _Events, position: str) -> Iterat
 
 
 def _get(api: Api, address: str, kind: type[T]) -> T:
-    try:
-        return msgspec.json.decode(api.answer("GET", address, timeout=LONG_POLL + http.PATIENT).body, type=kind)
-    except msgspec.DecodeError:
-        raise TryLater("unreadable answer") from None
+    return api.answer("GET", address, timeout=LONG_POLL + http.PATIENT).read(kind)

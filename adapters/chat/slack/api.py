@@ -93,6 +93,6 @@ def _check(answer: http.Answer) -> None:
         return
     error = str(result.get("error", ""))
     code = error if re.fullmatch(r"[a-z0-9_]{1,64}", error) else f"http_{answer.status}"
-    if code in _PASSING or answer.status in (408, 429) or answer.status >= 500:
+    if code in _PASSING or answer.is_passing_fault:
         raise TryLater(code, answer.retry_after())
     raise Undeliverable(code)

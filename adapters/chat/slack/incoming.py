@@ -13,7 +13,7 @@ from adapters.chat.slack.files import SharedFile
 from adapters.chat.slack.rendering import INLINE
 from adapters.chat.slack.routes import Route
 from adapters.chat.slack.settings import NAME
-from adapters.chat.slack.text import SYSTEM_USERS, direct_command, first_mentioned, mentioned_command, slash_command
+from adapters.chat.slack.typed import SYSTEM_USERS, direct_command, first_mentioned, mentioned_command, slash_command
 from engine.ports.chat import Joined, Request
 from engine.text.people import Person, Place
 

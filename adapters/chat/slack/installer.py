@@ -4,8 +4,6 @@ import json
 from collections.abc import Callable, Collection, Iterator
 from urllib.parse import quote
 
-from msgspec.structs import asdict
-
 from adapters.chat.installing import (
     START_DUELBOT,
     START_POLLING,
@@ -75,7 +73,7 @@ class SlackInstaller(Installer[Settings]):
 
     def set_up(self) -> Iterator[Finding | Step]:
         yield from self.check(())
-        if self._polls:
+        if self.is_polling:
             if self.settings.signing_secret:
                 yield Step(f"If the app has used webhooks, open it at {_APPS} and turn on Socket Mode.")
             yield START_POLLING
@@ -92,22 +90,18 @@ class SlackInstaller(Installer[Settings]):
 
     def check(self, communities: Collection[str]) -> Iterator[Finding]:
         yield from self._bot_token()
-        if self._polls:
+        if self.is_polling:
             yield self._app_token()
 
     def probe(self) -> Probe | None:
-        if self._polls:
+        if self.is_polling:
             return None
         body, timestamp = b'{"type":"url_verification","challenge":"doctor"}', str(self.clock())
         signed = signature(self.settings, timestamp, body)
         return Probe({incoming.TIMESTAMP: timestamp, incoming.SIGNATURE: signed}, body)
 
     def start(self, tell: Callable[[str], None]) -> Poller | None:
-        return SocketMode(self.settings, self.clock, tell) if self._polls else None
-
-    @property
-    def _polls(self) -> bool:
-        return self.polls(asdict(self.settings), self.public_url)
+        return SocketMode(self.settings, self.clock, tell) if self.is_polling else None
 
     def _app_token(self) -> Finding:
         """It opens no connection, which would take commands from the running service."""

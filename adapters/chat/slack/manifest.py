@@ -3,7 +3,7 @@
 from typing import Any
 
 from adapters.chat.slack.settings import BOT_NAME, NAME
-from adapters.chat.slack.text import TRIGGER
+from adapters.chat.slack.typed import TRIGGER
 
 OPTIONAL_SCOPES = {
     "channels:read": "the bot says no hello when it is invited",

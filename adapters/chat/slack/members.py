@@ -6,7 +6,7 @@ from msgspec import Struct
 from adapters.chat.http import HURRIED, once
 from adapters.chat.slack.api import Api
 from adapters.chat.slack.settings import NAME
-from adapters.chat.slack.text import SYSTEM_USERS
+from adapters.chat.slack.typed import SYSTEM_USERS
 from engine.ports.chat import TryLater, Undeliverable
 from engine.text.people import Person
 

@@ -4,6 +4,7 @@ Slack's `mrkdwn` has no escape for `*`, `_`, `~` or a backtick, so the content g
 text is never parsed, and styles, mentions and dates are elements of their own.
 """
 
+import html
 import re
 from collections.abc import Iterator, Sequence
 from itertools import groupby
@@ -12,7 +13,7 @@ from typing import Any
 import msgspec
 
 from adapters.chat.slack.settings import NAME
-from adapters.chat.slack.text import TRIGGER
+from adapters.chat.slack.typed import TRIGGER
 from adapters.chat.splitting import split
 from adapters.chat.text import account_on, clipped, isolated, utf16_length
 from engine.text.messages import Block, Button, Code, CommandText, Line, Link, Mention, Message, Span, Strong, Time
@@ -153,7 +154,7 @@ def _fallback_span(span: Span) -> str:
 
 
 def _escaped(text: str) -> str:
-    return text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
+    return html.escape(text, quote=False)
 
 
 def _clipped(text: str) -> str:

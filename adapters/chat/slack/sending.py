@@ -9,10 +9,11 @@ from adapters.chat.payloads import Malformed, decode
 from adapters.chat.slack.api import Api, in_thread, required
 from adapters.chat.slack.rendering import PRIVATELY, pages, rendered
 from adapters.chat.slack.routes import Route
-from adapters.chat.slack.text import TRIGGER
+from adapters.chat.slack.typed import TRIGGER
 from adapters.chat.splitting import unsent
+from adapters.chat.text import spans_in
 from engine.ports.chat import Memo, Post, TryLater, Undeliverable
-from engine.text.messages import Block, CommandText, File, Line, Message, UserText, line, message
+from engine.text.messages import Block, CommandText, File, Message, UserText, line, message
 from engine.text.people import Direct, Place, Reply
 from engine.text.words import MINUTE
 
@@ -176,5 +177,4 @@ def _works(attempt: Callable[[], object]) -> bool:
 def _invites_command(part: Message | File) -> bool:
     if isinstance(part, File):
         return False
-    spans = (span for block in part.blocks if isinstance(block, Line) for span in block.spans)
-    return bool(part.buttons) or any(isinstance(span, CommandText) for span in spans)
+    return bool(part.buttons) or any(isinstance(span, CommandText) for span in spans_in(part.blocks))

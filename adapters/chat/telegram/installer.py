@@ -86,10 +86,9 @@ class TelegramInstaller(Installer[Settings]):
         if self.public_url:
             secret = self.settings.webhook_secret
             self._call("setWebhook", url=self.webhook_url, secret_token=secret, allowed_updates=UPDATE_KINDS)
-            was = f" It was {self.elsewhere(before)}." if before not in ("", self.webhook_url) else ""
-            yield ok(f"The webhook is {self.webhook_url}.{was}")
+            yield self.webhook_is_set("webhook", before)
             yield START_DUELBOT
-        elif self._polls:
+        elif self.is_polling:
             yield self._polling(before)
             yield START_POLLING
         yield Step(
@@ -108,7 +107,7 @@ class TelegramInstaller(Installer[Settings]):
         if not me.get("can_join_groups", True):
             yield failed("The bot may not join groups.", "Send /setjoingroups to @BotFather, and choose Enable.")
         webhook = self._call("getWebhookInfo")
-        if self._polls:
+        if self.is_polling:
             yield self._polling(webhook["url"])
         else:
             yield self._webhook(webhook) if self.settings.webhook_secret else _NO_SECRET
@@ -120,7 +119,7 @@ class TelegramInstaller(Installer[Settings]):
         return Probe({SECRET_HEADER: secret}, b'{"update_id":0}') if secret else None
 
     def start(self, tell: Callable[[str], None]) -> TelegramPoller | None:
-        if self._polls:
+        if self.is_polling:
             tell(f"Polling Telegram as @{self.settings.handle}, since DUELBOT_PUBLIC_URL is not set.")
             return TelegramPoller(self.settings, self.clock, tell)
         if self.settings.webhook_secret:
@@ -128,10 +127,6 @@ class TelegramInstaller(Installer[Settings]):
         else:
             tell(f"{_NO_SECRET.text} {_NO_SECRET.mend}")
         return None
-
-    @property
-    def _polls(self) -> bool:
-        return self.polls({"webhook_secret": self.settings.webhook_secret}, self.public_url)
 
     def _identity(self, me: dict[str, Any]) -> Finding:
         if self.settings.is_us(me["username"]):

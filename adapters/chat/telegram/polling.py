@@ -2,13 +2,13 @@
 
 import json
 import secrets
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from contextlib import suppress
 from http import HTTPStatus
 
 from msgspec.structs import replace
 
-from adapters.chat.platform import Platform, Response
+from adapters.chat.platform import Deliver, Platform, Response
 from adapters.chat.telegram import SECRET_HEADER, Telegram
 from adapters.chat.telegram.api import BAD_TOKEN, SECOND_POLLER, WEBHOOK_SET, Api
 from adapters.chat.telegram.settings import Settings
@@ -36,7 +36,7 @@ class TelegramPoller:
         """Sending it tells Telegram to forget every earlier update."""
         self.can_hear = True
 
-    def poll(self, deliver: Callable[[Mapping[str, str], bytes], Response]) -> float:
+    def poll(self, deliver: Deliver) -> float:
         self.can_hear = False
         try:
             updates = self._api.updates(self._offset)

@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from adapters.chat.splitting import split
 from adapters.chat.telegram.settings import NAME, USERNAME
-from adapters.chat.text import contained, contained_cells, utf16_length
+from adapters.chat.text import WORD_JOINER, contained, contained_cells, utf16_length
 from engine.text.messages import (
     Bars,
     Block,
@@ -32,7 +32,6 @@ MOST_ENTITIES = 100
 
 _DETECTED = re.compile(r"[@/#$.](?=\w)")
 """Telegram finds mentions, commands, tags and addresses in plain text, and has no switch for that."""
-_WORD_JOINER = "\u2060"
 
 
 class _Run(Struct, frozen=True):
@@ -70,7 +69,7 @@ def _defused(run: _Run, following: _Run) -> _Run:
     """Breaks up whatever Telegram would detect, even where the following run would complete it."""
     if run.is_verbatim:
         return run
-    text = _DETECTED.sub(rf"\g<0>{_WORD_JOINER}", run.text + following.text[0])[:-1]
+    text = _DETECTED.sub(rf"\g<0>{WORD_JOINER}", run.text + following.text[0])[:-1]
     return _Run(text, run.tag, run.attributes)
 
 

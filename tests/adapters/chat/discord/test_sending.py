@@ -148,6 +148,7 @@ def test_closed_dms_are_given_up_on_at_once(bot, discord):
         ((429, {"Retry-After": "3"}, b"<html>"), 3),
         ((429, {}, {"retry_after": 0.25, "global": True}), 0.25),
         ((400, {}, {"code": 40003}), None),
+        ((408, {}, b""), None),
         ((503, {}, b""), None),
         ((200, {}, b"<html>"), None),
     ],

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from adapters.chat.discourse.markup import find_command
+from adapters.chat.discourse.typed import find_command
 from tests.adapters.chat.discourse.vocabulary import named
 
 
