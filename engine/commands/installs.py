@@ -3,6 +3,8 @@
 import re
 from itertools import chain
 
+from msgspec.structs import replace
+
 from engine.brackets.formats import FORMATS
 from engine.commands.core import command_table
 from engine.game_checks import Checked, check
@@ -15,6 +17,7 @@ from engine.league.model.leagues import MOST_GAME_NAMES, MOST_OWN_GAMES, OwnGame
 from engine.rules.game import GameFault
 from engine.rules.house_rules import NAMES, HouseRules, rule_values
 from engine.rules.registry import GAMES
+from engine.text.messages import line
 from engine.text.refusals import Illegal, Unreadable
 from engine.text.words import echo, find, squash
 
@@ -40,8 +43,13 @@ def install_game(league: LeagueContext, game: type[FileGame]) -> None:
 def check_file(name: str, text: str) -> Checked:
     """Every fault that would keep a file out of any league."""
     checked = check(name, text)
-    found = clashes(checked.game) if checked.game else []
-    return Checked(None, found) if found else checked
+    if checked.game is None:
+        return checked
+    if found := clashes(checked.game):
+        return Checked(None, found)
+    template = "Note: {verb} is also a command. While a duel runs, that word alone makes the move."
+    hiding = [verb for verb in checked.game.verbs if find(verb, command_table.NAMES)]
+    return replace(checked, notes=[line(template, verb=echo(verb)) for verb in hiding])
 
 
 def check_name(league: LeagueContext, name: str) -> None:

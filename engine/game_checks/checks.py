@@ -1,20 +1,18 @@
-"""All the checks of a game file, in order, and what a mod is told of them."""
-
-from collections.abc import Collection
+"""All the checks of a game file, in order."""
 
 from msgspec import Struct
 
 from engine.game_checks.headings import misplaced
 from engine.game_checks.names import name_faults
+from engine.game_checks.preview import preview
 from engine.game_checks.samples import sample_faults
 from engine.game_checks.trials import Trials, try_out
 from engine.game_files import FileGame, game_from
-from engine.game_files.reading.formulas import Number
 from engine.game_files.reading.sections import read_rulebook
 from engine.game_files.reading.toml_text import FileFaults, TomlText
 from engine.rules.game import GameFault
-from engine.text.messages import Line, UserText, joined, line
-from engine.text.words import counted, duration_text, shortened
+from engine.text.messages import Line, line
+from engine.text.words import counted
 
 MOST_FAULTS_SHOWN = 20
 
@@ -24,11 +22,13 @@ class Checked(Struct, frozen=True):
     """None if the file has faults."""
     faults: list[GameFault] = []
     trials: Trials = Trials()
+    notes: list[Line] = []
+    """Warnings from a caller that knows the chat's commands."""
 
     def report(self) -> list[Line]:
         """The faults, or else a preview."""
         if self.game:
-            return [*_contents(self.game), *_outcomes(self.game, self.trials), *_warnings(self.game, self.trials)]
+            return [*preview(self.game, self.trials), *self.notes]
         more = len(self.faults) - MOST_FAULTS_SHOWN
         return [
             line("The file has {faults}:", faults=counted(len(self.faults), "fault")),
@@ -51,60 +51,3 @@ def check(name: str, source: str) -> Checked:
     except GameFault as fault:
         faults += fault.faults if isinstance(fault, FileFaults) else [fault]
     return Checked(None, FileFaults(faults).faults) if faults else Checked(game, trials=trials)
-
-
-def _contents(game: type[FileGame]) -> list[Line]:
-    book = game.book
-    fighters = "2 fighters" if book.max_fighters == 2 else f"2 to {book.max_fighters} fighters"
-    turns = "in turns" if not book.is_together else "with secret picks" if game.secret_verb else "in rounds"
-    lists: dict[str, Collection[str]] = {
-        "Moves": book.moves,
-        "Bars": book.bars,
-        "Sheet": [*book.choices, *book.stats],
-        "Kept": book.kept,
-        "Options": book.options,
-        "Kinds": book.kinds if len(book.kinds) > 1 else [],
-    }
-    return [
-        line(
-            "{title}: {fighters}, {turns}, {clock} a move.",
-            title=UserText(book.title),
-            fighters=fighters,
-            turns=turns,
-            clock=duration_text(game.rules_type().clock),
-        ),
-        joined(
-            (line("{what}: {all}.", what=what, all=_listed(list(names))) for what, names in lists.items() if names), " "
-        ),
-    ]
-
-
-def _outcomes(game: type[FileGame], trials: Trials) -> list[Line]:
-    told = [line("I played {moves} at random, with no fault.", moves=counted(trials.moves, "move"))]
-    if trials.lengths:
-        template = "{duels} ended, most after about {length}: the challenger won {wins}, and drew {draws}."
-        duels, length = counted(len(trials.lengths), "duel"), counted(trials.median_length, "move")
-        told.append(line(template, duels=duels, length=length, wins=trials.challenger_wins, draws=trials.draws))
-    if game.book.samples:
-        told.append(line("Sample bouts: {count} came out as expected.", count=len(game.book.samples)))
-    return [joined(told, " ")]
-
-
-def _warnings(game: type[FileGame], trials: Trials) -> list[Line]:
-    book = game.book
-    limited = {name.key for need in book.sheet_needs for name in need.names}
-    limited |= {stat for options in book.choices.values() for option in options.values() for stat in option.sets}
-    free = [stat for stat, default in book.stats.items() if isinstance(default.tree, Number) and stat not in limited]
-    warnings = {
-        "Note: a player can give any number for {names}. To limit that, add sheet_needs.": free,
-        "Note: {names} never came up as a legal move in those duels.": [
-            move for move in book.moves if move not in trials.moves_met
-        ],
-    }
-    no_end = "Note: no duel came to an end in that many moves. Check the endings: a bar stops at 0 unless it has a min."
-    endless = [] if trials.lengths else [line(no_end)]
-    return [*endless, *(line(template, names=_listed(names)) for template, names in warnings.items() if names)]
-
-
-def _listed(names: list[str]) -> UserText:
-    return UserText(shortened(", ".join(names), 200))

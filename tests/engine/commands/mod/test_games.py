@@ -50,6 +50,13 @@ def test_a_name_that_could_be_misread_is_refused(club, name):
     club.refused("maude", f"mod game add {name}", attachments=[Attachment("game.toml", text=TAPS)])
 
 
+def test_the_preview_warns_of_a_move_that_hides_a_command(club):
+    preview = send_file(club, "taps", TAPS.replace("moves.rest", "moves.log"))
+    assert "log is also a command" in preview
+    assert "is also a command" not in send_file(club, "taps", TAPS)
+    assert not club.press("maude", preview, "Add it").refused
+
+
 def test_all_faults_come_in_one_answer(club):
     heard = send_file(club, "taps", TAPS.replace("moves.rest", "moves.status").replace("me.power", "me.powre"))
     assert len(heard.shown) == 2  # the first says that it is being checked
