@@ -40,27 +40,20 @@ class Tally(Struct, frozen=True):
 class Batch(Struct, frozen=True):
     """The first fighter is the challenger in the duels with an even number."""
 
-    game: AnyGame
+    pairing: Portable
     styles: tuple[Style, Style]
     seed: str
     numbers: range
 
     def play(self) -> Tally:
         """A duel's dice follow from the seed and its number alone, however the duels are shared out."""
-        game = self.game
+        game = self.pairing.rebuilt()
         seatings = [(game, self.styles), (type(game)(game.fighters[::-1], game.options, game.rules), self.styles[::-1])]
         tally = Tally()
         for number in self.numbers:
             seat = number % len(seatings)
             tally += _duel(*seatings[seat], seed_of(self.seed, number), seat)
         return tally
-
-    def __reduce__(self) -> tuple[object, ...]:
-        return _unpickled, (Portable.of(self.game), self.styles, self.seed, self.numbers)
-
-
-def _unpickled(game: Portable, styles: tuple[Style, Style], seed: str, numbers: range) -> Batch:
-    return Batch(game.rebuilt(), styles, seed, numbers)
 
 
 def seed_of(seed: str, number: int) -> str:

@@ -7,7 +7,7 @@ from msgspec import Struct, to_builtins
 
 from engine.balance.estimates import Estimate, mean, rate
 from engine.balance.groups import GroupTally, Sides, Who
-from engine.balance.trials import Play, Trial
+from engine.balance.simulations import Play, Simulation
 from engine.balance.wording import NOTHING, in_sections, margin_note, options_text, rate_text
 from engine.text.messages import Block, Table, table
 from engine.text.words import counted
@@ -75,23 +75,23 @@ class GroupReport(Struct, frozen=True):
         return in_sections([[self.heading, self.method], *tables, [*self.notes()]])
 
 
-def group_report(trial: Trial, sides: Sides, tallies: Iterable[GroupTally]) -> GroupReport:
+def group_report(simulation: Simulation, sides: Sides, tallies: Iterable[GroupTally]) -> GroupReport:
     tally = sum(tallies, GroupTally())
     names = [
         f"Side {number}, of {size}" if max(sides) > 1 else f"Seat {number}" for number, size in enumerate(sides, 1)
     ]
     return GroupReport(
-        game=trial.game.name,
-        title=trial.game.title,
-        play=trial.play,
+        game=simulation.game.name,
+        title=simulation.game.title,
+        play=simulation.play,
         teams=sides,
-        seed=trial.seed,
-        options=to_builtins(trial.options),
+        seed=simulation.seed,
+        options=to_builtins(simulation.options),
         fights=tally.duels,
         draws=tally.draws,
         unfinished=tally.unfinished,
         moves=mean(tally.lengths),
-        fighters=[_placings(one.name, ("fighter", place), tally) for place, one in enumerate(trial.fighters)],
+        fighters=[_placings(one.name, ("fighter", place), tally) for place, one in enumerate(simulation.fighters)],
         sides=[_placings(name, ("side", number), tally) for number, name in enumerate(names)],
     )
 

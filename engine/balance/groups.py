@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from engine.balance.duels import Style, play_out, seed_of
 from engine.balance.portable import Portable
-from engine.balance.trials import FILE_BATCH, STYLES, Trial, shares
+from engine.balance.simulations import FILE_BATCH, STYLES, Simulation, shares
 from engine.rules.game import AnyGame
 from engine.text.messages import UserText
 from engine.text.refusals import Illegal, Unreadable
@@ -78,12 +78,14 @@ def read_sides(game: type[AnyGame], seats: int | None, teams: str | None) -> Sid
     return sides
 
 
-def group_batches(trial: Trial, sides: Sides) -> Iterator[GroupBatch]:
-    """`trial.duels` counts all the fights."""
+def group_batches(simulation: Simulation, sides: Sides) -> Iterator[GroupBatch]:
+    """`simulation.duels` counts all the fights."""
     teams = tuple(team for team, size in enumerate(sides) for _ in range(size))
-    entrants = Portable.of(trial.game(trial.fighters, replace(trial.options, teams=teams), trial.rules))
-    for numbers in shares(trial.duels, FILE_BATCH):
-        yield GroupBatch(entrants, STYLES[trial.play], str(trial.seed), numbers)
+    entrants = Portable.of(
+        simulation.game(simulation.fighters, replace(simulation.options, teams=teams), simulation.rules)
+    )
+    for numbers in shares(simulation.duels, FILE_BATCH):
+        yield GroupBatch(entrants, STYLES[simulation.play], str(simulation.seed), numbers)
 
 
 def _drawn(entrants: int, seats: int, seed: str) -> list[int]:

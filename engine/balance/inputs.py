@@ -18,7 +18,7 @@ from engine.text.convert import convert, known_keys, refusal_at
 from engine.text.refusals import Unreadable
 from engine.text.words import choose, echo, find, read_name, squash
 
-MOST_FIGHTERS = 40
+MOST_ENTRANTS = 40
 
 Written = tuple[str, str | Mapping[str, object]]
 """Where a fighter was given, and its words or its sheet."""
@@ -69,7 +69,7 @@ def usual_fighters(game: type[AnyGame]) -> list[Written]:
     fighters = game.ready_made
     if issubclass(game, FileGame):
         fighters = game.variants() or fighters[: max(len(game.book.fighters), 2)]
-    return [("", fighter.name) for fighter in fighters[:MOST_FIGHTERS]]
+    return [("", fighter.name) for fighter in fighters[:MOST_ENTRANTS]]
 
 
 def make_fighters(game: type[AnyGame], written: Sequence[Written], rules: Rules) -> tuple[Sheet, ...]:

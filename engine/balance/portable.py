@@ -19,6 +19,8 @@ class Portable(Struct, frozen=True):
         return cls(game.name, game.source, *map(to_builtins, (list(game.fighters), game.options, game.rules)))
 
     def rebuilt(self) -> AnyGame:
-        kind: type[AnyGame] = game_from(self.name, self.source) if self.source else game_named(self.name)
-        fighters = [convert(fighter, kind.sheet_type) for fighter in self.fighters]
-        return kind(fighters, convert(self.options, kind.options_type), convert(self.rules, kind.rules_type))
+        game_type: type[AnyGame] = game_from(self.name, self.source) if self.source else game_named(self.name)
+        fighters = [convert(fighter, game_type.sheet_type) for fighter in self.fighters]
+        return game_type(
+            fighters, convert(self.options, game_type.options_type), convert(self.rules, game_type.rules_type)
+        )

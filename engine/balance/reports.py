@@ -7,7 +7,7 @@ from msgspec.structs import astuple
 
 from engine.balance.duels import Tally
 from engine.balance.estimates import Estimate, change, mean, percentile, rate
-from engine.balance.trials import Play, Results, Trial
+from engine.balance.simulations import Play, Results, Simulation
 from engine.rules.house_rules import HouseRules, differences
 
 
@@ -63,32 +63,32 @@ class Report(Struct, frozen=True, omit_defaults=True):
     """Of a game file."""
 
 
-def report_of(trial: Trial, results: Results, defaults: tuple[Trial, Results] | None = None) -> Report:
+def report_of(simulation: Simulation, results: Results, defaults: tuple[Simulation, Results] | None = None) -> Report:
     baseline = _findings(*defaults, None) if defaults else None
     return Report(
-        trial.game.name,
-        trial.play,
-        trial.duels,
-        trial.seed,
-        to_builtins(trial.options),
-        differences(trial.rules),
-        _findings(trial, results, baseline),
+        simulation.game.name,
+        simulation.play,
+        simulation.duels,
+        simulation.seed,
+        to_builtins(simulation.options),
+        differences(simulation.rules),
+        _findings(simulation, results, baseline),
         baseline,
-        trial.game.title if trial.game.source else "",
+        simulation.game.title if simulation.game.source else "",
     )
 
 
-def _findings(trial: Trial, results: Results, baseline: Findings | None) -> Findings:
-    names, entrants = [fighter.name for fighter in trial.fighters], []
-    for place, row in enumerate(trial.rows(results)):
+def _findings(simulation: Simulation, results: Results, baseline: Findings | None) -> Findings:
+    names, entrants = [fighter.name for fighter in simulation.fighters], []
+    for place, row in enumerate(simulation.rows(results)):
         before = baseline.fighters[place] if baseline else None
         against = {
             names[other]: _figures([tally], before.against.get(names[other]) if before else None)
             for other, tally in sorted(row.items())
         }
         total = _figures(row.values(), before.total if before else None)
-        entrants.append(Entrant(names[place], to_builtins(trial.fighters[place]), total, against))
-    barred = [f"{names[one]} and {names[other]}: {why}" for (one, other), why in trial.barred().items()]
+        entrants.append(Entrant(names[place], to_builtins(simulation.fighters[place]), total, against))
+    barred = [f"{names[one]} and {names[other]}: {why}" for (one, other), why in simulation.barred().items()]
     return Findings(_figures(results.values(), baseline.overall if baseline else None), entrants, barred)
 
 

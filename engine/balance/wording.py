@@ -5,7 +5,7 @@ from math import sqrt
 
 from engine.balance.estimates import Estimate, Z
 from engine.balance.reports import Entrant, Figures, Report
-from engine.balance.trials import USUAL_DUELS, Play
+from engine.balance.simulations import USUAL_DUELS, Play
 from engine.rules.house_rules import rule_values, value_text
 from engine.rules.registry import game_named
 from engine.text.messages import Block, Line, Table, UserText, table

@@ -101,16 +101,16 @@ def read_file(text: str) -> BoutFile:
     return convert(tree, BoutFile)
 
 
-def bout_in(file: BoutFile, kind: type[AnyGame] | None = None) -> Bout:
+def bout_in(file: BoutFile, game_type: type[AnyGame] | None = None) -> Bout:
     """Each step is read only as it is reached, so that the first fault in a duel is the one that is named."""
-    kind = kind or _game(file)
-    seats: Any = Annotated[list[Any], Meta(min_length=2, max_length=kind.max_fighters)]
+    game_type = game_type or _game(file)
+    seats: Any = Annotated[list[Any], Meta(min_length=2, max_length=game_type.max_fighters)]
     convert(file.fighters, seats, "fighters")
     with placed("house_rules"):
-        rules = with_house_rules(kind.rules_type, file.house_rules)
-    fighters = [_fighter(kind, raw, f"fighters[{seat}]") for seat, raw in enumerate(file.fighters)]
+        rules = with_house_rules(game_type.rules_type, file.house_rules)
+    fighters = [_fighter(game_type, raw, f"fighters[{seat}]") for seat, raw in enumerate(file.fighters)]
     sheets, start = zip(*fighters, strict=True)
-    game = kind(sheets, convert(file.options, kind.options_type, "options"), rules)
+    game = game_type(sheets, convert(file.options, game_type.options_type, "options"), rules)
     _check_opening(game, start)
     _check_seat(game, file.ruling.winner if file.ruling else None, "ruling.winner")
     remarks: dict[int, list[Remark]] = {}
@@ -142,10 +142,10 @@ def _game(file: BoutFile) -> type[AnyGame]:
         return game_from(file.game, str(file.game_file))
 
 
-def _fighter(kind: type[AnyGame], raw: object, path: str) -> tuple[Sheet, Start]:
-    given = known_keys(raw, [*kind.sheet_type.__struct_encode_fields__, "start"], path)
+def _fighter(game_type: type[AnyGame], raw: object, path: str) -> tuple[Sheet, Start]:
+    given = known_keys(raw, [*game_type.sheet_type.__struct_encode_fields__, "start"], path)
     start = convert(given.pop("start", {}), dict[str, int], f"{path}.start")
-    return convert(given, kind.sheet_type, path), start
+    return convert(given, game_type.sheet_type, path), start
 
 
 def _check_seat(game: AnyGame, seat: int | None, path: str) -> None:

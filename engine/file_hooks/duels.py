@@ -10,6 +10,7 @@ from engine.file_hooks.base import FileHooks
 from engine.file_hooks.fighters import FileFighters
 from engine.game_files import FileGame
 from engine.game_files.evaluating.state import FileState
+from engine.game_files.evaluating.wording import spaced
 from engine.game_files.reading.rulebook import KindRule
 from engine.league.duels.hooks import DuelHooks, Kind
 from engine.league.members.purses import Hold, Purse, peek_purse
@@ -116,6 +117,6 @@ class FileDuels(FileHooks, DuelHooks):
 
     def _at_stake(self, rule: KindRule, *, in_a_group: bool = False) -> list[Line]:
         told = [Line((sentence,)) for sentence in stakes.stated(self.league, rule, in_a_group=in_a_group)]
-        if rule.keeps and (kept := [UserText(name.replace("_", " ")) for name in self.game.book.kept]):
+        if rule.keeps and (kept := [UserText(spaced(name)) for name in self.game.book.kept]):
             told.append(line("Changes to {kept} last.", kept=joined(kept, last=" and ")))
         return told

@@ -23,7 +23,7 @@ class FileFighters(FileHooks, FighterHooks):
         sheet, rolls = self.game.rolled(self.game.adapted(fighter.sheet)[0], SeededDice(self.league.token(32), 0))
         fighter.sheet = to_builtins(sheet)
         forced_duels.note_consent(self.game, fighter)
-        return [*rolls]
+        return rolls
 
     def notices(self) -> list[Line]:
         return forced_duels.warning(self.league, self.game)
@@ -49,8 +49,7 @@ class FileFighters(FileHooks, FighterHooks):
         return self.game.unmet_sheet_need(self.game.sheets.plain(fighter.name, chosen))
 
     def opening_gold(self) -> int | None:
-        book = self.game.book
-        return 0 if book.purse is None and any(kind.gold for kind in book.kinds.values()) else book.purse
+        return self.game.book.purse
 
     def heal(self, fighter: Fighter) -> bool:
         kept = self.kept(fighter)

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from engine.game_files.evaluating.wording import spaced
 from engine.game_files.reading.rulebook import Kept
 from engine.league.model.players import Fighter
 from engine.text.messages import Line, Time, UserText, joined, line
@@ -49,7 +50,7 @@ class KeptValues:
 
     def _told(self, name: str) -> Line:
         rule, value = self._rules[name], self._value(name)
-        told = line("{name} {value}", name=UserText(name.replace("_", " ")), value=value)
+        told = line("{name} {value}", name=UserText(spaced(name)), value=value)
         if value == rule.start or rule.heals is None:
             return told
         if not rule.heals:

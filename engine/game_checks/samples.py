@@ -52,19 +52,19 @@ def sample_faults(game: type[FileGame], text: TomlText) -> Iterator[GameFault]:
             yield GameFault(text.line_of(("samples", place)), template, number=place + 1, cause=refusal.line)
 
 
-def _play(kind: type[FileGame], sample: Sample) -> None:
+def _play(game_type: type[FileGame], sample: Sample) -> None:
     """Fighters that it leaves out, or leaves unnamed, are the ready-made ones or take their names."""
-    usual = [to_builtins(fighter) for fighter in kind.ready_made]
+    usual = [to_builtins(fighter) for fighter in game_type.ready_made]
     given = [{"name": spare["name"]} | own for own, spare in zip(sample.fighters, usual * 4, strict=False)]
-    options = {"kind": next(iter(kind.book.kinds))} | sample.options
+    options = {"kind": next(iter(game_type.book.kinds))} | sample.options
     file = BoutFile(
-        game=kind.name,
+        game=game_type.name,
         options=options,
         fighters=[*given, *usual[len(given) : 2]],
         rolls=_as_lists(sample.rolls),
         steps=[_with_lists(step) for step in sample.steps],
     )
-    bout = bout_in(file, kind)
+    bout = bout_in(file, game_type)
     *_, last = replay(bout)
     with placed("expect"):
         _compare(cast("FileGame", bout.game), cast("FileState", last.state), sample.expect)

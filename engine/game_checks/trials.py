@@ -36,15 +36,15 @@ class Trials(Struct, frozen=True):
         return median_low(self.lengths)
 
 
-def try_out(kind: type[FileGame], text: TomlText, faults: list[GameFault]) -> Trials:
+def try_out(game_type: type[FileGame], text: TomlText, faults: list[GameFault]) -> Trials:
     """A fault in play is raised. Those of the ready-made fighters join `faults`."""
-    for place, fighter in enumerate(kind.ready_made[: max(len(kind.book.fighters), 1)]):
-        if unmet := kind.unmet_sheet_need(fighter) or kind.unmet_duel_need(fighter):
+    for place, fighter in enumerate(game_type.ready_made[: max(len(game_type.book.fighters), 1)]):
+        if unmet := game_type.unmet_sheet_need(fighter) or game_type.unmet_duel_need(fighter):
             line_number = text.line_of(("fighters", place)) or text.line_of(("sheet_needs",))
             template = "{unmet} I lend that fighter to newcomers, so change the defaults or give [[fighters]]."
             faults.append(GameFault(line_number, template, unmet=unmet))
     lengths, winners, met, effort, moves = [], [], set[str](), 0, 0
-    for number, game in zip(range(MOST_DUELS), _pairings(kind), strict=False):
+    for number, game in zip(range(MOST_DUELS), _pairings(game_type), strict=False):
         dice = SeededDice(f"{number:04x}", 0)
         state, length = game.open(dice, [{} for _ in game.seats])[0], 0
         play = Play(game.lineup, state, dice)
@@ -66,23 +66,25 @@ def try_out(kind: type[FileGame], text: TomlText, faults: list[GameFault]) -> Tr
     return Trials(moves, tuple(lengths), winners.count(0), winners.count(None), frozenset(met))
 
 
-def _pairings(kind: type[FileGame]) -> Iterator[FileGame]:
+def _pairings(game_type: type[FileGame]) -> Iterator[FileGame]:
     """Every option of every choice and of the duel takes its turn, and every fourth duel has all the seats filled.
 
     Those are fought in two teams and as a free-for-all by turns.
     """
-    book, fighters = kind.book, cycle(list(_fighters(kind)))
+    book, fighters = game_type.book, cycle(list(_fighters(game_type)))
     listed = {name: words for name, words in book.options.items() if isinstance(words, tuple)}
     for number in count():
         options = {name: words[number % len(words)] for name, words in (listed | {"kind": tuple(book.kinds)}).items()}
         sheets = [next(fighters) for _ in range(book.max_fighters if number % 4 == 3 else 2)]
         teams = {"teams": [seat % 2 for seat in range(len(sheets))]} if number % 8 == 3 else {}
-        yield kind(sheets[:: 1 if number % 2 else -1], convert(options | teams, kind.options_type), kind.rules_type())
+        yield game_type(
+            sheets[:: 1 if number % 2 else -1], convert(options | teams, game_type.options_type), game_type.rules_type()
+        )
 
 
-def _fighters(kind: type[FileGame]) -> Iterator[Sheet]:
-    yield from kind.ready_made[: max(len(kind.book.fighters), 2)]
-    choices = {name: list(options) for name, options in kind.book.choices.items()}
+def _fighters(game_type: type[FileGame]) -> Iterator[Sheet]:
+    yield from game_type.ready_made[: max(len(game_type.book.fighters), 2)]
+    choices = {name: list(options) for name, options in game_type.book.choices.items()}
     for number in range(max(map(len, choices.values()), default=0)):
         chosen = {name: options[number % len(options)] for name, options in choices.items()}
-        yield kind.sheets.plain(kind.ready_made[number % 2].name, chosen)
+        yield game_type.sheets.plain(game_type.ready_made[number % 2].name, chosen)

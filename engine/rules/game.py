@@ -184,7 +184,7 @@ class Game(ABC, Generic[F, O, R, S, M, E]):
     # The duel
 
     def check_pairing(self) -> None:
-        """Refuse two fighters who cannot meet."""
+        """Refuse fighters who cannot meet."""
 
     @abstractmethod
     def open(self, dice: Dice, start: Sequence[Start]) -> tuple[S, list[E]]:

@@ -12,7 +12,7 @@ from adapters.files import MEGABYTE, STANDARD_STREAM, read_text
 from engine.balance.group_reports import GroupReport, group_report
 from engine.balance.groups import group_batches, read_sides
 from engine.balance.inputs import (
-    MOST_FIGHTERS,
+    MOST_ENTRANTS,
     Written,
     fighters_in,
     make_fighters,
@@ -21,8 +21,8 @@ from engine.balance.inputs import (
     usual_fighters,
 )
 from engine.balance.reports import Report, report_of
+from engine.balance.simulations import STYLES, USUAL_DUELS, Play, Simulation
 from engine.balance.sizing import sized
-from engine.balance.trials import STYLES, USUAL_DUELS, Play, Trial
 from engine.balance.wording import plain_report
 from engine.bouts.bout import placed
 from engine.game_files.bundled import BUNDLED
@@ -97,17 +97,19 @@ def command(
         with placed("--option"):
             settings = read_options(game, options)
         entered = make_fighters(game, written, tried)
-        trial = Trial(game=game, fighters=entered, options=settings, rules=tried, play=play, duels=duels, seed=seed)
+        simulation = Simulation(
+            game=game, fighters=entered, options=settings, rules=tried, play=play, duels=duels, seed=seed
+        )
         if game.source and click.get_current_context().get_parameter_source("duels") is ParameterSource.DEFAULT:
-            trial = sized(trial, FILE_SECONDS, sides)
+            simulation = sized(simulation, FILE_SECONDS, sides)
         report: Report | GroupReport
         if sum(sides) > 2:
-            _check_total(trial.duels)
-            report = group_report(trial, sides, play_batches(list(group_batches(trial, sides)), jobs))
+            _check_total(simulation.duels)
+            report = group_report(simulation, sides, play_batches(list(group_batches(simulation, sides)), jobs))
         else:
-            _check_size(trial)
-            trials = [trial, _under_defaults(trial, written)] if rules else [trial]
-            played, *baseline = zip(trials, play_all(trials, jobs), strict=True)
+            _check_size(simulation)
+            simulations = [simulation, _under_defaults(simulation, written)] if rules else [simulation]
+            played, *baseline = zip(simulations, play_all(simulations, jobs), strict=True)
             report = report_of(*played, *baseline)
     blocks = report.blocks() if isinstance(report, GroupReport) else plain_report(report)
     click.echo(msgspec.json.format(msgspec.json.encode(report)) if as_json else plain_text(blocks, ""))
@@ -133,8 +135,8 @@ def _entries(game: type[AnyGame], fighters: Sequence[str], variants: bool, roste
         *filed,
         *((f"fighter {number}", text) for number, text in enumerate(fighters, 1)),
     ]
-    if len(written) > MOST_FIGHTERS:
-        raise Illegal("That is {count} fighters, and the limit is {most}.", count=len(written), most=MOST_FIGHTERS)
+    if len(written) > MOST_ENTRANTS:
+        raise Illegal("That is {count} fighters, and the limit is {most}.", count=len(written), most=MOST_ENTRANTS)
     return written or usual_fighters(game)
 
 
@@ -146,18 +148,18 @@ def _house_rules(game: type[AnyGame], path: str) -> Rules:
         return read_rules(game, text)
 
 
-def _under_defaults(trial: Trial, written: Sequence[Written]) -> Trial:
+def _under_defaults(simulation: Simulation, written: Sequence[Written]) -> Simulation:
     """Fighters that only the house rules allow are compared as they are."""
-    defaults = replace(trial, rules=trial.game.rules_type())
+    defaults = replace(simulation, rules=simulation.game.rules_type())
     try:
-        return replace(defaults, fighters=make_fighters(trial.game, written, defaults.rules))
+        return replace(defaults, fighters=make_fighters(simulation.game, written, defaults.rules))
     except Refusal:
         return defaults
 
 
-def _check_size(trial: Trial) -> None:
-    barred = trial.barred()
-    total = (len(trial.pairs()) - len(barred)) * trial.duels
+def _check_size(simulation: Simulation) -> None:
+    barred = simulation.barred()
+    total = (len(simulation.pairs()) - len(barred)) * simulation.duels
     if not total:
         raise Illegal("No two of these fighters can meet. {why}", why=next(iter(barred.values())).line)
     _check_total(total)

@@ -12,7 +12,7 @@ from rich.console import Console
 from rich.progress import MofNCompleteColumn, Progress
 
 from engine.balance.duels import Tally
-from engine.balance.trials import Results, Trial
+from engine.balance.simulations import Results, Simulation
 from engine.text.refusals import Refusal
 
 T = TypeVar("T", covariant=True)
@@ -25,9 +25,11 @@ class Playable(Protocol[T]):
     def play(self) -> T: ...
 
 
-def play_all(trials: Sequence[Trial], jobs: int | None) -> list[Results]:
-    work = [(index, pair, batch) for index, trial in enumerate(trials) for pair, batch in trial.batches()]
-    results: list[Results] = [{} for _ in trials]
+def play_all(simulations: Sequence[Simulation], jobs: int | None) -> list[Results]:
+    work = [
+        (index, pair, batch) for index, simulation in enumerate(simulations) for pair, batch in simulation.batches()
+    ]
+    results: list[Results] = [{} for _ in simulations]
     for (index, pair, _), tally in zip(work, play_batches([batch for _, _, batch in work], jobs), strict=True):
         results[index][pair] = results[index].get(pair, Tally()) + tally
     return results

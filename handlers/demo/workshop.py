@@ -8,8 +8,8 @@ from engine.balance import wording
 from engine.balance.duels import Tally
 from engine.balance.inputs import make_fighters, usual_fighters
 from engine.balance.reports import Report, report_of
+from engine.balance.simulations import Play, Results, Simulation
 from engine.balance.sizing import sized
-from engine.balance.trials import Play, Results, Trial
 from engine.commands.installs import check_file
 from engine.game_checks import Checked
 from engine.game_checks.checks import MOST_FAULTS_SHOWN
@@ -69,8 +69,10 @@ def _findings(checked: Checked) -> str:
 def _simulated(game: type[FileGame], play: Play) -> Report:
     options, rules = game.options_type(), game.rules_type()
     fighters = make_fighters(game, usual_fighters(game)[:MOST_FIGHTERS], rules)
-    trial = sized(Trial(game=game, fighters=fighters, options=options, rules=rules, play=play, seed=0), SECONDS[play])
+    simulation = sized(
+        Simulation(game=game, fighters=fighters, options=options, rules=rules, play=play, seed=0), SECONDS[play]
+    )
     results: Results = {}
-    for pair, batch in trial.batches():
+    for pair, batch in simulation.batches():
         results[pair] = results.get(pair, Tally()) + batch.play()
-    return report_of(trial, results)
+    return report_of(simulation, results)

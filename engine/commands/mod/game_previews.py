@@ -26,7 +26,7 @@ def wake_upload(league: LeagueContext, upload: Upload) -> None:
 def _text_of(league: LeagueContext, platform: str, attachment: Attachment) -> str:
     if attachment.text:
         return attachment.text
-    with fetching("game file", "64 KB"):
+    with fetching("game file", f"{LARGEST_FILE // 1024} KB"):
         return league.transaction.world.chats[platform].fetch_text(attachment, LARGEST_FILE)
 
 

@@ -40,10 +40,8 @@ def _add(ctx: CommandContext) -> Message | None:
     finish(ctx)
     attachment = _file_given(ctx, bundled, name)
     ctx.charge.work += FILE_CHECK
-    reply = ctx.request.reply
-    Upload(league=league.id, id=league.token(3), at=league.now, name=name, attachment=attachment, reply=reply).begin(
-        league
-    )
+    code, reply = league.token(3), ctx.request.reply
+    Upload(league=league.id, id=code, at=league.now, name=name, attachment=attachment, reply=reply).begin(league)
     return message(line("I am checking {name}. The preview follows.", name=name)) if ctx.request.inline else None
 
 

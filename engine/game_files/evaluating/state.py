@@ -1,4 +1,4 @@
-"""What changes during a duel of a file's game. Only a `Play` changes it, and in a copy of its own."""
+"""What changes during a duel of a file's game. Steps change only the copy that a `Scope` holds."""
 
 from typing import Literal
 

@@ -9,7 +9,8 @@ from msgspec import Meta
 from engine.game_files.limits import LARGEST_VALUE, LONGEST_WORD, MOST_ENTRIES, MOST_FAULTS
 from engine.game_files.reading.formula_parser import DICE, parse_formula
 from engine.game_files.reading.formulas import Formula
-from engine.game_files.reading.steps import Block, parse_row
+from engine.game_files.reading.step_parser import parse_row
+from engine.game_files.reading.steps import Block
 from engine.game_files.reading.toml_text import FileFaults, Keys, TomlText, word_of
 from engine.rules.game import GameFault
 from engine.text.convert import convert

@@ -173,11 +173,8 @@ def _kept(entry: Entry) -> Kept:
 def _bar(entry: Entry) -> Bar:
     if not isinstance(entry.value, dict):
         start = entry.formula_or(0)
-        return (
-            Bar(start, Formula.of(0), start)
-            if isinstance(start.tree, Number)
-            else Bar(start, Formula.of(0), None, True)
-        )
+        is_fixed = isinstance(start.tree, Number)
+        return Bar(start, Formula.of(0), most=start if is_fixed else None, tops_at_start=not is_fixed)
     most = entry.only("start", "min", "max", "per")["max"].formula
     start = entry["start"].formula or most or Formula.of(0)
     return Bar(start, entry["min"].formula_or(0), most, per=entry["per"].number(1, least=1, most=1000))

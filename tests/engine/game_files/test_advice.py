@@ -5,6 +5,7 @@ import time
 import pytest
 
 from engine.balance.duels import Batch
+from engine.balance.portable import Portable
 from engine.text.messages import Table
 from tests.engine.game_files.duels import Duel, move
 
@@ -35,7 +36,7 @@ def odds(duel):
 
 @pytest.mark.parametrize("rows", GAMES.values(), ids=GAMES)
 def test_the_bot_beats_random_play(rows):
-    tally = Batch(Duel(*rows).game, ("bot", "random"), "", range(16)).play()
+    tally = Batch(Portable.of(Duel(*rows).game), ("bot", "random"), "", range(16)).play()
     assert tally.wins >= 13
 
 

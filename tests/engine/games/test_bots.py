@@ -4,7 +4,7 @@ import pytest
 
 from engine.balance.duels import Tally
 from engine.balance.estimates import rate
-from engine.balance.trials import Trial
+from engine.balance.simulations import Simulation
 from engine.bouts.verification import verify
 from engine.rules.dice import SeededDice
 from engine.rules.registry import game_named
@@ -15,7 +15,7 @@ from tests.support.duels import game_and_state
 
 def against_random(name, duels):
     game = game_named(name)
-    trial = Trial(
+    simulation = Simulation(
         game=game,
         fighters=game.ready_made,
         options=game.options_type(),
@@ -24,7 +24,7 @@ def against_random(name, duels):
         duels=duels,
         seed=0,
     )
-    tally = sum((batch.play() for _, batch in trial.batches()), Tally())
+    tally = sum((batch.play() for _, batch in simulation.batches()), Tally())
     return rate(tally.wins, tally.wins + tally.losses)
 
 

@@ -8,6 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from engine.balance.duels import Batch, Style, Tally
+from engine.balance.portable import Portable
 from engine.rules.game import AnyGame
 from engine.rules.parts import Options, Rules, Sheet
 from engine.text.refusals import Refusal
@@ -28,7 +29,7 @@ FILE_BATCH = 4
 USUAL_DUELS = 1000
 
 
-class Trial(Struct, frozen=True, kw_only=True):
+class Simulation(Struct, frozen=True, kw_only=True):
     game: type[AnyGame]
     fighters: tuple[Sheet, ...]
     options: Options
@@ -60,7 +61,7 @@ class Trial(Struct, frozen=True, kw_only=True):
             game = self._pairing(pair)
             seed = repr([self.seed, *(fighter.name for fighter in game.fighters)])
             for numbers in shares(self.duels, FILE_BATCH if game.source else BATCH):
-                yield pair, Batch(game, STYLES[self.play], seed, numbers)
+                yield pair, Batch(Portable.of(game), STYLES[self.play], seed, numbers)
 
     def rows(self, results: Results) -> list[dict[int, Tally]]:
         """Each fighter's tally against each opponent, from its own side."""
