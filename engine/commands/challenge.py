@@ -112,8 +112,8 @@ def rematch(ctx: CommandContext) -> None:
             typed[key] = old.seats[seat].fighter
     here, before = ctx.request.place, old.seats[own].place
     ctx.player.home = ctx.place if here and not here.shares_community(before) else before
-    check_size(ctx.league, offered(ctx, old.game), len(old.seats) if old.challenged else 3)
-    _issue(ctx, invitation_again(ctx.league, old, own), old.game, kind, typed, role_play, flags)
+    check_size(ctx.league, offered(ctx, old.game), len(old.seats) if old.opponents(own) else 3)
+    _issue(ctx, invitation_again(ctx, old, own), old.game, kind, typed, role_play, flags)
 
 
 def _issue(

@@ -10,7 +10,7 @@ from engine.commands.core.mentions import look_up, who_is
 from engine.league.duels import lineups
 from engine.league.members.membership import enrol, player_today
 from engine.league.model.context import LeagueContext
-from engine.league.model.duels import Duel
+from engine.league.model.duels import Duel, Seat
 from engine.league.model.players import Player
 from engine.text.messages import UserText, joined, line
 from engine.text.people import Person
@@ -48,11 +48,10 @@ def invitation_to(ctx: CommandContext, foes: Sequence[Person], allies: Sequence[
     return Invitation([_invitee(ctx, person) for person in (*foes, *allies)], sides)
 
 
-def invitation_again(league: LeagueContext, old: Duel, own: int) -> Invitation:
-    """The same sides, with the seat that asks for it as the challenger's."""
-    others = [seat for seat in old.seat_numbers if seat != own]
-    seats = (old.seats[seat] for seat in others)
-    invitees = [player_today(league, seat.player) if seat.player else seat.people[0] for seat in seats]
+def invitation_again(ctx: CommandContext, old: Duel, own: int) -> Invitation:
+    """The same sides, with the seat that asks for it as the challenger's. One that found no opponent is open again."""
+    others = [seat for seat in old.seat_numbers if seat != own and old.opponents(own)]
+    invitees = [_invitee_again(ctx, old.seats[seat]) for seat in others]
     return Invitation(invitees, [old.teams[seat] for seat in (own, *others)])
 
 
@@ -91,3 +90,12 @@ def _invitee(ctx: CommandContext, mentioned: Person) -> Invitee:
     if found.is_bot:
         raise Illegal("Bots do not duel. Challenge a person, or practise against me with `solo`.")
     return enrol(ctx.league, found, ctx.place) if found.id else found
+
+
+def _invitee_again(ctx: CommandContext, seat: Seat) -> Invitee:
+    """Whoever was known only by a handle may have become a player since, or have been erased."""
+    if seat.player:
+        return player_today(ctx.league, seat.player)
+    if not seat.people:
+        raise Illegal("{player} has left this league.", player=seat.shown)
+    return _invitee(ctx, seat.people[0])

@@ -142,6 +142,18 @@ def test_a_rematch_keeps_the_sides_whoever_asks(club):
     assert sides(club, again.duel) == [["carol", "bob"], ["alice", "dave"]]
 
 
+@pytest.mark.parametrize("allies", [[], ["bob"], ["bob", "carol"]])
+def test_the_rematch_of_an_open_challenge_that_found_no_opponent_is_open_too(club, allies):
+    duel = gathered(club)
+    for name in allies:
+        club.say(name, "join with @alice")
+    club.say("alice", "cancel")
+    again = club.say("alice", f"rematch {duel}").duel
+    club.say("dave", "join")
+    club.say("alice", "start")
+    assert sides(club, again) == [["alice"], ["dave"]]
+
+
 def test_an_open_challenge_is_joined_and_left_until_its_maker_starts_it(club):
     offer = club.say("alice", "challenge open melee")
     assert "no opponent" in club.refused("alice", "start")

@@ -264,12 +264,27 @@ def test_every_games_records_verify_and_hold_no_name_after_an_erasure(game):
 def test_a_challenge_to_a_bare_handle_is_erased_too():
     club = Neighbourhood()
     club.jane = Person(ROOM, handle="Janey_D")
-    club.say("bob", "challenge @jane wolves")
+    duel = club.say("bob", "challenge @jane wolves").duel
     club.say("bob", "cancel")
     club.jane = JANE
     club.say("jane", "help")
     club.erase()
     assert club.holding("janey_d") == []
+    assert "has left" in club.refused("bob", f"rematch {duel}")
+
+
+def test_a_rematch_of_a_challenge_to_a_bare_handle_goes_to_the_player_who_has_spoken_since():
+    club = Neighbourhood()
+    club.jane = Person(ROOM, handle="Janey_D")
+    duel = club.say("bob", "challenge @jane wolves").duel
+    club.say("bob", "cancel")
+    club.jane = JANE
+    club.say("jane", "block @bob")
+    club.refused("bob", f"rematch {duel}")
+    club.say("jane", "unblock @bob")
+    again = club.say("bob", f"rematch {duel}").duel
+    club.say("jane", "accept")
+    assert club.duel(again).is_running
 
 
 def test_erasing_sheds_no_ban(club):
