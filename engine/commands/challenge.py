@@ -141,7 +141,7 @@ def _issue(
     duel = challenges.new_duel(league, game, kind_name, seats, read_clock(typed) or league.rules(game).clock)
     duel.options, duel.terms = read_options(league, game, typed), str(typed.get("terms", ""))
     duel.rated = read_rated(may_be_rated(league, game, kind_name), seats, typed)
-    _check_room(ctx, duel)
+    _check_limits(ctx, duel)
     check_welcome(league, duel)
     hooks.propose(duel, {key: value for key, value in typed.items() if key in hooks.challenge_keys})
     challenges.register(league, duel)
@@ -166,13 +166,13 @@ def _wait_for_handle(league: LeagueContext, person: Person, duel: Duel) -> None:
     handle.duels = [*waiting, duel.id]
 
 
-def _check_room(ctx: CommandContext, duel: Duel) -> None:
+def _check_limits(ctx: CommandContext, duel: Duel) -> None:
     league, own = ctx.league, ctx.player.id
     sent = [
         other for other in league.duels(ctx.player.duels) if not other.is_running and other.challenger.player == own
     ]
     for other in sent:
-        if _gists(other) & _gists(duel):
+        if _repeat_keys(other) & _repeat_keys(duel):
             raise Illegal(
                 "That challenge is already open, as {id}. Wait for the answer, or `cancel {id}`.", id=other.id
             )
@@ -182,8 +182,8 @@ def _check_room(ctx: CommandContext, duel: Duel) -> None:
         check_room(player)
 
 
-def _gists(duel: Duel) -> set[object]:
-    """One for each who is asked, so that nobody is asked again by changing the company."""
+def _repeat_keys(duel: Duel) -> set[object]:
+    """Two challenges that share one are the same. Each who is asked has their own, whoever else is asked too."""
     asked = [seat.player or tuple(seat.people) for seat in duel.challenged if not seat.has_joined]
     return {(duel.game, duel.challenger.fighter, who) for who in asked or ["anyone"]}
 

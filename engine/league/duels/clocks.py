@@ -1,8 +1,17 @@
 """Setting a duel's deadline, and the one alarm that watches it."""
 
+from collections.abc import Sequence
+
 from engine.league.model.context import LeagueContext
 from engine.league.model.duels import Duel
 from engine.text.words import MINUTE
+
+
+def awaited(league: LeagueContext, duel: Duel) -> Sequence[int]:
+    """The seats whose move or answer the deadline is for."""
+    if duel.is_running:
+        return league.live(duel).awaited
+    return duel.unanswered if duel.phase == "challenged" else duel.seat_numbers if duel.phase == "readying" else ()
 
 
 def start_clock(league: LeagueContext, duel: Duel, held_until: int) -> None:

@@ -64,7 +64,7 @@ def wake_queued(league: LeagueContext, player: str) -> None:
         if not duel.is_running and kind_of(league, duel).queues:
             if league.records.size() > MOST_WRITES - _WRITES_TO_COME:
                 return
-            league.records.need(Duel, duel.key)  # or it could settle into the queue before this change is through
+            league.duel(duel.id)  # checked at the commit, or it could enter the queue before this is through
         if duel.phase == "queued":
             duel.alarm = league.now
 

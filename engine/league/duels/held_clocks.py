@@ -1,6 +1,6 @@
 """Holding a duel's clock for its players' holidays. Each seat keeps its own copy, so a move reads no player."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 from engine.league.duels import clocks
 from engine.league.duels.challenge_limits import block_keys
@@ -42,16 +42,10 @@ def note_holiday(league: LeagueContext, duel: Duel, seat: Seat) -> bool:
 
 def apply(league: LeagueContext, duel: Duel, returning: str = "") -> bool:
     """Hold the clock for whoever is awaited. Returns whether that hurries another player, who keeps a whole clock."""
-    seats, deadline = awaited(league, duel), duel.deadline
+    seats, deadline = clocks.awaited(league, duel), duel.deadline
     is_alone = all(duel.seats[seat].player == returning for seat in seats)
     clocks.hold(league, duel, held_until(duel, seats), min(duel.clock, SHORTEST_HOLIDAY) if is_alone else duel.clock)
     return duel.deadline < deadline and not is_alone
-
-
-def awaited(league: LeagueContext, duel: Duel) -> Sequence[int]:
-    if duel.is_running:
-        return league.live(duel).awaited
-    return duel.unanswered if duel.phase == "challenged" else duel.seat_numbers if duel.phase == "readying" else ()
 
 
 def tell(league: LeagueContext, duel: Duel) -> None:

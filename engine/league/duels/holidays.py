@@ -94,7 +94,7 @@ def _hold(league: LeagueContext, duel: Duel, player: Player) -> Line:
     is_too_late = _has_run_out(league, duel)
     _update(league, duel, player)
     until = held_clocks.held_until(duel, duel.seats_of(player.id))
-    if is_too_late and not set(duel.seats_of(player.id)).isdisjoint(held_clocks.awaited(league, duel)):
+    if is_too_late and not set(duel.seats_of(player.id)).isdisjoint(clocks.awaited(league, duel)):
         return line("*not held*, since its time has already run out.")
     if player.holiday and until < player.holiday.until:
         held = line("held only until {at}", at=Time(until)) if until else "not held again"

@@ -4,7 +4,7 @@ from engine.brackets.series import SeriesEntry
 from engine.league.duels.tournament_wording import round_name, title
 from engine.league.model.context import LeagueContext
 from engine.league.model.duels import Duel, Status
-from engine.league.model.tournaments import Match, Tournament, tournament_of
+from engine.league.model.tournaments import Match, Tournament, match_key, tournament_of
 from engine.text.messages import Line, UserText, joined, line
 
 
@@ -12,8 +12,7 @@ def enter(league: LeagueContext, duel: Duel) -> list[Line]:
     fixture, ending = duel.fixture, duel.ending
     if not (fixture and ending) or league.settings.joined:
         return []
-    key = Match.key_of(league=league.id, tournament=fixture.tournament, round=fixture.round, number=fixture.match)
-    match = league.records.need(Match, key)
+    match = league.records.need(Match, match_key(league.id, fixture))
     if match.decided_by:
         return []
     tournament = tournament_of(league.records, match)

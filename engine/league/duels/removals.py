@@ -4,7 +4,6 @@ from engine.league.duels import lineups, play
 from engine.league.duels.prompts import prompted
 from engine.league.model.context import LeagueContext
 from engine.league.model.duels import Duel
-from engine.league.model.players import Player, player_key
 from engine.text.messages import line
 
 
@@ -25,7 +24,6 @@ def remove(league: LeagueContext, duel: Duel, player: str) -> None:
 
 def remove_banned(league: LeagueContext, duel: Duel) -> None:
     """It is done on the duel's alarm, since the endings of several fights would not fit the ban's transaction."""
-    players = (player_key(league.id, player) for player in duel.players if can_go_on_without(duel, player))
-    for player in league.records.peek_all(Player, players):
+    for player in league.players(one for one in duel.players if can_go_on_without(duel, one)):
         if player.banned and not duel.ending:
             remove(league, duel, player.id)

@@ -24,7 +24,7 @@ _SHADOWS = ("Shadow", "Reflection")
 
 
 def bot_seats(
-    league: LeagueContext, game: type[AnyGame], own: Seat, sheet: Sheet, wanted: str | None, count: int
+    league: LeagueContext, game: type[AnyGame], own: Seat, sheet: Sheet, wanted: str, count: int
 ) -> list[Seat]:
     """The ready-made fighter that is wanted, then any that can meet the player's, or else their fighter's double."""
     rules = league.rules(game.name)

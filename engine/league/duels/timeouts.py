@@ -54,11 +54,8 @@ def rewind(league: LeagueContext, duel: Duel) -> None:
 
 def awaited_seats(league: LeagueContext, duel: Duel) -> list[Seat]:
     """Those who stand to lose when the deadline passes."""
-    if duel.is_running:
-        return [duel.seats[seat] for seat in league.live(duel).awaited]
-    if not challenges.is_silence_costly(league, duel):
-        return []
-    return duel.seats if duel.phase == "readying" else duel.challenged
+    is_costly = duel.is_running or challenges.is_silence_costly(league, duel)
+    return [duel.seats[seat] for seat in clocks.awaited(league, duel)] if is_costly else []
 
 
 def time_owed(league: LeagueContext, duel: Duel) -> int:

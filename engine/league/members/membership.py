@@ -37,8 +37,7 @@ def find_player(league: LeagueContext, person: Person) -> Player | None:
 
 def player_today(league: LeagueContext, player_id: str) -> Player:
     """A peek at the player with that id, or at the one to whom their accounts have since been linked."""
-    player = league.records.peek(Player, player_key(league.id, player_id))
-    assert player
+    (player,) = league.players([player_id])
     return player_today(league, player.linked_to) if player.linked_to else player
 
 

@@ -43,6 +43,10 @@ class LeagueContext:
     def player(self, player: str) -> Player:
         return self.records.need(Player, player_key(self.id, player))
 
+    def players(self, ids: Iterable[str]) -> list[Player]:
+        """A peek at those that exist."""
+        return self.records.peek_all(Player, (player_key(self.id, player) for player in ids))
+
     def fighter(self, owner: str, fighter: str) -> Fighter:
         return self.records.need(Fighter, Fighter.key_of(league=self.id, owner=owner, id=fighter))
 
@@ -53,6 +57,9 @@ class LeagueContext:
         """A peek at those that are neither retired nor dead."""
         keys = (Fighter.key_of(league=self.id, owner=player.id, id=fighter) for fighter in player.fighters)
         return [fighter for fighter in self.records.peek_all(Fighter, keys) if game in (None, fighter.game)]
+
+    def duel(self, duel: str) -> Duel:
+        return self.records.need(Duel, duel_key(self.id, duel))
 
     def duels(self, ids: Iterable[str]) -> list[Duel]:
         """A peek at those that exist."""

@@ -10,6 +10,7 @@ from engine.brackets.formats import FORMATS, KNOCKOUT, MOST_ENTRANTS, Format
 from engine.brackets.scores import MatchResult, Pair
 from engine.brackets.series import Series, SeriesEntry, series_of
 from engine.brackets.swiss import MOST_ROUNDS
+from engine.league.model.fixtures import Fixture
 from engine.league.model.names import Named
 from engine.ports.store import Key
 from engine.storage.records import Record
@@ -164,6 +165,10 @@ def calendar_key(league: str) -> Key:
 
 def tournament_key(league: str, tournament: str) -> Key:
     return Tournament.key_of(league=league, id=tournament)
+
+
+def match_key(league: str, fixture: Fixture) -> Key:
+    return Match.key_of(league=league, tournament=fixture.tournament, round=fixture.round, number=fixture.match)
 
 
 def tournament_of(records: UnitOfWork, match: Match) -> Tournament:

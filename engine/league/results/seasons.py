@@ -10,7 +10,6 @@ from msgspec import Struct
 
 from engine.league.model.context import LeagueContext
 from engine.league.model.leagues import Ranking
-from engine.league.model.players import Player, player_key
 from engine.league.results.history import Appearance, appearances, history_until
 from engine.league.results.standings import Standing, table_prefix
 from engine.storage.records import Record
@@ -108,7 +107,7 @@ def champion_line(league: LeagueContext, season: Season, game: str) -> Line:
         return line("The {game} champion is about to be announced.", game=name)
     if title is None:
         return line("{game} had no champion.", game=name)
-    named = league.records.peek_all(Player, (player_key(league.id, player) for player in title.named))
+    named = league.players(title.named)
     others = [counted(title.holders - len(named), "other")] if title.holders > len(named) else []
     template = "{game} {champions}: {names}, {merit}."
     champions = "champion" if title.holders == 1 else "joint champions"

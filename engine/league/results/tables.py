@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from engine.league.model.context import LeagueContext
 from engine.league.model.leagues import Ranking
-from engine.league.model.players import Player, player_key
+from engine.league.model.players import Player
 from engine.league.results.glicko import Strength
 from engine.league.results.ratings import rating_text
 from engine.league.results.seasons import closed_season, ranking_of
@@ -92,8 +92,7 @@ def extract(
     shown = _bring_up_to_date(league, ranking, orders, keys[skip:end])
 
     closed, ladder = closed_season(league, season), sorted(orders.values())
-    players = records.peek_all(Player, (player_key(league.id, standing.player) for standing in (*shown, *own)))
-    by_id = {one.id: one for one in players}
+    by_id = {one.id: one for one in league.players(standing.player for standing in (*shown, *own))}
 
     def row(standing: Standing) -> Row:
         rank = bisect_left(ladder, standing.merit) + 1

@@ -5,8 +5,16 @@ from engine.brackets.scores import Pair
 from engine.league.duels import endings, match_results
 from engine.league.duels.tournament_wording import round_name, title
 from engine.league.model.context import LeagueContext
-from engine.league.model.duels import Duel, duel_key
-from engine.league.model.tournaments import Calendar, Match, Tournament, calendar_key, every_round, tournament_key
+from engine.league.model.duels import Duel
+from engine.league.model.tournaments import (
+    Calendar,
+    Match,
+    Tournament,
+    calendar_key,
+    every_round,
+    match_key,
+    tournament_key,
+)
 from engine.league.tournaments import prizes
 from engine.text.messages import Line, line
 from engine.text.refusals import Illegal
@@ -17,8 +25,7 @@ def correct(league: LeagueContext, duel: Duel) -> list[Line]:
     if not (fixture := duel.fixture):
         return []
     tournament = league.records.need(Tournament, tournament_key(league.id, fixture.tournament))
-    key = Match.key_of(league=league.id, tournament=tournament.id, round=fixture.round, number=fixture.match)
-    match = league.records.get(Match, key)
+    match = league.records.get(Match, match_key(league.id, fixture))
     if tournament.phase == "cancelled" or match is None or duel.id not in match.duels:
         return []
     was = (bool(match.decided_by), match.winner)
@@ -63,7 +70,7 @@ def drawn_again(tournament: Tournament, rounds: list[list[Match]]) -> list[Pair]
 
 def _score_again(league: LeagueContext, reversed_duel: Duel, match: Match) -> list[Line]:
     """A match that is now over sooner ignores its later duels, and one that is no longer over goes on."""
-    duels = [league.records.need(Duel, duel_key(league.id, duel)) for duel in match.duels]
+    duels = [league.duel(duel) for duel in match.duels]
     match.outcomes, match.decided_by, match.winner = [], None, None
     told: list[Line] = []
     for duel in duels:
@@ -102,6 +109,4 @@ def _check_not_begun(duel: Duel, later: Duel) -> None:
 
 def _void(league: LeagueContext, match: Match, duel: str) -> None:
     match.decided_by = match.decided_by or "cancellation"
-    endings.void(
-        league, league.records.need(Duel, duel_key(league.id, duel)), "It rested on a result that was reversed."
-    )
+    endings.void(league, league.duel(duel), "It rested on a result that was reversed.")

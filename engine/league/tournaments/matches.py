@@ -4,7 +4,7 @@ from engine.league.duels import challenges, endings
 from engine.league.duels.match_results import decision
 from engine.league.duels.tournament_wording import EXITS, round_name, title
 from engine.league.model.context import LeagueContext
-from engine.league.model.duels import TOURNAMENT, Duel, Ending, duel_key
+from engine.league.model.duels import TOURNAMENT, Duel, Ending
 from engine.league.model.fixtures import Fixture
 from engine.league.model.tournaments import Match, Tournament, round_of, tournament_of
 from engine.league.tournaments.entered_fighters import fighters_for_match
@@ -66,7 +66,7 @@ def _walk_over(league: LeagueContext, tournament: Tournament, match: Match, abse
 
 
 def _unfinished(league: LeagueContext, match: Match) -> Duel | None:
-    return league.records.need(Duel, duel_key(league.id, match.open_duel)) if match.open_duel else None
+    return league.duel(match.open_duel) if match.open_duel else None
 
 
 def _open_duel(league: LeagueContext, tournament: Tournament, match: Match) -> None:
