@@ -10,6 +10,7 @@ from werkzeug.wrappers import Response
 from adapters.chat.attachments import inline
 from handlers.demo import workshop
 from handlers.demo.room import PEOPLE, DemoRoom, Privacy
+from handlers.demo.turns import next_to_act
 from handlers.demo.view import Viewer, room_page
 from handlers.pages import add_pages, markup
 
@@ -72,7 +73,7 @@ def _carry_out(room: DemoRoom, viewer: str, action: str) -> str:
         case _:
             room.restart()
             return PEOPLE[0]
-    return room.next_to_act(viewer, before)
+    return next_to_act(room, viewer, before)
 
 
 def _privacy() -> Privacy:

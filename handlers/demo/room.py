@@ -108,11 +108,11 @@ class DemoRoom:
         for (challenger, *rivals), terms in islice(tries, 1 if name in busy else None):
             if self._agree_to_duel(challenger, rivals, terms):
                 if challenger != name:
-                    self._add(REFEREE, name, refusals[0], refused=True)
+                    self._refuse(name, refusals[0])
                 return challenger
             refusals += [entry.message for entry in self._entries[shown:] if entry.refused]
             del self._entries[shown:]
-        self._add(REFEREE, name, refusals[0], refused=True)
+        self._refuse(name, refusals[0])
         return name
 
     def _agree_to_duel(self, name: str, rivals: Sequence[str], terms: str) -> bool:
@@ -130,12 +130,12 @@ class DemoRoom:
     def try_out(self, name: str, checked: Checked, *, against: str) -> None:
         """Add a file's game and start a duel of it, in place of any that this person is playing by an older file."""
         if checked.game is None:
-            self._add(REFEREE, name, message(*checked.report()), refused=True)
+            self._refuse(name, message(*checked.report()))
             return
         try:
             self.sandbox.add_game(checked.game)
         except Refusal as refusal:
-            self._add(REFEREE, name, message(refusal.line), refused=True)
+            self._refuse(name, message(refusal.line))
             return
         for duel in self.open_duels().values():
             if duel.game == checked.game.name and any(seat.name == name for seat in duel.seats):
@@ -147,7 +147,7 @@ class DemoRoom:
         try:
             self._jump(self._until_next_deadline() if length == "deadline" else read_duration(length))
         except Refusal as refusal:
-            self._add(REFEREE, name, message(refusal.line), refused=True)
+            self._refuse(name, message(refusal.line))
 
     def _until_next_deadline(self) -> int:
         deadline = self.next_deadline()
@@ -165,39 +165,22 @@ class DemoRoom:
         return [entry for entry in self._entries if entry.to in (PUBLIC, name)]
 
     def open_duels(self) -> dict[str, Duel]:
+        ids = dict.fromkeys(duel for player in self._players(PEOPLE) for duel in player.duels)
+        return {duel.id: duel for duel in self.sandbox.league().duels(ids)}
+
+    def game_of(self, name: str) -> str:
+        """That of their newest open duel, or else of their last, or else the league's default."""
         league = self.sandbox.league()
-        keys = (player_key(league.id, likely_player(league.id, f"{ROOM}:{name}")) for name in PEOPLE)
-        ids = dict.fromkeys(duel for player in league.records.peek_all(Player, keys) for duel in player.duels)
-        return {duel.id: duel for duel in league.duels(ids)}
+        ids = [duel for player in self._players([name]) for duel in (player.last_duel, *player.duels) if duel]
+        return next((duel.game for duel in league.duels(ids[-1:])), league.settings.default_game)
+
+    def _players(self, names: Iterable[str]) -> list[Player]:
+        league = self.sandbox.league()
+        keys = (player_key(league.id, likely_player(league.id, f"{ROOM}:{name}")) for name in names)
+        return league.records.peek_all(Player, keys)
 
     def next_deadline(self) -> int | None:
         return min((duel.deadline for duel in self.open_duels().values() if duel.paused_with is None), default=None)
-
-    def awaited(self, duel: Duel) -> list[str]:
-        """The people here whom a duel waits for."""
-        match duel.phase:
-            case "running":
-                names = [duel.seats[seat].name for seat in self.sandbox.league().live(duel).awaited]
-            case "challenged":
-                names = [duel.seats[seat].name for seat in duel.unanswered]
-            case "readying":
-                names = [seat.name for seat in duel.seats if not seat.is_present(self.sandbox.now)]
-            case "awaiting approval":
-                names = [sample.MOD]
-            case _:
-                names = []
-        return [name for name in names if name in PEOPLE]
-
-    def next_to_act(self, name: str, before: dict[str, Duel]) -> str:
-        """Whom a duel waits for, now that this person has moved it on. If it is nobody else, it is still them."""
-        for duel in self.open_duels().values():
-            earlier = before.get(duel.id)
-            if earlier and (asked := _newly_asked(duel, earlier)):
-                return asked[0]
-            has_part = name in [*(seat.name for seat in duel.seats), *(self.awaited(earlier) if earlier else [])]
-            if has_part and (earlier is None or earlier.posts != duel.posts) and (awaited := self.awaited(duel)):
-                return name if name in awaited else awaited[0]
-        return name
 
     def _pass_time(self) -> None:
         earlier, self._commanded_at = self._commanded_at, self._clock()
@@ -214,6 +197,9 @@ class DemoRoom:
             self.version = next(self._numbers)
             self._entries.append(Entry(self.version, one.at, REFEREE, one.to, one.message, one.refused, one.series))
 
+    def _refuse(self, name: str, why: Message) -> None:
+        self._add(REFEREE, name, why, refused=True)
+
     def _add(self, speaker: str, to: str, said: Message, *, refused: bool = False) -> None:
         self.version = next(self._numbers)
         self._entries.append(Entry(self.version, self.sandbox.now, speaker, to, said, refused))
@@ -222,16 +208,3 @@ class DemoRoom:
 def as_typed(command: str) -> str:
     """Without the trigger, or the league that a button names."""
     return " ".join(word for word in _TRIGGER.sub("", command).split() if not word.startswith("league="))
-
-
-def _newly_asked(duel: Duel, earlier: Duel) -> list[str]:
-    """Who must still agree to a draw, or to rolling it out, if someone has just done so."""
-    for agreed, had_agreed in zip(_agreements(duel), _agreements(earlier), strict=True):
-        if agreed - had_agreed:
-            left = (duel.seats[seat] for seat in duel.seat_numbers if seat not in agreed)
-            return [seat.name for seat in left if seat.name in PEOPLE and not seat.is_out]
-    return []
-
-
-def _agreements(duel: Duel) -> tuple[set[int], set[int]]:
-    return set(duel.draw_agreed_by), {seat for seat in duel.seat_numbers if duel.seats[seat].auto}

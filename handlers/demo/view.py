@@ -9,6 +9,7 @@ from engine.league.model.page_links import is_shown
 from handlers.demo.buttons import is_for_a_turn, live_buttons
 from handlers.demo.room import PEOPLE, DemoRoom
 from handlers.demo.sample import MOD
+from handlers.demo.turns import awaited
 from handlers.demo.workshop import starting_points
 from handlers.pages.site import Site
 
@@ -37,12 +38,13 @@ def room_page(room: DemoRoom, viewer: Viewer) -> str:
         viewer=viewer,
         people=PEOPLE,
         mod=MOD,
-        awaited={name for duel in duels for name in room.awaited(duel)},
+        awaited={name for duel in duels for name in awaited(room, duel)},
         entries=entries,
         buttons=buttons,
         moves_entry=next((number for number, row in buttons.items() if any(map(is_for_a_turn, row))), None),
         version=room.version,
         games=[league.game(game) for game in league.settings.games],
+        own_game=room.game_of(viewer.name),
         duels=[(duel.id, league.game(duel.game).title, versus(duel)) for duel in public],
         starting_points=starting_points(room) if viewer.in_workshop else [],
         has_history=room.has_history,

@@ -12,6 +12,7 @@ from engine.league.model.duels import Duel
 from engine.rules.registry import GAMES
 from handlers.demo import create_demo
 from handlers.demo.room import DemoRoom
+from handlers.demo.turns import awaited
 from tests.handlers.pages.spectator import Page, PagesClub
 from tests.support.club import START, requests_heard
 from tests.support.game_files import MELEE
@@ -52,7 +53,7 @@ def commands(page):
 def test_one_click_starts_a_duel_with_the_move_in_your_hands(visitor, game, against):
     page = visitor.do("start", game=game, against=against)
     assert (visitor.duel.game, visitor.duel.phase, visitor.duel.is_solo) == (game, "running", against == "bot")
-    assert visitor.query.removeprefix("as=") in visitor.demo.awaited(visitor.duel)
+    assert visitor.query.removeprefix("as=") in awaited(visitor.demo, visitor.duel)
     assert any(command.startswith("yield") for command in commands(page))
 
 
@@ -62,6 +63,19 @@ def test_a_move_hands_you_the_other_side_and_retires_its_buttons(visitor):
     assert visitor.query == "as=bob"
     assert commands(page)
     assert not set(first) & set(commands(page))
+
+
+def test_the_menu_offers_the_standings_of_the_game_that_you_play_or_last_played(visitor):
+    def offered(page):
+        targets = (attrs.get("value") or attrs.get("href") or "" for _, attrs in page.tags)
+        return [found[1] for target in targets if (found := re.search(r"standings[ /](\w+)$", target))]
+
+    assert offered(visitor.become("alice")) == ["dragons"] * 2
+    assert offered(visitor.do("start", game="wolves", against="self")) == ["wolves"] * 2
+    assert offered(visitor.do("say", text="yield")) == ["wolves"] * 2
+    assert not visitor.demo.open_duels()
+    assert offered(visitor.do("start", game="zoids", against="bot")) == ["zoids"] * 2
+    assert offered(visitor.become("carol")) == ["dragons"] * 2
 
 
 def test_you_stay_who_you_are_when_not_following(visitor):
@@ -217,7 +231,7 @@ def test_both_sides_starts_one_duel_after_another(visitor, game):
         visitor.become("alice")
         visitor.do("start", game=game, against="self")
         assert visitor.duel.is_running
-        assert visitor.query.removeprefix("as=") in visitor.demo.awaited(visitor.duel)
+        assert visitor.query.removeprefix("as=") in awaited(visitor.demo, visitor.duel)
         visitor.do("wait", **{"for": "deadline"})
 
 
