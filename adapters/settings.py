@@ -5,6 +5,7 @@ import re
 from msgspec import Struct
 
 PREFIX = "DUELBOT_"
+STORE, PUBLIC_URL, SECRETS_PATH = (PREFIX + name for name in ("STORE", "PUBLIC_URL", "SECRETS_PATH"))
 
 
 class BadSetting(Exception):

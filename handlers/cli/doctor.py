@@ -8,13 +8,13 @@ import click
 
 from adapters.chat import PLATFORMS
 from adapters.chat.installing import Finding, failed, ok, warning
-from adapters.settings import BadSetting
+from adapters.settings import PUBLIC_URL, SECRETS_PATH, BadSetting
 from engine.text.words import counted
 from handlers import wiring
 from handlers.cli.doctor_store import StoreChecks
 from handlers.cli.env_file import EnvFile
 from handlers.cli.setup_output import explained, heading, show
-from handlers.cli.setup_settings import PUBLIC_URL, SECRETS_PATH, Given, check_file, forbid_instance_metadata
+from handlers.cli.setup_settings import Given, check_file, forbid_instance_metadata
 
 
 @click.command()

@@ -9,7 +9,7 @@ from pathlib import Path
 import msgspec
 
 from adapters.chat.installing import Finding, failed, ok, warning
-from adapters.settings import BadSetting
+from adapters.settings import STORE, BadSetting
 from engine.backups.export import unreadable_item
 from engine.backups.export_file import record_in
 from engine.commands.core.requests import Receipt
@@ -25,7 +25,6 @@ from engine.text.plain import plain_text, utc_text
 from engine.text.refusals import Unreadable
 from engine.text.words import DAY, MINUTE, counted, duration_text
 from handlers import wiring
-from handlers.cli.setup_settings import STORE
 from handlers.cli.stores import kinds
 
 STUCK_FOR = 15 * MINUTE
@@ -74,14 +73,15 @@ class StoreChecks:
         """The records that the checks look at, and what is wrong with each item that cannot be read."""
         known, records, unreadable = kinds(), list[Record](), []
         for item in store.scan():
-            if item.expires is None or item.expires > self._now:
-                try:
-                    if isinstance(
-                        record := record_in(item, known), Deafness | Heartbeat | League | OutboxItem | SetAside
-                    ):
-                        records.append(record)
-                except Unreadable as refusal:
-                    unreadable.append(unreadable_item(item, refusal))
+            if item.expires is not None and item.expires <= self._now:
+                continue
+            try:
+                record = record_in(item, known)
+            except Unreadable as refusal:
+                unreadable.append(unreadable_item(item, refusal))
+            else:
+                if isinstance(record, Deafness | Heartbeat | League | OutboxItem | SetAside):
+                    records.append(record)
         return records, unreadable
 
     def _writing(self, store: Store) -> Finding:
@@ -128,10 +128,10 @@ class StoreChecks:
         stuck = [item for item in items if item.written_at < self._now - STUCK_FOR]
         if not stuck:
             return ok("Nothing is stuck in the outbox.")
-        whither = Counter(item.effect.to.platform for item in stuck if isinstance(item.effect, Send))
+        platforms = Counter(item.effect.to.platform for item in stuck if isinstance(item.effect, Send))
         since = utc_text(min(item.written_at for item in stuck))
         return failed(
-            f"The outbox has {counted(len(stuck), 'stuck message')}{_tally(whither)}, the oldest from {since}.",
+            f"The outbox has {counted(len(stuck), 'stuck message')}{_tally(platforms)}, the oldest from {since}.",
             "Mend any other failure here, and they go out by themselves. The log's “postponed” lines give the cause.",
         )
 
@@ -187,4 +187,4 @@ def _is_private(aside: SetAside) -> bool:
 
 
 def _tally(counts: Counter[str]) -> str:
-    return f" ({', '.join(f'{name}: {count}' for name, count in counts.most_common(5))})" if counts else ""
+    return f" ({', '.join(f'{name}: {count}' for name, count in counts.most_common(MOST_NAMED))})" if counts else ""

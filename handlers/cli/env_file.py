@@ -12,14 +12,12 @@ import click
 from dotenv.parser import Binding, parse_stream
 
 from adapters.files import MEGABYTE, private_output, read_text
-from adapters.settings import PREFIX, BadSetting
+from adapters.settings import PREFIX, STORE, BadSetting
 from engine.text.refusals import Refusal
 from handlers.cli.file_errors import warn
 
 USUAL = ".env"
 ENV_FILE = f"{PREFIX}ENV_FILE"
-
-_STORE = f"{PREFIX}STORE"
 QUOTES = "'\"`‘’“”„«»"
 
 
@@ -48,9 +46,9 @@ class EnvFile:
         if not (self.is_named or PREFIX in self._text.upper()):  # it is another program's
             return {}
         values = {line.key: line.value or "" for line in self._lines() if line.key}
-        store = values.get(_STORE, "").strip()
+        store = values.get(STORE, "").strip()
         if store and ":" not in store and not store.startswith("~") and self.path.parent != Path.cwd():
-            values[_STORE] = str(self.path.parent / store)
+            values[STORE] = str(self.path.parent / store)
         return values
 
     def save(self, changes: Mapping[str, str | None]) -> None:

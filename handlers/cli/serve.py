@@ -7,9 +7,10 @@ from pathlib import Path
 
 import click
 
+from adapters.settings import STORE
 from handlers import wiring
 from handlers.cli.daily_backup import KEPT, DailyBackup
-from handlers.cli.setup_settings import STORE, Given, installer_of
+from handlers.cli.setup_settings import Given, installer_of
 from handlers.cli.stores import reporting_faults
 from handlers.http_server import listen
 from handlers.local import STOP_WITHIN, LocalService

@@ -9,13 +9,14 @@ import click
 
 from adapters.chat import PLATFORMS
 from adapters.chat.installing import Finding, Installer, Need, Step, warning
+from adapters.settings import PUBLIC_URL
 from handlers.cli.env_file import EnvFile
 from handlers.cli.serve import port_option
 from handlers.cli.setup_aws import aws
 from handlers.cli.setup_guided import guide
 from handlers.cli.setup_output import explained, heading, show, show_steps
 from handlers.cli.setup_service import service
-from handlers.cli.setup_settings import BLANK, BLANK_URL, PUBLIC_URL, Given, forbid_instance_metadata, installer_of
+from handlers.cli.setup_settings import BLANK, BLANK_URL, Given, forbid_instance_metadata, installer_of
 
 _GET_AN_ADDRESS = Step(
     "Give duelbot a public HTTPS address: run `duelbot setup aws`, or put `duelbot serve` behind a proxy or a tunnel. "

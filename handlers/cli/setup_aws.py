@@ -9,9 +9,10 @@ import click
 
 from adapters.chat import PLATFORMS
 from adapters.chat.installing import Step, ok
+from adapters.settings import PUBLIC_URL, SECRETS_PATH, STORE
 from engine.text.words import counted
 from handlers.cli.setup_output import heading, show, show_steps
-from handlers.cli.setup_settings import PUBLIC_URL, SECRETS_PATH, STORE, Given, installer_of, known_names
+from handlers.cli.setup_settings import Given, installer_of, known_names
 
 if TYPE_CHECKING:
     from adapters.secrets import ParameterStore

@@ -10,13 +10,13 @@ import click
 
 from adapters.chat import PLATFORMS
 from adapters.chat.installing import START_DUELBOT, START_POLLING, ok, warning
-from adapters.settings import BadSetting
+from adapters.settings import PUBLIC_URL, SECRETS_PATH, STORE, BadSetting
 from handlers.cli import serve
 from handlers.cli.certificates import ensure_authorities
 from handlers.cli.env_file import EnvFile
 from handlers.cli.setup_output import heading, show, show_steps
 from handlers.cli.setup_questions import Questions
-from handlers.cli.setup_settings import LAPTOP_STORE, PUBLIC_URL, SECRETS_PATH, STORE, Given, check_file, installer_of
+from handlers.cli.setup_settings import LAPTOP_STORE, Given, check_file, installer_of
 
 _FOR_LATER = {
     "serve": "starts it. If it is running already, restart it.",

@@ -9,11 +9,11 @@ import msgspec
 
 from adapters.chat import platform_named
 from adapters.chat.installing import Finding, Installer, Need, Step, Values, failed, ok
-from adapters.settings import BadSetting
+from adapters.settings import PUBLIC_URL, BadSetting
 from engine.ports.chat import TryLater, Undeliverable
 from handlers.cli.env_file import QUOTES, EnvFile
 from handlers.cli.setup_output import explained, heading, say, show, show_steps
-from handlers.cli.setup_settings import PUBLIC_URL, Given
+from handlers.cli.setup_settings import Given
 
 UNFINISHED = "UNFINISHED_"
 """An answer waits in the file behind this prefix, because half of a platform's settings would stop `serve`."""

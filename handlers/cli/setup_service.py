@@ -7,11 +7,12 @@ from pathlib import Path
 
 import click
 
+from adapters.settings import STORE
 from handlers.cli.daily_backup import KEPT
 from handlers.cli.env_file import EnvFile
 from handlers.cli.file_errors import warn
 from handlers.cli.serve import host_option, port_option
-from handlers.cli.setup_settings import STORE, Given
+from handlers.cli.setup_settings import Given
 
 _UNIT = """\
 # Install:  {this} | sudo tee /etc/systemd/system/duelbot.service

@@ -10,14 +10,13 @@ from msgspec import Struct
 
 from adapters.chat import PLATFORMS, platform_named
 from adapters.chat.installing import Finding, Installer, Values, failed, ok, warning
-from adapters.settings import PREFIX, BadSetting
+from adapters.settings import PREFIX, PUBLIC_URL, SECRETS_PATH, STORE, BadSetting
 from engine.ports.chat import TryLater, Undeliverable
 from engine.text.words import nearest
 from handlers import wiring
 from handlers.cli.env_file import ENV_FILE, EnvFile
 from handlers.settings import Settings, platforms_in, read_group, read_public_url, read_settings
 
-STORE, PUBLIC_URL, SECRETS_PATH = (PREFIX + name for name in ("STORE", "PUBLIC_URL", "SECRETS_PATH"))
 LAPTOP_STORE = "duelbot.db"
 BLANK, BLANK_URL = "...", "https://..."
 """What `setup` leaves for the operator to fill in. Pasted as it is, it counts as not set."""

@@ -8,7 +8,7 @@ from typing import TypeVar
 import click
 import msgspec
 
-from adapters.settings import PREFIX, BadSetting
+from adapters.settings import STORE, BadSetting
 from engine.backups.export_file import Kinds
 from engine.league.model.leagues import League
 from engine.ports.store import Store, Unavailable
@@ -28,10 +28,10 @@ R = TypeVar("R", bound=Record)
 store_option = click.option(
     "--store",
     "location",
-    envvar=f"{PREFIX}STORE",
+    envvar=STORE,
     metavar="STORE",
     default="",
-    help=f"A SQLite file or {wiring.DYNAMODB}TABLE. The default is {PREFIX}STORE.",
+    help=f"A SQLite file or {wiring.DYNAMODB}TABLE. The default is {STORE}.",
 )
 
 
@@ -41,7 +41,7 @@ def kinds() -> Kinds:
 
 def check_named(location: str) -> None:
     if not location:
-        raise BadSetting(f"Name the store with --store or {PREFIX}STORE: a SQLite file, or {wiring.DYNAMODB}TABLE.")
+        raise BadSetting(f"Name the store with --store or {STORE}: a SQLite file, or {wiring.DYNAMODB}TABLE.")
 
 
 def existing_store(location: str) -> Store:
