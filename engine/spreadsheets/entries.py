@@ -15,7 +15,7 @@ from engine.spreadsheets.headings import LONGEST_HEADING, MOST_COLUMNS, NAMING, 
 from engine.spreadsheets.rows import Entry
 from engine.storage.records import short_hash
 from engine.text.convert import convert
-from engine.text.messages import Line, line
+from engine.text.messages import Line, joined, line
 from engine.text.refusals import Ambiguous, Illegal, Refusal, Unreadable
 from engine.text.words import choose, counted, did_you_mean, echo, nearest, read_name, shortened, squash
 
@@ -215,8 +215,11 @@ def _entry(game: str, cells: Cells) -> Entry:
     tallies = {key: convert(common[key], Count, key) for key in ("wins", "losses", "draws") if key in common}
     rating = convert(common["rating"], Rating, "rating") if "rating" in common else None
     record = OpeningRecord(**tallies, rating=rating) if rating or any(tallies.values()) else None
-    if "name" not in common and (cells or "player" not in common):
+    if "name" not in common and "player" not in common:
         raise Unreadable("It has no name.")
+    if "name" not in common and cells:
+        template = "It has no name, but gives a fighter's {keys}. Name the fighter, or take that out."
+        raise Unreadable(template, keys=joined(list(cells)))
     return Entry(
         game=game,
         fighter=read_name(common["name"]) if "name" in common else "",

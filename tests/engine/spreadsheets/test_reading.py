@@ -102,6 +102,7 @@ def test_the_same_sheet_saved_another_way_adds_nothing(cli, club, saved):
         ("Name\nAsh\nASH", "Row 3: ASH is also in row 2"),
         ("Name,Leader\nAsh,yes\nElm,yes", "Row 3: Elm is marked as a leader, and Ash has the SkyWing throne"),
         ("Name,Tribe\n,icewing", "Row 2: It has no name"),
+        ("Player,Tribe,Won\nalice,icewing,3", "Row 2: It has no name, but gives a fighter's tribe"),
         ("Name,Tribe\nAsh, the Grey,icewing", "Row 2: It has more cells than there are headings"),
         ('Name,Tribe\nElm,icewing\n"Ash,icewing\nOak,mudwing', "Row 3: A quotation mark"),
         ("Name,Character\nalice,Ash", "Row 2: The columns Name and Character both give the name"),
