@@ -39,8 +39,8 @@ class Greeting(Record):
 def greet(transaction: Transaction, news: Joined) -> None:
     """Greeting a community founds its league, and one that has a league is not greeted."""
     records, place = transaction.records, news.place
-    community, served = f"{place.platform}:{place.community}", transaction.world.communities
-    if (served and community not in served) or records.get(Community, community_key(community)):
+    community = f"{place.platform}:{place.community}"
+    if not transaction.world.serves(community) or records.get(Community, community_key(community)):
         return
     if news.may_be_migration:
         records.get_or_add(Greeting(community=community, place=place, at=transaction.now + MIGRATION_TAKES))

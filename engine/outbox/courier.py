@@ -1,14 +1,14 @@
-"""The courier: it sees each of a queue's items through in order, under a lease that outlives a crash only briefly."""
+"""The courier: it works through each queue in order, and has the queues of a troubled chat take turns."""
 
 from contextlib import suppress
 from dataclasses import dataclass
 
 import msgspec
 
+from engine.outbox.attempts import Attempt, discard
 from engine.outbox.pacing import LONGEST_GUESS, Pacing
-from engine.outbox.posts import post
 from engine.ports.chat import TryLater, Undeliverable
-from engine.ports.store import LARGEST_ITEM, Conflict, Delete, Item, Put, Unavailable
+from engine.ports.store import Conflict, Item
 from engine.ports.timers import Alarm
 from engine.ports.world import Incident, World
 from engine.storage.outbox_items import (
@@ -17,20 +17,16 @@ from engine.storage.outbox_items import (
     BackOff,
     OutboxItem,
     OutboxQueue,
-    PlatformCall,
     Send,
-    SetAside,
     Waiter,
     chat_of,
-    queue_name,
     urgency,
 )
 from engine.storage.records import UNREADABLE
+from engine.storage.set_aside import set_aside
 from engine.storage.transaction import Transaction
-from engine.text.people import Direct, Place
-from engine.text.words import DAY, HOUR, MINUTE
+from engine.text.words import HOUR, MINUTE
 
-LEASE = 2 * MINUTE
 SHORT_WAIT = 3
 """The longest retry hint that is waited out on the spot, in seconds."""
 QUICK_RETRIES = 3
@@ -43,10 +39,6 @@ FRESH_FOR = 3
 STALE_AFTER = HOUR
 SUPERSEDED_AFTER = MINUTE
 """An answer is stale this soon if its member has sent another command since."""
-GIVE_UP_AFTER = 14 * DAY
-CRASHES_ALLOWED = 5
-QUEUE_KEPT = 90 * DAY
-LARGEST_ASIDE = LARGEST_ITEM - 4096
 
 
 @dataclass
@@ -102,6 +94,7 @@ class Courier:
                 more = self._step(partition, work)
 
     def _step(self, partition: str, work: _Round) -> bool:
+        """Deal with the queue's first item. Returns whether to go on to the next."""
         items = self._world.store.query(partition, limit=3)
         head = items.pop(0) if items and items[0].key.name == HEAD else None
         if not items:
@@ -109,27 +102,30 @@ class Courier:
         _, league, name = partition.split("#", 2)
         queue = _notes_in(head) or OutboxQueue(league=league, lane=name)
         if dealt_with := next((stored for stored in items if stored.key.name == queue.done), None):
-            self._delete(dealt_with)
+            discard(self._world, dealt_with)
             return True
         if queue.busy_until > self._world.clock():
             return False
         try:
             item = OutboxItem.from_item(items[0])
         except UNREADABLE as error:
-            self._setting_aside(league, items[0], type(error).__name__).commit()
+            transaction = Transaction(self._world)
+            set_aside(transaction, league, items[0], type(error).__name__)
+            transaction.commit()
             self._world.report(Incident("set aside", items[0].key.name, type(error).__name__))
             return True
         if isinstance(item.effect, Arm):
             self._arm(item.effect.alarm, items[0])
             return False
         if _is_stale(item, self._world.clock(), is_superseded=len(items) > 1):
-            self._delete(items[0])
+            discard(self._world, items[0])
             self._world.report(Incident("not delivered", item.id, "stale"))
             return True
         work.urgency = max(map(_urgency_of, items))
-        if self._waits_in_line(chat_of(item.effect), queue, item, work):
+        chat = chat_of(item.effect)
+        if self._waits_in_line(chat, queue, item, work):
             return False
-        return self._attempt(queue, head.version if head else None, item, items[0], work)
+        return self._attempt(chat, Attempt(self._world, queue, head, item, items[0]), work)
 
     def _waits_in_line(self, chat: str, queue: OutboxQueue, item: OutboxItem, work: _Round) -> bool:
         had_turn, work.has_turn = work.has_turn, False
@@ -151,55 +147,27 @@ class Courier:
                 self._world.timers.arm(alarm)
         except (TryLater, Undeliverable) as fault:
             self._world.report(Incident("not delivered", stored.key.partition, fault.code))
-        self._delete(stored)
+        discard(self._world, stored)
 
-    def _attempt(self, queue: OutboxQueue, version: str | None, item: OutboxItem, stored: Item, work: _Round) -> bool:
-        assert not isinstance(item.effect, Arm)
-        chat = chat_of(item.effect)
-        queue.attempts = queue.attempts + 1 if queue.trying == item.id else 1
-        queue.trying, queue.busy_until = item.id, self._world.clock() + LEASE
-        queue.kept_until = _kept_until(item, self._world.clock())
-        version = self._save(queue, version)
+    def _attempt(self, chat: str, attempt: Attempt, work: _Round) -> bool:
         try:
-            self._carry_out(item.effect, queue)
-        except Undeliverable as fault:
-            self._give_up(queue, version, item, stored, fault.code)
-        except (TryLater, Unavailable) as fault:
-            passing = fault if isinstance(fault, TryLater) else TryLater("store unavailable")
-            if self._world.clock() - item.written_at < GIVE_UP_AFTER:
-                self._postpone(chat, queue, version, passing, work)
-                return False
-            self._give_up(queue, version, item, stored, passing.code)
-        except Exception as bug:
-            if queue.attempts < CRASHES_ALLOWED:
-                self._postpone(chat, queue, version, TryLater(type(bug).__name__), work)
-                return False
-            self._give_up(queue, version, item, stored, type(bug).__name__)
-        else:
-            queue.done = stored.key.name
-            _close(queue, item, arrived_at=self._world.clock())
-            self._save(queue, version)
-            self._delete(stored)
-            self._pacing.got_through(chat)
+            if attempt.make():
+                self._pacing.got_through(chat)
+        except TryLater as fault:
+            self._postpone(chat, attempt, fault, work)
+            return False
         return True
 
-    def _carry_out(self, call: PlatformCall, queue: OutboxQueue) -> None:
-        if isinstance(call, Send):
-            post(self._world, call, queue)
-        else:
-            from engine.league.moderation import platform_mutes
-
-            platform_mutes.carry_out(self._world, queue.league, call, is_retry=queue.is_retrying)
-
-    def _postpone(self, chat: str, queue: OutboxQueue, version: str, fault: TryLater, work: _Round) -> None:
+    def _postpone(self, chat: str, attempt: Attempt, fault: TryLater, work: _Round) -> None:
         """The queue waits in its chat's line, unless its item has failed so often that it may be the cause."""
+        queue = attempt.queue
         self._world.report(Incident("postponed", queue.trying, fault.code))
         now, own_wait = self._world.clock(), min(2 ** (queue.attempts - 1), HOUR)
         steps_out = fault.seconds is None and own_wait > LONGEST_GUESS
         queue.busy_until = now + own_wait + 1 if steps_out else 0
         waiter = None if steps_out else Waiter(queue.key.partition, work.urgency)
         back_off = self._pacing.refused(chat, waiter, fault.seconds)
-        self._save(queue, version)
+        attempt.save_queue()
         work.line = chat
         wait = max(back_off.until - back_off.since - 1, fault.seconds or 0)
         if steps_out:
@@ -207,38 +175,6 @@ class Courier:
         elif wait <= SHORT_WAIT and back_off.failures <= QUICK_RETRIES and now - work.began < PATIENCE:
             self._world.pause(wait)
             self._pacing.waited_out(back_off)
-
-    def _give_up(self, queue: OutboxQueue, version: str, item: OutboxItem, stored: Item, error: str) -> None:
-        transaction = self._setting_aside(item.league, stored, error)
-        send = item.effect
-        if isinstance(send, Send):
-            for direct in send.fallback:
-                transaction.enqueue(item.league, queue_name(direct, send.duel), send.redirected(direct), item.order)
-        _close(queue, item, arrived_at=None)
-        transaction.commit(Put(queue.to_item(self._world.entropy(6)), version))
-        is_routine = isinstance(send, Send) and not isinstance(send.to, Place)  # people do close their DMs
-        self._world.report(Incident("not delivered" if is_routine else "set aside", item.id, error))
-
-    def _setting_aside(self, league: str, stored: Item, error: str) -> Transaction:
-        transaction = Transaction(self._world)
-        transaction.records.remove(stored.key)
-        item_id = stored.key.name.rpartition("#")[2]
-        aside = SetAside(
-            league=league, id=item_id, at=transaction.now, error=error, letter=stored.body, letter_format=stored.format
-        )
-        if len(aside.body().encode()) > LARGEST_ASIDE:  # JSON inside JSON grows
-            aside.letter = ""
-        transaction.records.get_or_add(aside)
-        return transaction
-
-    def _save(self, queue: OutboxQueue, expected: str | None) -> str:
-        version = self._world.entropy(6)
-        self._world.store.commit([Put(queue.to_item(version), expected)])
-        return version
-
-    def _delete(self, stored: Item) -> None:
-        with suppress(Conflict):
-            self._world.store.commit([Delete(stored.key, stored.version)])
 
 
 def _notes_in(head: Item | None) -> OutboxQueue | None:
@@ -259,15 +195,3 @@ def _is_stale(item: OutboxItem, now: int, *, is_superseded: bool) -> bool:
     """Only an answer goes stale: its member can ask again, and whatever a command changed has its own post."""
     is_answer = isinstance(item.effect, Send) and bool(item.effect.chat)
     return is_answer and now - item.written_at > (SUPERSEDED_AFTER if is_superseded else STALE_AFTER)
-
-
-def _close(queue: OutboxQueue, item: OutboxItem, arrived_at: int | None) -> None:
-    if isinstance(item.effect, Send) and item.effect.is_notice:
-        queue.notice, queue.notice_arrived_at = item.order, arrived_at
-    queue.busy_until, queue.trying, queue.attempts = 0, "", 0
-
-
-def _kept_until(item: OutboxItem, now: int) -> int | None:
-    """A player's own queue is kept for good, since its memo holds their one private conversation."""
-    send = item.effect
-    return None if isinstance(send, Send) and isinstance(send.to, Direct) and not send.duel else now + QUEUE_KEPT

@@ -64,3 +64,6 @@ class World(Struct, frozen=True, kw_only=True):
     public_url: str = ""
     is_simulated: bool = False
     """Whether the clock jumps on purpose, so that a jump is no outage."""
+
+    def serves(self, community: str) -> bool:
+        return not self.communities or community in self.communities

@@ -1,11 +1,25 @@
-"""Putting an outbox item that was set aside back in the outbox, for a mod or the operator."""
+"""Setting aside an outbox item that failed for good, and putting it back for a mod or the operator."""
 
 import msgspec
 
+from engine.ports.store import LARGEST_ITEM, Item
 from engine.storage.outbox_items import OutboxItem, Send, SetAside, queue_name
 from engine.storage.records import FORMAT
 from engine.storage.transaction import Transaction
 from engine.text.refusals import Illegal
+
+LARGEST_ASIDE = LARGEST_ITEM - 4096
+
+
+def set_aside(transaction: Transaction, league: str, stored: Item, error: str) -> None:
+    transaction.records.remove(stored.key)
+    item_id = stored.key.name.rpartition("#")[2]
+    aside = SetAside(
+        league=league, id=item_id, at=transaction.now, error=error, letter=stored.body, letter_format=stored.format
+    )
+    if len(aside.body().encode()) > LARGEST_ASIDE:  # JSON inside JSON grows
+        aside.letter = ""
+    transaction.records.get_or_add(aside)
 
 
 def resend(transaction: Transaction, aside: SetAside, *, advice: str) -> None:

@@ -12,7 +12,7 @@ from adapters.chat.installing import Finding, failed, ok, warning
 from adapters.settings import STORE, BadSetting
 from engine.backups.export import unreadable_item
 from engine.backups.export_file import record_in
-from engine.commands.core.requests import Receipt
+from engine.commands.core.receipts import Receipt
 from engine.league.duels.heartbeat import Heartbeat
 from engine.league.duels.outages import WEBHOOKS, Deafness
 from engine.league.model.leagues import League

@@ -20,7 +20,7 @@ from engine.league.model.context import LeagueContext
 from engine.league.results import counting, weng_lin
 from engine.league.tournaments import prizes
 from engine.outbox import courier
-from engine.outbox.courier import Courier
+from engine.outbox.attempts import Attempt
 from engine.outbox.pacing import Pacing
 from engine.ports.chat import TryLater
 from engine.referee import Referee
@@ -169,7 +169,7 @@ class TestEachOtherOracle:
             except TryLater:
                 return
 
-        wrap(Courier, "_carry_out", careless)
+        wrap(Attempt, "_carry_out", careless)
         assert_caught("a message was dropped|was never told")
 
     def test_a_duel_that_follows_the_latest_file(self, wrap):

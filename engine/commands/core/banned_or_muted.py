@@ -1,15 +1,15 @@
 """Keeping the words of a member who is banned or muted from being published."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
 
 from msgspec.structs import replace
 
 from engine.commands.core.context import CommandContext
-from engine.ports.chat import Request
-from engine.text.messages import Line, Message, Span, Time, UserText, line, message
+from engine.text.messages import Line, Message, Time, UserText, line, message
 from engine.text.people import Place
 from engine.text.plain import plain_text
-from engine.text.refusals import Forbidden
+from engine.text.refusals import Forbidden, Refusal
 from engine.text.words import squash
 
 _LEFT_OUT = line("Your role-play was left out, since you are banned or muted. The rest stands.")
@@ -53,11 +53,19 @@ def unpublished(ctx: CommandContext, answer: Message | None, names: Collection[s
     return replace(answer, blocks=(*answer.blocks, _LEFT_OUT)) if answer else message(_LEFT_OUT)
 
 
-def without_echo(refusal: Line, request: Request, names: Collection[str]) -> Line:
-    """A refusal that repeats nothing of what was typed, and none of these names."""
-    typed = squash("".join(part for part in (*request.parts, *names) if isinstance(part, str)))
-
-    def is_echo(span: Span) -> bool:
-        return isinstance(span, UserText) and squash(span.text) in typed
-
-    return replace(refusal, spans=tuple("…" if is_echo(span) else span for span in refusal.spans))
+@contextmanager
+def refusals_without_echo(ctx: CommandContext, names: Collection[str]) -> Iterator[None]:
+    """A refusal that others will read repeats nothing of what such a sender typed, and none of these names."""
+    may_echo = ctx.request.private or not ctx.is_sender_restrained
+    try:
+        yield
+    except Refusal as refusal:
+        if may_echo:
+            raise
+        typed = squash("".join(part for part in (*ctx.request.parts, *names) if isinstance(part, str)))
+        spans = (
+            "…" if isinstance(span, UserText) and squash(span.text) in typed else span for span in refusal.line.spans
+        )
+        censored = Refusal("{why}", why=Line(tuple(spans)))
+        censored.buttons = refusal.buttons
+        raise censored from None

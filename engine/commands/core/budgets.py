@@ -12,6 +12,7 @@ from msgspec.structs import replace
 from engine.league.model.duels import duel_key
 from engine.league.model.players import direct_to
 from engine.ports.chat import Request
+from engine.ports.store import Key
 from engine.storage.outbox_items import Send, queue_name
 from engine.storage.records import UNREADABLE, Record, short_hash
 from engine.storage.transaction import Transaction
@@ -50,10 +51,6 @@ class Budget(Record):
     """When that much was spent."""
     refused_at: int = 0
 
-    @classmethod
-    def blank(cls, request: Request) -> "Budget":
-        return cls(digest=short_hash("budget", request.sender.account, length=26))
-
     def expires(self) -> int:
         return max(self.at + self.spent, self.refused_at + REST)
 
@@ -85,18 +82,17 @@ class Charge:
         return not (self.awaited or self.is_by_mod)
 
 
-def budget_of(transaction: Transaction, request: Request) -> Budget:
-    """A damaged one starts afresh."""
-    blank = Budget.blank(request)
-    try:
-        return transaction.records.peek(Budget, blank.key) or blank
-    except UNREADABLE:
-        return transaction.records.add(blank)
+def budget_key(request: Request) -> Key:
+    return _blank(request).key
+
+
+def is_over_budget(transaction: Transaction, request: Request) -> bool:
+    return _budget_of(transaction, request).is_spent(transaction.now)
 
 
 def settle(transaction: Transaction, request: Request, league: str, charge: Charge) -> None:
     """Each awaited move leaves its player half a budget at least, for whatever they ask before the next."""
-    budget, now = budget_of(transaction, request), transaction.now
+    budget, now = _budget_of(transaction, request), transaction.now
     spent = budget.spent_by(now)
     if charge.is_at_will:
         transaction.revise_sends(lambda send: replace(send, can_wait=True))
@@ -111,7 +107,7 @@ def settle(transaction: Transaction, request: Request, league: str, charge: Char
 
 def slow_down(transaction: Transaction, request: Request, league: str) -> Message | None:
     """Tell the sender privately, once in each rest. Returns the answer, where nobody else would see one."""
-    budget, now = budget_of(transaction, request), transaction.now
+    budget, now = _budget_of(transaction, request), transaction.now
     template = "That is too many commands, so I will ignore yours for {rest}. A move that someone awaits still counts."
     refusal = message(line(template, rest=duration_text(REST)))
     if budget.is_resting(now):
@@ -126,6 +122,19 @@ def slow_down(transaction: Transaction, request: Request, league: str) -> Messag
 
 def opens_a_duel(transaction: Transaction, league: str, send: Send) -> bool:
     return bool(send.duel) and not transaction.records.item(duel_key(league, send.duel))
+
+
+def _blank(request: Request) -> Budget:
+    return Budget(digest=short_hash("budget", request.sender.account, length=26))
+
+
+def _budget_of(transaction: Transaction, request: Request) -> Budget:
+    """A damaged one starts afresh."""
+    blank = _blank(request)
+    try:
+        return transaction.records.peek(Budget, blank.key) or blank
+    except UNREADABLE:
+        return transaction.records.add(blank)
 
 
 def _cost_of_messages(transaction: Transaction, request: Request, league: str) -> int:

@@ -41,8 +41,8 @@ def how_to_ask(league: str) -> Line:
     return line("To look back, send `standings league={id}`, `sheet league={id}` or `log <id> league={id}`.", id=league)
 
 
-def labelled(league: LeagueContext, answer: Message | None) -> Message | None:
-    """An answer from a former league says so, since the commands that it suggests would go to the new one."""
+def with_old_league_note(league: LeagueContext, answer: Message | None) -> Message | None:
+    """An answer from an old league says so, since the commands that it suggests would go to the new one."""
     if answer is None or league.records is league.transaction.records:
         return answer
     label = line("This is from the old league, which is read-only. Add league={id} to ask it more.", id=league.id)

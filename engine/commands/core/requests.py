@@ -1,48 +1,31 @@
 """Carrying out a request once, however often it is delivered, and getting its answer back to the sender."""
 
-from typing import ClassVar
-
 from msgspec import Struct
 
-from engine.commands.core.banned_or_muted import held_back_names, unpublished, without_echo
+from engine.commands.core.banned_or_muted import held_back_names, refusals_without_echo, unpublished
 from engine.commands.core.blocked_pings import spare_blockers
-from engine.commands.core.budgets import Budget, Charge, OverBudget, budget_of, settle, slow_down
+from engine.commands.core.budgets import Charge, OverBudget, budget_key, is_over_budget, settle, slow_down
 from engine.commands.core.context import CommandContext, RetryBinding
 from engine.commands.core.dispatch import NotForUs, dispatch
 from engine.commands.core.grammar import parse
 from engine.commands.core.league_lookup import community_of, likely_keys, open_context
 from engine.commands.core.link_codes import burn_exposed
-from engine.commands.core.old_league import labelled
+from engine.commands.core.old_league import with_old_league_note
+from engine.commands.core.receipts import RECEIPTS_KEPT, add_receipt, has_receipt
 from engine.ports.chat import Request
 from engine.ports.world import Incident, World
 from engine.rules.game import GameFault
 from engine.storage.outbox_items import answer_to
-from engine.storage.records import UNREADABLE, NewerFormat, Record, short_hash
+from engine.storage.records import UNREADABLE, NewerFormat
 from engine.storage.transaction import Transaction, transact
 from engine.text.messages import Line, Message, line, message
 from engine.text.people import Direct
 from engine.text.plain import plain_text
 from engine.text.refusals import Refusal
-from engine.text.words import DAY
-
-RECEIPTS_KEPT = 30 * DAY
 
 _REFUSED = (Refusal, *UNREADABLE)
 """An unreadable item gets an answer and no 5xx, which Telegram would repeat for a day, holding up the whole chat."""
 _LONGEST_ECHO = 200
-
-
-class Receipt(Record):
-    """Proof that a request has been dealt with. It is committed with whatever the request changed."""
-
-    stored_as: ClassVar = "receipt"
-    address: ClassVar = ("receipt#{id}", "receipt")
-
-    id: str
-    at: int
-
-    def expires(self) -> int:
-        return self.at + RECEIPTS_KEPT
 
 
 class Outcome(Struct, frozen=True):
@@ -54,8 +37,7 @@ class Outcome(Struct, frozen=True):
 
 
 def handle(world: World, request: Request) -> Outcome:
-    community = community_of(request)
-    if community and world.communities and community not in world.communities:
+    if (community := community_of(request)) and not world.serves(community):
         closed = message(line("This referee does not serve this community."))
         return Outcome(closed if request.inline else None, refused=True)
     if request.sent_at is not None and request.sent_at < world.clock() - RECEIPTS_KEPT:
@@ -67,10 +49,9 @@ def handle(world: World, request: Request) -> Outcome:
 
 
 def apologise(transaction: Transaction, request: Request) -> Outcome:
-    receipt = _receipt(request, transaction.now)
-    if transaction.records.item(receipt.key):
+    if has_receipt(transaction, request):
         return Outcome()
-    transaction.records.add(receipt)
+    add_receipt(transaction, request)
     apology = message(
         line("I cannot carry that out, through a fault of my own. Nothing has changed."),
         line("Tell whoever runs the bot. If a clock is running against you, it will start again."),
@@ -78,43 +59,43 @@ def apologise(transaction: Transaction, request: Request) -> Outcome:
     return _answering(transaction, request, "", apology, refused=True)
 
 
-def _receipt(request: Request, now: int) -> Receipt:
-    return Receipt(id=short_hash(request.sender.platform, request.delivery, length=26), at=now)
-
-
 def _decide(transaction: Transaction, request: Request, binding: RetryBinding) -> Outcome:
-    receipt = _receipt(request, transaction.now)
-    own_keys = [receipt.key, Budget.blank(request).key]
-    charge = binding.charge = Charge(work=binding.charge.work)
-    league, refused, hides_echo, held_back = "", False, False, set[str]()
+    league, binding.charge = "", Charge(work=binding.charge.work)
     try:
         args = parse(request.parts, cut=request.wordy)
-        transaction.records.load([*own_keys, *likely_keys(request, args)])
-        if transaction.records.item(receipt.key):
+        if has_receipt(transaction, request, also_load=[budget_key(request), *likely_keys(request, args)]):
             return Outcome()
-        charge.is_over_budget = budget_of(transaction, request).is_spent(transaction.now)
+        binding.charge.is_over_budget = is_over_budget(transaction, request)
         ctx = open_context(transaction, request, args, binding)
-        league, hides_echo = ctx.league.id, ctx.is_sender_restrained and not request.private
-        held_back = held_back_names(ctx)
-        answer, refused = _carry_out(ctx, held_back)
+        league, held_back = ctx.league.id, held_back_names(ctx)
+        with refusals_without_echo(ctx, held_back):
+            answer, refused = _carry_out(ctx, held_back)
     except NotForUs:
         transaction.start_over()
         burn_exposed(transaction, request)
         return Outcome()
     except (OverBudget, *_REFUSED) as fault:
         transaction.start_over()
-        transaction.records.load(own_keys)
-        if transaction.records.item(receipt.key):
-            return Outcome()
-        if isinstance(fault, OverBudget) or budget_of(transaction, request).is_spent(transaction.now):
-            transaction.records.add(receipt)
-            burn_exposed(transaction, request)
-            return _answering(transaction, request, league, slow_down(transaction, request, league), refused=True)
-        why = _explanation(transaction.world, league, fault)
-        buttons = fault.buttons if isinstance(fault, Refusal) else ()
-        answer = message(without_echo(why, request, held_back) if hides_echo else why, buttons=buttons)
-        refused, charge = True, Charge(work=charge.work)
-    transaction.records.add(receipt)
+        return _refuse(transaction, request, league, fault, Charge(work=binding.charge.work))
+    return _conclude(transaction, request, league, answer, binding.charge, refused=refused)
+
+
+def _refuse(transaction: Transaction, request: Request, league: str, fault: Exception, charge: Charge) -> Outcome:
+    if has_receipt(transaction, request, also_load=[budget_key(request)]):
+        return Outcome()
+    if isinstance(fault, OverBudget) or is_over_budget(transaction, request):
+        add_receipt(transaction, request)
+        burn_exposed(transaction, request)
+        return _answering(transaction, request, league, slow_down(transaction, request, league), refused=True)
+    why = _explanation(transaction.world, league, fault)
+    return _conclude(transaction, request, league, why, charge, refused=True)
+
+
+def _conclude(
+    transaction: Transaction, request: Request, league: str, answer: Message | None, charge: Charge, *, refused: bool
+) -> Outcome:
+    """The budget comes last, since an answer in the outbox is part of the cost."""
+    add_receipt(transaction, request)
     outcome = _answering(transaction, request, league, burn_exposed(transaction, request, answer), refused=refused)
     settle(transaction, request, league, charge)
     return outcome
@@ -122,9 +103,9 @@ def _decide(transaction: Transaction, request: Request, binding: RetryBinding) -
 
 def _carry_out(ctx: CommandContext, held_back: set[str]) -> tuple[Message | None, bool]:
     """The answer, and whether it is a refusal."""
-    _caution(ctx)
+    _send_caution(ctx)
     try:
-        answer = labelled(ctx.league, dispatch(ctx)) or _acknowledgement(ctx.request, ctx.league.last_post)
+        answer = with_old_league_note(ctx.league, dispatch(ctx)) or _acknowledgement(ctx.request, ctx.league.last_post)
     except GameFault as fault:
         from engine.league.duels.game_faults import recover  # it brings in endings, which few commands need
 
@@ -137,7 +118,7 @@ def _carry_out(ctx: CommandContext, held_back: set[str]) -> tuple[Message | None
     return unpublished(ctx, answer, held_back | held_back_names(ctx)), False
 
 
-def _caution(ctx: CommandContext) -> None:
+def _send_caution(ctx: CommandContext) -> None:
     request, player = ctx.request, ctx.sender
     if request.caution and request.community and player and not player.is_cautioned:
         player.is_cautioned = True
@@ -154,13 +135,15 @@ def _answering(
     return Outcome(more_follows=True, refused=refused)
 
 
-def _explanation(world: World, league: str, fault: Exception) -> Line:
+def _explanation(world: World, league: str, fault: Exception) -> Message:
     if isinstance(fault, Refusal):
-        return fault.line
+        return message(fault.line, buttons=fault.buttons)
     world.report(Incident.unreadable(fault, league))
     if isinstance(fault, NewerFormat):
-        return line("{fault} Nothing has changed. Ask whoever runs the bot to upgrade it.", fault=str(fault))
-    return line("A stored record that this needs is damaged. Nothing has changed. Ask whoever runs the bot to mend it.")
+        why, remedy = str(fault), "upgrade"
+    else:
+        why, remedy = "A stored record that this needs is damaged.", "mend"
+    return message(line("{why} Nothing has changed. Ask whoever runs the bot to {remedy} it.", why=why, remedy=remedy))
 
 
 def _acknowledgement(request: Request, posted: Message | None) -> Message | None:
@@ -182,8 +165,7 @@ def _suggest(transaction: Transaction, request: Request) -> Outcome:
     from engine.commands.status import suggestions  # like every command, only when it is used
 
     try:
-        return Outcome(
-            suggestions(open_context(transaction, request, parse(request.parts, cut=request.wordy), RetryBinding()))
-        )
+        args = parse(request.parts, cut=request.wordy)
+        return Outcome(suggestions(open_context(transaction, request, args, RetryBinding())))
     except _REFUSED:
         return Outcome(message())

@@ -1,7 +1,7 @@
 import msgspec
 import pytest
 
-from engine.outbox.courier import LEASE
+from engine.outbox.attempts import LEASE
 from engine.ports.chat import TryLater, Undeliverable
 from engine.ports.store import Put, Unavailable
 from engine.referee import Referee

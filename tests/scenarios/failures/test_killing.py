@@ -10,7 +10,7 @@ from urllib3.exceptions import HTTPError
 
 from engine.league.model.duel_log import LogEntry
 from engine.league.model.duels import Duel
-from engine.outbox.courier import LEASE
+from engine.outbox.attempts import LEASE
 from examples.bridge_client import user
 from tests.scenarios.failures.failing_server import Unlucky
 from tests.support.deployment import eventually
