@@ -22,6 +22,9 @@ _GROUPS = (
     "Up to {most} can fight: `challenge @one @two {game}` is a free-for-all, `challenge @foe {game} with @ally` makes "
     "teams, and `challenge open {game}` lets anyone join."
 )
+_TOPICS = (*command_table.TOPICS, "groups")
+_GROUP_TOPICS = ("groups", "group", "teams")
+"""Unlike the other topics, these can name a game or a move, which then comes first."""
 MOST_NEEDS = 3
 
 
@@ -34,9 +37,10 @@ def show_help(ctx: CommandContext) -> Message:
             return told
         verbs = {full.partition(" ")[2]: full for full in reversed(commands) if " " in full}
         name = verbs.get(ctx.args.take(verbs) or "")
-    finish_question(ctx, *command_table.TOPICS, *games, *command_table.NAMES)
+    is_on_groups = name is None and ctx.args.take(_GROUP_TOPICS)
+    finish_question(ctx, *_TOPICS, *games, *command_table.NAMES)
     if name is None:
-        return _overview(ctx)
+        return _group_help() if is_on_groups else _overview(ctx)
     if name in games:
         return _game_help(league, name)
     page = page_of_help(league, name, commands[name]) if name in commands else []
@@ -114,9 +118,19 @@ def _overview(ctx: CommandContext) -> Message:
         line("`rules` teaches the game, `solo` lets you practise against me, and `standings` shows the table."),
         line("`help <command>` explains any command, with an example."),
         line("Games: {games}", games=joined((CommandText(f"help {game}") for game in settings.games), " · ")),
+        line("Commands: {topics}", topics=joined((CommandText(f"help {topic}") for topic in _TOPICS), " · ")),
+    )
+
+
+def _group_help() -> Message:
+    return message(
         line(
-            "Commands: {topics}", topics=joined((CommandText(f"help {topic}") for topic in command_table.TOPICS), " · ")
+            "Some games take groups, and `help <game>` says how many. A mod can add one with `mod game add skirmish`."
         ),
+        line("`challenge @one @two <game>` is a free-for-all, and `challenge @foe <game> with @ally` makes teams."),
+        line("`challenge open <game>` lets anyone join, and `solo <game> foes=3` is practice against me."),
+        *listing({name: command_table.command(name) for name in ("join", "leave", "start")}),
+        line("In the fight, mention your target after your move, or name their fighter."),
     )
 
 

@@ -1,5 +1,7 @@
 """Help leads with what the asker needs, and every command has a page."""
 
+import re
+
 import pytest
 
 from engine.commands.core.context import CommandContext
@@ -72,3 +74,13 @@ def test_help_leads_with_what_the_asker_needs_now():
 
 def test_help_on_a_move_points_to_the_rules_of_its_game():
     assert "/duel rules dragons" in Club().say("alice", "help tail club")
+
+
+@pytest.mark.parametrize("topic", ["groups", "teams"])
+def test_help_on_groups_leads_to_a_group_fight(topic):
+    club = Club()
+    assert "/duel help groups" in club.say("alice", "help")
+    page = club.say("alice", f"help {topic}").text
+    club.press("maude", club.say("maude", re.search(r"mod game add \w+", page)[0]), "Add it")
+    teams = re.search(r"challenge @foe .*@ally", page)[0].replace("<game>", "skirmish")
+    assert club.duel(club.say("alice", teams).duel).is_group
