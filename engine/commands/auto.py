@@ -2,7 +2,7 @@
 
 from engine.commands.core.arguments import finish
 from engine.commands.core.context import Command, CommandContext
-from engine.commands.move import check_not_out, check_not_stale, running_duel
+from engine.commands.running_duels import check_not_out, check_not_stale, running_duel
 from engine.league.duels import play
 from engine.league.duels.prompts import turn_prompt
 from engine.text.convert import convert

@@ -4,7 +4,8 @@ from engine.commands.core.context import Command, CommandContext
 from engine.commands.core.mentions import check_mentions
 from engine.commands.core.prose import take_role_play
 from engine.commands.draft_menus import narrow_down
-from engine.commands.move import check_not_out, check_not_stale, running_duel, submit
+from engine.commands.move import submit
+from engine.commands.running_duels import check_not_out, check_not_stale, running_duel
 from engine.league.duels.drafts import hand_message, next_parts, secret_moves
 from engine.league.model.duels import Seat
 from engine.league.model.live_duels import LiveDuel

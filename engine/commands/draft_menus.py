@@ -2,7 +2,8 @@
 
 from engine.commands.core.context import CommandContext
 from engine.commands.core.prose import take_role_play
-from engine.commands.move import submit, take_long_form
+from engine.commands.move import submit
+from engine.commands.move_words import take_long_form
 from engine.league.duels.menus import Picks, draft_text, menu, picks_of, starting, words_at
 from engine.league.model.live_duels import LiveDuel
 from engine.text.messages import Message, UserText, line, message

@@ -3,7 +3,7 @@
 from engine.commands.core.arguments import finish_question
 from engine.commands.core.budgets import LONG_ANSWER
 from engine.commands.core.context import Command, CommandContext
-from engine.commands.move import check_not_out, running_duel
+from engine.commands.running_duels import check_not_out, running_duel
 from engine.league.duels.play import with_award
 from engine.league.members.hooks import FighterHooks
 from engine.league.model.live_duels import LiveDuel

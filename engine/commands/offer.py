@@ -3,7 +3,8 @@
 from engine.commands.core.arguments import finish, take_duration
 from engine.commands.core.context import Command, CommandContext
 from engine.commands.core.prose import ask_unless_clear, retold, take_role_play
-from engine.commands.move import check_not_out, check_not_stale, running_duel, take_long_form
+from engine.commands.move_words import take_long_form
+from engine.commands.running_duels import check_not_out, check_not_stale, running_duel
 from engine.league.duels import clocks, draws
 from engine.league.duels.prompts import DRAW_ANSWERS, turn_prompt
 from engine.league.model.duels import Duel

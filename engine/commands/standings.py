@@ -17,8 +17,7 @@ def standings(ctx: CommandContext) -> Message:
     league = ctx.league
     game, season, number = take_table(ctx)
     finish_question(ctx, *league.settings.known_games)
-    asker = ctx.sender.id if ctx.sender else ""
-    page = extract(league, game, season, skip=rows_before(number), count=PAGE, player=asker)
+    page = extract(league, game, season, skip=rows_before(number), count=PAGE, player=ctx.sender_id)
     if not page.rows and number > 1:
         return no_such_page(ctx, game, number)
     rows = _with_own_row(page)

@@ -23,7 +23,7 @@ def stats(ctx: CommandContext) -> Message | None:
     player, game, season = take_player(ctx) or ctx.player, take_game(ctx), take_season(ctx)
     is_shared = ctx.args.take(["share"])
     (finish if is_shared else finish_question)(ctx, "@player", *ctx.league.settings.known_games, "share")
-    told, is_own = _told(ctx, player, game, season), ctx.sender is not None and ctx.sender.id == player.id
+    told, is_own = _told(ctx, player, game, season), ctx.sender_id == player.id
     if is_shared:
         if not is_own:
             raise Forbidden("You can share only your own stats. Leave out the mention.")

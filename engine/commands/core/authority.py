@@ -50,7 +50,7 @@ def audit(ctx: CommandContext, action: Line, subjects: Collection[str] = (), *, 
     elif actor and actor.id in subjects:
         action = line("{action} (This concerns them personally.)", action=action)
     named = dict.fromkeys([*subjects, *(duel.players if duel else [])])
-    append(ctx.league, actor.id if actor else "", action, named)
+    append(ctx.league, ctx.sender_id, action, named)
     return signed(actor, action)
 
 

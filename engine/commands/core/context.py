@@ -57,6 +57,11 @@ class CommandContext:
         return self.sender
 
     @property
+    def sender_id(self) -> str:
+        """Empty for a sender who is no player."""
+        return self.sender.id if self.sender else ""
+
+    @property
     def accounts(self) -> list[Person]:
         """The sender's accounts, led by the one that they are using."""
         return self.player.accounts_from(self.request.sender)

@@ -6,7 +6,8 @@ from engine.commands.core.budgets import OverBudget
 from engine.commands.core.command_table import suggestion
 from engine.commands.core.context import Command, CommandContext
 from engine.commands.core.hooks import CommandHooks
-from engine.commands.move import make_move, moves_spelt, verbs_of
+from engine.commands.move import make_move
+from engine.commands.move_words import moves_spelt, verbs_of
 from engine.league.duels.hooks import DuelHooks
 from engine.text.messages import Message
 from engine.text.refusals import Unreadable

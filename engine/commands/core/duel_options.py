@@ -1,4 +1,4 @@
-"""Reading the particulars of a duel from a command's options: its clock, and how it is played."""
+"""Reading a duel's options from a command: its clock, and how it is played."""
 
 from collections.abc import Mapping
 from typing import Any

@@ -2,7 +2,6 @@
 
 from engine.commands.core.context import CommandContext
 from engine.league.members.purses import Goods, has_purses
-from engine.league.model.context import LeagueContext
 from engine.rules.opening import chosen
 from engine.text.convert import convert
 from engine.text.refusals import Illegal, Unreadable
@@ -15,15 +14,12 @@ def take_goods(ctx: CommandContext) -> Goods:
 
 
 def check_goods(ctx: CommandContext, game: str, goods: Goods) -> None:
-    check_has_purses(ctx.league, game)
-    if goods == Goods():
-        raise Unreadable("Name some gold or an item: `{usage}`.", usage=ctx.usage)
-
-
-def check_has_purses(league: LeagueContext, game: str) -> None:
+    league = ctx.league
     if not has_purses(league, game):
         raise Illegal(
             "{game} has no gold or items. Name a game that has: {games}.",
             game=league.title(game),
             games=", ".join(name for name in league.settings.known_games if has_purses(league, name)),
         )
+    if goods == Goods():
+        raise Unreadable("Name some gold or an item: `{usage}`.", usage=ctx.usage)

@@ -41,10 +41,8 @@ def who_is(ctx: CommandContext, mentioned: Person) -> Player | Person | None:
 
 def check_mentions(ctx: CommandContext) -> None:
     """Refuse a mention that was not taken, unless it is of the sender, the bot, or a player in the command's duel."""
-    first, prose_at = (
-        next((token.at for token in ctx.args.tokens if token.kind == "mention"), None),
-        ctx.args.prose_at(),
-    )
+    first = next((token.at for token in ctx.args.tokens if token.kind == "mention"), None)
+    prose_at = ctx.args.prose_at()
     if first is None or (prose_at is not None and first > prose_at):
         return
     concerned = ctx.league.duels([ctx.binding.duel] if ctx.binding.duel else [])

@@ -13,6 +13,8 @@ from engine.league.model.players import Handle, Player, handle_key, player_key
 from engine.text.people import Person
 
 BY_ID = "player"
+MOST_SPELLINGS = 5
+"""In one command, since each costs reads."""
 
 _SPELLING = re.compile(r"@?(?P<prefix>[A-Za-z]+):@?(?P<name>[^\s]{0,200}?)[,;!?)]*")
 _TYPABLE = re.compile(r"\w+(?:[.-]\w+)*")
@@ -25,16 +27,15 @@ def read_spellings(league: LeagueContext, args: Arguments) -> None:
     """
     people = dict(zip((token for token in args.tokens if token.kind == "mention"), args.people, strict=True))
     pairs = zip_longest(args.tokens, args.tokens[1:])
-    for token, following in [pair for pair in pairs if pair[0].kind == "word" and is_spelling(league, pair[0].text)][
-        :5
-    ]:
+    spelt = [
+        (token, following) for token, following in pairs if token.kind == "word" and is_spelling(league, token.text)
+    ]
+    for token, following in spelt[:MOST_SPELLINGS]:
         tokens, spelling = [token], token.text
         if following and spelling.endswith(":"):
             person = people.get(following)
-            tokens, spelling = (
-                [token, following],
-                spelling + (person.handle or person.name if person else following.text),
-            )
+            tokens.append(following)
+            spelling += (person.handle or person.name) if person else following.text
         args.merge(tokens, (is_spelling(league, spelling) and _spelled(league, spelling)) or spelling)
 
 

@@ -117,9 +117,8 @@ def _fighter_entry(ctx: CommandContext, fighter: Fighter) -> tuple[Line, list[Bu
     is_hidden = hooks.is_private(fighter) and not ctx.request.private
     why = line("Its numbers are private: send this to me privately.") if is_hidden else hooks.over_budget(fighter)
     named = whose(ctx.league, ctx.league.player(fighter.owner), fighter)
-    return line(
-        "{whose} · {why}", whose=named, why=why or line("It is within the budget, and `sheet @player <name>` shows it.")
-    ), [
+    why = why or line("It is within the budget, and `sheet @player <name>` shows it.")
+    return line("{whose} · {why}", whose=named, why=why), [
         ctx.button(f"{verb.capitalize()} {fighter.name}", f"mod {verb} {fighter.id} player={fighter.owner}")
         for verb in ("approve", "reject")
     ]

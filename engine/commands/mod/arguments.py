@@ -131,6 +131,5 @@ def oldest_open_duels(ctx: CommandContext) -> tuple[list[Duel], list[Line]]:
     records = ctx.league.records
     listed = records.listed(open_duels(ctx.league.id), limit=MOST_LISTED + 1)
     warning = [line("This covers the {most} oldest open duels. `duels` lists them all.", most=MOST_LISTED)]
-    return records.peek_all(Duel, (key for _, key in listed[:MOST_LISTED])), warning if len(
-        listed
-    ) > MOST_LISTED else []
+    duels = records.peek_all(Duel, (key for _, key in listed[:MOST_LISTED]))
+    return duels, warning if len(listed) > MOST_LISTED else []

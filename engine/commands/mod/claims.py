@@ -72,8 +72,7 @@ def approve_all(ctx: CommandContext) -> Message | None:
     finish(ctx)
     if not waiting(ctx):
         raise NotFound("No claim on a spreadsheet's row is waiting. `mod queue` shows what is.")
-    mod, tell = ctx.sender.id if ctx.sender else "", ctx.request.postable_place
-    approving = Approving(league=league.id, at=league.now, mod=mod, tell=tell)
+    approving = Approving(league=league.id, at=league.now, mod=ctx.sender_id, tell=ctx.request.postable_place)
     if league.records.get_or_add(approving) is not approving:
         raise Illegal("I am going through the claims already, and will post what comes of it.")
     return message(line("I am going through the claims. The result follows.")) if ctx.request.inline else None

@@ -25,6 +25,7 @@ from engine.rules.opening import chosen
 from engine.rules.parts import SHORTEST_CLOCK, Rules
 from engine.text.messages import Line, Message, UserText, joined, line, message, table
 from engine.text.refusals import Ambiguous, Illegal, NotFound, Unreadable
+from engine.text.short_forms import fits_a_button
 from engine.text.words import choose, duration_text, echo, shortened, squash
 
 RULES_PAGE = 20
@@ -58,7 +59,7 @@ def rules(ctx: CommandContext) -> Message:
         table(("Rule", "Here", "Standard, if changed"), rows),
         line("`mod rule {game} <rule>=<value>` sets one, and `mod rules {game} <word>` narrows the list.", game=game),
         *more,
-        buttons=[button for button in buttons if len(button.command.encode()) <= 64],
+        buttons=[button for button in buttons if fits_a_button(button)],
     )
 
 
@@ -79,11 +80,10 @@ def rule(ctx: CommandContext) -> Message | None:
 def rename(ctx: CommandContext) -> None:
     game, args = _game(ctx), ctx.args
     args.run_on()
-    names = chosen(args.take_options(), nameable(ctx.league.game(game)))
+    moves = nameable(ctx.league.game(game))
+    names = chosen(args.take_options(), moves)
     if not names and args.words:
-        move = args.take(nameable(ctx.league.game(game))) or choose(
-            args.words[0], nameable(ctx.league.game(game)), "move"
-        )
+        move = args.take(moves) or choose(args.words[0], moves, "move")
         args.take(["to"])
         names = {move: args.take_text()}
     finish(ctx)

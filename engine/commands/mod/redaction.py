@@ -172,11 +172,7 @@ def _redact_in_duel(ctx: CommandContext, duel: Duel) -> Message | None:
     has_terms = duel.terms not in ("", REDACTED)
     if typed is not None:
         step = convert(typed, int, "step")
-        what, steps, is_there = (
-            f"role-play at step {step}",
-            range(step, step + 1),
-            any(number == step for number, _ in written),
-        )
+        what, steps, is_there = f"role-play at step {step}", range(step, step + 1), step in dict(written)
     elif part == "terms":
         what, steps, is_there = "terms", range(0), has_terms
     else:
@@ -201,9 +197,7 @@ def _role_play_in(ctx: CommandContext, duel: Duel) -> list[tuple[int, Remark]]:
 def _list_role_play(ctx: CommandContext, duel: Duel, written: list[tuple[int, Remark]]) -> Message:
     number = ctx.args.take_page()
     finish_question(ctx)
-    rows: list[Line] = (
-        [line("Terms: “{terms}”", terms=UserText(duel.terms))] if duel.terms not in ("", REDACTED) else []
-    )
+    rows = [line("Terms: “{terms}”", terms=UserText(duel.terms))] if duel.terms not in ("", REDACTED) else []
     rows += [
         line(
             "Step {step}, {who}: “{say}”",

@@ -41,7 +41,7 @@ def _preview(ctx: CommandContext, duel: Duel, command: str) -> Message:
     preview = Preview(
         league=league.id,
         duel=duel.id,
-        mod=_mod(ctx),
+        mod=ctx.sender_id,
         at=league.now,
         verdict=verdict,
         reason=reason,
@@ -64,7 +64,7 @@ def _confirm(ctx: CommandContext, duel: Duel, code: str, command: str) -> Messag
     if args.people or args.quotes:
         raise Unreadable("A reversal is previewed first. Send that without confirm=, and then confirm what it shows.")
     finish(ctx)
-    preview = league.records.get(Preview, Preview.key_of(league=league.id, duel=duel.id, mod=_mod(ctx)))
+    preview = league.records.get(Preview, Preview.key_of(league=league.id, duel=duel.id, mod=ctx.sender_id))
     if preview is None or preview.expires() <= league.now or code not in (preview.code, "yes"):
         raise Illegal(
             "That is not your latest preview from the past hour. Start with `{usage}`.", usage=_usage(command)
@@ -104,10 +104,6 @@ def _basis(league: LeagueContext, duel: Duel) -> str:
 
 def _usage(command: str) -> str:
     return f"{command} {_USAGE}"
-
-
-def _mod(ctx: CommandContext) -> str:
-    return ctx.sender.id if ctx.sender else ""
 
 
 COMMANDS = {
