@@ -3,7 +3,8 @@ Method for Online Ranking” (2011). It works on Glicko's ratings and deviations
 """
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import combinations
 
 from engine.league.results.glicko import Strength
 
@@ -16,16 +17,31 @@ def after_fight(teams: Sequence[Sequence[Strength]], places: Sequence[int]) -> l
     variances = [sum(player.deviation**2 for player in team) for team in teams]
     c = math.sqrt(sum(variance + BETA**2 for variance in variances))
     worths = [math.exp(sum(player.rating for player in team) / c) for team in teams]
-    rated = []
-    for i, team in enumerate(teams):
-        surprise = information = 0.0
-        for q in (q for q, place in enumerate(places) if place <= places[i]):
-            chance = worths[i] / sum(worth for worth, place in zip(worths, places, strict=True) if place >= places[q])
-            surprise += ((q == i) - chance) / places.count(places[q])
-            information += chance * (1 - chance) / places.count(places[q])
-        information *= math.sqrt(variances[i]) / c
-        rated.append([_updated(player, surprise / c, information / c**2) for player in team])
-    return rated
+    surprises, information = [0.0] * len(teams), [0.0] * len(teams)
+    for best, rest, weight in _contests(places):
+        total = sum(worths[i] for i in (*best, *rest))
+        for i in (*best, *rest):
+            chance = worths[i] / total
+            surprises[i] += weight * ((i in best) / len(best) - chance)
+            information[i] += weight * chance * (1 - chance)
+    return [
+        [_updated(player, surprises[i] / c, information[i] * math.sqrt(variances[i]) / c**3) for player in team]
+        for i, team in enumerate(teams)
+    ]
+
+
+def _contests(places: Sequence[int]) -> Iterator[tuple[Sequence[int], Sequence[int], float]]:
+    """Each place is won from all who are left: the best of those, the rest, and the share of orders that leave them.
+
+    A tie counts as the average of every order that would break it. The paper divides a tie's whole update among the
+    tied, by which a team can gain more than two that came ahead of it.
+    """
+    for place in sorted(set(places)):
+        tied = [i for i, theirs in enumerate(places) if theirs == place]
+        rest = [i for i, theirs in enumerate(places) if theirs > place]
+        for left in range(1, len(tied) + 1):
+            for best in combinations(tied, left):
+                yield best, rest, 1 / math.comb(len(tied), left)
 
 
 def _updated(player: Strength, surprise: float, information: float) -> Strength:

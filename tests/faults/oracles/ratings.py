@@ -2,7 +2,9 @@
 
 import math
 from collections import defaultdict
+from functools import cache
 from itertools import permutations
+from statistics import fmean
 from typing import NamedTuple
 
 from engine.text.words import DAY
@@ -72,13 +74,18 @@ def _plackett_luce(skills, sides, places):
         mean[side] += skill.rating
         variance[side] += skill.deviation**2
     c = math.sqrt(sum(variance.values()) + len(place) * _BETA**2)
+
+    @cache
+    def update(side, left):
+        """Omega and delta from here on, when the next place goes to any of the best who are left."""
+        p = 1 / sum(math.exp((mean[other] - mean[side]) / c) for other in left)
+        best = [other for other in left if place[other] == min(map(place.get, left))]
+        later = [(1, 0) if other == side else update(side, left - {other}) for other in best]
+        return fmean(omega for omega, _ in later) - p, fmean(delta for _, delta in later) + p * (1 - p)
+
     after = []
     for side, skill in zip(sides, skills, strict=True):
-        omega = delta = 0
-        for rank in {rank for rank in places if rank <= place[side]}:
-            p = 1 / sum(math.exp((mean[other] - mean[side]) / c) for other in place if place[other] >= rank)
-            omega += (rank == place[side]) / list(place.values()).count(rank) - p
-            delta += p * (1 - p)
+        omega, delta = update(side, frozenset(place))
         share = skill.deviation**2 / c
         kept = max(1 - share * delta * math.sqrt(variance[side]) / c**2, 0.0001)
         after.append(skill._replace(rating=skill.rating + share * omega, deviation=skill.deviation * math.sqrt(kept)))
