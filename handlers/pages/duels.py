@@ -85,6 +85,7 @@ def duel_page(site: Site, duel_id: str) -> str:
     last = len(moments) - 1
     shown = moments[asked_number("step", 0, 0, last) if duel.ending else last]
     first = shown.number - shown.number % STEPS_LISTED if duel.ending else max(0, last + 1 - STEPS_LISTED)
+    charted = sorted({*range(0, last, 1 + len(moments) // MOST_POINTS), shown.number, last})
     values: dict[str, object] = {
         "duel": summary,
         "number": shown.number,
@@ -93,7 +94,8 @@ def duel_page(site: Site, duel_id: str) -> str:
         "changes": _changes(game.bars(moments[max(shown.number - 1, 0)].state), game.bars(shown.state)),
         "out": list(game.out(shown.state)) if duel.is_group else [],
         "situation": [] if shown.state.result else game.situation(shown.state),
-        "chart": _health(game, moments),
+        "chart": _health(game, [moments[number] for number in charted]),
+        "point": charted.index(shown.number),
         "gauge": game.gauges(shown.state, 0)[0].name,
         "steps": {moment.number: _narration(game, moment) for moment in moments[first : first + STEPS_LISTED]},
         "seed_hash": seed_hash(duel.seed),
@@ -161,10 +163,8 @@ def _changes(before: Sequence[Bars], after: Sequence[Bars]) -> list[dict[str, in
 
 
 def _health(game: AnyGame, moments: Sequence[Moment]) -> Chart:
-    drawn = [*moments[: -1 : 1 + len(moments) // MOST_POINTS], moments[-1]]
-
     def course(seat: int) -> list[tuple[float, float]]:
-        return [(moment.number, game.gauges(moment.state, seat)[0].value) for moment in drawn]
+        return [(moment.number, game.gauges(moment.state, seat)[0].value) for moment in moments]
 
     return chart_of([(game.fighters[seat].name, course(seat)) for seat in game.seats], including=[0])
 

@@ -122,3 +122,13 @@ def test_a_group_fight_shows_its_sides_who_is_out_and_then_its_placings(club):
     assert "2nd: Sage (bob) and Flint (carol)" in club.page("/results")
     assert "Verified" in club.page(f"/duels/{duel}")
     assert [club.page(f"/duels/{duel}?step={step}").source.count(">Out<") for step in range(3)] == [0, 1, 2]
+
+
+def test_every_step_of_a_duel_too_long_to_chart_in_full_has_its_own_place_on_the_chart(club, monkeypatch):
+    monkeypatch.setattr("handlers.pages.duels.MOST_POINTS", 2)
+    duel = club.start("alice", "bob", "dragons")
+    for _ in range(4):
+        club.say(club.awaited(duel)[0], "rest")
+    club.say("bob", "yield confirm=yes")
+    dots = [club.page(f"/duels/{duel}?step={step}").values("cx", "circle")[0] for step in range(6)]
+    assert dots == [f"{20.0 * step}%" for step in range(6)]
