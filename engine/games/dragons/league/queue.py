@@ -37,7 +37,7 @@ def join(league: LeagueContext, duel: Duel) -> None:
     leader = _leader_to_challenge(league, duel, throne)
     check_has_no_other(league, league.player(dragon.owner), throne)
     check_no_challenge_waits(league, duel.challenger.player)
-    duel.stakes = {"tribe": throne.tribe}
+    duel.stakes["tribe"] = throne.tribe
     challenges.check_fit(league, duel, 0)
     _check_room(league, duel)
     throne.queue = [*(other.id for other in open_challenges(league, throne)), duel.id]

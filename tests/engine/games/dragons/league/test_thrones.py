@@ -343,3 +343,13 @@ def test_a_leader_cannot_hide_from_a_challenge_in_a_duel_with_their_own_dragon(c
     heard = club.say("bob", "challenge @alice dragons throne")
     assert f"Duel {own} is void" in heard
     assert "The duel begins" in heard
+
+
+def test_a_challenge_that_waits_costs_no_longer_a_mute_than_it_stated(club):
+    friendly = club.start("alice", "dave")
+    duel = challenge(club, "bob")
+    club.say("maude", "mod rule dragons stakes.mute=30d")
+    lose(club, "dave", friendly)
+    lose(club, "bob", duel)
+    club.wait(7 * DAY)
+    club.say("bob", "challenge @carol")
