@@ -7,6 +7,7 @@ from engine.commands.core.context import Command, CommandContext
 from engine.commands.core.mentions import check_mentions
 from engine.games.zoids.league.hangar import rules_for
 from engine.games.zoids.league.records import Team, pilot_of, team_by_id, team_of
+from engine.league.duels.challenge_limits import block_keys
 from engine.league.model.context import LeagueContext
 from engine.league.model.names import name_id, register_names
 from engine.league.model.players import Player, player_key
@@ -33,7 +34,8 @@ def found(ctx: CommandContext) -> None:
     if _pilots(league, team):
         raise Illegal("There is already a team {team}. Choose another name, or ask to be invited.", team=team.shown)
     register_names(league.records, team)
-    _enlist(league, team, ctx.player)
+    team.invited = []
+    _add_pilot(league, team, ctx.player)
     _announce(ctx, team, "{player} founds the team {team}, and as its captain can `zoids invite @player`.")
 
 
@@ -47,7 +49,7 @@ def invite(ctx: CommandContext) -> None:
         raise Illegal("{player} is already in {team}.", player=guest.shown, team=team.shown)
     if guest.id in team.invited:
         raise Illegal("{player} is already invited to {team}.", player=guest.shown, team=team.shown)
-    if set(ctx.player.ids) & set(guest.blocked):
+    if not block_keys(ctx.player).isdisjoint(guest.blocked):
         raise Illegal("{player} cannot be invited.", player=guest.shown)
     _check_room(league, team)
     team.invited = [*team.invited, guest.id][-MOST_INVITATIONS:]
@@ -66,14 +68,14 @@ def join(ctx: CommandContext) -> None:
         raise Forbidden("{team} has not invited you. Its captain can, with `zoids invite @player`.", team=team.shown)
     _check_room(league, team)
     team.invited.remove(player.id)
-    _enlist(league, team, player)
+    _add_pilot(league, team, player)
     _announce(ctx, team, "{player} joins {team}. `zoids team` shows it.")
 
 
 def leave(ctx: CommandContext) -> None:
     finish(ctx)
     league, team = ctx.league, _own(ctx)
-    _discharge(league, team, ctx.player.id)
+    _remove_pilot(league, team, ctx.player.id)
     left = _pilots(league, team)
     after = line("{captain} is its captain.", captain=left[0].shown) if left else line("It has no pilot left.")
     _announce(ctx, team, "{player} leaves {team}.", after)
@@ -88,7 +90,7 @@ def drop(ctx: CommandContext) -> None:
         team.invited.remove(pilot.id)
         _announce(ctx, team, "{team} takes back its invitation to {player}.", player=pilot)
     elif pilot.id in team.pilots:
-        _discharge(ctx.league, team, pilot.id)
+        _remove_pilot(ctx.league, team, pilot.id)
         _announce(ctx, team, "{team}'s captain drops {player} from the team.", player=pilot)
     else:
         raise NotFound("{player} is not in {team}.", player=pilot.shown, team=team.shown)
@@ -118,7 +120,7 @@ def disband(ctx: CommandContext) -> None:
         raise _no_such_team(name)
     pilots = list(team.pilots)
     for pilot in pilots:
-        _discharge(league, team, pilot)
+        _remove_pilot(league, team, pilot)
     league.records.remove(team.key)
     # The name may be the offence, so it is not repeated.
     announce_action(ctx, line("disbands a Zoids team of {pilots}.", pilots=counted(len(pilots), "pilot")), pilots)
@@ -131,16 +133,14 @@ def _pilots(league: LeagueContext, team: Team) -> list[Player]:
     return [pilot for key in keys if (pilot := league.records.get(Player, key)) and pilot.people]
 
 
-def _enlist(league: LeagueContext, team: Team, player: Player) -> None:
+def _add_pilot(league: LeagueContext, team: Team, player: Player) -> None:
     team.pilots = [pilot.id for pilot in (*_pilots(league, team), player)]
     pilot_of(league, player.id).team = team.id
 
 
-def _discharge(league: LeagueContext, team: Team, player: str) -> None:
-    team.pilots.remove(player)
+def _remove_pilot(league: LeagueContext, team: Team, player: str) -> None:
+    team.pilots = [pilot.id for pilot in _pilots(league, team) if pilot.id != player]
     pilot_of(league, player).team = ""
-    if not team.pilots:
-        team.invited = []
 
 
 def _name_length(ctx: CommandContext) -> int:

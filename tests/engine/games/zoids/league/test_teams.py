@@ -113,3 +113,23 @@ def test_an_erased_captain_leaves_the_team_to_the_next_pilot(club):
 def test_nobody_is_invited_by_a_captain_whom_they_have_blocked(club):
     club.say("dave", "block @alice", private=True)
     assert "cannot be invited" in club.refused("alice", "zoids invite @dave")
+
+
+def test_a_captain_who_comes_back_after_an_erasure_is_still_blocked(club):
+    club.say("dave", "block @carol", private=True)
+    club.say("maude", "mod erase @carol confirm=yes")
+    club.say("carol", "zoids found Lions")
+    assert "cannot be invited" in club.refused("carol", "zoids invite @dave")
+
+
+def test_a_team_that_is_founded_anew_has_none_of_an_erased_captains_invitations(club):
+    club.say("carol", "zoids invite @dave")
+    club.say("maude", "mod erase @carol confirm=yes")
+    club.say("erin", "zoids found Tigers")
+    assert "has not invited you" in club.refused("dave", "zoids join Tigers")
+
+
+def test_a_team_leaves_the_ranks_with_its_last_pilot_though_another_was_erased(club):
+    club.say("maude", "mod erase @alice confirm=yes")
+    club.say("bob", "zoids leave")
+    assert ranks(club, "team") == ["1 Tigers 0 0"]
