@@ -12,7 +12,7 @@ from engine.games.warlords.league.careers import rules_for
 from engine.games.warlords.league.field import meant_battle
 from engine.games.warlords.stakes import BATTLE
 from engine.league.duels import challenges
-from engine.league.duels.challenge_limits import check_welcome
+from engine.league.duels.challenge_limits import check_kind_is_on, check_welcome
 from engine.league.duels.hooks import DuelHooks
 from engine.league.model.context import LeagueContext
 from engine.league.model.duels import Duel, Seat
@@ -71,6 +71,7 @@ def _encounter(ctx: CommandContext, battle: Battle) -> Duel:
 
 def _check_can_meet(league: LeagueContext, duel: Duel) -> None:
     """Nobody consents to an encounter, so a block stops it whichever of the two has made it."""
+    check_kind_is_on(league, duel.game, duel.kind)
     for seat in SEATS:
         challenges.check_fit(league, duel, seat)
         if league.player(duel.seats[seat].player).away_since is not None:

@@ -73,3 +73,9 @@ def test_whoever_never_says_ready_for_an_encounter_pays_as_for_declining(field):
     field.wait("1d")
     assert "Leads 950 troops" in field.sheet("alice")
     assert "Leads 1,000 troops" in field.sheet("bob")
+
+
+def test_nothing_is_rolled_for_while_battle_duels_are_off(field):
+    field.mod("rule warlords battle.encounter_chance=0")
+    field.mod("set warlords kinds_off=battle")
+    assert "switched battle duels off" in field.refused("maude", "mod battle engage @alice @bob")
