@@ -125,7 +125,7 @@ Memo = dict[str, str]
 Under `thread` it keeps the `Place.thread` of a thread that the series has begun, which the engine reads too.
 """
 
-MuteOutcome = Literal["done", "unsupported", "refused", "already penalised", "too late"]
+MuteOutcome = Literal["done", "unsupported", "refused", "already penalised", "too late", "too long"]
 
 
 class TryLater(Exception):

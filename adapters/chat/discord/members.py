@@ -44,7 +44,7 @@ class Members:
         if until <= self._api.clock():
             return "too late"
         if until > self._api.clock() + _LONGEST_TIMEOUT:
-            return "unsupported"
+            return "too long"
         member = self._member(guild, person, http.PATIENT)
         if member is None:
             return "refused"

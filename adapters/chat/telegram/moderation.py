@@ -54,8 +54,10 @@ def look_up(api: Api, community: str, person: Person) -> Person:
 
 def mute(api: Api, community: str, person: Person, until: int, clock: Callable[[], int]) -> MuteOutcome:
     """A restriction replaces any other, so it is set only on a member who has none."""
-    if not person.id.isdecimal() or until - clock() > LONGEST_MUTE:
+    if not person.id.isdecimal():
         return "refused"
+    if until - clock() > LONGEST_MUTE:
+        return "too long"
     try:
         member = _call(api, "getChatMember", community, user_id=int(person.id))
         if _is_our_mute(member, until):

@@ -25,6 +25,7 @@ _SILENCED: dict[MuteOutcome, str] = {
     "already penalised": "{player} is already under a moderator's penalty here, which I have left as it is. "
     "Their mute keeps them out of duels until {at}.",
     "too late": "Too little is left of {player}'s mute to stop them from posting, so I have not.",
+    "too long": "{player}'s mute is longer than this platform allows, so it only keeps them out of duels.",
 }
 _NOT_LENGTHENED = "I could not lengthen the platform's mute on {player}, so they can post again from {at}."
 _UNSILENCED: dict[MuteOutcome, str] = {

@@ -67,7 +67,7 @@ def test_the_later_of_two_timeouts_stands(bot, discord, theirs, outcome):
         (MAUDE, END, "refused"),
         (STRANGER, END, "refused"),
         (ALICE, NOW, "too late"),
-        (ALICE, NOW + 29 * DAY, "unsupported"),
+        (ALICE, NOW + 29 * DAY, "too long"),
     ],
 )
 def test_a_mute_that_cannot_be_set_says_why(bot, discord, person, until, outcome):

@@ -49,7 +49,7 @@ def test_the_shortest_and_the_longest_mute_end_on_time(telegram, bot, until):
 
 @pytest.mark.parametrize(
     ("until", "outcome"),
-    [(NOW - 1, "too late"), (NOW + 59, "too late"), (NOW + 365 * DAY + 1, "refused"), (NEXT_WEEK * 1000, "refused")],
+    [(NOW - 1, "too late"), (NOW + 59, "too late"), (NOW + 365 * DAY + 1, "too long"), (NEXT_WEEK * 1000, "too long")],
 )
 def test_a_mute_that_telegram_might_make_permanent_is_not_set(telegram, bot, until, outcome):
     assert (mute(bot, until=until), telegram.muted) == (outcome, {})

@@ -120,6 +120,7 @@ def test_a_mute_never_shortens_a_longer_one(club, platform):
         ("refused", "would not let me stop bob"),
         ("already penalised", "already under a moderator's penalty"),
         ("too late", "Too little is left"),
+        ("too long", "longer than this platform allows"),
     ],
 )
 def test_the_announcement_and_the_record_say_what_really_happened(club, platform, outcome, told):
