@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from engine.games.angels.events import Caught, Damaged, DodgeRolled, Event, KnockedLoose, Launched
 from engine.games.angels.rolls import Roller
 from engine.games.angels.state import Attack, Layer
-from engine.rules.parts import Result
+from engine.rules.parts import Result, with_seat
 
 Played = tuple[Layer, list[Event]]
 
@@ -47,7 +47,7 @@ def _land(layer: Layer, power: int, roller: Roller) -> Played:
     target, ring_out = 1 - layer.attacker, roller.rules.ring_out
     net = max(0, power - roller.angels[target].defense)
     left = max(0, layer.life[target] - net)
-    layer = replace(layer, life=(layer.life[0], left) if target else (left, layer.life[1]))
+    layer = replace(layer, life=with_seat(layer.life, target, left))
     events: list[Event] = [Damaged(target, power, net)]
 
     if not left:

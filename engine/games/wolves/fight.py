@@ -9,7 +9,7 @@ from engine.games.wolves.fighters import Wolf
 from engine.games.wolves.rules import WolvesRules
 from engine.games.wolves.state import HitTest, WolvesState
 from engine.rules.dice import Dice
-from engine.rules.parts import Result
+from engine.rules.parts import Result, with_seat
 
 
 def attack(state: WolvesState, wolves: Sequence[Wolf], hit_test: HitTest, rules: WolvesRules, dice: Dice) -> Played:
@@ -21,8 +21,7 @@ def attack(state: WolvesState, wolves: Sequence[Wolf], hit_test: HitTest, rules:
         hp = rules.spared_at
         events.append(Spared(target))
     result = Result(seat, "died" if hp <= rules.dies_at else "fainted") if hp <= rules.faints_at else None
-    both = (state.hp[0], hp) if target else (hp, state.hp[1])
-    return replace(state, turn=state.turn + 1, hp=both, result=result), events
+    return replace(state, turn=state.turn + 1, hp=with_seat(state.hp, target, hp), result=result), events
 
 
 def allow_death(state: WolvesState, seat: int) -> Played:

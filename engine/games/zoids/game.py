@@ -86,11 +86,9 @@ class Zoids(Game[Zoid, Options, ZoidsRules, Battle, ZoidsMove, Event]):
     def _play(self, state: Battle, seat: int, move: ZoidsMove, dice: Dice) -> tuple[Battle, list[Event]]:
         choose(move.move, self.verbs, "move")
         attack = fire(self.fighters, seat, self._weapon(seat, move), self.rules, dice)
-        hp = list(state.hp)
-        if isinstance(attack, Hit):
-            hp[1 - seat] = max(0, hp[1 - seat] - attack.damage)
-        state = replace(state, turn=state.turn + 1, hp=(hp[0], hp[1]))
-        if not state.hp[1 - seat]:
+        left = max(0, state.hp[1 - seat] - (attack.damage if isinstance(attack, Hit) else 0))
+        state = replace(state, turn=state.turn + 1, hp=with_seat(state.hp, 1 - seat, left))
+        if not left:
             return replace(state, result=Result(seat, "knockout")), [attack]
         if seat == state.first:
             return replace(state, attacks=state.attacks + 1), [attack]

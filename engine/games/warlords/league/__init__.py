@@ -61,7 +61,7 @@ class WarlordsFighters(FighterHooks):
     def heal(self, fighter: Fighter) -> bool:
         if not _wounds(self.league, fighter):
             return False
-        careers.shed_bp(fighter)
+        careers.clear_carried_bp(fighter)
         if unit := battles.unit_led_by(self.league, fighter):
             unit.bp = None
         return True

@@ -86,14 +86,14 @@ def bp_left(league: LeagueContext, duel: Duel, seat: int) -> int:
 def carry_bp(fighter: Fighter, bp: int, full: int, since: int, rules: WarlordsRules) -> list[Line]:
     """An officer who is unhurt carries nothing, nor does one whom a mod has named the winner at 0 BP."""
     if not 0 < bp < full:
-        shed_bp(fighter)
+        clear_carried_bp(fighter)
         return []
     with changing_career(fighter) as career:
         career.carried_bp, career.carried_until = bp, since + rules.carried_bp_hours * HOUR
     return carried(fighter, since)
 
 
-def shed_bp(fighter: Fighter) -> None:
+def clear_carried_bp(fighter: Fighter) -> None:
     with changing_career(fighter) as career:
         career.carried_bp = career.carried_until = 0
 

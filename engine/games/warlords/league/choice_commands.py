@@ -10,7 +10,7 @@ from engine.commands.core.prose import ask_unless_clear
 from engine.games.warlords import GAME
 from engine.games.warlords.league import fates, spoils
 from engine.games.warlords.league.careers import career_of
-from engine.games.warlords.league.choices import C, Choice, choices_of, decided_duel
+from engine.games.warlords.league.choices import C, Choice, choices_of
 from engine.games.warlords.league.fates import AWAITING, CAPTIVE, Fate
 from engine.games.warlords.league.spoils import Spoils
 from engine.games.warlords.stakes import BATTLE, FATES, IMPERIAL_SEAL
@@ -44,7 +44,7 @@ def choose_fate(ctx: CommandContext) -> Message | None:
         fate for fate, loser in losers if name in (None, loser.name) and fates.is_held(loser, AWAITING, fate.duel)
     ]
     fate = _only(ctx, waiting, f"fate {choice or ''}", _NO_FATE)
-    duel = decided_duel(league, fate.duel)
+    duel = league.duel(fate.duel)
     if choice is None:
         return fates.prompt(league, duel, fate)
     if choice not in (offered := fates.on_offer(league, duel, fate)):
@@ -78,7 +78,7 @@ def take_spoils(ctx: CommandContext) -> Message | None:
             raise Illegal("That item is not on offer any more. `warlords take {id}` shows what is.", id=offer.duel)
         spoils.take(league, offer, [int(number)])
     elif not words:
-        return spoils.prompt(decided_duel(league, offer.duel), offer)
+        return spoils.prompt(league.duel(offer.duel), offer)
     elif not is_item and find(named, _NOTHING):
         spoils.leave(league, offer)
     elif not is_item and find(named, _EVERYTHING):
@@ -91,18 +91,18 @@ def take_spoils(ctx: CommandContext) -> Message | None:
 
 def join(ctx: CommandContext) -> None:
     fate = _invitation(ctx, "join")
-    fates.join(ctx.league, decided_duel(ctx.league, fate.duel), fate)
+    fates.join(ctx.league, ctx.league.duel(fate.duel), fate)
 
 
 def refuse(ctx: CommandContext) -> None:
     fate = _invitation(ctx, "refuse")
-    fates.refuse(ctx.league, decided_duel(ctx.league, fate.duel), fate)
+    fates.refuse(ctx.league, ctx.league.duel(fate.duel), fate)
 
 
 def free(ctx: CommandContext) -> None:
     league, captive = ctx.league, _captive(ctx)
     career = career_of(captive)
-    duel = decided_duel(league, career.beaten_in)
+    duel = league.duel(career.beaten_in)
     action = line("frees {captive}.", captive=captive.shown)
     if ctx.sender and ctx.sender.id == career.beaten_by:
         told = joined([ctx.sender.shown, action], " ")
@@ -128,7 +128,7 @@ def _open_choices(ctx: CommandContext, kind: type[C], duel_id: str) -> list[C]:
 
 
 def _loser(ctx: CommandContext, choice: Choice) -> Fighter:
-    return fates.loser_of(ctx.league, decided_duel(ctx.league, choice.duel))
+    return fates.loser_of(ctx.league, ctx.league.duel(choice.duel))
 
 
 def _only(ctx: CommandContext, waiting: list[C], verb: str, none: str) -> C:

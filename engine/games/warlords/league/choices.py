@@ -3,7 +3,6 @@
 from typing import TypeVar
 
 from engine.league.model.context import LeagueContext
-from engine.league.model.duels import Duel, duel_key
 from engine.storage.records import Record
 
 MOST_LISTED = 20
@@ -30,7 +29,3 @@ def choices_of(league: LeagueContext, kind: type[C], winner: str, duel: str = ""
     start = kind.key_of(league=league.id, winner=winner, duel=duel)
     found = league.records.peek_all(kind, [start]) if duel else league.records.query(kind, start, limit=MOST_LISTED)
     return [choice for choice in found if league.now < choice.deadline]
-
-
-def decided_duel(league: LeagueContext, duel: str) -> Duel:
-    return league.records.need(Duel, duel_key(league.id, duel))

@@ -4,7 +4,6 @@ from typing import ClassVar
 
 from engine.games.warlords.league import fates, spoils
 from engine.games.warlords.league.battles import Battle, battle_of, is_on_winning_side
-from engine.games.warlords.league.choices import decided_duel
 from engine.league.model.context import LeagueContext
 from engine.league.model.duels import Duel
 from engine.league.results.settlements import recording
@@ -45,7 +44,7 @@ def wake(league: LeagueContext, battle: Battle) -> None:
     battle.steps += 1
     told = []
     for claim in claims[:CLAIMS_A_STEP]:
-        duel = decided_duel(league, claim.duel)
+        duel = league.duel(claim.duel)
         with recording(league, duel):
             league.records.remove(claim.key)
             told.append(line("*{id}* · {outcome}", id=duel.id, outcome=_settle(league, duel)))

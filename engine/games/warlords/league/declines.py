@@ -35,14 +35,14 @@ def _ignoring(league: LeagueContext, duel: Duel) -> list[int]:
 def _could_start(league: LeagueContext, duel: Duel, decliner: int) -> bool:
     try:
         challenges.check_fit(league, duel, 1 - decliner)
-        if not _has_slipped_away(league, duel, decliner):
+        if not _has_chosen_another_duel(league, duel, decliner):
             challenges.check_fit(league, duel, decliner)
     except Refusal:
         return False
     return True
 
 
-def _has_slipped_away(league: LeagueContext, duel: Duel, seat: int) -> bool:
+def _has_chosen_another_duel(league: LeagueContext, duel: Duel, seat: int) -> bool:
     """Whether the officer is in another duel, which their player has chosen since this one was asked for."""
     officer = league.fighter_in(duel, seat)
     return any(

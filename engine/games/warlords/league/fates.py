@@ -4,7 +4,7 @@ from typing import ClassVar, Literal
 
 from engine.games.warlords.league import battles
 from engine.games.warlords.league.careers import career_of, changing_career, name_in, rules_for
-from engine.games.warlords.league.choices import Choice, decided_duel
+from engine.games.warlords.league.choices import Choice
 from engine.games.warlords.stakes import BATTLE, FATES
 from engine.league.members.conditions import UNTIL_LIFTED, impose
 from engine.league.members.roster import remove_fighter
@@ -123,7 +123,7 @@ def refuse(league: LeagueContext, duel: Duel, fate: Fate, why: str = "{loser} re
 
 def set_free(league: LeagueContext, duel: Duel, at: int) -> Line:
     """End the winner's hold on the loser, and start the lock-out."""
-    loser, until = _let_go(league, duel), at + rules_for(league, duel).lock_out(duel.kind)
+    loser, until = _lift_conditions(league, duel), at + rules_for(league, duel).lock_out(duel.kind)
     if until <= league.now:
         return line("{loser} can duel again.", loser=loser_name(league, duel))
     impose(loser, LOCKED_OUT, until)
@@ -139,7 +139,7 @@ def lose_captor(league: LeagueContext, duel: Duel) -> None:
 
 
 def wake(league: LeagueContext, fate: Fate) -> None:
-    duel = decided_duel(league, fate.duel)
+    duel = league.duel(fate.duel)
     if not is_held(loser_of(league, duel), AWAITING, duel.id):
         with recording(league, duel):
             league.records.remove(fate.key)
@@ -159,13 +159,14 @@ def wake(league: LeagueContext, fate: Fate) -> None:
 
 def _start_clock(league: LeagueContext, duel: Duel, fate: Fate) -> None:
     """The lock-out that silence would bring is imposed now, so that a late alarm lets nobody duel meanwhile."""
-    rules, loser = rules_for(league, duel), _let_go(league, duel)
+    rules, loser = rules_for(league, duel), _lift_conditions(league, duel)
     fate.deadline = league.now + rules.time_to_choose
     impose(loser, AWAITING, fate.deadline)
     impose(loser, LOCKED_OUT, fate.deadline + rules.lock_out(duel.kind))
 
 
-def _let_go(league: LeagueContext, duel: Duel) -> Fighter:
+def _lift_conditions(league: LeagueContext, duel: Duel) -> Fighter:
+    """Those that a defeat imposes. Returns the loser."""
     loser = loser_of(league, duel)
     for condition in (AWAITING, CAPTIVE, LOCKED_OUT):
         loser.conditions.pop(condition, None)
@@ -177,14 +178,14 @@ def _release(league: LeagueContext, duel: Duel) -> list[Line]:
 
 
 def _capture(league: LeagueContext, duel: Duel) -> list[Line]:
-    impose(_let_go(league, duel), CAPTIVE, UNTIL_LIFTED)
+    impose(_lift_conditions(league, duel), CAPTIVE, UNTIL_LIFTED)
     template = "None of {player}'s officers can duel until {captor} or a mod sends `warlords free @player`."
     held = line(template, player=duel.named(duel.losers), captor=duel.named(duel.winners))
     return [_what_winner_does(league, duel, "captures"), held]
 
 
 def _execute(league: LeagueContext, duel: Duel) -> list[Line]:
-    loser = _let_go(league, duel)
+    loser = _lift_conditions(league, duel)
     loser.standing = "dead"
     remove_fighter(league, loser)
     anew = line("{player} can make a new officer with `create warlords <name>`.", player=duel.named(duel.losers))

@@ -27,7 +27,7 @@ def after_win(league: LeagueContext, duel: Duel, ending: Ending, winner: int) ->
         told.append(line(template, name=careers.name_in(league, duel, 1 - winner)))
         told += [*wagers.refund(league, duel), *_carry(league, duel, ending, 1 - winner)]
     else:
-        careers.shed_bp(loser)
+        careers.clear_carried_bp(loser)
         careers.note_debt(loser, duel)
         if leaves_a_choice(duel.kind):
             fates.await_fate(league, duel)

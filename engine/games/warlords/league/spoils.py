@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from engine.games.warlords.league import wagers
 from engine.games.warlords.league.careers import rules_for
-from engine.games.warlords.league.choices import Choice, decided_duel
+from engine.games.warlords.league.choices import Choice
 from engine.games.warlords.stakes import IMPERIAL_SEAL
 from engine.league.members.purses import MOST_ITEMS, goods_text
 from engine.league.model.context import LeagueContext
@@ -62,7 +62,7 @@ def prompt(duel: Duel, spoils: Spoils, *news: Line) -> Message:
 
 def take(league: LeagueContext, spoils: Spoils, numbers: Iterable[int]) -> None:
     """The loser may have parted with an item since, and then it is passed over."""
-    duel = decided_duel(league, spoils.duel)
+    duel = league.duel(spoils.duel)
     with recording(league, duel):
         theirs, own = wagers.purse_in(league, duel, duel.losers[0]), wagers.purse_in(league, duel, duel.winners[0])
         moved, gone = [], []
@@ -89,7 +89,7 @@ def take(league: LeagueContext, spoils: Spoils, numbers: Iterable[int]) -> None:
 
 
 def leave(league: LeagueContext, spoils: Spoils, why: str = "{winner} takes no more.") -> None:
-    duel = decided_duel(league, spoils.duel)
+    duel = league.duel(spoils.duel)
     with recording(league, duel):
         league.records.remove(spoils.key)
     template = why + " {loser} keeps the rest of their items."
@@ -100,7 +100,7 @@ def wake(league: LeagueContext, spoils: Spoils) -> None:
     if league.now >= spoils.deadline:
         leave(league, spoils, "{winner}'s time to choose spoils is over.")
         return
-    duel = decided_duel(league, spoils.duel)
+    duel = league.duel(spoils.duel)
     league.post(duel, prompt(duel, spoils))
     with recording(league, duel):
         spoils.is_asked = True

@@ -25,7 +25,7 @@ from engine.text.words import counted
 
 FIGHT = "fight"
 
-_HERBS = line("A medicine wolf or a mod restores HP with `wolves heal @player`.")
+_HOW_TO_HEAL = line("A medicine wolf or a mod restores HP with `wolves heal @player`.")
 
 
 class WolvesFighters(FighterHooks):
@@ -49,7 +49,7 @@ class WolvesFighters(FighterHooks):
     def check_retire(self, fighter: Fighter) -> None:
         wolf = PackWolf(self.league, fighter)
         if wolf.life.wounds:
-            raise Illegal("{health} Nobody retires out of a wound. {herbs}", health=wolf.health(), herbs=_HERBS)
+            raise Illegal("{health} Nobody retires out of a wound. {how}", health=wolf.health(), how=_HOW_TO_HEAL)
 
     def check_edit(self, fighter: Fighter, sheet: Mapping[str, Any]) -> None:
         PackWolf(self.league, fighter).check_agility(sheet["agility"])
@@ -90,8 +90,8 @@ class WolvesDuels(DuelHooks):
     def check_fit(self, duel: Duel, seat: int) -> None:
         wolf = self._seated(duel, seat)
         if duel.kind == FIGHT and wolf.is_down:
-            template = "{health} {herbs} Until then, `challenge @player wolves friendly` still works."
-            raise Illegal(template, health=wolf.health(), herbs=_HERBS)
+            template = "{health} {how} Until then, `challenge @player wolves friendly` still works."
+            raise Illegal(template, health=wolf.health(), how=_HOW_TO_HEAL)
 
     def begin(self, duel: Duel) -> list[Line]:
         if duel.kind == FIGHT:
@@ -136,7 +136,7 @@ class WolvesDuels(DuelHooks):
             elif wolf.life.wounds:
                 yield wolf.health()
         if any(wolf.life.wounds and wolf.fighter.standing == "active" for wolf in wolves):
-            yield _HERBS
+            yield _HOW_TO_HEAL
 
     def _bury(self, fighter: Fighter) -> Line:
         fighter.standing = "dead"

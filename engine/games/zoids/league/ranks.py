@@ -7,7 +7,6 @@ from engine.commands.core.context import Command, CommandContext
 from engine.commands.core.paging import page_of, page_turner, rows_before
 from engine.games.zoids.league.records import Rank, RankTable, Team, ranks_list
 from engine.league.model.context import LeagueContext
-from engine.league.model.players import Player, player_key
 from engine.ports.store import Key
 from engine.text.messages import Block, Message, Table, line, message, table
 
@@ -47,7 +46,7 @@ def _titled(league: LeagueContext, name: str, keys: list[Key], first: int) -> li
 
 def _pilot_table(league: LeagueContext, name: str, keys: list[Key], first: int) -> Table:
     battles = {rank.player: rank.battles for rank in league.records.peek_all(Rank, keys)}
-    pilots = league.records.peek_all(Player, (player_key(league.id, player) for player in battles))
+    pilots = league.players(battles)
     rows = [(place, pilot.name, battles[pilot.id]) for place, pilot in enumerate(pilots, first)]
     return table(("#", "Pilot", "Won" if name == "winning" else "Lost"), rows)
 
