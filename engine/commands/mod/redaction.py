@@ -12,6 +12,7 @@ from engine.commands.core.context import Command, CommandContext
 from engine.commands.core.mentions import look_up
 from engine.commands.core.paging import one_page, page_turner
 from engine.commands.mod.arguments import named_duel, named_person, named_player
+from engine.league.duels.removals import can_go_on_without
 from engine.league.members.roster import fighter_named
 from engine.league.model.duel_log import log_entries
 from engine.league.model.duels import Duel
@@ -23,7 +24,7 @@ from engine.text.convert import convert
 from engine.text.messages import Line, Message, UserText, line, message
 from engine.text.people import Person, Place
 from engine.text.refusals import Illegal, NotFound, Unreadable
-from engine.text.words import find, is_among, shortened, tidy
+from engine.text.words import counted, find, is_among, shortened, tidy
 
 MOST_FORMER_FIGHTERS = 1_000
 MOST_REDACTED = 100
@@ -120,13 +121,16 @@ def _not_sought(names: list[str], *, has_handle: bool = False) -> list[Line]:
 
 
 def _ask_before_erasing(ctx: CommandContext, player: Player) -> Message:
+    goes_on = [can_go_on_without(duel, player.id) for duel in ctx.league.duels(player.duels)]
+    voided, groups = goes_on.count(False), goes_on.count(True)
     return ask_first(
         ctx,
         line(
             "Erase {player} for good? It removes their accounts, names, fighters' names and role-play from this "
-            "league, and voids their open duels ({count}). Nameless results stay, and so does any ban or mute.",
+            "league.{voids}{groups} Nameless results stay, and so does any ban or mute.",
             player=player.shown,
-            count=len(player.duels),
+            voids=f" It voids {counted(voided, 'open duel')}." if voided else "",
+            groups=f" It takes them out of {counted(groups, 'group fight')}." if groups else "",
         ),
         caution=line("It cannot be undone."),
         label="Yes, erase",

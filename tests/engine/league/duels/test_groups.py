@@ -227,3 +227,12 @@ def test_the_bot_fills_seats_and_practice_ends_when_its_player_is_out(club, game
 def test_practice_that_does_not_fit_the_game_is_refused(club, typed):
     club.say("alice", "help")
     club.refused("alice", f"solo {typed}")
+
+
+def test_the_question_before_an_erasure_counts_group_fights_apart_from_what_it_voids(club):
+    club.start_group("alice", ["bob", "carol"], "melee")
+    assert "void" not in club.say("maude", "mod erase @alice")
+    club.start("alice", "dave")
+    asked = club.say("maude", "mod erase @alice")
+    assert "voids 1 open duel" in asked
+    assert "1 group fight" in asked
