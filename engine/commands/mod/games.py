@@ -29,7 +29,7 @@ def game(ctx: CommandContext) -> Message | None:
 
 
 def _add(ctx: CommandContext) -> Message | None:
-    league, name = ctx.league, (ctx.args.take_word() or "").lower()
+    league, name = ctx.league, (ctx.args.take_word() or "").lower().rstrip(".,!")
     if not name:
         raise Unreadable("Name the game. {how}", how=_how_to_add())
     if code := ctx.args.take_option("confirm"):

@@ -181,3 +181,8 @@ def test_a_rolled_out_duel_tells_its_rounds_and_not_who_was_ready(club):
     club.say("alice", "auto")
     told = club.say("bob", "auto")
     assert (told.text.count("Rowan uses jab."), "is ready" in told) == (9, False)
+
+
+def test_a_full_stop_is_no_part_of_a_games_name(club):
+    club.press("maude", club.say("maude", "mod game add Joust."), "Add it")
+    assert club.duel(club.start("alice", "bob", "joust")).game == "joust"
