@@ -23,7 +23,7 @@ _GROUPS = (
     "teams, and `challenge open {game}` lets anyone join."
 )
 _TOPICS = (*command_table.TOPICS, "groups")
-_GROUP_TOPICS = ("groups", "group", "teams")
+_GROUP_TOPICS = ("groups", "group", "group fights", "teams", "free-for-all")
 """Unlike the other topics, these can name a game or a move, which then comes first."""
 MOST_NEEDS = 3
 
@@ -37,6 +37,7 @@ def show_help(ctx: CommandContext) -> Message:
             return told
         verbs = {full.partition(" ")[2]: full for full in reversed(commands) if " " in full}
         name = verbs.get(ctx.args.take(verbs) or "")
+        name = name or command_table.SYNONYMS.get(ctx.args.take(command_table.SYNONYMS) or "")
     is_on_groups = name is None and ctx.args.take(_GROUP_TOPICS)
     finish_question(ctx, *_TOPICS, *games, *command_table.NAMES)
     if name is None:

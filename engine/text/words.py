@@ -118,7 +118,9 @@ def choose(text: str, names: Iterable[str], what: str) -> str:
 def hint(text: str, choices: Sequence[str]) -> Line:
     if not choices:
         return line("There is none to choose here.")
-    listed = line("Choose from: {all}.", all=UserText(shortened(", ".join(choices), 400)))
+    every = ", ".join(choices)
+    shown = every if len(every) <= 400 else every[:400].rpartition(", ")[0] + ", and more"
+    listed = line("Choose from: {all}.", all=UserText(shown))
     guess = nearest(text, choices)
     return joined([line("Did you mean {guess}?", guess=UserText(guess)), listed], " ") if guess else listed
 

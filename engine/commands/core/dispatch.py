@@ -1,5 +1,7 @@
 """From the first words of a command to the function that carries it out."""
 
+from collections.abc import Sequence
+
 from engine.commands.core import command_table
 from engine.commands.core.arguments import offered, take_person
 from engine.commands.core.budgets import OverBudget
@@ -10,7 +12,7 @@ from engine.commands.move import make_move
 from engine.commands.move_words import moves_spelt, verbs_of
 from engine.league.duels.hooks import DuelHooks
 from engine.text.messages import Message
-from engine.text.refusals import Unreadable
+from engine.text.refusals import NotFound, Unreadable
 from engine.text.short_forms import SHORT_KEY
 from engine.text.words import DAY, did_you_mean_command, echo, squash, take
 
@@ -18,6 +20,7 @@ _QUOTE_NAMES = ("mod", "tournament")
 """In these, as in a game's own commands, a quotation is a name or a reason, and more arguments can follow it."""
 _QUESTIONS = ("duels", "fighters", "help", "log", "odds", "players", "sheet", "standings", "stats", "status")
 """These take no role-play and change nothing, so a word in asterisks is only an argument in bold."""
+_ALSO_FOR_TOURNAMENTS = ("join", "leave", "create", "start", "cancel")
 _ALL_ROLE_PLAY = "That is all role-play, so nothing has changed. Put a move before it, or `say`."
 
 
@@ -37,9 +40,9 @@ def dispatch(ctx: CommandContext) -> Message | None:
     is_a_command = name and (SHORT_KEY in args.options or (args.people and name in command_table.RESERVED))
     if not is_a_command and (spelt := moves_spelt(ctx, only_running=bool(name))):
         return make_move(ctx, spelt)
-    names = command_table.RESERVED if game else command_table.NAMES
+    names, typed = command_table.RESERVED if game else command_table.NAMES, args.words
     if name := args.take(names) or command_table.BUTTON_LABELS.get(args.take(command_table.BUTTON_LABELS) or ""):
-        return _run_named(ctx, name)
+        return _run_typed(ctx, name, typed)
     if game and args.words:
         return _after_game(ctx, game, len(args.words) - len(after_game))
     if not args.words:
@@ -64,6 +67,15 @@ def run(ctx: CommandContext, name: str, command: Command) -> Message | None:
 
 def _run_named(ctx: CommandContext, name: str) -> Message | None:
     return run(ctx, name, command_table.command(name))
+
+
+def _run_typed(ctx: CommandContext, name: str, words: Sequence[str]) -> Message | None:
+    try:
+        return _run_named(ctx, name)
+    except (NotFound, Unreadable):
+        if name in _ALSO_FOR_TOURNAMENTS and meant_command(ctx, words) == f"tournament {name}":
+            raise Unreadable("For a tournament, send `tournament {name}`.", name=name) from None
+        raise
 
 
 def _after_game(ctx: CommandContext, game: str, start: int) -> Message | None:
@@ -91,6 +103,17 @@ def _as_a_games_command(ctx: CommandContext, games: list[str]) -> str | None:
     return next((f"{game} {verb}" for game, verb in verbs if verb and game in ctx.league.settings.games), None)
 
 
+def meant_command(ctx: CommandContext, words: Sequence[str], prefix: str = "") -> str | None:
+    """The command that the first two words spell in any order. `mod` may be missing, and `t1` is `tournament`."""
+    from engine.commands.help import every_command  # only a refusal needs these
+    from engine.league.model.tournaments import TOURNAMENT_ID
+
+    first = [word for word in map(squash, words) if word not in ("a", "the")][:2]
+    typed = {prefix, *("tournament" if TOURNAMENT_ID.fullmatch(word) else word for word in first)}
+    fitting = (name for name in every_command(ctx.league) if name != "mod" and {"mod", *typed} >= set(name.split()))
+    return max(fitting, key=lambda name: len(typed.intersection(name.split())), default=None)
+
+
 def _unknown(ctx: CommandContext) -> Message | None:
     """What looks like a move is refused as one, since that refusal lists the sender's moves."""
     words, league, games = ctx.args.words, ctx.league, ctx.league.settings.known_games
@@ -112,5 +135,5 @@ def _unknown(ctx: CommandContext) -> Message | None:
     raise Unreadable(
         "I do not know the command “{word}”.{guess} `help` lists them.",
         word=echo(words[0]),
-        guess=did_you_mean_command(guess),
+        guess=did_you_mean_command(guess or meant_command(ctx, words)),
     )

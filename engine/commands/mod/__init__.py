@@ -8,7 +8,7 @@ from engine.commands.core.arguments import finish_question
 from engine.commands.core.authority import require_mod
 from engine.commands.core.command_table import suggestion
 from engine.commands.core.context import Command, CommandContext
-from engine.commands.core.dispatch import run
+from engine.commands.core.dispatch import meant_command, run
 from engine.commands.core.help_pages import listing
 from engine.commands.core.hooks import CommandHooks
 from engine.league.model.context import LeagueContext
@@ -63,10 +63,11 @@ def mod(ctx: CommandContext) -> Message | None:
     commands = {name: command for listed in by_topic.values() for name, command in listed.items()}
     name = ctx.args.take([*commands, "help"])
     if name is None and ctx.args.words and not _is_padding(ctx, commands):
+        guess = _guess(ctx.args.words[0], commands)
         raise Unreadable(
             "There is no mod command “{word}”.{guess} `mod help` lists them.",
             word=echo(ctx.args.words[0]),
-            guess=did_you_mean_command(_guess(ctx.args.words[0], commands), "mod"),
+            guess=did_you_mean_command(f"mod {guess}" if guess else meant_command(ctx, ctx.args.words, "mod")),
         )
     return run(ctx, f"mod {name}", commands[name]) if name in commands else _help(ctx, by_topic, commands)
 

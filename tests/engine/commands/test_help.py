@@ -76,7 +76,7 @@ def test_help_on_a_move_points_to_the_rules_of_its_game():
     assert "/duel rules dragons" in Club().say("alice", "help tail club")
 
 
-@pytest.mark.parametrize("topic", ["groups", "teams"])
+@pytest.mark.parametrize("topic", ["groups", "teams", "group fights"])
 def test_help_on_groups_leads_to_a_group_fight(topic):
     club = Club()
     assert "/duel help groups" in club.say("alice", "help")
@@ -84,3 +84,39 @@ def test_help_on_groups_leads_to_a_group_fight(topic):
     club.press("maude", club.say("maude", re.search(r"mod game add \w+", page)[0]), "Add it")
     teams = re.search(r"challenge @foe .*@ally", page)[0].replace("<game>", "skirmish")
     assert club.duel(club.say("alice", teams).duel).is_group
+
+
+@pytest.mark.parametrize(("asked", "same"), [("practice", "solo"), ("holiday", "away")])
+def test_help_knows_the_other_words_for_a_command(asked, same):
+    club = Club()
+    assert club.say("alice", f"help {asked}").text == club.say("alice", f"help {same}").text
+
+
+def test_a_long_list_of_choices_ends_on_a_whole_one():
+    listed = Club().refused("alice", "help xyzzy").text.partition("Choose from: ")[2]
+    *_, last, more = listed.split(", ")
+    assert last in COMMANDS
+    assert "more" in more
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("join the tournament", "tournament join"),
+        ("join t1", "tournament join"),
+        ("leave tournament", "tournament leave"),
+        ("create a tournament", "tournament create"),
+        ("Start tournament!", "tournament start"),
+        ("cancel tournament", "tournament cancel"),
+        ("show tournament", "tournament show"),
+        ("mod tournament start", "tournament start"),
+        ("reverse d7k2 @bob", "mod reverse"),
+        ("show standings", "standings"),
+        ("mod show standings", "mod standings"),
+        ("season close", "mod season"),
+        ("mod close season", "mod season"),
+        ("mod add game joust", "mod game"),
+    ],
+)
+def test_a_command_in_another_order_or_without_mod_is_pointed_out(typed, meant):
+    assert f"/duel {meant}" in Club().refused("maude", typed)
