@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from engine.league.duels.hooks import DuelHooks
 from engine.league.members.conditions import in_force
-from engine.league.members.purses import Purse, goods_text, peek_purse
+from engine.league.members.purses import Purse, goods_text
 from engine.league.model.context import LeagueContext
 from engine.league.model.duels import Duel
 from engine.league.model.players import Fighter, Player
@@ -68,10 +68,8 @@ def unpaid(league: LeagueContext, duel: Duel, debts: Mapping[str, int]) -> list[
 
 
 def _goods_returned(league: LeagueContext, undone: Sequence[Undone]) -> Iterator[Line]:
-    """A purse that the result opened is unopened again."""
     receivers: dict[tuple[int, tuple[str, ...]], list[UserText]] = {}
-    for was in (one.was for one in undone if isinstance(one.was, Purse)):
-        now = peek_purse(league, was.player, was.game) or was
+    for was, now, _ in _of(Purse, undone):
         goods = max(now.gold - was.gold, 0), tuple((Counter(now.items) - Counter(was.items)).elements())
         if any(goods):
             receivers.setdefault(goods, []).append(league.player(was.player).shown)

@@ -111,7 +111,7 @@ def _restore(records: UnitOfWork, change: Change, counts: Mapping[str, int], und
         return
     now, before = msgspec.json.decode(record.body()), change.before
     if before is None:
-        if now == change.after:
+        if now == change.after and kind is not Purse:  # gold comes and goes, so later results may still rest on a purse
             records.remove(change.key)
             return
         required = {field.encode_name for field in msgspec.structs.fields(kind) if field.required}

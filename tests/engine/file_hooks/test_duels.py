@@ -1,3 +1,5 @@
+from itertools import permutations
+
 import pytest
 
 from engine.bouts.verification import verify
@@ -28,6 +30,21 @@ def test_gold_is_staked_only_by_those_who_have_it_and_a_reversal_returns_it(club
     assert "bob has 40" in club.refused("bob", "challenge @alice scars wager")
     reverse(club, duel, "@bob")
     assert (gold(club, "alice", "scars"), gold(club, "bob", "scars")) == (40, 160)
+
+
+@pytest.mark.parametrize("order", [*permutations(range(3))])
+def test_each_reversal_returns_its_wager_in_whatever_order_they_come(club, order):
+    club.install("scars", SCARS.replace("gold = 60", "gold = 10"))
+    lost = []
+    for loser in ("bob", "alice", "bob"):
+        club.say("alice", "challenge @bob scars wager")
+        lost.append((club.say("bob", "accept").duel, loser))
+        club.say(loser, "yield")
+    for duel, loser in (lost[number] for number in order):
+        before = gold(club, loser, "scars")
+        reverse(club, duel, "void")
+        assert gold(club, loser, "scars") == before + 10
+    assert (gold(club, "alice", "scars"), gold(club, "bob", "scars")) == (100, 100)
 
 
 def test_the_stakes_are_those_of_the_file_at_the_challenge(club):
