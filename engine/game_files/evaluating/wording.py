@@ -8,6 +8,7 @@ from engine.rules.parts import Rules
 from engine.text.messages import per_text
 
 _READINGS = {
+    r"(?<![\w.])moves(?=\s*[<>=!])": "moves so far",
     r"\bme\.(won|lost)\b": r"you \1",
     r"\bme\.": "your ",
     r"\bfoe\.": "their ",

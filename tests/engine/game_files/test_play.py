@@ -65,6 +65,7 @@ def test_a_cost_is_needed_and_paid_first():
         ('needs = "me.hp < foe.hp"', "your hp < their hp"),
         ('needs = "foe.dazed and not me.dazed"', "they are dazed and you are not dazed"),
         ('needs = "not foe.hp"', "their hp is 0"),
+        ('needs = "moves > 0"', "moves so far > 0"),
         ('cost.hp = "foe.hp + me.bet", with.bet = [4]', "12 hp"),
     ],
 )
