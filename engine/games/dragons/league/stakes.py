@@ -83,6 +83,7 @@ def rewards_won(league: LeagueContext, dragon: Fighter) -> list[Line]:
     return [
         line("Won the reward of {id}: “{terms}”", id=duel.id, terms=UserText(duel.terms))
         for duel in league.duels(dragon.life.get("rewards", []))
+        if dragon.id in (duel.seats[seat].fighter for seat in duel.winners)
     ]
 
 

@@ -107,7 +107,7 @@ class WolvesDuels(DuelHooks):
         return [*wounds, *self._reward(duel)]
 
     def counts(self, duel: Duel) -> Mapping[str, int]:
-        return {"wounds": 0, "points": 0}
+        return {"wounds": 0, "points": 0, "earned": 0}
 
     def after_reversal(self, duel: Duel) -> list[Line]:
         told = []

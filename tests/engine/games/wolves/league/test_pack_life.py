@@ -343,3 +343,10 @@ def test_a_stat_cannot_be_traded_beyond_what_a_sheet_holds(club):
     win(club, "bob", "alice")
     club.say("maude", "mod edit @bob strength=1000000")
     assert "strength" in club.refused("bob", "wolves trade strength")
+
+
+def test_reversing_an_earlier_win_takes_its_point_off_the_tracker(club):
+    first = win(club, "alice", "bob").duel
+    win(club, "alice", "bob")
+    reverse(club, first, "void")
+    assert "Skill points earned: 1. Points to trade: 1." in club.say("alice", "sheet")
