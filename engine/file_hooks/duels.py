@@ -16,6 +16,8 @@ from engine.league.duels.hooks import DuelHooks, Kind
 from engine.league.members.purses import Hold, Purse, peek_purse
 from engine.league.model.context import LeagueContext
 from engine.league.model.duels import FRIENDLY, Duel
+from engine.league.model.players import Fighter
+from engine.league.results.settlements import Undone
 from engine.rules.dice import SeededDice
 from engine.rules.parts import CHALLENGER, Result
 from engine.text.messages import Line, UserText, joined, line
@@ -71,6 +73,8 @@ class FileDuels(FileHooks, DuelHooks):
     def begin(self, duel: Duel) -> list[Line]:
         if duel.kind != FRIENDLY and duel.kind in self.kinds:
             duel.options["kind"] = duel.kind
+        if self._rule(duel).gold:
+            stakes.open_purses(self.league, duel, self.game.book.purse or 0)
         if not self._rule(duel).keeps:
             for number, seat in enumerate(duel.seats):
                 seat.sheet |= self._fighters.kept(self.league.fighter_in(duel, number)).healed()
@@ -93,6 +97,12 @@ class FileDuels(FileHooks, DuelHooks):
 
     def counts(self, duel: Duel) -> Mapping[str, int]:
         return {name: rule.start for name, rule in self.game.book.kept.items()}
+
+    def finish_undoing(self, undone: Undone) -> None:
+        if isinstance(undone.was, Fighter) and isinstance(undone.now, Fighter):
+            for change in undone.changes:
+                before, after = ((side or {}).get("life", {}) for side in (change.before, change.after))
+                self._fighters.kept(undone.now).take_back(before, after, undone.was.life)
 
     def _rule(self, duel: Duel) -> KindRule:
         """A tournament's duel is played as a friendly."""

@@ -52,8 +52,7 @@ class FileFighters(FileHooks, FighterHooks):
         return self.game.book.purse
 
     def heal(self, fighter: Fighter) -> bool:
-        kept = self.kept(fighter)
-        return bool(kept.change(kept.healed()))
+        return self.kept(fighter).heal()
 
     def describe(self, fighter: Fighter) -> list[Block]:
         told: list[Block] = [line("Keeps: {values}.", values=self.kept(fighter).told())] if self.game.book.kept else []

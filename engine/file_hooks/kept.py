@@ -1,6 +1,9 @@
 """The values that a fighter keeps between duels. Healing is worked out when they are read, so it needs no alarm."""
 
 from collections.abc import Mapping
+from typing import Any
+
+from msgspec.structs import replace
 
 from engine.game_files.evaluating.wording import spaced
 from engine.game_files.reading.rulebook import Kept
@@ -32,6 +35,26 @@ class KeptValues:
                 self._fighter.life[_since(name)] = self._now
         return changed
 
+    def heal(self) -> bool:
+        """Returns whether there was anything to heal. It is counted, so that a reversal does not heal it again."""
+        changed = self.change(self.healed())
+        for name in changed:
+            self._fighter.life[_times_healed(name)] = self._fighter.life.get(_times_healed(name), 0) + 1
+        return bool(changed)
+
+    def take_back(self, before: dict[str, Any], after: dict[str, Any], held: dict[str, Any]) -> None:
+        """Undo what has not healed of a result, given the `life` on each side of it and the latest."""
+        for name in (name for name, rule in self._rules.items() if rule.heals is not None):
+            keys = (name, _since(name), _times_healed(name))
+            old, new, now = ({key: life[key] for key in keys if key in life} for life in (before, after, held))
+            if now == new:
+                now = old
+            elif old != new and now.get(_times_healed(name)) == new.get(_times_healed(name)):
+                at = now.get(_since(name), self._now)
+                was, became = (KeptValues(self._rules, replace(self._fighter, life=life), at) for life in (old, new))
+                now[name] = now.get(name, self._rules[name].start) + was._value(name) - became._value(name)
+            self._fighter.life = {key: value for key, value in self._fighter.life.items() if key not in keys} | now
+
     def told(self, names: list[str] | None = None) -> Line:
         return joined(self._told(name) for name in (self._rules if names is None else names))
 
@@ -61,3 +84,7 @@ class KeptValues:
 
 def _since(name: str) -> str:
     return f"{name} healing since"
+
+
+def _times_healed(name: str) -> str:
+    return f"{name} times healed"

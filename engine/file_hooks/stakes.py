@@ -1,7 +1,7 @@
 """What a file's kind of duel puts at stake, and what its result then does."""
 
 from engine.game_files.reading.rulebook import KindRule
-from engine.league.members.purses import purse_of
+from engine.league.members.purses import Purse, peek_purse, purse_of
 from engine.league.members.roster import remove_fighter
 from engine.league.model.context import LeagueContext
 from engine.league.model.duels import Duel
@@ -25,6 +25,13 @@ def stated(league: LeagueContext, kind: KindRule, *, in_a_group: bool = False) -
         "It cannot be declined.": kind.forced,
     }
     return [sentence for sentence, applies in sentences.items() if applies]
+
+
+def open_purses(league: LeagueContext, duel: Duel, opening: int) -> None:
+    """So that no later file changes the gold at stake. `opening` serves if today's file has no purse."""
+    for player in duel.players:
+        unopened = Purse(league=league.id, player=player, game=duel.game, gold=opening)
+        league.records.get_or_add(peek_purse(league, player, duel.game) or unopened)
 
 
 def settle(league: LeagueContext, duel: Duel, kind: KindRule) -> list[Line]:

@@ -11,6 +11,7 @@ from engine.league.model.duels import FRIENDLY, TOURNAMENT, Duel, Ending
 from engine.league.model.fixtures import LONGEST_ABSENCE
 from engine.league.model.hooks import LeagueHooks
 from engine.league.model.players import Player
+from engine.league.results.settlements import Undone
 from engine.storage.records import Record
 from engine.text.messages import Line
 
@@ -119,6 +120,9 @@ class DuelHooks(LeagueHooks):
         A reversal takes its share out of these whatever has happened since. Other values go back only if unchanged.
         """
         return {}
+
+    def finish_undoing(self, undone: Undone) -> None:
+        """Put right a value that is not stored as it reads, before the new result is applied."""
 
     def tell_put_back(self, record: Record) -> list[Line]:
         """A reversal has put back one of the records that `settle` changed."""

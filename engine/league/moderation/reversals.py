@@ -47,6 +47,8 @@ def _settle_again(league: LeagueContext, duel: Duel) -> list[Line]:
     hooks = DuelHooks.of(league, duel)
     mutes = {player: league.player(player).muted_until for player in duel.players}
     undone = undo(league, duel, hooks.counts(duel))
+    for one in undone:
+        hooks.finish_undoing(one)
     debts = _clear_overdrafts(undone)
     told, left = stakes_put_back.put_back(league, duel, undone), stakes_put_back.left_over(league, duel, undone)
     left += _rename_the_revived(league, undone)

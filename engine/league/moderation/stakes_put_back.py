@@ -46,6 +46,7 @@ def left_over(league: LeagueContext, duel: Duel, undone: Sequence[Undone]) -> li
     dead = [fighter.shown for fighter in fighters if fighter.standing == "dead"]
     busy = [line("{name} in {id}", name=fighter.shown, id=fighter.duel) for fighter in fighters if fighter.duel]
     muted = [now.shown for _, now, one in _of(Player, undone) if "" in one.left and now.muted_until > league.now]
+    earlier = [now.shown for was, now, _ in _of(Player, undone) if was.muted_until > now.muted_until > league.now]
     held = [now.shown for _, now, one in _of(Fighter, undone) if one.has_later_condition and in_force(now, league.now)]
     gone = [UserText(item) for _, _, one in _of(Purse, undone) for item in one.missing]
     hooks = DuelHooks.of(league, duel)
@@ -53,6 +54,7 @@ def left_over(league: LeagueContext, duel: Duel, undone: Sequence[Undone]) -> li
         *_about("Died since, and not brought back: {who}. `mod create` makes a fighter anew.", dead),
         *_about("Still fighting as before: {who}. `mod void` calls a duel off.", busy),
         *_about("Muted again since, and still muted: {who}. `mod pardon` lifts a mute.", muted),
+        *_about("Still under an earlier mute: {who}. `mod pardon` lifts a mute.", earlier),
         *_about("Kept from duelling by something later: {who}. `mod pardon` lifts that.", held),
         *_about("Returned, though the old winner had parted with it: {who}. `mod take` removes the spare.", gone),
         *(told for one in undone if one.now and one.left for told in hooks.tell_left(one.now)),

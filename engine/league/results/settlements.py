@@ -52,6 +52,8 @@ class Undone(Struct):
 
     was: Record | None
     now: Record | None = None
+    changes: list[Change] = []
+    """What the result had done to it."""
     left: set[str] = set()
     """The fields in which values had changed since, and so were left alone. The empty name is the record itself."""
     missing: list[Any] = []
@@ -73,6 +75,9 @@ def recording(league: LeagueContext, duel: Duel) -> Iterator[None]:
         stored = records.item(key)
         before = earlier.get(key, stored.body if stored else None)
         after = record.body() if record else None
+        if before is None and isinstance(record, Purse):  # the opening gold can be another by the time of a reversal
+            opening = FighterHooks.of(league, record.game).opening_gold() or 0
+            before = Purse(league=league.id, player=record.player, game=record.game, gold=opening).body()
         if before != after and not isinstance(record, OutboxItem | Duel | Settlement):
             kind = record.stored_as if record else stored.kind if stored else ""
             changes.append(Change(kind, key, *_differing(before, after)))
@@ -95,6 +100,7 @@ def undo(league: LeagueContext, duel: Duel, counts: Mapping[str, int]) -> list[U
     gold = {"gold": FighterHooks.of(league, duel).opening_gold() or 0}
     undone = {key: Undone(deepcopy(records.get(kind, key))) for key, kind in kinds.items()}
     for change in reversed(changes):
+        undone[change.key].changes.append(change)
         _restore(records, change, gold if change.kind == Purse.stored_as else counts, undone[change.key])
     for key, kind in kinds.items():
         undone[key].now = records.get(kind, key)
@@ -111,7 +117,7 @@ def _restore(records: UnitOfWork, change: Change, counts: Mapping[str, int], und
         return
     now, before = msgspec.json.decode(record.body()), change.before
     if before is None:
-        if now == change.after and kind is not Purse:  # gold comes and goes, so later results may still rest on a purse
+        if now == change.after and kind is not Purse:  # an older settlement's purse, on which later results may rest
             records.remove(change.key)
             return
         required = {field.encode_name for field in msgspec.structs.fields(kind) if field.required}

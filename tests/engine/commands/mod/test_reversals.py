@@ -237,3 +237,27 @@ def test_a_dead_dragon_lives_again_beside_its_successor_but_not_under_one_name(c
     assert f"as {name}" in club.say("bob", "challenge @carol")
     assert f"as {revived}" in club.say("bob", f'challenge @dave as="{revived}"')
     club.refused("alice", "fighters")
+
+
+def test_a_purse_that_a_result_opened_goes_back_to_what_it_opened_with(club):
+    club.say("maude", "mod set approvals=off")
+    duel = club.start("alice", "bob", "warlords sparring")
+    club.say("maude", f"mod end {duel} @alice")
+    club.say("maude", "mod rule warlords opening_gold=500")
+    reverse(club, duel, "void")
+    assert [gold(club, name, "warlords") for name in ("alice", "bob")] == [100, 100]
+
+
+def test_a_reversed_reward_does_not_come_back_with_a_later_reversal(club):
+    duels = [won(club, "alice", loser, 'dragons reward terms="a gem"') for loser in ("bob", "carol", "dave", "erin")]
+    for duel in (duels[0], duels[3]):
+        reverse(club, duel, "void")
+    assert [duel in club.say("alice", "sheet") for duel in duels] == [False, True, True, False]
+
+
+def test_an_earlier_mute_that_a_reversal_leaves_is_listed(club):
+    club.install("melee", MELEE + 'kinds.grudge = { mute = "2d" }')
+    duel = club.start("alice", "bob", "melee")
+    club.say("maude", "mod mute @bob 1d")
+    club.say("maude", f"mod end {duel} @alice")
+    assert "mod pardon" in reverse(club, duel, "void")
