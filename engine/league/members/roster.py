@@ -89,10 +89,10 @@ def fighter_in_use(league: LeagueContext, player: Player, game: str) -> Fighter 
 
 
 def fighter_for_duel(league: LeagueContext, player: Player, game: str, *others: str) -> Fighter:
-    """The fighter in use, or for a player who has none, a ready-made one that is not named like the others."""
+    """The fighter in use, or for a player who has none, the ready-made one whose name fewest others have."""
     if fighter := fighter_in_use(league, player, game):
         return fighter
-    sheet = next(sheet for sheet in league.game(game).ready_made if sheet.name not in others)
+    sheet = min(league.game(game).ready_made, key=lambda sheet: others.count(sheet.name))
     return add_fighter(league, player, game, sheet, {}, is_ready_made=True)[0]
 
 

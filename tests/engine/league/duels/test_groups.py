@@ -236,3 +236,13 @@ def test_the_question_before_an_erasure_counts_group_fights_apart_from_what_it_v
     asked = club.say("maude", "mod erase @alice")
     assert "voids 1 open duel" in asked
     assert "1 group fight" in asked
+
+
+def test_an_open_challenge_lends_everyone_a_fighter_after_its_game_is_replaced_by_one_for_two(club):
+    duel = club.say("alice", "challenge open melee").duel
+    club.install("melee", TAPS)
+    for name in EIGHT[1:]:
+        club.say(name, "join")
+    club.say("alice", "start")
+    assert len({seat.sheet["name"] for seat in club.duel(duel).seats}) == len(EIGHT)
+    club.play_out(duel)
