@@ -4,7 +4,7 @@ from engine.commands.core.arguments import finish, offered
 from engine.commands.core.context import Command, CommandContext
 from engine.commands.core.prose import ask_unless_clear
 from engine.commands.tournament.lookup import check_phase, meant_tournament
-from engine.league.duels.challenge_limits import check_member
+from engine.league.duels.challenge_limits import block_keys, check_member
 from engine.league.duels.tournament_wording import EXITS, called, entry, title
 from engine.league.members.roster import fighter_in_use, fighter_named
 from engine.league.model.players import Fighter, Player
@@ -22,7 +22,7 @@ def join(ctx: CommandContext) -> Message:
     finish(ctx)
     check_phase(tournament, ("open",), "entries are closed")
     check_member(player)
-    if player.id in tournament.barred:
+    if not block_keys(player).isdisjoint(tournament.barred):
         raise Forbidden("A mod has disqualified you from {name}.", name=called(tournament))
     number = tournament.seed_of(player.id)
     if number and not name:

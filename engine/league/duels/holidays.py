@@ -62,9 +62,15 @@ def end(league: LeagueContext, player: Player) -> None:
     if not is_away_until_back(player):
         player.away_since = None
     _cut_short(league, player)
-    for duel in _duels_of(league, player) if is_early else ():
-        _update(league, duel, player)
+    if is_early:
+        update_duels(league, player)
     wake_queued(league, player.id)
+
+
+def update_duels(league: LeagueContext, player: Player) -> None:
+    """Hold their clocks for the holiday that they have now, if any."""
+    for duel in _duels_of(league, player):
+        _update(league, duel, player)
 
 
 def allowance(league: LeagueContext, player: Player) -> Line:

@@ -4,6 +4,7 @@ Any command enrols its sender, so the account comes with a spare player of its o
 little it can have, and stays as a forwarding address, since blocks and old challenges hold its id.
 """
 
+from engine.league.duels import holidays
 from engine.league.members.membership import display_name
 from engine.league.members.namesakes import give_name, give_up_name
 from engine.league.members.purses import Purse
@@ -41,6 +42,7 @@ def add_accounts(league: LeagueContext, player: Player, spare: Player) -> None:
         give_up_name(league, player)
         give_name(league, player, display_name(player.people[0]))
     _reseat(league, player)
+    holidays.update_duels(league, player)
     league.records.add(Player(league=league.id, id=spare.id, name="(a linked account)", people=[], linked_to=player.id))
 
 

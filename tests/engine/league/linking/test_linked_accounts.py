@@ -195,3 +195,24 @@ def test_an_account_leaves_a_tournament_before_it_is_linked(club):
     assert "tournament leave t1" in club.link("alice", "alice2")
     club.say("alice2", "tournament leave t1")
     assert not club.link("alice", "alice2").refused
+
+
+@pytest.mark.parametrize(("on_holiday", "is_held"), [("alice", True), ("alice2", False)])
+def test_a_challenge_that_comes_with_an_account_is_held_only_for_the_players_own_holiday(club, on_holiday, is_held):
+    duel = club.say("bob", "challenge @alice2").duel
+    club.say(on_holiday, "away 20d")
+    club.link("alice", "alice2")
+    club.wait("10d")
+    assert (club.duel(duel).ending is None) == is_held
+
+
+@pytest.mark.parametrize("fresh_start", ["link", "erasure"])
+def test_a_disqualification_stays_with_its_account(club, fresh_start):
+    club.say("maude", "tournament create")
+    club.say("alice2", "tournament join")
+    club.say("maude", "tournament disqualify @alice2")
+    if fresh_start == "link":
+        club.link("alice", "alice2")
+    else:
+        club.say("maude", "mod erase @alice2 confirm=yes")
+    assert "disqualified" in club.send("alice2", "tournament join")
