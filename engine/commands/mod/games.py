@@ -107,7 +107,7 @@ def _remove(ctx: CommandContext) -> Message | None:
     if settings.games == [name]:
         raise Illegal("A league needs a game, and that is the only one on offer. See `mod set`.")
     what_stays = line(
-        "Its open duels and tournaments are played out. Its fighters, standings and records stay, "
+        "Its open duels and running tournaments are played out. Its fighters, standings and records stay, "
         "and adding a game under that name brings them back into play."
     )
     if not confirmed:
