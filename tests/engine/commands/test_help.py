@@ -120,3 +120,10 @@ def test_a_long_list_of_choices_ends_on_a_whole_one():
 )
 def test_a_command_in_another_order_or_without_mod_is_pointed_out(typed, meant):
     assert f"/duel {meant}" in Club().refused("maude", typed)
+
+
+@pytest.mark.parametrize(
+    ("topic", "command"), [("seasons", "standings"), ("ratings", "standings"), ("role-play", "say")]
+)
+def test_help_on_a_subject_explains_its_command(club, topic, command):
+    assert club.say("alice", f"help {topic}").text == club.say("alice", f"help {command}").text
