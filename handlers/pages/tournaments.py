@@ -8,8 +8,8 @@ from msgspec import Struct
 
 from engine.brackets.scores import Pair
 from engine.league.duels.tournament_wording import EXITS, round_name, terms, tie_break_initials, tie_breaks
-from engine.league.model.duels import Duel
-from engine.league.model.tournaments import TOURNAMENT_ID, Calendar, Match, Tournament, calendar_key, tournaments_of
+from engine.league.model.duels import TOURNAMENT_ID, Duel
+from engine.league.model.tournaments import Calendar, Match, Tournament, calendar_key, tournaments_of
 from engine.league.tournaments.brackets import Bracket, load_bracket
 from engine.league.tournaments.progress import Namer, brief_state, full_state, match_end, unpaired
 from engine.text.messages import Line, UserText

@@ -8,11 +8,12 @@ from engine.commands.core.grammar import parse
 from engine.commands.core.mentions import check_mentions, who_is
 from engine.commands.core.player_names import is_spelling
 from engine.commands.core.prose import check_apart
+from engine.league.model.duels import TOURNAMENT_ID
 from engine.league.model.players import Player
 from engine.text.messages import Line, UserText, line
 from engine.text.people import Person
 from engine.text.refusals import Ambiguous, Illegal, NotFound, Unreadable
-from engine.text.words import echo, find, hint, read_duration
+from engine.text.words import echo, find, hint, read_duration, squash
 
 
 def take_person(ctx: CommandContext) -> Person | None:
@@ -112,4 +113,6 @@ def finish_question(ctx: CommandContext, *choices: str) -> None:
         raise Unreadable("This command has no option “{key}”. {usage}", key=key, usage=usage)
     if args.words and not ctx.request.wordy:
         advice = hint(args.words[0], choices) if choices and not find(args.words[0], choices) else usage
+        if TOURNAMENT_ID.fullmatch(its_id := squash(args.words[0])):
+            advice = line("{advice} For a tournament, send `tournament show {id}`.", advice=advice, id=its_id)
         raise Unreadable("I did not understand “{words}”. {advice}", words=echo(" ".join(args.words)), advice=advice)

@@ -11,6 +11,7 @@ from engine.commands.core.hooks import CommandHooks
 from engine.commands.move import make_move
 from engine.commands.move_words import moves_spelt, verbs_of
 from engine.league.duels.hooks import DuelHooks
+from engine.league.model.duels import TOURNAMENT_ID
 from engine.text.messages import Message
 from engine.text.refusals import NotFound, Unreadable
 from engine.text.short_forms import SHORT_KEY
@@ -105,8 +106,7 @@ def _as_a_games_command(ctx: CommandContext, games: list[str]) -> str | None:
 
 def meant_command(ctx: CommandContext, words: Sequence[str], prefix: str = "") -> str | None:
     """The command that the first two words spell in any order. `mod` may be missing, and `t1` is `tournament`."""
-    from engine.commands.help import every_command  # only a refusal needs these
-    from engine.league.model.tournaments import TOURNAMENT_ID
+    from engine.commands.help import every_command  # only a refusal needs it
 
     first = [word for word in map(squash, words) if word not in ("a", "the")][:2]
     typed = {prefix, *("tournament" if TOURNAMENT_ID.fullmatch(word) else word for word in first)}

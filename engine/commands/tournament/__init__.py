@@ -6,8 +6,8 @@ from engine.commands.core.context import Command, CommandContext
 from engine.commands.core.dispatch import run
 from engine.commands.core.help_pages import listing
 from engine.commands.tournament import entries, management, views
+from engine.league.model.duels import TOURNAMENT_ID
 from engine.league.model.fixtures import LONGEST_ABSENCE
-from engine.league.model.tournaments import TOURNAMENT_ID
 from engine.text.messages import Message, line, message
 from engine.text.words import choose, duration_text, squash
 

@@ -4,7 +4,8 @@ from collections.abc import Callable
 
 from engine.commands.core.context import CommandContext
 from engine.league.duels.tournament_wording import kind, title
-from engine.league.model.tournaments import TOURNAMENT_ID, Tournament, listed_ids, open_tournaments, tournaments_of
+from engine.league.model.duels import TOURNAMENT_ID
+from engine.league.model.tournaments import Tournament, listed_ids, open_tournaments, tournaments_of
 from engine.text.messages import Line, UserText, joined, line
 from engine.text.refusals import Ambiguous, Illegal, NotFound, Unreadable
 from engine.text.words import find, squash

@@ -14,8 +14,9 @@ from engine.commands.tournament.lookup import check_no_mention, check_phase, mea
 from engine.commands.tournament.options import read_prize, read_start
 from engine.league.duels.challenges import SHORT_CLOCK
 from engine.league.duels.tournament_wording import button, called, terms, tie_breaks
+from engine.league.model.duels import TOURNAMENT_ID
 from engine.league.model.names import register_names
-from engine.league.model.tournaments import MOST_OPEN, TOURNAMENT_ID, Calendar, Tournament, open_tournaments
+from engine.league.model.tournaments import MOST_OPEN, Calendar, Tournament, open_tournaments
 from engine.league.tournaments import rounds
 from engine.rules.opening import chosen
 from engine.text.convert import convert

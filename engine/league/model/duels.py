@@ -19,6 +19,7 @@ from engine.text.people import Direct, Person, Place
 from engine.text.words import MINUTE
 
 DUEL_ID = re.compile(r"d[0-9][a-z0-9]{2,8}")
+TOURNAMENT_ID = re.compile(r"t[0-9]{1,9}")
 FRIENDLY = "friendly"
 TOURNAMENT = "tournament"
 SOLO = "solo"

@@ -1,6 +1,5 @@
 """A tournament, its matches, and the league's calendar of them."""
 
-import re
 from collections.abc import Iterable
 from typing import ClassVar, Literal
 
@@ -17,7 +16,6 @@ from engine.storage.records import Record
 from engine.storage.unit_of_work import UnitOfWork
 from engine.text.people import Place
 
-TOURNAMENT_ID = re.compile(r"t[0-9]{1,9}")
 MOST_OPEN = 5
 """In one league. A result wakes every duel that is queued for either player, within its own transaction."""
 MOST_MATCHES = MOST_ENTRANTS // 2 * MOST_ROUNDS

@@ -28,7 +28,7 @@ def not_started(league: LeagueContext, tournament: Tournament, why: Line) -> Non
 def round_drawn(league: LeagueContext, bracket: Bracket, dropped: Sequence[int]) -> None:
     tournament, players = bracket.tournament, bracket.players
     pairs = [joined((players[seed].shown for seed in pair), " vs ") for pair in tournament.undealt if len(pair) == 2]
-    byes = [players[pair[0]].shown for pair in tournament.undealt if len(pair) == 1]
+    byes = [players[seed].shown for seed, *foes in tournament.undealt if not foes and seed not in tournament.out]
     name = round_name(tournament, tournament.round)
     _announce(
         league,

@@ -216,3 +216,15 @@ def test_the_list_pages_with_those_under_way_first(club):
     first = club.say("zed", "tournament list")
     assert first.text.startswith("Tournament t1 ")
     assert club.press("zed", first, "Next page").text.count("cancelled") == 2
+
+
+def test_an_entrant_who_is_out_is_not_announced_as_having_a_bye(club):
+    club.open(3)
+    club.say("maude", "mod ban @p1")
+    assert "bye" not in club.say("maude", "tournament start")
+
+
+@pytest.mark.parametrize("command", ["status", "standings"])
+def test_a_tournaments_id_given_to_another_command_is_pointed_to_its_own(club, command):
+    club.open(2)
+    assert "tournament show t1" in club.refused("p1", f"{command} T1")
