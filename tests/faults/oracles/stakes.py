@@ -62,8 +62,10 @@ class StakesFallOnce(Oracle):
 
     def _check_mutes(self, duel, length, commit):
         losers = _losers(duel) if length else ()
+        # An erased mod who comes back to end a duel brings their old mute with them.
+        penalty = next((old for _, old, new in commit.of("penalty") if new is None), {})
         for _, old, new in commit.of("player"):
-            if new.get("muted_until", 0) > (old or {}).get("muted_until", 0) and new["id"] not in losers:
+            if new.get("muted_until", 0) > (old or penalty).get("muted_until", 0) and new["id"] not in losers:
                 raise Broken(f"promise 2: {duel['id']} muted {new['name']}, who did not lose a mute in it")
         for loser in losers:
             self.checked["losers muted"] += 1
