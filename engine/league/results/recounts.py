@@ -29,6 +29,8 @@ PAGE = 12
 PAGES_A_STEP = 30
 WRITES_A_STEP = 60
 """A step stops beyond this, which leaves room for the result of a fight of eight."""
+TURNS_A_STEP = 200
+"""Drafts that were read on either side of another step can wait for each other for ever. Only the commit shows that."""
 MOST_IN_A_DAY = 200
 """How many of a player's duels from the previous season's last day are read, for the limit on paid wins."""
 
@@ -134,7 +136,9 @@ class _Step:
     def take(self) -> None:
         unfinished = self._recount.unfinished
         with suppress(_StepIsFull):
-            while unfinished and self._records.size() < WRITES_A_STEP:
+            for _ in range(TURNS_A_STEP):
+                if not unfinished or self._records.size() >= WRITES_A_STEP:
+                    break
                 if entry := self._next_result(unfinished[-1]):
                     self._enter_or_wait(self._duel(entry))
                 else:
