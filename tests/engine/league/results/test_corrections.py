@@ -2,6 +2,7 @@
 
 import json
 import random
+from itertools import count
 
 import pytest
 
@@ -119,6 +120,28 @@ def test_a_result_that_races_a_step_or_a_crash_in_one_loses_nothing(monkeypatch)
     mended.store.before_writing("standing", lambda: record(mended, "carol", "alice"))
     mended.finish()
     record(right, "carol", "alice")
+    assert counted(mended) == counted(right)
+
+
+@pytest.mark.parametrize("reads", range(1, 7))
+def test_a_step_that_another_overtakes_between_two_reads_still_ends(monkeypatch, reads):
+    right, mended = Club(), SlowClub(monkeypatch)
+    for club, first in ((right, ("bob", "alice")), (mended, ("alice", "bob"))):
+        duel = record(club, *first)
+        for _ in range(20):
+            record(club, "alice", "bob")
+    reverse(mended, duel, "@bob")
+    mended.step()
+    get, numbers = mended.store.get, count()
+
+    def overtaken(keys):
+        if next(numbers) == reads:
+            mended.step()
+        return get(keys)
+
+    monkeypatch.setattr(mended.store, "get", overtaken)
+    mended.step()
+    mended.finish()
     assert counted(mended) == counted(right)
 
 
