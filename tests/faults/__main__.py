@@ -1,5 +1,6 @@
 """`python -m tests.faults`: run the fault simulation, and say what it did."""
 
+import faulthandler
 import gc
 import sys
 import time
@@ -50,6 +51,7 @@ def main(seed, runs, commands, jobs, stall, trace):
 def _run(seed, commands, stall, trace):
     gc.disable()  # a run keeps nearly all that it makes, so collecting is wasted until it ends
     gc.collect()
+    faulthandler.dump_traceback_later(60 + commands // 10)  # shows where a run that never ends is stuck
     try:
         return simulate(seed, commands, click.echo if trace else None, stall)
     except Failure as failure:
