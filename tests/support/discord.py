@@ -49,6 +49,8 @@ class Exchange:
     response: int | None = None
     thinking_for: str | None = None
     """Who sees the deferred response, until an edit of `@original` completes it."""
+    done_for: str | None = None
+    """Who sees a response that says only “Done.”, which an answer can replace without loss."""
     channel: str = ""
 
 
@@ -185,6 +187,7 @@ class DiscordStandIn(StandIn):
         )
         if kind == 4 and exchange.channel not in self.locked:
             self._show(_audience(exchange, data), data, {}, notifies=True)
+            exchange.done_for = _audience(exchange, data) if data.get("content") == "Done." else None
         elif kind == 5:
             exchange.thinking_for = _audience(exchange, data)
         elif kind == 8:
@@ -297,10 +300,10 @@ class DiscordStandIn(StandIn):
 
     def _complete(self, call, token):
         exchange, (body, files) = self._open_exchange(token), _message_in(call)
-        require(exchange.response == 5, "it overwrites an answer, or the message that was pressed")
+        require(exchange.response == 5 or exchange.done_for, "it overwrites an answer, or the message that was pressed")
         require(not body.get("flags", 0) & 64, "an edit cannot make a message ephemeral")
-        if exchange.thinking_for:
-            self._show(exchange.thinking_for, body, files, notifies=False)
+        if audience := exchange.thinking_for or exchange.done_for:
+            self._show(audience, body, files, notifies=False)
         exchange.thinking_for = None
         return {"id": self._snowflake()}
 

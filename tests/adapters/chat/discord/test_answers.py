@@ -76,6 +76,11 @@ def test_a_follow_up_that_overtakes_our_response_is_tried_again(bot, discord):
     assert shown(discord) == [("alice", "Ember hits.")]
 
 
+def test_an_answer_replaces_the_bare_acknowledgement_that_a_repeated_delivery_got(bot, discord):
+    bot.post(bot.answer(discord.say("alice", "log")).reply, NEWS)
+    assert shown(discord)[-1] == ("alice", "Ember hits.")
+
+
 @pytest.mark.parametrize("delay", [15, 901])
 def test_an_answer_that_missed_its_interaction_goes_by_dm(bot, discord, delay):
     reply = bot.read(discord.say("alice", "help")).reply
