@@ -5,7 +5,7 @@ from engine.commands.core.banned_or_muted import check_may_write
 from engine.commands.core.context import Command, CommandContext
 from engine.commands.core.gold_and_items import GOODS_USAGE, check_goods, take_goods
 from engine.commands.core.prose import ask_unless_clear, check_whole_value, retold, take_role_play
-from engine.league.duels.challenge_limits import block_keys, check_member
+from engine.league.duels.challenge_limits import check_member, has_blocked
 from engine.league.duels.hooks import DuelHooks
 from engine.league.members.purses import Goods, Purse, add_goods, has_purses, purse_of, remove_goods
 from engine.league.model.context import LeagueContext
@@ -63,7 +63,7 @@ def _check_welcome(giver: Player, receiver: Player) -> None:
     if receiver.id == giver.id:
         raise Illegal("That is yours already. Mention another player.")
     check_member(receiver)
-    if not block_keys(giver).isdisjoint(receiver.blocked):
+    if has_blocked(receiver, giver):
         raise Illegal("{player} is not taking gifts just now.", player=receiver.shown)
 
 

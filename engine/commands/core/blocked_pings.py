@@ -6,9 +6,8 @@ from msgspec.structs import replace
 
 from engine.commands.core.budgets import opens_a_duel
 from engine.commands.core.context import CommandContext
-from engine.league.duels.challenge_limits import block_keys
+from engine.league.duels.challenge_limits import has_blocked
 from engine.league.members.membership import find_player
-from engine.league.model.players import Player
 from engine.storage.outbox_items import Send
 from engine.text.messages import Line, Mention, Message, Span, UserText
 
@@ -21,7 +20,7 @@ def spare_blockers(ctx: CommandContext) -> None:
 
     def is_blocker(mention: Mention) -> bool:
         players = (find_player(league, person) for person in mention.people[:1] if person.id)
-        return any(_has_blocked(player, sender) for player in players)
+        return any(player and has_blocked(player, sender) for player in players)
 
     def spared(send: Send) -> Send:
         if send.is_notice or opens_a_duel(league.transaction, league.id, send):
@@ -29,10 +28,6 @@ def spare_blockers(ctx: CommandContext) -> None:
         return replace(send, message=_unpinged(send.message, is_blocker))
 
     league.transaction.revise_sends(spared)
-
-
-def _has_blocked(player: Player | None, other: Player) -> bool:
-    return player is not None and not block_keys(other).isdisjoint(player.blocked)
 
 
 def _unpinged(told: Message, is_spared: Callable[[Mention], bool]) -> Message:

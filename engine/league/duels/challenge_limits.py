@@ -57,14 +57,19 @@ def has_block(league: LeagueContext, duel: Duel) -> bool:
     if not (duel.is_group or any(seat.has_joined for seat in duel.seats)):
         return False
     players = list(map(league.player, duel.players))
-    return any(not block_keys(one).isdisjoint(other.blocked) for one, other in permutations(players, 2))
+    return any(has_blocked(other, one) for one, other in permutations(players, 2))
 
 
 def is_unwanted(league: LeagueContext, duel: Duel, challenged: Seat) -> bool:
     """Nobody keeps a throne by blocking its challengers."""
     if not challenged.player or kind_of(league, duel).queues:
         return False
-    return not block_keys(league.player(duel.challenger.player)).isdisjoint(league.player(challenged.player).blocked)
+    challenger = league.player(duel.challenger.player)
+    return has_blocked(league.player(challenged.player), challenger)
+
+
+def has_blocked(player: Player, other: Player) -> bool:
+    return not block_keys(other).isdisjoint(player.blocked)
 
 
 def block_keys(player: Player) -> set[str]:

@@ -7,7 +7,7 @@ from engine.commands.core.context import Command, CommandContext
 from engine.commands.core.mentions import check_mentions
 from engine.games.zoids.league.hangar import rules_for
 from engine.games.zoids.league.records import Team, pilot_of, team_by_id, team_of
-from engine.league.duels.challenge_limits import block_keys
+from engine.league.duels.challenge_limits import has_blocked
 from engine.league.model.context import LeagueContext
 from engine.league.model.names import name_id, register_names
 from engine.league.model.players import Player, player_key
@@ -49,7 +49,7 @@ def invite(ctx: CommandContext) -> None:
         raise Illegal("{player} is already in {team}.", player=guest.shown, team=team.shown)
     if guest.id in team.invited:
         raise Illegal("{player} is already invited to {team}.", player=guest.shown, team=team.shown)
-    if not block_keys(ctx.player).isdisjoint(guest.blocked):
+    if has_blocked(guest, ctx.player):
         raise Illegal("{player} cannot be invited.", player=guest.shown)
     _check_room(league, team)
     team.invited = [*team.invited, guest.id][-MOST_INVITATIONS:]
